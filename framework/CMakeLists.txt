@@ -1,0 +1,25 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+
+vizlet_glob_sources(sources)
+add_library(vizlet_framework SHARED ${sources})
+add_library(vizlet::framework ALIAS vizlet_framework)
+set_target_properties(vizlet_framework PROPERTIES OUTPUT_NAME vizlet EXPORT_NAME framework SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+# Headers are included as <vizlet/cont/...>, here as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/vizlet SYMBOLIC)
+target_include_directories(vizlet_framework PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+
+# Plugins hold inlined framework code, so each minor release has an ABI of its own.
+target_compile_definitions(vizlet_framework
+  PUBLIC VIZLET_ABI="${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}" VIZLET_VERSION="${PROJECT_VERSION}"
+  PRIVATE BOOST_DLL_USE_STD_FS VIZLET_VECTOR_VARIANTS)
+target_compile_features(vizlet_framework PUBLIC cxx_std_20)
+# Loops vectorize only without errno, and give the same bits on every processor only without fused operations.
+target_compile_options(vizlet_framework PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno -ffp-contract=off>)
+target_link_libraries(vizlet_framework PRIVATE Boost::headers fmt::fmt TBB::tbb ${CMAKE_DL_LIBS})
+
+install(TARGETS vizlet_framework EXPORT vizletTargets)
+install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vizlet FILES_MATCHING PATTERN *.h)

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+#include <vizlet/core/Types.h>
+
+namespace vizlet::cont {
+
+/// Names a device at run time. The tags below name one at compile time, and convert to this.
+class DeviceAdapterId {
+public:
+  constexpr Int8 GetValue() const { return value_; }
+  /// False for `DeviceAdapterTagAny` and `DeviceAdapterTagUndefined`, which are not devices.
+  constexpr bool IsValueValid() const { return value_ > 0 && value_ < 8; }
+  /// "Serial", "TBB", and so on.
+  VIZLET_EXPORT std::string GetName() const;
+  constexpr bool operator==(const DeviceAdapterId&) const = default;
+
+protected:
+  constexpr explicit DeviceAdapterId(Int8 value) : value_(value) {}
+
+private:
+  Int8 value_;
+};
+
+namespace detail {
+template <Int8 Value, bool Enabled>
+struct DeviceTag : DeviceAdapterId {
+  constexpr DeviceTag() : DeviceAdapterId(Value) {}
+  static constexpr bool IsEnabled = Enabled;
+};
+}  // namespace detail
+
+/// Runs on the calling thread.
+struct DeviceAdapterTagSerial : detail::DeviceTag<1, true> {};
+/// Runs on all cores, through oneTBB. The command line calls it `threads`.
+struct DeviceAdapterTagTBB : detail::DeviceTag<3, true> {};
+/// Devices that programs written for Viskores may ask about. None can run here.
+struct DeviceAdapterTagCuda : detail::DeviceTag<2, false> {};
+struct DeviceAdapterTagOpenMP : detail::DeviceTag<4, false> {};
+struct DeviceAdapterTagKokkos : detail::DeviceTag<5, false> {};
+/// The fastest device that the calling thread's `RuntimeDeviceTracker` allows.
+struct DeviceAdapterTagAny : detail::DeviceTag<127, true> {};
+struct DeviceAdapterTagUndefined : detail::DeviceTag<-1, false> {};
+
+/// A device tag, or the id that it converts to.
+template <typename T>
+concept DeviceTagType = std::derived_from<T, DeviceAdapterId>;
+
+/// The device with this name, in any case; `threads` is `TBB`. An unknown name gives the undefined tag.
+VIZLET_EXPORT DeviceAdapterId make_DeviceAdapterId(std::string_view name);
+
+/// The devices that one thread's work may run on.
+class VIZLET_EXPORT RuntimeDeviceTracker {
+public:
+  bool CanRunOn(DeviceAdapterId device) const;
+  /// The device that work asked of `wanted` runs on. Throws `ErrorBadDevice` if there is none.
+  DeviceAdapterId Resolve(DeviceAdapterId wanted) const;
+  /// Allows this device and no other. Throws `ErrorBadValue` if it is not part of this build.
+  void ForceDevice(DeviceAdapterId device);
+  void DisableDevice(DeviceAdapterId device);
+  void ResetDevice(DeviceAdapterId device);
+  /// Allows every device again.
+  void Reset() { disabled_ = 0; }
+
+private:
+  UInt32 disabled_ = 0;
+};
+
+/// The calling thread's tracker.
+VIZLET_EXPORT RuntimeDeviceTracker& GetRuntimeDeviceTracker();
+
+enum class RuntimeDeviceTrackerMode { Force, Enable, Disable };
+
+/// Changes the calling thread's devices until the end of a scope.
+class VIZLET_EXPORT ScopedRuntimeDeviceTracker {
+public:
+  explicit ScopedRuntimeDeviceTracker(DeviceAdapterId device,
+                                      RuntimeDeviceTrackerMode mode = RuntimeDeviceTrackerMode::Force);
+  ScopedRuntimeDeviceTracker(const ScopedRuntimeDeviceTracker&) = delete;
+  ScopedRuntimeDeviceTracker& operator=(const ScopedRuntimeDeviceTracker&) = delete;
+  ~ScopedRuntimeDeviceTracker() { GetRuntimeDeviceTracker() = saved_; }
+
+private:
+  RuntimeDeviceTracker saved_;
+};
+
+}  // namespace vizlet::cont
+
+/// Refuses to compile unless the type is a device tag.
+#define VIZLET_IS_DEVICE_ADAPTER_TAG(...) \
+  static_assert(::vizlet::cont::DeviceTagType<__VA_ARGS__>, #__VA_ARGS__ " is not a device tag")

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+
+#include <vizlet/core/Types.h>
+
+namespace vizlet::cont {
+
+/// The most memory that is kept for reuse after its arrays are gone.
+inline constexpr std::size_t MemoryPoolLimit = std::size_t{512} << 20;
+
+/// Uninitialised memory, aligned to 64 bytes. A large block lies on huge pages and returns to a pool,
+/// since faulting in fresh small pages costs more than most filters. Throws `ErrorBadAllocation`.
+VIZLET_EXPORT std::shared_ptr<void> AllocateBytes(std::size_t bytes);
+
+/// How much memory is waiting in the pool.
+VIZLET_EXPORT std::size_t GetPooledBytes();
+
+/// Gives the pool back to the system, before work that allocates elsewhere.
+VIZLET_EXPORT void ReleasePooledMemory();
+
+}  // namespace vizlet::cont

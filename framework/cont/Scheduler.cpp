@@ -1,0 +1,52 @@
+#include <vizlet/cont/Scheduler.h>
+
+#include <memory>
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <vizlet/cont/Error.h>
+
+namespace vizlet::cont {
+namespace {
+
+/// An arena alone cannot have more threads than cores; raising the global limit lets it.
+struct ThreadPool {
+  explicit ThreadPool(int count)
+      : Limit(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count)), Arena(count) {}
+  tbb::global_control Limit;
+  tbb::task_arena Arena;
+};
+
+std::unique_ptr<ThreadPool> chosenPool;
+
+}  // namespace
+
+void Schedule(DeviceAdapterId device, Id count, void (*run)(const void*, Id), const void* context) {
+  if (GetRuntimeDeviceTracker().Resolve(device) == DeviceAdapterTagSerial{} || count < 2) {
+    for (Id index = 0; index < count; ++index) run(context, index);
+    return;
+  }
+  const auto runAll = [&] { tbb::parallel_for(Id{0}, count, [&](Id index) { run(context, index); }); };
+  if (chosenPool) {
+    chosenPool->Arena.execute(runAll);
+  } else {
+    runAll();
+  }
+}
+
+void SetThreadCount(int count) {
+  if (count < 0 || count > 4096) {
+    throw ErrorBadValue("cannot run on " + std::to_string(count) +
+                        " threads; use 1 to 4096, or 0 for every core");
+  }
+  chosenPool.reset();
+  if (count > 0) chosenPool = std::make_unique<ThreadPool>(count);
+}
+
+int GetThreadCount() {
+  return chosenPool ? chosenPool->Arena.max_concurrency() : tbb::this_task_arena::max_concurrency();
+}
+
+}  // namespace vizlet::cont

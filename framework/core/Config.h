@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cassert>
+
+#if defined(__CUDACC__)
+#define VIZLET_EXEC __host__ __device__
+#define VIZLET_SUPPRESS_EXEC_WARNINGS _Pragma("nv_exec_check_disable")
+#else
+/// Marks a function that worklets call, so that it is compiled for every device.
+#define VIZLET_EXEC
+/// Lets the next function template call host code in the instantiations that never reach a GPU.
+#define VIZLET_SUPPRESS_EXEC_WARNINGS
+#endif
+
+/// Marks a function that only the control side calls.
+#define VIZLET_CONT
+/// Marks a function that both sides call.
+#define VIZLET_EXEC_CONT VIZLET_EXEC
+
+/// Marks what libvizlet exports. Everything else is hidden, in the library and in plugins.
+#define VIZLET_EXPORT __attribute__((visibility("default")))
+
+/// Checks an invariant in debug builds, on either side.
+#define VIZLET_ASSERT(...) assert((__VA_ARGS__))
+/// Viskores' spellings of `static_assert`.
+#define VIZLET_STATIC_ASSERT(...) static_assert(__VA_ARGS__)
+#define VIZLET_STATIC_ASSERT_MSG(...) static_assert(__VA_ARGS__)
+/// Stands for the name of a parameter that is not used.
+#define vizletNotUsed(name)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <typeinfo>
+
+#include <vizlet/core/Types.h>
+
+namespace vizlet {
+
+/// The shortest text that reads back as the same number, whatever the locale.
+VIZLET_EXPORT std::string FormatNumber(Float64 number);
+VIZLET_EXPORT std::string FormatNumber(Float32 number);
+
+/// The end of a message about an unknown name: `did you mean "pressure"?` when some of `known` are
+/// close to `wanted`, and otherwise the choices, as in `the fields are "p", "U"` for the plural `fields`.
+VIZLET_EXPORT std::string SuggestNames(std::string_view wanted, std::span<const std::string> known,
+                                       std::string_view plural);
+
+/// The name of a type as it is written in source code.
+VIZLET_EXPORT std::string TypeToString(const std::type_info& type);
+
+}  // namespace vizlet

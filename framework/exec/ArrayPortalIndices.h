@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vizlet/core/Types.h>
+
+namespace vizlet::exec {
+
+/// Reads 32-bit or 64-bit indices as `Id`. The test of the width is the same all through a loop, so it
+/// costs less than compiling every worklet twice would.
+class ArrayPortalIndices {
+public:
+  using ValueType = Id;
+
+  ArrayPortalIndices() = default;
+  VIZLET_EXEC ArrayPortalIndices(const void* values, Id count, bool narrow)
+      : values_(values), count_(count), narrow_(narrow) {}
+
+  VIZLET_EXEC Id GetNumberOfValues() const { return count_; }
+  VIZLET_EXEC Id Get(Id index) const {
+    VIZLET_ASSERT(index >= 0 && index < count_);
+    if (narrow_) [[likely]]
+      return static_cast<const Int32*>(values_)[index];
+    return static_cast<const Int64*>(values_)[index];
+  }
+
+private:
+  const void* values_ = nullptr;
+  Id count_ = 0;
+  bool narrow_ = true;
+};
+
+}  // namespace vizlet::exec

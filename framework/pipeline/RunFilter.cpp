@@ -1,0 +1,124 @@
+#include <vizlet/pipeline/RunFilter.h>
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include <vizlet/plugin/detail/FilterRun.h>
+
+namespace vizlet::pipeline {
+namespace {
+
+using plugin::ParameterKind;
+using plugin::detail::FilterRun;
+
+void OpenFiles(FilterRun& run, const InputReader& readInput) {
+  for (const plugin::Parameter& parameter : run.Running.Parameters) {
+    if (parameter.Kind != ParameterKind::File && parameter.Kind != ParameterKind::Input) continue;
+    const std::string& path = run.Values.at(parameter.Name);
+    if (path.empty()) continue;
+    if (std::error_code ignored; !std::filesystem::exists(path, ignored))
+      throw cont::ErrorFile(fmt::format("{}={}: there is no such file", parameter.Name, path));
+    if (parameter.Kind == ParameterKind::File) continue;
+    if (!readInput)
+      throw cont::ErrorFile(fmt::format("{}={}: this program cannot read files", parameter.Name, path));
+    run.OtherInputs[parameter.Name] = readInput(path);
+  }
+}
+
+/// The first field that the settings name and `leaf` lacks, or null.
+const std::string* FindMissingField(const FilterRun& run, const cont::DataSet& leaf) {
+  for (const plugin::Parameter& parameter : run.Running.Parameters) {
+    if (parameter.Kind != ParameterKind::Field) continue;
+    const std::string& name = run.Values.at(parameter.Name);
+    if (plugin::FindFittingField(parameter.Fits, name, leaf) == nullptr) return &name;
+  }
+  return nullptr;
+}
+
+/// A wrong length would otherwise be found by the next filter, or by a writer, as a crash.
+void CheckSizes(const cont::DataSet& output) {
+  const cont::UnknownCellSet& cells = output.GetCellSet();
+  if (cells.GetNumberOfCells() > 0 &&
+      cells.GetNumberOfPoints() !=
+          (output.GetNumberOfCoordinateSystems() > 0 ? output.GetNumberOfPoints() : 0)) {
+    throw cont::ErrorFilterExecution(
+        fmt::format("the result's cells use {} points, but it does not have coordinates for as many",
+                    cells.GetNumberOfPoints()));
+  }
+  for (const cont::Field& field : output.GetFields()) {
+    const Id wanted = field.IsPointField() ? output.GetNumberOfPoints() : output.GetNumberOfCells();
+    if ((field.IsPointField() || field.IsCellField()) && field.GetNumberOfValues() != wanted) {
+      throw cont::ErrorFilterExecution(fmt::format(R"(the result's field "{}" has {} values for {} {})",
+                                                   field.GetName(), field.GetNumberOfValues(), wanted,
+                                                   field.IsPointField() ? "points" : "cells"));
+    }
+  }
+}
+
+cont::DataTree Apply(FilterRun& run) {
+  const plugin::Arguments arguments(run);
+  if (run.Running.Generate) return run.Running.Generate(arguments);
+  if (run.Running.RunOnTree) return run.Running.RunOnTree(run.Input, arguments);
+  return run.Input.MapLeaves([&](const cont::DataSet& leaf) {
+    if (leaf.IsTable()) return leaf;
+    if (const std::string* missing = FindMissingField(run, leaf)) {
+      if (leaf.GetNumberOfPoints() > 0)
+        arguments.Note(fmt::format(R"(blocks that have no field "{}" are left out)", *missing));
+      return cont::DataSet(cont::CellSetExplicit<>(), {});
+    }
+    return run.Running.Run(leaf, arguments);
+  });
+}
+
+void CheckHasMesh(const cont::DataTree& input) {
+  const std::vector<cont::DataSet> leaves = input.GetLeaves();
+  if (!leaves.empty() && std::ranges::all_of(leaves, &cont::DataSet::IsTable)) {
+    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
+  }
+}
+
+}  // namespace
+
+std::string GetCurrentDeviceName() {
+  return cont::GetRuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagAny{}) ==
+                 cont::DeviceAdapterTagSerial{}
+             ? "serial"
+             : "threads";
+}
+
+StepResult RunFilter(const plugin::Registry& /*registry*/, const plugin::Filter& filter,
+                     const plugin::Settings& settings, const cont::DataTree& input,
+                     const InputReader& readInput) {
+  try {
+    const auto start = std::chrono::steady_clock::now();
+    if (filter.Run) CheckHasMesh(input);
+    FilterRun run{filter, input, settings, plugin::CompleteSettings(filter.Parameters, settings, input)};
+    OpenFiles(run, readInput);
+    cont::DataTree output = Apply(run);
+    for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
+    if (output.Name.empty()) output.Name = filter.IsSource() ? filter.Name : input.Name;
+    const std::chrono::duration<Float64, std::milli> time = std::chrono::steady_clock::now() - start;
+    StepReport report{filter.Name,
+                      GetCurrentDeviceName(),
+                      time.count(),
+                      output.GetNumberOfPoints(),
+                      output.GetNumberOfCells(),
+                      std::move(run.Values),
+                      std::move(run.Notes)};
+    return {std::move(output), std::move(report)};
+  } catch (cont::Error& error) {
+    error.AddContext(filter.Name);
+    throw;
+  } catch (const std::bad_alloc&) {
+    throw cont::ErrorBadAllocation(filter.Name + ": out of memory");
+  } catch (const std::exception& error) {
+    throw cont::ErrorFilterExecution(filter.Name + ": " + error.what());
+  } catch (...) {
+    throw cont::ErrorFilterExecution(filter.Name + ": it threw something that is not a std::exception");
+  }
+}
+
+}  // namespace vizlet::pipeline

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <vizlet/plugin/Registry.h>
+#include <vizlet/plugin/Settings.h>
+
+namespace vizlet::pipeline {
+
+/// Reads the file that an input parameter names.
+using InputReader = std::function<cont::DataTree(const std::string& path)>;
+
+/// What one step did.
+struct StepReport {
+  std::string Name;
+  /// "serial" or "threads".
+  std::string Device;
+  Float64 Milliseconds = 0;
+  /// The size of the step's result.
+  Id Points = 0;
+  Id Cells = 0;
+  /// The value that each parameter had, defaults included.
+  plugin::Settings Values = {};
+  /// What the filter wants the user to know.
+  std::vector<std::string> Notes = {};
+};
+
+struct StepResult {
+  cont::DataTree Output;
+  StepReport Report;
+};
+
+/// The command line's name for the device that work on this thread runs on.
+VIZLET_EXPORT std::string GetCurrentDeviceName();
+
+/// Applies a filter to every block of `input`. Whatever goes wrong is thrown as a `cont::Error` that
+/// starts with the filter's name. Messages call the input by its tree's name, which the output keeps.
+VIZLET_EXPORT StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& filter,
+                                   const plugin::Settings& settings, const cont::DataTree& input,
+                                   const InputReader& readInput = {});
+
+}  // namespace vizlet::pipeline

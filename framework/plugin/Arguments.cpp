@@ -1,0 +1,129 @@
+#include <vizlet/plugin/Arguments.h>
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <vizlet/plugin/detail/FilterRun.h>
+#include <vizlet/worklet/Average.h>
+
+namespace vizlet::plugin {
+namespace {
+
+using detail::FilterRun;
+
+const Parameter& Find(const FilterRun& run, const std::string& name) {
+  for (const Parameter& parameter : run.Running.Parameters) {
+    if (parameter.Name == name) return parameter;
+    for (const Parameter& part : parameter.Parts) {
+      if (part.Name == name) return part;
+    }
+  }
+  throw cont::ErrorBadValue(
+      fmt::format(R"(the filter asks for "{}", which is not among its parameters)", name));
+}
+
+const Parameter& Find(const FilterRun& run, const std::string& name, ParameterKind kind) {
+  const Parameter& parameter = Find(run, name);
+  if (parameter.Kind != kind) {
+    throw cont::ErrorBadValue(fmt::format(R"(the filter asks for the {} "{}", but declares it as {})",
+                                          GetName(kind), name, GetName(parameter.Kind)));
+  }
+  return parameter;
+}
+
+std::vector<Float64> Numbers(const FilterRun& run, const std::string& name, ParameterKind kind) {
+  const Parameter& parameter = Find(run, name, kind);
+  return ParseNumbers(parameter, run.Values.at(name));
+}
+
+const std::string& PartName(const FilterRun& run, const std::string& name, ParameterKind kind,
+                            std::size_t part) {
+  return Find(run, name, kind).Parts.at(part).Name;
+}
+
+}  // namespace
+
+bool Arguments::IsGiven(const std::string& name) const {
+  const auto given = run_->Given.find(name);
+  return std::ranges::any_of(Find(*run_, name).Parts,
+                             [this](const Parameter& part) { return IsGiven(part.Name); }) ||
+         (given != run_->Given.end() && !given->second.empty());
+}
+
+Float64 Arguments::GetNumber(const std::string& name) const {
+  return Numbers(*run_, name, ParameterKind::Number)[0];
+}
+
+Int64 Arguments::GetInteger(const std::string& name) const {
+  return ParseInteger(Find(*run_, name, ParameterKind::Integer), GetText(name));
+}
+
+bool Arguments::GetFlag(const std::string& name) const {
+  return ParseFlag(Find(*run_, name, ParameterKind::Flag), GetText(name));
+}
+
+const std::string& Arguments::GetText(const std::string& name) const {
+  return run_->Values[Find(*run_, name).Name];
+}
+
+Vec3f_64 Arguments::GetVector(const std::string& name) const {
+  const std::vector<Float64> numbers = Numbers(*run_, name, ParameterKind::Vector);
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+std::vector<Float64> Arguments::GetList(const std::string& name) const {
+  return Numbers(*run_, name, ParameterKind::List);
+}
+
+Plane Arguments::GetPlane(const std::string& name) const {
+  return {GetVector(PartName(*run_, name, ParameterKind::Plane, 0)),
+          GetVector(PartName(*run_, name, ParameterKind::Plane, 1))};
+}
+
+Bounds Arguments::GetBox(const std::string& name) const {
+  Bounds box;
+  for (const Parameter& corner : Find(*run_, name, ParameterKind::Box).Parts)
+    box.Include(GetVector(corner.Name));
+  return box;
+}
+
+Sphere Arguments::GetSphere(const std::string& name) const {
+  return {GetVector(PartName(*run_, name, ParameterKind::Sphere, 0)),
+          GetNumber(PartName(*run_, name, ParameterKind::Sphere, 1))};
+}
+
+Line Arguments::GetLine(const std::string& name) const {
+  return {GetVector(PartName(*run_, name, ParameterKind::Line, 0)),
+          GetVector(PartName(*run_, name, ParameterKind::Line, 1))};
+}
+
+const cont::DataTree& Arguments::GetInput(const std::string& name) const {
+  const auto found = run_->OtherInputs.find(Find(*run_, name, ParameterKind::Input).Name);
+  if (found == run_->OtherInputs.end())
+    throw cont::ErrorUsage(fmt::format("a second input is needed; name its file with {}=FILE", name));
+  return found->second;
+}
+
+cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& input) const {
+  const FieldFit& fits = Find(*run_, name, ParameterKind::Field).Fits;
+  const cont::Field* field = FindFittingField(fits, GetText(name), input);
+  if (field == nullptr)
+    throw cont::ErrorBadValue(fmt::format(R"(no field "{}" that is {})", GetText(name), fits.Describe()));
+  if (fits.Place == cont::Field::Association::Any || fits.Place == field->GetAssociation()) return *field;
+  return field->IsCellField() ? worklet::AverageOntoPoints(*field, input)
+                              : worklet::AverageOntoCells(*field, input);
+}
+
+Range Arguments::GetFieldRange(const std::string& name) const {
+  const FieldFit& fits = Find(*run_, name, ParameterKind::Field).Fits;
+  if (!run_->FieldRanges.contains(name))
+    run_->FieldRanges[name] = ComputeFieldRange(fits, GetText(name), run_->Input);
+  return run_->FieldRanges[name];
+}
+
+void Arguments::Note(const std::string& text) const {
+  if (std::ranges::count(run_->Notes, text) == 0) run_->Notes.push_back(text);
+}
+
+}  // namespace vizlet::plugin

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <vizlet/cont/DataTree.h>
+
+namespace vizlet::plugin {
+
+namespace detail {
+struct FilterRun;
+}
+
+/// The values of shape parameters. A plane's normal is not zero, but need not have length 1.
+struct Plane {
+  Vec3f_64 Origin;
+  Vec3f_64 Normal;
+};
+struct Sphere {
+  Vec3f_64 Center;
+  Float64 Radius;
+};
+struct Line {
+  Vec3f_64 Start;
+  Vec3f_64 End;
+};
+
+/// What a running filter is told, and its way to tell the user something. Every value has been checked
+/// against its parameter. Asking for an undeclared name, or for another kind, throws `ErrorBadValue`.
+class VIZLET_EXPORT Arguments {
+public:
+  explicit Arguments(detail::FilterRun& run) : run_(&run) {}
+
+  /// Whether the user gave this parameter, or any part of this shape, a value.
+  bool IsGiven(const std::string& name) const;
+
+  Float64 GetNumber(const std::string& name) const;
+  Int64 GetInteger(const std::string& name) const;
+  bool GetFlag(const std::string& name) const;
+  /// The value of a text, choice or file parameter, or the name in a field parameter.
+  const std::string& GetText(const std::string& name) const;
+  Vec3f_64 GetVector(const std::string& name) const;
+  std::vector<Float64> GetList(const std::string& name) const;
+  Plane GetPlane(const std::string& name) const;
+  Bounds GetBox(const std::string& name) const;
+  Sphere GetSphere(const std::string& name) const;
+  Line GetLine(const std::string& name) const;
+  /// The data that an input parameter names. Throws `ErrorUsage` if the user named none.
+  const cont::DataTree& GetInput(const std::string& name) const;
+
+  /// The field that a field parameter names in `input`, averaged onto the place that it asks for.
+  cont::Field GetField(const std::string& name, const cont::DataSet& input) const;
+  /// That field's finite range over all the blocks, as it is stored.
+  Range GetFieldRange(const std::string& name) const;
+
+  /// Tells the user something that is not an error. The same words are told once, whatever the blocks.
+  void Note(const std::string& text) const;
+
+private:
+  detail::FilterRun* run_;
+};
+
+}  // namespace vizlet::plugin

@@ -1,0 +1,151 @@
+#include <vizlet/plugin/Loader.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+#include <elf.h>
+#include <fmt/core.h>
+#include <boost/dll/runtime_symbol_info.hpp>
+#include <boost/dll/shared_library.hpp>
+
+namespace vizlet::plugin {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A copy under a name that this process has never loaded: the loader would answer a name that it
+/// knows with the old code. The file is removed once it is mapped.
+class PrivateCopy {
+public:
+  explicit PrivateCopy(const fs::path& original) {
+    static std::atomic<int> count = 0;
+    std::string folder = fs::temp_directory_path() / fmt::format("vizlet-plugin-{}-XXXXXX", count++);
+    if (mkdtemp(folder.data()) == nullptr)
+      throw std::system_error(errno, std::generic_category(), "cannot make a folder for its copy");
+    path_ = folder / original.filename();
+    std::error_code error;
+    if (!fs::copy_file(original, path_, error)) {
+      Remove();
+      throw std::system_error(error, "cannot copy it to " + folder);
+    }
+  }
+  PrivateCopy(const PrivateCopy&) = delete;
+  PrivateCopy& operator=(const PrivateCopy&) = delete;
+  ~PrivateCopy() { Remove(); }
+
+  const fs::path& GetPath() const { return path_; }
+
+private:
+  void Remove() const {
+    std::error_code ignored;
+    fs::remove_all(path_.parent_path(), ignored);
+  }
+
+  fs::path path_;
+};
+
+/// A cut shared object loads silently or ends the process, and so may one for another ABI.
+void CheckBeforeLoading(const fs::path& path) {
+  std::string bytes(fs::file_size(path), '\0');
+  std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes));
+  if (!bytes.starts_with(ELFMAG)) throw cont::ErrorPlugin("it is not a shared object");
+
+  Elf64_Ehdr header{};
+  std::memcpy(&header, bytes.data(), std::min(bytes.size(), sizeof header));
+  if (bytes.size() >= sizeof header && header.e_ident[EI_CLASS] != ELFCLASS64)
+    throw cont::ErrorPlugin("it is not built for a 64-bit machine");
+  const std::size_t whole =
+      std::max<std::size_t>(sizeof header, header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize);
+  if (bytes.size() < whole)
+    throw cont::ErrorPlugin(fmt::format("it is cut short: it has {} of its {} bytes", bytes.size(), whole));
+
+  // Joined at run time, so that libvizlet itself does not bear a stamp.
+  const std::string mark = std::string("vizlet-plugin-abi") + '=';
+  const std::size_t stamp = bytes.find(mark);
+  if (stamp == std::string::npos)
+    throw cont::ErrorPlugin("it is not a Vizlet plugin: it has no VIZLET_PLUGIN entry point");
+  const std::string abi = std::string(bytes.c_str() + stamp + mark.size()).substr(0, 40);
+  if (abi != VIZLET_ABI)
+    throw cont::ErrorPlugin(fmt::format(
+        "it was built for the plugin ABI {}, but this Vizlet has {}; build it again", abi, VIZLET_ABI));
+}
+
+const detail::PluginEntry& OpenEntry(const fs::path& path) {
+  if (!fs::is_regular_file(path)) throw cont::ErrorPlugin("there is no such file");
+  const PrivateCopy copy(path);
+  CheckBeforeLoading(copy.GetPath());
+  boost::dll::shared_library library;
+  std::error_code error;
+  library.load(copy.GetPath(),
+               static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE), error);
+  if (error) {
+    const char* said = dlerror();
+    std::string cause = said != nullptr ? said : error.message();
+    if (const std::string own = copy.GetPath().string() + ": "; cause.starts_with(own))
+      cause.erase(0, own.size());
+    throw cont::ErrorPlugin(cause);
+  }
+  if (!library.has("VizletPlugin"))
+    throw cont::ErrorPlugin("it is not a Vizlet plugin: it has no VIZLET_PLUGIN entry point");
+  return library.get<const detail::PluginEntry>("VizletPlugin");
+}
+
+}  // namespace
+
+Plugin LoadPlugin(const std::string& path) {
+  std::string stage;
+  try {
+    const detail::PluginEntry& entry = OpenEntry(path);
+    Plugin plugin(entry.Name, entry.Version, fs::absolute(path).lexically_normal());
+    stage = "it failed while registering: ";
+    entry.Register(plugin);
+    return plugin;
+  } catch (const std::exception& error) {
+    throw cont::ErrorPlugin(fmt::format("cannot load the plugin {}: {}{}", path, stage, error.what()));
+  } catch (...) {
+    throw cont::ErrorPlugin(fmt::format(
+        "cannot load the plugin {}: {}it threw something that is not a std::exception", path, stage));
+  }
+}
+
+std::vector<std::string> ListPluginFiles(const std::string& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) return {path};
+  std::vector<std::string> files;
+  for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
+    if (entry.path().extension() == ".so") files.push_back(entry.path());
+  }
+  if (error) throw cont::ErrorPlugin(fmt::format("cannot look for plugins in {}: {}", path, error.message()));
+  std::ranges::sort(files);
+  return files;
+}
+
+std::string GetBuiltInPluginFolder() {
+  return (fs::absolute(boost::dll::this_line_location()).parent_path() / "vizlet/plugins").lexically_normal();
+}
+
+std::vector<std::string> GetPluginSearchPath() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string(value != nullptr ? value : "");
+  };
+  std::vector<std::string> places{GetBuiltInPluginFolder()};
+  // A relative or empty setting would mean the current folder, where anyone's files may lie.
+  if (const fs::path data = variable("XDG_DATA_HOME"); data.is_absolute()) {
+    places.push_back(data / "vizlet/plugins");
+  } else if (const fs::path home = variable("HOME"); home.is_absolute()) {
+    places.push_back(home / ".local/share/vizlet/plugins");
+  }
+  std::istringstream entries(variable("VIZLET_PLUGIN_PATH"));
+  for (std::string entry; std::getline(entries, entry, ':');) {
+    if (!entry.empty()) places.push_back(entry);
+  }
+  return places;
+}
+
+}  // namespace vizlet::plugin

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <vizlet/plugin/Plugin.h>
+
+namespace vizlet::plugin {
+
+/// Loads a shared object and runs its entry point. Throws `ErrorPlugin`, with the path and the cause.
+///
+/// A private copy is loaded, so the file may be rebuilt meanwhile, and it is never unloaded, because
+/// arrays and exceptions that it made may outlive it.
+VIZLET_EXPORT Plugin LoadPlugin(const std::string& path);
+
+/// The shared objects in a folder, by name, or the path itself if it is not a folder.
+VIZLET_EXPORT std::vector<std::string> ListPluginFiles(const std::string& path);
+
+/// The folder of the plugins that come with Vizlet.
+VIZLET_EXPORT std::string GetBuiltInPluginFolder();
+
+/// Where plugins are looked for, in order: the built-in folder, `vizlet/plugins` in the user's data
+/// folder, and each entry of `VIZLET_PLUGIN_PATH`.
+VIZLET_EXPORT std::vector<std::string> GetPluginSearchPath();
+
+}  // namespace vizlet::plugin

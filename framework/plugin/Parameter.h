@@ -1,0 +1,100 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <vizlet/cont/Field.h>
+#include <vizlet/core/Range.h>
+
+namespace vizlet::plugin {
+
+enum class ParameterKind {
+  Number,
+  Integer,
+  Flag,
+  Choice,
+  Text,
+  Vector,
+  List,
+  Field,
+  Plane,
+  Box,
+  Sphere,
+  Line,
+  File,
+  Input
+};
+
+/// "number", "integer", and so on.
+VIZLET_EXPORT std::string_view GetName(ParameterKind kind);
+
+/// Which numeric fields a field parameter takes.
+struct VIZLET_EXPORT FieldFit {
+  /// Where the filter needs the values. A field from the other place is averaged onto it.
+  cont::Field::Association Place = cont::Field::Association::Any;
+  /// The numbers of components that fit; empty for any.
+  std::vector<IdComponent> Components = {};
+
+  bool Accepts(const cont::Field& field) const;
+  /// For help and messages: "a numeric field of 1 component".
+  std::string Describe() const;
+
+  static FieldFit PointScalar() { return {cont::Field::Association::Points, {1}}; }
+  static FieldFit CellScalar() { return {cont::Field::Association::Cells, {1}}; }
+  static FieldFit PointVector() { return {cont::Field::Association::Points, {3}}; }
+};
+
+/// One setting of a filter, as data. Forms, `--help` and validation all come from it.
+struct Parameter {
+  std::string Name;
+  ParameterKind Kind = ParameterKind::Text;
+  /// One sentence.
+  std::string Help;
+  /// As it would be typed. Where it is empty, the value is chosen from the input: the only or active
+  /// field that fits, the middle of a field's range, a shape that spans the data.
+  std::string Default = {};
+  /// For numbers, integers and lists; empty for no limit.
+  Range Limits = {};
+  std::vector<std::string> Choices = {};
+  FieldFit Fits = {};
+  /// The field parameter whose values this number or list is compared with, which gives a slider its range.
+  std::string RangeOf = {};
+  /// A plane, box, sphere or line is set through these, each under its own name.
+  std::vector<Parameter> Parts = {};
+};
+
+/// A finite number, within `limits` if they are given.
+VIZLET_EXPORT Parameter NumberParameter(std::string name, Float64 value, std::string help,
+                                        const Range& limits = {});
+VIZLET_EXPORT Parameter IntegerParameter(std::string name, Int64 value, std::string help,
+                                         const Range& limits = {});
+VIZLET_EXPORT Parameter FlagParameter(std::string name, bool value, std::string help);
+/// One of `choices`; the first is the default.
+VIZLET_EXPORT Parameter ChoiceParameter(std::string name, std::vector<std::string> choices, std::string help);
+VIZLET_EXPORT Parameter TextParameter(std::string name, std::string value, std::string help);
+/// Three numbers.
+VIZLET_EXPORT Parameter VectorParameter(std::string name, const Vec3f_64& value, std::string help);
+/// Any count of numbers.
+VIZLET_EXPORT Parameter ListParameter(std::string name, const std::vector<Float64>& values, std::string help);
+/// A field of the input, by name.
+VIZLET_EXPORT Parameter FieldParameter(std::string name, FieldFit fits, std::string help);
+/// A value, or a list of values, of the field that the parameter `field` names. The default is the
+/// middle of that field's range.
+VIZLET_EXPORT Parameter LevelParameter(std::string name, std::string field, std::string help);
+VIZLET_EXPORT Parameter LevelsParameter(std::string name, std::string field, std::string help);
+/// Shapes, set through `origin` and `normal`; `low` and `high`; `center` and `radius`; `start` and `end`.
+/// `prefix` goes before those names, for a filter that has two shapes of a kind.
+VIZLET_EXPORT Parameter PlaneParameter(std::string name, std::string help, const std::string& prefix = {});
+VIZLET_EXPORT Parameter BoxParameter(std::string name, std::string help, const std::string& prefix = {});
+VIZLET_EXPORT Parameter SphereParameter(std::string name, std::string help, const std::string& prefix = {});
+VIZLET_EXPORT Parameter LineParameter(std::string name, std::string help, const std::string& prefix = {});
+/// The path of an existing file, which the filter reads itself.
+VIZLET_EXPORT Parameter FileParameter(std::string name, std::string help);
+/// A second data set, read from a file.
+VIZLET_EXPORT Parameter InputParameter(std::string name, std::string help);
+
+/// The parameters that are set by name: `parameters` with each shape replaced by its parts.
+VIZLET_EXPORT std::vector<Parameter> Flatten(const std::vector<Parameter>& parameters);
+
+}  // namespace vizlet::plugin

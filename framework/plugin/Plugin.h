@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <vizlet/plugin/Filter.h>
+#include <vizlet/plugin/Format.h>
+
+namespace vizlet::plugin {
+
+/// All that one plugin offers. Its entry point fills it; the registry takes it whole or not at all.
+class VIZLET_EXPORT Plugin {
+public:
+  /// `path` is empty for one that is part of a program.
+  Plugin(std::string name, std::string version, std::string path = {});
+  Plugin(const Plugin&);
+  Plugin& operator=(const Plugin&);
+  ~Plugin();
+
+  /// Each throws `ErrorPlugin` for a declaration that could not work, or a name that is used twice.
+  void AddFilter(Filter filter);
+  void AddFormat(Format format);
+
+  const std::string& GetName() const { return name_; }
+  const std::string& GetVersion() const { return version_; }
+  const std::string& GetPath() const { return path_; }
+  const std::vector<Filter>& GetFilters() const { return filters_; }
+  const std::vector<Format>& GetFormats() const { return formats_; }
+
+private:
+  std::string name_;
+  std::string version_;
+  std::string path_;
+  std::vector<Filter> filters_;
+  std::vector<Format> formats_;
+};
+
+namespace detail {
+
+/// What a shared object exports. The loader finds the stamp in the file before it runs any of its code.
+struct PluginEntry {
+  const char* Stamp;
+  const char* Name;
+  const char* Version;
+  void (*Register)(Plugin& plugin);
+};
+
+}  // namespace detail
+}  // namespace vizlet::plugin
+
+/// Starts the function that fills a plugin, once in each shared object that `vizlet_add_plugin()` builds:
+///
+///     VIZLET_PLUGIN(plugin) { plugin.AddFilter({...}); }
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a parameter's name
+#define VIZLET_PLUGIN(name)                                                                        \
+  static void VizletRegister(::vizlet::plugin::Plugin& name);                                      \
+  extern "C" VIZLET_EXPORT const ::vizlet::plugin::detail::PluginEntry VizletPlugin = {            \
+      "vizlet-plugin-abi=" VIZLET_ABI, VIZLET_PLUGIN_NAME, VIZLET_PLUGIN_VERSION, VizletRegister}; \
+  static void VizletRegister(::vizlet::plugin::Plugin& name)
+// NOLINTEND(bugprone-macro-parentheses)

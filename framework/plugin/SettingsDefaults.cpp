@@ -1,0 +1,133 @@
+// The half of Settings.h that looks at the data: which fields fit, and the defaults that follow from them.
+#include <vizlet/plugin/Settings.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include <vizlet/cont/ArrayRange.h>
+#include <vizlet/core/Text.h>
+
+namespace vizlet::plugin {
+namespace {
+
+using cont::Field;
+
+/// The names of the fields that `wanted` picks, each once.
+template <std::predicate<const Field&> Wanted>
+std::vector<std::string> FieldNames(const cont::DataTree& input, const Wanted& wanted) {
+  std::vector<std::string> names;
+  for (const cont::DataSet& leaf : input.GetLeaves()) {
+    for (const Field& field : leaf.GetFields()) {
+      if (wanted(field) && std::ranges::count(names, field.GetName()) == 0) names.push_back(field.GetName());
+    }
+  }
+  return names;
+}
+
+std::string ChooseField(const Parameter& parameter, const cont::DataTree& input, const std::string& where) {
+  const FieldFit& fits = parameter.Fits;
+  const std::vector<std::string> fitting = FindFittingFields(fits, input);
+  if (fitting.size() == 1) return fitting.front();
+  for (const Field::Association place : {fits.Place, Field::Association::Points, Field::Association::Cells}) {
+    for (const cont::FieldRole role :
+         {cont::FieldRole::Scalars, cont::FieldRole::Vectors, cont::FieldRole::Tensors}) {
+      const auto active = FieldNames(input, [&](const Field& field) {
+        return fits.Accepts(field) && field.GetAssociation() == place && field.HasRole(role);
+      });
+      if (!active.empty()) return active.front();
+    }
+  }
+  if (fitting.empty())
+    throw cont::ErrorFilterExecution(
+        fmt::format("{} is needed, but there is none in {}", fits.Describe(), where));
+  throw cont::ErrorUsage(fmt::format("several fields in {} fit, so name one with {}=NAME; {}", where,
+                                     parameter.Name, SuggestNames("", fitting, "choices")));
+}
+
+void CheckField(const Parameter& parameter, const std::string& name, const cont::DataTree& input,
+                const std::string& where) {
+  std::string held;
+  for (const cont::DataSet& leaf : input.GetLeaves()) {
+    if (FindFittingField(parameter.Fits, name, leaf) != nullptr) return;
+    if (const Field* field = leaf.FindField(name)) {
+      held = field->IsWholeDataSetField() ? "is on neither points nor cells"
+                                          : "holds " + field->GetData().GetValueTypeName();
+    }
+  }
+  const std::vector<std::string> fitting = FindFittingFields(parameter.Fits, input);
+  if (held.empty())
+    throw cont::ErrorUsage(fmt::format(R"(no field "{}" in {}; {})", name, where,
+                                       SuggestNames(name, fitting, "fields that fit")));
+  throw cont::ErrorUsage(fmt::format(R"(the field "{}" in {} {}, but {} is needed; {})", name, where, held,
+                                     parameter.Fits.Describe(),
+                                     SuggestNames("", fitting, "fields that fit")));
+}
+
+std::string Written(const Vec3f_64& vector) {
+  return fmt::format("{},{},{}", vector[0], vector[1], vector[2]);
+}
+
+/// The default of each part of a shape that spans the data.
+std::string SpanningValue(ParameterKind shape, std::size_t part, const cont::DataTree& input) {
+  Bounds bounds = input.GetBounds();
+  if (!bounds.IsNonEmpty()) bounds = {0, 1, 0, 1, 0, 1};
+  if (shape == ParameterKind::Box || shape == ParameterKind::Line)
+    return Written(part == 0 ? bounds.MinCorner() : bounds.MaxCorner());
+  if (part == 0) return Written(bounds.Center());
+  return FormatNumber(std::hypot(bounds.X.Length(), bounds.Y.Length(), bounds.Z.Length()) / 4);
+}
+
+}  // namespace
+
+std::vector<std::string> FindFittingFields(const FieldFit& fits, const cont::DataTree& input) {
+  return FieldNames(input, [&](const Field& field) {
+    return fits.Accepts(field) && field.GetName() != cont::GhostFieldName;
+  });
+}
+
+const Field* FindFittingField(const FieldFit& fits, const std::string& name, const cont::DataSet& input) {
+  for (const Field::Association place : {fits.Place, Field::Association::Points, Field::Association::Cells}) {
+    const Field* field = input.FindField(name, place);
+    if (field != nullptr && fits.Accepts(*field)) return field;
+  }
+  return nullptr;
+}
+
+Range ComputeFieldRange(const FieldFit& fits, const std::string& name, const cont::DataTree& input) {
+  Range range;
+  for (const cont::DataSet& leaf : input.GetLeaves()) {
+    if (const Field* field = FindFittingField(fits, name, leaf)) {
+      for (const Range& component : cont::ComputeRanges(field->GetData())) range.Include(component);
+    }
+  }
+  return range;
+}
+
+Settings CompleteSettings(const std::vector<Parameter>& parameters, const Settings& settings,
+                          const cont::DataTree& input) {
+  CheckSettings(parameters, settings);
+  const std::string where = input.Name.empty() ? "the input" : input.Name;
+  Settings complete = settings;
+  for (const Parameter& parameter : Flatten(parameters)) {
+    std::string& value = complete.try_emplace(parameter.Name, parameter.Default).first->second;
+    if (parameter.Kind != ParameterKind::Field) continue;
+    if (value.empty()) value = ChooseField(parameter, input, where);
+    CheckField(parameter, value, input, where);
+  }
+  for (const Parameter& parameter : parameters) {
+    for (std::size_t part = 0; part < parameter.Parts.size(); ++part) {
+      if (std::string& value = complete[parameter.Parts[part].Name]; value.empty())
+        value = SpanningValue(parameter.Kind, part, input);
+    }
+    const auto field = std::ranges::find(parameters, parameter.RangeOf, &Parameter::Name);
+    if (field != parameters.end() && complete[parameter.Name].empty()) {
+      const Range range = ComputeFieldRange(field->Fits, complete[field->Name], input);
+      complete[parameter.Name] = FormatNumber(range.IsNonEmpty() ? range.Center() : 0);
+    }
+  }
+  return complete;
+}
+
+}  // namespace vizlet::plugin

@@ -1,0 +1,11 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vizlet)
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/${package_dir}/vizletConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT vizletTargets NAMESPACE vizlet:: DESTINATION ${package_dir})
+install(FILES cmake/vizletConfig.cmake cmake/vizletPlugin.cmake ${PROJECT_BINARY_DIR}/${package_dir}/vizletConfigVersion.cmake DESTINATION ${package_dir})
+
+# The build folder is a package too, so that plugins can be built against it without installing.
+export(EXPORT vizletTargets NAMESPACE vizlet:: FILE ${PROJECT_BINARY_DIR}/${package_dir}/vizletTargets.cmake)
+configure_file(cmake/vizletConfig.cmake ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
+configure_file(cmake/vizletPlugin.cmake ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)

@@ -1,0 +1,1 @@
+vizlet_add_test(plugins SOURCES *.cpp DEPENDS vizlet_plugins)
