@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,44 @@
 
 namespace vizlet::plugin {
 
-/// A file format as a plugin declares it.
+enum class Compression { None, Zlib, Lz4, Lzma };
+enum class LegacyVersion { V4_2, V5_1 };
+
+/// How the user wants a file written. What is unset is left to the format.
+struct WriteOptions {
+  bool Ascii = false;
+  std::optional<LegacyVersion> Version = {};
+  std::optional<Compression> Compress = {};
+  /// Makes any loss an error, and leaves the target as it was.
+  bool Strict = false;
+};
+
+/// What a format could not keep, each as a phrase that follows "cannot keep": `the point field "p"`.
+using Losses = std::vector<std::string>;
+
+/// Where a format writes. Its paths lie beside the target, whose place they take once all is written.
+class VIZLET_EXPORT FileOutput {
+public:
+  virtual ~FileOutput() = default;
+
+  virtual const WriteOptions& GetOptions() const = 0;
+  /// The file to write.
+  virtual std::string GetPath() const = 0;
+
+  /// One more file of a set: where to write it, and the relative name by which the main file refers to it.
+  struct Part {
+    std::string Path;
+    std::string Reference;
+  };
+  /// Names a new part that ends in `extension`.
+  virtual Part AddPart(const std::string& extension) = 0;
+
+  /// Tells the user of something that the format cannot keep.
+  virtual void Lose(const std::string& what) = 0;
+};
+
+/// A file format as a plugin declares it. Its functions throw a `cont::Error` that gives the cause; the
+/// caller adds the file's name, and validates what was read.
 struct Format {
   std::string Name;
   std::string Summary;
@@ -16,6 +54,17 @@ struct Format {
   std::vector<std::string> Extensions = {};
   /// Unset for a format that cannot be read.
   std::function<cont::TimeSeries(const std::string& path)> Open = {};
+  /// Writes one step. Unset for a format that cannot be written, or that has `WriteSeries`.
+  std::function<void(const cont::DataTree& tree, FileOutput& output)> Write = {};
+  /// Writes every step, for a format that holds time.
+  std::function<void(const cont::TimeSeries& series, FileOutput& output)> WriteSeries = {};
+
+  /// The options that the format follows. Asking for another is a usage error.
+  bool TakesAscii = false;
+  bool TakesVersion = false;
+  bool TakesCompression = false;
+
+  bool CanWrite() const { return Write || WriteSeries; }
 };
 
 }  // namespace vizlet::plugin

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <vizlet/plugin/Registry.h>
+
+namespace vizlet::converters {
+
+using plugin::Compression;
+using plugin::LegacyVersion;
+using plugin::Losses;
+using plugin::WriteOptions;
+
+/// Adds the built-in formats, as the plugin "formats". Call it before loading plugins, so that theirs win.
+/// The formats run that registry's `surface` and `triangulate` filters where a target needs them.
+void RegisterFormats(plugin::Registry& registry);
+
+/// Opens a file by its extension, in any case. A step is read, and validated, each time it is asked for;
+/// its tree has the file's name without folders. Both throw `ErrorFile` with the path and the cause.
+cont::TimeSeries OpenFile(const plugin::Registry& registry, const std::string& path);
+
+/// The first step of a file.
+cont::DataTree ReadFile(const plugin::Registry& registry, const std::string& path);
+
+/// The format that would write `path`, to be asked before any work; its `WriteSeries` is set if it holds
+/// time. Throws `ErrorUsage` for an extension that none writes or an option that it does not take, and
+/// `ErrorFile` if the folder is missing or cannot be written.
+std::shared_ptr<const plugin::Format> CheckOutput(const plugin::Registry& registry, const std::string& path,
+                                                  const WriteOptions& options = {});
+
+/// Writes in the format of the extension, and returns a whole sentence for each thing that it could not
+/// keep. The target changes only once all is written; a failure, or a loss under `Strict`, throws
+/// `ErrorFile` and leaves it as it was.
+Losses WriteFile(const plugin::Registry& registry, const cont::DataTree& tree, const std::string& path,
+                 const WriteOptions& options = {});
+
+/// The same for every step, read one at a time. A format without time takes the first, and loses the rest.
+Losses WriteFile(const plugin::Registry& registry, const cont::TimeSeries& series, const std::string& path,
+                 const WriteOptions& options = {});
+
+/// From now on, a crash, an interrupt or a file size limit while a file is read or written ends the process
+/// with a message that names the file, exit status 1 and no temporary files. At any other time, a signal
+/// goes to the handler that it had before this call. A program calls it once, early in `main`.
+void InstallFileGuard();
+
+}  // namespace vizlet::converters
