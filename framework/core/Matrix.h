@@ -1,0 +1,196 @@
+#pragma once
+
+#include <vizlet/core/Pair.h>
+#include <vizlet/core/TypeTraits.h>
+#include <vizlet/core/VectorAnalysis.h>
+
+namespace vizlet {
+
+/// A small matrix, stored by rows. It is uninitialised unless it is given a value or `{}`.
+template <typename T, IdComponent Rows, IdComponent Columns>
+class Matrix {
+public:
+  using ComponentType = T;
+  static constexpr IdComponent NUM_ROWS = Rows;
+  static constexpr IdComponent NUM_COLUMNS = Columns;
+
+  Matrix() = default;
+  /// Sets every entry to `value`.
+  VIZLET_EXEC constexpr explicit Matrix(const T& value) : rows_(Vec<T, Columns>(value)) {}
+
+  VIZLET_EXEC constexpr const Vec<T, Columns>& operator[](IdComponent row) const { return rows_[row]; }
+  VIZLET_EXEC constexpr Vec<T, Columns>& operator[](IdComponent row) { return rows_[row]; }
+  VIZLET_EXEC constexpr const T& operator()(IdComponent row, IdComponent column) const {
+    return rows_[row][column];
+  }
+  VIZLET_EXEC constexpr T& operator()(IdComponent row, IdComponent column) { return rows_[row][column]; }
+  VIZLET_EXEC friend constexpr bool operator==(const Matrix& a, const Matrix& b) {
+    return a.rows_ == b.rows_;
+  }
+
+private:
+  Vec<Vec<T, Columns>, Rows> rows_;
+};
+
+template <typename T, IdComponent Rows, IdComponent Columns>
+struct TypeTraits<Matrix<T, Rows, Columns>> {
+  using NumericTag = typename TypeTraits<T>::NumericTag;
+  using DimensionalityTag = TypeTraitsMatrixTag;
+
+  VIZLET_EXEC static constexpr Matrix<T, Rows, Columns> ZeroInitialization() { return {}; }
+};
+
+/// Read and write one row or column.
+template <typename T, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC const Vec<T, Columns>& MatrixGetRow(const Matrix<T, Rows, Columns>& matrix, IdComponent row) {
+  return matrix[row];
+}
+template <typename T, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC void MatrixSetRow(Matrix<T, Rows, Columns>& matrix, IdComponent row,
+                              const Vec<T, Columns>& values) {
+  matrix[row] = values;
+}
+template <typename T, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC Vec<T, Rows> MatrixGetColumn(const Matrix<T, Rows, Columns>& matrix, IdComponent column) {
+  Vec<T, Rows> values{};
+  for (IdComponent row = 0; row < Rows; ++row) values[row] = matrix(row, column);
+  return values;
+}
+template <typename T, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC void MatrixSetColumn(Matrix<T, Rows, Columns>& matrix, IdComponent column,
+                                 const Vec<T, Rows>& values) {
+  for (IdComponent row = 0; row < Rows; ++row) matrix(row, column) = values[row];
+}
+
+/// The product of a matrix and a column, of a row and a matrix, or of two matrices.
+template <typename T, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC Vec<T, Rows> MatrixMultiply(const Matrix<T, Rows, Columns>& left, const Vec<T, Columns>& right) {
+  Vec<T, Rows> product{};
+  for (IdComponent row = 0; row < Rows; ++row) product[row] = static_cast<T>(Dot(left[row], right));
+  return product;
+}
+template <typename T, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC Vec<T, Columns> MatrixMultiply(const Vec<T, Rows>& left, const Matrix<T, Rows, Columns>& right) {
+  Vec<T, Columns> product = right[0] * left[0];
+  for (IdComponent row = 1; row < Rows; ++row) product += right[row] * left[row];
+  return product;
+}
+template <typename T, IdComponent Rows, IdComponent Columns, IdComponent Inner>
+VIZLET_EXEC Matrix<T, Rows, Columns> MatrixMultiply(const Matrix<T, Rows, Inner>& left,
+                                                    const Matrix<T, Inner, Columns>& right) {
+  Matrix<T, Rows, Columns> product{};
+  for (IdComponent row = 0; row < Rows; ++row) product[row] = MatrixMultiply(left[row], right);
+  return product;
+}
+
+/// The identity, returned or stored.
+template <typename T, IdComponent Size>
+VIZLET_EXEC Matrix<T, Size, Size> MatrixIdentity() {
+  Matrix<T, Size, Size> identity{};
+  for (IdComponent i = 0; i < Size; ++i) identity(i, i) = 1;
+  return identity;
+}
+template <typename T, IdComponent Size>
+VIZLET_EXEC void MatrixIdentity(Matrix<T, Size, Size>& matrix) {
+  matrix = MatrixIdentity<T, Size>();
+}
+
+/// The matrix whose rows are the columns of this one.
+template <typename T, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC Matrix<T, Columns, Rows> MatrixTranspose(const Matrix<T, Rows, Columns>& matrix) {
+  Matrix<T, Columns, Rows> transposed{};
+  for (IdComponent column = 0; column < Columns; ++column)
+    transposed[column] = MatrixGetColumn(matrix, column);
+  return transposed;
+}
+
+namespace detail {
+
+/// Turns `right` into the solution of `left * x = right` by Gaussian elimination with row pivoting, and
+/// gives the determinant. A singular matrix leaves NaN and returns false.
+template <typename T, IdComponent Size, typename Row>
+VIZLET_EXEC bool Eliminate(Matrix<T, Size, Size> left, Vec<Row, Size>& right, T& determinant) {
+  determinant = 1;
+  for (IdComponent step = 0; step < Size; ++step) {
+    IdComponent pivot = step;
+    for (IdComponent row = step + 1; row < Size; ++row) {
+      if (Abs(left(row, step)) > Abs(left(pivot, step))) pivot = row;
+    }
+    if (!(Abs(left(pivot, step)) > 0)) {
+      determinant = Abs(left(pivot, step));
+      right = Vec<Row, Size>(Nan<Row>());
+      return false;
+    }
+    determinant *= pivot == step ? left(pivot, step) : -left(pivot, step);
+    Swap(left[step], left[pivot]);
+    Swap(right[step], right[pivot]);
+    for (IdComponent row = step + 1; row < Size; ++row) {
+      const T factor = left(row, step) / left(step, step);
+      left[row] -= left[step] * factor;
+      right[row] -= right[step] * factor;
+    }
+  }
+  for (IdComponent row = Size - 1; row >= 0; --row) {
+    for (IdComponent known = row + 1; known < Size; ++known) right[row] -= right[known] * left(row, known);
+    right[row] /= left(row, row);
+  }
+  return true;
+}
+
+}  // namespace detail
+
+/// The `x` for which `matrix * x = right`. `valid` is false if the matrix is singular.
+template <std::floating_point T, IdComponent Size>
+VIZLET_EXEC Vec<T, Size> SolveLinearSystem(const Matrix<T, Size, Size>& matrix, Vec<T, Size> right,
+                                           bool& valid) {
+  T determinant = 0;
+  valid = detail::Eliminate(matrix, right, determinant);
+  return right;
+}
+
+/// The inverse. `valid` is false if the matrix is singular.
+template <std::floating_point T, IdComponent Size>
+VIZLET_EXEC Matrix<T, Size, Size> MatrixInverse(const Matrix<T, Size, Size>& matrix, bool& valid) {
+  Vec<Vec<T, Size>, Size> rows{};
+  for (IdComponent i = 0; i < Size; ++i) rows[i][i] = 1;
+  T determinant = 0;
+  valid = detail::Eliminate(matrix, rows, determinant);
+  Matrix<T, Size, Size> inverse{};
+  for (IdComponent i = 0; i < Size; ++i) inverse[i] = rows[i];
+  return inverse;
+}
+
+/// The determinant. Up to three rows it takes no division, so it is exact for integers.
+template <typename T, IdComponent Size>
+VIZLET_EXEC T MatrixDeterminant(const Matrix<T, Size, Size>& matrix) {
+  const auto minor = [&](IdComponent i, IdComponent j) {
+    return matrix(Size - 2, i) * matrix(Size - 1, j) - matrix(Size - 2, j) * matrix(Size - 1, i);
+  };
+  if constexpr (Size == 1) {
+    return matrix(0, 0);
+  } else if constexpr (Size == 2) {
+    return minor(0, 1);
+  } else if constexpr (Size == 3) {
+    return matrix(0, 0) * minor(1, 2) + matrix(0, 1) * minor(2, 0) + matrix(0, 2) * minor(0, 1);
+  } else {
+    Vec<T, Size> unused{};
+    T determinant = 0;
+    detail::Eliminate(matrix, unused, determinant);
+    return determinant;
+  }
+}
+
+/// Prints one row to a line.
+template <typename Char, typename Traits, typename T, IdComponent Rows, IdComponent Columns>
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
+                                             const Matrix<T, Rows, Columns>& matrix) {
+  out << "\n";
+  for (IdComponent row = 0; row < Rows; ++row) {
+    out << "| ";
+    for (IdComponent column = 0; column < Columns; ++column) out << matrix(row, column) << "\t";
+    out << "|\n";
+  }
+  return out;
+}
+
+}  // namespace vizlet

@@ -1,0 +1,141 @@
+#pragma once
+
+#include <vizlet/core/Math.h>
+
+namespace vizlet {
+
+/// The sum of the products of the components. Small integers are summed as `int`.
+template <VecLike A, VecLike B>
+VIZLET_EXEC constexpr auto Dot(const A& a, const B& b) {
+  using Component = std::common_type_t<typename A::ComponentType, typename B::ComponentType>;
+  const auto product = [&](IdComponent i) {
+    return static_cast<Component>(a[i]) * static_cast<Component>(b[i]);
+  };
+  auto sum = product(0);
+  for (IdComponent i = 1; i < a.GetNumberOfComponents(); ++i) sum += product(i);
+  return sum;
+}
+template <Arithmetic T>
+VIZLET_EXEC constexpr auto Dot(T a, T b) {
+  return a * b;
+}
+/// An older spelling of `Dot`.
+template <typename T>
+VIZLET_EXEC constexpr auto dot(const T& a, const T& b) {
+  return Dot(a, b);
+}
+
+/// The sum of the components.
+template <VecLike V, typename T = typename V::ComponentType>
+VIZLET_EXEC constexpr T ReduceSum(const V& vec) {
+  T sum = vec[0];
+  for (IdComponent i = 1; i < vec.GetNumberOfComponents(); ++i) sum = static_cast<T>(sum + vec[i]);
+  return sum;
+}
+
+/// The product of the components.
+template <VecLike V, typename T = typename V::ComponentType>
+VIZLET_EXEC constexpr T ReduceProduct(const V& vec) {
+  T product = vec[0];
+  for (IdComponent i = 1; i < vec.GetNumberOfComponents(); ++i) product = static_cast<T>(product * vec[i]);
+  return product;
+}
+
+/// `from` at weight 0 and `to` at weight 1, both exactly, and the straight line through them elsewhere.
+template <typename T, Arithmetic Weight>
+VIZLET_EXEC constexpr T Lerp(const T& from, const T& to, const Weight& weight) {
+  if constexpr (Arithmetic<T>) {
+    using Real = std::common_type_t<RealFor<T>, Weight>;
+    return static_cast<T>(static_cast<Real>(1 - weight) * static_cast<Real>(from) +
+                          static_cast<Real>(weight) * static_cast<Real>(to));
+  } else {
+    return (1 - weight) * from + weight * to;
+  }
+}
+/// The same with a weight for each component.
+template <typename T, IdComponent N>
+VIZLET_EXEC constexpr Vec<T, N> Lerp(const Vec<T, N>& from, const Vec<T, N>& to, const Vec<T, N>& weights) {
+  return (Vec<T, N>(T(1)) - weights) * from + weights * to;
+}
+
+/// The square of the length, which needs no root.
+template <typename T>
+VIZLET_EXEC constexpr RealFor<T> MagnitudeSquared(const T& x) {
+  return static_cast<RealFor<T>>(Dot(x, x));
+}
+
+/// The length of a vector, or the absolute value of a number.
+template <typename T>
+VIZLET_EXEC RealFor<T> Magnitude(const T& x) {
+  if constexpr (Arithmetic<T>) {
+    return static_cast<RealFor<T>>(Abs(x));
+  } else {
+    return Sqrt(MagnitudeSquared(x));
+  }
+}
+
+/// One over the length.
+template <typename T>
+VIZLET_EXEC RealFor<T> RMagnitude(const T& x) {
+  return 1 / Magnitude(x);
+}
+
+/// The vector of length one in the direction of `x`. It is not finite for a zero vector.
+template <typename T>
+VIZLET_EXEC T Normal(const T& x) {
+  if constexpr (Arithmetic<T>) {
+    return static_cast<T>(CopySign(T{1}, x));
+  } else {
+    return x * RMagnitude(x);
+  }
+}
+/// Replaces `x` with its `Normal`.
+template <typename T>
+VIZLET_EXEC void Normalize(T& x) {
+  x = Normal(x);
+}
+
+/// The cross product, accurate even for vectors that are nearly parallel.
+template <typename T>
+VIZLET_EXEC Vec<RealFor<T>, 3> Cross(const Vec<T, 3>& x, const Vec<T, 3>& y) {
+  const Vec<RealFor<T>, 3> a = x;
+  const Vec<RealFor<T>, 3> b = y;
+  const auto minor = [&](int i, int j) { return DifferenceOfProducts(a[i], b[j], a[j], b[i]); };
+  return {minor(1, 2), minor(2, 0), minor(0, 1)};
+}
+
+/// Points to the side from which `a`, `b`, `c` run anticlockwise. Its length is twice their area.
+template <typename T>
+VIZLET_EXEC Vec<RealFor<T>, 3> TriangleNormal(const Vec<T, 3>& a, const Vec<T, 3>& b, const Vec<T, 3>& c) {
+  return Cross(b - a, c - a);
+}
+
+/// How many times `onto` the shadow of `vec` on it is.
+template <typename T, IdComponent N>
+VIZLET_EXEC T ProjectedDistance(const Vec<T, N>& vec, const Vec<T, N>& onto) {
+  return Dot(onto, vec) / Dot(onto, onto);
+}
+
+/// The part of `vec` that lies along `onto`.
+template <typename T, IdComponent N>
+VIZLET_EXEC Vec<T, N> Project(const Vec<T, N>& vec, const Vec<T, N>& onto) {
+  return onto * ProjectedDistance(vec, onto);
+}
+
+/// Makes perpendicular unit vectors that span the inputs, and returns how many there are. The other
+/// outputs are zero. An input within `tolerance` of the span of those before it adds none.
+template <typename T, IdComponent N>
+VIZLET_EXEC int Orthonormalize(const Vec<Vec<T, N>, N>& inputs, Vec<Vec<T, N>, N>& outputs,
+                               T tolerance = static_cast<T>(1e-6)) {
+  Vec<Vec<T, N>, N> basis{};
+  int rank = 0;
+  for (IdComponent i = 0; i < N; ++i) {
+    Vec<T, N> rest = inputs[i];
+    for (int known = 0; known < rank; ++known) rest -= basis[known] * Dot(basis[known], rest);
+    if (Magnitude(rest) > tolerance) basis[rank++] = Normal(rest);
+  }
+  outputs = basis;
+  return rank;
+}
+
+}  // namespace vizlet
