@@ -84,4 +84,11 @@ const Field& DataSet::GetField(Id index) const {
   return fields_[static_cast<std::size_t>(index)];
 }
 
+ArrayHandle<UInt8> DataSet::GetGhostFlags(Association association) const {
+  const Field* flags = FindField(GhostFieldName, association);
+  if (flags == nullptr || flags->GetNumberOfComponents() != 1 || !IsNumeric(flags->GetComponentType()))
+    return {};
+  return flags->GetData().ConvertTo(ScalarType::UInt8).GetComponents<UInt8>();
+}
+
 }  // namespace vizlet::cont

@@ -99,6 +99,9 @@ public:
     return GetField(name, Field::Association::Cells);
   }
 
+  /// The `vtkGhostType` of each point or cell; empty if the data set has none.
+  ArrayHandle<UInt8> GetGhostFlags(Field::Association association) const;
+
   /// The pieces of the partitioned file that this was read from, in the order of their points and
   /// cells; empty if it had none.
   const std::vector<Piece>& GetPieces() const { return pieces_; }

@@ -1,0 +1,49 @@
+#include <vizlet/worklet/Mask.h>
+
+#include <vizlet/cont/Invoker.h>
+#include <vizlet/worklet/WorkletMapField.h>
+
+namespace vizlet::worklet {
+namespace {
+
+struct ListSelected : WorkletMapField {
+  using ControlSignature = void(FieldIn selected, EmitOut indices);
+  using ExecutionSignature = void(InputIndex, _1, _2);
+
+  VIZLET_EXEC void operator()(Id index, bool selected, auto& indices) const {
+    if (selected) indices(index);
+  }
+};
+
+}  // namespace
+
+MaskIndices::MaskIndices(const cont::UnknownArrayHandle& outputs, cont::DeviceAdapterId) {
+  if (outputs.GetNumberOfComponents() != 1 || cont::IsFloatingPoint(outputs.GetComponentType())) {
+    throw cont::ErrorBadType("MaskIndices: indices are integers, but the array holds " +
+                             outputs.GetValueTypeName());
+  }
+  outputs_ = outputs.ConvertTo(cont::ScalarType::Int64).GetComponents<Id>();
+}
+
+Id MaskIndices::GetThreadRange(Id outputRange) const {
+  detail::CheckIndices(outputs_, outputRange, "MaskIndices");
+  return outputs_.GetNumberOfValues();
+}
+
+MaskSelect::MaskSelect(const cont::UnknownArrayHandle& selected, cont::DeviceAdapterId device)
+    : outputRange_(selected.GetNumberOfValues()) {
+  if (selected.GetNumberOfComponents() != 1) {
+    throw cont::ErrorBadType("MaskSelect: one number is needed for each output, but the array holds " +
+                             selected.GetValueTypeName());
+  }
+  const cont::Invoker invoke(device);
+  invoke(ListSelected{}, selected.ConvertTo(cont::ScalarType::Bit).GetComponents<bool>(), outputs_);
+}
+
+Id MaskSelect::GetThreadRange(Id outputRange) const {
+  if (outputRange != outputRange_)
+    throw cont::ErrorArgumentSize(outputRange_, outputRange, "outputs for MaskSelect");
+  return outputs_.GetNumberOfValues();
+}
+
+}  // namespace vizlet::worklet

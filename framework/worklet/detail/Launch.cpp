@@ -1,0 +1,31 @@
+#include <vizlet/worklet/detail/Launch.h>
+
+#include <fmt/core.h>
+
+#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/Offsets.h>
+
+namespace vizlet::worklet::detail {
+
+EmitPlan::EmitPlan(const cont::Chunks& threads, std::size_t arguments)
+    : chunks_(threads.GetNumberOfChunks()), wordsPerChunk_((threads.ChunkSize + 63) / 64) {
+  const Id counts = static_cast<Id>(arguments) * (chunks_ + 1);
+  memory_ = cont::AllocateBytes(static_cast<std::size_t>(counts + chunks_ * wordsPerChunk_) * sizeof(Id));
+  counts_ = static_cast<Id*>(memory_.get());
+  bits_ = static_cast<UInt64*>(memory_.get()) + counts;
+}
+
+EmitPlan::~EmitPlan() = default;
+
+Id EmitPlan::Sum(std::size_t position) const {
+  return At(position, chunks_) = cont::CountsToOffsets({&At(position, 0), static_cast<std::size_t>(chunks_)});
+}
+
+void EmitPlan::ThrowDisagreement(std::size_t position, Id counted, Id written) {
+  throw cont::ErrorExecution(
+      fmt::format("argument {} (EmitOut): some inputs emitted {} values when counted, but {} when written; "
+                  "a worklet must emit as many in both passes",
+                  position, counted, written));
+}
+
+}  // namespace vizlet::worklet::detail
