@@ -12,4 +12,7 @@ VIZLET_EXPORT void Validate(const DataSet& data);
 /// The same for every leaf. The error names the block.
 VIZLET_EXPORT void Validate(const DataTree& tree);
 
+/// Checks that offsets start at 0, never fall, and end at `total`. `item` names what each is the start of.
+VIZLET_EXPORT void ValidateOffsets(const ArrayHandleIndices& offsets, Id total, const char* item);
+
 }  // namespace vizlet::cont

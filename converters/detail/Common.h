@@ -1,0 +1,79 @@
+#pragma once
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include <vizlet/plugin/Registry.h>
+
+namespace vizlet::converters::detail {
+
+using cont::ArrayHandleIndices;
+using cont::DataSet;
+using cont::DataTree;
+using cont::Field;
+using cont::FieldRole;
+using cont::ScalarType;
+using cont::TimeSeries;
+using cont::UnknownArrayHandle;
+using plugin::FileOutput;
+using Association = Field::Association;
+
+/// The limits on what a file may hold. They bound the work that a small, damaged file can cause.
+inline constexpr Id MostFields = 10'000;
+inline constexpr Id MostComponents = 1'000'000;
+inline constexpr Id MostBlocks = 250'000;
+inline constexpr Id MostXmlElements = 1'000'000;
+inline constexpr Id MostNesting = 128;
+inline constexpr Id MostItems = Id{1} << 40;
+
+/// The name that coordinates from a file get.
+inline constexpr const char* PointsName = "points";
+
+/// The whole-data-set field in which a single file keeps its time.
+inline constexpr const char* TimeFieldName = "TimeValue";
+
+/// Throws `ErrorFile` with a formatted cause.
+template <typename... Arguments>
+[[noreturn]] void Fail(fmt::format_string<Arguments...> cause, Arguments&&... arguments) {
+  throw cont::ErrorFile(fmt::vformat(cause, fmt::make_format_args(arguments...)));
+}
+
+/// Does `work`, and puts `context` before any error's message.
+template <std::invocable Work>
+auto InContext(const std::string& context, const Work& work) {
+  try {
+    return work();
+  } catch (cont::Error& error) {
+    error.AddContext(context);
+    throw;
+  }
+}
+
+/// A count that is known not to be negative, as an index into a standard container.
+constexpr std::size_t AsSize(Id count) { return static_cast<std::size_t>(count); }
+
+/// A file's text as a message shows it: in quotes, cut short, and without control characters.
+std::string Quoted(std::string_view text);
+
+/// Compares ASCII letters without regard to case.
+bool SameWord(std::string_view a, std::string_view b);
+
+/// `the point field "p"`.
+std::string Describe(const Field& field);
+
+/// Adds a field from a file. One without a name, or with a name that is taken, gets a name of its own.
+void AddFileField(DataSet& data, Field field);
+
+/// Old files count ghost layers in `vtkGhostLevels`. This turns such a field into the flags of today.
+void RenameGhostLevels(DataSet& data);
+
+/// The time in the values of a `TimeFieldName` field, if they are one finite number.
+std::optional<Float64> AsTime(const UnknownArrayHandle& values);
+
+/// Data without time that `read` makes.
+TimeSeries WithoutTime(std::function<DataTree()> read);
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,85 @@
+#include "converters/detail/Fit.h"
+
+#include <algorithm>
+
+#include <vizlet/core/CellTypes.h>
+#include <vizlet/pipeline/RunFilter.h>
+
+#include "converters/detail/Pieces.h"
+#include "converters/detail/Polygonal.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+void AddGroupFields(const DataTree& tree, DataSet& data, FileOutput& output) {
+  for (const Field& field : tree.Fields) {
+    const Field* own = data.FindField(field.GetName(), field.GetAssociation());
+    if (own == nullptr) {
+      data.AddField(field);
+    } else if (!SameValues(own->GetData(), field.GetData())) {
+      output.Lose(Describe(field) + " of a group, since a block has another of that name");
+    }
+  }
+  for (const DataTree& block : tree.Blocks) AddGroupFields(block, data, output);
+}
+
+template <std::predicate<CellTypeInfo> Test>
+bool HasCellType(const DataSet& data, const Test& test) {
+  return std::ranges::any_of(data.GetCellSet().GetShapeCounts(), [&](const cont::ShapeCount& found) {
+    return test(GetCellTypeInfo(found.Shape));
+  });
+}
+
+}  // namespace
+
+DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output) {
+  const std::vector<DataSet> leaves = tree.GetLeaves();
+  if (leaves.size() > 1) output.Lose(fmt::format("{} blocks apart; they are joined into one", leaves.size()));
+  if (leaves.size() == 1 && tree.Blocks.size() == 1 && !tree.Blocks[0].Name.empty())
+    output.Lose("the block name " + Quoted(tree.Blocks[0].Name));
+  DataSet data = Append(leaves, "block", [&](const Field& field) {
+    output.Lose(Describe(field) + ", which the blocks do not all have in the same form");
+  });
+  if (leaves.size() > 1) data.SetPieces({});
+  if (leaves.size() > 1 && std::ranges::all_of(leaves, &DataSet::IsTable)) {
+    const std::vector<Field> columns = data.GetFields();
+    data = {};
+    for (const Field& column : columns) data.AddField(column);
+  }
+  AddGroupFields(tree, data, output);
+  return data;
+}
+
+DataSet FitInPolygonal(const plugin::Registry& registry, const DataTree& tree, FileOutput& output) {
+  return FitInOneDataSet(tree.MapLeaves([&](DataSet data) {
+    if (HasCellType(data, [](const CellTypeInfo& type) { return !type.IsLinear; }))
+      output.Lose("curved cells; they are written as flat ones");
+    if (HasCellType(data, [](const CellTypeInfo& type) { return type.Dimension == 3; })) {
+      output.Lose("the inside of a volume; only its surface is written");
+      data = ApplyFilter(registry, "surface", data);
+    }
+    if (HasShape(data.GetCellSet(), CELL_SHAPE_EMPTY)) {
+      output.Lose("empty cells");
+      data = SelectCellsIf(data, [shapes = data.GetCellSet().GetShapes()](Id cell) {
+        return shapes.ReadPortal().Get(cell) != CELL_SHAPE_EMPTY;
+      });
+    }
+    return FitsPolygonal(data.GetCellSet()) ? data : ApplyFilter(registry, "triangulate", data);
+  }),
+                         output);
+}
+
+DataSet ApplyFilter(const plugin::Registry& registry, const std::string& name, const DataSet& data) {
+  if (std::ranges::count(registry.GetFilters(), name, &plugin::Filter::Name) == 0)
+    Fail(R"(this conversion needs the filter "{}", but no plugin that is loaded has it)", name);
+  return pipeline::RunFilter(registry, *registry.GetFilter(name), {}, data).Output.GetLeaves().at(0);
+}
+
+void LoseRole(const Field& field, FieldRole role, FileOutput& output) {
+  constexpr const char* names[] = {"scalars",  "vectors",          "normals",      "texture coordinates",
+                                   "tensors",  "global ids",       "pedigree ids", "edge flags",
+                                   "tangents", "rational weights", "degrees",      "process ids"};
+  output.Lose(fmt::format("{} marked as the active {}", Describe(field), names[static_cast<int>(role)]));
+}
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "converters/detail/Values.h"
+
+namespace vizlet::converters::detail {
+
+/// Called with a point or cell field that cannot be joined, since some parts lack it or differ in its type.
+using OnUnshared = std::function<void(const Field&)>;
+
+/// Valid data sets as one mesh, with a piece for each of them or of their pieces. No points are merged.
+/// A whole-data-set field that differs from an earlier part's gets `noun` and its part's number in its name.
+DataSet Append(std::span<const DataSet> parts, std::string_view noun, const OnUnshared& onUnshared);
+
+/// The pieces of a partitioned file as one mesh. Throws unless they have the same fields.
+DataSet JoinPieces(std::span<const DataSet> pieces);
+
+/// The pieces of a partitioned grid as the grid `whole`. Throws unless they cover it.
+DataSet JoinGridPieces(std::span<const DataSet> pieces, const cont::GridExtent& whole);
+
+/// A mesh for each of the recorded pieces, or the one mesh if they are none or no longer describe it.
+std::vector<DataSet> SplitPieces(const DataSet& data);
+
+/// The cells of these consecutive runs, with all of the points.
+DataSet SelectCells(const DataSet& data, std::span<const Run> cells);
+
+/// The same for the cells that `keep` accepts.
+DataSet SelectCellsIf(const DataSet& data, const std::function<bool(Id cell)>& keep);
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <unordered_set>
+
+#include "converters/detail/Common.h"
+#include "converters/detail/Guard.h"
+
+namespace vizlet::converters::detail {
+
+/// Throws unless a regular file can be made, or replaced, at `path`.
+void CheckWritable(const std::string& path);
+
+/// An output that is written in a hidden folder beside its target. The parts of a set go to a folder that
+/// the earlier output does not use, so that one rename, of the main file, replaces the whole set.
+class StagedOutput final : public FileOutput {
+public:
+  StagedOutput(const std::string& path, const plugin::WriteOptions& options);
+  ~StagedOutput() override;
+
+  const plugin::WriteOptions& GetOptions() const override { return options_; }
+  std::string GetPath() const override;
+  Part AddPart(const std::string& extension) override;
+  void Lose(const std::string& what) override;
+
+  /// Each loss once, in the order in which they came.
+  const plugin::Losses& GetLosses() const { return losses_; }
+
+  /// Puts the output in the target's place, and removes the parts of the set that it replaces.
+  void Commit();
+
+private:
+  /// `a_vtm`, then `a_vtm_2` and so on, for `a.vtm`.
+  std::string NamePartsFolder(int number) const;
+  std::optional<std::filesystem::path> FindEarlierParts() const;
+
+  std::filesystem::path target_;
+  std::filesystem::path scratch_;
+  plugin::WriteOptions options_;
+  std::string partsFolder_;
+  Id partCount_ = 0;
+  plugin::Losses losses_;
+  std::unordered_set<std::string> lost_;
+  int lock_ = -1;
+  std::optional<Guarded> guard_;
+};
+
+}  // namespace vizlet::converters::detail

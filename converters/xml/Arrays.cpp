@@ -1,0 +1,191 @@
+#include "converters/xml/Arrays.h"
+
+#include <algorithm>
+
+#include "converters/detail/Scanner.h"
+#include "converters/xml/BinaryArray.h"
+#include "converters/xml/Text.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+ScalarType GetStoredType(const XmlElement& array) {
+  const std::string name = array.Get("type");
+  for (int index = 0; index <= static_cast<int>(ScalarType::String); ++index) {
+    if (SameWord(name, GetXmlName(static_cast<ScalarType>(index)))) return static_cast<ScalarType>(index);
+  }
+  Fail("its type is {}; Int8 to UInt64, Float32, Float64, Bit and String can be read", Quoted(name));
+}
+
+/// The numbers of one array, in text or in binary. Strings, and bits in binary, are read as bytes.
+class XmlNumbers {
+public:
+  XmlNumbers(const XmlDocument& document, const XmlElement& array) : Own(GetStoredType(array)) {
+    const std::string format = array.Get("format");
+    if (SameWord(format, "appended") || (format.empty() && array.Find("offset") != nullptr)) {
+      const auto offset = AsSize(array.GetCount("offset"));
+      if (offset >= document.Appended.size())
+        Fail("its offset, {}, is beyond the end of the appended data", offset);
+      binary_.emplace(document, document.Appended.substr(offset), document.IsAppendedBase64);
+    } else if (SameWord(format, "binary")) {
+      binary_.emplace(document, array.Text.empty() ? "" : array.Text[0], true);
+    } else if (!SameWord(format, "ascii")) {
+      Fail("its format is {}; ascii, binary and appended can be read", Quoted(format));
+    }
+    stored_ = Own == ScalarType::String || IsPacked() ? ScalarType::UInt8 : Own;
+    if (binary_) {
+      Count = binary_->GetSize() / static_cast<Id>(GetSize(stored_));
+      // Some solvers count the size's own bytes too.
+      slack_ = static_cast<Id>(GetSize(document.HeaderType) / GetSize(stored_));
+      return;
+    }
+    for (const std::string_view text : array.Text) {
+      const Scanner scanner(document.File, text);
+      Count += texts_.emplace_back(scanner, scanner.CountWords()).second;
+    }
+  }
+
+  bool IsPacked() const { return Own == ScalarType::Bit && binary_; }
+  bool IsText() const { return !binary_; }
+
+  /// Throws unless there are `wanted` numbers.
+  void Expect(Id wanted) const {
+    if (Count == wanted || Count == wanted + slack_) return;
+    // A word that is no number says more than the count does.
+    for (auto [scanner, words] : texts_) {
+      for (Id left = std::min<Id>(words, 1000); left > 0; --left) scanner.Number<Float64>();
+    }
+    Fail("it has {} {}, but {} are needed", Count, IsPacked() ? "bytes" : "numbers", wanted);
+  }
+
+  void Read(char* to, ScalarType type, Id count) {
+    if (binary_) return binary_->Read(stored_, to, type, count);
+    for (auto& [scanner, words] : texts_) {
+      scanner.ReadText(to, type, words);
+      to += AsSize(words) * GetSize(type);
+    }
+  }
+
+  ScalarType Own;
+  Id Count = 0;
+
+private:
+  ScalarType stored_;
+  Id slack_ = 0;
+  std::optional<XmlBinaryArray> binary_;
+  std::vector<std::pair<Scanner, Id>> texts_;
+};
+
+/// Strings are their characters, each with a zero after it. In text, a character may be signed.
+UnknownArrayHandle ReadXmlStrings(XmlNumbers& numbers, std::optional<Id> count, Id components) {
+  const ScalarType type = numbers.IsText() ? ScalarType::Int16 : ScalarType::UInt8;
+  const NewArray codes(type, numbers.Count);
+  numbers.Read(codes.Bytes, type, numbers.Count);
+  const UnknownArrayHandle bytes = codes.Array.ConvertTo(ScalarType::UInt8);
+  std::string_view text = GetBytes(bytes);
+  const Id found = std::ranges::count(text, '\0') + (text.empty() || text.back() == '\0' ? 0 : 1);
+  if (const Id wanted = count.value_or(found / components) * components; found != wanted)
+    Fail("it has {} strings, but {} are needed", found, wanted);
+  std::vector<std::string> strings(AsSize(found));
+  for (std::string& string : strings) {
+    string = text.substr(0, text.find('\0'));
+    text.remove_prefix(std::min(string.size() + 1, text.size()));
+  }
+  return UnknownArrayHandle(std::move(strings), static_cast<IdComponent>(components));
+}
+
+std::string DescribeArray(const XmlElement& array) {
+  return array.Get("Name").empty() ? "an array without a name" : "the array " + Quoted(array.Get("Name"));
+}
+
+std::vector<std::string> GetComponentNames(const XmlElement& array, IdComponent components) {
+  constexpr std::string_view prefix = "ComponentName";
+  std::vector<std::string> names;
+  for (const auto& [attribute, value] : array.Attributes) {
+    UInt32 index = 0;
+    if (!attribute.starts_with(prefix) || !ParseNumber(attribute.substr(prefix.size()), index) ||
+        index >= AsSize(components))
+      continue;
+    names.resize(AsSize(components));
+    names[index] = value;
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<const XmlElement*> XmlArrays::List(const XmlElement* parent) const {
+  std::vector<const XmlElement*> arrays;
+  if (parent == nullptr) return arrays;
+  for (const XmlElement& child : parent->Children) {
+    if (child.Name != "DataArray" && child.Name != "Array") continue;
+    const std::vector<Float64> steps = child.GetNumbers("TimeStep");
+    if (steps.empty() || std::ranges::count(steps, static_cast<Float64>(Step)) > 0) arrays.push_back(&child);
+  }
+  return arrays;
+}
+
+const XmlElement* XmlArrays::Find(const XmlElement* parent, std::string_view name) const {
+  for (const XmlElement* array : List(parent)) {
+    if (array->Get("Name") == name) return array;
+  }
+  return nullptr;
+}
+
+UnknownArrayHandle XmlArrays::Read(const XmlElement& array, std::optional<Id> count) const {
+  return InContext(DescribeArray(array), [&] {
+    const Id components = std::max<Id>(array.GetCount("NumberOfComponents", 1, MostComponents), 1);
+    if (count == 0) {
+      const ScalarType type = GetStoredType(array);
+      // VTK's writers leave an empty array's data, and its offset, undefined.
+      if (array.Text.empty() && IsNumeric(type)) return NewArray(type, 0, components).Array;
+      if (array.Text.empty())
+        return UnknownArrayHandle(std::vector<std::string>(), static_cast<IdComponent>(components));
+    }
+    XmlNumbers numbers(Document, array);
+    if (numbers.Own == ScalarType::String) return ReadXmlStrings(numbers, count, components);
+    const Id total = count.value_or(numbers.Count * (numbers.IsPacked() ? 8 : 1) / components) * components;
+    const Id stored = numbers.IsPacked() ? (total + 7) / 8 : total;
+    // VTK's writer gives bits a size of a byte for each.
+    if (!numbers.IsPacked() || numbers.Count < stored) numbers.Expect(stored);
+    const NewArray values(numbers.IsPacked() ? ScalarType::UInt8 : numbers.Own, stored);
+    numbers.Read(values.Bytes, values.Array.GetComponentType(), stored);
+    return Regroup(numbers.IsPacked() ? UnpackBits(values.Bytes, total) : values.Array, components);
+  });
+}
+
+UnknownArrayHandle XmlArrays::ReadIntegers(const XmlElement* parent, std::string_view name, ScalarType type,
+                                           std::optional<Id> count, Id zeros) const {
+  const XmlElement* array = Find(parent, name);
+  if (array == nullptr && count != 0) Fail("the array {} is missing", Quoted(name));
+  return InContext("the array " + Quoted(name), [&] {
+    std::optional<XmlNumbers> numbers;
+    if (count != 0 || (array != nullptr && !array->Text.empty())) {
+      numbers.emplace(Document, *array);
+      if (numbers->Own >= ScalarType::Bit) Fail("it needs a type of integer");
+      count = count.value_or(numbers->Count);
+      numbers->Expect(*count);
+    }
+    const NewArray values(type, zeros + *count);
+    char* const to = std::fill_n(values.Bytes, AsSize(zeros) * GetSize(type), '\0');
+    if (numbers) numbers->Read(to, type, *count);
+    return values.Array;
+  });
+}
+
+void XmlArrays::ReadFields(const XmlElement* parent, Association association, std::optional<Id> count,
+                           DataSet& data) const {
+  for (const XmlElement* array : List(parent)) {
+    const bool hasOwnCount = !count && array->Find("NumberOfTuples") != nullptr;
+    Field field(array->Get("Name"), association,
+                Read(*array, hasOwnCount ? array->GetCount("NumberOfTuples") : count));
+    field.SetIdType(array->Get("IdType") == "1" && field.GetComponentType() == ScalarType::Int64);
+    field.SetComponentNames(GetComponentNames(*array, field.GetNumberOfComponents()));
+    const bool isFirst = !field.GetName().empty() && !data.HasField(field.GetName(), association);
+    for (int role = 0; const char* name : XmlRoleNames)
+      field.SetRole(static_cast<FieldRole>(role++), isFirst && parent->Get(name) == field.GetName());
+    AddFileField(data, field);
+  }
+}
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "converters/xml/Document.h"
+
+namespace vizlet::converters::detail {
+
+/// Reads the arrays of one time step of a document. Each checks the values that the file really holds
+/// against `count` before it allocates; without a count, it takes as many as there are.
+struct XmlArrays {
+  const XmlDocument& Document;
+  std::size_t Step = 0;
+
+  /// The arrays among an element's children that belong to the step. `parent` may be null.
+  std::vector<const XmlElement*> List(const XmlElement* parent) const;
+  /// The one of that name, or null.
+  const XmlElement* Find(const XmlElement* parent, std::string_view name) const;
+
+  /// An array with its own type and components.
+  UnknownArrayHandle Read(const XmlElement& array, std::optional<Id> count) const;
+
+  /// The array `name` of `parent` as `UInt8`, `Int32` or `Int64`, after `zeros` zeros. One without values
+  /// may be missing.
+  UnknownArrayHandle ReadIntegers(const XmlElement* parent, std::string_view name, ScalarType type,
+                                  std::optional<Id> count, Id zeros = 0) const;
+
+  /// Adds each array of `parent` as a field, with the roles that `parent` gives it.
+  void ReadFields(const XmlElement* parent, Association association, std::optional<Id> count,
+                  DataSet& data) const;
+};
+
+}  // namespace vizlet::converters::detail

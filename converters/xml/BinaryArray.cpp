@@ -1,0 +1,178 @@
+#include "converters/xml/BinaryArray.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <lz4.h>
+#include <lzma.h>
+#include <vtkBase64Utilities.h>
+#include <zlib.h>
+
+#include <vizlet/cont/Memory.h>
+
+#include "converters/detail/Numbers.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+using plugin::Compression;
+
+/// More than any stream of a method expands to, for each of its bytes.
+Id GetMostExpansion(Compression method) {
+  return method == Compression::Lz4 ? 256 : method == Compression::Zlib ? 1040 : 8192;
+}
+
+/// Whether `packed` unpacks to exactly `size` bytes.
+bool Unpack(Compression method, std::string_view packed, char* to, std::size_t size) {
+  const auto* const in = reinterpret_cast<const UInt8*>(packed.data());
+  auto* const out = reinterpret_cast<UInt8*>(to);
+  if (method == Compression::Zlib) {
+    uLongf made = size;
+    return uncompress(out, &made, in, packed.size()) == Z_OK && made == size;
+  }
+  if (method == Compression::Lz4) {
+    return std::in_range<int>(packed.size()) && std::in_range<int>(size) &&
+           std::cmp_equal(LZ4_decompress_safe(packed.data(), to, static_cast<int>(packed.size()),
+                                              static_cast<int>(size)),
+                          size);
+  }
+  // The highest preset needs 65 MiB.
+  std::uint64_t mostMemory = std::uint64_t{128} << 20;
+  std::size_t used = 0;
+  std::size_t made = 0;
+  return lzma_stream_buffer_decode(&mostMemory, 0, nullptr, in, &used, packed.size(), out, &made, size) ==
+             LZMA_OK &&
+         made == size;
+}
+
+}  // namespace
+
+XmlBinaryArray::XmlBinaryArray(const XmlDocument& document, std::string_view encoded, bool isBase64)
+    : document_(document), rest_(encoded), isBase64_(isBase64) {
+  if (encoded.empty()) return;
+  if (document.Compression != Compression::None) {
+    ReadBlockSizes();
+    return;
+  }
+  size_ = TakeSizes(1)[0];
+  if (size_ > GetRoom()) Fail("it claims {} bytes, but at most {} are left in the file", size_, GetRoom());
+}
+
+Id XmlBinaryArray::GetRoom() const {
+  return isBase64_ ? std::ssize(rest_) / 4 * 3 + static_cast<Id>(decoded_.size() - taken_)
+                   : std::ssize(rest_);
+}
+
+/// Writers encode the sizes and the data apart or together, and some break lines, so padding and blanks
+/// may come anywhere.
+void XmlBinaryArray::DecodeUpTo(std::size_t bytes) {
+  std::size_t made = decoded_.size();
+  decoded_.resize(std::max(made, bytes + 2));
+  auto* const to = reinterpret_cast<UInt8*>(decoded_.data());
+  const char* at = rest_.data();
+  const char* const end = at + rest_.size();
+  while (made < bytes) {
+    UInt8 four[4];
+    for (UInt8& letter : four) {
+      while (at != end && IsBlank(*at)) ++at;
+      if (at == end) Fail("its base64 text ends early");
+      letter = static_cast<UInt8>(*at++);
+    }
+    const int count = vtkBase64Utilities::DecodeTriplet(four[0], four[1], four[2], four[3], to + made,
+                                                        to + made + 1, to + made + 2);
+    if (count == 0) Fail("its base64 text is damaged or ends early");
+    made += AsSize(count);
+  }
+  decoded_.resize(made);
+  document_.File.Release({rest_.data(), at});
+  rest_ = {at, end};
+}
+
+std::string_view XmlBinaryArray::Take(Id bytes) {
+  if (bytes > GetRoom()) Fail("its data ends early");
+  if (!isBase64_) return std::exchange(rest_, rest_.substr(AsSize(bytes))).substr(0, AsSize(bytes));
+  decoded_.erase(0, std::exchange(taken_, AsSize(bytes)));
+  DecodeUpTo(taken_);
+  return std::string_view(decoded_).substr(0, taken_);
+}
+
+std::vector<Id> XmlBinaryArray::TakeSizes(Id count) {
+  const std::string_view bytes = Take(count * static_cast<Id>(cont::GetSize(document_.HeaderType)));
+  std::vector<Id> sizes(AsSize(count));
+  CopyNumbers(bytes.data(), {document_.HeaderType, document_.Order}, reinterpret_cast<char*>(sizes.data()),
+              ScalarType::Int64, count);
+  for (const Id size : sizes) {
+    if (size > MostItems)
+      Fail("its header claims a size of {}; header_type or byte_order may be wrong", size);
+  }
+  return sizes;
+}
+
+void XmlBinaryArray::ReadBlockSizes() {
+  const std::vector<Id> header = TakeSizes(3);
+  const Id blocks = header[0];
+  blockSize_ = header[1];
+  if (blocks > GetRoom() / 5)
+    Fail("it claims {} compressed blocks, but at most {} bytes are left in the file", blocks, GetRoom());
+  for (const Id packed : TakeSizes(blocks)) {
+    const bool isShort = std::ssize(blockStarts_) == blocks && header[2] > 0;
+    const Id size = isShort ? header[2] : blockSize_;
+    blockStarts_.push_back(blockStarts_.back() + packed);
+    if (blockStarts_.back() > GetRoom()) Fail("its compressed blocks reach beyond the end of its data");
+    if (size > blockSize_ || size > packed * GetMostExpansion(document_.Compression))
+      Fail("a compressed block of {} bytes claims to hold {}", packed, size);
+    size_ += size;
+  }
+}
+
+void XmlBinaryArray::ReadBlocks(Stored stored, char* to, ScalarType type) {
+  const auto fromSize = static_cast<Id>(cont::GetSize(stored.Type));
+  const auto toSize = static_cast<Id>(cont::GetSize(type));
+  const Id blocks = std::ssize(blockStarts_) - 1;
+  for (Id first = 0, last = 0; first < blocks; first = last) {
+    const Id start = blockStarts_[AsSize(first)];
+    while (last < blocks && blockStarts_[AsSize(last)] - start < Id{InputFile::Window}) ++last;
+    const std::string_view packed = Take(blockStarts_[AsSize(last)] - start);
+    cont::ForEachTask(last - first, [&](Id index) {
+      const Id block = first + index;
+      const Id size = GetBlockSize(block);
+      char* const values = to + block * blockSize_ / fromSize * toSize;
+      const std::shared_ptr<void> scratch = type != stored.Type ? cont::AllocateBytes(AsSize(size)) : nullptr;
+      char* const unpacked = scratch ? static_cast<char*>(scratch.get()) : values;
+      const Id begin = blockStarts_[AsSize(block)];
+      if (!Unpack(document_.Compression,
+                  packed.substr(AsSize(begin - start), AsSize(blockStarts_[AsSize(block + 1)] - begin)),
+                  unpacked, AsSize(size)))
+        Fail("its compressed data is damaged");
+      CopyNumbers(unpacked, stored, values, type, size / fromSize);
+    });
+    if (!isBase64_) document_.File.Release(packed);
+  }
+}
+
+void XmlBinaryArray::Read(ScalarType storedType, char* to, ScalarType type, Id count) {
+  const Stored stored{storedType, document_.Order};
+  const auto fromSize = static_cast<Id>(cont::GetSize(storedType));
+  const auto toSize = static_cast<Id>(cont::GetSize(type));
+  if (count == 0) return;
+  if (document_.Compression == Compression::None) {
+    const Id step = Id{InputFile::Window} / fromSize;
+    for (Id first = 0; first < count; first += step) {
+      const std::string_view bytes = Take(std::min(step, count - first) * fromSize);
+      cont::ForEachRange(std::ssize(bytes) / fromSize, [&](Id begin, Id end) {
+        CopyNumbers(bytes.data() + begin * fromSize, stored, to + (first + begin) * toSize, type,
+                    end - begin);
+      });
+      if (!isBase64_) document_.File.Release(bytes);
+    }
+  } else if (blockSize_ % fromSize == 0 && count * fromSize == size_) {
+    ReadBlocks(stored, to, type);
+  } else {
+    // Numbers straddle the blocks, or there is more than was asked for.
+    const NewArray bytes(ScalarType::UInt8, size_);
+    ReadBlocks({ScalarType::UInt8}, bytes.Bytes, ScalarType::UInt8);
+    CopyNumbers(bytes.Bytes, stored, to, type, count);
+  }
+}
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <bit>
+#include <optional>
+#include <vector>
+
+#include "converters/detail/InputFile.h"
+
+namespace vizlet::converters::detail {
+
+/// An element. Its accessors throw with the element's name when something that is needed is not there.
+struct XmlElement {
+  std::string Name;
+  std::vector<std::pair<std::string, std::string>> Attributes;
+  std::vector<XmlElement> Children;
+  /// The stretches of the file between its children and comments, where they are not blank.
+  std::vector<std::string_view> Text;
+
+  /// Null if there is none.
+  const std::string* Find(std::string_view attribute) const;
+  const XmlElement* FindChild(std::string_view name) const;
+
+  const XmlElement& GetChild(std::string_view name) const;
+  /// Empty if there is none.
+  std::string Get(std::string_view attribute) const;
+  /// An attribute that is a count up to `most`. Without `absent`, it must be there.
+  Id GetCount(std::string_view attribute, std::optional<Id> absent = {}, Id most = MostItems) const;
+  /// The numbers of an attribute, which must be `count` unless that is 0. None if it is absent.
+  std::vector<Float64> GetNumbers(std::string_view attribute, std::size_t count = 0) const;
+};
+
+/// One of VTK's XML files, parsed up to its appended data. The arrays stay in the file.
+struct XmlDocument {
+  explicit XmlDocument(InputFile file);
+
+  InputFile File;
+  XmlElement Root;
+  /// The root's type, such as "UnstructuredGrid", which is also the name of its main child.
+  std::string Type;
+  Float64 Version = 0;
+
+  std::endian Order = std::endian::little;
+  /// The type of the sizes that lead binary arrays.
+  ScalarType HeaderType = ScalarType::UInt32;
+  plugin::Compression Compression = plugin::Compression::None;
+  std::string_view Appended;
+  bool IsAppendedBase64 = false;
+};
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,206 @@
+#include <algorithm>
+#include <cmath>
+
+#include <vizlet/cont/Validate.h>
+
+#include "converters/detail/Pieces.h"
+#include "converters/detail/Polygonal.h"
+#include "converters/xml/Arrays.h"
+#include "converters/xml/Xml.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+/// `count` lists of ids below `limit`. The file has the end of each list, and not the start of the first.
+Lists ReadXmlLists(const XmlArrays& arrays, const XmlElement* parent, std::string_view endsName,
+                   std::string_view itemsName, std::optional<Id> count, Id limit) {
+  if (count == 0) {
+    arrays.ReadIntegers(parent, endsName, ScalarType::Int64, 0);
+    return {};
+  }
+  const ArrayHandleIndices items = AsIndices(arrays.ReadIntegers(parent, itemsName, IndexType(limit), {}));
+  const Id total = items.GetNumberOfValues();
+  const ArrayHandleIndices offsets =
+      AsIndices(arrays.ReadIntegers(parent, endsName, IndexType(total), count, 1));
+  cont::ValidateOffsets(offsets, total, endsName == "face_offsets" ? "face" : "cell");
+  return {offsets, items};
+}
+
+UnknownArrayHandle ReadXmlPoints(const XmlArrays& arrays, const XmlElement& piece, Id count) {
+  const std::vector<const XmlElement*> found = arrays.List(piece.FindChild("Points"));
+  if (found.empty() && count > 0) Fail("the <Points> are missing");
+  if (found.empty()) return {ScalarType::Float32, 3};
+  return InContext("the points", [&] { return arrays.Read(*found[0], count); });
+}
+
+/// Up to version 2.2 each polyhedron has a face stream; from 2.3 on it lists faces that cells may share.
+cont::PolyhedronFaces ReadXmlFaces(const XmlArrays& arrays, const XmlElement* cells,
+                                   std::span<const UInt8> shapes, Id points) {
+  if (std::ranges::count(shapes, CELL_SHAPE_POLYHEDRON) == 0) return {};
+  if (arrays.Find(cells, "face_connectivity") != nullptr) {
+    const Lists faces = ReadXmlLists(arrays, cells, "face_offsets", "face_connectivity", {}, points);
+    const Lists ofCells = ReadXmlLists(arrays, cells, "polyhedron_offsets", "polyhedron_to_faces",
+                                       std::ssize(shapes), faces.GetCount());
+    const auto numbers = ofCells.Items.ReadPortal();
+    const auto starts = faces.Offsets.ReadPortal();
+    std::vector<Run> runs;
+    Id corners = 0;
+    for (Id i = 0; i < numbers.GetNumberOfValues(); ++i) {
+      const Id face = numbers.Get(i);
+      if (face < 0 || face >= faces.GetCount())
+        Fail("a polyhedron uses face {}, but there are {}", face, faces.GetCount());
+      corners += starts.Get(face + 1) - starts.Get(face);
+      if (corners > 16 * faces.Items.GetNumberOfValues())
+        Fail("the polyhedra use their faces more than the limit of 16 times over");
+      AppendRun(runs, 0, face, 1);
+    }
+    const Lists own = SpliceLists({&faces, 1}, runs, std::array{Id{0}}, points);
+    return {{}, ofCells.Offsets, own.Offsets, own.Items};
+  }
+  const ArrayHandleIndices streams = AsIndices(arrays.ReadIntegers(cells, "faces", IndexType(points), {}));
+  const auto ends =
+      arrays.ReadIntegers(cells, "faceoffsets", ScalarType::Int64, std::ssize(shapes)).GetComponents<Id>();
+  const auto stream = streams.ReadPortal();
+  FacesBuilder faces;
+  Id begin = 0;
+  for (std::size_t cell = 0; const Id given : ends.ReadSpan()) {
+    const Id end = given < 0 ? begin : given;
+    faces.AddCell(stream, begin, shapes[cell++] == CELL_SHAPE_POLYHEDRON ? end : begin);
+    begin = end;
+  }
+  return faces.Finish();
+}
+
+DataSet ReadXmlUnstructuredGrid(const XmlArrays& arrays, const XmlElement& piece) {
+  const Id points = piece.GetCount("NumberOfPoints");
+  const Id count = piece.GetCount("NumberOfCells");
+  const XmlElement* cells = piece.FindChild("Cells");
+  const cont::CoordinateSystem coordinates(PointsName, ReadXmlPoints(arrays, piece, points));
+  const auto shapes = arrays.ReadIntegers(cells, "types", ScalarType::UInt8, count).GetComponents<UInt8>();
+  const Lists lists = ReadXmlLists(arrays, cells, "offsets", "connectivity", count, points);
+  return {MakeCells(points, shapes, lists, ReadXmlFaces(arrays, cells, shapes.ReadSpan(), points)),
+          coordinates};
+}
+
+DataSet ReadXmlPolyData(const XmlArrays& arrays, const XmlElement& piece) {
+  const Id points = piece.GetCount("NumberOfPoints");
+  const auto group = [&](const std::string& name) {
+    return InContext('<' + name + '>', [&] {
+      return ReadXmlLists(arrays, piece.FindChild(name), "offsets", "connectivity",
+                          piece.GetCount("NumberOf" + name, 0), points);
+    });
+  };
+  return MakePolygonal(ReadXmlPoints(arrays, piece, points),
+                       {group("Verts"), group("Lines"), group("Polys"), group("Strips")});
+}
+
+cont::CoordinateSystem ReadXmlGridCoordinates(const XmlArrays& arrays, const XmlElement& main,
+                                              const XmlElement& piece, VtkKind kind,
+                                              const cont::CellSet& cells) {
+  const cont::GridExtent& extent = cells.GetExtent();
+  if (kind == VtkKind::StructuredGrid)
+    return {PointsName, ReadXmlPoints(arrays, piece, cells.GetNumberOfPoints())};
+  if (kind == VtkKind::Image) {
+    UniformGrid grid{.Dimensions = extent.PointDimensions, .Start = extent.Start};
+    std::ranges::copy(main.GetNumbers("Origin", 3), grid.Origin.GetPointer());
+    std::ranges::copy(main.GetNumbers("Spacing", 3), grid.Spacing.GetPointer());
+    for (IdComponent i = 0; const Float64 entry : main.GetNumbers("Direction", 9)) {
+      grid.Direction[i / 3][i % 3] = entry;
+      ++i;
+    }
+    return {PointsName, grid};
+  }
+  const std::vector<const XmlElement*> axes = arrays.List(piece.FindChild("Coordinates"));
+  const auto axis = [&](IdComponent index) -> UnknownArrayHandle {
+    if (axes.size() < 3 && cells.GetNumberOfPoints() == 0) return {ScalarType::Float64, 1};
+    if (axes.size() < 3) Fail("<Coordinates> needs three arrays, but has {}", axes.size());
+    const UnknownArrayHandle places = arrays.Read(*axes[AsSize(index)], extent.PointDimensions[index]);
+    if (places.GetNumberOfComponents() != 1)
+      Fail("an axis needs one number to a point, but has {}", places.GetNumberOfComponents());
+    return places;
+  };
+  return {PointsName, axis(0), axis(1), axis(2)};
+}
+
+DataSet ReadXmlPiece(const XmlArrays& arrays, const XmlElement& main, const XmlElement& piece, VtkKind kind) {
+  DataSet data;
+  if (kind == VtkKind::Table) {
+    arrays.ReadFields(piece.FindChild("RowData"), Association::WholeDataSet, piece.GetCount("NumberOfRows"),
+                      data);
+    return data;
+  }
+  if (kind <= VtkKind::StructuredGrid) {
+    const cont::UnknownCellSet cells(GetXmlExtent(piece, "Extent"));
+    data = {cells, ReadXmlGridCoordinates(arrays, main, piece, kind, cells)};
+  } else {
+    data =
+        kind == VtkKind::PolyData ? ReadXmlPolyData(arrays, piece) : ReadXmlUnstructuredGrid(arrays, piece);
+  }
+  const Id cells = kind <= VtkKind::StructuredGrid ? CountVtkCells(data.GetCellSet().GetExtent())
+                                                   : data.GetNumberOfCells();
+  arrays.ReadFields(piece.FindChild("PointData"), Association::Points, data.GetNumberOfPoints(), data);
+  arrays.ReadFields(piece.FindChild("CellData"), Association::Cells, cells, data);
+  arrays.ReadFields(piece.FindChild("FieldData"), Association::WholeDataSet, {}, data);
+  KeepLonePointCell(data);
+  if (arrays.Document.Version < 2) RenameGhostLevels(data);
+  return arrays.Document.Version < 2.1 ? RenumberHigherOrderHexahedra(data) : data;
+}
+
+}  // namespace
+
+std::optional<VtkKind> FindXmlKind(std::string_view type) {
+  const auto* found = std::ranges::find(XmlKindNames, type);
+  if (found == std::end(XmlKindNames)) return {};
+  return static_cast<VtkKind>(found - std::begin(XmlKindNames));
+}
+
+std::vector<Float64> GetXmlTimes(const XmlDocument& document) {
+  const XmlElement& main = document.Root.GetChild(document.Type);
+  if (std::vector<Float64> times = main.GetNumbers("TimeValues"); !times.empty()) return times;
+  const XmlArrays arrays{document};
+  for (const XmlElement* parent : {&main, &document.Root}) {
+    const XmlElement* array = arrays.Find(parent->FindChild("FieldData"), TimeFieldName);
+    if (array == nullptr) continue;
+    if (const std::optional<Float64> time = AsTime(arrays.Read(*array, {}))) return {*time};
+  }
+  return {};
+}
+
+cont::GridExtent GetXmlExtent(const XmlElement& element, std::string_view attribute) {
+  const std::vector<Float64> numbers = element.GetNumbers(attribute, 6);
+  if (numbers.empty()) Fail("<{}> has no {}", element.Name, attribute);
+  std::array<Int32, 6> bounds{};
+  InContext(std::string(attribute), [&] {
+    CopyNumbers(reinterpret_cast<const char*>(numbers.data()), {ScalarType::Float64},
+                reinterpret_cast<char*>(bounds.data()), ScalarType::Int32, 6);
+  });
+  return MakeExtent(bounds);
+}
+
+DataSet ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step) {
+  const XmlArrays arrays{document, step};
+  const XmlElement& main = document.Root.GetChild(document.Type);
+  const auto count = std::ranges::count(main.Children, "Piece", &XmlElement::Name);
+  if (count > MostBlocks) Fail("it has more than the limit of {} pieces", MostBlocks);
+  if (count > 1 && kind == VtkKind::Table) Fail("a table in {} pieces cannot be read; save it in one", count);
+  std::vector<DataSet> pieces;
+  for (const XmlElement& piece : main.Children) {
+    if (piece.Name != "Piece") continue;
+    const auto read = [&] {
+      const DataSet data = ReadXmlPiece(arrays, main, piece, kind);
+      if (count > 1) cont::Validate(data);
+      return data;
+    };
+    pieces.push_back(count == 1 ? read() : InContext(fmt::format("piece {}", pieces.size()), read));
+  }
+  if (pieces.empty()) Fail("<{}> has no <Piece>", main.Name);
+  // One piece of a partitioned grid may name the extent of them all.
+  DataSet data = count == 1 || kind > VtkKind::StructuredGrid
+                     ? JoinPieces(pieces)
+                     : JoinGridPieces(pieces, GetXmlExtent(main, "WholeExtent"));
+  for (const XmlElement* parent : {&main, &document.Root})
+    arrays.ReadFields(parent->FindChild("FieldData"), Association::WholeDataSet, {}, data);
+  return data;
+}
+
+}  // namespace vizlet::converters::detail
