@@ -43,6 +43,7 @@
 #include <vizlet/cont/CellSet.h>
 #include <vizlet/cont/CellSetExplicit.h>
 #include <vizlet/cont/CellSetStructured.h>
+#include <vizlet/cont/Classify.h>
 #include <vizlet/cont/ConvertNumComponentsToOffsets.h>
 #include <vizlet/cont/CoordinateSystem.h>
 #include <vizlet/cont/DataSet.h>
@@ -56,7 +57,9 @@
 #include <vizlet/cont/Initialize.h>
 #include <vizlet/cont/InstructionSet.h>
 #include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Memory.h>
+#include <vizlet/cont/MergeEdges.h>
 #include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/PointLocator.h>
 #include <vizlet/cont/PrintSummary.h>

@@ -41,16 +41,18 @@ __attribute__((flatten, target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,popc
 
 /// Runs `loop()` with all that it calls inlined. Where `VIZLET_VECTOR_VARIANTS` is defined, as
 /// `vizlet_add_plugin()` does, it is compiled for each instruction set and the one in use runs.
-template <std::invocable Loop>
+template <bool Variants = true, std::invocable Loop>
 void RunVectorized(const Loop& loop) {
 #if defined(VIZLET_VECTOR_VARIANTS) && defined(__x86_64__) && !defined(__CUDACC__)
-  switch (GetInstructionSet()) {
-    case InstructionSet::Avx512:
-      return detail::RunAvx512(loop);
-    case InstructionSet::Avx2:
-      return detail::RunAvx2(loop);
-    case InstructionSet::Baseline:
-      break;
+  if constexpr (Variants) {
+    switch (GetInstructionSet()) {
+      case InstructionSet::Avx512:
+        return detail::RunAvx512(loop);
+      case InstructionSet::Avx2:
+        return detail::RunAvx2(loop);
+      case InstructionSet::Baseline:
+        break;
+    }
   }
 #endif
   detail::RunBaseline(loop);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/ArrayRange.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 #include <vizlet/worklet/Average.h>
 
@@ -117,8 +118,15 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
 
 Range Arguments::GetFieldRange(const std::string& name) const {
   const FieldFit& fits = Find(*run_, name, ParameterKind::Field).Fits;
-  if (!run_->FieldRanges.contains(name))
-    run_->FieldRanges[name] = ComputeFieldRange(fits, GetText(name), run_->Input);
+  if (!run_->FieldRanges.contains(name)) {
+    Range range;
+    for (const cont::DataSet& leaf : run_->Input.GetLeaves()) {
+      if (FindFittingField(fits, GetText(name), leaf) == nullptr) continue;
+      for (const Range& component : cont::ComputeRanges(GetField(name, leaf).GetData()))
+        range.Include(component);
+    }
+    run_->FieldRanges[name] = range;
+  }
   return run_->FieldRanges[name];
 }
 

@@ -50,7 +50,7 @@ public:
 
   /// The field that a field parameter names in `input`, averaged onto the place that it asks for.
   cont::Field GetField(const std::string& name, const cont::DataSet& input) const;
-  /// That field's finite range over all the blocks, as it is stored.
+  /// The finite range of what `GetField` gives, over all the blocks.
   Range GetFieldRange(const std::string& name) const;
 
   /// Tells the user something that is not an error. The same words are told once, whatever the blocks.

@@ -29,7 +29,7 @@ VIZLET_EXPORT std::vector<std::string> FindFittingFields(const FieldFit& fits, c
 VIZLET_EXPORT const cont::Field* FindFittingField(const FieldFit& fits, const std::string& name,
                                                   const cont::DataSet& input);
 
-/// The finite values of a field over all the blocks, through all its components.
+/// The finite range of a field as it is stored, over all the blocks and through all its components.
 VIZLET_EXPORT Range ComputeFieldRange(const FieldFit& fits, const std::string& name,
                                       const cont::DataTree& input);
 

@@ -19,6 +19,8 @@ struct Mean : WorkletMapTopology<Visit, Incident> {
   using ExecutionSignature = void(typename Kind::InputIndex, typename Kind::IncidentElementIndices,
                                   typename Kind::_2, typename Kind::_3, typename Kind::_4);
 
+  static constexpr bool HasVectorVariants = false;
+
   Id Components = 1;
 
   VIZLET_EXEC void operator()(Id index, const auto& around, const auto& values, const auto& ghosts,

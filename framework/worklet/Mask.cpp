@@ -9,6 +9,7 @@ namespace {
 struct ListSelected : WorkletMapField {
   using ControlSignature = void(FieldIn selected, EmitOut indices);
   using ExecutionSignature = void(InputIndex, _1, _2);
+  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, bool selected, auto& indices) const {
     if (selected) indices(index);

@@ -79,6 +79,9 @@ public:
   using InputDomain = _1;
   using ScatterType = ScatterIdentity;
   using MaskType = MaskNone;
+  /// Whether a plugin compiles the worklet for each instruction set. One that gains nothing from vector or
+  /// bit instructions says no, and compiles in a third of the time.
+  static constexpr bool HasVectorVariants = true;
   template <typename Worklet>
   using Dispatcher = worklet::Dispatcher<Worklet>;
 

@@ -24,7 +24,7 @@ struct Launch {
         Threads.GetNumberOfChunks(),
         [&](Id chunk) {
           if (__atomic_load_n(&Errors.Raised, __ATOMIC_RELAXED) != 0) return;
-          cont::RunVectorized([&] {
+          cont::RunVectorized<decltype(kernel.Worklet)::HasVectorVariants>([&] {
             KernelType own = kernel;
             body(own, chunk);
           });

@@ -1,0 +1,85 @@
+#include "contour/CutCells.h"
+
+#include <vizlet/cont/ArrayHandleView.h>
+#include <vizlet/cont/Invoker.h>
+#include <vizlet/worklet/WorkletMapField.h>
+
+#include "contour/Join.h"
+
+namespace vizlet::cut {
+namespace {
+
+struct CrossEdge : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn edges, WholeArrayIn values, WholeArrayIn coordinates, FieldOut points,
+                                WholeArrayOut sources);
+  using ExecutionSignature = _4(InputIndex, _1, _2, _3, _5);
+  static constexpr bool HasVectorVariants = false;
+
+  Float64 Level;
+
+  VIZLET_EXEC Vec3f_64 operator()(Id index, cont::EdgeKey edge, const auto& values, const auto& coordinates,
+                                  const auto& sources) const {
+    const Float64 weight = CrossingWeight(values.Get(edge.From), values.Get(edge.To), Level);
+    if (sources.GetNumberOfValues() > 0) sources.Set(index, {edge.From, edge.To, weight});
+    return Between(coordinates.Get(edge.From), coordinates.Get(edge.To), weight);
+  }
+};
+
+template <IdComponent Size>
+struct ListCollapsed : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn primitives, EmitOut collapsed);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC void operator()(const Vec<Int32, Size>& points, auto& collapsed) const {
+    if (points[0] == points[1] ||
+        (Size == 3 && (points[Size - 1] == points[0] || points[Size - 1] == points[1])))
+      collapsed(true);
+  }
+};
+
+template <IdComponent Size>
+bool HasCollapsed(const Primitives& primitives) {
+  cont::ArrayHandle<bool> collapsed;
+  cont::Invoker{}(
+      ListCollapsed<Size>{},
+      cont::make_ArrayHandleOver<Vec<Int32, Size>>(primitives.Connectivity.GetStorage().GetBuffer()),
+      collapsed);
+  return collapsed.GetNumberOfValues() > 0;
+}
+
+}  // namespace
+
+LevelSet CutCells(const Job& job) {
+  const Soup solids = CutSolids(job);
+  const Soup polyhedra = CutPolyhedra(job);
+  const std::array soups{CutCurves(job), CutFaces(job),
+                         Soup{Join<cont::EdgeKey>({solids.Keys, polyhedra.Keys}),
+                              Join<Id>({solids.Sources, polyhedra.Sources})}};
+  const Id3 counts(soups[0].Keys.GetNumberOfValues(), soups[1].Keys.GetNumberOfValues(),
+                   soups[2].Keys.GetNumberOfValues());
+  const cont::MergedEdges merged = cont::MergeEdges(
+      Join<cont::EdgeKey>({soups[0].Keys, soups[1].Keys, soups[2].Keys}), job.Mesh.GetNumberOfPoints());
+
+  const cont::CoordinateSystem& coordinates = job.Mesh.GetCoordinateSystem();
+  LevelSet set{.Points = {coordinates.GetComponentType(), 3},
+               .PointSources = {},
+               .Cells = {},
+               .Level = job.Sides.Level};
+  if (job.KeepsPointSources) set.PointSources.Allocate(merged.Edges.GetNumberOfValues());
+  cont::Invoker{}(CrossEdge{{}, set.Level}, merged.Edges, job.Values, coordinates.GetPoints(),
+                  set.Points.ResetTypes<TypeListFieldVec3>(), set.PointSources);
+
+  Id first = 0;
+  for (std::size_t dimension = 0; dimension < soups.size(); ++dimension) {
+    const Id count = counts[static_cast<Id>(dimension)];
+    const bool isAll = count == merged.Indices.GetNumberOfValues();
+    set.Cells[dimension] = {
+        isAll ? merged.Indices : cont::Snapshot(cont::make_ArrayHandleView(merged.Indices, first, count)),
+        soups[dimension].Sources};
+    first += count;
+  }
+  set.HasCollapsed = HasCollapsed<2>(set.Cells[1]) || HasCollapsed<3>(set.Cells[2]);
+  return set;
+}
+
+}  // namespace vizlet::cut

@@ -1,0 +1,79 @@
+// The steps of a contour, and what passes between them. Points are sorted into those above and below the
+// level; `CutGrid` or `CutCells` finds the surface; `Tidy` mends it where the data is irregular; `Assemble`
+// makes a data set of the surfaces of all the levels.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <vizlet/cont/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/Classify.h>
+#include <vizlet/cont/MapFields.h>
+#include <vizlet/exec/ArrayPortalPoints.h>
+
+namespace vizlet::cut {
+
+/// One level to find in one mesh.
+struct Job {
+  const cont::DataSet& Mesh;
+  cont::ArrayHandleAnyNumbers Values;
+  cont::Sides Sides;
+  /// Whether anything will ask where the new points, or the new cells, came from.
+  bool KeepsPointSources = false;
+  bool KeepsCellSources = false;
+};
+
+/// Vertices, lines or triangles.
+struct Primitives {
+  cont::ArrayHandle<Int32> Connectivity;
+  cont::ArrayHandle<Id> Sources;
+};
+
+/// Where the field has one value.
+struct LevelSet {
+  /// In the precision of the mesh's own points.
+  cont::UnknownArrayHandle Points;
+  cont::ArrayHandle<cont::EdgePoint> PointSources;
+  /// By dimension: a primitive of dimension `d` has `d + 1` points.
+  std::array<Primitives, 3> Cells;
+  Float64 Level = 0;
+  /// Whether a collapsed input cell gave a primitive that uses a point twice.
+  bool HasCollapsed = false;
+};
+
+/// For a grid of three dimensions, classified in rows.
+LevelSet CutGrid(const Job& job);
+/// For any other mesh of linear cells, classified as one row.
+LevelSet CutCells(const Job& job);
+
+/// Drops what came from ghost cells and cells with a NaN, merges the points that fell on one input point,
+/// and drops the primitives and points that this leaves without a use.
+LevelSet Tidy(const LevelSet& set, const Job& job);
+
+/// The level sets as polygonal data, with the input's fields. `field` is the point field that was contoured.
+cont::DataSet Assemble(const std::vector<LevelSet>& sets, const cont::DataSet& input,
+                       const cont::Field& field);
+
+/// The unit normal at each point of the triangles, towards higher values.
+cont::Field ComputeNormals(const cont::DataSet& surface);
+
+/// How far from `from` towards `to` the level lies. Next to an infinity it lies at the finite end.
+VIZLET_EXEC inline Float64 CrossingWeight(Float64 from, Float64 to, Float64 level) {
+  const Float64 weight = (level - from) / (to - from);
+  if (weight >= 0 && weight <= 1) [[likely]]
+    return weight;
+  return __builtin_isinf(from) && !__builtin_isinf(to) ? 1 : 0.5;
+}
+
+/// The point at that weight. Coordinates that the ends share stay exact.
+VIZLET_EXEC inline Vec3f_64 Between(const Vec3f_64& from, const Vec3f_64& to, Float64 weight) {
+  return weight == 1 ? to : from + (to - from) * weight;
+}
+
+/// The volume of the box with these three edges, negative if they are left-handed.
+VIZLET_EXEC inline Float64 TripleProduct(const Vec3f_64& a, const Vec3f_64& b, const Vec3f_64& c) {
+  return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
+         a[2] * (b[0] * c[1] - b[1] * c[0]);
+}
+
+}  // namespace vizlet::cut

@@ -1,0 +1,50 @@
+#include <vizlet/cont/Invoker.h>
+#include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/worklet/WorkletMapTopology.h>
+
+#include "contour/LevelSet.h"
+
+namespace vizlet::cut {
+namespace {
+
+/// As long as twice the triangle's area, and zero for a line or a vertex.
+struct AreaVector : worklet::WorkletVisitCellsWithPoints {
+  using ControlSignature = void(CellSetIn, WholeArrayIn coordinates, FieldOutCell areas);
+  using ExecutionSignature = _3(PointIndices, _2);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC Vec3f_64 operator()(const auto& ids, const auto& coordinates) const {
+    if (ids.GetNumberOfComponents() < 3) return Vec3f_64(0);
+    return TriangleNormal(coordinates.Get(ids[0]), coordinates.Get(ids[1]), coordinates.Get(ids[2]));
+  }
+};
+
+struct MeanDirection : worklet::WorkletVisitPointsWithCells {
+  using ControlSignature = void(CellSetIn, FieldInCell areas, FieldOutPoint normals);
+  using ExecutionSignature = _3(_2);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC Vec3f_64 operator()(const auto& areas) const {
+    Vec3f_64 sum(0);
+    for (IdComponent i = 0; i < areas.GetNumberOfComponents(); ++i) sum += areas[i];
+    // The two sides of a sheet without thickness cancel, and either will do.
+    for (IdComponent i = 0; i < areas.GetNumberOfComponents() && MagnitudeSquared(sum) == 0; ++i)
+      sum = areas[i];
+    return MagnitudeSquared(sum) > 0 ? Normal(sum) : Vec3f_64(0);
+  }
+};
+
+}  // namespace
+
+cont::Field ComputeNormals(const cont::DataSet& surface) {
+  const auto cells = surface.GetCellSet().ResetCellSetList<cont::CellSetListUnstructured>();
+  cont::ArrayHandle<Vec3f_64> areas;
+  cont::ArrayHandle<Vec3f_32> normals;
+  cont::Invoker{}(AreaVector{}, cells, surface.GetCoordinateSystem().GetPoints(), areas);
+  cont::Invoker{}(MeanDirection{}, cells, areas, normals);
+  cont::Field field = cont::make_FieldPoint("normals", normals);
+  field.SetRole(cont::FieldRole::Normals);
+  return field;
+}
+
+}  // namespace vizlet::cut

@@ -1,0 +1,162 @@
+#include <vizlet/cont/Invoker.h>
+#include <vizlet/core/CellTypes.h>
+#include <vizlet/worklet/Keys.h>
+#include <vizlet/worklet/WorkletMapTopology.h>
+#include <vizlet/worklet/WorkletReduceByKey.h>
+
+#include "contour/LevelSet.h"
+
+namespace vizlet::cut {
+namespace {
+
+using cont::ArrayHandle;
+
+/// Irregular data is rare, so none of this is worth compiling for each instruction set.
+template <typename Kind>
+struct Plain : Kind {
+  static constexpr bool HasVectorVariants = false;
+};
+
+/// Lists the new points that fell on an old one. Each starts as its own stand-in.
+struct ListTies : Plain<worklet::WorkletMapField> {
+  using ControlSignature = void(FieldIn sources, EmitOut oldPoints, EmitOut newPoints, FieldOut standIns);
+  using ExecutionSignature = _4(InputIndex, _1, _2, _3);
+
+  VIZLET_EXEC Int32 operator()(Id point, const cont::EdgePoint& source, auto& oldPoints,
+                               auto& newPoints) const {
+    if (source.Weight == 0 || source.Weight == 1) {
+      oldPoints(source.GetNearer());
+      newPoints(static_cast<Int32>(point));
+    }
+    return static_cast<Int32>(point);
+  }
+};
+
+struct ChooseStandIn : Plain<worklet::WorkletReduceByKey> {
+  using ControlSignature = void(KeysIn oldPoints, ValuesIn newPoints, WholeArrayOut standIns);
+
+  VIZLET_EXEC void operator()(Id, const auto& newPoints, const auto& standIns) const {
+    for (IdComponent i = 1; i < newPoints.GetNumberOfComponents(); ++i)
+      standIns.Set(newPoints[i], newPoints[0]);
+  }
+};
+
+/// Whether the cell that a primitive came from counts: it is no ghost, and has no NaN or blanked corner.
+struct IsSourceSound : Plain<worklet::WorkletMapField> {
+  using ControlSignature = void(FieldIn sources, WholeCellSetIn<> cells, WholeArrayIn values,
+                                WholeArrayIn pointFlags, WholeArrayIn cellFlags, WholeArrayIn mostCorners,
+                                FieldOut isSound);
+  using ExecutionSignature = _7(_1, _2, _3, _4, _5, _6);
+
+  VIZLET_EXEC bool operator()(Id cell, const auto& cells, const auto& values, const auto& pointFlags,
+                              const auto& cellFlags, const auto& mostCorners) const {
+    if (cellFlags.GetNumberOfValues() > 0 && (cellFlags.Get(cell) & cont::GhostCellBits) != 0) return false;
+    const auto ids = cells.GetIndices(cell);
+    for (IdComponent i = 0;
+         i < ids.GetNumberOfComponents() && i < mostCorners.Get(cells.GetCellShape(cell).Id); ++i) {
+      if (__builtin_isnan(values.Get(ids[i]))) return false;
+      if (pointFlags.GetNumberOfValues() > 0 && (pointFlags.Get(ids[i]) & cont::HiddenPointBit) != 0)
+        return false;
+    }
+    return true;
+  }
+};
+
+/// By shape id, how many of a cell's points are corners: some files give linear cells more.
+ArrayHandle<IdComponent> CountCorners() {
+  auto counts = cont::AllocateArrayHandle<IdComponent>(256);
+  UInt8 shape = 0;
+  for (IdComponent& count : counts.WriteSpan()) {
+    const CellTypeInfo type = GetCellTypeInfo(shape++);
+    count = type.IsVariable ? std::numeric_limits<IdComponent>::max() : type.PointCount;
+  }
+  return counts;
+}
+
+/// Emits the primitives that are sound and still have distinct points, and marks those points.
+struct KeepPrimitives : Plain<worklet::WorkletMapField> {
+  using ControlSignature = void(FieldIn primitives, WholeArrayIn connectivity, WholeArrayIn sources,
+                                WholeArrayIn isSound, WholeArrayIn standIns, EmitOut keptConnectivity,
+                                EmitOut keptSources, BitFieldOut isUsed);
+  IdComponent Size;
+
+  VIZLET_EXEC void operator()(Id primitive, const auto& connectivity, const auto& sources,
+                              const auto& isSound, const auto& standIns, auto& keptConnectivity,
+                              auto& keptSources, const auto& isUsed) const {
+    const bool hasSource = sources.GetNumberOfValues() > 0;
+    if (hasSource && !isSound.Get(primitive)) return;
+    Vec3i_32 points(-1, -2, -3);
+    for (IdComponent i = 0; i < Size; ++i) points[i] = standIns.Get(connectivity.Get(primitive * Size + i));
+    if (points[0] == points[1] || points[1] == points[2] || points[2] == points[0]) return;
+    keptConnectivity(Size, [&](IdComponent i) {
+      if (!isUsed.GetBitAtomic(points[i])) isUsed.SetBit(points[i], true);
+      return points[i];
+    });
+    if (hasSource) keptSources(sources.Get(primitive));
+  }
+};
+
+struct KeepPoints : Plain<worklet::WorkletMapField> {
+  using ControlSignature = void(FieldIn points, BitFieldIn isUsed, WholeArrayIn sources, EmitOut kept,
+                                EmitOut keptSources, FieldOut newIndices);
+
+  VIZLET_EXEC void operator()(Id point, const auto& isUsed, const auto& sources, auto& kept,
+                              auto& keptSources, Int32& newIndex) const {
+    if (!isUsed.GetBit(point)) return;
+    newIndex = static_cast<Int32>(kept(point));
+    if (sources.GetNumberOfValues() > 0) keptSources(sources.Get(point));
+  }
+};
+
+struct Renumber : Plain<worklet::WorkletMapField> {
+  using ControlSignature = void(FieldInOut points, WholeArrayIn newIndices);
+
+  VIZLET_EXEC void operator()(Int32& point, const auto& newIndices) const { point = newIndices.Get(point); }
+};
+
+/// For each point, the one that takes its place.
+ArrayHandle<Int32> FindStandIns(const LevelSet& set) {
+  if (set.PointSources.GetNumberOfValues() == 0) {
+    return cont::Snapshot(cont::ArrayHandleCounting<Int32>(0, 1, set.Points.GetNumberOfValues()));
+  }
+  ArrayHandle<Id> oldPoints;
+  ArrayHandle<Int32> newPoints;
+  ArrayHandle<Int32> standIns;
+  cont::Invoker{}(ListTies{}, set.PointSources, oldPoints, newPoints, standIns);
+  cont::Invoker{}(ChooseStandIn{}, worklet::Keys<Id>(oldPoints), newPoints, standIns);
+  return standIns;
+}
+
+}  // namespace
+
+LevelSet Tidy(const LevelSet& set, const Job& job) {
+  const cont::Invoker invoke;
+  const ArrayHandle<Int32> standIns = FindStandIns(set);
+  const Id pointCount = set.Points.GetNumberOfValues();
+  cont::BitField isUsed;
+  isUsed.AllocateAndFill(pointCount, false);
+
+  LevelSet tidy;
+  tidy.Level = set.Level;
+  for (std::size_t dimension = 0; dimension < set.Cells.size(); ++dimension) {
+    const Primitives& from = set.Cells[dimension];
+    const auto size = static_cast<IdComponent>(dimension + 1);
+    ArrayHandle<bool> isSound;
+    invoke(IsSourceSound{}, from.Sources, job.Mesh.GetCellSet(), job.Values,
+           job.Mesh.GetGhostFlags(cont::Field::Association::Points),
+           job.Mesh.GetGhostFlags(cont::Field::Association::Cells), CountCorners(), isSound);
+    invoke(KeepPrimitives{{}, size}, cont::ArrayHandleIndex(from.Connectivity.GetNumberOfValues() / size),
+           from.Connectivity, from.Sources, isSound, standIns, tidy.Cells[dimension].Connectivity,
+           tidy.Cells[dimension].Sources, isUsed);
+  }
+
+  ArrayHandle<Id> kept;
+  ArrayHandle<Int32> newIndices;
+  invoke(KeepPoints{}, cont::ArrayHandleIndex(pointCount), isUsed, set.PointSources, kept, tidy.PointSources,
+         newIndices);
+  tidy.Points = cont::Gather(set.Points, kept);
+  for (const Primitives& primitives : tidy.Cells) invoke(Renumber{}, primitives.Connectivity, newIndices);
+  return tidy;
+}
+
+}  // namespace vizlet::cut

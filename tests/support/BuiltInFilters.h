@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vizlet/pipeline/RunFilter.h>
+#include <vizlet/plugin/Loader.h>
+
+namespace vizlet::test {
+
+/// The plugins that come with Vizlet, and none of the user's.
+inline const plugin::Registry& GetBuiltIns() {
+  static plugin::Registry registry;
+  static const plugin::Registry::Warnings loaded = registry.Load(plugin::GetBuiltInPluginFolder());
+  return registry;
+}
+
+inline pipeline::StepResult RunBuiltIn(const std::string& filter, const plugin::Settings& settings,
+                                       const cont::DataTree& input = {}) {
+  return pipeline::RunFilter(GetBuiltIns(), *GetBuiltIns().GetFilter(filter), settings, input);
+}
+
+/// The result of a filter that gives one data set.
+inline cont::DataSet Filtered(const std::string& filter, const plugin::Settings& settings,
+                              const cont::DataTree& input = {}) {
+  return RunBuiltIn(filter, settings, input).Output.Leaf.value();
+}
+
+}  // namespace vizlet::test
