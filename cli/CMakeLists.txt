@@ -1,0 +1,21 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# What `vizlet` and `vizlet-gui` share: parsing, messages and exit statuses.
+file(GLOB shared CONFIGURE_DEPENDS program/*.cpp)
+add_library(vizlet_program STATIC ${shared})
+target_include_directories(vizlet_program PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(vizlet_program PUBLIC vizlet_converters vizlet::framework fmt::fmt PRIVATE CLI11::CLI11)
+
+file(GLOB commands CONFIGURE_DEPENDS *.cpp)
+add_executable(vizlet ${commands})
+target_link_libraries(vizlet PRIVATE vizlet_program nlohmann_json::nlohmann_json)
+add_dependencies(vizlet vizlet_plugins)
+install(TARGETS vizlet)
+
+# Nothing here is hot, and CLI11 and nlohmann/json take long to parse and optimize.
+foreach(target vizlet_program vizlet)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endforeach()

@@ -1,0 +1,190 @@
+#include <chrono>
+#include <set>
+
+#include <fmt/format.h>
+
+#include <vizlet/cont/Memory.h>
+
+#include "cli/Commands.h"
+#include "cli/Json.h"
+#include "cli/WriteFlags.h"
+#include "cli/program/Activity.h"
+#include "cli/program/Console.h"
+#include "cli/program/WholeFile.h"
+#include "converters/Files.h"
+
+namespace vizlet::cli {
+namespace {
+
+/// Gives the milliseconds between one lap and the next.
+class Stopwatch {
+public:
+  Float64 Lap() {
+    const auto start = std::exchange(last_, std::chrono::steady_clock::now());
+    return std::chrono::duration<Float64, std::milli>(last_ - start).count();
+  }
+
+private:
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
+
+/// Reads and filters each time step when the writer asks for it, so that only one is in memory, and keeps
+/// the account of where the time went.
+class Job {
+public:
+  explicit Job(const Invocation& invocation) : invocation_(invocation), registry_(invocation.GetRegistry()) {
+    if (invocation.Has("IN")) {
+      const Activity activity("reading " + invocation.Get("IN"));
+      input_ = converters::OpenFile(registry_, invocation.Get("IN"));
+    }
+    opening_ = stopwatch_.Lap();
+  }
+
+  const cont::TimeSeries& GetInput() const { return input_; }
+
+  cont::DataTree Produce(std::size_t timeStep) {
+    write_.Milliseconds += stopwatch_.Lap();
+    const std::vector<pipeline::Step>& steps = invocation_.GetSteps();
+    const std::size_t count = input_.GetNumberOfSteps();
+    const std::string when = count > 1 ? fmt::format(", time step {} of 0 to {}", timeStep, count - 1) : "";
+    Activity activity("reading " + invocation_.Get("IN") + when);
+    pipeline::Pipeline pipeline(registry_, pipeline::Pipeline::Results::Drop, [&](const std::string& path) {
+      return converters::ReadFile(registry_, path);
+    });
+    if (input_.Read) pipeline.SetInput(Read(timeStep));
+    pipeline::PipelineResult result = pipeline.Run(steps, [&](std::size_t index) {
+      activity.Change(
+          fmt::format("running {} (filter {} of {}){}", steps[index].Filter, index + 1, steps.size(), when));
+    });
+    for (const pipeline::StepReport& report : result.Reports) Record(report, timeStep);
+    write_.Points += result.Output.GetNumberOfPoints();
+    write_.Cells += result.Output.GetNumberOfCells();
+    stopwatch_.Lap();
+    // Writers allocate outside the pool, which by now holds the input.
+    cont::ReleasePooledMemory();
+    return std::move(result.Output);
+  }
+
+  /// To be called once the output is written.
+  Json FinishReport() {
+    write_.Milliseconds += stopwatch_.Lap();
+    entries_.push_back(Entry(write_));
+    return {{"steps", entries_}};
+  }
+
+private:
+  static Json Entry(const pipeline::StepReport& report) {
+    return {{"name", report.Name},
+            {"device", report.Device},
+            {"milliseconds", report.Milliseconds},
+            {"points", report.Points},
+            {"cells", report.Cells}};
+  }
+
+  cont::DataTree Read(std::size_t timeStep) {
+    cont::DataTree tree = input_.Read(timeStep);
+    Record({"read", pipeline::GetCurrentDeviceName(), std::exchange(opening_, 0) + stopwatch_.Lap(),
+            tree.GetNumberOfPoints(), tree.GetNumberOfCells()},
+           timeStep);
+    return tree;
+  }
+
+  void Record(const pipeline::StepReport& report, std::size_t timeStep) {
+    Json entry = Entry(report);
+    if (!input_.Times.empty()) entry["time_step"] = timeStep;
+    for (const auto& [name, value] : report.Values) entry["parameters"][name] = value;
+    entries_.push_back(std::move(entry));
+    for (const std::string& note : report.Notes) {
+      if (const auto [text, isNew] = told_.insert(report.Name + ": " + note); isNew) Tell("note", *text);
+    }
+  }
+
+  const Invocation& invocation_;
+  const plugin::Registry& registry_;
+  Stopwatch stopwatch_;
+  cont::TimeSeries input_;
+  Float64 opening_ = 0;
+  pipeline::StepReport write_{"write", pipeline::GetCurrentDeviceName()};
+  Json entries_ = Json::array();
+  std::set<std::string> told_;
+};
+
+void ChooseDevice(const Invocation& invocation) {
+  cont::SetThreadCount(static_cast<int>(invocation.GetInteger("--threads", 0, 0, 4096)));
+  if (invocation.Has("--device"))
+    cont::GetRuntimeDeviceTracker().ForceDevice(cont::make_DeviceAdapterId(invocation.Get("--device")));
+}
+
+void CheckReportPath(const Invocation& invocation) {
+  const std::string path = invocation.Get("--report");
+  for (const char* other : {"IN", "--output"}) {
+    if (invocation.Has(other) && ResolvePath(path) == ResolvePath(invocation.Get(other)))
+      throw cont::ErrorUsage("--report " + path +
+                             ": the report would replace the data; give it a name of its own");
+  }
+  CheckCanWrite(path);
+}
+
+/// The filtered time steps that `--time-step` picks.
+cont::TimeSeries ChooseTimeSteps(const Invocation& invocation, const plugin::Format& format, Job& job) {
+  const cont::TimeSeries& input = job.GetInput();
+  const std::string choice = invocation.Get("--time-step");
+  if (choice == "all" && input.GetNumberOfSteps() > 1 && !format.WriteSeries) {
+    throw cont::ErrorUsage(
+        fmt::format("--time-step all: {} has {} time steps, but {} holds one; write a .pvd file",
+                    invocation.Get("IN"), input.Times.size(), invocation.Get("--output")));
+  }
+  if (choice == "all" || !invocation.Has("--time-step"))
+    return {input.Times, [&job](std::size_t step) { return job.Produce(step); }};
+  const auto step = static_cast<std::size_t>(
+      invocation.GetInteger("--time-step", 0, 0, static_cast<Int64>(input.GetNumberOfSteps()) - 1));
+  cont::TimeSeries one{{}, [&job, step](std::size_t) { return job.Produce(step); }};
+  if (!input.Times.empty()) one.Times = {input.Times[step]};
+  return one;
+}
+
+void RunPipeline(const Invocation& invocation) {
+  const plugin::Registry& registry = invocation.GetRegistry();
+  const std::string output = invocation.Get("--output");
+  const plugin::WriteOptions options = GetWriteOptions(invocation);
+  if (!invocation.Has("IN") && invocation.GetSteps().empty())
+    throw cont::ErrorUsage("there is no input; name a file, or a source with -f");
+  if (const std::string step = invocation.Get("--time-step", "all");
+      step != "all" && (step.empty() || step.find_first_not_of("0123456789") != std::string::npos)) {
+    throw cont::ErrorUsage("--time-step " + step + ": write a step's index, counted from 0, or all");
+  }
+  pipeline::CheckSteps(registry, invocation.GetSteps(), invocation.Has("IN"));
+  const auto format = converters::CheckOutput(registry, output, options);
+  if (invocation.Has("--report")) CheckReportPath(invocation);
+  ChooseDevice(invocation);
+
+  const Activity activity("writing " + output);
+  Job job(invocation);
+  cont::TimeSeries results = ChooseTimeSteps(invocation, *format, job);
+  if (!format->WriteSeries) {
+    // Done before the writer starts, so that a filter's failure is not told as the output's.
+    results.Read = [result = results.Read(0)](std::size_t) { return result; };
+  }
+  TellAll("warning", converters::WriteFile(registry, results, output, options));
+  if (invocation.Has("--report")) WriteWholeFile(invocation.Get("--report"), ToText(job.FinishReport()));
+}
+
+}  // namespace
+
+Command RunCommand() {
+  return {.Name = "run",
+          .Summary = "Apply filters in order, and write the result.",
+          .Options = WithWriteFlags(
+              {{"IN", "The input. Leave it out when the first filter is a source."},
+               {.Names = "-o,--output", .Help = "The file to write.", .Value = "OUT", .IsRequired = true},
+               {"--device", "Where filters run; by default on threads.", {}, {"serial", "threads", "cuda"}},
+               {"--threads", "How many threads to use; by default one a core.", "N"},
+               {"--time-step", "The step to use, counted from 0; by default all that OUT can hold.", "N|all"},
+               {"--report", "Write each step's time and size.", "FILE.json"}}),
+          .TakesFilters = true,
+          .Examples = {"vizlet run fire.vtu -f contour field=t values=400,600 -o flame.vtp",
+                       "vizlet run -f gyroid -f contour values=0 -o gyroid.stl"},
+          .Run = RunPipeline};
+}
+
+}  // namespace vizlet::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace vizlet::cli {
+
+/// The absolute path of the running program.
+std::string GetProgramPath();
+
+/// Turns this process into the program that the first word names, looked for on `PATH` if it has no slash.
+/// It returns only if that fails, with the cause.
+std::string ReplaceProcess(std::vector<std::string> words);
+
+}  // namespace vizlet::cli
