@@ -40,6 +40,7 @@
 #include <vizlet/cont/Buffer.h>
 #include <vizlet/cont/CastAndCall.h>
 #include <vizlet/cont/CellLocator.h>
+#include <vizlet/cont/CellParts.h>
 #include <vizlet/cont/CellSet.h>
 #include <vizlet/cont/CellSetExplicit.h>
 #include <vizlet/cont/CellSetStructured.h>
@@ -65,6 +66,7 @@
 #include <vizlet/cont/PrintSummary.h>
 #include <vizlet/cont/ScalarType.h>
 #include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/Seams.h>
 #include <vizlet/cont/Storage.h>
 #include <vizlet/cont/Timer.h>
 #include <vizlet/cont/Token.h>
