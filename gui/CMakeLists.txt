@@ -1,0 +1,25 @@
+set(vtk_modules
+  CommonCore CommonDataModel FiltersCore FiltersSources GUISupportQt InteractionStyle RenderingCore RenderingOpenGL2)
+find_package(VTK 9.1 REQUIRED COMPONENTS ${vtk_modules})
+list(TRANSFORM vtk_modules PREPEND VTK::)
+find_package(Qt${VTK_QT_VERSION} REQUIRED COMPONENTS Widgets)
+
+vizlet_glob_sources(sources)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(vizlet_window STATIC ${sources})
+target_link_libraries(vizlet_window PUBLIC vizlet_program Qt${VTK_QT_VERSION}::Widgets ${vtk_modules})
+# Qt would define `emit` as nothing.
+target_compile_definitions(vizlet_window PUBLIC QT_NO_KEYWORDS)
+# Parsing Qt's and VTK's headers is most of each file's cost.
+set_target_properties(vizlet_window PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(vizlet_window PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+vtk_module_autoinit(TARGETS vizlet_window MODULES ${vtk_modules})
+
+add_executable(vizlet-gui main.cpp)
+target_link_libraries(vizlet-gui PRIVATE vizlet_window)
+target_compile_options(vizlet-gui PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+add_dependencies(vizlet-gui vizlet_plugins)
+install(TARGETS vizlet-gui)
+
+# For the tests, which need the same Qt.
+set_target_properties(vizlet_window PROPERTIES VIZLET_QT Qt${VTK_QT_VERSION})
