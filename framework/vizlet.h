@@ -26,8 +26,11 @@
 #include <vizlet/cont/ArrayHandleGroupVecVariable.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/ArrayHandleIndices.h>
+#include <vizlet/cont/ArrayHandleOffsetsToNumComponents.h>
 #include <vizlet/cont/ArrayHandlePermutation.h>
+#include <vizlet/cont/ArrayHandleRuntimeVec.h>
 #include <vizlet/cont/ArrayHandleSOA.h>
+#include <vizlet/cont/ArrayHandleSwizzle.h>
 #include <vizlet/cont/ArrayHandleTransform.h>
 #include <vizlet/cont/ArrayHandleUniformPointCoordinates.h>
 #include <vizlet/cont/ArrayHandleView.h>
@@ -43,8 +46,10 @@
 #include <vizlet/cont/CellParts.h>
 #include <vizlet/cont/CellSet.h>
 #include <vizlet/cont/CellSetExplicit.h>
+#include <vizlet/cont/CellSetPermutation.h>
 #include <vizlet/cont/CellSetStructured.h>
 #include <vizlet/cont/Classify.h>
+#include <vizlet/cont/ConceptTraits.h>
 #include <vizlet/cont/ConvertNumComponentsToOffsets.h>
 #include <vizlet/cont/CoordinateSystem.h>
 #include <vizlet/cont/DataSet.h>
@@ -58,6 +63,7 @@
 #include <vizlet/cont/Initialize.h>
 #include <vizlet/cont/InstructionSet.h>
 #include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/Logging.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Memory.h>
 #include <vizlet/cont/MergeEdges.h>
@@ -70,6 +76,7 @@
 #include <vizlet/cont/Storage.h>
 #include <vizlet/cont/Timer.h>
 #include <vizlet/cont/Token.h>
+#include <vizlet/cont/TryExecute.h>
 #include <vizlet/cont/UnknownArrayHandle.h>
 #include <vizlet/cont/UnknownCellSet.h>
 #include <vizlet/core/Bounds.h>
@@ -80,6 +87,7 @@
 #include <vizlet/core/ErrorCode.h>
 #include <vizlet/core/Hash.h>
 #include <vizlet/core/List.h>
+#include <vizlet/core/ListAlgorithms.h>
 #include <vizlet/core/Math.h>
 #include <vizlet/core/MathConstants.h>
 #include <vizlet/core/Matrix.h>
@@ -87,7 +95,9 @@
 #include <vizlet/core/Operators.h>
 #include <vizlet/core/Pair.h>
 #include <vizlet/core/Range.h>
+#include <vizlet/core/RangeId.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/core/Transform3D.h>
 #include <vizlet/core/TypeList.h>
 #include <vizlet/core/TypeTraits.h>
 #include <vizlet/core/Types.h>
@@ -107,6 +117,7 @@
 #include <vizlet/exec/ArrayPortalPoints.h>
 #include <vizlet/exec/ArrayPortalTransform.h>
 #include <vizlet/exec/ArrayPortalZip.h>
+#include <vizlet/exec/Atomic.h>
 #include <vizlet/exec/AtomicArrayExecutionObject.h>
 #include <vizlet/exec/BinarySearch.h>
 #include <vizlet/exec/BitPortal.h>
@@ -123,6 +134,8 @@
 #include <vizlet/exec/VecFromPortal.h>
 #include <vizlet/plugin/Plugin.h>
 #include <vizlet/worklet/Average.h>
+#include <vizlet/worklet/AverageByKey.h>
+#include <vizlet/worklet/CellDeepCopy.h>
 #include <vizlet/worklet/Dispatcher.h>
 #include <vizlet/worklet/Keys.h>
 #include <vizlet/worklet/KeysBase.h>

@@ -76,6 +76,15 @@ public:
     return {portal.GetArray(), static_cast<std::size_t>(portal.GetNumberOfValues())};
   }
 
+  /// The first of them, valid for as long as a portal with or without that token.
+  const T* GetReadPointer(
+      std::same_as<Token> auto&... token) const requires std::same_as<Tag, StorageTagBasic> {
+    return ReadPortal(token...).GetArray();
+  }
+  T* GetWritePointer(std::same_as<Token> auto&... token) const requires std::same_as<Tag, StorageTagBasic> {
+    return WritePortal(token...).GetArray();
+  }
+
   /// Access from a worklet on `device`, valid while `token` is attached.
   ReadPortalType PrepareForInput(DeviceAdapterId device, Token& token) const {
     return storage_.Read(device, token);
@@ -144,6 +153,7 @@ public:
   /// The serial and threaded devices work on the host's memory, so these two have nothing to move.
   void ReleaseResourcesExecution() const {}
   void SyncControlArray() const {}
+  bool IsOnHost() const { return true; }
 
 private:
   StorageType storage_;

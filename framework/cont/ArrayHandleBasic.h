@@ -4,7 +4,7 @@
 
 namespace vizlet::cont {
 
-/// A basic array that also gives pointers to its values, and takes over memory from elsewhere.
+/// A basic array that can also take over memory from elsewhere.
 template <typename T>
 class ArrayHandleBasic : public ArrayHandle<T> {
 public:
@@ -18,12 +18,6 @@ public:
                                                          std::shared_ptr<void>(container, release)))) {}
   ArrayHandleBasic(T* values, Id count, void (*release)(void*))
       : ArrayHandleBasic(values, values, count, release) {}
-
-  /// The first value, valid for as long as a portal would be.
-  const T* GetReadPointer() const { return this->ReadPortal().GetArray(); }
-  const T* GetReadPointer(Token& token) const { return this->ReadPortal(token).GetArray(); }
-  T* GetWritePointer() const { return this->WritePortal().GetArray(); }
-  T* GetWritePointer(Token& token) const { return this->WritePortal(token).GetArray(); }
 };
 
 }  // namespace vizlet::cont

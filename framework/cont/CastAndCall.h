@@ -48,4 +48,14 @@ void CastAndCall(const Object& object, Function&& function, Arguments&&... argum
   }
 }
 
+/// A type-erased array's `IsType` and `AsArrayHandle`, which need no `template` keyword this way.
+template <ArrayHandleType Array>
+bool IsType(const UnknownArrayHandle& array) {
+  return array.IsType<Array>();
+}
+template <ArrayHandleType Array>
+Array Cast(const UnknownArrayHandle& array) {
+  return array.AsArrayHandle<Array>();
+}
+
 }  // namespace vizlet::cont

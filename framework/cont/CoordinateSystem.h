@@ -45,6 +45,14 @@ public:
   Id GetNumberOfValues() const { return GetNumberOfPoints(); }
   /// The box around the finite coordinates.
   Bounds GetBounds() const;
+  /// The same as a range for each axis.
+  Vec<Range, 3> GetRange() const {
+    const Bounds bounds = GetBounds();
+    return {bounds.X, bounds.Y, bounds.Z};
+  }
+  ArrayHandle<Range> GetRangeAsArrayHandle() const {
+    return make_ArrayHandle(GetRange().GetPointer(), 3, CopyFlag::On);
+  }
 
   /// The points as they are stored. A worklet that is given these is compiled six times.
   UncertainArrayHandle<TypeListFieldVec3, StorageListCoordinates> GetData() const;

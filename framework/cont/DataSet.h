@@ -41,6 +41,12 @@ public:
     coordinates_.emplace(std::move(name), points);
   }
   IdComponent GetNumberOfCoordinateSystems() const { return coordinates_ ? 1 : 0; }
+  bool HasCoordinateSystem(const std::string& name) const {
+    return coordinates_ && coordinates_->GetName() == name;
+  }
+  const std::string& GetCoordinateSystemName(Id index = 0) const {
+    return GetCoordinateSystem(index).GetName();
+  }
   /// Throws `ErrorBadValue` if there is none, or none with that index or name.
   const CoordinateSystem& GetCoordinateSystem(Id index = 0) const;
   const CoordinateSystem& GetCoordinateSystem(const std::string& name) const;

@@ -83,6 +83,16 @@ public:
   ScopedRuntimeDeviceTracker& operator=(const ScopedRuntimeDeviceTracker&) = delete;
   ~ScopedRuntimeDeviceTracker() { GetRuntimeDeviceTracker() = saved_; }
 
+  /// Starts from the state of `tracker`, for the changes below.
+  explicit ScopedRuntimeDeviceTracker(const RuntimeDeviceTracker& tracker = GetRuntimeDeviceTracker())
+      : saved_(GetRuntimeDeviceTracker()) {
+    GetRuntimeDeviceTracker() = tracker;
+  }
+  bool CanRunOn(DeviceAdapterId device) const { return GetRuntimeDeviceTracker().CanRunOn(device); }
+  void ForceDevice(DeviceAdapterId device) { GetRuntimeDeviceTracker().ForceDevice(device); }
+  void DisableDevice(DeviceAdapterId device) { GetRuntimeDeviceTracker().DisableDevice(device); }
+  void ResetDevice(DeviceAdapterId device) { GetRuntimeDeviceTracker().ResetDevice(device); }
+
 private:
   RuntimeDeviceTracker saved_;
 };

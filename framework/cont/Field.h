@@ -88,6 +88,16 @@ inline Field make_FieldCell(std::string name, const UnknownArrayHandle& data) {
   return {std::move(name), Field::Association::Cells, data};
 }
 
+/// A field of a vector's values, or of some in memory. It always keeps its own.
+template <NumericValue T>
+Field make_Field(std::string name, Field::Association association, const T* values, Id count, CopyFlag) {
+  return {std::move(name), association, make_ArrayHandle(values, count, CopyFlag::On)};
+}
+template <NumericValue T>
+Field make_Field(std::string name, Field::Association association, std::vector<T> values, CopyFlag) {
+  return {std::move(name), association, make_ArrayHandleMove(std::move(values))};
+}
+
 /// The name of the `UInt8` field that marks ghost points and cells.
 inline constexpr const char* GhostFieldName = "vtkGhostType";
 /// A cell with one of these bits is neither counted nor drawn: it is a duplicate, refined or hidden.

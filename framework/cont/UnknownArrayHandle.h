@@ -18,6 +18,9 @@ class UncertainArrayHandle;
 
 using StorageListBasic = List<StorageTagBasic>;
 
+/// Basic storage whose number of components is not part of its type. See `ArrayHandleRuntimeVec`.
+struct StorageTagRuntimeVec {};
+
 namespace detail {
 
 template <typename T>
@@ -126,7 +129,11 @@ public:
   }
   template <ArrayHandleType Array>
   bool CanConvert() const {
-    return IsType<Array>();
+    if constexpr (std::is_same_v<typename Array::StorageTag, StorageTagRuntimeVec>) {
+      return IsBaseComponentType<typename Array::ValueType::ComponentType>() && !erased_;
+    } else {
+      return IsType<Array>();
+    }
   }
 
   /// The array with its type. Throws `ErrorBadType` if it has another.
@@ -134,8 +141,11 @@ public:
   Array AsArrayHandle() const {
     using T = typename Array::ValueType;
     using Tag = typename Array::StorageTag;
-    if (!IsType<Array>()) ThrowBadCast(typeid(Array));
-    if constexpr (detail::IsFlat<T, Tag>) {
+    if (!CanConvert<Array>()) ThrowBadCast(typeid(Array));
+    if constexpr (std::is_same_v<Tag, StorageTagRuntimeVec>) {
+      return Array(
+          ArrayHandle<T, Tag>({make_ArrayHandleOver<typename T::ComponentType>(buffer_), components_}));
+    } else if constexpr (detail::IsFlat<T, Tag>) {
       return Array(make_ArrayHandleOver<T>(buffer_));
     } else {
       return Array(static_cast<const detail::TypedArray<T, Tag>&>(*erased_).Array);
@@ -174,6 +184,16 @@ public:
         .CastAndCallForTypes<ValueTypes, StorageTags>(function, arguments...);
   }
 
+  /// The values as an `ArrayHandleRuntimeVec<T>`, or one component of them, sharing a basic array's
+  /// memory and copying any other's. These three are defined in `ArrayHandleRuntimeVec.h`.
+  template <Arithmetic T>
+  auto ExtractArrayFromComponents(CopyFlag mayCopy = CopyFlag::On) const;
+  template <Arithmetic T>
+  auto ExtractComponent(IdComponent component, CopyFlag mayCopy = CopyFlag::On) const;
+  /// Calls `function(array, arguments...)` with the first of those, whatever the type of the numbers.
+  template <typename Function, typename... Arguments>
+  void CastAndCallWithExtractedArray(Function&& function, Arguments&&... arguments) const;
+
   /// The same array, with the types that a worklet is to be compiled for.
   template <typename ValueTypes, typename StorageTags = StorageListBasic>
   UncertainArrayHandle<ValueTypes, StorageTags> ResetTypes(ValueTypes = {}, StorageTags = {}) const {
@@ -194,6 +214,13 @@ public:
 
   /// Takes the values of `source`, cast to this array's type, or with their own if there is no array yet.
   void DeepCopyFrom(const UnknownArrayHandle& source);
+  /// The same, which costs nothing until one of the two is written if the types agree.
+  void CopyShallowIfPossible(const UnknownArrayHandle& source) {
+    *this = IsValid() ? source.ConvertTo(type_) : source;
+  }
+
+  void ReleaseResources() const { Allocate(0); }
+  void ReleaseResourcesExecution() const {}
 
 private:
   UnknownArrayHandle(ScalarType type, IdComponent components,
@@ -201,7 +228,10 @@ private:
 
   template <typename T, typename Tag>
   static UnknownArrayHandle Erase(const ArrayHandle<T, Tag>& array) {
-    if constexpr (detail::IsFlat<T, Tag>) {
+    if constexpr (std::is_same_v<Tag, StorageTagRuntimeVec>) {
+      return {ScalarTypeOf<typename T::ComponentType>(), array.GetStorage().Width,
+              array.GetStorage().Components.GetStorage().GetBuffer()};
+    } else if constexpr (detail::IsFlat<T, Tag>) {
       return {detail::ComponentTypeOf<T>, FlatComponentCount<T>, array.GetStorage().GetBuffer()};
     } else {
       return {detail::ComponentTypeOf<T>, FlatComponentCount<T>,

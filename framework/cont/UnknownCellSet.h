@@ -35,6 +35,9 @@ public:
   std::string GetCellSetName() const;
   const CellSet* GetCellSetBase() const { return IsValid() ? this : nullptr; }
 
+  /// An empty cell set of the same type.
+  UnknownCellSet NewInstance() const { return UnknownCellSet(GetKind(), GetGridDimension()); }
+
   template <CellSetType Cells>
   bool IsType() const {
     return Cells::Describes(*this);
@@ -70,6 +73,8 @@ public:
   }
 
 private:
+  UnknownCellSet(CellSetKind kind, IdComponent gridDimension) : CellSet(kind, gridDimension) {}
+
   template <typename... Cells, typename Function, typename... Arguments>
   bool TryTypes(List<Cells...>, Function& function, Arguments&... arguments) const {
     return ((IsType<Cells>() && (function(AsCellSet<Cells>(), arguments...), true)) || ...);

@@ -66,6 +66,16 @@ struct CellTraits : detail::CellSizeTraits<CellShapePointCount(Shape::Id)> {
   using TopologicalDimensionsTag = CellTopologicalDimensionsTag<TOPOLOGICAL_DIMENSIONS>;
 };
 
+/// The name of a shape that is known at compile time, as it ends its tag's name.
+template <CellShapeTagType Shape>
+VIZLET_EXEC constexpr const char* GetCellShapeName(Shape) {
+  constexpr const char* names[] = {"Empty",           "Vertex",        "PolyVertex", "Line",  "PolyLine",
+                                   "Triangle",        "TriangleStrip", "Polygon",    "Pixel", "Quad",
+                                   "Tetra",           "Voxel",         "Hexahedron", "Wedge", "Pyramid",
+                                   "PentagonalPrism", "HexagonalPrism"};
+  return names[Shape::Id];
+}
+
 /// The tag of a shape's id.
 template <IdComponent Shape>
 struct CellShapeIdToTag {

@@ -7,6 +7,16 @@ namespace vizlet {
 
 namespace detail {
 
+/// Spells out the usual arithmetic conversion, so that users' -Wconversion builds stay quiet.
+template <typename Partner, typename T>
+VIZLET_EXEC constexpr decltype(auto) Operand(const T& value) {
+  if constexpr (Arithmetic<Partner> && Arithmetic<T>) {
+    return static_cast<std::common_type_t<Partner, T>>(value);
+  } else {
+    return value;
+  }
+}
+
 /// Undoes the promotion to `int`, so that an operator on two small integers keeps their type.
 template <typename T, typename U, typename Result>
 VIZLET_EXEC constexpr auto Unpromote(const Result& result) {
@@ -16,18 +26,58 @@ VIZLET_EXEC constexpr auto Unpromote(const Result& result) {
 }  // namespace detail
 
 // Operators and predicates as function objects, for the parallel algorithms.
-// clang-format off
-struct Add { template <typename T, typename U> VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const { return detail::Unpromote<T, U>(a + b); } };
-struct Subtract { template <typename T, typename U> VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const { return detail::Unpromote<T, U>(a - b); } };
-struct Multiply { template <typename T, typename U> VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const { return detail::Unpromote<T, U>(a * b); } };
-struct Divide { template <typename T, typename U> VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const { return detail::Unpromote<T, U>(a / b); } };
-struct BitwiseAnd { template <typename T, typename U> VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const { return detail::Unpromote<T, U>(a & b); } };
-struct BitwiseOr { template <typename T, typename U> VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const { return detail::Unpromote<T, U>(a | b); } };
-struct BitwiseXor { template <typename T, typename U> VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const { return detail::Unpromote<T, U>(a ^ b); } };
-struct Negate { template <typename T> VIZLET_EXEC constexpr T operator()(const T& a) const { return static_cast<T>(-a); } };
+struct Add {
+  template <typename T, typename U>
+  VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const {
+    return detail::Unpromote<T, U>(detail::Operand<U>(a) + detail::Operand<T>(b));
+  }
+};
+struct Subtract {
+  template <typename T, typename U>
+  VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const {
+    return detail::Unpromote<T, U>(detail::Operand<U>(a) - detail::Operand<T>(b));
+  }
+};
+struct Multiply {
+  template <typename T, typename U>
+  VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const {
+    return detail::Unpromote<T, U>(detail::Operand<U>(a) * detail::Operand<T>(b));
+  }
+};
+struct Divide {
+  template <typename T, typename U>
+  VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const {
+    return detail::Unpromote<T, U>(detail::Operand<U>(a) / detail::Operand<T>(b));
+  }
+};
+struct BitwiseAnd {
+  template <typename T, typename U>
+  VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const {
+    return detail::Unpromote<T, U>(detail::Operand<U>(a) & detail::Operand<T>(b));
+  }
+};
+struct BitwiseOr {
+  template <typename T, typename U>
+  VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const {
+    return detail::Unpromote<T, U>(detail::Operand<U>(a) | detail::Operand<T>(b));
+  }
+};
+struct BitwiseXor {
+  template <typename T, typename U>
+  VIZLET_EXEC constexpr auto operator()(const T& a, const U& b) const {
+    return detail::Unpromote<T, U>(detail::Operand<U>(a) ^ detail::Operand<T>(b));
+  }
+};
+struct Negate {
+  template <typename T>
+  VIZLET_EXEC constexpr T operator()(const T& a) const {
+    return static_cast<T>(-a);
+  }
+};
 using Sum = Add;
 using Product = Multiply;
 
+// clang-format off
 struct Equal { VIZLET_EXEC constexpr bool operator()(const auto& a, const auto& b) const { return a == b; } };
 struct NotEqual { VIZLET_EXEC constexpr bool operator()(const auto& a, const auto& b) const { return a != b; } };
 struct SortLess { VIZLET_EXEC constexpr bool operator()(const auto& a, const auto& b) const { return a < b; } };
