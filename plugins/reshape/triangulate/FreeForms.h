@@ -19,9 +19,12 @@ struct FreeForms {
   Id Unsound = 0;
 };
 
-/// Whether cells of this shape are cut by `CutFreeForms`. 36 is the quadratic polygon.
+/// Whether cells of this shape are cut by `CutFreeForms`: those that may have faces of more than four
+/// corners, which are often straight or concave at one.
 VIZLET_EXEC constexpr bool IsFreeForm(UInt8 shape) {
-  return shape == CELL_SHAPE_POLYGON || shape == 36 || shape == CELL_SHAPE_POLYHEDRON;
+  constexpr UInt8 QuadraticPolygon = 36;
+  return shape == CELL_SHAPE_POLYGON || shape == QuadraticPolygon || shape == CELL_SHAPE_PENTAGONAL_PRISM ||
+         shape == CELL_SHAPE_HEXAGONAL_PRISM || shape == CELL_SHAPE_POLYHEDRON;
 }
 
 FreeForms CutFreeForms(const cont::DataSet& mesh, const cont::CellParts& parts);
