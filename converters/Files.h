@@ -16,8 +16,9 @@ using plugin::WriteOptions;
 /// The formats run that registry's `surface` and `triangulate` filters where a target needs them.
 void RegisterFormats(plugin::Registry& registry);
 
-/// Opens a file by its extension, in any case. A step is read, and validated, each time it is asked for;
-/// its tree has the file's name without folders. Both throw `ErrorFile` with the path and the cause.
+/// Opens a file by its extension, in any case; `registry` must outlive the series. A step is read, and
+/// validated, each time it is asked for; its tree has the file's name without folders. Both throw `ErrorFile`
+/// with the path and the cause.
 cont::TimeSeries OpenFile(const plugin::Registry& registry, const std::string& path);
 
 /// The first step of a file.

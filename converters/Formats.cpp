@@ -1,25 +1,88 @@
 #include <algorithm>
 
 #include "converters/Files.h"
+#include "converters/csv/Csv.h"
 #include "converters/detail/Fit.h"
 #include "converters/detail/Numbers.h"
+#include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
-#include "converters/xml/Xml.h"
+#include "converters/surfaces/Surfaces.h"
+#include "converters/xml/Sets.h"
 
 namespace vizlet::converters {
 namespace detail {
 namespace {
 
-TimeSeries OpenVtk(const std::string& path) {
-  InputFile file(path);
-  const std::string_view text = file.GetText();
-  if (const auto* first = std::ranges::find_if_not(text, IsBlank); first == text.end() || *first != '<')
+using Opener = decltype(plugin::Format::Open);
+
+/// VTK's formats are told apart by what a file holds, since people save them under each other's extensions.
+Opener OpenVtk(const plugin::Registry& registry) {
+  return [&registry](const std::string& path) {
+    const InputFile file(path);
+    if (TrimBlanks(file.GetText().substr(0, 4096)).starts_with('<')) return OpenXml(registry, path, file);
     return WithoutTime([file] { return ReadLegacy(file); });
-  const auto document = std::make_shared<const XmlDocument>(std::move(file));
-  const std::optional<VtkKind> kind = FindXmlKind(document->Type);
-  if (!kind) Fail("its type is {}, which cannot be read", Quoted(document->Type));
-  return {GetXmlTimes(*document),
-          [=](std::size_t step) -> DataTree { return ReadXmlDataSet(*document, *kind, step); }};
+  };
+}
+
+Opener OpenWhole(DataSet (*read)(const InputFile&)) {
+  return [read](const std::string& path) {
+    return WithoutTime([read, file = InputFile(path)] { return read(file); });
+  };
+}
+
+void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
+  const auto declare = [&](const std::string& name, const std::string& summary) {
+    return plugin::Format{.Name = name,
+                          .Summary = summary,
+                          .Extensions = {'.' + name},
+                          .Open = OpenVtk(registry),
+                          .TakesAscii = true,
+                          .TakesCompression = true};
+  };
+  for (int index = 0; index <= static_cast<int>(VtkKind::Table); ++index) {
+    const auto kind = static_cast<VtkKind>(index);
+    const auto fit = [&registry, kind](const DataTree& tree, FileOutput& output, BlocksAs blocks) {
+      return FitInOneDataSet(kind == VtkKind::PolyData ? FitInPolygonal(registry, tree, output) : tree,
+                             output, blocks);
+    };
+    plugin::Format whole = declare(XmlExtensions[index], fmt::format("VTK XML {}", XmlKindNames[index]));
+    whole.Write = [=](const DataTree& tree, FileOutput& output) {
+      WriteXmlDataSet(fit(tree, output, BlocksAs::OneMesh), kind, output.GetPath(), output);
+    };
+    formats.AddFormat(whole);
+    if (kind == VtkKind::Table) continue;
+    plugin::Format partitioned = declare('p' + whole.Name, whole.Summary + " in pieces");
+    partitioned.Write = [=](const DataTree& tree, FileOutput& output) {
+      WritePartitioned(fit(tree, output, BlocksAs::Pieces), kind, output);
+    };
+    formats.AddFormat(partitioned);
+  }
+  plugin::Format blocks = declare("vtm", "VTK XML blocks");
+  blocks.Write = WriteBlocks;
+  formats.AddFormat(blocks);
+  plugin::Format collection = declare("pvd", "ParaView time series");
+  collection.WriteSeries = WriteCollection;
+  formats.AddFormat(collection);
+  formats.AddFormat({.Name = "vtpc",
+                     .Summary = "VTK XML partitions",
+                     .Extensions = {".vtpc", ".vtpd"},
+                     .Open = OpenVtk(registry)});
+}
+
+void AddSurfaceFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
+  const auto add = [&](const std::string& name, const char* summary, const Opener& open,
+                       decltype(WriteStl)* write) {
+    formats.AddFormat({.Name = name,
+                       .Summary = summary,
+                       .Extensions = {'.' + name},
+                       .Open = open,
+                       .Write = [&registry, write](const DataTree& tree,
+                                                   FileOutput& output) { write(registry, tree, output); },
+                       .TakesAscii = true});
+  };
+  add("stl", "STL", OpenWhole(ReadStl), WriteStl);
+  add("ply", "PLY", OpenWhole(ReadPly), WritePly);
+  add("obj", "Wavefront OBJ", OpenWhole(ReadObj), WriteObj);
 }
 
 }  // namespace
@@ -28,28 +91,22 @@ TimeSeries OpenVtk(const std::string& path) {
 void RegisterFormats(plugin::Registry& registry) {
   using namespace detail;
   plugin::Plugin formats("formats", VIZLET_VERSION);
+  AddXmlFormats(registry, formats);
   formats.AddFormat({.Name = "vtk",
                      .Summary = "Legacy VTK",
                      .Extensions = {".vtk"},
-                     .Open = OpenVtk,
+                     .Open = OpenVtk(registry),
                      .Write = WriteLegacy,
                      .TakesAscii = true,
                      .TakesVersion = true});
-  for (int index = 0; index <= static_cast<int>(VtkKind::Table); ++index) {
-    const auto write = [&registry, kind = static_cast<VtkKind>(index)](const DataTree& tree,
-                                                                       FileOutput& output) {
-      WriteXmlDataSet(
-          kind == VtkKind::PolyData ? FitInPolygonal(registry, tree, output) : FitInOneDataSet(tree, output),
-          kind, output.GetPath(), output);
-    };
-    formats.AddFormat({.Name = XmlExtensions[index],
-                       .Summary = fmt::format("VTK XML {}", XmlKindNames[index]),
-                       .Extensions = {fmt::format(".{}", XmlExtensions[index])},
-                       .Open = OpenVtk,
-                       .Write = write,
-                       .TakesAscii = true,
-                       .TakesCompression = true});
-  }
+  formats.AddFormat(MakeHdfFormat());
+  AddSurfaceFormats(registry, formats);
+  formats.AddFormat({.Name = "csv",
+                     .Summary = "CSV",
+                     .Extensions = {".csv"},
+                     .Open = OpenWhole(ReadCsv),
+                     .Write = WriteCsv,
+                     .TakesAscii = true});
   registry.Add(formats);
 }
 

@@ -32,15 +32,18 @@ bool HasCellType(const DataSet& data, const Test& test) {
 
 }  // namespace
 
-DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output) {
+DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output, BlocksAs blocks) {
   const std::vector<DataSet> leaves = tree.GetLeaves();
-  if (leaves.size() > 1) output.Lose(fmt::format("{} blocks apart; they are joined into one", leaves.size()));
+  if (leaves.size() > 1)
+    output.Lose(
+        fmt::format("{} blocks apart, or their names; they are {}", leaves.size(),
+                    blocks == BlocksAs::Pieces ? "written as the pieces of one mesh" : "joined into one"));
   if (leaves.size() == 1 && tree.Blocks.size() == 1 && !tree.Blocks[0].Name.empty())
     output.Lose("the block name " + Quoted(tree.Blocks[0].Name));
   DataSet data = Append(leaves, "block", [&](const Field& field) {
     output.Lose(Describe(field) + ", which the blocks do not all have in the same form");
   });
-  if (leaves.size() > 1) data.SetPieces({});
+  if (leaves.size() > 1 && blocks == BlocksAs::OneMesh) data.SetPieces({});
   if (leaves.size() > 1 && std::ranges::all_of(leaves, &DataSet::IsTable)) {
     const std::vector<Field> columns = data.GetFields();
     data = {};
@@ -50,8 +53,8 @@ DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output) {
   return data;
 }
 
-DataSet FitInPolygonal(const plugin::Registry& registry, const DataTree& tree, FileOutput& output) {
-  return FitInOneDataSet(tree.MapLeaves([&](DataSet data) {
+DataTree FitInPolygonal(const plugin::Registry& registry, const DataTree& tree, FileOutput& output) {
+  return tree.MapLeaves([&](DataSet data) {
     if (HasCellType(data, [](const CellTypeInfo& type) { return !type.IsLinear; }))
       output.Lose("curved cells; they are written as flat ones");
     if (HasCellType(data, [](const CellTypeInfo& type) { return type.Dimension == 3; })) {
@@ -60,13 +63,10 @@ DataSet FitInPolygonal(const plugin::Registry& registry, const DataTree& tree, F
     }
     if (HasShape(data.GetCellSet(), CELL_SHAPE_EMPTY)) {
       output.Lose("empty cells");
-      data = SelectCellsIf(data, [shapes = data.GetCellSet().GetShapes()](Id cell) {
-        return shapes.ReadPortal().Get(cell) != CELL_SHAPE_EMPTY;
-      });
+      data = SelectCellsOfShapes(data, [](UInt8 shape) { return shape != CELL_SHAPE_EMPTY; });
     }
     return FitsPolygonal(data.GetCellSet()) ? data : ApplyFilter(registry, "triangulate", data);
-  }),
-                         output);
+  });
 }
 
 DataSet ApplyFilter(const plugin::Registry& registry, const std::string& name, const DataSet& data) {

@@ -4,12 +4,15 @@
 
 namespace vizlet::converters::detail {
 
-/// A tree as the one data set that a file without blocks holds.
-DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output);
+/// What a format makes of several blocks: one mesh, or one with a piece for each.
+enum class BlocksAs { OneMesh, Pieces };
 
-/// The same as vertices, lines, polygons and strips, by the `surface` and `triangulate` filters where
-/// it has other cells.
-DataSet FitInPolygonal(const plugin::Registry& registry, const DataTree& tree, FileOutput& output);
+/// A tree as the one data set that a file without blocks holds.
+DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output, BlocksAs blocks = BlocksAs::OneMesh);
+
+/// The same tree with vertices, lines, polygons and strips alone, by the `surface` and `triangulate`
+/// filters where it has other cells.
+DataTree FitInPolygonal(const plugin::Registry& registry, const DataTree& tree, FileOutput& output);
 
 /// The result of a filter that takes no parameters.
 DataSet ApplyFilter(const plugin::Registry& registry, const std::string& name, const DataSet& data);

@@ -240,7 +240,9 @@ DataSet Append(std::span<const DataSet> parts, std::string_view noun, const OnUn
 DataSet JoinPieces(std::span<const DataSet> pieces) { return Append(pieces, "piece", RefuseUnshared); }
 
 DataSet JoinGridPieces(std::span<const DataSet> all, const cont::GridExtent& whole) {
-  if (all.size() == 1 && all[0].GetCellSet().GetExtent() == whole) return all[0];
+  if (all.size() == 1 && all[0].GetCellSet().GetGridDimension() > 0 &&
+      all[0].GetCellSet().GetExtent() == whole)
+    return all[0];
   std::vector<DataSet> pieces;
   std::ranges::copy_if(all, std::back_inserter(pieces),
                        [](const DataSet& piece) { return piece.GetNumberOfPoints() > 0; });
@@ -318,6 +320,11 @@ DataSet SelectCellsIf(const DataSet& data, const std::function<bool(Id cell)>& k
     if (keep(cell)) AppendRun(runs, 0, cell, 1);
   }
   return CountValues(runs) == data.GetNumberOfCells() ? data : SelectCells(data, runs);
+}
+
+DataSet SelectCellsOfShapes(const DataSet& data, bool (*keep)(UInt8 shape)) {
+  const auto shapes = data.GetCellSet().GetShapes();
+  return SelectCellsIf(data, [keep, shape = shapes.ReadPortal()](Id cell) { return keep(shape.Get(cell)); });
 }
 
 }  // namespace vizlet::converters::detail

@@ -26,4 +26,7 @@ DataSet SelectCells(const DataSet& data, std::span<const Run> cells);
 /// The same for the cells that `keep` accepts.
 DataSet SelectCellsIf(const DataSet& data, const std::function<bool(Id cell)>& keep);
 
+/// The same for the cells whose shape `keep` accepts.
+DataSet SelectCellsOfShapes(const DataSet& data, bool (*keep)(UInt8 shape));
+
 }  // namespace vizlet::converters::detail

@@ -102,12 +102,7 @@ cont::CoordinateSystem ReadXmlGridCoordinates(const XmlArrays& arrays, const Xml
     return {PointsName, ReadXmlPoints(arrays, piece, cells.GetNumberOfPoints())};
   if (kind == VtkKind::Image) {
     UniformGrid grid{.Dimensions = extent.PointDimensions, .Start = extent.Start};
-    std::ranges::copy(main.GetNumbers("Origin", 3), grid.Origin.GetPointer());
-    std::ranges::copy(main.GetNumbers("Spacing", 3), grid.Spacing.GetPointer());
-    for (IdComponent i = 0; const Float64 entry : main.GetNumbers("Direction", 9)) {
-      grid.Direction[i / 3][i % 3] = entry;
-      ++i;
-    }
+    ReadXmlPlacement(main, grid);
     return {PointsName, grid};
   }
   const std::vector<const XmlElement*> axes = arrays.List(piece.FindChild("Coordinates"));
@@ -175,6 +170,13 @@ cont::GridExtent GetXmlExtent(const XmlElement& element, std::string_view attrib
                 reinterpret_cast<char*>(bounds.data()), ScalarType::Int32, 6);
   });
   return MakeExtent(bounds);
+}
+
+void ReadXmlPlacement(const XmlElement& element, UniformGrid& grid) {
+  std::ranges::copy(element.GetNumbers("Origin", 3), grid.Origin.GetPointer());
+  std::ranges::copy(element.GetNumbers("Spacing", 3), grid.Spacing.GetPointer());
+  const std::vector<Float64> direction = element.GetNumbers("Direction", 9);
+  for (IdComponent i = 0; i < std::ssize(direction); ++i) grid.Direction[i / 3][i % 3] = direction[AsSize(i)];
 }
 
 DataSet ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step) {

@@ -46,6 +46,15 @@ std::string EscapeXmlName(const std::string& name, FileOutput& output) {
   return EscapeXml(name);
 }
 
+std::vector<std::string> WithoutZeros(const Field& field, FileOutput& output) {
+  const UnknownArrayHandle values = field.GetData();
+  std::vector<std::string> strings(values.GetStrings().begin(), values.GetStrings().end());
+  for (std::string& text : strings) {
+    if (std::erase(text, '\0') > 0) output.Lose("the zero characters in " + Describe(field));
+  }
+  return strings;
+}
+
 std::string_view GetXmlName(ScalarType type) {
   constexpr std::string_view names[] = {"Int8",  "UInt8",  "Int16",   "UInt16",  "Int32", "UInt32",
                                         "Int64", "UInt64", "Float32", "Float64", "Bit",   "String"};

@@ -13,6 +13,9 @@ std::string EscapeXml(std::string_view text);
 /// `EscapeXml` for a user's name, which reports a name that it had to change.
 std::string EscapeXmlName(const std::string& name, FileOutput& output);
 
+/// A field's strings without the zeros that would end them early, which are reported.
+std::vector<std::string> WithoutZeros(const Field& field, FileOutput& output);
+
 /// XML's name for a type, such as "Float32".
 std::string_view GetXmlName(ScalarType type);
 

@@ -121,16 +121,6 @@ vtkSmartPointer<vtkXMLWriter> MakeXmlWriter(VtkKind kind, OutputFile& file, bool
   return make(static_cast<vtkXMLUnstructuredGridWriter*>(nullptr));
 }
 
-/// The format ends each string with a zero.
-UnknownArrayHandle WithoutZeros(const Field& field, FileOutput& output) {
-  const UnknownArrayHandle values = field.GetData();
-  std::vector<std::string> strings(values.GetStrings().begin(), values.GetStrings().end());
-  for (std::string& text : strings) {
-    if (std::erase(text, '\0') > 0) output.Lose("the zero characters in " + Describe(field));
-  }
-  return UnknownArrayHandle(std::move(strings), field.GetNumberOfComponents());
-}
-
 /// VTK's writers put names between quotes as they are.
 DataSet PrepareFields(const DataSet& data, FileOutput& output) {
   DataSet prepared = data;
@@ -141,7 +131,8 @@ DataSet PrepareFields(const DataSet& data, FileOutput& output) {
           field.HasRole(role) && !VtkAllowsRole(field, role))
         LoseRole(field, role, output);
     }
-    if (field.GetComponentType() == ScalarType::String) field.SetData(WithoutZeros(field, output));
+    if (field.GetComponentType() == ScalarType::String)
+      field.SetData(UnknownArrayHandle(WithoutZeros(field, output), field.GetNumberOfComponents()));
     std::vector<std::string> names = field.GetComponentNames();
     for (std::string& name : names) name = EscapeXmlName(name, output);
     field.SetComponentNames(std::move(names));

@@ -19,6 +19,9 @@ std::vector<Float64> GetXmlTimes(const XmlDocument& document);
 /// The extent in an attribute.
 cont::GridExtent GetXmlExtent(const XmlElement& element, std::string_view attribute);
 
+/// Takes the origin, spacing and direction that an element gives.
+void ReadXmlPlacement(const XmlElement& element, UniformGrid& grid);
+
 /// Reads a file that holds one data set, in any number of pieces. VTK's own readers allocate what counts and
 /// compression headers claim, misread non-finite text, forget the pieces, and in 9.1 drop the faces of 2.3.
 DataSet ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step);

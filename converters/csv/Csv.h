@@ -1,0 +1,21 @@
+#pragma once
+
+#include "converters/detail/InputFile.h"
+
+namespace vizlet::converters::detail {
+
+/// Reads a table with a header row. Columns named `U:0`, `U:1` and so on are the components of one field.
+DataSet ReadCsv(const InputFile& file);
+
+/// Writes a table; of a mesh, a row for each point, or for each cell if only the cells have fields.
+void WriteCsv(const DataTree& tree, FileOutput& output);
+
+/// Whether a spreadsheet would take this text, less any apostrophes before it, for a formula. Such text is
+/// written with one apostrophe more, and read with one less.
+constexpr bool LooksLikeFormula(std::string_view text) {
+  const std::size_t first = text.find_first_not_of("' ");
+  return first != std::string_view::npos &&
+         std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos;
+}
+
+}  // namespace vizlet::converters::detail

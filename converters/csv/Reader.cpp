@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <limits>
+#include <optional>
+
+#include "converters/csv/Csv.h"
+#include "converters/detail/Numbers.h"
+#include "converters/detail/Values.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+/// A row's cells as they stand in the file, quotes and all.
+using CsvRow = std::vector<std::string_view>;
+
+/// Takes the next row that has any text from `text`; none at the end.
+CsvRow TakeCsvRow(const InputFile& file, std::string_view& text, char separator) {
+  CsvRow row;
+  while (!text.empty()) {
+    std::size_t end = std::min(text.find_first_not_of(' '), text.size());
+    while (end < text.size() && text[end] == '"') {
+      end = text.find('"', end + 1);
+      if (end++ == std::string_view::npos)
+        Fail("line {}: a quote is never closed", file.GetLine(text.data()));
+    }
+    while (end < text.size() && text[end] != separator && text[end] != '\n' && text[end] != '\r') ++end;
+    row.push_back(TrimBlanks(text.substr(0, end)));
+    const bool continues = end < text.size() && text[end] == separator;
+    text.remove_prefix(std::min(end + 1, text.size()));
+    if (continues && text.empty()) row.push_back(text);
+    if (continues && !text.empty()) continue;
+    if (!std::ranges::all_of(row, &std::string_view::empty)) break;
+    row.clear();
+  }
+  return row;
+}
+
+std::string_view WithoutQuotes(std::string_view cell) {
+  return cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"') ? cell.substr(1, cell.size() - 2)
+                                                                          : cell;
+}
+
+std::string GetCsvText(std::string_view cell) {
+  const std::string_view inner = WithoutQuotes(cell);
+  std::string text;
+  for (std::size_t i = inner.starts_with('\'') && LooksLikeFormula(inner) ? 1 : 0; i < inner.size(); ++i) {
+    text += inner[i];
+    if (inner.size() < cell.size() && inner.substr(i).starts_with("\"\"")) ++i;
+  }
+  return text;
+}
+
+/// The separator that Excel's first line names, or else the one that cuts the first rows most finely and
+/// evenly.
+char FindCsvSeparator(const InputFile& file, std::string_view& text) {
+  if (text.starts_with("sep=") && text.size() > 5 && IsBlank(text[5]))
+    return std::exchange(text, text.substr(5))[4];
+  std::pair<bool, std::size_t> best{false, 1};
+  char chosen = ',';
+  for (const char separator : {'\t', ';', ','}) {
+    std::string_view rest = text;
+    std::size_t columns = 0;
+    std::size_t values = 0;
+    try {
+      columns = TakeCsvRow(file, rest, separator).size();
+      values = TakeCsvRow(file, rest, separator).size();
+    } catch (const cont::ErrorFile&) {
+      continue;  // Cut at the wrong places, sound quotes look open.
+    }
+    const std::pair score{columns > 1 && columns == values, std::max(columns, values)};
+    if (score > best) std::tie(best, chosen) = std::pair(score, separator);
+  }
+  return chosen;
+}
+
+template <Arithmetic T>
+std::optional<std::vector<T>> ParseCsvNumbers(const CsvRow& cells, bool withDecimalComma = false) {
+  std::vector<T> numbers;
+  std::string word;
+  for (const std::string_view cell : cells) {
+    word = TrimBlanks(WithoutQuotes(cell));
+    if (withDecimalComma && word.find('.') != std::string::npos) return {};
+    if (withDecimalComma) std::ranges::replace(word, ',', '.');
+    // "2.0" and "-0" make a column real.
+    if (std::integral<T> &&
+        (word.empty() || word == "-0" || word.find_first_not_of("+-0123456789") != std::string::npos))
+      return {};
+    numbers.push_back(std::numeric_limits<T>::quiet_NaN());
+    if (!word.empty() && !ParseNumber(word, numbers.back())) return {};
+  }
+  return numbers;
+}
+
+/// Whether commas could be marking thousands, as in 1,234.
+bool MayGroupThousands(std::string_view cell) {
+  std::string_view word = WithoutQuotes(cell);
+  word.remove_prefix(word.starts_with('-') ? 1 : 0);
+  const std::size_t comma = word.find(',');
+  return comma == std::string_view::npos ||
+         (comma >= 1 && comma <= 3 && word[0] != '0' && word.size() == comma + 4);
+}
+
+/// The narrowest of integers, reals and text that holds all cells.
+UnknownArrayHandle ParseCsvColumn(const CsvRow& cells, char separator) {
+  if (auto numbers = ParseCsvNumbers<Int64>(cells)) return cont::make_ArrayHandleMove(std::move(*numbers));
+  if (auto numbers = ParseCsvNumbers<UInt64>(cells)) return cont::make_ArrayHandleMove(std::move(*numbers));
+  if (auto numbers = ParseCsvNumbers<Float64>(cells)) return cont::make_ArrayHandleMove(std::move(*numbers));
+  if (auto numbers = ParseCsvNumbers<Float64>(cells, true)) {
+    // Only where the comma is a decimal mark do spreadsheets separate with semicolons.
+    if (separator != ';' && std::ranges::all_of(cells, MayGroupThousands)) {
+      const auto cell = std::ranges::find_if(
+          cells, [](std::string_view text) { return text.find(',') != std::string_view::npos; });
+      Fail("the comma in {} may mark decimals or thousands; write decimals with a point, and no thousands",
+           Quoted(WithoutQuotes(*cell)));
+    }
+    return cont::make_ArrayHandleMove(std::move(*numbers));
+  }
+  std::vector<std::string> strings;
+  for (const std::string_view cell : cells) strings.push_back(GetCsvText(cell));
+  return UnknownArrayHandle(std::move(strings));
+}
+
+}  // namespace
+
+DataSet ReadCsv(const InputFile& file) {
+  std::string_view text = file.GetText();
+  if (text.substr(0, 4096).find('\0') != std::string_view::npos)
+    Fail("it is not text; save it as CSV in UTF-8");
+  const char separator = FindCsvSeparator(file, text);
+  const CsvRow header = TakeCsvRow(file, text, separator);
+  if (std::ssize(header) > MostFields) Fail("it has more than the limit of {} columns", MostFields);
+  if (header.size() > 1 && std::ranges::none_of(header, &std::string_view::empty) &&
+      ParseCsvNumbers<Float64>(header))
+    Fail("its first row holds numbers; add a row with the names of the columns");
+  std::vector<CsvRow> columns(header.size());
+  for (CsvRow row; !(row = TakeCsvRow(file, text, separator)).empty();) {
+    while (row.size() > header.size() && row.back().empty()) row.pop_back();
+    if (row.size() != header.size()) {
+      Fail(
+          "line {} has {} values, but the header in line {} has {} names; the first row must name every "
+          "column",
+          file.GetLine(row[0].data()), row.size(), file.GetLine(header[0].data()), header.size());
+    }
+    for (std::size_t column = 0; column < row.size(); ++column) columns[column].push_back(row[column]);
+  }
+
+  DataSet table;
+  for (std::size_t first = 0, width = 1; first < header.size(); first += width) {
+    std::string name = GetCsvText(header[first]);
+    const std::string stem = name.substr(0, name.size() - std::min<std::size_t>(name.size(), 2));
+    width = 1;
+    while (name.ends_with(":0") && first + width < header.size() &&
+           GetCsvText(header[first + width]) == fmt::format("{}:{}", stem, width))
+      ++width;
+    if (width > 1) name = stem;
+    CsvRow cells;
+    for (std::size_t i = 0; i < columns[first].size() * width; ++i)
+      cells.push_back(columns[first + i % width][i / width]);
+    // Spreadsheets leave empty columns behind.
+    if (header[first].empty() && std::ranges::all_of(cells, &std::string_view::empty)) continue;
+    const UnknownArrayHandle values =
+        InContext("the column " + Quoted(name), [&] { return ParseCsvColumn(cells, separator); });
+    AddFileField(table, {name, Association::WholeDataSet, Regroup(values, static_cast<Id>(width))});
+  }
+  return table;
+}
+
+}  // namespace vizlet::converters::detail

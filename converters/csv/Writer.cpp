@@ -1,0 +1,83 @@
+#include <algorithm>
+
+#include "converters/csv/Csv.h"
+#include "converters/detail/Cells.h"
+#include "converters/detail/Fit.h"
+#include "converters/detail/OutputFile.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+void AppendCsvText(std::string& row, std::string_view text) {
+  const bool quoted =
+      text.empty() || text.find_first_of(",;\"\t\r\n") != std::string_view::npos || TrimBlanks(text) != text;
+  if (quoted) row += '"';
+  if (LooksLikeFormula(text)) row += '\'';
+  for (const char c : text) row.append(c == '"' ? 2 : 1, c);
+  if (quoted) row += '"';
+}
+
+/// The fields that become columns. The others are reported.
+std::vector<Field> ChooseCsvColumns(const DataSet& data, FileOutput& output) {
+  const auto has = [&](bool (Field::*isThere)() const) {
+    return std::ranges::any_of(data.GetFields(), isThere);
+  };
+  const Association rows = data.IsTable() ? Association::WholeDataSet
+                           : has(&Field::IsCellField) && !has(&Field::IsPointField) ? Association::Cells
+                                                                                    : Association::Points;
+  std::vector<Field> columns;
+  if (rows == Association::Points) columns.emplace_back("Points", rows, GetExplicitPoints(data));
+  if (rows == Association::Cells) output.Lose("the points");
+  if (data.GetNumberOfCells() > 0) output.Lose("the cells' shapes and points");
+  for (const Field& field : data.GetFields()) {
+    if (field.GetAssociation() != rows ||
+        (!columns.empty() && field.GetNumberOfValues() != columns[0].GetNumberOfValues())) {
+      output.Lose(Describe(field));
+      continue;
+    }
+    columns.push_back(field);
+    if (!field.GetComponentNames().empty()) output.Lose("the component names of " + Describe(field));
+  }
+  return columns;
+}
+
+}  // namespace
+
+void WriteCsv(const DataTree& tree, FileOutput& output) {
+  struct Column {
+    ScalarType Type;
+    Id Components;
+    const char* Numbers;
+    const std::string* Strings;
+  };
+  const std::vector<Field> fields = ChooseCsvColumns(FitInOneDataSet(tree, output), output);
+  std::vector<Column> columns;
+  std::string header;
+  Id width = 0;
+  for (const Field& field : fields) {
+    const bool isText = field.GetComponentType() == ScalarType::String;
+    const Id components = field.GetNumberOfComponents();
+    columns.push_back({field.GetComponentType(), components,
+                       isText ? nullptr : GetBytes(field.GetData()).data(),
+                       isText ? field.GetData().GetStrings().data() : nullptr});
+    for (Id i = 0; i < components; ++i)
+      AppendCsvText(header += width++ > 0 ? "," : "",
+                    components > 1 ? fmt::format("{}:{}", field.GetName(), i) : field.GetName());
+  }
+  OutputFile file(output.GetPath());
+  file.Write(header + '\n');
+  file.WriteItems(
+      fields.empty() ? 0 : fields[0].GetNumberOfValues(), width, [&](Id begin, Id end, std::string& text) {
+        for (Id row = begin; row < end; ++row) {
+          for (const Column& column : columns) {
+            for (Id i = row * column.Components; i < (row + 1) * column.Components; ++i, text += ',')
+              column.Type == ScalarType::String ? AppendCsvText(text, column.Strings[i])
+                                                : AppendNumber(text, column.Numbers, column.Type, i);
+          }
+          text.back() = '\n';
+        }
+      });
+  file.Close();
+}
+
+}  // namespace vizlet::converters::detail
