@@ -44,7 +44,6 @@ void TakeScreenshot(MainWindow& window, const std::string& path) {
   if (answer.Failed && answer.Failed->IsUsage) throw cont::ErrorUsage(answer.Failed->Message);
   if (answer.Failed) throw cont::Error(answer.Failed->Message);
   if (answer.Surfaces.empty()) cli::Tell("note", window.GetView().GetOverlay().GetCaption().toStdString());
-  QApplication::processEvents();  // lets the layout settle
   SavePicture(window.GetView().TakePicture(), path);
 }
 
@@ -61,6 +60,7 @@ void ShowWindow(const cli::Invocation& invocation) {
   cli::SetCrashContext(file.empty() ? "showing the window" : "showing " + cli::Printable(file));
   ThreadEngine engine(registry);
   MainWindow window(engine);
+  if (invocation.Has("--screenshot")) window.GetView().setFixedSize(1200, 800);
   window.show();
   window.Open(file, invocation.GetSteps());
   if (invocation.Has("--screenshot")) return TakeScreenshot(window, invocation.Get("--screenshot"));

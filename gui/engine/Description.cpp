@@ -27,6 +27,7 @@ DataDescription Describe(const std::vector<cont::DataSet>& blocks) {
   for (const cont::DataSet& block : blocks) {
     data.Points += block.GetNumberOfPoints();
     data.Cells += block.GetNumberOfCells();
+    data.HasGhosts = data.HasGhosts || block.HasField(cont::GhostFieldName);
     if (block.GetNumberOfCoordinateSystems() > 0) data.Box.Include(block.GetCoordinateSystem().GetBounds());
     for (const cont::Field& field : block.GetFields()) {
       if (field.IsWholeDataSetField() || !IsNumeric(field.GetComponentType()) ||

@@ -23,6 +23,8 @@ struct DataDescription {
   Id Points = 0;
   Id Cells = 0;
   bool IsTable = false;
+  /// Ghosts count in all that is said here.
+  bool HasGhosts = false;
   Bounds Box;
   std::vector<FieldDescription> Fields;
 

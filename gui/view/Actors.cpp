@@ -33,7 +33,14 @@ std::optional<cont::Field> MakeColorField(const cont::DataSet& surface, const Co
   if (coloring.Component == Coloring::Direct) {
     const cont::Field* field = surface.FindField(coloring.Field, coloring.Place);
     if (field == nullptr || ListComponents(*field).front() != Coloring::Direct) return {};
-    return cont::Field("color", coloring.Place, field->GetData());
+    // Without any opacity, which is zero all over the skin of many a volume.
+    const auto bytes = field->GetData().GetComponents<UInt8>();
+    std::vector<Vec3ui_8> colors(static_cast<std::size_t>(field->GetNumberOfValues()));
+    for (const UInt8* from = bytes.ReadSpan().data(); Vec3ui_8 & color : colors) {
+      color = {from[0], from[1], from[2]};
+      from += field->GetNumberOfComponents();
+    }
+    return cont::Field("color", coloring.Place, cont::make_ArrayHandleMove(std::move(colors)));
   }
   const std::vector<Float64> values = ExtractValues(surface, coloring);
   if (values.empty()) return {};
@@ -72,16 +79,19 @@ vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const C
 
   auto actor = vtkSmartPointer<vtkActor>::New();
   actor->SetMapper(mapper);
-  actor->ForceOpaqueOn();
   vtkProperty& look = *actor->GetProperty();
-  look.SetColor(0.80, 0.82, 0.86);
-  look.SetAmbient(0.16);
-  look.SetDiffuse(0.84);
+  look.SetColor(0.70, 0.73, 0.78);
+  look.SetAmbient(0.24);
+  look.SetDiffuse(0.8);
   look.SetSpecular(0.16);
   look.SetSpecularPower(40);
   look.SetLineWidth(2);
   look.SetPointSize(polygons->GetNumberOfVerts() > 20000 ? 2 : 6);
-  if (polygons->GetNumberOfPolys() == 0 || (flat && colors)) look.LightingOff();
+  if (polygons->GetNumberOfPolys() == 0 || (flat && colors)) {
+    look.LightingOff();
+    look.SetAmbient(0);
+    look.SetDiffuse(1);
+  }
   return actor;
 }
 

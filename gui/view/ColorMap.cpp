@@ -8,7 +8,7 @@ namespace vizlet::gui {
 
 Vec3f_64 MapColor(Float64 position) {
   // An arc through CIELAB. The chroma dips in the middle, where sRGB has no strong blue-greens.
-  const Float64 lightness = std::lerp(27.0, 91.0, position);
+  const Float64 lightness = std::lerp(31.0, 91.0, position);
   const Float64 hue = vtkMath::RadiansFromDegrees(std::lerp(312.0, 96.0, position));
   const Float64 fromDip = position - 0.4;
   const Float64 chroma = 30 + 150 * fromDip * fromDip;

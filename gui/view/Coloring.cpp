@@ -6,23 +6,14 @@
 namespace vizlet::gui {
 namespace {
 
-/// How far interpolation's rounding may have moved a field's values, which depends on how large they were
-/// before any filter.
-Float64 FindRounding(const Answer& answer, const cont::Field& field) {
-  if (!IsFloatingPoint(field.GetComponentType())) return 0;
-  Float64 largest = 0;
-  for (std::size_t step = 0; step <= answer.Steps.size(); ++step) {
-    const DataDescription* data = answer.FindInput(step);
-    const FieldDescription* found = data != nullptr ? data->FindField(field.GetName()) : nullptr;
-    if (const Range range = found != nullptr ? found->GetRange() : Range(); range.IsNonEmpty())
-      largest = std::max({largest, -range.Min, range.Max});
-  }
-  return largest * (field.GetComponentType() == cont::ScalarType::Float32 ? 5e-7 : 1e-14);
+/// Whether values in `range` differ by more than interpolation's rounding.
+bool Spreads(const Range& range, const cont::Field& field) {
+  const Float64 rounding = field.GetComponentType() == cont::ScalarType::Float32 ? 4e-7 : 1e-15;
+  return range.IsNonEmpty() && range.Length() > rounding * std::max(-range.Min, range.Max);
 }
 
-bool Varies(const Answer& answer, const FieldDescription& field) {
-  const Float64 rounding = FindRounding(answer, field.Header);
-  return std::ranges::any_of(field.Ranges, [&](const Range& range) { return range.Length() > rounding; });
+bool Varies(const FieldDescription& field) {
+  return std::ranges::any_of(field.Ranges, [&](const Range& range) { return Spreads(range, field.Header); });
 }
 
 }  // namespace
@@ -59,8 +50,8 @@ Coloring ChooseColoring(const Answer& answer) {
       continue;
     const FieldDescription* whole = result != nullptr ? result->FindField(field.GetName()) : nullptr;
     const std::array merits{drawn.GetRange().IsNonEmpty(),
-                            Varies(answer, drawn),
-                            whole != nullptr && Varies(answer, *whole),
+                            Varies(drawn),
+                            whole != nullptr && Varies(*whole),
                             before != nullptr && before->FindField(field.GetName()) == nullptr,
                             field.HasRole(FieldRole::Scalars),
                             IsFloatingPoint(field.GetComponentType()),
@@ -104,15 +95,14 @@ Range FindColorRange(const Answer& answer, const Coloring& coloring) {
       if (std::isfinite(value)) range.Include(value);
     }
   }
-  const Float64 rounding = FindRounding(answer, drawn->Header);
-  if (!range.IsNonEmpty() || range.Length() > rounding) return range;
-  // A volume whose skin has one value still has a range to tell.
+  if (!range.IsNonEmpty() || Spreads(range, drawn->Header)) return range;
+  // A volume whose skin has one value still has a range to tell, unless that may be its ghosts'.
   const DataDescription* result = answer.FindInput(answer.Steps.size());
-  const FieldDescription* whole =
-      result != nullptr ? result->FindField(coloring.Field, coloring.Place) : nullptr;
-  if (whole != nullptr && whole->Ranges.size() == 1 && Varies(answer, *whole)) return whole->GetRange();
-  const Float64 value = range.Contains(0) ? 0 : range.Center();
-  return {value, value};
+  if (result != nullptr && !result->HasGhosts) {
+    const FieldDescription* whole = result->FindField(coloring.Field, coloring.Place);
+    if (whole != nullptr && whole->Ranges.size() == 1 && Varies(*whole)) return whole->GetRange();
+  }
+  return {range.Center(), range.Center()};
 }
 
 }  // namespace vizlet::gui

@@ -52,6 +52,8 @@ View::View() : overlay_(new Overlay(this)) {
   renderer_->SetBackground(0.10, 0.11, 0.13);
   renderer_->SetBackground2(0.19, 0.20, 0.24);
   const vtkNew<vtkLightKit> lights;
+  lights->SetKeyLightIntensity(0.8);
+  lights->SetKeyToHeadRatio(2.2);
   lights->SetKeyLightElevation(40);
   lights->SetKeyLightAzimuth(-20);
   lights->SetKeyLightWarmth(0.52);

@@ -4,7 +4,7 @@
 
 #include "cli/Program.h"
 
-namespace vizlet::testing {
+namespace vizlet::test {
 
 using Json = nlohmann::json;
 
@@ -41,4 +41,4 @@ protected:
   }
 };
 
-}  // namespace vizlet::testing
+}  // namespace vizlet::test

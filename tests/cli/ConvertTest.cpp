@@ -1,6 +1,6 @@
 #include "cli/CommandLine.h"
 
-namespace vizlet::testing {
+namespace vizlet::test {
 
 TEST_F(CommandLine, ConvertFollowsItsFlags) {
   Output("vizlet convert tet.vtk text.vtk --ascii --legacy-version 4.2");
@@ -59,4 +59,4 @@ TEST_F(CommandLine, ABatchToAnUnknownFormatMakesNoFolder) {
   EXPECT_THAT(Refusal(2, "vizlet convert tet.vtk --to vtx --into out"), HasSubstr("vtx"));
 }
 
-}  // namespace vizlet::testing
+}  // namespace vizlet::test

@@ -1,6 +1,6 @@
 #include "cli/CommandLine.h"
 
-namespace vizlet::testing {
+namespace vizlet::test {
 
 TEST_F(CommandLine, InfoGivesCountsBoundsAndRanges) {
   EXPECT_EQ(Info("tet.vtk"), Json::parse(R"({
@@ -61,4 +61,4 @@ TEST_F(CommandLine, APluginNamedOnTheCommandLineIsListed) {
   EXPECT_EQ(probes["tags"], Json::array());
 }
 
-}  // namespace vizlet::testing
+}  // namespace vizlet::test

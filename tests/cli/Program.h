@@ -11,7 +11,7 @@
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
-namespace vizlet::testing {
+namespace vizlet::test {
 
 using ::testing::AllOf;
 using ::testing::ElementsAre;
@@ -93,4 +93,4 @@ inline std::string Tetrahedron(int first = 1, const std::string& field = "pressu
   return text.str();
 }
 
-}  // namespace vizlet::testing
+}  // namespace vizlet::test

@@ -1,6 +1,6 @@
 #include "cli/CommandLine.h"
 
-namespace vizlet::testing {
+namespace vizlet::test {
 
 TEST_F(CommandLine, ValuesMayBeNegativeAndHoldSpacesAndEqualsSigns) {
   EXPECT_THAT(
@@ -52,4 +52,4 @@ TEST_F(CommandLine, ProgressIsShownOnATerminalOnly) {
               HasSubstr("running dawdle (filter 1 of 1)"));
 }
 
-}  // namespace vizlet::testing
+}  // namespace vizlet::test

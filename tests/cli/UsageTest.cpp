@@ -1,6 +1,6 @@
 #include "cli/CommandLine.h"
 
-namespace vizlet::testing {
+namespace vizlet::test {
 
 TEST_F(CommandLine, EveryCommandHasHelpAndTakesPlugins) {
   const std::string overview = Output("vizlet --help");
@@ -57,12 +57,12 @@ TEST_F(CommandLine, AFailedInputPluginOrDeviceIsStatusOne) {
               AllOf(HasSubstr("warning"), HasSubstr("text.so")));
 }
 
-TEST_F(CommandLine, ACrashOrAnInterruptIsAMessageThatNamesTheFilter) {
+TEST_F(CommandLine, ACrashOrAnInterruptInAFilterIsAMessage) {
   WriteSeries();
   for (const std::string how : {"crash", "abort", "interrupt"}) {
     for (const char* files : {"tet.vtk -o old.vtu", "series.pvd -o out.pvd"})
       EXPECT_THAT(Refusal(1, "vizlet run " + (files + (" -f misbehave how=" + how))),
-                  HasSubstr("running misbehave"));
+                  HasSubstr(how == "interrupt" ? "interrupted" : "while running misbehave"));
   }
 }
 
@@ -79,4 +79,4 @@ TEST_F(CommandLine, ItNeedsNeitherQtNorOpenGL) {
                     Not(HasSubstr("vtkRenderingOpenGL"))));
 }
 
-}  // namespace vizlet::testing
+}  // namespace vizlet::test

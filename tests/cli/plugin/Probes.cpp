@@ -3,7 +3,6 @@
 
 #include <unistd.h>
 
-#include <vizlet/core/Text.h>
 #include <vizlet/plugin/Plugin.h>
 
 namespace {
@@ -11,9 +10,10 @@ namespace {
 using namespace vizlet;
 using namespace vizlet::plugin;
 
+/// Writes the number in the C library's locale.
 cont::DataSet Echo(const cont::DataSet& input, const Arguments& arguments) {
   arguments.Note("text is [" + arguments.GetText("text") + "], number is " +
-                 FormatNumber(arguments.GetNumber("number")));
+                 std::to_string(arguments.GetNumber("number")));
   return input;
 }
 
