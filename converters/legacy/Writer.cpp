@@ -181,6 +181,8 @@ private:
     const auto fits = [](Id id) { return std::in_range<Int32>(id); };
     const bool asIds = field.HasIdType() && std::ranges::all_of(values.GetComponents<Id>().ReadSpan(), fits);
     if (asIds) values = values.ConvertTo(ScalarType::Int32);
+    if (field.HasIdType() && !asIds)
+      output_.Lose("VTK's id type for " + Describe(field) + "; it is written as int64");
     file_.Print("{} {}{}\n", before, asIds ? "vtkIdType" : GetLegacyName(field.GetComponentType()), after);
     WriteValues(values);
     if (field.GetComponentNames().empty()) return;

@@ -75,6 +75,8 @@ private:
   }
 
   void WriteInlineData(vtkAbstractArray* array, vtkIndent indent) override {
+    // The ranges that VTK has just cached would follow the values, spelt as the locale has it.
+    array->GetInformation()->Clear();
     if (this->DataMode != vtkXMLWriter::Ascii || array->IsNumeric() == 0)
       return Base::WriteInlineData(array, indent);
     file_.WriteText(BorrowArray(*array),
