@@ -205,7 +205,9 @@ private:
   /// The keyword of a field's first role that has one, or null. Its other roles are lost.
   const LegacyAttribute* ChooseAttribute(const Field& field) {
     const auto* chosen = std::ranges::find_if(LegacyAttributes, [&](const LegacyAttribute& attribute) {
-      return field.HasRole(attribute.Role) && VtkAllowsRole(field, attribute.Role) &&
+      return field.HasRole(attribute.Role) &&
+             (field.IsPointField() || attribute.Role != FieldRole::EdgeFlags) &&
+             VtkAllowsRole(field, attribute.Role) &&
              (attribute.Components == 0 || attribute.Components == field.GetNumberOfComponents());
     });
     if (chosen == std::end(LegacyAttributes)) chosen = nullptr;

@@ -12,6 +12,9 @@ namespace fs = std::filesystem;
 
 class Output : public FileTest {
 protected:
+  /// Surface formats call filters.
+  static void SetUpTestSuite() { GetFormats().Load(VIZLET_PLUGINS); }
+
   /// Two steps, of which the second does `interrupt` first.
   static cont::TimeSeries MakeSteps(const std::function<void()>& interrupt) {
     return {{0, 1}, [=](std::size_t step) {

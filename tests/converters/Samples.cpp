@@ -82,11 +82,11 @@ public:
       }
       if (association != cont::Field::Association::WholeDataSet && type < ScalarType::Bit && Below(2) == 0) {
         using enum cont::FieldRole;
-        field.SetRole(components == 1       ? EdgeFlags
-                      : components == 2     ? TextureCoordinates
-                      : components == 3     ? Vectors
-                      : components % 3 == 0 ? Tensors
-                                            : Scalars);
+        field.SetRole(components == 1 && field.IsPointField() ? EdgeFlags
+                      : components == 2                       ? TextureCoordinates
+                      : components == 3                       ? Vectors
+                      : components == 6 || components == 9    ? Tensors
+                                                              : Scalars);
       }
       data.AddField(field);
     }
@@ -190,11 +190,11 @@ std::string DumpFields(const std::vector<cont::Field>& fields) {
 
 }  // namespace
 
-const plugin::Registry& GetFormats() {
-  static const plugin::Registry* const registry = [] {
+plugin::Registry& GetFormats() {
+  static plugin::Registry* const registry = [] {
     auto* made = new plugin::Registry;
     converters::RegisterFormats(*made);
-    made->Load(VIZLET_RESHAPE_PLUGIN);
+
     return made;
   }();
   return *registry;

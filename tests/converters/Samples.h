@@ -9,8 +9,8 @@
 
 namespace vizlet::testing {
 
-/// The built-in formats, and the plugin with the filters that they use.
-const plugin::Registry& GetFormats();
+/// The built-in formats.
+plugin::Registry& GetFormats();
 
 /// A folder that is removed with this object.
 class ScratchFolder {

@@ -1,0 +1,5 @@
+if(TARGET vizlet_converters)
+  find_package(VTK REQUIRED COMPONENTS IOLegacy IOXML)
+  vizlet_add_benchmark(convert SOURCES Convert.cpp LIBRARIES vizlet_converters VTK::IOLegacy VTK::IOXML)
+  target_compile_options(convert_benchmark PRIVATE -O1)
+endif()
