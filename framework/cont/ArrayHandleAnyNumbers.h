@@ -11,6 +11,7 @@ struct ArrayPortalAnyNumbers {
   const void* Values = nullptr;
   Id Count = 0;
   cont::ScalarType Type = cont::ScalarType::Float32;
+  Id ValueSize = 4;
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
   VIZLET_EXEC Float64 Get(Id index) const {
@@ -18,6 +19,10 @@ struct ArrayPortalAnyNumbers {
     if (Type == cont::ScalarType::Float32) return As<Float32>(index);
     if (Type == cont::ScalarType::Float64) return As<Float64>(index);
     return GetInteger(Values, Type, index);
+  }
+  /// Starts loading a value that will be read soon. The index may lie past the end.
+  VIZLET_EXEC void Prefetch(Id index) const {
+    __builtin_prefetch(static_cast<const char*>(Values) + (index < Count ? index : 0) * ValueSize);
   }
 
 private:
@@ -62,7 +67,7 @@ public:
 
   Id GetNumberOfValues() const { return static_cast<Id>(Bytes.GetNumberOfBytes() / GetSize(Type)); }
   ReadPortalType Read(DeviceAdapterId device, Token& token) const {
-    return {Bytes.Read(device, token), GetNumberOfValues(), Type};
+    return {Bytes.Read(device, token), GetNumberOfValues(), Type, static_cast<Id>(GetSize(Type))};
   }
 };
 

@@ -9,12 +9,15 @@ namespace vizlet::cont {
 /// Splits `[0, count)` into consecutive chunks. The split never depends on the number of threads, so
 /// whatever is summed or numbered chunk by chunk comes out the same on any machine.
 struct Chunks {
+  /// No chunk is larger, unless it is asked to be.
+  static constexpr Id MostByDefault = 16384;
+
   Id Count = 0;
   Id ChunkSize = 1;
 
   /// Enough chunks to keep many cores busy, each of at least `least` items.
   explicit constexpr Chunks(Id count, Id least = 1) : Count(count) {
-    const Id even = count / 512 < 16384 ? count / 512 : 16384;
+    const Id even = count / 512 < MostByDefault ? count / 512 : MostByDefault;
     ChunkSize = even > least ? even : least;
   }
 

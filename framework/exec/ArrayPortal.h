@@ -37,6 +37,8 @@ public:
     values_[index] = value;
   }
   VIZLET_EXEC T& At(Id index) const { return values_[index]; }
+  /// Starts loading a value that will be read soon.
+  VIZLET_EXEC void Prefetch(Id index) const { __builtin_prefetch(values_ + index); }
   /// The first value.
   VIZLET_EXEC T* GetArray() const { return values_; }
 

@@ -21,6 +21,10 @@ public:
       return static_cast<const Int32*>(values_)[index];
     return static_cast<const Int64*>(values_)[index];
   }
+  /// Starts loading a value that will be read soon.
+  VIZLET_EXEC void Prefetch(Id index) const {
+    __builtin_prefetch(static_cast<const Int32*>(values_) + (narrow_ ? index : 2 * index));
+  }
 
 private:
   const void* values_ = nullptr;

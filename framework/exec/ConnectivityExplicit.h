@@ -16,6 +16,7 @@ struct IndexLists {
   VIZLET_EXEC Id GetNumberOfElements() const {
     return Offsets.GetNumberOfValues() > 0 ? Offsets.GetNumberOfValues() - 1 : 0;
   }
+  VIZLET_EXEC void Prefetch(Id element) const { Indices.Prefetch(Offsets.Get(element)); }
   VIZLET_EXEC IdComponent GetNumberOfIndices(Id element) const {
     return static_cast<IdComponent>(Offsets.Get(element + 1) - Offsets.Get(element));
   }
@@ -52,6 +53,7 @@ struct ConnectivitySingleType {
   VIZLET_EXEC Id GetNumberOfElements() const { return Indices.GetNumberOfValues() / PointsPerCell; }
   VIZLET_EXEC CellShapeTag GetCellShape(Id) const { return Shape; }
   VIZLET_EXEC IdComponent GetNumberOfIndices(Id) const { return PointsPerCell; }
+  VIZLET_EXEC void Prefetch(Id cell) const { Indices.Prefetch(cell * PointsPerCell); }
   VIZLET_EXEC IndicesType GetIndices(Id cell) const { return {Indices, PointsPerCell, cell * PointsPerCell}; }
 };
 
@@ -66,6 +68,7 @@ struct ConnectivityOfShape {
   VIZLET_EXEC Id GetNumberOfElements() const { return Indices.GetNumberOfValues() / PointsPerCell; }
   VIZLET_EXEC CellShapeTag GetCellShape(Id) const { return {}; }
   VIZLET_EXEC IdComponent GetNumberOfIndices(Id) const { return PointsPerCell; }
+  VIZLET_EXEC void Prefetch(Id cell) const { Indices.Prefetch(cell * PointsPerCell); }
   VIZLET_EXEC IndicesType GetIndices(Id cell) const {
     IndicesType indices;
     for (IdComponent i = 0; i < PointsPerCell; ++i) indices[i] = Indices.Get(cell * PointsPerCell + i);

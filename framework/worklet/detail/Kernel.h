@@ -42,6 +42,14 @@ struct Kernel {
                                     GetObject<typename WorkletType::InputDomain>());
   }
 
+  /// Starts loading a later run's part of the input domain, if that knows how.
+  VIZLET_EXEC void Prefetch([[maybe_unused]] Id thread) const {
+    if constexpr (const auto& domain = GetObject<typename WorkletType::InputDomain>();
+                  requires { domain.Prefetch(thread); }) {
+      domain.Prefetch(Maps.OutputToInput.Get(Maps.ThreadToOutput.Get(thread)));
+    }
+  }
+
   /// One run of the worklet: load, call, store.
   VIZLET_EXEC void Run(const auto& indices) const { Load(indices, ParameterTags{}); }
 

@@ -21,6 +21,16 @@ Id EmitPlan::Sum(std::size_t position) const {
   return At(position, chunks_) = cont::CountsToOffsets({&At(position, 0), static_cast<std::size_t>(chunks_)});
 }
 
+Id EmitPlan::ListRuns(Id chunk, Id size, UInt16* runs) const {
+  const UInt64* bits = GetBits(chunk);
+  Id count = 0;
+  for (Id first = 0; first < size; first += 64) {
+    for (UInt64 emitted = *bits++; emitted != 0; emitted &= emitted - 1)
+      runs[count++] = static_cast<UInt16>(first + __builtin_ctzll(emitted));
+  }
+  return count;
+}
+
 void EmitPlan::ThrowDisagreement(std::size_t position, Id counted, Id written) {
   throw cont::ErrorExecution(
       fmt::format("argument {} (EmitOut): some inputs emitted {} values when counted, but {} when written; "

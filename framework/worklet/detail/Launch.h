@@ -55,6 +55,8 @@ public:
   }
   UInt64* GetBits(Id chunk) const { return bits_ + chunk * wordsPerChunk_; }
   Id Sum(std::size_t position) const;
+  /// Writes the places in a chunk of `size` runs of those that emitted, and returns how many they are.
+  Id ListRuns(Id chunk, Id size, UInt16* runs) const;
 
   [[noreturn]] static void ThrowDisagreement(std::size_t position, Id counted, Id written);
 
@@ -108,10 +110,14 @@ void RunWriting(const KernelType& kernel, const Launch<Range>& launch, const Emi
       channel.Next = plan.At(position, chunk);
       channel.End = plan.At(position, chunk + 1);
     });
-    const UInt64* bits = plan.GetBits(chunk);
-    for (Id first = threads.Begin(chunk), end = threads.End(chunk); first < end; first += 64) {
-      for (UInt64 emitted = *bits++; emitted != 0; emitted &= emitted - 1)
-        own.Run(own.GetThreadIndices(first + __builtin_ctzll(emitted)));
+    // The runs are too sparse for the processor to guess which memory comes next, so it is told.
+    constexpr Id ahead = 24;
+    UInt16 runs[cont::Chunks::MostByDefault];
+    const Id first = threads.Begin(chunk);
+    const Id count = plan.ListRuns(chunk, threads.End(chunk) - first, runs);
+    for (Id run = 0; run < count; ++run) {
+      own.Prefetch(first + runs[run + ahead < count ? run + ahead : count - 1]);
+      own.Run(own.GetThreadIndices(first + runs[run]));
     }
     ForEachChannel(own.Arguments, [&](std::size_t position, const auto& channel) {
       const Id start = plan.At(position, chunk);

@@ -92,7 +92,7 @@ const Derived& Derive(UInt8 shape) {
 CaseTable::CaseTable(const std::vector<UInt8>& shapes) {
   std::vector<ShapeCases> records(256);
   std::vector<Case> cases;
-  std::vector<CaseTriangle> triangles;
+  std::vector<Vec<CaseTriangle, 2>> triangles;
   for (const UInt8 shape : shapes) {
     const Derived& derived = Derive(shape);
     records[shape] = derived.Shape;
@@ -103,7 +103,8 @@ CaseTable::CaseTable(const std::vector<UInt8>& shapes) {
         const auto ends = [&](IdComponent point) {
           return Vec<UInt8, 2>(triangle[point].From, triangle[point].To);
         };
-        triangles.emplace_back(ends(0), ends(1), ends(2));
+        triangles.emplace_back(CaseTriangle(ends(0), ends(1), ends(2)),
+                               CaseTriangle(ends(0), ends(2), ends(1)));
       }
     }
   }

@@ -42,7 +42,8 @@ public:
     /// By shape id.
     const ShapeCases* Shapes;
     const Case* Cases;
-    const CaseTriangle* Triangles;
+    /// Each triangle as it is, and for a mirrored cell.
+    const Vec<CaseTriangle, 2>* Triangles;
   };
   OnDevice PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
     return {shapes_.PrepareForInput(device, token).GetArray(),
@@ -53,7 +54,7 @@ public:
 private:
   cont::ArrayHandle<ShapeCases> shapes_;
   cont::ArrayHandle<Case> cases_;
-  cont::ArrayHandle<CaseTriangle> triangles_;
+  cont::ArrayHandle<Vec<CaseTriangle, 2>> triangles_;
 };
 
 }  // namespace vizlet::cut

@@ -9,6 +9,16 @@
 namespace vizlet::cut {
 namespace {
 
+/// Cells look their points up at random, which takes a third of the instructions in bytes as in bits.
+struct Unpack : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn words, FieldOut flags);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC void operator()(UInt64 word, Vec<bool, 64>& flags) const {
+    for (IdComponent bit = 0; bit < 64; ++bit) flags[bit] = (word >> bit & 1) != 0;
+  }
+};
+
 struct CrossEdge : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn edges, WholeArrayIn values, WholeArrayIn coordinates, FieldOut points,
                                 WholeArrayOut sources);
@@ -50,9 +60,12 @@ bool HasCollapsed(const Primitives& primitives) {
 }  // namespace
 
 LevelSet CutCells(const Job& job) {
-  const Soup solids = CutSolids(job);
-  const Soup polyhedra = CutPolyhedra(job);
-  const std::array soups{CutCurves(job), CutFaces(job),
+  cont::ArrayHandle<Vec<bool, 64>> unpacked;
+  cont::Invoker{}(Unpack{}, job.Sides.Words, unpacked);
+  const auto isAbove = cont::UnknownArrayHandle(unpacked).GetComponents<bool>();
+  const Soup solids = CutSolids(job, isAbove);
+  const Soup polyhedra = CutPolyhedra(job, isAbove);
+  const std::array soups{CutCurves(job, isAbove), CutFaces(job, isAbove),
                          Soup{Join<cont::EdgeKey>({solids.Keys, polyhedra.Keys}),
                               Join<Id>({solids.Sources, polyhedra.Sources})}};
   const Id3 counts(soups[0].Keys.GetNumberOfValues(), soups[1].Keys.GetNumberOfValues(),

@@ -14,14 +14,9 @@ struct Soup {
 };
 
 /// Each of these cuts the cells of some shapes, and passes over the rest.
-Soup CutCurves(const Job& job);
-Soup CutFaces(const Job& job);
-Soup CutSolids(const Job& job);
-Soup CutPolyhedra(const Job& job);
-
-/// Reads one point's side from the words of a mesh that was classified as one row.
-VIZLET_EXEC bool IsAbove(const exec::ArrayPortal auto& sides, Id point) {
-  return (sides.Get(point >> 6) >> (point & 63) & 1) != 0;
-}
+Soup CutCurves(const Job& job, const cont::ArrayHandle<bool>& isAbove);
+Soup CutFaces(const Job& job, const cont::ArrayHandle<bool>& isAbove);
+Soup CutSolids(const Job& job, const cont::ArrayHandle<bool>& isAbove);
+Soup CutPolyhedra(const Job& job, const cont::ArrayHandle<bool>& isAbove);
 
 }  // namespace vizlet::cut

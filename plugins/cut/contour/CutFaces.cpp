@@ -26,8 +26,8 @@ struct CutCurve : CutFlatCells {
                               : shape.Id == CELL_SHAPE_POLY_LINE ? ids.GetNumberOfComponents()
                                                                  : 0;
     for (IdComponent i = 1; i < count; ++i) {
-      const bool rises = IsAbove(sides, ids[i]);
-      if (rises == IsAbove(sides, ids[i - 1])) continue;
+      const bool rises = sides.Get(ids[i]);
+      if (rises == sides.Get(ids[i - 1])) continue;
       keys({ids[rises ? i - 1 : i], ids[rises ? i : i - 1]});
       if (KeepsSources) sources(cell);
     }
@@ -48,7 +48,7 @@ struct CutFace : CutFlatCells {
         return ids[shape.Id == CELL_SHAPE_PIXEL ? i ^ (i >> 1) : face + (face % 2 == 1 ? 2 - i : i)];
       };
       TraceFace(
-          corners, pointAt, [&](Id point) { return IsAbove(sides, point); },
+          corners, pointAt, [&](Id point) { return sides.Get(point); },
           [&](cont::EdgeKey start, cont::EdgeKey end) {
             keys(start);
             keys(end);
@@ -59,14 +59,14 @@ struct CutFace : CutFlatCells {
 };
 
 template <std::derived_from<CutFlatCells> Worklet, IdComponent Dimension>
-Soup Cut(const Job& job) {
+Soup Cut(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
   const cont::UnknownCellSet& cells = job.Mesh.GetCellSet();
   Soup soup;
   if (std::ranges::any_of(cells.GetShapeCounts(), [](const cont::ShapeCount& count) {
         return GetCellTypeInfo(count.Shape).Dimension == Dimension;
       })) {
     using CellSets = ListAppend<List<cont::CellSetStructured<Dimension>>, cont::CellSetListUnstructured>;
-    cont::Invoker{}(Worklet{{{}, job.KeepsCellSources}}, cells.ResetCellSetList<CellSets>(), job.Sides.Words,
+    cont::Invoker{}(Worklet{{{}, job.KeepsCellSources}}, cells.ResetCellSetList<CellSets>(), isAbove,
                     soup.Keys, soup.Sources);
   }
   return soup;
@@ -74,8 +74,12 @@ Soup Cut(const Job& job) {
 
 }  // namespace
 
-Soup CutCurves(const Job& job) { return Cut<CutCurve, 1>(job); }
+Soup CutCurves(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
+  return Cut<CutCurve, 1>(job, isAbove);
+}
 
-Soup CutFaces(const Job& job) { return Cut<CutFace, 2>(job); }
+Soup CutFaces(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
+  return Cut<CutFace, 2>(job, isAbove);
+}
 
 }  // namespace vizlet::cut

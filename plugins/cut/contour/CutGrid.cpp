@@ -24,10 +24,7 @@ struct Rows {
   Id WordsPerRow;
 
   /// The sides of 64 points of a row, and of the points after each of them.
-  struct Word {
-    UInt64 Here;
-    UInt64 Next;
-  };
+  using Word = Vec<UInt64, 2>;
   VIZLET_EXEC Word Load(const auto& sides, Id row, Id word) const {
     const UInt64 here = sides.Get(row * WordsPerRow + word);
     return {here, here >> 1 | (word + 1 < WordsPerRow ? sides.Get(row * WordsPerRow + word + 1) << 63 : 0)};
@@ -40,60 +37,117 @@ struct Rows {
   }
 };
 
+/// Places a point on an edge of any grid.
+struct AnyGrid : cont::ExecutionObjectBase {
+  cont::ArrayHandle<Vec3f_64, cont::StorageTagAnyPoints> Points;
+
+  struct OnDevice {
+    exec::ArrayPortalAnyPoints<Float64> Points;
+
+    VIZLET_EXEC Vec3f_64 Place(const cont::EdgePoint& edge, const Id3& ijk, IdComponent axis) const {
+      return Between(Points.Get(edge.From, ijk),
+                     Points.Get(edge.To, ijk + Id3(axis == 0, axis == 1, axis == 2)), edge.Weight);
+    }
+  };
+  OnDevice PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
+    return {Points.PrepareForInput(device, token)};
+  }
+};
+
+/// The same where the grid's lines run along the axes, so that only one coordinate changes along an edge.
+struct AlignedGrid : cont::ExecutionObjectBase {
+  std::array<cont::ArrayHandle<Float64>, 3> Axes;
+
+  explicit AlignedGrid(const cont::CoordinateSystem& coordinates) {
+    for (IdComponent axis = 0; axis < 3; ++axis) {
+      cont::ArrayHandle<Float64>& planes = Axes[static_cast<std::size_t>(axis)];
+      if (coordinates.GetKind() == cont::CoordinatesKind::Rectilinear) {
+        planes = coordinates.GetAxis(axis).ConvertTo(cont::ScalarType::Float64).GetComponents<Float64>();
+        continue;
+      }
+      const UniformGrid grid = coordinates.GetUniformGrid();
+      planes = cont::Snapshot(cont::make_ArrayHandleImplicit(
+          [grid, axis](Id i) { return grid.Locate(Id3(i))[axis]; }, grid.Dimensions[axis]));
+    }
+  }
+
+  struct OnDevice {
+    Vec<const Float64*, 3> Axes;
+
+    VIZLET_EXEC Vec3f_64 Place(const cont::EdgePoint& edge, const Id3& ijk, IdComponent axis) const {
+      const auto along = [&](IdComponent own) {
+        return own == axis ? Between(Axes[own][ijk[own]], Axes[own][ijk[own] + 1], edge.Weight)
+                           : Axes[own][ijk[own]];
+      };
+      return {along(0), along(1), along(2)};
+    }
+  };
+  OnDevice PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
+    const auto planes = [&](std::size_t axis) {
+      return Axes[axis].PrepareForInput(device, token).GetArray();
+    };
+    return {{planes(0), planes(1), planes(2)}};
+  }
+};
+
 /// Emits the points on the edges that start in one row: those along x, then y, then z.
 struct CrossEdges : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn rows, WholeArrayIn sides, WholeArrayIn values,
-                                WholeArrayIn coordinates, EmitOut points, EmitOut sources,
-                                FieldOut firstPoints);
+  using ControlSignature = void(FieldIn rows, WholeArrayIn sides, WholeArrayIn values, ExecObject geometry,
+                                EmitOut points, EmitOut sources, FieldOut firstPoints);
 
   Rows Grid;
   Float64 Level;
   bool KeepsSources;
 
-  VIZLET_EXEC void operator()(Id row, const auto& sides, const auto& values, const auto& coordinates,
+  VIZLET_EXEC void operator()(Id row, const auto& sides, const auto& values, const auto& geometry,
                               auto& points, auto& sources, Vec3i_32& firstPoints) const {
     const Id j = row % Grid.Size[1];
     const Id k = row / Grid.Size[1];
-    const auto along = [&](IdComponent axis, const Id3& step, Id rowStep) {
+    const auto along = [&](IdComponent axis, Id rowStep, bool hasEdges) {
       firstPoints[axis] = static_cast<Int32>(points.GetNextIndex());
-      if (j + step[1] == Grid.Size[1] || k + step[2] == Grid.Size[2]) return;
-      for (Id word = 0; word < Grid.WordsPerRow; ++word) {
+      for (Id word = 0; hasEdges && word < Grid.WordsPerRow; ++word) {
         const Rows::Word own = Grid.Load(sides, row, word);
-        const UInt64 cut = axis == 0 ? (own.Here ^ own.Next) & Grid.WithNext(word)
-                                     : own.Here ^ Grid.Load(sides, row + rowStep, word).Here;
+        const UInt64 cut = axis == 0 ? (own[0] ^ own[1]) & Grid.WithNext(word)
+                                     : own[0] ^ Grid.Load(sides, row + rowStep, word)[0];
         const auto cross = [&](Id i) {
           const Id from = row * Grid.Size[0] + i;
-          const Id to = from + step[0] + rowStep * Grid.Size[0];
+          const Id to = from + (axis == 0 ? 1 : rowStep * Grid.Size[0]);
           return cont::EdgePoint{from, to, CrossingWeight(values.Get(from), values.Get(to), Level)};
         };
         points(Count(cut), [&, left = cut](Int32) mutable {
-          const Id3 ijk(64 * word + TakeLowest(left), j, k);
-          const cont::EdgePoint edge = cross(ijk[0]);
-          return Between(coordinates.Get(edge.From, ijk), coordinates.Get(edge.To, ijk + step), edge.Weight);
+          const Id i = 64 * word + TakeLowest(left);
+          return geometry.Place(cross(i), {i, j, k}, axis);
         });
         if (KeepsSources)
           sources(Count(cut), [&, left = cut](Int32) mutable { return cross(64 * word + TakeLowest(left)); });
       }
     };
-    along(0, {1, 0, 0}, 0);
-    along(1, {0, 1, 0}, 1);
-    along(2, {0, 0, 1}, Grid.Size[1]);
+    // The row a little further on in the next layer is the one that no row has read yet.
+    if constexpr (!std::remove_reference_t<decltype(points)>::IsCounting) {
+      for (Id i = 0; i < Grid.Size[0]; i += 8) values.Prefetch((row + Grid.Size[1] + 2) * Grid.Size[0] + i);
+    }
+    along(0, 0, true);
+    along(1, 1, j + 1 < Grid.Size[1]);
+    along(2, Grid.Size[1], k + 1 < Grid.Size[2]);
   }
 };
 
 /// A voxel's edge by its ends. Edges 0 to 3 run along x, in the rows that the corners 0, 2, 4 and 6 are in.
-/// Edges 4 and 5 start from the corners 0 and 4 along y, 6 and 7 from 0 and 2 along z, and 8 to 11 are those
+/// Edges 4 and 5 start from the corners 0 and 4 along y, 6 and 7 from 0 and 2 along z, and 12 to 15 are those
 /// four one step along x.
 UInt8 NumberEdge(const Vec<UInt8, 2>& ends) {
   const int start = ends[0] & ends[1];
   const int direction = ends[0] ^ ends[1];
   if (direction == 1) return static_cast<UInt8>(start >> 1);
-  return static_cast<UInt8>((direction == 2 ? 4 + (start >> 2) : 6 + (start >> 1)) + 4 * (start & 1));
+  return static_cast<UInt8>((direction == 2 ? 4 + (start >> 2) : 6 + (start >> 1)) + 8 * (start & 1));
 }
 
-/// A voxel's case in one place: no case has more than five triangles.
-struct alignas(16) VoxelCase {
-  Vec<Vec<UInt8, 3>, 5> Triangles;
+/// A voxel's case in one cache line: no case has more than five triangles.
+struct alignas(64) VoxelCase {
+  /// 1 for each of the edges 0 to 7 that is cut.
+  Vec<Int32, 8> Cuts;
+  /// Three to a triangle.
+  Vec<UInt8, 16> Edges;
   UInt8 Count;
 };
 
@@ -104,9 +158,11 @@ cont::ArrayHandle<VoxelCase> NumberCases(bool isMirrored) {
   std::vector<VoxelCase> cases(256);
   for (std::size_t above = 0; above < cases.size(); ++above) {
     for (UInt8& i = cases[above].Count; i < table.Cases[above].Count; ++i) {
-      const CaseTriangle& triangle = table.Triangles[table.Cases[above].First + i];
-      cases[above].Triangles[i] = {NumberEdge(triangle[0]), NumberEdge(triangle[isMirrored ? 2 : 1]),
-                                   NumberEdge(triangle[isMirrored ? 1 : 2])};
+      const CaseTriangle& triangle = table.Triangles[table.Cases[above].First + i][isMirrored];
+      for (IdComponent point = 0; point < 3; ++point) {
+        const UInt8 edge = cases[above].Edges[3 * i + point] = NumberEdge(triangle[point]);
+        if (edge < 8) cases[above].Cuts[edge] = 1;
+      }
     }
   }
   return cont::make_ArrayHandleMove(std::move(cases));
@@ -115,54 +171,60 @@ cont::ArrayHandle<VoxelCase> NumberCases(bool isMirrored) {
 /// Emits the triangles of one row of cells.
 struct JoinPoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn rowsOfCells, WholeArrayIn sides, WholeArrayIn firstPoints,
-                                WholeArrayIn cases, EmitOut triangles, EmitOut sources);
+                                WholeArrayIn cases, EmitOut connectivity, EmitOut sources);
 
   Rows Grid;
   bool KeepsSources;
 
+  static constexpr Int32 Batch = 128;
+
+  template <typename Triangles>
   VIZLET_EXEC void operator()(Id rowOfCells, const auto& sides, const auto& firstPoints, const auto& cases,
-                              auto& triangles, auto& sources) const {
+                              Triangles& connectivity, auto& sources) const {
     const Id row = rowOfCells + rowOfCells / (Grid.Size[1] - 1);
     const Id4 rows(row, row + 1, row + Grid.Size[1], row + Grid.Size[1] + 1);
     // The next point on each of the eight lines of edges that these cells touch.
     Vec<Int32, 8> next(firstPoints.Get(rows[0])[0], firstPoints.Get(rows[1])[0], firstPoints.Get(rows[2])[0],
                        firstPoints.Get(rows[3])[0], firstPoints.Get(rows[0])[1], firstPoints.Get(rows[2])[1],
                        firstPoints.Get(rows[0])[2], firstPoints.Get(rows[1])[2]);
+
+    // Cells are gathered and their triangles emitted together, since a loop over one cell's would end at a
+    // place that the processor cannot guess.
+    Int32 points[16 * Batch];
+    UInt16 corners[16 * Batch];
+    Int32 cellCount = 0;
+    Int32 cornerCount = 0;
     for (Id word = 0; word < Grid.WordsPerRow; ++word) {
       Vec<Rows::Word, 4> at;
-      Vec<UInt64, 8> cut;
+      UInt64 active = 0;
       for (IdComponent line = 0; line < 4; ++line) {
         at[line] = Grid.Load(sides, rows[line], word);
-        cut[line] = at[line].Here ^ at[line].Next;
+        active |= (at[line][0] ^ at[0][0]) | (at[line][1] ^ at[0][0]);
       }
-      cut[4] = at[0].Here ^ at[1].Here;
-      cut[5] = at[2].Here ^ at[3].Here;
-      cut[6] = at[0].Here ^ at[2].Here;
-      cut[7] = at[1].Here ^ at[3].Here;
-
       // A cut edge makes its cell active, so the next points only move on in the cells that are visited.
-      for (UInt64 active =
-               (cut[0] | cut[1] | cut[2] | cut[3] | cut[4] | cut[5] | cut[6]) & Grid.WithNext(word);
-           active != 0;) {
+      for (active &= Grid.WithNext(word); active != 0; ++cellCount) {
         const int bit = TakeLowest(active);
+        // An odd point and the one after it are side by side at an even place in the shifted word.
         UInt64 above = 0;
         for (IdComponent line = 0; line < 4; ++line)
-          above |= ((at[line].Here >> bit & 1) | (at[line].Next >> bit & 1) << 1) << 2 * line;
-        Vec<Int32, 12> points;
-        for (IdComponent line = 0; line < 8; ++line) {
-          points[line] = next[line];
-          next[line] += static_cast<Int32>(cut[line] >> bit & 1);
-        }
-        for (IdComponent line = 4; line < 8; ++line) points[line + 4] = next[line];
-
+          above |= (at[line][bit & 1] >> (bit & 62) & 3) << 2 * line;
         const VoxelCase& found = cases.At(static_cast<Id>(above));
-        triangles(Int32{found.Count}, [&](Int32 i) {
-          return Vec3i_32(points[found.Triangles[i][0]], points[found.Triangles[i][1]],
-                          points[found.Triangles[i][2]]);
-        });
+        if constexpr (!Triangles::IsCounting) {
+          const Vec<Vec<Int32, 8>, 2> ends(next, next + found.Cuts);
+          next = ends[1];
+          const Vec<UInt16, 16> own =
+              Vec<UInt16, 16>(found.Edges) + Vec<UInt16, 16>(static_cast<UInt16>(16 * cellCount));
+          __builtin_memcpy(points + 16 * Id{cellCount}, &ends, sizeof ends);
+          __builtin_memcpy(corners + cornerCount, &own, sizeof own);
+        }
+        cornerCount += 3 * found.Count;
         if (KeepsSources)
           sources(Int32{found.Count},
                   [&](Int32) { return rowOfCells * (Grid.Size[0] - 1) + 64 * word + bit; });
+      }
+      if (cellCount > Batch - 64 || word + 1 == Grid.WordsPerRow) {
+        connectivity(cornerCount, [&](Int32 corner) { return points[corners[corner]]; });
+        cellCount = cornerCount = 0;
       }
     }
   }
@@ -196,17 +258,24 @@ LevelSet CutGrid(const Job& job) {
                .Level = job.Sides.Level};
 
   cont::ArrayHandle<Vec3i_32> firstPoints;
-  invoke(CrossEdges{{}, grid, set.Level, job.KeepsPointSources},
-         cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2]), job.Sides.Words, job.Values,
-         coordinates.GetPoints(), set.Points.ResetTypes<TypeListFieldVec3>(), set.PointSources, firstPoints);
+  const auto cross = [&](const auto& geometry, const auto& points) {
+    invoke(CrossEdges{{}, grid, set.Level, job.KeepsPointSources},
+           cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2]), job.Sides.Words, job.Values, geometry, points,
+           set.PointSources, firstPoints);
+  };
+  const cont::CoordinatesKind kind = coordinates.GetKind();
+  if (kind == cont::CoordinatesKind::Explicit ||
+      (kind == cont::CoordinatesKind::Uniform && coordinates.GetUniformGrid().IsRotated())) {
+    cross(AnyGrid{{}, coordinates.GetPoints()}, set.Points.ResetTypes<TypeListFieldVec3>());
+  } else {
+    cross(AlignedGrid(coordinates), set.Points.ResetTypes<TypeListFieldVec3>());
+  }
   if (!cont::FitsNarrowIndices(set.Points.GetNumberOfValues()))
     throw cont::ErrorBadValue("the result would have 2^31 points or more; split the input into blocks");
 
-  cont::ArrayHandle<Vec3i_32> triangles;
   invoke(JoinPoints{{}, grid, job.KeepsCellSources},
          cont::ArrayHandleIndex((grid.Size[1] - 1) * (grid.Size[2] - 1)), job.Sides.Words, firstPoints,
-         NumberCases(IsMirrored(job.Mesh, grid.Size)), triangles, set.Cells[2].Sources);
-  set.Cells[2].Connectivity = cont::UnknownArrayHandle(triangles).GetComponents<Int32>();
+         NumberCases(IsMirrored(job.Mesh, grid.Size)), set.Cells[2].Connectivity, set.Cells[2].Sources);
   return set;
 }
 

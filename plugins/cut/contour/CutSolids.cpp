@@ -39,18 +39,17 @@ struct CutByTable : worklet::WorkletVisitCellsWithPoints {
     const ShapeCases& shape = table.Shapes[shapeTag.Id];
     const IdComponent corners = StaticVecLike<Ids> ? ids.GetNumberOfComponents() : shape.Corners;
     Int32 above = 0;
-    for (IdComponent corner = 0; corner < corners; ++corner)
-      above |= Int32{IsAbove(sides, ids[corner])} << corner;
+    for (IdComponent corner = 0; corner < corners; ++corner) above |= Int32{sides.Get(ids[corner])} << corner;
     // A shape without a table has no corners, and so comes to the first case of all, which is empty.
     const Case found = table.Cases[shape.FirstCase + above];
 
     const bool isMirrored = !triangles.IsCounting && IsMirrored(shape, corners, ids, coordinates);
     triangles(Int32{found.Count}, [&](Int32 i) {
-      const CaseTriangle& triangle = table.Triangles[found.First + i];
+      const CaseTriangle& triangle = table.Triangles[found.First + i][isMirrored];
       const auto key = [&](IdComponent point) {
         return cont::EdgeKey(ids[triangle[point][0]], ids[triangle[point][1]]);
       };
-      return Triangle(key(0), key(isMirrored ? 2 : 1), key(isMirrored ? 1 : 2));
+      return Triangle(key(0), key(1), key(2));
     });
     if (KeepsSources) sources(Int32{found.Count}, [cell](Int32) { return cell; });
   }
@@ -68,7 +67,7 @@ struct CutByFaces : worklet::WorkletVisitCellsWithPoints {
   void operator()(Id cell, const auto& ids, const exec::PolyhedronFaces& polyhedra, const auto& sides,
                   const auto& values, const auto& coordinates, auto& triangles, auto& sources) const {
     IdComponent above = 0;
-    for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i) above += IsAbove(sides, ids[i]) ? 1 : 0;
+    for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i) above += sides.Get(ids[i]) ? 1 : 0;
     if (above == 0 || above == ids.GetNumberOfComponents() || polyhedra.GetNumberOfFaces(cell) == 0) return;
     for (const Triangle& triangle : Cut(cell, polyhedra, sides, values, coordinates)) {
       triangles(triangle);
@@ -87,7 +86,7 @@ struct CutByFaces : worklet::WorkletVisitCellsWithPoints {
     }
     OrientFaces(faces, [&](Id point) { return coordinates.Get(point); });
     return CutSolid(
-        faces, [&](Id point) { return IsAbove(sides, point); },
+        faces, [&](Id point) { return sides.Get(point); },
         [&](cont::EdgeKey edge) {
           return Between(coordinates.Get(edge.From), coordinates.Get(edge.To),
                          CrossingWeight(values.Get(edge.From), values.Get(edge.To), Level));
@@ -101,7 +100,7 @@ cont::ArrayHandle<cont::EdgeKey> Flatten(const cont::ArrayHandle<Triangle>& tria
 
 }  // namespace
 
-Soup CutSolids(const Job& job) {
+Soup CutSolids(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
   std::vector<UInt8> shapes;
   for (const cont::ShapeCount& count : job.Mesh.GetCellSet().GetShapeCounts()) {
     if (HasCaseTable(count.Shape)) shapes.push_back(count.Shape);
@@ -112,19 +111,18 @@ Soup CutSolids(const Job& job) {
   cont::ArrayHandle<Triangle> triangles;
   cont::ArrayHandle<Id> sources;
   cont::Invoker{}(CutByTable{{}, job.KeepsCellSources}, job.Mesh.GetCellSet().ResetCellSetList<CellSets>(),
-                  job.Sides.Words, job.Mesh.GetCoordinateSystem().GetPoints(), CaseTable(shapes), triangles,
-                  sources);
+                  isAbove, job.Mesh.GetCoordinateSystem().GetPoints(), CaseTable(shapes), triangles, sources);
   return {Flatten(triangles), sources};
 }
 
-Soup CutPolyhedra(const Job& job) {
+Soup CutPolyhedra(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
   const cont::UnknownCellSet& cells = job.Mesh.GetCellSet();
   if (cells.GetPolyhedronFaces().IsEmpty()) return {};
   cont::ArrayHandle<Triangle> triangles;
   cont::ArrayHandle<Id> sources;
   cont::Invoker{}(CutByFaces{{}, job.Sides.Level, job.KeepsCellSources},
-                  cells.AsCellSet<cont::CellSetExplicit<>>(), cells.GetPolyhedronFaces(), job.Sides.Words,
-                  job.Values, job.Mesh.GetCoordinateSystem().GetPoints(), triangles, sources);
+                  cells.AsCellSet<cont::CellSetExplicit<>>(), cells.GetPolyhedronFaces(), isAbove, job.Values,
+                  job.Mesh.GetCoordinateSystem().GetPoints(), triangles, sources);
   return {Flatten(triangles), sources};
 }
 

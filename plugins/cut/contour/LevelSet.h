@@ -66,7 +66,8 @@ VIZLET_EXEC inline Float64 CrossingWeight(Float64 from, Float64 to, Float64 leve
 }
 
 /// The point at that weight. Coordinates that the ends share stay exact.
-VIZLET_EXEC inline Vec3f_64 Between(const Vec3f_64& from, const Vec3f_64& to, Float64 weight) {
+template <NumericValue T>
+VIZLET_EXEC T Between(const T& from, const T& to, Float64 weight) {
   return weight == 1 ? to : from + (to - from) * weight;
 }
 
