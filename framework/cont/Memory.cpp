@@ -1,5 +1,6 @@
 #include <vizlet/cont/Memory.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <map>
 #include <mutex>
@@ -45,14 +46,17 @@ public:
   /// about to be mapped, so that the pool never raises the peak.
   char* Take(std::size_t bytes) {
     const std::lock_guard lock(mutex_);
-    const auto fit = blocks_.lower_bound(bytes);
+    auto fit = blocks_.end();
+    for (auto block = blocks_.begin(); block != blocks_.end(); ++block) {
+      if (block->second >= bytes && (fit == blocks_.end() || block->second < fit->second)) fit = block;
+    }
     if (fit == blocks_.end()) {
       ShrinkTo(pooled_ > bytes ? pooled_ - bytes : 0);
       return MapHugePages(bytes);
     }
-    const auto [size, block] = *fit;
+    const auto [block, size] = *fit;
     blocks_.erase(fit);
-    if (size > bytes) blocks_.emplace(size - bytes, block + bytes);
+    if (size > bytes) blocks_.emplace(block + bytes, size - bytes);
     pooled_ -= bytes;
     return block;
   }
@@ -64,8 +68,10 @@ public:
       return;
     }
     ShrinkTo(MemoryPoolLimit - bytes);
-    blocks_.emplace(bytes, block);
+    const auto given = blocks_.emplace(block, bytes).first;
     pooled_ += bytes;
+    JoinWithNext(given);
+    if (given != blocks_.begin()) JoinWithNext(std::prev(given));
   }
 
   void Clear() {
@@ -79,15 +85,28 @@ public:
   }
 
 private:
+  /// The size of each free block, by its address.
+  using Blocks = std::map<char*, std::size_t>;
+
+  void JoinWithNext(Blocks::iterator block) {
+    const auto next = std::next(block);
+    if (next == blocks_.end() || block->first + block->second != next->first) return;
+    block->second += next->second;
+    blocks_.erase(next);
+  }
+
   void ShrinkTo(std::size_t bytes) {
-    for (; pooled_ > bytes; blocks_.erase(blocks_.begin())) {
-      munmap(blocks_.begin()->second, blocks_.begin()->first);
-      pooled_ -= blocks_.begin()->first;
+    while (pooled_ > bytes) {
+      auto& [block, size] = *blocks_.begin();
+      const std::size_t cut = std::min(size, pooled_ - bytes);
+      munmap(block + (size -= cut), cut);
+      pooled_ -= cut;
+      if (size == 0) blocks_.erase(blocks_.begin());
     }
   }
 
   std::mutex mutex_;
-  std::multimap<std::size_t, char*> blocks_;
+  Blocks blocks_;
   std::size_t pooled_ = 0;
 };
 

@@ -15,6 +15,7 @@ public:
       : values_(values), count_(count), narrow_(narrow) {}
 
   VIZLET_EXEC Id GetNumberOfValues() const { return count_; }
+  VIZLET_EXEC bool IsNarrow() const { return narrow_; }
   VIZLET_EXEC Id Get(Id index) const {
     VIZLET_ASSERT(index >= 0 && index < count_);
     if (narrow_) [[likely]]

@@ -55,6 +55,14 @@ struct ConnectivitySingleType {
   VIZLET_EXEC IdComponent GetNumberOfIndices(Id) const { return PointsPerCell; }
   VIZLET_EXEC void Prefetch(Id cell) const { Indices.Prefetch(cell * PointsPerCell); }
   VIZLET_EXEC IndicesType GetIndices(Id cell) const { return {Indices, PointsPerCell, cell * PointsPerCell}; }
+
+  /// Calls `loop()` from a place of its own for the commonest sizes. Once it is inlined there, the compiler
+  /// knows the size, and unrolls a worklet's loops over the points.
+  VIZLET_EXEC void WithKnownSize(const std::invocable auto& loop) const {
+    if (Indices.IsNarrow() && PointsPerCell == 4) return loop();
+    if (Indices.IsNarrow() && PointsPerCell == 8) return loop();
+    loop();
+  }
 };
 
 /// The same with the shape, size and 32-bit indices known at compile time, so that loops unroll.

@@ -36,11 +36,19 @@ struct Launch {
 
 template <typename KernelType, typename Range>
 void RunOnce(const KernelType& kernel, const Launch<Range>& launch) {
-  launch.ForEachChunk(kernel,
-                      [threads = launch.Threads, range = launch.InputRange](const KernelType& own, Id chunk) {
-                        own.ForEachThread(threads.Begin(chunk), threads.End(chunk), Range(range),
-                                          [&](const auto& indices) { own.Run(indices); });
-                      });
+  launch.ForEachChunk(
+      kernel, [threads = launch.Threads, range = launch.InputRange](const KernelType& own, Id chunk) {
+        const auto loop = [&] {
+          own.ForEachThread(threads.Begin(chunk), threads.End(chunk), Range(range),
+                            [&](const auto& indices) { own.Run(indices); });
+        };
+        const auto& domain = own.template GetObject<typename decltype(own.Worklet)::InputDomain>();
+        if constexpr (requires { domain.WithKnownSize(loop); }) {
+          domain.WithKnownSize(loop);
+        } else {
+          loop();
+        }
+      });
 }
 
 /// What the counting pass found: each chunk's share of each output, and a bit for each run that emitted.

@@ -1,0 +1,8 @@
+#include <vizlet/plugin/Plugin.h>
+
+#include "Koch.h"
+
+VIZLET_PLUGIN(plugin) {
+  plugin.AddFilter(vizlet::segments::KochFilter());
+  plugin.AddFilter(vizlet::segments::PolygonSource());
+}

@@ -1,0 +1,2 @@
+vizlet_add_benchmark(filters SOURCES Contour.cpp)
+add_dependencies(filters_benchmark vizlet_plugins)
