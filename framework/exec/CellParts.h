@@ -125,8 +125,12 @@ struct CellParts {
   }
 
   /// Whether a solid's points are in the mirror image of the usual order.
-  [[gnu::noinline]] VIZLET_EXEC bool IsInverted(const Cell& cell) const {
+  [[gnu::noinline, gnu::flatten]] VIZLET_EXEC bool IsInverted(const Cell& cell) const {
     const Vec3f_64 origin = Points.Get(cell.Points[0]);
+    if (cell.Shape == CELL_SHAPE_TETRA) {
+      const auto edge = [&](IdComponent to) { return Points.Get(cell.Points[to]) - origin; };
+      return Dot(Cross(edge(1), edge(2)), edge(3)) < 0;
+    }
     Float64 volume = 0;
     for (IdComponent index = 0; index < GetNumberOfFacets(cell); ++index) {
       // From the facet's middle, so that a thin, warped cell does not depend on a choice of diagonals.

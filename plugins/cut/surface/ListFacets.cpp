@@ -10,14 +10,16 @@ namespace {
 
 /// A quick look at every cell, which leaves few.
 struct KeepCellsAtSkin : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, FieldInPoint marks, EmitOut cells);
-  using ExecutionSignature = void(InputIndex, _2, _3);
+  using ControlSignature = void(CellSetIn, FieldInPoint marks, ExecObject parts, EmitOut cells);
+  using ExecutionSignature = void(InputIndex, CellShape, _2, _3, _4);
   static constexpr bool HasVectorVariants = false;
 
-  VIZLET_EXEC void operator()(Id cell, const auto& marks, auto& cells) const {
+  VIZLET_EXEC void operator()(Id cell, auto shape, const auto& marks, const exec::CellParts& parts,
+                              auto& cells) const {
     IdComponent marked = 0;
     for (IdComponent i = 0; i < marks.GetNumberOfComponents(); ++i) marked += marks[i];
-    if (marked >= 3) cells(cell);
+    const bool isCommonSolid = shape.Id >= CELL_SHAPE_TETRA && shape.Id <= CELL_SHAPE_PYRAMID;
+    if (marked >= 3 || (!isCommonSolid && parts.GetCell(cell).GetDimension() < 3)) cells(cell);
   }
 };
 
@@ -58,24 +60,23 @@ struct ListFreeSides : ScalarWorklet {
   bool HidesCells;
   /// Otherwise, all cells are wound like the first.
   bool IsCurvilinear;
+  bool IsFirstInverted = false;
 
   VIZLET_EXEC void operator()(Id row, const exec::CellParts& parts, auto& facets) const {
     Id3 ijk = exec::LogicalIndex(row * Cells[0], Cells);
     const bool isInner =
         !HidesCells && ijk[1] > 0 && ijk[2] > 0 && ijk[1] + 1 < Cells[1] && ijk[2] + 1 < Cells[2];
-    bool isKnown = facets.IsCounting;
-    bool isInverted = false;
     for (; ijk[0] < Cells[0]; ijk[0] += isInner && Cells[0] > 1 ? Cells[0] - 1 : 1) {
       const Id cell = row * Cells[0] + ijk[0];
       if (!parts.IsVisible(cell)) continue;
-      if (IsCurvilinear) isKnown = facets.IsCounting;
+      bool isKnown = facets.IsCounting || !IsCurvilinear;
+      bool isInverted = IsFirstInverted;
       for (IdComponent facet = 0; facet < 6; ++facet) {
         const Id3 other = ijk + Steps[facet];
         const bool exists = other[0] >= 0 && other[1] >= 0 && other[2] >= 0 && other[0] < Cells[0] &&
                             other[1] < Cells[1] && other[2] < Cells[2];
         if (exists && parts.IsVisible(exec::FlatIndex(other, Cells))) continue;
-        if (!std::exchange(isKnown, true))
-          isInverted = parts.IsInverted(parts.GetCell(IsCurvilinear ? cell : 0));
+        if (!std::exchange(isKnown, true)) isInverted = parts.IsInverted(parts.GetCell(cell));
         facets({cell, facet, isInverted});
       }
     }
@@ -88,9 +89,10 @@ ArrayHandle<Facet> ListMarkedFacets(const cont::DataSet& mesh, const cont::CellP
                                     const ArrayHandle<UInt8>& marks) {
   const cont::Invoker invoke;
   ArrayHandle<Id> cells;
-  if (parts.HasDimension(3) && !parts.HasDimension(2) && !parts.HasDimension(1) && !parts.HasDimension(0)) {
-    using CellSets = ListAppend<List<cont::CellSetTetrahedra>, cont::CellSetListUnstructured>;
-    invoke(KeepCellsAtSkin{}, mesh.GetCellSet().ResetCellSetList<CellSets>(), marks, cells);
+  if (parts.HasDimension(3)) {
+    using CellSets =
+        ListAppend<List<cont::CellSetTetrahedra, cont::CellSetHexahedra>, cont::CellSetListUnstructured>;
+    invoke(KeepCellsAtSkin{}, mesh.GetCellSet().ResetCellSetList<CellSets>(), marks, parts, cells);
   } else {
     cells = cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfCells()));
   }
@@ -108,6 +110,7 @@ ArrayHandle<Facet> ListGridFacets(const cont::DataSet& grid, const cont::CellPar
                      grid.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Explicit};
   cont::Token token;
   const exec::CellParts onHost = parts.PrepareForExecution(cont::DeviceAdapterTagSerial{}, token);
+  list.IsFirstInverted = onHost.IsInverted(onHost.GetCell(0));
   for (IdComponent facet = 0; facet < 6; ++facet) {
     Id3 sum(0);
     ForEachCorner(onHost.GetFacet(onHost.GetCell(0), facet),

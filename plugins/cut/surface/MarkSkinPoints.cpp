@@ -12,10 +12,15 @@ namespace {
 
 /// Up to this many threads each have words of their own. More share one set, atomically, to bound the memory.
 constexpr Id MostLanes = 4;
+/// How far ahead in the connectivity words are asked for.
+constexpr Id Lookahead = 64;
 
 template <bool IsShared>
 struct Words {
   UInt64* OfPoint;
+
+  /// Where points come in no order, each word is a cache miss, so it is asked for some cells ahead.
+  VIZLET_EXEC void Expect(Id point) const { __builtin_prefetch(OfPoint + point, 1); }
 
   VIZLET_EXEC void Toggle(Id point, UInt64 bits) const {
     if constexpr (IsShared) {
@@ -39,37 +44,48 @@ VIZLET_EXEC void ToggleTetrahedron(const auto& words, Id a, Id b, Id c, Id d) {
   words.Toggle(d, abd ^ acd ^ bcd);
 }
 
-/// Does nothing, and returns false, if an edge has collapsed.
-VIZLET_EXEC bool ToggleHexahedron(const auto& words, const exec::PointList& points) {
-  Vec<Id, 8> ids;
-  Vec<UInt64, 8> scrambled;
-  for (IdComponent i = 0; i < 8; ++i) scrambled[i] = Scramble(ids[i] = points[i]);
+/// For the ids round one end of a prism, then those round the other. Does nothing, and returns false, if an
+/// edge has collapsed.
+template <IdComponent Count>
+VIZLET_EXEC bool TogglePrism(const auto& words, const Vec<Id, Count>& ids) {
+  constexpr IdComponent Sides = Count / 2;
   bool isCollapsed = false;
-  Vec<UInt64, 4> sides;
+  Vec<UInt64, Sides> uprights;
   UInt64 bottom = 1;
   UInt64 top = 1;
-  for (IdComponent i = 0; i < 4; ++i) {
-    const IdComponent next = (i + 1) % 4;
-    isCollapsed |= (ids[i] == ids[next]) | (ids[i + 4] == ids[next + 4]) | (ids[i] == ids[i + 4]);
-    sides[i] = (scrambled[i] * scrambled[i + 4]) * (scrambled[next] * scrambled[next + 4]);
-    bottom *= scrambled[i];
-    top *= scrambled[i + 4];
+  for (IdComponent i = 0; i < Sides; ++i) {
+    const IdComponent next = (i + 1) % Sides;
+    isCollapsed |= (ids[i] == ids[next]) | (ids[i + Sides] == ids[next + Sides]) | (ids[i] == ids[i + Sides]);
+    uprights[i] = Scramble(ids[i]) * Scramble(ids[i + Sides]);
+    bottom *= Scramble(ids[i]);
+    top *= Scramble(ids[i + Sides]);
   }
   if (isCollapsed) return false;
-  for (IdComponent i = 0; i < 4; ++i) {
-    words.Toggle(ids[i], bottom ^ sides[i] ^ sides[(i + 3) % 4]);
-    words.Toggle(ids[i + 4], top ^ sides[i] ^ sides[(i + 3) % 4]);
+  for (IdComponent i = 0; i < Sides; ++i) {
+    const UInt64 sides =
+        uprights[i] * uprights[(i + 1) % Sides] ^ uprights[i] * uprights[(i + Sides - 1) % Sides];
+    words.Toggle(ids[i], bottom ^ sides);
+    words.Toggle(ids[i + Sides], top ^ sides);
   }
   return true;
 }
 
+/// The common shapes are written out, which is several times faster than walking their facets.
 VIZLET_EXEC void ToggleCell(const auto& words, const exec::CellParts& parts,
                             const exec::CellParts::Cell& cell) {
   const exec::PointList& points = cell.Points;
+  if (points.First + points.Count + Lookahead <= points.Ids.GetNumberOfValues()) {
+    for (IdComponent i = 0; i < points.Count; ++i) words.Expect(points.Ids.Get(points.First + Lookahead + i));
+  }
+  const auto prism = [&](auto... order) {
+    return TogglePrism(words, Vec<Id, sizeof...(order)>(points[order]...));
+  };
   if (cell.Shape == CELL_SHAPE_TETRA)
     return ToggleTetrahedron(words, points[0], points[1], points[2], points[3]);
-  if (cell.GetDimension() < 3 || (cell.Shape == CELL_SHAPE_HEXAHEDRON && ToggleHexahedron(words, points)))
-    return;
+  if (cell.Shape == CELL_SHAPE_HEXAHEDRON && prism(0, 1, 2, 3, 4, 5, 6, 7)) return;
+  if (cell.Shape == CELL_SHAPE_VOXEL && prism(0, 1, 3, 2, 4, 5, 7, 6)) return;
+  if (cell.Shape == CELL_SHAPE_WEDGE && prism(0, 1, 2, 3, 4, 5)) return;
+  if (cell.GetDimension() < 3) return;
   for (IdComponent index = 0, count = parts.GetNumberOfFacets(cell); index < count; ++index) {
     const exec::PointList facet = parts.GetFacet(cell, index);
     const UInt64 fingerprint = Fingerprint(facet);
@@ -94,9 +110,11 @@ struct ToggleFacets : ScalarWorklet {
     const Id begin = Cells * run / Runs;
     const Id end = Cells * (run + 1) / Runs;
     if (tetrahedra.GetNumberOfValues() > 0) {
-      for (const Int32* ids = tetrahedra.GetArray() + 4 * begin; ids < tetrahedra.GetArray() + 4 * end;
-           ids += 4)
-        ToggleTetrahedron(words, ids[0], ids[1], ids[2], ids[3]);
+      const Int32* ids = tetrahedra.GetArray();
+      for (Id at = 4 * begin; at < 4 * end; at += 4) {
+        for (IdComponent i = 0; i < 4 && at + Lookahead < 4 * end; ++i) words.Expect(ids[at + Lookahead + i]);
+        ToggleTetrahedron(words, ids[at], ids[at + 1], ids[at + 2], ids[at + 3]);
+      }
       return;
     }
     for (Id cell = begin; cell < end; ++cell) {
