@@ -72,7 +72,7 @@ std::string DescribeValues(const Parameter& parameter) {
     facts.push_back("default: " + parameter.Default);
   } else if (parameter.Kind == ParameterKind::Field) {
     facts.emplace_back("default: the only or active one");
-  } else if (!parameter.RangeOf.empty()) {
+  } else if (!parameter.RangeOf.empty() && parameter.Help.find("default") == std::string::npos) {
     facts.emplace_back("default: the middle of the field's range");
   }
   return facts.empty() ? "" : fmt::format("({})", fmt::join(facts, "; "));

@@ -75,8 +75,11 @@ void ListBlocks(const cont::DataTree& tree, const std::string& indent, Rows& row
 std::string DescribeKind(const cont::DataTree& tree, const Summary& summary) {
   if (!tree.Leaf) return Counted(summary.Blocks, "block");
   const cont::DataSet& leaf = *tree.Leaf;
-  if (leaf.IsTable())
-    return "table of " + Counted(leaf.GetFields().empty() ? 0 : leaf.GetField(0).GetNumberOfValues(), "row");
+  if (leaf.IsTable()) {
+    Id rows = 0;
+    for (const cont::Field& column : leaf.GetFields()) rows = std::max(rows, column.GetNumberOfValues());
+    return "table of " + Counted(rows, "row");
+  }
   if (leaf.GetCellSet().GetKind() != cont::CellSetKind::Structured)
     return leaf.IsPolygonal() ? "polygonal data" : "unstructured grid";
   constexpr std::array Kinds{"uniform", "rectilinear", "curvilinear"};

@@ -27,7 +27,7 @@ void Declare(CLI::App& app, const Option& option) {
   for (const std::string& choice : option.Choices) value += (value.empty() ? "" : "|") + choice;
   CLI::Option* added = app.add_option(option.Names)->description(option.Help)->type_name(value);
   added->required(option.IsRequired)->expected(positional || !value.empty() ? 1 : 0);
-  if (option.Repeats) added->take_all();
+  added->take_all()->disable_flag_override();
   if (option.Repeats && positional) added->expected(1, -1)->allow_extra_args();
 }
 
@@ -117,8 +117,9 @@ void ParseAndRun(const Command& program, const std::vector<std::string>& words) 
   } catch (const CLI::CallForVersion&) {
     return Print(app.version() + "\n");
   } catch (const CLI::Error& error) {
-    throw cont::ErrorUsage(std::string(error.what()) + "; see `" + FindChosen(app, program).back().Spelling +
-                           " --help`");
+    std::string cause = error.what();
+    if (cause.ends_with(" missing")) cause = cause.substr(0, cause.find(':')) + " needs a value";
+    throw cont::ErrorUsage(cause + "; see `" + FindChosen(app, program).back().Spelling + " --help`");
   }
   const Chosen chosen = FindChosen(app, program).back();
   if (!chosen.Described->Run) throw cont::ErrorUsage("a command is needed\n\n" + app.help());
