@@ -103,6 +103,7 @@
 #include <vizlet/core/Types.h>
 #include <vizlet/core/UniformGrid.h>
 #include <vizlet/core/Vec.h>
+#include <vizlet/core/VecAxisAlignedPointCoordinates.h>
 #include <vizlet/core/VecC.h>
 #include <vizlet/core/VecFlat.h>
 #include <vizlet/core/VecTraits.h>

@@ -14,6 +14,12 @@ void ArrayCopy(const Source& source, const Destination& destination) {
 inline void ArrayCopy(const UnknownArrayHandle& source, UnknownArrayHandle& destination) {
   destination.DeepCopyFrom(source);
 }
+inline void ArrayCopy(const UnknownArrayHandle& source, const UnknownArrayHandle& destination) {
+  if (!destination.IsValid())
+    throw ErrorBadValue(
+        "cannot copy into a constant UnknownArrayHandle that holds no array; give it one first");
+  UnknownArrayHandle(destination).DeepCopyFrom(source);
+}
 template <WritableArray Destination>
 void ArrayCopy(const UnknownArrayHandle& source, const Destination& destination) {
   using T = typename Destination::ValueType;

@@ -50,6 +50,10 @@ public:
   Id GetNumberOfValues() const {
     return detail::CommonLength(this->First.GetNumberOfValues(), this->Second.GetNumberOfValues());
   }
+  auto Read(DeviceAdapterId device, Token& token) const {
+    GetNumberOfValues();  // Throws unless the lengths agree.
+    return Storage::TwoArrayStorage::Read(device, token);
+  }
   void Resize(Id count, CopyFlag preserve, Token& token) const {
     this->First.Allocate(count, preserve, token);
     this->Second.Allocate(count, preserve, token);

@@ -79,6 +79,13 @@ public:
   const GridExtent& GetExtent() const;
   IdComponent GetGridDimension() const;
 
+  /// Takes the cells of `source`, which has this type. Cells never change, so they can be shared.
+  void DeepCopy(const CellSet* source) {
+    if (source->GetKind() != GetKind() || source->GetGridDimension() != GetGridDimension())
+      throw ErrorBadType("DeepCopy needs a cell set of the same type; CellDeepCopy converts");
+    *this = *source;
+  }
+
   void ReleaseResourcesExecution() const {}
 
 protected:

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vizlet/cont/ArrayHandleOffsetsToNumComponents.h>
 #include <vizlet/cont/CellSet.h>
 
 namespace vizlet::cont {
@@ -21,6 +22,9 @@ public:
   }
   ArrayHandle<Id> GetConnectivityArray(TopologyElementTagPoint, TopologyElementTagCell) const;
   ArrayHandle<Id> GetOffsetsArray(TopologyElementTagPoint, TopologyElementTagCell) const;
+  auto GetNumIndicesArray(TopologyElement auto visit, TopologyElement auto incident) const {
+    return make_ArrayHandleOffsetsToNumComponents(GetOffsetsArray(visit, incident));
+  }
 
   /// The ids of one cell's points.
   void GetIndices(Id cell, ArrayHandle<Id>& pointIds) const;

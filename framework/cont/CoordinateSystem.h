@@ -70,6 +70,13 @@ private:
   UnknownArrayHandle points_;
 };
 
+/// The coordinate system of a vector's points. It always keeps its own.
+template <Arithmetic T>
+CoordinateSystem make_CoordinateSystem(std::string name, std::vector<Vec<T, 3>> points,
+                                       CopyFlag = CopyFlag::On) {
+  return {std::move(name), make_ArrayHandleMove(std::move(points))};
+}
+
 template <std::floating_point T>
 class Storage<Vec<T, 3>, StorageTagAnyPoints> {
 public:

@@ -32,6 +32,15 @@ public:
   Id GetNumberOfPoints() const;
   Id GetNumberOfCells() const { return cells_.GetNumberOfCells(); }
 
+  void Clear() { *this = DataSet(); }
+  /// Takes the cells and coordinates of `source`, and keeps its own fields.
+  void CopyStructure(const DataSet& source) {
+    cells_ = source.cells_;
+    coordinates_ = source.coordinates_;
+    pieces_ = source.pieces_;
+    polygonal_ = source.polygonal_;
+  }
+
   const UnknownCellSet& GetCellSet() const { return cells_; }
   void SetCellSet(const CellSet& cells) { cells_ = cells; }
 

@@ -43,6 +43,8 @@ struct GivenValues : UnknownArrayHandle {
   template <typename T, typename Tag>
   GivenValues(const ArrayHandle<T, Tag>& values) : UnknownArrayHandle(values) {}
   template <NumericValue T>
+  GivenValues(std::initializer_list<T> values) : UnknownArrayHandle(make_ArrayHandle(values)) {}
+  template <NumericValue T>
   GivenValues(const std::vector<T>& values) : UnknownArrayHandle(make_ArrayHandle(values, CopyFlag::On)) {}
 };
 

@@ -50,6 +50,11 @@ struct VIZLET_EXPORT ErrorExecution : Error {
   using Error::Error;
 };
 
+/// Code has met what its own rules should have made impossible.
+struct VIZLET_EXPORT ErrorInternal : Error {
+  using Error::Error;
+};
+
 /// A filter cannot work on its input.
 struct VIZLET_EXPORT ErrorFilterExecution : Error {
   using Error::Error;

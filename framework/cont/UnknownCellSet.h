@@ -77,7 +77,8 @@ private:
 
   template <typename... Cells, typename Function, typename... Arguments>
   bool TryTypes(List<Cells...>, Function& function, Arguments&... arguments) const {
-    return ((IsType<Cells>() && (function(AsCellSet<Cells>(), arguments...), true)) || ...);
+    const auto call = [&](auto cells) { return function(cells, arguments...), true; };
+    return ((IsType<Cells>() && call(AsCellSet<Cells>())) || ...);
   }
   [[noreturn]] void ThrowBadCast(const std::type_info& wanted) const;
 };

@@ -19,6 +19,10 @@ struct Bounds {
   template <Arithmetic T>
   VIZLET_EXEC constexpr Bounds(const Vec<T, 3>& min, const Vec<T, 3>& max)
       : X(min[0], max[0]), Y(min[1], max[1]), Z(min[2], max[2]) {}
+  /// Takes the six limits in the order above.
+  template <Arithmetic T>
+  VIZLET_EXEC constexpr explicit Bounds(const T* limits)
+      : Bounds(limits[0], limits[1], limits[2], limits[3], limits[4], limits[5]) {}
 
   VIZLET_EXEC constexpr bool IsNonEmpty() const { return X.IsNonEmpty() && Y.IsNonEmpty() && Z.IsNonEmpty(); }
   template <Arithmetic T>

@@ -19,6 +19,9 @@
 
 /// Marks what libvizlet exports. Everything else is hidden, in the library and in plugins.
 #define VIZLET_EXPORT __attribute__((visibility("default")))
+/// Viskores' marks for a user's own types. Types are told apart by name here, so they need none.
+#define VIZLET_ALWAYS_EXPORT
+#define VIZLET_NEVER_EXPORT
 
 /// Checks an invariant in debug builds, on either side.
 #define VIZLET_ASSERT(...) assert((__VA_ARGS__))

@@ -46,3 +46,6 @@ template <typename L, template <typename> class Predicate>
 using ListAny = ListApply<ListTransform<L, Predicate>, std::disjunction>;
 
 }  // namespace vizlet
+
+/// Refuses to compile unless the type is a `List`.
+#define VIZLET_IS_LIST(...) static_assert(::vizlet::ListSize<__VA_ARGS__>::value >= 0)

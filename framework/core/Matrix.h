@@ -40,6 +40,24 @@ struct TypeTraits<Matrix<T, Rows, Columns>> {
   VIZLET_EXEC static constexpr Matrix<T, Rows, Columns> ZeroInitialization() { return {}; }
 };
 
+/// A matrix's components are its entries, row by row.
+template <typename T, IdComponent Rows, IdComponent Columns>
+struct VecTraits<Matrix<T, Rows, Columns>> {
+  using ComponentType = T;
+  using BaseComponentType = typename VecTraits<T>::BaseComponentType;
+  using HasMultipleComponents = VecTraitsTagMultipleComponents;
+  using IsSizeStatic = VecTraitsTagSizeStatic;
+  static constexpr IdComponent NUM_COMPONENTS = Rows * Columns;
+
+  VIZLET_EXEC static constexpr IdComponent GetNumberOfComponents(const auto&) { return NUM_COMPONENTS; }
+  VIZLET_EXEC static constexpr auto& GetComponent(auto& matrix, IdComponent index) {
+    return matrix(index / Columns, index % Columns);
+  }
+  VIZLET_EXEC static constexpr void SetComponent(auto& matrix, IdComponent index, const T& to) {
+    GetComponent(matrix, index) = to;
+  }
+};
+
 /// Read and write one row or column.
 template <typename T, IdComponent Rows, IdComponent Columns>
 VIZLET_EXEC const Vec<T, Columns>& MatrixGetRow(const Matrix<T, Rows, Columns>& matrix, IdComponent row) {

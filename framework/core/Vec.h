@@ -41,6 +41,12 @@ public:
   requires(N > 1 && sizeof...(Values) == N) VIZLET_EXEC constexpr Vec(const Values&... values)
       : components_{static_cast<T>(values)...} {}
 
+  /// These take a braced list for a component, from which no type could be deduced.
+  VIZLET_EXEC constexpr Vec(const T& x, const T& y) requires(N == 2) : components_{x, y} {}
+  VIZLET_EXEC constexpr Vec(const T& x, const T& y, const T& z) requires(N == 3) : components_{x, y, z} {}
+  VIZLET_EXEC constexpr Vec(const T& x, const T& y, const T& z, const T& w) requires(N == 4)
+      : components_{x, y, z, w} {}
+
   /// Converts each component.
   template <typename U>
   requires std::is_constructible_v<T, const U&> VIZLET_EXEC constexpr Vec(const Vec<U, N>& other)

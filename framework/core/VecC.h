@@ -30,6 +30,12 @@ public:
   VIZLET_EXEC constexpr void CopyInto(Vec<ComponentType, M>& target) const {
     VecTraits<VecC>::CopyInto(*this, target);
   }
+  template <IdComponent M>
+  VIZLET_EXEC constexpr operator Vec<ComponentType, M>() const {
+    Vec<ComponentType, M> vec{};
+    CopyInto(vec);
+    return vec;
+  }
 
 private:
   T* components_ = nullptr;

@@ -82,6 +82,11 @@ struct VecTraits<V> : detail::VecLikeTraits<V> {
           NUM_COMPONENTS>;
 };
 
+template <typename T>
+struct VecTraits<const T> : VecTraits<T> {};
+template <typename T>
+struct VecTraits<T&> : VecTraits<T> {};
+
 /// How many numbers a `T` is made of, through nested `Vec`s; 0 if it is anything else.
 template <typename T>
 inline constexpr IdComponent FlatComponentCount = Arithmetic<T> ? 1 : 0;

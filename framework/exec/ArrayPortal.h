@@ -41,6 +41,8 @@ public:
   VIZLET_EXEC void Prefetch(Id index) const { __builtin_prefetch(values_ + index); }
   /// The first value.
   VIZLET_EXEC T* GetArray() const { return values_; }
+  VIZLET_EXEC T* GetIteratorBegin() const { return values_; }
+  VIZLET_EXEC T* GetIteratorEnd() const { return values_ + count_; }
 
 private:
   T* values_ = nullptr;

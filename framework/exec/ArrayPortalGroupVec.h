@@ -40,10 +40,13 @@ struct ArrayPortalGroupVecVariable {
   /// Copies the components of `value`; the group keeps its length.
   template <VecLike Value>
   requires WritablePortal<Portal> VIZLET_EXEC void Set(Id index, const Value& value) const {
-    const ValueType group = Get(index);
-    for (IdComponent i = 0; i < group.GetNumberOfComponents() && i < value.GetNumberOfComponents(); ++i) {
-      group[i] = static_cast<typename Portal::ValueType>(value[i]);
+    ValueType group = Get(index);
+    if constexpr (std::is_same_v<Value, ValueType> && requires { Components.GetArray(); }) {
+      // A worklet's output is already in place.
+      if (value.GetOffset() == group.GetOffset() && value.GetPortal().GetArray() == Components.GetArray())
+        return;
     }
+    group.template operator=<Value>(value);
   }
 };
 

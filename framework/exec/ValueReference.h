@@ -39,6 +39,18 @@ public:
   VIZLET_EXEC const ValueReference& operator/=(const auto& other) const {
     return *this = static_cast<ValueType>(Get() / other);
   }
+  VIZLET_EXEC const ValueReference& operator%=(const auto& other) const {
+    return *this = static_cast<ValueType>(Get() % other);
+  }
+  VIZLET_EXEC const ValueReference& operator&=(const auto& other) const {
+    return *this = static_cast<ValueType>(Get() & other);
+  }
+  VIZLET_EXEC const ValueReference& operator|=(const auto& other) const {
+    return *this = static_cast<ValueType>(Get() | other);
+  }
+  VIZLET_EXEC const ValueReference& operator^=(const auto& other) const {
+    return *this = static_cast<ValueType>(Get() ^ other);
+  }
 
   VIZLET_EXEC friend void swap(const ValueReference& a,
                                const ValueReference& b) {  // NOLINT(readability-identifier-naming)

@@ -30,9 +30,10 @@ public:
   }
 
   /// Writes the components of `source` into the array.
-  template <typename T, IdComponent M>
-  requires exec::WritablePortal<Portal> VIZLET_EXEC VecFromPortal& operator=(const Vec<T, M>& source) {
-    for (IdComponent i = 0; i < M && i < count_; ++i) portal_.Set(first_ + i, source[i]);
+  template <VecLike Source>
+  requires exec::WritablePortal<Portal> VIZLET_EXEC VecFromPortal& operator=(const Source& source) {
+    for (IdComponent i = 0; i < source.GetNumberOfComponents() && i < count_; ++i)
+      portal_.Set(first_ + i, static_cast<ComponentType>(source[i]));
     return *this;
   }
 
