@@ -14,7 +14,7 @@ using exec::detail::CellBins;
 using exec::detail::CoarseBin;
 
 constexpr Float64 CellsPerCoarseBin = 64;
-constexpr Float64 CellsPerFineBin = 3;
+constexpr Float64 CellsPerFineBin = 12;
 constexpr Id MostEntriesPerCell = 32;
 
 /// About `wanted` bins, as near to cubes as a box of this size allows.

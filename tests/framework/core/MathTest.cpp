@@ -13,8 +13,8 @@
 
 namespace vizlet::test::mathematics {
 
-static_assert(std::is_same_v<decltype(Sqrt(1.0F)), Float32> &&
-              std::is_same_v<decltype(Sqrt(Int16{})), Float32>);
+static_assert(std::is_same_v<decltype(Sqrt(1.0F)), Float32>);
+static_assert(std::is_same_v<decltype(Sqrt(Int16{})), Float32>);
 static_assert(std::is_same_v<decltype(Sqrt(Id3{})), Vec3f_64> &&
               std::is_same_v<decltype(Pow(2.0F, 2)), Float32>);
 static_assert(std::is_same_v<decltype(Add{}(UInt8{}, UInt8{})), UInt8>);
