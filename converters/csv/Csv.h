@@ -10,6 +10,15 @@ DataSet ReadCsv(const InputFile& file);
 /// Writes a table; of a mesh, a row for each point, or for each cell if only the cells have fields.
 void WriteCsv(const DataTree& tree, FileOutput& output);
 
+/// Whether a word is how R, pandas or a spreadsheet writes a missing number.
+inline bool IsMissingNumber(std::string_view word) {
+  return word.empty() || SameWord(word, "NA") || SameWord(word, "N/A") || word == "#N/A" ||
+         SameWord(word, "null");
+}
+
+/// Whether text would be cut up, or taken for a number, without quotes.
+bool NeedsCsvQuotes(std::string_view text);
+
 /// Whether a spreadsheet would take this text, less any apostrophes before it, for a formula. Such text is
 /// written with one apostrophe more, and read with one less.
 constexpr bool LooksLikeFormula(std::string_view text) {

@@ -72,22 +72,52 @@ char FindCsvSeparator(const InputFile& file, std::string_view& text) {
   return chosen;
 }
 
+bool HasComma(std::string_view cell) { return cell.find(',') != std::string_view::npos; }
+
+template <Arithmetic T>
+bool ParseCsvNumber(std::string_view cell, bool withDecimalComma, T& number) {
+  std::string word(TrimBlanks(WithoutQuotes(cell)));
+  if (withDecimalComma && word.find('.') != std::string::npos) return false;
+  if (withDecimalComma) std::ranges::replace(word, ',', '.');
+  // "2.0", "-0" and a missing number make a column real.
+  if (std::integral<T>)
+    return word != "-0" && word.find_first_not_of("+-0123456789") == std::string::npos &&
+           ParseNumber(word, number);
+  number = std::numeric_limits<T>::quiet_NaN();
+  return IsMissingNumber(word) || ParseNumber(word, number);
+}
+
 template <Arithmetic T>
 std::optional<std::vector<T>> ParseCsvNumbers(const CsvRow& cells, bool withDecimalComma = false) {
   std::vector<T> numbers;
-  std::string word;
   for (const std::string_view cell : cells) {
-    word = TrimBlanks(WithoutQuotes(cell));
-    if (withDecimalComma && word.find('.') != std::string::npos) return {};
-    if (withDecimalComma) std::ranges::replace(word, ',', '.');
-    // "2.0" and "-0" make a column real.
-    if (std::integral<T> &&
-        (word.empty() || word == "-0" || word.find_first_not_of("+-0123456789") != std::string::npos))
-      return {};
-    numbers.push_back(std::numeric_limits<T>::quiet_NaN());
-    if (!word.empty() && !ParseNumber(word, numbers.back())) return {};
+    if (!ParseCsvNumber(cell, withDecimalComma, numbers.emplace_back())) return {};
   }
   return numbers;
+}
+
+UnknownArrayHandle ParseCsvStrings(const CsvRow& cells) {
+  std::vector<std::string> strings;
+  for (const std::string_view cell : cells) strings.push_back(GetCsvText(cell));
+  return UnknownArrayHandle(std::move(strings));
+}
+
+/// Text among numbers is a unit, a total or a number in some other spelling, and not a column of text.
+void RefuseStrayText(const InputFile& file, const CsvRow& cells) {
+  const auto isNumber = [](std::string_view cell) {
+    Float64 number = 0;
+    return ParseCsvNumber(cell, false, number) || ParseCsvNumber(cell, true, number);
+  };
+  const auto numbers = std::ranges::count_if(cells, [&](std::string_view cell) {
+    return !cell.starts_with('"') && !IsMissingNumber(cell) && isNumber(cell);
+  });
+  if (numbers == 0 || numbers < std::ssize(cells) - std::ranges::count_if(cells, isNumber)) return;
+  auto stray = std::ranges::find_if_not(cells, isNumber);
+  if (stray == cells.end()) stray = std::ranges::find_if(cells, HasComma);
+  Fail(
+      "line {}: {} is not a number like the others; write it as a plain one, remove its row, or quote the "
+      "others as text",
+      file.GetLine(stray->data()), Quoted(WithoutQuotes(*stray)));
 }
 
 /// Whether commas could be marking thousands, as in 1,234.
@@ -100,23 +130,24 @@ bool MayGroupThousands(std::string_view cell) {
 }
 
 /// The narrowest of integers, reals and text that holds all cells.
-UnknownArrayHandle ParseCsvColumn(const CsvRow& cells, char separator) {
+UnknownArrayHandle ParseCsvColumn(const InputFile& file, const CsvRow& cells, char separator,
+                                  bool quotesMarkText) {
+  const auto isMarked = [](std::string_view cell) { return cell.starts_with('"') && !HasComma(cell); };
+  if (quotesMarkText && std::ranges::any_of(cells, isMarked)) return ParseCsvStrings(cells);
   if (auto numbers = ParseCsvNumbers<Int64>(cells)) return cont::make_ArrayHandleMove(std::move(*numbers));
   if (auto numbers = ParseCsvNumbers<UInt64>(cells)) return cont::make_ArrayHandleMove(std::move(*numbers));
   if (auto numbers = ParseCsvNumbers<Float64>(cells)) return cont::make_ArrayHandleMove(std::move(*numbers));
   if (auto numbers = ParseCsvNumbers<Float64>(cells, true)) {
     // Only where the comma is a decimal mark do spreadsheets separate with semicolons.
     if (separator != ';' && std::ranges::all_of(cells, MayGroupThousands)) {
-      const auto cell = std::ranges::find_if(
-          cells, [](std::string_view text) { return text.find(',') != std::string_view::npos; });
+      const auto cell = std::ranges::find_if(cells, HasComma);
       Fail("the comma in {} may mark decimals or thousands; write decimals with a point, and no thousands",
            Quoted(WithoutQuotes(*cell)));
     }
     return cont::make_ArrayHandleMove(std::move(*numbers));
   }
-  std::vector<std::string> strings;
-  for (const std::string_view cell : cells) strings.push_back(GetCsvText(cell));
-  return UnknownArrayHandle(std::move(strings));
+  RefuseStrayText(file, cells);
+  return ParseCsvStrings(cells);
 }
 
 }  // namespace
@@ -128,8 +159,8 @@ DataSet ReadCsv(const InputFile& file) {
   const char separator = FindCsvSeparator(file, text);
   const CsvRow header = TakeCsvRow(file, text, separator);
   if (std::ssize(header) > MostFields) Fail("it has more than the limit of {} columns", MostFields);
-  if (header.size() > 1 && std::ranges::none_of(header, &std::string_view::empty) &&
-      ParseCsvNumbers<Float64>(header))
+  const auto isName = [](std::string_view cell) { return cell.empty() || cell.starts_with('"'); };
+  if (header.size() > 1 && std::ranges::none_of(header, isName) && ParseCsvNumbers<Float64>(header))
     Fail("its first row holds numbers; add a row with the names of the columns");
   std::vector<CsvRow> columns(header.size());
   for (CsvRow row; !(row = TakeCsvRow(file, text, separator)).empty();) {
@@ -143,6 +174,11 @@ DataSet ReadCsv(const InputFile& file) {
     for (std::size_t column = 0; column < row.size(); ++column) columns[column].push_back(row[column]);
   }
 
+  // Some programs quote every cell, and then quotes say nothing.
+  const auto isQuoted = [](std::string_view cell) {
+    return cell.starts_with('"') && !NeedsCsvQuotes(WithoutQuotes(cell));
+  };
+  const bool quotesAll = std::ranges::any_of(header, isQuoted);
   DataSet table;
   for (std::size_t first = 0, width = 1; first < header.size(); first += width) {
     std::string name = GetCsvText(header[first]);
@@ -157,8 +193,8 @@ DataSet ReadCsv(const InputFile& file) {
       cells.push_back(columns[first + i % width][i / width]);
     // Spreadsheets leave empty columns behind.
     if (header[first].empty() && std::ranges::all_of(cells, &std::string_view::empty)) continue;
-    const UnknownArrayHandle values =
-        InContext("the column " + Quoted(name), [&] { return ParseCsvColumn(cells, separator); });
+    const UnknownArrayHandle values = InContext(
+        "the column " + Quoted(name), [&] { return ParseCsvColumn(file, cells, separator, !quotesAll); });
     AddFileField(table, {name, Association::WholeDataSet, Regroup(values, static_cast<Id>(width))});
   }
   return table;

@@ -9,8 +9,7 @@ namespace vizlet::converters::detail {
 namespace {
 
 void AppendCsvText(std::string& row, std::string_view text) {
-  const bool quoted =
-      text.empty() || text.find_first_of(",;\"\t\r\n") != std::string_view::npos || TrimBlanks(text) != text;
+  const bool quoted = NeedsCsvQuotes(text);
   if (quoted) row += '"';
   if (LooksLikeFormula(text)) row += '\'';
   for (const char c : text) row.append(c == '"' ? 2 : 1, c);
@@ -42,6 +41,12 @@ std::vector<Field> ChooseCsvColumns(const DataSet& data, FileOutput& output) {
 }
 
 }  // namespace
+
+bool NeedsCsvQuotes(std::string_view text) {
+  Float64 number = 0;
+  return text.find_first_of(",;\"\t\r\n") != std::string_view::npos || TrimBlanks(text) != text ||
+         IsMissingNumber(text) || ParseNumber(text, number);
+}
 
 void WriteCsv(const DataTree& tree, FileOutput& output) {
   struct Column {

@@ -23,7 +23,7 @@ using Association = Field::Association;
 
 /// The limits on what a file may hold. They bound the work that a small, damaged file can cause.
 inline constexpr Id MostFields = 10'000;
-inline constexpr Id MostComponents = 1'000'000;
+inline constexpr Id MostComponents = 100'000;
 inline constexpr Id MostBlocks = 250'000;
 inline constexpr Id MostXmlElements = 1'000'000;
 inline constexpr Id MostNesting = 128;

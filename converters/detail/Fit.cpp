@@ -23,6 +23,13 @@ void AddGroupFields(const DataTree& tree, DataSet& data, FileOutput& output) {
   for (const DataTree& block : tree.Blocks) AddGroupFields(block, data, output);
 }
 
+void LoseBlockNames(const DataTree& tree, FileOutput& output) {
+  for (const DataTree& block : tree.Blocks) {
+    if (!block.Name.empty()) output.Lose("the block name " + Quoted(block.Name));
+    LoseBlockNames(block, output);
+  }
+}
+
 template <std::predicate<CellTypeInfo> Test>
 bool HasCellType(const DataSet& data, const Test& test) {
   return std::ranges::any_of(data.GetCellSet().GetShapeCounts(), [&](const cont::ShapeCount& found) {
@@ -38,8 +45,7 @@ DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output, BlocksAs block
     output.Lose(
         fmt::format("{} blocks apart, or their names; they are {}", leaves.size(),
                     blocks == BlocksAs::Pieces ? "written as the pieces of one mesh" : "joined into one"));
-  if (leaves.size() == 1 && tree.Blocks.size() == 1 && !tree.Blocks[0].Name.empty())
-    output.Lose("the block name " + Quoted(tree.Blocks[0].Name));
+  if (leaves.size() <= 1) LoseBlockNames(tree, output);
   DataSet data = Append(leaves, "block", [&](const Field& field) {
     output.Lose(Describe(field) + ", which the blocks do not all have in the same form");
   });

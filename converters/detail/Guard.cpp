@@ -106,7 +106,7 @@ bool Guarded::Handle(int signal) {
     if (!guard->failure_.empty()) outermost = guard;
   }
   if (outermost == nullptr || (!IsInterrupt(signal) && innermost->failure_.empty())) return false;
-  Say("vizlet: ");
+  Say(isatty(STDERR_FILENO) != 0 ? "\nvizlet: error: " : "vizlet: error: ");
   Say((IsInterrupt(signal) ? outermost : innermost)->failure_);
   Say(IsInterrupt(signal) ? ": interrupted\n"
                           : ": the code for its format crashed; the data may be damaged\n");

@@ -252,11 +252,14 @@ DataSet JoinGridPieces(std::span<const DataSet> all, const cont::GridExtent& who
   }
   for (const DataSet& piece : pieces) CheckGridPiece(piece, pieces[0], whole);
 
-  // An image without fields costs nothing to claim, so its rows are not listed.
+  // An image without fields costs nothing to claim, so its rows are never listed.
   const cont::CoordinateSystem& coordinates = pieces[0].GetCoordinateSystem();
   const auto isUsed = [&](bool (Field::*isThere)() const) {
-    return std::ranges::any_of(
+    const auto count = std::ranges::count_if(
         pieces, [&](const DataSet& piece) { return std::ranges::any_of(piece.GetFields(), isThere); });
+    if (count > 0 && count < std::ssize(pieces))
+      Fail("only {} of the {} pieces have fields", count, pieces.size());
+    return count > 0;
   };
   const bool isExplicit = coordinates.GetKind() == cont::CoordinatesKind::Explicit;
   const Layout points =

@@ -131,8 +131,7 @@ private:
       grid_.Origin = ReadTriple();
     } else if (is(isImage, "SPACING") || is(isImage, "ASPECT_RATIO")) {
       grid_.Spacing = ReadTriple();
-    } else if (is(isImage, "DIRECTION")) {
-      grid_.Direction = {ReadTriple(), ReadTriple(), ReadTriple()};
+
     } else if (is(kind_ == VtkKind::UnstructuredGrid, "CELLS")) {
       SetOnce(groups_[0], input_.ReadCells(pointCount));
     } else if (is(kind_ == VtkKind::UnstructuredGrid, "CELL_TYPES")) {

@@ -60,6 +60,7 @@ std::vector<Vec3f_32> ReadStlCorners(const InputFile& file) {
   const Id room = std::ssize(bytes) - StlHeaderSize;
   // Programs that write as they go leave the count at 0.
   if (count == 0 && room % StlTriangleSize == 0) count = room / StlTriangleSize;
+  if (room / StlTriangleSize != count && !hasZero) Fail(R"(it is text, but does not start with "solid")");
   if (room / StlTriangleSize != count)
     Fail("its header counts {} triangles, but it holds {}; the file is cut short or is not STL", count,
          room / StlTriangleSize);

@@ -136,8 +136,7 @@ TEST_F(RoundTrip, CsvKeepsNamesAndValues) {
     for (const cont::Field& field : table.GetFields()) {
       const cont::UnknownArrayHandle values = read.GetField(field.GetName()).GetData();
       const bool isText = field.GetComponentType() == cont::ScalarType::String;
-      // A column of empty text is one of missing numbers.
-      if (isText && std::ranges::all_of(field.GetData().GetStrings(), &std::string::empty)) continue;
+
       cont::DataSet got;
       cont::DataSet wanted;
       got.AddField(field.WithData(isText ? values : values.ConvertTo(field.GetComponentType())));

@@ -25,7 +25,7 @@ public:
 
   std::string Text() {
     constexpr const char* parts[] = {"p",  "wall temp", "a<b", "&amp;", "\"", "'",        "%20", "é网",
-                                     "\t", "\n",        "=1+", ",",     "#",  "METADATA", ">"};
+                                     "\t", "\n",        "=1+", ",",     "#",  "METADATA", ">",   "1"};
     return std::string(parts[Below(std::size(parts))]) + parts[Below(std::size(parts))];
   }
 
@@ -210,6 +210,7 @@ ScratchFolder::~ScratchFolder() { std::filesystem::remove_all(path_); }
 
 std::string ScratchFolder::Put(const std::string& name, std::string_view bytes) const {
   std::filesystem::create_directories((path_ / name).parent_path());
+  std::filesystem::remove(path_ / name);  // File systems flush what overwrites a file, which is slow.
   std::ofstream(path_ / name, std::ios::binary) << bytes;
   return path_ / name;
 }

@@ -131,15 +131,36 @@ TEST_F(Spelling, ObjVariantsReadLikeTheCleanFile) {
     EXPECT_EQ(Dump(Parse("a.obj", Replaced(clean, from, to))), Dump(data)) << to;
 }
 
+TEST_F(Spelling, ObjKeepsNormalsTexturesLinesAndVertices) {
+  const cont::DataSet data = Parse("a.obj",
+                                   "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0.5 1\nvn 0 0 1\nvn 0 1 "
+                                   "0\nvn 1 0 0\np 3\nl 1 2\nf 1/1/1 2/2/2 3/3/3\n");
+  Write(data, "b.obj");
+  const cont::DataSet read = Read("b.obj").GetLeaves().at(0);
+  EXPECT_THAT(NumbersOf(read.GetCellSet().GetConnectivity()), ElementsAre(2, 0, 1, 0, 1, 2));
+  EXPECT_THAT(NumbersOf(read.GetField("TCoords").GetData()), ElementsAre(0, 0, 1, 0, 0.5, 1));
+  EXPECT_THAT(NumbersOf(read.GetField("Normals").GetData()), ElementsAre(0, 0, 1, 0, 1, 0, 1, 0, 0));
+
+  // One normal for all corners makes VTK's reader give each corner a point of its own.
+  const cont::DataSet split =
+      Parse("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 5 5 5\nvn 0 0 1\nl 1 4\nf 3//1 2//1 1//1\n");
+  EXPECT_THAT(NumbersOf(split.GetCellSet().GetConnectivity()), ElementsAre(0, 3, 4, 5, 6));
+  EXPECT_THAT(NumbersOf(split.GetCoordinateSystem().GetData()),
+              ElementsAre(0, 0, 0, 1, 0, 0, 0, 1, 0, 5, 5, 5, 0, 1, 0, 1, 0, 0, 0, 0, 0));
+  EXPECT_THAT(NumbersOf(Parse("a.obj", "v 0 0 0\nv 1 2 3\nvn 0 0 1\n").GetCoordinateSystem().GetData()),
+              ElementsAre(0, 0, 0, 1, 2, 3));
+}
+
 TEST_F(Spelling, CsvAsSpreadsheetsSaveItReadsLikeTheCleanFile) {
   const cont::DataSet clean = Parse("a.csv", "id,p,name\n1,2.5,\"a, b\"\n2,,c\n");
   EXPECT_EQ(clean.GetField("id").GetComponentType(), cont::ScalarType::Int64);
   EXPECT_THAT(NumbersOf(clean.GetField("p").GetData()), ElementsAre(2.5, ::testing::IsNan()));
   EXPECT_EQ(clean.GetField("name").GetData().GetStrings()[0], "a, b");
-  for (const char* text : {"\xef\xbb\xbf"
-                           "id;p;name\r\n1;2,5;a, b\r\n;;\r\n2;;c",
-                           "sep=;\nid;p;name;\n1;2.5;a, b;\n2;;c;\n", "id\tp\tname\n\n1\t2.5\ta, b\n2\t\tc\n",
-                           "\"id\", \"p\", \"name\"\n\"1\", \"2.5\", \"a, b\"\n\"2\", \"\", \"c\"\n"})
+  for (const char* text :
+       {"\xef\xbb\xbf"
+        "id;p;name\r\n1;2,5;a, b\r\n;;\r\n2;;c",
+        "sep=;\nid;p;name;\n1;2.5;a, b;\n2;;c;\n", "id\tp\tname\n\n1\t2.5\ta, b\n2\tNA\tc\n",
+        "\"id\", \"p\", \"name\"\n\"1\", \"2.5\", \"a, b\"\n\"2\", \"\", \"c\"\n"})
     EXPECT_EQ(Dump(Parse("a.csv", text)), Dump(clean)) << text;
 }
 

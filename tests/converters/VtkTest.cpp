@@ -1,4 +1,5 @@
 #include <vtkDataSet.h>
+#include <vtkDataSetWriter.h>
 #include <vtkGenericDataObjectReader.h>
 #include <vtkNew.h>
 #include <vtkPLYReader.h>
@@ -23,7 +24,7 @@ protected:
   }
 };
 
-/// VTK's writers take names for XML.
+/// VTK's writers take names for XML, and its readers take some for keywords.
 cont::DataSet WithPlainNames(const cont::DataSet& data) {
   cont::DataSet plain(data.GetCellSet(), data.GetCoordinateSystem());
   plain.SetPolygonal(data.IsPolygonal());
@@ -111,6 +112,26 @@ TEST_F(AgainstVtk, WeReadEveryEncodingThatVtkWrites) {
     writer->SetFileName((Folder / "a.vtu").c_str());
     writer->Write();
     EXPECT_EQ(Dump(Read("a.vtu")), Dump(data));
+  }
+}
+
+TEST_F(AgainstVtk, WeReadTheMeshesInVtksLegacyFiles) {
+  for (unsigned seed = 0; seed < 100 && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    cont::DataSet data = WithPlainNames(
+        MakeRandomDataSet(seed % 2 == 0 ? VtkKind::PolyData : VtkKind::UnstructuredGrid, seed));
+    // VTK's writer leaves out most of the bytes of bits with several components.
+    for (const cont::Field& field : std::vector(data.GetFields())) {
+      if (field.GetComponentType() == cont::ScalarType::Bit && field.GetNumberOfComponents() > 1)
+        data.RemoveField(field.GetName());
+    }
+    const auto object = converters::ToVtk(data);
+    const vtkNew<vtkDataSetWriter> writer;
+    writer->SetFileTypeToBinary();
+    writer->SetInputData(object);
+    writer->SetFileName((Folder / "a.vtk").c_str());
+    writer->Write();
+    EXPECT_EQ(Dump(Read("a.vtk")), Dump(data));
   }
 }
 

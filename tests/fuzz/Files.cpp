@@ -59,7 +59,7 @@ void Try(const std::string& path, bool asXml) {
   }
   if (!tree.Leaf || tree.GetNumberOfPoints() > 10000) return;
   const std::string copy = GetFolder() / (asXml ? "copy.vtu" : "copy.vtk");
-  converters::WriteFile(GetFormats(), tree, copy);
+  converters::WriteFile(GetFormats(), tree, copy, {.Compress = converters::Compression::None});
   if (converters::ReadFile(GetFormats(), copy).GetNumberOfCells() != tree.GetNumberOfCells()) std::abort();
 }
 
