@@ -123,7 +123,7 @@ public:
   void SetPieces(std::vector<Piece> pieces) { pieces_ = std::move(pieces); }
 
   /// Whether a format that has both kinds stores this as polygonal data, not as an unstructured grid.
-  /// Its cells are then vertices, lines, polygons and strips, in that order.
+  /// Its cells are then vertices, lines, polygons and strips, in that order within each piece.
   bool IsPolygonal() const { return polygonal_; }
   void SetPolygonal(bool polygonal) { polygonal_ = polygonal; }
 
