@@ -53,12 +53,12 @@ std::string Written(const Range& range, bool whole = false) {
 }
 
 std::vector<std::string> FieldRow(const FieldSummary& field) {
-  constexpr std::size_t MostShown = 9;
+  constexpr std::size_t mostShown = 9;
   const std::size_t components = field.Ranges.size();
   std::string ranges;
-  for (std::size_t i = 0; i < std::min(components, MostShown) && IsNumeric(field.Type); ++i)
+  for (std::size_t i = 0; i < std::min(components, mostShown) && IsNumeric(field.Type); ++i)
     ranges += (i == 0 ? "" : "; ") + Written(field.Ranges[i], !IsFloatingPoint(field.Type));
-  if (components > MostShown && IsNumeric(field.Type)) ranges += "; ...";
+  if (components > mostShown && IsNumeric(field.Type)) ranges += "; ...";
   return {field.Name,
           (components == 1 ? "" : fmt::format("{} x ", components)) + std::string(GetName(field.Type)),
           ranges};
@@ -82,10 +82,10 @@ std::string DescribeKind(const cont::DataTree& tree, const Summary& summary) {
   }
   if (leaf.GetCellSet().GetKind() != cont::CellSetKind::Structured)
     return leaf.IsPolygonal() ? "polygonal data" : "unstructured grid";
-  constexpr std::array Kinds{"uniform", "rectilinear", "curvilinear"};
+  constexpr std::array kinds{"uniform", "rectilinear", "curvilinear"};
   const Id3& size = leaf.GetCellSet().GetExtent().PointDimensions;
   return fmt::format("{} grid of {} x {} x {} points",
-                     Kinds.at(static_cast<std::size_t>(leaf.GetCoordinateSystem().GetKind())), size[0],
+                     kinds.at(static_cast<std::size_t>(leaf.GetCoordinateSystem().GetKind())), size[0],
                      size[1], size[2]);
 }
 

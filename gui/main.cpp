@@ -19,12 +19,12 @@ namespace {
 
 /// A screenshot needs no screen, so the program starts again, once, on a virtual one.
 [[noreturn]] void DoWithoutDisplay(const cli::Invocation& invocation, const std::string& cause) {
-  constexpr const char* Restarted = "VIZLET_ON_VIRTUAL_DISPLAY";
+  constexpr const char* restarted = "VIZLET_ON_VIRTUAL_DISPLAY";
   std::string advice = "set DISPLAY, or save a picture with --screenshot";
-  if (std::getenv(Restarted) != nullptr) {
+  if (std::getenv(restarted) != nullptr) {
     advice = "the virtual display needs Mesa's software renderer (Debian's libgl1-mesa-dri)";
   } else if (invocation.Has("--screenshot")) {
-    setenv(Restarted, "1", 1);
+    setenv(restarted, "1", 1);
     setenv("QT_QPA_PLATFORM", "xcb", 1);
     std::vector<std::string> words{"xvfb-run", "--auto-servernum", "--server-args=-screen 0 1600x1000x24",
                                    cli::GetProgramPath()};

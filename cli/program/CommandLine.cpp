@@ -1,6 +1,7 @@
 // The only file that includes CLI11, which is slow to compile.
 #include <algorithm>
 
+#include <fmt/core.h>
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -76,8 +77,8 @@ void Collect(const CLI::App& app, const Option& option, Invocation::Given& given
   const std::string key = GetKey(option);
   for (const std::string& value : app.get_option(key)->results()) {
     if (!option.Choices.empty() && std::ranges::count(option.Choices, value) == 0) {
-      throw cont::ErrorUsage(key + " " + value + ": no such choice; " +
-                             SuggestNames(value, option.Choices, "choices"));
+      throw cont::ErrorUsage(fmt::format("{} {}: no such choice; {}", key, value,
+                                         SuggestNames(value, option.Choices, "choices")));
     }
     if (!option.Repeats && given.contains(key)) throw cont::ErrorUsage(key + " is given twice; give it once");
     given[key].push_back(value);

@@ -90,21 +90,23 @@ public:
         if (from != to) edges_.push_back({std::min(from, to), std::max(from, to), face, from < to});
       }
     }
-    std::ranges::sort(edges_);
-    constexpr UInt8 Unknown = 2;
-    std::fill(isReversed + first, isReversed + end, Unknown);
+    std::ranges::sort(edges_, {}, [](const Edge& edge) {
+      return std::array{edge.Low, edge.High, edge.Face};
+    });
+    constexpr UInt8 unknown = 2;
+    std::fill(isReversed + first, isReversed + end, unknown);
     for (Id seed = first; seed < end; ++seed) {
-      if (isReversed[seed] != Unknown) continue;
+      if (isReversed[seed] != unknown) continue;
       isReversed[seed] = 0;
       for (bool spreading = true; std::exchange(spreading, false);) {
         for (std::size_t i = 1; i < edges_.size(); ++i) {
           const Edge& a = edges_[i - 1];
           const Edge& b = edges_[i];
           if (a.Low != b.Low || a.High != b.High ||
-              (isReversed[a.Face] == Unknown) == (isReversed[b.Face] == Unknown))
+              (isReversed[a.Face] == unknown) == (isReversed[b.Face] == unknown))
             continue;
           const auto [known, other] =
-              isReversed[a.Face] == Unknown ? std::pair(b.Face, a.Face) : std::pair(a.Face, b.Face);
+              isReversed[a.Face] == unknown ? std::pair(b.Face, a.Face) : std::pair(a.Face, b.Face);
           isReversed[other] = (isReversed[known] != 0) != (a.Rises == b.Rises);
           spreading = true;
         }
@@ -118,8 +120,6 @@ private:
     Id High;
     Id Face;
     bool Rises;
-
-    auto operator<=>(const Edge&) const = default;
   };
   std::vector<Edge> edges_;
 };

@@ -15,11 +15,11 @@ namespace vizlet::gui {
 namespace {
 
 vtkSmartPointer<vtkLookupTable> MakeLookupTable() {
-  constexpr int Colors = 256;
+  constexpr int steps = 256;
   auto table = vtkSmartPointer<vtkLookupTable>::New();
-  table->SetNumberOfTableValues(Colors);
-  for (int i = 0; i < Colors; ++i) {
-    const Vec3f_64 color = MapColor(i / (Colors - 1.0));
+  table->SetNumberOfTableValues(steps);
+  for (int i = 0; i < steps; ++i) {
+    const Vec3f_64 color = MapColor(i / (steps - 1.0));
     table->SetTableValue(i, color[0], color[1], color[2]);
   }
   table->SetNanColor(0.55, 0.55, 0.55, 1);

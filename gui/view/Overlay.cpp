@@ -16,7 +16,7 @@ QColor ColorAt(Float64 position) {
 }
 
 Float64 PositionIn(const Range& range, Float64 value) {
-  return range.Length() > 0 ? (value - range.Min) / range.Length() : 0.5;
+  return range.Length() > 0 ? (value / 2 - range.Min / 2) / (range.Max / 2 - range.Min / 2) : 0.5;
 }
 
 }  // namespace
@@ -25,7 +25,8 @@ std::vector<Tick> ChooseTicks(const Range& range) {
   if (!range.IsNonEmpty()) return {};
   if (range.Length() == 0) return {{range.Min, QString::number(range.Min, 'g', 6)}};
   const Float64 largest = std::max(-range.Min, range.Max);
-  const int digits = std::clamp(3 + static_cast<int>(std::ceil(std::log10(largest / range.Length()))), 4, 17);
+  const int digits =
+      static_cast<int>(std::clamp(3 + std::ceil(std::log10(largest / range.Length())), 4.0, 17.0));
   const auto tick = [&](Float64 value) {
     const bool isShortWhole = std::abs(value) >= 1000 && largest < 1e6 && digits <= 4;
     return Tick{value,
@@ -72,15 +73,15 @@ void Overlay::Paint(QPainter& painter) const {
 }
 
 void Overlay::PaintLegend(QPainter& painter, const Legend& legend) const {
-  constexpr int Margin = 18;
-  constexpr int BarWidth = 16;
+  constexpr int margin = 18;
+  constexpr int barWidth = 16;
   const QFontMetrics metrics = painter.fontMetrics();
   const int line = metrics.height();
   const bool spans = legend.Values.Length() > 0;
   std::vector<Tick> ticks = ChooseTicks(legend.Values);
   if (ticks.empty()) ticks.push_back({0, "no finite value"});
-  const int barHeight = spans ? std::clamp(height() / 2, 6 * line, 320) : BarWidth;
-  const QRect bar(width() - Margin - BarWidth, height() - 2 * Margin - barHeight, BarWidth, barHeight);
+  const int barHeight = spans ? std::clamp(height() / 2, 6 * line, 320) : barWidth;
+  const QRect bar(width() - margin - barWidth, height() - 2 * margin - barHeight, barWidth, barHeight);
 
   QLinearGradient colors(0, bar.bottom() + 1, 0, bar.top());
   for (int i = 0; i <= 32; ++i) colors.setColorAt(i / 32.0, ColorAt(spans ? i / 32.0 : 0.5));

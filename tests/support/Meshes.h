@@ -77,7 +77,7 @@ struct Solid {
       Volume += volume;
       LeastVolume = std::min(LeastVolume, volume);
       for (std::array face : {std::array{a, c, b}, {a, b, d}, {b, c, d}, {c, a, d}}) {
-        std::ranges::rotate(face, std::ranges::min_element(face));
+        std::rotate(face.begin(), std::ranges::min_element(face), face.end());
         balance[{face[0], std::min(face[1], face[2]), std::max(face[1], face[2])}] +=
             face[1] < face[2] ? 1 : -1;
       }

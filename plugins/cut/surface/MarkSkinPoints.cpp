@@ -46,9 +46,8 @@ VIZLET_EXEC void ToggleTetrahedron(const auto& words, Id a, Id b, Id c, Id d) {
 
 /// For the ids round one end of a prism, then those round the other. Does nothing, and returns false, if an
 /// edge has collapsed.
-template <IdComponent Count>
+template <IdComponent Count, IdComponent Sides = Count / 2>
 VIZLET_EXEC bool TogglePrism(const auto& words, const Vec<Id, Count>& ids) {
-  constexpr IdComponent Sides = Count / 2;
   bool isCollapsed = false;
   Vec<UInt64, Sides> uprights;
   UInt64 bottom = 1;

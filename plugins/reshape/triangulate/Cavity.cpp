@@ -26,10 +26,10 @@ HalfSpace InnerSide(const Places& places, const Id3& wall) {
 
 /// Whether any of a triangle is left after cutting away all that is not clearly inside the tetrahedron.
 bool Intrudes(const std::array<HalfSpace, 4>& tetrahedron, const Vec<Vec3f_64, 3>& triangle) {
-  constexpr Float64 Clearly = 1e-10;
+  constexpr Float64 clearly = 1e-10;
   for (const HalfSpace& side : tetrahedron) {
     if (std::max({side.GetDepth(triangle[0]), side.GetDepth(triangle[1]), side.GetDepth(triangle[2])}) <=
-        Clearly)
+        clearly)
       return false;
   }
   // Each cut adds one corner, or under rounding up to half as many again.
@@ -38,8 +38,8 @@ bool Intrudes(const std::array<HalfSpace, 4>& tetrahedron, const Vec<Vec3f_64, 3
     VecVariable<Vec3f_64, 16> kept;
     for (IdComponent i = 0, count = left.GetNumberOfComponents(); i < count; ++i) {
       const Vec3f_64& next = left[(i + 1) % count];
-      const Float64 here = side.GetDepth(left[i]) - Clearly;
-      const Float64 there = side.GetDepth(next) - Clearly;
+      const Float64 here = side.GetDepth(left[i]) - clearly;
+      const Float64 there = side.GetDepth(next) - clearly;
       if (here > 0) kept.Append(left[i]);
       if ((here > 0) != (there > 0)) kept.Append(Lerp(left[i], next, here / (here - there)));
     }

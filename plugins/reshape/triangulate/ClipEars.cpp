@@ -25,7 +25,7 @@ void EarClipper::Clip(const exec::PointList& polygon, const exec::ArrayPortalAny
   }
   const std::size_t count = corners_.size();
   if (count < 3) return;
-  std::ranges::rotate(corners_, std::ranges::min_element(corners_, {}, &Corner::Point));
+  std::rotate(corners_.begin(), std::ranges::min_element(corners_, {}, &Corner::Point), corners_.end());
   const bool isReversed = corners_.back().Point < corners_[1].Point;
   if (isReversed) std::reverse(corners_.begin() + 1, corners_.end());
   Flatten(points);

@@ -22,8 +22,8 @@ struct FreeForms {
 /// Whether cells of this shape are cut by `CutFreeForms`: those that may have faces of more than four
 /// corners, which are often straight or concave at one.
 VIZLET_EXEC constexpr bool IsFreeForm(UInt8 shape) {
-  constexpr UInt8 QuadraticPolygon = 36;
-  return shape == CELL_SHAPE_POLYGON || shape == QuadraticPolygon || shape == CELL_SHAPE_PENTAGONAL_PRISM ||
+  constexpr UInt8 quadraticPolygon = 36;
+  return shape == CELL_SHAPE_POLYGON || shape == quadraticPolygon || shape == CELL_SHAPE_PENTAGONAL_PRISM ||
          shape == CELL_SHAPE_HEXAGONAL_PRISM || shape == CELL_SHAPE_POLYHEDRON;
 }
 
