@@ -39,6 +39,7 @@ PipelinePanel::PipelinePanel(const Catalog& catalog, Edited edited)
     : catalog_(catalog), edited_(std::move(edited)), list_(new QListWidget), scroller_(new QScrollArea) {
   list_->setObjectName("pipeline");
   list_->setFixedHeight(150);
+  list_->setIconSize({16, 16});
   list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   list_->setTextElideMode(Qt::ElideMiddle);
   scroller_->setWidgetResizable(true);

@@ -31,6 +31,7 @@ Form::Form(const FilterDescription& filter, std::function<void(const plugin::Set
     if (!parameter.Parts.empty()) {
       QLabel* heading = MakePlainLabel(parameter.Name);
       heading->setStyleSheet("QLabel { font-weight: bold; margin-top: 6px }");
+      heading->setIndent(0);
       heading->setToolTip(PlainToolTip(parameter.Help));
       rows->addRow(heading);
     }

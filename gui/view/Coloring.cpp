@@ -59,6 +59,9 @@ Coloring ChooseColoring(const Answer& answer) {
     if (merits > bestMerits) {
       bestMerits = merits;
       best = {field.GetName(), field.GetAssociation(), ListComponents(field).front()};
+      // A volume of colours often has a skin that is all black.
+      if (best.Component == Coloring::Direct && drawn.GetRange().Max == 0)
+        best.Component = Coloring::Magnitude;
     }
   }
   return best;

@@ -66,7 +66,7 @@ void Overlay::Paint(QPainter& painter) const {
   letters.setPixelSize(17);
   painter.setFont(letters);
   painter.setPen(QColor(226, 229, 235));
-  painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, caption_);
+  painter.drawText(rect().adjusted(40, 0, -40, 0), int{Qt::AlignCenter} | int{Qt::TextWordWrap}, caption_);
   letters.setPixelSize(13);
   painter.setFont(letters);
   if (legend_) PaintLegend(painter, *legend_);
@@ -88,24 +88,25 @@ void Overlay::PaintLegend(QPainter& painter, const Legend& legend) const {
   if (legend.Values.IsNonEmpty()) painter.fillRect(bar, colors);
 
   // A dark rim keeps the text readable where the picture lies behind it.
-  const auto write = [&](const QString& text, int right, int middle) {
-    const QRect place(0, middle - line, right, 2 * line);
+  const auto write = [&](const QString& text, const QRect& place, int flags) {
     painter.setPen(QColor(24, 26, 32, 170));
     for (const QPoint shift : {QPoint(1, 0), QPoint(-1, 0), QPoint(0, 1), QPoint(0, -1)})
-      painter.drawText(place.translated(shift), Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine, text);
+      painter.drawText(place.translated(shift), int{Qt::AlignRight} | flags, text);
     painter.setPen(QColor(226, 229, 235));
-    painter.drawText(place, Qt::AlignRight | Qt::AlignVCenter | Qt::TextSingleLine, text);
+    painter.drawText(place, int{Qt::AlignRight} | flags, text);
   };
   for (const Tick& tick : ticks) {
     const int y = bar.bottom() - qRound(PositionIn(legend.Values, tick.Value) * (bar.height() - 1));
-    write(tick.Text, bar.left() - 8, y);
+    write(tick.Text, {0, y - line, bar.left() - 8, 2 * line}, Qt::AlignVCenter);
     if (spans) painter.drawLine(bar.left() - 4, y, bar.left() - 1, y);
   }
   QFont bold = painter.font();
   bold.setBold(true);
   painter.setFont(bold);
-  write(painter.fontMetrics().elidedText(legend.Title, Qt::ElideMiddle, width() / 3), bar.right() + 1,
-        bar.top() - line - 8);
+  constexpr int titleWidth = 130;
+  write(painter.fontMetrics().elidedText(legend.Title, Qt::ElideMiddle, 3 * titleWidth),
+        {bar.right() + 1 - titleWidth, 0, titleWidth, bar.top() - line},
+        int{Qt::AlignBottom} | int{Qt::TextWordWrap} | int{Qt::TextDontClip});
 }
 
 }  // namespace vizlet::gui

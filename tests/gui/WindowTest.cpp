@@ -42,7 +42,7 @@ TEST_F(Window, OpensAFileThatIsDroppedOnIt) {
   Write("a b&é.vtk", Tetrahedron(5));
   QMimeData dragged;
   dragged.setUrls({QUrl::fromLocalFile(QString::fromStdString(PathOf("a b&é.vtk")))});
-  QDragEnterEvent enter({600, 400}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+  QDragEnterEvent enter(QPoint(600, 400), Qt::CopyAction, &dragged, Qt::LeftButton, {});
   QApplication::sendEvent(&Shown, &enter);
   EXPECT_TRUE(enter.isAccepted());
   QDropEvent drop({600, 400}, Qt::CopyAction, &dragged, Qt::LeftButton, {});

@@ -100,7 +100,7 @@ cont::CoordinateSystem GatherPoints(const cont::DataSet& mesh, const ArrayHandle
 cont::DataSet AssembleFacets(const cont::DataSet& mesh, const cont::CellParts& parts,
                              const ArrayHandle<Facet>& facets) {
   const cont::Invoker invoke;
-  if (mesh.GetCellSet().GetShapeCounts().size() > 1 && !mesh.IsPolygonal()) SortByShape(parts, facets);
+  if (mesh.GetCellSet().GetShapeCounts().size() > 1) SortByShape(parts, facets);
   const Id count = facets.GetNumberOfValues();
   ArrayHandle<Id> connectivity;
   ArrayHandle<Id> offsets;

@@ -88,7 +88,9 @@ DataSet Triangulate(const DataSet& input, const plugin::Arguments& arguments) {
     CutCells<Int64>(mesh, parts, freeForms, output);
   }
   cont::PassFields(mesh, cont::Field::Association::WholeDataSet, output);
-  output.SetPolygonal(mesh.IsPolygonal());
+  // The cells of several pieces are in polygonal order only within each.
+  output.SetPolygonal(mesh.IsPolygonal() &&
+                      (input.GetPieces().size() < 2 || output.GetCellSet().GetShapeCounts().size() < 2));
   return output;
 }
 
