@@ -11,6 +11,8 @@ target_link_libraries(vizlet_program PUBLIC vizlet_converters vizlet::framework 
 file(GLOB commands CONFIGURE_DEPENDS *.cpp)
 add_executable(vizlet ${commands})
 target_link_libraries(vizlet PRIVATE vizlet_program nlohmann_json::nlohmann_json)
+file(RELATIVE_PATH bin_to_data /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_DATADIR})
+target_compile_definitions(vizlet PRIVATE VIZLET_BIN_TO_LIB="${bin_to_lib}" VIZLET_BIN_TO_DATA="${bin_to_data}")
 add_dependencies(vizlet vizlet_plugins)
 install(TARGETS vizlet)
 

@@ -10,6 +10,7 @@ Command ConvertCommand();
 Command RunCommand();
 Command FiltersCommand();
 Command PluginsCommand();
+Command PluginCommand();
 Command GuiCommand();
 
 }  // namespace vizlet::cli

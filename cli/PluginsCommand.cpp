@@ -18,8 +18,8 @@ std::vector<std::string> NamesOf(const std::vector<Entry>& entries) {
 /// The names of all that a plugin offers, by kind.
 std::vector<std::pair<std::string, std::vector<std::string>>> ListOffers(const plugin::Plugin& plugin) {
   return {{"filters", NamesOf(plugin.GetFilters())},
-          {"worklets", {}},
-          {"tags", {}},
+          {"worklets", NamesOf(plugin.GetWorklets())},
+          {"tags", NamesOf(plugin.GetTags())},
           {"formats", NamesOf(plugin.GetFormats())}};
 }
 

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
                             RunCommand(),
                             FiltersCommand(),
                             PluginsCommand(),
+                            PluginCommand(),
                             GuiCommand(),
                         }};
   return RunProgram(program, argc, argv);

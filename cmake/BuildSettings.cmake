@@ -6,6 +6,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# ccache and clang-tidy cannot use g++'s precompiled headers.
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 
 add_compile_options(-Wall -Wextra -Wconversion)
 if(VIZLET_WARNINGS_AS_ERRORS)

@@ -133,6 +133,7 @@
 #include <vizlet/exec/ParametricCoordinates.h>
 #include <vizlet/exec/ValueReference.h>
 #include <vizlet/exec/VecFromPortal.h>
+#include <vizlet/plugin/AddWorklet.h>
 #include <vizlet/plugin/Plugin.h>
 #include <vizlet/worklet/Average.h>
 #include <vizlet/worklet/AverageByKey.h>

@@ -1,5 +1,4 @@
 # Each folder is one plugin, built as a user's would be.
-add_custom_target(vizlet_plugins)
 file(GLOB entries CONFIGURE_DEPENDS */plugin.cpp)
 foreach(entry IN LISTS entries)
   cmake_path(GET entry PARENT_PATH folder)
@@ -9,5 +8,4 @@ foreach(entry IN LISTS entries)
   target_include_directories(${name} PRIVATE ${folder})
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${VIZLET_PLUGIN_DIR} INSTALL_RPATH "$ORIGIN/../..")
   install(TARGETS ${name} DESTINATION ${VIZLET_PLUGIN_DIR})
-  add_dependencies(vizlet_plugins ${name})
 endforeach()

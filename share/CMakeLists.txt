@@ -9,3 +9,8 @@ install(FILES cmake/vizletConfig.cmake cmake/vizletPlugin.cmake ${PROJECT_BINARY
 export(EXPORT vizletTargets NAMESPACE vizlet:: FILE ${PROJECT_BINARY_DIR}/${package_dir}/vizletTargets.cmake)
 configure_file(cmake/vizletConfig.cmake ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
 configure_file(cmake/vizletPlugin.cmake ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
+
+# What `vizlet plugin new` copies.
+install(DIRECTORY template DESTINATION ${CMAKE_INSTALL_DATADIR}/vizlet)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/template ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet/template SYMBOLIC)

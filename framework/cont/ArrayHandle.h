@@ -183,16 +183,15 @@ ArrayHandle<T> AllocateArrayHandle(Id count) {
 
 /// Reads values that `owner` keeps alive, without copying them. A write copies them first.
 template <typename T>
-ArrayHandle<T> BorrowArrayHandle(const T* values, Id count, std::shared_ptr<const void> owner) {
-  return make_ArrayHandleOver<T>(
-      Buffer::Borrow(values, static_cast<std::size_t>(count) * sizeof(T), std::move(owner)));
+ArrayHandle<T> BorrowArrayHandle(const T* values, Id count, const std::shared_ptr<const void>& owner) {
+  return make_ArrayHandleOver<T>(Buffer::Borrow(values, static_cast<std::size_t>(count) * sizeof(T), owner));
 }
 
 /// An array of these values. With `CopyFlag::Off` it reads and writes the caller's memory, which must
 /// outlive it.
 template <typename T>
 ArrayHandle<T> make_ArrayHandle(const T* values, Id count, CopyFlag copy) {
-  const auto direct = make_ArrayHandleOver<T>(
+  auto direct = make_ArrayHandleOver<T>(
       Buffer::Adopt(const_cast<T*>(values), static_cast<std::size_t>(count) * sizeof(T), nullptr));
   if (copy == CopyFlag::Off) return direct;
   ArrayHandle<T> copied;

@@ -27,6 +27,14 @@ struct PointLocatorSparseGrid {
   /// that are equally near, it is the one with the lowest id.
   template <std::floating_point T>
   VIZLET_EXEC void FindNearestNeighbor(const Vec3f_64& place, Id& nearest, T& distanceSquared) const {
+    Float64 square = 0;
+    FindNearestNeighbors(place, 1, &nearest, &square);
+    distanceSquared = static_cast<T>(square);
+  }
+
+  /// The same for the `count` nearest, nearest first, into two arrays of that length.
+  VIZLET_EXEC void FindNearestNeighbors(const Vec3f_64& place, IdComponent count, Id* nearest,
+                                        Float64* distancesSquared) const {
     struct Branch {
       Id Begin;
       Id End;
@@ -35,18 +43,28 @@ struct PointLocatorSparseGrid {
     };
     Branch waiting[64];
     waiting[0] = {0, Tree.GetNumberOfValues(), Vec3f_64(0)};
-    nearest = -1;
-    Float64 best = Infinity64();
+    for (IdComponent rank = 0; rank < count; ++rank) {
+      nearest[rank] = -1;
+      distancesSquared[rank] = Infinity64();
+    }
     const auto consider = [&](const detail::TreePoint& point) {
       const Float64 square = MagnitudeSquared(point.Place - place);
-      if (square < best || (square == best && point.Index < nearest)) {
-        best = square;
-        nearest = point.Index;
+      const Id index = point.Index;
+      const auto beats = [&](IdComponent rank) {
+        return square < distancesSquared[rank] || (square == distancesSquared[rank] && index < nearest[rank]);
+      };
+      if (!beats(count - 1)) return;
+      IdComponent rank = count - 1;
+      for (; rank > 0 && beats(rank - 1); --rank) {
+        nearest[rank] = nearest[rank - 1];
+        distancesSquared[rank] = distancesSquared[rank - 1];
       }
+      nearest[rank] = index;
+      distancesSquared[rank] = square;
     };
-    for (int depth = IsFinite(ReduceSum(place)) ? 1 : 0; depth > 0;) {
+    for (int depth = count > 0 && IsFinite(ReduceSum(place)) ? 1 : 0; depth > 0;) {
       Branch branch = waiting[--depth];
-      if (ReduceSum(branch.Gaps) > best) continue;
+      if (ReduceSum(branch.Gaps) > distancesSquared[count - 1]) continue;
       while (branch.End - branch.Begin > detail::TreeLeafSize) {
         const Id middle = (branch.Begin + branch.End) / 2;
         const detail::TreePoint& split = Tree.At(middle);
@@ -59,7 +77,6 @@ struct PointLocatorSparseGrid {
       }
       for (Id i = branch.Begin; i < branch.End; ++i) consider(Tree.At(i));
     }
-    distanceSquared = static_cast<T>(best);
   }
 };
 

@@ -1,5 +1,7 @@
 #include <vizlet/pipeline/Pipeline.h>
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace vizlet::pipeline {
@@ -50,7 +52,11 @@ PipelineResult Pipeline::Run(const std::vector<Step>& steps,
   PipelineResult result{results_ == Results::Keep ? input_ : std::exchange(input_, {}), {}};
   for (std::size_t index = 0; index < steps.size(); ++index) {
     const auto filter = registry_->GetFilter(steps[index].Filter);
-    if (index >= kept_.size() || kept_[index].Code != filter || kept_[index].Values != steps[index].Values) {
+    const auto isCurrent = [this](const std::shared_ptr<const void>& used) {
+      return registry_->IsCurrent(used.get());
+    };
+    if (index >= kept_.size() || kept_[index].Code != filter || kept_[index].Values != steps[index].Values ||
+        !std::ranges::all_of(kept_[index].Result.Used, isCurrent)) {
       kept_.resize(std::min(index, kept_.size()));
       if (starting) starting(index);
       kept_.push_back({filter, steps[index].Values,

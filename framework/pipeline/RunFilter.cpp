@@ -15,7 +15,7 @@ using plugin::ParameterKind;
 using plugin::detail::FilterRun;
 
 void OpenFiles(FilterRun& run, const InputReader& readInput) {
-  for (const plugin::Parameter& parameter : run.Running.Parameters) {
+  for (const plugin::Parameter& parameter : run.Parameters) {
     if (parameter.Kind != ParameterKind::File && parameter.Kind != ParameterKind::Input) continue;
     const std::string& path = run.Values.at(parameter.Name);
     if (path.empty()) continue;
@@ -30,7 +30,7 @@ void OpenFiles(FilterRun& run, const InputReader& readInput) {
 
 /// The first field that the settings name and `leaf` lacks, or null.
 const std::string* FindMissingField(const FilterRun& run, const cont::DataSet& leaf) {
-  for (const plugin::Parameter& parameter : run.Running.Parameters) {
+  for (const plugin::Parameter& parameter : run.Parameters) {
     if (parameter.Kind != ParameterKind::Field) continue;
     const std::string& name = run.Values.at(parameter.Name);
     if (plugin::FindFittingField(parameter.Fits, name, leaf) == nullptr) return &name;
@@ -58,10 +58,10 @@ void CheckSizes(const cont::DataSet& output) {
   }
 }
 
-cont::DataTree Apply(FilterRun& run) {
+cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run) {
   const plugin::Arguments arguments(run);
-  if (run.Running.Generate) return run.Running.Generate(arguments);
-  if (run.Running.RunOnTree) return run.Running.RunOnTree(run.Input, arguments);
+  if (filter.Generate) return filter.Generate(arguments);
+  if (filter.RunOnTree) return filter.RunOnTree(run.Input, arguments);
   return run.Input.MapLeaves([&](const cont::DataSet& leaf) {
     if (leaf.IsTable()) return leaf;
     if (const std::string* missing = FindMissingField(run, leaf)) {
@@ -69,7 +69,7 @@ cont::DataTree Apply(FilterRun& run) {
         arguments.Note(fmt::format(R"(blocks that have no field "{}" are left out)", *missing));
       return cont::DataSet(cont::CellSetExplicit<>(), {});
     }
-    return run.Running.Run(leaf, arguments);
+    return filter.Run(leaf, arguments);
   });
 }
 
@@ -89,15 +89,16 @@ std::string GetCurrentDeviceName() {
              : "threads";
 }
 
-StepResult RunFilter(const plugin::Registry& /*registry*/, const plugin::Filter& filter,
+StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& filter,
                      const plugin::Settings& settings, const cont::DataTree& input,
                      const InputReader& readInput) {
   try {
     const auto start = std::chrono::steady_clock::now();
     if (filter.Run) CheckHasMesh(input);
-    FilterRun run{filter, input, settings, plugin::CompleteSettings(filter.Parameters, settings, input)};
+    plugin::detail::RunRecord record{registry};
+    FilterRun run{record, filter.Parameters, input, settings};
     OpenFiles(run, readInput);
-    cont::DataTree output = Apply(run);
+    cont::DataTree output = Apply(filter, run);
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
     if (output.Name.empty()) output.Name = filter.IsSource() ? filter.Name : input.Name;
     const std::chrono::duration<Float64, std::milli> time = std::chrono::steady_clock::now() - start;
@@ -107,8 +108,8 @@ StepResult RunFilter(const plugin::Registry& /*registry*/, const plugin::Filter&
                       output.GetNumberOfPoints(),
                       output.GetNumberOfCells(),
                       std::move(run.Values),
-                      std::move(run.Notes)};
-    return {std::move(output), std::move(report)};
+                      std::move(record.Notes)};
+    return {std::move(output), std::move(report), std::move(record.Used)};
   } catch (cont::Error& error) {
     error.AddContext(filter.Name);
     throw;

@@ -30,6 +30,8 @@ struct StepReport {
 struct StepResult {
   cont::DataTree Output;
   StepReport Report;
+  /// The worklets and tags that the filter called by name. The output is stale once one is reloaded.
+  std::vector<std::shared_ptr<const void>> Used = {};
 };
 
 /// The command line's name for the device that work on this thread runs on.

@@ -14,7 +14,7 @@ namespace {
 using detail::FilterRun;
 
 const Parameter& Find(const FilterRun& run, const std::string& name) {
-  for (const Parameter& parameter : run.Running.Parameters) {
+  for (const Parameter& parameter : run.Parameters) {
     if (parameter.Name == name) return parameter;
     for (const Parameter& part : parameter.Parts) {
       if (part.Name == name) return part;
@@ -131,7 +131,7 @@ Range Arguments::GetFieldRange(const std::string& name) const {
 }
 
 void Arguments::Note(const std::string& text) const {
-  if (std::ranges::count(run_->Notes, text) == 0) run_->Notes.push_back(text);
+  if (std::ranges::count(run_->Record.Notes, text) == 0) run_->Record.Notes.push_back(text);
 }
 
 }  // namespace vizlet::plugin

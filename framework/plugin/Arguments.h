@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <vizlet/cont/DataTree.h>
+#include <vizlet/plugin/Worklet.h>
 
 namespace vizlet::plugin {
 
@@ -53,10 +54,28 @@ public:
   /// The finite range of what `GetField` gives, over all the blocks.
   Range GetFieldRange(const std::string& name) const;
 
+  /// Runs a registered worklet, of any plugin: `Invoke("scale", {field, result})`. Throws `ErrorPlugin` if
+  /// there is none, and `ErrorBadType`, with the position and what would fit, for a wrong argument.
+  void Invoke(const std::string& worklet, std::vector<WorkletArgument> given,
+              const Settings& settings = {}) const;
+
+  /// Has a shared tag's provider build the argument for it. A parameter of the tag that `settings` leaves out
+  /// takes the value of the caller's own of that name. Throws `ErrorPlugin` if no plugin provides that
+  /// version.
+  template <SharedTag T>
+  auto BuildTag(const cont::DataSet& input, const Settings& settings = {}) const {
+    decltype(T::Unpack({})) built{};
+    BuildTag(T::Name, T::Layout, input, settings, [&](const TagValue& value) { built = T::Unpack(value); });
+    return built;
+  }
+
   /// Tells the user something that is not an error. The same words are told once, whatever the blocks.
   void Note(const std::string& text) const;
 
 private:
+  void BuildTag(const TagName& name, TagLayout layout, const cont::DataSet& input, const Settings& settings,
+                const std::function<void(const TagValue&)>& take) const;
+
   detail::FilterRun* run_;
 };
 

@@ -121,6 +121,9 @@ std::vector<std::string> ListPluginFiles(const std::string& path) {
     if (entry.path().extension() == ".so") files.push_back(entry.path());
   }
   if (error) throw cont::ErrorPlugin(fmt::format("cannot look for plugins in {}: {}", path, error.message()));
+  if (const fs::path built = fs::path(path) / "build";
+      files.empty() && fs::exists(built / "vizlet-plugins", error))
+    return ListPluginFiles(built);
   std::ranges::sort(files);
   return files;
 }

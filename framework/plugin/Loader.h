@@ -13,7 +13,8 @@ namespace vizlet::plugin {
 /// arrays and exceptions that it made may outlive it.
 VIZLET_EXPORT Plugin LoadPlugin(const std::string& path);
 
-/// The shared objects in a folder, by name, or the path itself if it is not a folder.
+/// The shared objects in a folder, by name, or the path itself if it is not a folder. For a plugin's
+/// source folder, they are those that `vizlet plugin build` has built.
 VIZLET_EXPORT std::vector<std::string> ListPluginFiles(const std::string& path);
 
 /// The folder of the plugins that come with Vizlet.

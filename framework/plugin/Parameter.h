@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,6 +36,8 @@ struct VIZLET_EXPORT FieldFit {
   cont::Field::Association Place = cont::Field::Association::Any;
   /// The numbers of components that fit; empty for any.
   std::vector<IdComponent> Components = {};
+  /// Where several fit and none is active, takes the first instead of asking the user to choose.
+  bool DefaultsToFirst = false;
 
   bool Accepts(const cont::Field& field) const;
   /// For help and messages: "a numeric field of 1 component".
@@ -63,6 +66,9 @@ struct Parameter {
   /// A plane, box, sphere or line is set through these, each under its own name.
   std::vector<Parameter> Parts = {};
 };
+
+/// Values for parameters as they are typed, by name. One that is left out has its default.
+using Settings = std::map<std::string, std::string>;
 
 /// A finite number, within `limits` if they are given.
 VIZLET_EXPORT Parameter NumberParameter(std::string name, Float64 value, std::string help,

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <vizlet/plugin/Settings.h>
+#include <vizlet/plugin/detail/WorkletCalls.h>
 
 namespace vizlet::plugin {
 namespace {
@@ -42,6 +43,18 @@ void CheckParameters(const std::vector<Parameter>& parameters) {
   CheckSettings(parameters, defaults);
 }
 
+/// Checks an entry that has parameters. `flaw` says what else is wrong with it, if anything.
+template <typename Entry>
+void CheckEntry(const char* kind, const Entry& entry, const std::vector<Entry>& others, const char* flaw) {
+  CheckNewName(kind, entry.Name, others);
+  try {
+    if (flaw != nullptr) throw cont::ErrorPlugin(flaw);
+    CheckParameters(entry.Parameters);
+  } catch (const cont::Error& error) {
+    throw cont::ErrorPlugin(fmt::format(R"(the {} "{}": {})", kind, entry.Name, error.GetMessage()));
+  }
+}
+
 }  // namespace
 
 Plugin::Plugin(std::string name, std::string version, std::string path)
@@ -51,15 +64,9 @@ Plugin& Plugin::operator=(const Plugin&) = default;
 Plugin::~Plugin() = default;
 
 void Plugin::AddFilter(Filter filter) {
-  CheckNewName("filter", filter.Name, filters_);
-  try {
-    if ((filter.Run ? 1 : 0) + (filter.RunOnTree ? 1 : 0) + (filter.Generate ? 1 : 0) != 1) {
-      throw cont::ErrorPlugin("exactly one of Run, RunOnTree and Generate must be set");
-    }
-    CheckParameters(filter.Parameters);
-  } catch (const cont::Error& error) {
-    throw cont::ErrorPlugin(fmt::format(R"(the filter "{}": {})", filter.Name, error.GetMessage()));
-  }
+  const int functions = (filter.Run ? 1 : 0) + (filter.RunOnTree ? 1 : 0) + (filter.Generate ? 1 : 0);
+  CheckEntry("filter", filter, filters_,
+             functions == 1 ? nullptr : "exactly one of Run, RunOnTree and Generate must be set");
   filter.PluginName = name_;
   filters_.push_back(std::move(filter));
 }
@@ -67,6 +74,19 @@ void Plugin::AddFilter(Filter filter) {
 void Plugin::AddFormat(Format format) {
   CheckNewName("format", format.Name, formats_);
   formats_.push_back(std::move(format));
+}
+
+void Plugin::AddTag(Tag tag) {
+  CheckEntry("tag", tag, tags_, tag.Build ? nullptr : "Build must be set");
+  tags_.push_back(std::move(tag));
+}
+
+void Plugin::Add(Worklet worklet) {
+  const bool isNamed = worklet.ArgumentNames.empty() || worklet.ArgumentNames.size() == worklet.Slots.size();
+  CheckEntry("worklet", worklet, worklets_,
+             isNamed ? nullptr : "ArgumentNames needs one name for each tag of the ControlSignature");
+  if (std::optional<Filter> filter = detail::MakeFilter(worklet)) AddFilter(std::move(*filter));
+  worklets_.push_back(std::move(worklet));
 }
 
 }  // namespace vizlet::plugin

@@ -20,19 +20,33 @@ public:
   /// Each throws `ErrorPlugin` for a declaration that could not work, or a name that is used twice.
   void AddFilter(Filter filter);
   void AddFormat(Format format);
+  void AddTag(Tag tag);
+
+  /// Lets other plugins invoke a worklet by name. If its arguments are all fields, a cell set or shared tags,
+  /// it is a filter too. `ValueTypes` has, for each argument in order, the value type to compile it for, a
+  /// `List` of them, or `void`. One that is left out or `void` is taken from `operator()` if that is no
+  /// template, and is otherwise `Float64`. Defined in AddWorklet.h.
+  template <typename WorkletType, typename... ValueTypes>
+  void AddWorklet(WorkletDeclaration<WorkletType> declaration);
 
   const std::string& GetName() const { return name_; }
   const std::string& GetVersion() const { return version_; }
   const std::string& GetPath() const { return path_; }
   const std::vector<Filter>& GetFilters() const { return filters_; }
   const std::vector<Format>& GetFormats() const { return formats_; }
+  const std::vector<Worklet>& GetWorklets() const { return worklets_; }
+  const std::vector<Tag>& GetTags() const { return tags_; }
 
 private:
+  void Add(Worklet worklet);
+
   std::string name_;
   std::string version_;
   std::string path_;
   std::vector<Filter> filters_;
   std::vector<Format> formats_;
+  std::vector<Worklet> worklets_;
+  std::vector<Tag> tags_;
 };
 
 namespace detail {

@@ -1,10 +1,13 @@
 #include <vizlet/plugin/Registry.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
+#include <map>
 #include <mutex>
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Loader.h>
@@ -56,11 +59,44 @@ void Append(Registry::Warnings& warnings, const Registry::Warnings& more) {
   warnings.insert(warnings.end(), more.begin(), more.end());
 }
 
+void FindClashes(const Plugin& added, const Plugin& other, Registry::Warnings& warnings) {
+  FindClashes("filter", &Plugin::GetFilters, added, other, warnings);
+  FindClashes("format", &Plugin::GetFormats, added, other, warnings);
+  FindClashes("worklet", &Plugin::GetWorklets, added, other, warnings);
+  FindClashes("tag", &Plugin::GetTags, added, other, warnings);
+}
+
+/// The winner of a name, or null with the others' names in `suggestion`.
+template <typename Entry>
+std::shared_ptr<const Entry> Find(const std::vector<std::shared_ptr<const Entry>>& entries,
+                                  const std::string& name, const char* plural, std::string& suggestion) {
+  std::vector<std::string> names;
+  for (const auto& entry : entries) {
+    if (entry->Name == name) return entry;
+    names.push_back(entry->Name);
+  }
+  suggestion = SuggestNames(name, names, plural);
+  return nullptr;
+}
+
+/// Differs after any write to a file, or its replacement. It is taken before the file is read, so that a
+/// change meanwhile is seen the next time.
+using FileStamp = std::array<Int64, 4>;
+
+FileStamp StampOf(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return {};
+  return {static_cast<Int64>(status.st_ino), status.st_size,
+          status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec,
+          status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+}
+
 }  // namespace
 
 struct Registry::State {
   std::mutex Mutex;
   Plugins Loaded;
+  std::map<std::string, FileStamp> Stamps;
 };
 
 Registry::Registry() : state_(std::make_unique<State>()) {}
@@ -75,8 +111,7 @@ Registry::Warnings Registry::Add(const Plugin& plugin) {
       warnings.push_back(Clash("plugin", plugin.GetName(), plugin, *other));
       return true;
     }
-    FindClashes("filter", &Plugin::GetFilters, plugin, *other, warnings);
-    FindClashes("format", &Plugin::GetFormats, plugin, *other, warnings);
+    FindClashes(plugin, *other, warnings);
     return false;
   });
   state_->Loaded.push_back(std::make_shared<const Plugin>(plugin));
@@ -84,12 +119,47 @@ Registry::Warnings Registry::Add(const Plugin& plugin) {
 }
 
 Registry::Warnings Registry::Load(const std::string& path) {
-  std::vector<Plugin> plugins;
-  for (const std::string& file : ListPluginFiles(path)) plugins.push_back(LoadPlugin(file));
+  std::vector<std::pair<FileStamp, Plugin>> plugins;
+  for (const std::string& file : ListPluginFiles(path)) {
+    const FileStamp stamp = StampOf(file);
+    plugins.emplace_back(stamp, LoadPlugin(file));
+  }
   Warnings warnings;
   if (plugins.empty()) warnings.push_back("there is no plugin in " + path);
-  for (const Plugin& plugin : plugins) Append(warnings, Add(plugin));
+  for (const auto& [stamp, plugin] : plugins) {
+    Append(warnings, Add(plugin));
+    const std::lock_guard lock(state_->Mutex);
+    state_->Stamps[plugin.GetPath()] = stamp;
+  }
   return warnings;
+}
+
+Registry::Reloads Registry::ReloadChanged() {
+  Reloads reloads;
+  for (const std::shared_ptr<const Plugin>& old : GetPlugins()) {
+    const FileStamp stamp = StampOf(old->GetPath());
+    std::unique_lock lock(state_->Mutex);
+    const auto known = state_->Stamps.find(old->GetPath());
+    if (known == state_->Stamps.end() || std::exchange(known->second, stamp) == stamp) continue;
+    lock.unlock();
+    try {
+      const auto fresh = std::make_shared<const Plugin>(LoadPlugin(old->GetPath()));
+      lock.lock();
+      bool isBefore = true;
+      for (std::shared_ptr<const Plugin>& other : state_->Loaded) {
+        if (other != old) {
+          FindClashes(isBefore ? *fresh : *other, isBefore ? *other : *fresh, reloads.Problems);
+          continue;
+        }
+        other = fresh;
+        isBefore = false;
+        reloads.Reloaded.push_back(fresh->GetName());
+      }
+    } catch (const cont::ErrorPlugin& error) {
+      reloads.Problems.push_back(error.GetMessage() + "; the version before it stays in use");
+    }
+  }
+  return reloads;
 }
 
 Registry::Warnings Registry::LoadSearchPath() {
@@ -123,12 +193,40 @@ std::vector<std::shared_ptr<const Filter>> Registry::GetFilters() const {
 }
 
 std::shared_ptr<const Filter> Registry::GetFilter(const std::string& name) const {
-  std::vector<std::string> names;
-  for (const auto& filter : GetFilters()) {
-    if (filter->Name == name) return filter;
-    names.push_back(filter->Name);
-  }
-  throw cont::ErrorUsage(fmt::format(R"(no filter "{}"; {})", name, SuggestNames(name, names, "filters")));
+  std::string suggestion;
+  if (auto filter = Find(GetFilters(), name, "filters", suggestion)) return filter;
+  throw cont::ErrorUsage(fmt::format(R"(no filter "{}"; {})", name, suggestion));
+}
+
+std::shared_ptr<const Worklet> Registry::GetWorklet(const std::string& name) const {
+  std::string suggestion;
+  if (auto worklet = Find(Winners(GetPlugins(), &Plugin::GetWorklets), name, "worklets", suggestion))
+    return worklet;
+  throw cont::ErrorPlugin(fmt::format(R"(no plugin provides the worklet "{}"; {})", name, suggestion));
+}
+
+std::shared_ptr<const Tag> Registry::GetTag(const TagName& name) const {
+  const Plugins plugins = GetPlugins();
+  std::string suggestion;
+  auto tag = Find(Winners(plugins, &Plugin::GetTags), name.Text, "tags", suggestion);
+  if (!tag)
+    throw cont::ErrorPlugin(fmt::format(R"(no plugin provides the tag "{}", version {}; {})", name.Text,
+                                        name.Version, suggestion));
+  if (tag->Version == name.Version) return tag;
+  const auto provider = std::find_if(plugins.rbegin(), plugins.rend(), [&](const auto& plugin) {
+    return std::ranges::count(plugin->GetTags(), tag->Name, &Tag::Name) > 0;
+  });
+  throw cont::ErrorPlugin(fmt::format(R"(version {} of the tag "{}" is needed, but {} provides version {})",
+                                      name.Version, name.Text, Where(**provider), tag->Version));
+}
+
+bool Registry::IsCurrent(const void* entry) const {
+  const Plugins plugins = GetPlugins();
+  const auto among = [entry](const auto& winners) {
+    return std::ranges::any_of(winners, [entry](const auto& winner) { return winner.get() == entry; });
+  };
+  return among(Winners(plugins, &Plugin::GetFilters)) || among(Winners(plugins, &Plugin::GetWorklets)) ||
+         among(Winners(plugins, &Plugin::GetTags));
 }
 
 std::vector<std::shared_ptr<const Format>> Registry::GetFormats() const {

@@ -29,6 +29,17 @@ public:
   /// Loads all that lies on `GetPluginSearchPath()`. One that cannot be loaded is a warning.
   Warnings LoadSearchPath();
 
+  /// What `ReloadChanged` did.
+  struct Reloads {
+    /// The names of the plugins that run new code now.
+    std::vector<std::string> Reloaded;
+    Warnings Problems;
+  };
+
+  /// Loads again each plugin whose file has changed, in its old place in the order. A run in progress ends
+  /// on the old code. If the new file does not load, the old plugin stays, and that is said once.
+  Reloads ReloadChanged();
+
   /// In the order in which they were added.
   std::vector<std::shared_ptr<const Plugin>> GetPlugins() const;
 
@@ -39,6 +50,13 @@ public:
 
   /// Those of later plugins first.
   std::vector<std::shared_ptr<const Format>> GetFormats() const;
+
+  /// Each throws `ErrorPlugin` if no plugin provides it; a tag, also if it has another version.
+  std::shared_ptr<const Worklet> GetWorklet(const std::string& name) const;
+  std::shared_ptr<const Tag> GetTag(const TagName& name) const;
+
+  /// Whether a filter, worklet or tag that was handed out is still the one that its name gives.
+  bool IsCurrent(const void* entry) const;
 
 private:
   struct State;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -8,9 +7,6 @@
 #include <vizlet/plugin/Parameter.h>
 
 namespace vizlet::plugin {
-
-/// Values for a filter's parameters as they are typed, by name. One that is left out has its default.
-using Settings = std::map<std::string, std::string>;
 
 /// The numbers in a value of a number, integer, vector or list parameter. Throws `ErrorUsage` unless
 /// they are finite, as many as the kind has, and within the limits.

@@ -39,6 +39,14 @@ std::string ChooseField(const Parameter& parameter, const cont::DataTree& input,
       if (!active.empty()) return active.front();
     }
   }
+  if (fits.DefaultsToFirst && !fitting.empty()) {
+    const Field::Association place =
+        fits.Place == Field::Association::Any ? Field::Association::Points : fits.Place;
+    const auto placed = FieldNames(
+        input, [&](const Field& field) { return field.GetAssociation() == place && fits.Accepts(field); });
+    const auto first = std::ranges::find_first_of(placed, fitting);
+    return first != placed.end() ? *first : fitting.front();
+  }
   if (fitting.empty())
     throw cont::ErrorFilterExecution(
         fmt::format("{} is needed, but there is none in {}", fits.Describe(), where));

@@ -29,6 +29,8 @@ namespace detail {
 template <TopologyElement Visit>
 class WorkletNeighborhoodOf : public WorkletNeighborhood {
 public:
+  using VisitTopologyType = Visit;
+
   static auto GetInputRange(const cont::CellSetType auto& cells) { return cells.GetSchedulingRange(Visit{}); }
 
   VIZLET_EXEC exec::arg::ThreadIndicesNeighborhood GetThreadIndices(Id thread, const auto& outputToInput,

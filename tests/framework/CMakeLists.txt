@@ -1,3 +1,10 @@
 foreach(part IN ITEMS core cont exec worklet)
   vizlet_add_test(${part} SOURCES ${part}/*.cpp)
 endforeach()
+
+vizlet_add_plugin(marked SOURCES plugin/fixture/Marked.cpp)
+set_target_properties(marked PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_options(marked PRIVATE -O0)
+add_library(vizlet_marked_path INTERFACE)
+target_compile_definitions(vizlet_marked_path INTERFACE VIZLET_MARKED="$<TARGET_FILE:marked>")
+vizlet_add_test(plugin SOURCES plugin/*.cpp pipeline/*.cpp LIBRARIES vizlet_marked_path DEPENDS marked vizlet_plugins)

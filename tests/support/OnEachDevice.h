@@ -32,7 +32,9 @@ auto Refuses(const Parts&... parts) {
 }  // namespace vizlet::test
 
 /// Declares the suite `Name`, whose `TEST_P`s run on each device.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a class's name
 #define VIZLET_DEVICE_SUITE(Name)                                          \
   class Name : public ::vizlet::test::OnEachDevice {};                     \
   INSTANTIATE_TEST_SUITE_P(On, Name, testing::Values("serial", "threads"), \
                            [](const auto& run) { return run.param; })
+// NOLINTEND(bugprone-macro-parentheses)

@@ -1,19 +1,29 @@
 #pragma once
 
-#include <vizlet/plugin/Filter.h>
+#include <vizlet/plugin/Registry.h>
 #include <vizlet/plugin/Settings.h>
 
 namespace vizlet::plugin::detail {
 
-/// The state of one run of a filter, which `Arguments` is a view of.
+/// What a filter shares with the worklets and tags of other plugins that it calls.
+struct RunRecord {
+  const Registry& Plugins;
+  std::vector<std::string> Notes = {};
+  /// Those worklets and tags.
+  std::vector<std::shared_ptr<const void>> Used = {};
+};
+
+/// The state of one run of a filter, a registered worklet or a tag, which `Arguments` is a view of.
 struct FilterRun {
-  const Filter& Running;
+  RunRecord& Record;
+  const std::vector<Parameter>& Parameters;
   const cont::DataTree& Input;
   const Settings& Given;
-  Settings Values;
+  /// How many calls by name lead here.
+  int Depth = 0;
+  Settings Values = CompleteSettings(Parameters, Given, Input);
   std::map<std::string, cont::DataTree> OtherInputs = {};
   std::map<std::string, Range> FieldRanges = {};
-  std::vector<std::string> Notes = {};
 };
 
 }  // namespace vizlet::plugin::detail

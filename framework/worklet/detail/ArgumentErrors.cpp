@@ -25,14 +25,18 @@ std::string Join(Types types) {
 }
 
 std::string Context(const std::type_info& worklet, std::size_t position, const std::type_info& tag) {
-  // The tag without the worklet kind that declares it, but with its own template arguments.
-  std::string name = Brief(tag);
-  const std::size_t scope = name.rfind("::", name.ends_with('>') ? name.rfind('<') : std::string::npos);
-  return fmt::format("{}: argument {} ({})", Brief(worklet), position,
-                     scope == std::string::npos ? name : name.substr(scope + 2));
+  return Brief(worklet) + ": " + NameArgument(position, tag);
 }
 
 }  // namespace
+
+std::string NameArgument(std::size_t position, const std::type_info& tag) {
+  // The tag without the worklet kind that declares it, but with its own template arguments.
+  const std::string name = Brief(tag);
+  const std::size_t scope = name.rfind("::", name.ends_with('>') ? name.rfind('<') : std::string::npos);
+  return fmt::format("argument {} ({})", position,
+                     scope == std::string::npos ? name : name.substr(scope + 2));
+}
 
 void AddArgumentContext(cont::Error& error, const std::type_info& worklet, std::size_t position,
                         const std::type_info& tag) {

@@ -10,6 +10,9 @@ namespace vizlet::worklet::detail {
 
 using Types = std::initializer_list<const std::type_info*>;
 
+/// "argument 2 (FieldIn)".
+std::string NameArgument(std::size_t position, const std::type_info& tag);
+
 /// Makes an error start with the worklet, and the argument's position and tag.
 VIZLET_EXPORT void AddArgumentContext(cont::Error& error, const std::type_info& worklet, std::size_t position,
                                       const std::type_info& tag);

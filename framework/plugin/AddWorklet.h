@@ -1,0 +1,187 @@
+// The body of `Plugin::AddWorklet`: reads a worklet's signatures, and compiles it for type-erased arguments.
+#pragma once
+
+#include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/arg/CellSet.h>
+#include <vizlet/plugin/Plugin.h>
+
+namespace vizlet::plugin {
+namespace detail {
+
+using worklet::detail::ControlTagAt;
+using worklet::detail::PassesTypeCheck;
+
+template <typename Tag>
+concept TakesCells = !SharedTag<Tag> && PassesTypeCheck<Tag, cont::CellSetStructured<3>>;
+template <typename Tag>
+concept TakesArray = !SharedTag<Tag> && !TakesCells<Tag>;
+
+template <typename Tag, typename Values>
+struct Passing;
+template <typename Tag, typename... Values>
+struct Passing<Tag, List<Values...>> {
+  using type = ListAppend<
+      std::conditional_t<PassesTypeCheck<Tag, cont::ArrayHandle<Values>>, List<Values>, List<>>...>;
+};
+
+/// The type that a plain `operator()` has for the argument at `Position`, if it has one.
+template <IdComponent Position, typename ResultTag, typename... Tags, typename Result, typename Class,
+          typename... Parameters>
+requires(sizeof...(Tags) ==
+         sizeof...(Parameters)) auto TypesInOperator(List<Tags...>, Result (Class::*)(Parameters...) const) {
+  using Own = exec::arg::BasicArg<Position>;
+  return ListAppend<
+      std::conditional_t<std::is_same_v<ResultTag, Own> && NumericValue<Result>, List<Result>, List<>>,
+      std::conditional_t<std::is_same_v<Tags, Own> && NumericValue<std::remove_cvref_t<Parameters>>,
+                         List<std::remove_cvref_t<Parameters>>, List<>>...>{};
+}
+
+template <typename WorkletType, IdComponent Position>
+auto DeduceValues() {
+  using Signature = worklet::detail::ExecutionSignature<WorkletType>;
+  if constexpr (requires {
+                  TypesInOperator<Position, typename Signature::ResultTag>(
+                      typename Signature::ParameterTags{}, &WorkletType::operator());
+                }) {
+    return TypesInOperator<Position, typename Signature::ResultTag>(typename Signature::ParameterTags{},
+                                                                    &WorkletType::operator());
+  } else {
+    return List<>{};
+  }
+}
+
+template <typename T>
+auto AsList(T*) {
+  return List<T>{};
+}
+template <typename... Ts>
+auto AsList(List<Ts...>*) {
+  return List<Ts...>{};
+}
+
+/// The value types to compile an array argument for: those that were named, or else the one in a plain
+/// `operator()`, or else the first that passes its check, which for the framework's tags is `Float64`.
+template <typename WorkletType, IdComponent Position, typename Named>
+auto ChooseValues() {
+  using Tag = ControlTagAt<WorkletType, Position>;
+  if constexpr (!std::is_void_v<Named>) {
+    return typename Passing<Tag, decltype(AsList(static_cast<Named*>(nullptr)))>::type{};
+  } else {
+    using Likely =
+        typename Passing<Tag,
+                         ListAppend<decltype(DeduceValues<WorkletType, Position>()), List<Float64>>>::type;
+    if constexpr (ListSize<Likely>::value > 0) {
+      return List<ListAt<Likely, 0>>{};
+    } else {
+      using Others =
+          typename Passing<Tag, ListAppend<List<Vec3f_64, Vec2f_64, Vec4f_64, Int64>, TypeListAll>>::type;
+      static_assert(ListSize<Others>::value > 0,
+                    "a registered worklet takes arrays of numbers, cell sets and shared tags");
+      return List<ListAt<Others, 0>>{};
+    }
+  }
+}
+
+template <typename... Values>
+std::vector<ValueKind> KindsOf(List<Values...>) {
+  return {{cont::detail::ComponentTypeOf<Values>, FlatComponentCount<Values>}...};
+}
+
+template <typename WorkletType>
+constexpr cont::Field::Association VisitedPlace() {
+  if constexpr (requires { typename WorkletType::VisitTopologyType; }) {
+    return std::is_same_v<typename WorkletType::VisitTopologyType, TopologyElementTagCell>
+               ? cont::Field::Association::Cells
+               : cont::Field::Association::Points;
+  }
+  return cont::Field::Association::Any;
+}
+
+/// One argument of a registered worklet. `Named` is the type or list that the plugin gave for it, or `void`.
+template <typename WorkletType, IdComponent Position, typename Named>
+struct RegisteredArgument {
+  using Tag = ControlTagAt<WorkletType, Position>;
+  template <typename... Transports>
+  static constexpr bool MovesBy = (std::is_same_v<typename Tag::TransportTag, Transports> || ...);
+  template <typename Check>
+  static constexpr bool ChecksBy = std::is_same_v<typename Tag::TypeCheckTag, Check>;
+
+  static ArgumentSlot Describe() {
+    using namespace cont::arg;
+    using Use = ArgumentSlot::Use;
+    if constexpr (!TakesArray<Tag>) {
+      return {&typeid(Tag), SharedTag<Tag> ? Use::Shared : Use::Cells};
+    } else {
+      constexpr bool changes = ChecksBy<TypeCheckTagArrayInOut> || ChecksBy<TypeCheckTagAtomicArray> ||
+                               MovesBy<TransportTagWholeArrayOut>;
+      constexpr bool onPoints =
+          MovesBy<TransportTagTopologyFieldIn<TopologyElementTagPoint>, TransportTagWholeArrayIn>;
+      constexpr bool onCells = MovesBy<TransportTagTopologyFieldIn<TopologyElementTagCell>>;
+      ArgumentSlot slot{
+          &typeid(Tag),
+          changes                          ? Use::Change
+          : ChecksBy<TypeCheckTagArrayOut> ? Use::Write
+                                           : Use::Read,
+          onPoints || onCells || MovesBy<TransportTagArrayIn, TransportTagArrayOut, TransportTagArrayInOut>,
+          onPoints  ? cont::Field::Association::Points
+          : onCells ? cont::Field::Association::Cells
+                    : VisitedPlace<WorkletType>(),
+          KindsOf(ChooseValues<WorkletType, Position, Named>())};
+      if constexpr (!changes && !ChecksBy<TypeCheckTagArrayIn> && !ChecksBy<TypeCheckTagArrayOut>)
+        slot.Passing = KindsOf(typename Passing<Tag, TypeListAll>::type{});
+      return slot;
+    }
+  }
+
+  static auto Cast(const WorkletArgument& given, [[maybe_unused]] const Arguments& arguments) {
+    if constexpr (SharedTag<Tag>) {
+      return arguments.BuildTag<Tag>(*given.Mesh);
+    } else if constexpr (TakesCells<Tag>) {
+      return given.Cells;
+    } else {
+      using Values = decltype(ChooseValues<WorkletType, Position, Named>());
+      if constexpr (ListSize<Values>::value == 1) {
+        return given.Array.AsArrayHandle<cont::ArrayHandle<ListAt<Values, 0>>>();
+      } else {
+        return given.Array.ResetTypes<Values>();
+      }
+    }
+  }
+};
+
+template <typename WorkletType, typename Named, std::size_t... Indices>
+Worklet Register(WorkletDeclaration<WorkletType> declared, std::index_sequence<Indices...>) {
+  // The padding makes every argument without a named type `void`.
+  using Padded = ListAppend<Named, List<std::conditional_t<true, void, std::index_sequence<Indices>>...>>;
+  const auto run = [make = std::move(declared.Make)](std::span<const WorkletArgument> given,
+                                                     const Arguments& arguments) {
+    const auto build = [&] {
+      if constexpr (std::default_initializable<WorkletType>) {
+        if (!make) return WorkletType{};
+      }
+      return make(arguments);
+    };
+    cont::Invoker{}(build(), RegisteredArgument<WorkletType, Indices + 1, ListAt<Padded, Indices>>::Cast(
+                                 given[Indices], arguments)...);
+  };
+  return {std::move(declared.Name),
+          std::move(declared.Summary),
+          std::move(declared.ArgumentNames),
+          std::move(declared.Parameters),
+          {RegisteredArgument<WorkletType, Indices + 1, ListAt<Padded, Indices>>::Describe()...},
+          std::is_same_v<typename WorkletType::ScatterType, worklet::ScatterIdentity>,
+          run};
+}
+
+}  // namespace detail
+
+template <typename WorkletType, typename... ValueTypes>
+void Plugin::AddWorklet(WorkletDeclaration<WorkletType> declaration) {
+  using Tags = worklet::detail::ControlTags<WorkletType>;
+  static_assert(sizeof...(ValueTypes) <= ListSize<Tags>::value,
+                "there are more value types than the worklet has arguments");
+  Add(detail::Register<WorkletType, List<ValueTypes...>>(std::move(declaration),
+                                                         worklet::detail::PositionsOf<Tags>{}));
+}
+
+}  // namespace vizlet::plugin

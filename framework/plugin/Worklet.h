@@ -1,0 +1,87 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <typeinfo>
+
+#include <vizlet/plugin/Tag.h>
+
+namespace vizlet::plugin {
+
+/// One type-erased argument of a worklet that is invoked by name: an array, a field, coordinates, a cell
+/// set, or the data set from which a shared tag is built. An `UnknownArrayHandle` that holds no array yet
+/// receives an output of whatever type the worklet writes.
+struct WorkletArgument {
+  cont::UnknownArrayHandle Array;
+  cont::UnknownArrayHandle* Receiver = nullptr;
+  cont::UnknownCellSet Cells;
+  const cont::DataSet* Mesh = nullptr;
+
+  WorkletArgument(const cont::UnknownArrayHandle& array) : Array(array) {}
+  WorkletArgument(cont::UnknownArrayHandle& array) : Array(array), Receiver(&array) {}
+  template <typename T, typename StorageTag>
+  WorkletArgument(const cont::ArrayHandle<T, StorageTag>& array) : Array(array) {}
+  WorkletArgument(const cont::Field& field) : Array(field.GetData()) {}
+  WorkletArgument(const cont::CoordinateSystem& coordinates) : Array(coordinates.GetData()) {}
+  WorkletArgument(const cont::CellSet& cells) : Cells(cells) {}
+  WorkletArgument(const cont::DataSet& mesh) : Cells(mesh.GetCellSet()), Mesh(&mesh) {}
+};
+
+namespace detail {
+
+/// The type of an array's values.
+struct ValueKind {
+  cont::ScalarType Component;
+  IdComponent Count;
+
+  bool operator==(const ValueKind&) const = default;
+};
+
+/// What one tag of a `ControlSignature` takes, worked out when the worklet was compiled.
+struct ArgumentSlot {
+  enum class Use { Read, Write, Change, Cells, Shared };
+
+  const std::type_info* ControlTag;
+  Use Role;
+  /// Whether a filter can fill it with a field, or make a field of it, and where that lies.
+  bool IsField = false;
+  cont::Field::Association Place = cont::Field::Association::Any;
+  /// The arrays that the worklet was compiled for.
+  std::vector<ValueKind> Compiled = {};
+  /// Those that pass the tag's type check, which are converted to the former. Empty where all do.
+  std::vector<ValueKind> Passing = {};
+};
+
+}  // namespace detail
+
+/// A registered worklet, as `Plugin::AddWorklet` makes it.
+struct Worklet {
+  std::string Name;
+  std::string Summary;
+  /// One for each argument, or none.
+  std::vector<std::string> ArgumentNames;
+  std::vector<Parameter> Parameters;
+  std::vector<detail::ArgumentSlot> Slots;
+  /// Whether it has one output for each input, so that its outputs are fields of the same mesh.
+  bool KeepsMesh;
+  /// Runs it on arguments that have been checked against the slots.
+  std::function<void(std::span<const WorkletArgument>, const Arguments&)> Run;
+};
+
+/// What a plugin says of a worklet that it registers.
+template <typename WorkletType>
+struct WorkletDeclaration {
+  std::string Name;
+  /// One sentence.
+  std::string Summary;
+  /// A name for each argument. In the worklet's filter, an input's is the parameter that chooses its field,
+  /// unless it is `coordinates`, and an output's is the name of the new field. Without them, inputs are
+  /// `field`, `field2` and so on, and outputs are named after the worklet.
+  std::vector<std::string> ArgumentNames = {};
+  /// A shared tag gets the value of any of these that has the name of one of its own.
+  std::vector<Parameter> Parameters = {};
+  /// Makes the worklet from the parameters' values. Without it, the worklet is made with `{}`.
+  std::function<WorkletType(const Arguments&)> Make = {};
+};
+
+}  // namespace vizlet::plugin
