@@ -73,6 +73,18 @@ TEST_F(Spelling, FieldsWithoutNamesOfTheirOwnAreKept) {
   EXPECT_THAT(NumbersOf(data.GetField("unnamed").GetData()), ElementsAre(5, 6, 7, 8));
 }
 
+TEST_F(Spelling, OneXmlFileMayHoldSeveralSteps) {
+  const std::string later =
+      R"(<DataArray type="Float32" Name="p" TimeStep="1" format="ascii">1 2 3 4</DataArray></PointData>)";
+  const std::string first = Replaced(XmlTetrahedron, R"(Name="p")", R"(Name="p" TimeStep="0")");
+  const std::string text = Replaced(Replaced(first, "</PointData>", later), "<UnstructuredGrid>",
+                                    R"(<UnstructuredGrid TimeValues="0.5 2">)");
+  const cont::TimeSeries series = converters::OpenFile(GetFormats(), Folder.Put("a.vtu", text));
+  EXPECT_THAT(series.Times, ElementsAre(0.5, 2));
+  EXPECT_EQ(Dump(series.Read(0)), Dump(Parse("b.vtu", XmlTetrahedron)));
+  EXPECT_THAT(NumbersOf(series.Read(1).GetLeaves().at(0).GetField("p").GetData()), ElementsAre(1, 2, 3, 4));
+}
+
 TEST_F(Spelling, PolyhedraOfXml23HaveTheirFaces) {
   const auto array = [](const std::string& name, const std::string& numbers) {
     return R"(<DataArray type="Int64" format="ascii" Name=")" + name + "\">" + numbers + "</DataArray>";

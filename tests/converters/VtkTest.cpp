@@ -1,11 +1,13 @@
 #include <vtkDataSet.h>
 #include <vtkDataSetWriter.h>
 #include <vtkGenericDataObjectReader.h>
+#include <vtkGenericDataObjectWriter.h>
 #include <vtkNew.h>
 #include <vtkPLYReader.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkSTLReader.h>
+#include <vtkVersionMacros.h>
 #include <vtkXMLDataObjectWriter.h>
 #include <vtkXMLGenericDataObjectReader.h>
 
@@ -132,6 +134,45 @@ TEST_F(AgainstVtk, WeReadTheMeshesInVtksLegacyFiles) {
     writer->SetFileName((Folder / "a.vtk").c_str());
     writer->Write();
     EXPECT_EQ(Dump(Read("a.vtk")), Dump(data));
+  }
+}
+
+TEST_F(AgainstVtk, BothReadEachOthersBlocks) {
+  cont::DataTree tree;
+  tree.Blocks.resize(3);
+  tree.Blocks[0] = {MakeRandomTriangles(1), "left wing"};
+  tree.Blocks[2].Blocks = {{MakeRandomTriangles(2), "a"}, {MakeRandomTriangles(3), "b"}};
+  Write(tree, "a.vtm");
+  EXPECT_EQ(DumpWith(*vtkNew<vtkXMLGenericDataObjectReader>(), "a.vtm"), Dump(tree));
+
+  const vtkNew<vtkGenericDataObjectWriter> writer;
+  writer->SetFileTypeToBinary();
+  writer->SetInputData(converters::ToVtk(tree));
+  writer->SetFileName((Folder / "a.vtk").c_str());
+  writer->Write();
+  EXPECT_EQ(Dump(Read("a.vtk")), Dump(tree));
+}
+
+TEST_F(AgainstVtk, VtkReadsOurPieces) {
+  cont::DataTree tree;
+  tree.Blocks = {Parse("a.vtk", LegacyTetrahedron), Parse("a.vtk", Replaced(LegacyTetrahedron, "23", "7"))};
+  Write(tree, "a.pvtu");
+  cont::DataSet joined = Read("a.pvtu").GetLeaves().at(0);
+  Write(joined, "a.vtu");
+  joined.SetPieces({});
+  for (const char* name : {"a.pvtu", "a.vtu"})
+    EXPECT_EQ(DumpWith(*vtkNew<vtkXMLGenericDataObjectReader>(), name), Dump(joined)) << name;
+}
+
+TEST_F(AgainstVtk, VtkHdfIsWrittenOrRefusedWithTheVersionThatCan) {
+  const cont::DataSet data = MakeRandomTriangles(1);
+  if (VTK_MAJOR_VERSION * 100 + VTK_MINOR_VERSION < 904) {
+    EXPECT_THAT(ErrorOf([&] { Write(data, "a.vtkhdf"); }),
+                AllOf(HasSubstr("a.vtkhdf"), HasSubstr("VTK 9.4")));
+    EXPECT_THAT(Folder.List(), IsEmpty());
+  } else {
+    EXPECT_THAT(Write(data, "a.vtkhdf"), IsEmpty());
+    EXPECT_EQ(Dump(Read("a.vtkhdf")), Dump(data));
   }
 }
 
