@@ -166,6 +166,9 @@ void WriteXmlDataSet(const DataSet& data, VtkKind kind, const std::string& path,
   writer->SetCompressorType(
       options.Ascii ? vtkXMLWriter::NONE
                     : compressors[static_cast<int>(options.Compress.value_or(plugin::Compression::Zlib))]);
+  // At VTK's own level, zlib takes far longer than any filter, for files that are hardly smaller.
+  if (options.Compress.value_or(plugin::Compression::Zlib) == plugin::Compression::Zlib)
+    writer->SetCompressionLevel(1);
   if (auto* unstructured = vtkXMLUnstructuredDataWriter::SafeDownCast(writer);
       unstructured != nullptr && pieces.size() > 1) {
     unstructured->SetNumberOfPieces(static_cast<int>(pieces.size()));

@@ -100,6 +100,7 @@ void WriteWithVtk(vtkDataObject* data, const File& file) {
     const vtkNew<vtkXMLUnstructuredGridWriter> writer;
     writer->EncodeAppendedDataOff();
     writer->SetHeaderTypeToUInt64();
+    writer->SetCompressionLevel(1);  // As Vizlet does.
     writer->SetCompressorType(static_cast<int>(file.Options.Compress.value_or(Compression::Zlib)));
     writer->SetFileName(file.Name.c_str());
     writer->SetInputData(data);
