@@ -100,8 +100,8 @@ TEST_P(ContourFields, GhostCellsAreLeftOut) {
 }
 
 TEST_P(ContourFields, ACellFieldIsAveragedOntoThePoints) {
-  std::vector<Int32> columns;
-  for (Int32 cell = 0; cell < 64; ++cell) columns.push_back(cell % 4);
+  std::vector<Int32> columns(64);
+  for (std::size_t cell = 0; cell < columns.size(); ++cell) columns[cell] = static_cast<Int32>(cell % 4);
   Cube.AddCellField("column", columns);
   const cont::DataSet plane = At("1", "column");
   EXPECT_EQ(plane.GetCoordinateSystem().GetBounds(), Bounds(-0.25, -0.25, -1, 1, -1, 1));

@@ -43,8 +43,8 @@ void RunOnce(const KernelType& kernel, const Launch<Range>& launch) {
                             [&](const auto& indices) { own.Run(indices); });
         };
         const auto& domain = own.template GetObject<typename decltype(own.Worklet)::InputDomain>();
-        if constexpr (requires { domain.WithKnownSize(loop); }) {
-          domain.WithKnownSize(loop);
+        if constexpr (requires { domain.WithKnownLayout(loop); }) {
+          domain.WithKnownLayout(loop);
         } else {
           loop();
         }

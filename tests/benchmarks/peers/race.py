@@ -84,7 +84,7 @@ def contour(scratch: Path) -> None:
     cells = vtk.vtkDataSetTriangleFilter()(gyroid_grid(96))
     path = save(cells, vtk.vtkXMLUnstructuredGridWriter(), scratch / "cells.vtu")
     name = f"{cells.GetNumberOfCells() / 1e6:.1f} M tetrahedra"
-    race_contour(name, cells, path, lambda: vtk.vtkContour3DLinearGrid(merge_points=True))
+    race_contour(name, cells, path, vtk.vtkContour3DLinearGrid)
 
 
 def rebuild(scratch: Path) -> None:
