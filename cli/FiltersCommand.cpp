@@ -71,7 +71,8 @@ std::string DescribeValues(const Parameter& parameter) {
   if (!parameter.Default.empty()) {
     facts.push_back("default: " + parameter.Default);
   } else if (parameter.Kind == ParameterKind::Field) {
-    facts.emplace_back("default: the only or active one");
+    facts.emplace_back(parameter.Fits.DefaultsToFirst ? "default: the active or first one"
+                                                      : "default: the only or active one");
   } else if (!parameter.RangeOf.empty() && parameter.Help.find("default") == std::string::npos) {
     facts.emplace_back("default: the middle of the field's range");
   }

@@ -19,6 +19,8 @@ target_compile_definitions(vizlet_framework
 target_compile_features(vizlet_framework PUBLIC cxx_std_20)
 # Loops vectorize only without errno, and give the same bits on every processor only without fused operations.
 target_compile_options(vizlet_framework PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno -ffp-contract=off>)
+# A short loop over a cell's points is a fifth slower where it happens to straddle a cache line.
+target_compile_options(vizlet_framework PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-falign-loops=32>)
 target_link_libraries(vizlet_framework PRIVATE Boost::headers fmt::fmt TBB::tbb ${CMAKE_DL_LIBS})
 
 install(TARGETS vizlet_framework EXPORT vizletTargets)

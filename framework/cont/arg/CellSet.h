@@ -1,19 +1,20 @@
 // Arguments of topology maps: the cell set, and fields on the visited or the incident elements.
 #pragma once
 
-#include <vizlet/cont/CellSet.h>
+#include <vizlet/cont/UnknownCellSet.h>
 #include <vizlet/cont/arg/Array.h>
 #include <vizlet/exec/ConnectivityStructured.h>
 #include <vizlet/exec/arg/ThreadIndicesBasic.h>
 
 namespace vizlet::cont::arg {
 
-/// Passes any cell set; passes a structured one.
+/// Passes any cell set that has been cast; passes a structured one.
 struct TypeCheckTagCellSet {};
 struct TypeCheckTagCellSetStructured {};
 
 template <typename Type>
-struct TypeCheck<TypeCheckTagCellSet, Type> : std::bool_constant<CellSetType<Type>> {};
+struct TypeCheck<TypeCheckTagCellSet, Type>
+    : std::bool_constant<CellSetType<Type> && !std::derived_from<Type, UnknownCellSet>> {};
 template <CellSetType Type>
 requires requires { Type::Dimension; }
 struct TypeCheck<TypeCheckTagCellSetStructured, Type> : std::true_type {};

@@ -14,6 +14,7 @@ static_assert(TypeCheck<TypeCheckTagCellSet, cont::CellSetExplicit<>>::value &&
               TypeCheck<TypeCheckTagCellSet, cont::CellSetStructured<1>>::value);
 static_assert(!TypeCheck<TypeCheckTagCellSet, ArrayHandle<Id>>::value &&
               !TypeCheck<TypeCheckTagCellSet, cont::DataSet>::value);
+static_assert(!TypeCheck<TypeCheckTagCellSet, cont::UnknownCellSet>::value);
 static_assert(TypeCheck<TypeCheckTagCellSetStructured, cont::CellSetStructured<3>>::value);
 static_assert(!TypeCheck<TypeCheckTagCellSetStructured, cont::CellSetSingleType<>>::value);
 
