@@ -80,7 +80,7 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
   if (!fs::exists(folder / "CMakeLists.txt"))
     throw cont::ErrorFile(
         fmt::format("{} has no CMakeLists.txt; `vizlet plugin new` writes a plugin to start from", given));
-  const fs::path build = folder / "build";
+  fs::path build = folder / "build";
 
   // CMake's cache holds absolute paths, so it starts anew when the plugin or Vizlet has moved.
   const std::string package = Installed(VIZLET_BIN_TO_LIB "/cmake/vizlet");

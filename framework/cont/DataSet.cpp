@@ -39,7 +39,7 @@ const CoordinateSystem& DataSet::GetCoordinateSystem(const std::string& name) co
 }
 
 void DataSet::AddField(const Field& field) {
-  const Field added = field;  // `field` may be one of ours.
+  const Field added = field;  // NOLINT(performance-unnecessary-copy-initialization): it may be one of ours
   Field* replaced = nullptr;
   for (Field& other : fields_) {
     if (other.GetAssociation() != added.GetAssociation()) continue;

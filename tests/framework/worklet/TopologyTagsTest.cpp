@@ -10,10 +10,10 @@ using testing::ElementsAre;
 
 VIZLET_DEVICE_SUITE(TopologyTags);
 
-static_assert(TypeCheck<TypeCheckTagCellSet, cont::CellSetExplicit<>>::value &&
-              TypeCheck<TypeCheckTagCellSet, cont::CellSetStructured<1>>::value);
-static_assert(!TypeCheck<TypeCheckTagCellSet, ArrayHandle<Id>>::value &&
-              !TypeCheck<TypeCheckTagCellSet, cont::DataSet>::value);
+static_assert(TypeCheck<TypeCheckTagCellSet, cont::CellSetExplicit<>>::value);
+static_assert(TypeCheck<TypeCheckTagCellSet, cont::CellSetStructured<1>>::value);
+static_assert(!TypeCheck<TypeCheckTagCellSet, ArrayHandle<Id>>::value);
+static_assert(!TypeCheck<TypeCheckTagCellSet, cont::DataSet>::value);
 static_assert(!TypeCheck<TypeCheckTagCellSet, cont::UnknownCellSet>::value);
 static_assert(TypeCheck<TypeCheckTagCellSetStructured, cont::CellSetStructured<3>>::value);
 static_assert(!TypeCheck<TypeCheckTagCellSetStructured, cont::CellSetSingleType<>>::value);

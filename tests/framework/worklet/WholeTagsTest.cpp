@@ -24,16 +24,16 @@ struct Table : cont::ExecutionObjectBase {
 };
 
 static_assert(TypeCheck<TypeCheckTagExecObject, Table>::value);
-static_assert(!TypeCheck<TypeCheckTagExecObject, Id>::value &&
-              !TypeCheck<TypeCheckTagExecObject, ArrayHandle<Id>>::value);
-static_assert(TypeCheck<TypeCheckTagAtomicArray, ArrayHandle<Int32>>::value &&
-              TypeCheck<TypeCheckTagAtomicArray, ArrayHandle<Float64>>::value);
-static_assert(!TypeCheck<TypeCheckTagAtomicArray, ArrayHandle<Int8>>::value &&
-              !TypeCheck<TypeCheckTagAtomicArray, ArrayHandle<Id3>>::value);
-static_assert(!TypeCheck<TypeCheckTagAtomicArray, ArrayHandleIndex>::value &&
-              !TypeCheck<TypeCheckTagAtomicArray, Id>::value);
-static_assert(TypeCheck<TypeCheckTagBitField, cont::BitField>::value &&
-              !TypeCheck<TypeCheckTagBitField, ArrayHandle<bool>>::value);
+static_assert(!TypeCheck<TypeCheckTagExecObject, Id>::value);
+static_assert(!TypeCheck<TypeCheckTagExecObject, ArrayHandle<Id>>::value);
+static_assert(TypeCheck<TypeCheckTagAtomicArray, ArrayHandle<Int32>>::value);
+static_assert(TypeCheck<TypeCheckTagAtomicArray, ArrayHandle<Float64>>::value);
+static_assert(!TypeCheck<TypeCheckTagAtomicArray, ArrayHandle<Int8>>::value);
+static_assert(!TypeCheck<TypeCheckTagAtomicArray, ArrayHandle<Id3>>::value);
+static_assert(!TypeCheck<TypeCheckTagAtomicArray, ArrayHandleIndex>::value);
+static_assert(!TypeCheck<TypeCheckTagAtomicArray, Id>::value);
+static_assert(TypeCheck<TypeCheckTagBitField, cont::BitField>::value);
+static_assert(!TypeCheck<TypeCheckTagBitField, ArrayHandle<bool>>::value);
 static_assert(worklet::detail::PassesTypeCheck<WorkletMapField::WholeArrayIn, ArrayHandleIndex>);
 static_assert(!worklet::detail::PassesTypeCheck<WorkletMapField::WholeArrayIn, Table>);
 static_assert(!worklet::detail::PassesTypeCheck<WorkletMapField::WholeArrayOut, ArrayHandleIndex>);
