@@ -25,10 +25,6 @@ VIZLET_EXPORT std::vector<std::string> FindFittingFields(const FieldFit& fits, c
 VIZLET_EXPORT const cont::Field* FindFittingField(const FieldFit& fits, const std::string& name,
                                                   const cont::DataSet& input);
 
-/// The finite range of a field as it is stored, over all the blocks and through all its components.
-VIZLET_EXPORT Range ComputeFieldRange(const FieldFit& fits, const std::string& name,
-                                      const cont::DataTree& input);
-
 /// Checks `settings` against `input` and gives every parameter a value, with the defaults that depend on
 /// the data. Throws `ErrorUsage` for a field that is missing, does not fit, or has to be chosen.
 VIZLET_EXPORT Settings CompleteSettings(const std::vector<Parameter>& parameters, const Settings& settings,

@@ -87,6 +87,17 @@ std::string SpanningValue(ParameterKind shape, std::size_t part, const cont::Dat
   return FormatNumber(std::hypot(bounds.X.Length(), bounds.Y.Length(), bounds.Z.Length()) / 4);
 }
 
+/// The finite range of a field as it is stored, over all the blocks and through all its components.
+Range ComputeFieldRange(const FieldFit& fits, const std::string& name, const cont::DataTree& input) {
+  Range range;
+  for (const cont::DataSet& leaf : input.GetLeaves()) {
+    if (const Field* field = FindFittingField(fits, name, leaf)) {
+      for (const Range& component : cont::ComputeRanges(field->GetData())) range.Include(component);
+    }
+  }
+  return range;
+}
+
 }  // namespace
 
 std::vector<std::string> FindFittingFields(const FieldFit& fits, const cont::DataTree& input) {
@@ -101,16 +112,6 @@ const Field* FindFittingField(const FieldFit& fits, const std::string& name, con
     if (field != nullptr && fits.Accepts(*field)) return field;
   }
   return nullptr;
-}
-
-Range ComputeFieldRange(const FieldFit& fits, const std::string& name, const cont::DataTree& input) {
-  Range range;
-  for (const cont::DataSet& leaf : input.GetLeaves()) {
-    if (const Field* field = FindFittingField(fits, name, leaf)) {
-      for (const Range& component : cont::ComputeRanges(field->GetData())) range.Include(component);
-    }
-  }
-  return range;
 }
 
 Settings CompleteSettings(const std::vector<Parameter>& parameters, const Settings& settings,

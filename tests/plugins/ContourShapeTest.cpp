@@ -2,6 +2,7 @@
 
 #include "support/BuiltInFilters.h"
 #include "support/Cubes.h"
+#include "support/Meshes.h"
 #include "support/OnEachDevice.h"
 #include "support/Shell.h"
 
@@ -146,28 +147,16 @@ TEST(Contour, AFlatGridGivesACircleInAnyPlane) {
   }
 }
 
-cont::DataSet MeshOf(const std::vector<Vec3f_64>& points,
-                     const std::vector<std::pair<UInt8, std::vector<Id>>>& list) {
-  cont::CellSetExplicit<> cells;
-  for (const auto& [shape, ids] : list) {
-    const auto array = cont::make_ArrayHandle(ids, CopyFlag::On);
-    cells.AddCell(shape, static_cast<IdComponent>(ids.size()),
-                  VecFromPortal(array.ReadPortal(), static_cast<IdComponent>(ids.size())));
-  }
-  cells.CompleteAddingCells(std::ssize(points));
-  return {cells, {"points", cont::make_ArrayHandle(points, CopyFlag::On)}};
-}
-
 const std::vector<Vec3f_64> UnitCorners{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0},
                                         {0, 0, 1}, {1, 0, 1}, {1, 1, 1}, {0, 1, 1}};
 
 TEST(Contour, MixedDimensionsGiveVerticesThenLinesThenTrianglesOnSharedPoints) {
-  cont::DataSet mesh = MeshOf(UnitCorners, {{CELL_SHAPE_HEXAHEDRON, {0, 1, 2, 3, 4, 5, 6, 7}},
-                                            {CELL_SHAPE_PIXEL, {0, 1, 3, 2}},
-                                            {CELL_SHAPE_VERTEX, {0}},
-                                            {CELL_SHAPE_POLY_LINE, {0, 1, 2, 3}},
-                                            {CELL_SHAPE_POLYGON, {4, 5, 6, 7}},
-                                            {CELL_SHAPE_LINE, {5, 4}}});
+  cont::DataSet mesh = MakeMesh(UnitCorners, {{CELL_SHAPE_HEXAHEDRON, {0, 1, 2, 3, 4, 5, 6, 7}},
+                                              {CELL_SHAPE_PIXEL, {0, 1, 3, 2}},
+                                              {CELL_SHAPE_VERTEX, {0}},
+                                              {CELL_SHAPE_POLY_LINE, {0, 1, 2, 3}},
+                                              {CELL_SHAPE_POLYGON, {4, 5, 6, 7}},
+                                              {CELL_SHAPE_LINE, {5, 4}}});
   mesh.AddCellField("cell", std::vector<Int32>{0, 1, 2, 3, 4, 5});
   const cont::DataSet cut = Filtered("contour", {{"field", "x"}, {"values", "0.25"}},
                                      WithField(mesh, "x", [](auto point) { return point[0]; }));
@@ -180,7 +169,7 @@ TEST(Contour, MixedDimensionsGiveVerticesThenLinesThenTrianglesOnSharedPoints) {
 }
 
 TEST(Contour, AStripsLinesAllRunOneWay) {
-  const cont::DataSet strip = MeshOf(UnitCorners, {{CELL_SHAPE_TRIANGLE_STRIP, {3, 0, 2, 1}}});
+  const cont::DataSet strip = MakeMesh(UnitCorners, {{CELL_SHAPE_TRIANGLE_STRIP, {3, 0, 2, 1}}});
   const Shell line(
       Filtered("contour", {{"values", "0.25"}}, WithField(strip, "x", [](auto point) { return point[0]; })));
   EXPECT_DOUBLE_EQ(line.Length, 1);
@@ -191,33 +180,23 @@ TEST(Contour, CollapsedCornersAndSurplusPointsChangeNothing) {
   const auto height = [](const Vec3f_64& point) { return point[2]; };
   const Shell wedge(Filtered(
       "contour", {{"values", "0.5"}},
-      WithField(MeshOf(UnitCorners, {{CELL_SHAPE_HEXAHEDRON, {0, 1, 2, 2, 4, 5, 6, 6}}}), "z", height)));
+      WithField(MakeMesh(UnitCorners, {{CELL_SHAPE_HEXAHEDRON, {0, 1, 2, 2, 4, 5, 6, 6}}}), "z", height)));
   EXPECT_DOUBLE_EQ(wedge.Area, 0.5);
   EXPECT_EQ(wedge.CollapsedCells, 0);
   const Shell tetra(
       Filtered("contour", {{"values", "0.5"}},
-               WithField(MeshOf(UnitCorners, {{CELL_SHAPE_TETRA, {0, 1, 3, 4, 5, 6}}}), "z", height)));
+               WithField(MakeMesh(UnitCorners, {{CELL_SHAPE_TETRA, {0, 1, 3, 4, 5, 6}}}), "z", height)));
   EXPECT_DOUBLE_EQ(tetra.Area, 0.125);
 }
 
 TEST(Contour, AConcavePolyhedronIsNotItsHull) {
   std::vector<Vec3f_64> points;
-  std::vector<Id> faces{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
-  std::vector<Id> offsets{0, 6, 12};
+  std::vector<Ids> faces{{0, 1, 2, 3, 4, 5}, {6, 7, 8, 9, 10, 11}};
   for (const Float64 z : {0, 1})
     points.insert(points.end(), {{2, 0, z}, {2, 1, z}, {1, 1, z}, {1, 2, z}, {0, 2, z}, {0, 0, z}});
-  for (Id i = 0; i < 6; ++i) {
-    faces.insert(faces.end(), {i, (i + 1) % 6, (i + 1) % 6 + 6, i + 6});
-    offsets.push_back(std::ssize(faces));
-  }
-  cont::CellSetExplicit<> cells;
-  cells.Fill(12, cont::make_ArrayHandle<UInt8>({CELL_SHAPE_POLYHEDRON}), cont::ArrayHandleIndex(12),
-             cont::make_ArrayHandle<Id>({0, 12}),
-             {{},
-              cont::make_ArrayHandle<Id>({0, 8}),
-              cont::make_ArrayHandle(offsets, CopyFlag::On),
-              cont::make_ArrayHandle(faces, CopyFlag::On)});
-  const cont::DataSet prism(cells, {"points", cont::make_ArrayHandle(points, CopyFlag::On)});
+  for (Id i = 0; i < 6; ++i) faces.push_back({i, (i + 1) % 6, (i + 1) % 6 + 6, i + 6});
+  const cont::DataSet prism =
+      MakeMesh(points, {{CELL_SHAPE_POLYHEDRON, ValuesOf(cont::ArrayHandleIndex(12)), faces}});
   EXPECT_DOUBLE_EQ(Shell(Filtered("contour", {{"values", "0.5"}},
                                   WithField(prism, "z", [](auto point) { return point[2]; })))
                        .Area,
@@ -226,7 +205,7 @@ TEST(Contour, AConcavePolyhedronIsNotItsHull) {
 
 TEST(Contour, CurvedCellsAreRefusedWithWhatWouldWork) {
   const cont::DataSet curved =
-      WithField(MeshOf(UnitCorners, {{22, {0, 1, 2, 3, 4, 5}}}), "x", [](auto point) { return point[0]; });
+      WithField(MakeMesh(UnitCorners, {{22, {0, 1, 2, 3, 4, 5}}}), "x", [](auto point) { return point[0]; });
   EXPECT_THAT([&] { Filtered("contour", {}, curved); },
               Refuses<cont::ErrorFilterExecution>("quadratic triangle", "triangulate"));
 }

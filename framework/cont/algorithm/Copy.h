@@ -96,12 +96,8 @@ struct CopyAlgorithms {
   template <ArrayHandleType Sorted, ArrayHandleType Values, WritableArray Output, typename Less = SortLess>
   static void LowerBounds(DeviceAdapterId device, const Sorted& sorted, const Values& values,
                           const Output& output, Less less = {}) {
-    Token token;
-    const auto among = ApartFrom(output, sorted).PrepareForInput(device, token);
-    const auto sought = values.PrepareForInput(device, token);
-    const auto before = Prepared(less, device, token);
-    Generate(device, sought.GetNumberOfValues(), output,
-             [&](Id i) { return LowerBound(among, sought.Get(i), before); });
+    SearchEach(device, sorted, values, output, less,
+               [](const auto&... where) { return LowerBound(where...); });
   }
   template <ArrayHandleType Sorted, WritableArray Values>
   static void LowerBounds(DeviceAdapterId device, const Sorted& sorted, const Values& values) {
@@ -112,16 +108,25 @@ struct CopyAlgorithms {
   template <ArrayHandleType Sorted, ArrayHandleType Values, WritableArray Output, typename Less = SortLess>
   static void UpperBounds(DeviceAdapterId device, const Sorted& sorted, const Values& values,
                           const Output& output, Less less = {}) {
+    SearchEach(device, sorted, values, output, less,
+               [](const auto&... where) { return UpperBound(where...); });
+  }
+  template <ArrayHandleType Sorted, WritableArray Values>
+  static void UpperBounds(DeviceAdapterId device, const Sorted& sorted, const Values& values) {
+    UpperBounds(device, sorted, values, values);
+  }
+
+private:
+  template <ArrayHandleType Sorted, ArrayHandleType Values, WritableArray Output, typename Less,
+            typename Search>
+  static void SearchEach(DeviceAdapterId device, const Sorted& sorted, const Values& values,
+                         const Output& output, Less& less, const Search& search) {
     Token token;
     const auto among = ApartFrom(output, sorted).PrepareForInput(device, token);
     const auto sought = values.PrepareForInput(device, token);
     const auto before = Prepared(less, device, token);
     Generate(device, sought.GetNumberOfValues(), output,
-             [&](Id i) { return UpperBound(among, sought.Get(i), before); });
-  }
-  template <ArrayHandleType Sorted, WritableArray Values>
-  static void UpperBounds(DeviceAdapterId device, const Sorted& sorted, const Values& values) {
-    UpperBounds(device, sorted, values, values);
+             [&](Id i) { return search(among, sought.Get(i), before); });
   }
 };
 
