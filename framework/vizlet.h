@@ -70,6 +70,7 @@
 #include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/PointLocator.h>
 #include <vizlet/cont/PrintSummary.h>
+#include <vizlet/cont/Progress.h>
 #include <vizlet/cont/ScalarType.h>
 #include <vizlet/cont/Scheduler.h>
 #include <vizlet/cont/Seams.h>

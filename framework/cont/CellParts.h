@@ -42,14 +42,3 @@ private:
 };
 
 }  // namespace vizlet::cont
-
-namespace vizlet::exec::arg {
-
-/// It is large and read-only, so each run does not get a copy.
-template <>
-struct Fetch<FetchTagExecObject, AspectTagDefault, CellParts> : FetchLoadOnly {
-  using ValueType = CellParts;
-  VIZLET_EXEC const CellParts& Load(const auto&, const CellParts& parts) const { return parts; }
-};
-
-}  // namespace vizlet::exec::arg

@@ -79,6 +79,9 @@ public:
   const GridExtent& GetExtent() const;
   IdComponent GetGridDimension() const;
 
+  /// Whether this is a copy of `other`, not merely equal to it.
+  bool IsCopyOf(const CellSet& other) const { return data_ == other.data_; }
+
   /// Takes the cells of `source`, which has this type. Cells never change, so they can be shared.
   void DeepCopy(const CellSet* source) {
     if (source->GetKind() != GetKind() || source->GetGridDimension() != GetGridDimension())

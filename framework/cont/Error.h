@@ -76,6 +76,11 @@ struct VIZLET_EXPORT ErrorUsage : Error {
   using Error::Error;
 };
 
+/// The work was cancelled through its `Monitor`.
+struct VIZLET_EXPORT ErrorUserAbort : Error {
+  ErrorUserAbort() : Error("cancelled") {}
+};
+
 /// An array given to a worklet has the wrong number of values.
 class VIZLET_EXPORT ErrorArgumentSize : public ErrorBadValue {
 public:

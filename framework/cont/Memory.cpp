@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <vizlet/cont/Error.h>
 
@@ -130,6 +132,18 @@ std::shared_ptr<void> AllocateBytes(std::size_t bytes) {
 }
 
 std::size_t GetPooledBytes() { return GetPool().GetBytes(); }
+
+void CheckFitsInMemory(Float64 bytes, const std::string& what) {
+  rlimit limit{};
+  getrlimit(RLIMIT_AS, &limit);
+  const Float64 most = std::min(static_cast<Float64>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
+                                static_cast<Float64>(limit.rlim_cur));
+  constexpr Float64 gibibyte = 1 << 30;
+  if (!(bytes <= most)) {
+    throw ErrorBadAllocation(fmt::format("{} would need {:.3g} GiB of memory, but there are only {:.3g} GiB",
+                                         what, bytes / gibibyte, most / gibibyte));
+  }
+}
 
 void ReleasePooledMemory() { GetPool().Clear(); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include <vizlet/core/Types.h>
 
@@ -12,6 +13,10 @@ inline constexpr std::size_t MemoryPoolLimit = std::size_t{512} << 20;
 /// Uninitialised memory, aligned to 64 bytes. A large block lies on huge pages and returns to a pool,
 /// since faulting in fresh small pages costs more than most filters. Throws `ErrorBadAllocation`.
 VIZLET_EXPORT std::shared_ptr<void> AllocateBytes(std::size_t bytes);
+
+/// Refuses work before it starts: throws `ErrorBadAllocation` if `bytes` is more than the machine, or this
+/// process's limit, allows. `what` reads like "a grid of 9000 by 9000 by 9000 points".
+VIZLET_EXPORT void CheckFitsInMemory(Float64 bytes, const std::string& what);
 
 /// How much memory is waiting in the pool.
 VIZLET_EXPORT std::size_t GetPooledBytes();

@@ -1,5 +1,6 @@
 #include <vizlet/cont/Scheduler.h>
 
+#include <algorithm>
 #include <memory>
 
 #include <tbb/global_control.h>
@@ -7,6 +8,7 @@
 #include <tbb/task_arena.h>
 
 #include <vizlet/cont/Error.h>
+#include <vizlet/cont/Progress.h>
 
 namespace vizlet::cont {
 namespace {
@@ -24,11 +26,25 @@ std::unique_ptr<ThreadPool> chosenPool;
 }  // namespace
 
 void Schedule(DeviceAdapterId device, Id count, void (*run)(const void*, Id), const void* context) {
-  if (GetRuntimeDeviceTracker().Resolve(device) == DeviceAdapterTagSerial{} || count < 2) {
-    for (Id index = 0; index < count; ++index) run(context, index);
-    return;
-  }
-  const auto runAll = [&] { tbb::parallel_for(Id{0}, count, [&](Id index) { run(context, index); }); };
+  Monitor* const monitor = GetMonitor();
+  // A loop inside a task is part of this pass.
+  const ScopedMonitor none(nullptr);
+  if (monitor != nullptr) monitor->StartPass(count);
+  const auto runSome = [&](const tbb::blocked_range<Id>& tasks) {
+    // Threads would fight over the count if each task added to it.
+    const Id batch = count / 256 + 1;
+    for (Id first = tasks.begin(); first < tasks.end(); first += batch) {
+      const Id end = std::min(first + batch, tasks.end());
+      for (Id index = first; index < end; ++index) {
+        if (monitor != nullptr) monitor->ThrowIfCancelled();
+        run(context, index);
+      }
+      if (monitor != nullptr) monitor->Advance(end - first);
+    }
+  };
+  const tbb::blocked_range<Id> all(0, std::max<Id>(count, 0));
+  if (GetRuntimeDeviceTracker().Resolve(device) == DeviceAdapterTagSerial{} || count < 2) return runSome(all);
+  const auto runAll = [&] { tbb::parallel_for(all, runSome); };
   if (chosenPool) {
     chosenPool->Arena.execute(runAll);
   } else {

@@ -27,7 +27,8 @@ struct Chunks {
 };
 
 /// Calls `run(context, i)` once for each `i` in `[0, count)`, in any order, and returns when all are
-/// done. An exception from `run` stops the rest and is thrown here.
+/// done. An exception from `run` stops the rest and is thrown here. It is one pass for the thread's
+/// `Monitor`.
 VIZLET_EXPORT void Schedule(DeviceAdapterId device, Id count, void (*run)(const void* context, Id index),
                             const void* context);
 

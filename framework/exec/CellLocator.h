@@ -6,6 +6,8 @@ namespace vizlet::exec {
 
 /// What a worklet receives for any of the cell locators. Places may be in either precision.
 struct CellLocator {
+  static constexpr bool IsReadOnly = true;
+
   /// Remembers where a search ended, which makes the next one nearby cheaper.
   struct LastCell {
     Id CellId = -1;

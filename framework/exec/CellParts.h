@@ -69,6 +69,8 @@ struct CellParts {
     VIZLET_EXEC IdComponent GetDimension() const { return Layout.Dimension; }
   };
 
+  static constexpr bool IsReadOnly = true;
+
   ArrayPortalAnyPoints<Float64> Points;
 
   VIZLET_EXEC Cell GetCell(Id index) const {

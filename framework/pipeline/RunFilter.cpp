@@ -33,6 +33,7 @@ const std::string* FindMissingField(const FilterRun& run, const cont::DataSet& l
   for (const plugin::Parameter& parameter : run.Parameters) {
     if (parameter.Kind != ParameterKind::Field) continue;
     const std::string& name = run.Values.at(parameter.Name);
+    if (name.empty()) continue;
     if (plugin::FindFittingField(parameter.Fits, name, leaf) == nullptr) return &name;
   }
   return nullptr;
@@ -58,9 +59,13 @@ void CheckSizes(const cont::DataSet& output) {
   }
 }
 
-cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run) {
+cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, const cont::TimeSeries& series) {
   const plugin::Arguments arguments(run);
   if (filter.Generate) return filter.Generate(arguments);
+  if (filter.RunOverTime) {
+    const auto read = [&](std::size_t step) { return step == 0 ? run.Input : series.Read(step); };
+    return filter.RunOverTime({series.Times, read}, arguments);
+  }
   if (filter.RunOnTree) return filter.RunOnTree(run.Input, arguments);
   return run.Input.MapLeaves([&](const cont::DataSet& leaf) {
     if (leaf.IsTable()) return leaf;
@@ -92,13 +97,21 @@ std::string GetCurrentDeviceName() {
 StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& filter,
                      const plugin::Settings& settings, const cont::DataTree& input,
                      const InputReader& readInput) {
+  return RunFilterOverTime(registry, filter, settings, {{}, [&input](std::size_t) { return input; }},
+                           readInput);
+}
+
+StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
+                             const plugin::Settings& settings, const cont::TimeSeries& series,
+                             const InputReader& readInput) {
+  const cont::DataTree input = series.Read(0);
   try {
     const auto start = std::chrono::steady_clock::now();
     if (filter.Run) CheckHasMesh(input);
     plugin::detail::RunRecord record{registry};
     FilterRun run{record, filter.Parameters, input, settings};
     OpenFiles(run, readInput);
-    cont::DataTree output = Apply(filter, run);
+    cont::DataTree output = Apply(filter, run, series);
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
     if (output.Name.empty()) output.Name = filter.IsSource() ? filter.Name : input.Name;
     const std::chrono::duration<Float64, std::milli> time = std::chrono::steady_clock::now() - start;

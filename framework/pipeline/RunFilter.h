@@ -43,4 +43,10 @@ VIZLET_EXPORT StepResult RunFilter(const plugin::Registry& registry, const plugi
                                    const plugin::Settings& settings, const cont::DataTree& input,
                                    const InputReader& readInput = {});
 
+/// The same for a filter with `RunOverTime`, whose settings are checked against the first step. `RunFilter`
+/// gives such a filter a series of one step.
+VIZLET_EXPORT StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
+                                           const plugin::Settings& settings, const cont::TimeSeries& input,
+                                           const InputReader& readInput = {});
+
 }  // namespace vizlet::pipeline

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,7 +10,11 @@
 
 namespace vizlet::plugin {
 
-/// A filter as a plugin declares it. Exactly one of the three functions is set.
+/// As many ghost layers as there are: the first rank gets all of the data.
+inline constexpr IdComponent AllLayers = -1;
+
+/// A filter as a plugin declares it. Exactly one of the four functions is set. The pieces of a partitioned
+/// file reach it as one mesh, without seams.
 struct Filter {
   /// Lower-case letters, digits, `-` and `_`.
   std::string Name;
@@ -20,8 +25,13 @@ struct Filter {
   std::function<cont::DataSet(const cont::DataSet& input, const Arguments& arguments)> Run = {};
   /// Called once with all the blocks and tables.
   std::function<cont::DataTree(const cont::DataTree& input, const Arguments& arguments)> RunOnTree = {};
+  /// Called once with all the time steps, which it reads one by one. The result has no time.
+  std::function<cont::DataTree(const cont::TimeSeries& input, const Arguments& arguments)> RunOverTime = {};
   /// A source: it makes data, and takes no input.
   std::function<cont::DataTree(const Arguments& arguments)> Generate = {};
+  /// On several ranks, each gets its share of the input and this many layers of its neighbours' cells, marked
+  /// as ghosts. Unset, it is 0 for `Run` and `AllLayers` for the others.
+  std::optional<IdComponent> GhostLayers = {};
   /// Set when the filter is added to a plugin.
   std::string PluginName = {};
 

@@ -126,6 +126,18 @@ Parameter InputParameter(std::string name, std::string help) {
   return {std::move(name), ParameterKind::Input, std::move(help)};
 }
 
+Parameter OnlyFor(const std::string& choice, const std::vector<std::string>& values, Parameter parameter) {
+  parameter.DependsOn = choice;
+  parameter.UsedFor = values;
+  for (Parameter& part : parameter.Parts) part = OnlyFor(choice, values, part);
+  return parameter;
+}
+
+bool IsInUse(const Parameter& parameter, const Settings& settings) {
+  const auto choice = settings.find(parameter.DependsOn);
+  return choice == settings.end() || std::ranges::count(parameter.UsedFor, choice->second) > 0;
+}
+
 std::vector<Parameter> Flatten(const std::vector<Parameter>& parameters) {
   std::vector<Parameter> flat;
   for (const Parameter& parameter : parameters) {

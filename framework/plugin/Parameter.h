@@ -38,6 +38,9 @@ struct VIZLET_EXPORT FieldFit {
   std::vector<IdComponent> Components = {};
   /// Where several fit and none is active, takes the first instead of asking the user to choose.
   bool DefaultsToFirst = false;
+  /// Whether the filter can do without. The name is then empty unless the user gives one or, with
+  /// `DefaultsToFirst`, a field fits.
+  bool IsOptional = false;
 
   bool Accepts(const cont::Field& field) const;
   /// For help and messages: "a numeric field of 1 component".
@@ -65,6 +68,9 @@ struct Parameter {
   std::string RangeOf = {};
   /// A plane, box, sphere or line is set through these, each under its own name.
   std::vector<Parameter> Parts = {};
+  /// The choice parameter that decides whether this one is in use, and the choices for which it is.
+  std::string DependsOn = {};
+  std::vector<std::string> UsedFor = {};
 };
 
 /// Values for parameters as they are typed, by name. One that is left out has its default.
@@ -99,6 +105,13 @@ VIZLET_EXPORT Parameter LineParameter(std::string name, std::string help, const 
 VIZLET_EXPORT Parameter FileParameter(std::string name, std::string help);
 /// A second data set, read from a file.
 VIZLET_EXPORT Parameter InputParameter(std::string name, std::string help);
+
+/// `parameter`, in use only while the choice parameter `choice` has one of `values`. A user who sets it need
+/// not set the choice too.
+VIZLET_EXPORT Parameter OnlyFor(const std::string& choice, const std::vector<std::string>& values,
+                                Parameter parameter);
+/// Whether a parameter or a part is in use under settings that include its choice.
+VIZLET_EXPORT bool IsInUse(const Parameter& parameter, const Settings& settings);
 
 /// The parameters that are set by name: `parameters` with each shape replaced by its parts.
 VIZLET_EXPORT std::vector<Parameter> Flatten(const std::vector<Parameter>& parameters);

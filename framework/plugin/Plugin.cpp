@@ -64,9 +64,11 @@ Plugin& Plugin::operator=(const Plugin&) = default;
 Plugin::~Plugin() = default;
 
 void Plugin::AddFilter(Filter filter) {
-  const int functions = (filter.Run ? 1 : 0) + (filter.RunOnTree ? 1 : 0) + (filter.Generate ? 1 : 0);
-  CheckEntry("filter", filter, filters_,
-             functions == 1 ? nullptr : "exactly one of Run, RunOnTree and Generate must be set");
+  const int functions = (filter.Run ? 1 : 0) + (filter.RunOnTree ? 1 : 0) + (filter.RunOverTime ? 1 : 0) +
+                        (filter.Generate ? 1 : 0);
+  CheckEntry(
+      "filter", filter, filters_,
+      functions == 1 ? nullptr : "exactly one of Run, RunOnTree, RunOverTime and Generate must be set");
   filter.PluginName = name_;
   filters_.push_back(std::move(filter));
 }

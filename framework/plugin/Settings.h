@@ -15,6 +15,10 @@ VIZLET_EXPORT Int64 ParseInteger(const Parameter& parameter, const std::string& 
 /// `true`, `yes`, `on` or `1`, and their opposites.
 VIZLET_EXPORT bool ParseFlag(const Parameter& parameter, const std::string& text);
 
+/// `settings` with each choice that others depend on: where the user left it out, the first that uses all
+/// that they did set. Throws `ErrorUsage` for a setting that the choice does not use.
+VIZLET_EXPORT Settings SettleChoices(const std::vector<Parameter>& parameters, const Settings& settings);
+
 /// Checks all that can be checked without data. Throws `ErrorUsage` for an unknown name or a bad value.
 VIZLET_EXPORT void CheckSettings(const std::vector<Parameter>& parameters, const Settings& settings);
 

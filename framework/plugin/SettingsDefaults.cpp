@@ -29,6 +29,7 @@ std::vector<std::string> FieldNames(const cont::DataTree& input, const Wanted& w
 std::string ChooseField(const Parameter& parameter, const cont::DataTree& input, const std::string& where) {
   const FieldFit& fits = parameter.Fits;
   const std::vector<std::string> fitting = FindFittingFields(fits, input);
+  if (fits.IsOptional && (fitting.empty() || !fits.DefaultsToFirst)) return {};
   if (fitting.size() == 1) return fitting.front();
   for (const Field::Association place : {fits.Place, Field::Association::Points, Field::Association::Cells}) {
     for (const cont::FieldRole role :
@@ -118,14 +119,15 @@ Settings CompleteSettings(const std::vector<Parameter>& parameters, const Settin
                           const cont::DataTree& input) {
   CheckSettings(parameters, settings);
   const std::string where = input.Name.empty() ? "the input" : input.Name;
-  Settings complete = settings;
+  Settings complete = SettleChoices(parameters, settings);
   for (const Parameter& parameter : Flatten(parameters)) {
     std::string& value = complete.try_emplace(parameter.Name, parameter.Default).first->second;
-    if (parameter.Kind != ParameterKind::Field) continue;
+    if (parameter.Kind != ParameterKind::Field || !IsInUse(parameter, complete)) continue;
     if (value.empty()) value = ChooseField(parameter, input, where);
-    CheckField(parameter, value, input, where);
+    if (!value.empty() || !parameter.Fits.IsOptional) CheckField(parameter, value, input, where);
   }
   for (const Parameter& parameter : parameters) {
+    if (!IsInUse(parameter, complete)) continue;
     for (std::size_t part = 0; part < parameter.Parts.size(); ++part) {
       if (std::string& value = complete[parameter.Parts[part].Name]; value.empty())
         value = SpanningValue(parameter.Kind, part, input);

@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vizlet/core/Text.h>
 
@@ -93,6 +93,31 @@ bool ParseFlag(const Parameter& parameter, const std::string& text) {
   Refuse(parameter, text, "write true or false");
 }
 
+Settings SettleChoices(const std::vector<Parameter>& parameters, const Settings& settings) {
+  const std::vector<Parameter> flat = Flatten(parameters);
+  Settings settled = settings;
+  for (const Parameter& choice : flat) {
+    if (std::ranges::count(flat, choice.Name, &Parameter::DependsOn) == 0) continue;
+    const auto given = settings.find(choice.Name);
+    std::vector<std::string> left = given != settings.end() ? std::vector{given->second} : choice.Choices;
+    std::string narrowedBy = given != settings.end() ? choice.Name + "=" + given->second : "";
+    for (const Parameter& parameter : flat) {
+      const auto value = settings.find(parameter.Name);
+      if (parameter.DependsOn != choice.Name || value == settings.end() || value->second.empty()) continue;
+      const auto isUnused = [&](const std::string& one) { return !IsInUse(parameter, {{choice.Name, one}}); };
+      if (std::erase_if(left, isUnused) == 0) continue;
+      if (left.empty()) {
+        Refuse(parameter, value->second,
+               fmt::format("it is for {}={}, and does not go with {}", choice.Name,
+                           fmt::join(parameter.UsedFor, " or "), narrowedBy));
+      }
+      narrowedBy = parameter.Name + "=" + value->second;
+    }
+    settled[choice.Name] = left.front();
+  }
+  return settled;
+}
+
 void CheckSettings(const std::vector<Parameter>& parameters, const Settings& settings) {
   const std::vector<Parameter> flat = Flatten(parameters);
   for (const auto& [name, text] : settings) {
@@ -105,6 +130,7 @@ void CheckSettings(const std::vector<Parameter>& parameters, const Settings& set
     }
     CheckValue(*found, text);
   }
+  SettleChoices(parameters, settings);
   for (const Parameter& plane : parameters) {
     if (plane.Kind != ParameterKind::Plane) continue;
     const auto normal = settings.find(plane.Parts.at(1).Name);

@@ -31,15 +31,18 @@ struct Transport<TransportTagExecObject, Object, Device> {
 
 namespace vizlet::exec::arg {
 
+/// A portal that cannot write, or an object that declares `static constexpr bool IsReadOnly = true`.
+template <typename Object>
+concept ReadOnlyObject = (ArrayPortal<Object> && !WritablePortal<Object>) || Object::IsReadOnly;
+
 /// Loads the execution object itself.
 struct FetchTagExecObject {};
 
 template <typename Object>
 struct Fetch<FetchTagExecObject, AspectTagDefault, Object> : FetchLoadOnly {
   using ValueType = Object;
-  /// A worklet may change its own copy of an object. A read-only portal has nothing to change, and may be
-  /// large, so it is not copied.
-  using Loaded = std::conditional_t<ArrayPortal<Object> && !WritablePortal<Object>, const Object&, Object>;
+  /// A worklet may change its own copy of an object. A read-only one may be large, so it is not copied.
+  using Loaded = std::conditional_t<ReadOnlyObject<Object>, const Object&, Object>;
   VIZLET_EXEC Loaded Load(const auto&, const Object& object) const { return object; }
 };
 
