@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <map>
 
+#include <vizlet/cont/Subset.h>
 #include <vizlet/cont/detail/CellLattice.h>
 #include <vizlet/core/CellTypes.h>
 
@@ -209,28 +209,7 @@ void CellParts::MakeTables(const DataSet& mesh) {
 }
 
 void CellParts::FindVisibleCells(const DataSet& mesh) {
-  const ArrayHandle<UInt8> cellFlags = mesh.GetGhostFlags(Field::Association::Cells);
-  const ArrayHandle<UInt8> pointFlags = mesh.GetGhostFlags(Field::Association::Points);
-  const std::span<const UInt8> ofCell = cellFlags.ReadSpan();
-  const std::span<const UInt8> ofPoint = pointFlags.ReadSpan();
-  if (ofCell.empty() && ofPoint.empty()) return;
-  Token token;
-  const exec::CellParts parts = PrepareForExecution(DeviceAdapterTagSerial{}, token);
-  const auto visible = AllocateArrayHandle<UInt8>(cells_.GetNumberOfCells());
-  std::atomic<bool> hidesAny = false;
-  ForEachRange(cells_.GetNumberOfCells(), [&, flags = visible.WriteSpan().data()](Id begin, Id end) {
-    for (Id cell = begin; cell < end; ++cell) {
-      bool shown = ofCell.empty() || (ofCell[static_cast<std::size_t>(cell)] & GhostCellBits) == 0;
-      if (!ofPoint.empty()) {
-        const exec::PointList points = parts.GetCell(cell).Points;
-        for (IdComponent i = 0; shown && i < points.Count; ++i)
-          shown = (ofPoint[static_cast<std::size_t>(points[i])] & HiddenPointBit) == 0;
-      }
-      flags[cell] = shown;
-    }
-    if (std::find(flags + begin, flags + end, 0) != flags + end) hidesAny = true;
-  });
-  if (hidesAny) visible_ = visible;
+  visible_ = make_ArrayHandleOver<UInt8>(cont::FindVisibleCells(mesh).GetStorage().GetBuffer());
 }
 
 exec::CellParts CellParts::PrepareForExecution(DeviceAdapterId device, Token& token) const {

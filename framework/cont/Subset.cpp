@@ -1,0 +1,322 @@
+#include <vizlet/cont/Subset.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include <vizlet/cont/InstructionSet.h>
+#include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Offsets.h>
+
+namespace vizlet::cont {
+namespace {
+
+/// Where each chunk's output starts, and then the total, from `count(begin, end)` of each.
+template <std::invocable<Id, Id> Count>
+std::vector<Id> FindStarts(const Chunks& chunks, const Count& count) {
+  std::vector<Id> starts(static_cast<std::size_t>(chunks.GetNumberOfChunks()) + 1);
+  ForEachTask(chunks.GetNumberOfChunks(), [&, start = starts.data()](Id chunk) {
+    start[chunk] = count(chunks.Begin(chunk), chunks.End(chunk));
+  });
+  CountsToOffsets(starts);
+  return starts;
+}
+
+/// Calls `function` with a value of the narrowest index type that holds `largest`.
+decltype(auto) WithIndexType(Id largest, const auto& function) {
+  return FitsNarrowIndices(largest) ? function(Int32{}) : function(Int64{});
+}
+
+[[noreturn, gnu::noinline]] void ThrowNoCell(Id id, Id count) {
+  throw ErrorBadValue(fmt::format("cannot select cell {} among {} cells", id, count));
+}
+
+Id Checked(Id id, Id count) {
+  if (static_cast<UInt64>(id) >= static_cast<UInt64>(count)) ThrowNoCell(id, count);
+  return id;
+}
+
+template <std::signed_integral Index>
+struct Lists {
+  ArrayHandleIndices Offsets;
+  ArrayHandle<Index> Entries;
+};
+
+/// Some of the lists that `offsets` bounds, with `entry(i)` for what they have at `i`.
+template <std::signed_integral Index, std::invocable<Id> Entry>
+Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandle<Id>& ids, const Entry& entry) {
+  const Chunks chunks(ids.GetNumberOfValues(), 4096);
+  const Id* id = ids.ReadSpan().data();
+  const exec::ArrayPortalIndices from = offsets.ReadPortal();
+  const std::vector<Id> starts = FindStarts(chunks, [&](Id begin, Id end) {
+    Id sum = 0;
+    for (Id i = begin; i < end; ++i)
+      sum += from.Get(Checked(id[i], from.GetNumberOfValues() - 1) + 1) - from.Get(id[i]);
+    return sum;
+  });
+  return WithIndexType(starts.back(), [&]<typename Offset>(Offset) -> Lists<Index> {
+    const auto bounds = AllocateArrayHandle<Offset>(chunks.Count + 1);
+    const auto entries = AllocateArrayHandle<Index>(starts.back());
+    bounds.WriteSpan()[0] = 0;
+    ForEachTask(chunks.GetNumberOfChunks(), [&, from, entry, ends = bounds.WriteSpan().data() + 1,
+                                             to = entries.WriteSpan().data()](Id chunk) {
+      Id next = starts[static_cast<std::size_t>(chunk)];
+      for (Id i = chunks.Begin(chunk), end = chunks.End(chunk); i < end; ++i) {
+        for (Id at = from.Get(id[i]), last = from.Get(id[i] + 1); at < last; ++at)
+          to[next++] = static_cast<Index>(entry(at));
+        ends[i] = static_cast<Offset>(next);
+      }
+    });
+    return {bounds, entries};
+  });
+}
+
+/// The point ids of cells that all have as many.
+template <std::signed_integral Index>
+ArrayHandle<Index> PickAlike(const CellSet& cells, const ArrayHandle<Id>& ids) {
+  const Id size = cells.GetNumberOfPointsInCell(0);
+  const Id count = cells.GetNumberOfCells();
+  const auto picked = AllocateArrayHandle<Index>(size * ids.GetNumberOfValues());
+  Index* to = picked.WriteSpan().data();
+  const Id* id = ids.ReadSpan().data();
+  if (cells.GetKind() == CellSetKind::Structured) {
+    ForEachRange(ids.GetNumberOfValues(), [&, to, id, size, count](Id begin, Id end) {
+      // Along a row, each corner's id rises with the cell's, so a cell is looked up only in a new row.
+      const Id3& points = cells.GetExtent().PointDimensions;
+      const Id length = (points[0] > 1 ? points[0] : points[1] > 1 ? points[1] : points[2]) - 1;
+      Id first = -length;
+      Id corners[8] = {};
+      for (Id i = begin; i < end; ++i) {
+        if (Checked(id[i], count) < first || id[i] >= first + length)
+          cells.GetCellPointIds(first = id[i] - id[i] % length, corners);
+        for (Id corner = 0; corner < size; ++corner)
+          to[i * size + corner] = static_cast<Index>(corners[corner] + id[i] - first);
+      }
+    });
+    return picked;
+  }
+  const ArrayHandleIndices connectivity = cells.GetConnectivity();
+  ForEachRange(ids.GetNumberOfValues(),
+               [to, id, size, count, all = connectivity.ReadPortal()](Id begin, Id end) {
+                 const auto copy = [=](auto known) {
+                   for (Id i = begin; i < end; ++i) {
+                     Index own[known];
+                     const Id first = Checked(id[i], count) * known;
+                     for (Id k = 0; k < known; ++k) own[k] = static_cast<Index>(all.Get(first + k));
+                     std::memcpy(to + i * known, own, sizeof own);
+                   }
+                 };
+                 if (all.IsNarrow() && size == 4) return copy(std::integral_constant<Id, 4>{});
+                 if (all.IsNarrow() && size == 8) return copy(std::integral_constant<Id, 8>{});
+                 for (Id i = begin; i < end; ++i) {
+                   const Id first = Checked(id[i], count) * size;
+                   for (Id k = 0; k < size; ++k) to[i * size + k] = static_cast<Index>(all.Get(first + k));
+                 }
+               });
+  return picked;
+}
+
+/// Gives `used` the points that stay, if it is not null.
+template <std::signed_integral Index>
+UnknownCellSet PickCells(const CellSet& cells, const ArrayHandle<Id>& ids, ArrayHandle<Id>* used) {
+  const auto countPoints = [&](const std::vector<ArrayHandle<Index>>& lists) {
+    if (used == nullptr) return cells.GetNumberOfPoints();
+    *used = NumberUsedPoints(lists, cells.GetNumberOfPoints());
+    return used->GetNumberOfValues();
+  };
+  CellSetExplicit<> mixed;
+  if (ids.GetNumberOfValues() == 0) {
+    mixed.Fill(countPoints({}), {}, {}, {});
+    return mixed;
+  }
+  if (cells.GetKind() != CellSetKind::Explicit) {
+    const ArrayHandle<Index> connectivity = PickAlike<Index>(cells, ids);
+    const Id pointCount = countPoints({connectivity});
+    CellSetSingleType<> alike;
+    alike.Fill(pointCount, cells.GetCellShape(0), cells.GetNumberOfPointsInCell(0), connectivity);
+    return alike;
+  }
+  const auto pick = [](const ArrayHandleIndices& offsets, const ArrayHandleIndices& entries,
+                       const ArrayHandle<Id>& lists) {
+    return PickLists<Index>(offsets, lists, [from = entries.ReadPortal()](Id i) { return from.Get(i); });
+  };
+  const Lists<Index> points = pick(cells.GetOffsets(), cells.GetConnectivity(), ids);
+  Lists<Id> faces;
+  Lists<Index> corners;
+  if (const PolyhedronFaces& all = cells.GetPolyhedronFaces(); !all.IsEmpty()) {
+    faces = PickLists<Id>(all.CellOffsets, ids, std::identity{});
+    corners = pick(all.FaceOffsets, all.Connectivity, faces.Entries);
+  }
+  const Id pointCount = countPoints({points.Entries, corners.Entries});
+  mixed.Fill(pointCount, Gather(cells.GetShapes(), ids).GetComponents<UInt8>(), points.Entries,
+             points.Offsets,
+             faces.Entries.GetNumberOfValues() > 0
+                 ? PolyhedronFaces{{}, faces.Offsets, corners.Offsets, corners.Entries}
+                 : PolyhedronFaces{});
+  return mixed;
+}
+
+UnknownCellSet PickCells(const CellSet& cells, const ArrayHandle<Id>& ids, ArrayHandle<Id>* used) {
+  return WithIndexType(cells.GetNumberOfPoints(),
+                       [&]<typename Index>(Index) { return PickCells<Index>(cells, ids, used); });
+}
+
+/// A bit for each point, and the count of those before each 64, fit in the cache where new numbers would not.
+template <std::signed_integral Index>
+ArrayHandle<Id> NumberUsed(const std::vector<ArrayHandle<Index>>& lists, Id pointCount) {
+  const Id wordCount = (pointCount + 63) / 64;
+  ArrayHandle<UInt64> usedArray;
+  usedArray.AllocateAndFill(wordCount, 0);
+  UInt64* used = usedArray.WriteSpan().data();
+  for (const ArrayHandle<Index>& list : lists) {
+    ForEachRange(list.GetNumberOfValues(), [used, point = list.ReadSpan().data()](Id begin, Id end) {
+      RunVectorized([=] {
+        for (Id i = begin; i < end; ++i) {
+          const std::atomic_ref<UInt64> word(used[point[i] >> 6]);
+          if ((word.load(std::memory_order_relaxed) >> (point[i] & 63) & 1) == 0) [[unlikely]]
+            word.fetch_or(UInt64{1} << (point[i] & 63), std::memory_order_relaxed);
+        }
+      });
+    });
+  }
+  const auto beforeArray = AllocateArrayHandle<Id>(wordCount);
+  Id* before = beforeArray.WriteSpan().data();
+  ForEachRange(wordCount, [=](Id begin, Id end) {
+    for (Id word = begin; word < end; ++word) before[word] = std::popcount(used[word]);
+  });
+  const auto kept = AllocateArrayHandle<Id>(CountsToOffsets(beforeArray.WriteSpan()));
+  ForEachRange(wordCount, [=, old = kept.WriteSpan().data()](Id begin, Id end) {
+    for (Id word = begin, next = before[begin]; word < end; ++word) {
+      for (UInt64 bits = used[word]; bits != 0; bits &= bits - 1)
+        old[next++] = 64 * word + std::countr_zero(bits);
+    }
+  });
+  if (kept.GetNumberOfValues() == pointCount) return kept;
+  for (const ArrayHandle<Index>& list : lists) {
+    ForEachRange(list.GetNumberOfValues(), [=, point = list.WriteSpan().data()](Id begin, Id end) {
+      RunVectorized([=] {
+        for (Id i = begin; i < end; ++i) {
+          const UInt64 below = used[point[i] >> 6] & ((UInt64{1} << (point[i] & 63)) - 1);
+          point[i] = static_cast<Index>(before[point[i] >> 6] + std::popcount(below));
+        }
+      });
+    });
+  }
+  return kept;
+}
+
+}  // namespace
+
+Subset ExtractCells(const DataSet& mesh, const ArrayHandle<Id>& ids, UnusedPoints unused) {
+  const bool drops = unused == UnusedPoints::Drop;
+  Subset subset;
+  subset.Data.SetCellSet(PickCells(mesh.GetCellSet(), ids, drops ? &subset.PointSources : nullptr));
+  subset.Data.SetPolygonal(mesh.IsPolygonal());
+  if (mesh.GetNumberOfCoordinateSystems() > 0) {
+    const CoordinateSystem& all = mesh.GetCoordinateSystem();
+    subset.Data.AddCoordinateSystem(drops ? GatherPoints(all, subset.PointSources)
+                                    : all.GetKind() == CoordinatesKind::Explicit
+                                        ? all
+                                        : CoordinateSystem(all.GetName(), all.GetData().Freeze()));
+  }
+  for (const Field& field : mesh.GetFields()) {
+    const bool isPicked = field.IsCellField() || (field.IsPointField() && drops);
+    subset.Data.AddField(
+        isPicked ? field.WithData(Gather(field.GetData(), field.IsCellField() ? ids : subset.PointSources))
+                 : field);
+  }
+  return subset;
+}
+
+UnknownCellSet GatherCells(const CellSet& cells, const ArrayHandle<Id>& ids) {
+  return PickCells(cells, ids, nullptr);
+}
+
+CoordinateSystem GatherPoints(const CoordinateSystem& points, const ArrayHandle<Id>& ids) {
+  if (points.GetKind() == CoordinatesKind::Explicit) return {points.GetName(), Gather(points.GetData(), ids)};
+  const auto all = points.GetPoints();
+  const auto picked = AllocateArrayHandle<Vec3f_64>(ids.GetNumberOfValues());
+  ForEachRange(ids.GetNumberOfValues(), [from = all.ReadPortal(), id = ids.ReadSpan().data(),
+                                         to = picked.WriteSpan().data()](Id begin, Id end) {
+    for (Id i = begin; i < end; ++i) to[i] = from.Get(id[i]);
+  });
+  return {points.GetName(), UnknownArrayHandle(picked).ConvertTo(points.GetComponentType())};
+}
+
+ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags) {
+  const Chunks chunks(flags.GetNumberOfValues(), 4096);
+  const auto* flag = reinterpret_cast<const UInt8*>(flags.ReadSpan().data());
+  const std::vector<Id> starts = FindStarts(chunks, [flag](Id begin, Id end) {
+    UInt32 count = 0;
+    for (Id i = begin; i < end; ++i) count += flag[i];
+    return Id{count};
+  });
+  const auto ids = AllocateArrayHandle<Id>(starts.back());
+  ForEachTask(
+      chunks.GetNumberOfChunks(), [&, flag, start = starts.data(), to = ids.WriteSpan().data()](Id chunk) {
+        // Every index is written and the next overwrites it unless it is wanted, which needs no branch.
+        for (Id i = chunks.Begin(chunk), next = start[chunk], end = start[chunk + 1]; next < end; ++i) {
+          to[next] = i;
+          next += flag[i];
+        }
+      });
+  return ids;
+}
+
+ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount) {
+  return NumberUsed(lists, pointCount);
+}
+
+ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount) {
+  return NumberUsed(lists, pointCount);
+}
+
+ArrayHandle<bool> FindVisibleCells(const DataSet& mesh, UInt8 hiding) {
+  const ArrayHandle<UInt8> cellFlags = mesh.GetGhostFlags(Field::Association::Cells);
+  const ArrayHandle<UInt8> pointFlags = mesh.GetGhostFlags(Field::Association::Points);
+  const auto findAny = [](const ArrayHandle<UInt8>& flags, UInt8 bits) -> const UInt8* {
+    const UInt8* flag = flags.ReadSpan().data();
+    std::atomic<bool> found = false;
+    ForEachRange(flags.GetNumberOfValues(), [&](Id begin, Id end) {
+      if (std::any_of(flag + begin, flag + end, [bits](UInt8 own) { return (own & bits) != 0; }))
+        found = true;
+    });
+    return found ? flag : nullptr;
+  };
+  const UInt8* ofCell = findAny(cellFlags, hiding);
+  const UInt8* ofPoint = findAny(pointFlags, HiddenPointBit);
+  if (ofCell == nullptr && ofPoint == nullptr) return {};
+
+  const auto visible = AllocateArrayHandle<bool>(mesh.GetNumberOfCells());
+  bool* isVisible = visible.WriteSpan().data();
+  ForEachRange(mesh.GetNumberOfCells(), [=](Id begin, Id end) {
+    for (Id cell = begin; cell < end; ++cell)
+      isVisible[cell] = ofCell == nullptr || (ofCell[cell] & hiding) == 0;
+  });
+  if (ofPoint == nullptr || mesh.GetNumberOfCells() == 0) return visible;
+  std::atomic<bool> hidesAny = ofCell != nullptr;
+  mesh.GetCellSet().CastAndCallForTypes<CellSetListCommon>([&](const auto& typed) {
+    Token token;
+    const auto cells = typed.PrepareForInput(DeviceAdapterTagSerial{}, TopologyElementTagCell{},
+                                             TopologyElementTagPoint{}, token);
+    ForEachRange(mesh.GetNumberOfCells(), [&](Id begin, Id end) {
+      for (Id cell = begin; cell < end; ++cell) {
+        const auto points = cells.GetIndices(cell);
+        for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i)
+          isVisible[cell] = isVisible[cell] && (ofPoint[points[i]] & HiddenPointBit) == 0;
+      }
+      if (std::find(isVisible + begin, isVisible + end, false) != isVisible + end) hidesAny = true;
+    });
+  });
+  return hidesAny ? visible : ArrayHandle<bool>();
+}
+
+DataSet KeepVisibleCells(const DataSet& mesh, UnusedPoints unused) {
+  const ArrayHandle<bool> visible = FindVisibleCells(mesh);
+  return visible.GetNumberOfValues() == 0 ? mesh : ExtractCells(mesh, ListTrue(visible), unused).Data;
+}
+
+}  // namespace vizlet::cont
