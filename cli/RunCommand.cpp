@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <vizlet/cont/Memory.h>
+#include <vizlet/pipeline/OverTime.h>
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
@@ -42,21 +43,28 @@ public:
 
   const cont::TimeSeries& GetInput() const { return input_; }
 
-  cont::DataTree Produce(std::size_t timeStep) {
+  /// Filters `count` time steps from `first` on. Several are for a filter that takes them all at once.
+  cont::DataTree Produce(std::size_t first, std::size_t count = 1) {
     write_.Milliseconds += stopwatch_.Lap();
     const std::vector<pipeline::Step>& steps = invocation_.GetSteps();
-    const std::size_t count = input_.GetNumberOfSteps();
-    const std::string when = count > 1 ? fmt::format(", time step {} of 0 to {}", timeStep, count - 1) : "";
-    Activity activity("reading " + invocation_.Get("IN") + when);
-    pipeline::Pipeline pipeline(registry_, pipeline::Pipeline::Results::Drop, [&](const std::string& path) {
-      return converters::ReadFile(registry_, path);
-    });
-    if (input_.Read) pipeline.SetInput(Read(timeStep));
-    pipeline::PipelineResult result = pipeline.Run(steps, [&](std::size_t index) {
-      activity.Change(
-          fmt::format("running {} (filter {} of {}){}", steps[index].Filter, index + 1, steps.size(), when));
-    });
-    for (const pipeline::StepReport& report : result.Reports) Record(report, timeStep);
+    Activity activity("reading " + invocation_.Get("IN"));
+    std::string when;
+    const auto read = [&](std::size_t step) {
+      if (input_.Times.size() > 1)
+        when = fmt::format(", time step {} of 0 to {}", first + step, input_.Times.size() - 1);
+      activity.Change("reading " + invocation_.Get("IN") + when);
+      return input_.Read ? Read(first + step) : cont::DataTree();
+    };
+    cont::TimeSeries chosen{{}, read};
+    if (!input_.Times.empty()) chosen.Times.assign(&input_.Times[first], &input_.Times[first] + count);
+    pipeline::PipelineResult result = pipeline::RunOverTime(
+        registry_, steps, chosen,
+        [&](const std::string& path) { return converters::ReadFile(registry_, path); },
+        [&](std::size_t index) {
+          activity.Change(fmt::format("running {} (filter {} of {}){}", steps[index].Filter, index + 1,
+                                      steps.size(), when));
+        });
+    for (const pipeline::StepReport& report : result.Reports) Record(report, first);
     write_.Points += result.Output.GetNumberOfPoints();
     write_.Cells += result.Output.GetNumberOfCells();
     stopwatch_.Lap();
@@ -82,6 +90,7 @@ private:
   }
 
   cont::DataTree Read(std::size_t timeStep) {
+    stopwatch_.Lap();
     cont::DataTree tree = input_.Read(timeStep);
     Record({"read", pipeline::GetCurrentDeviceName(), std::exchange(opening_, 0) + stopwatch_.Lap(),
             tree.GetNumberOfPoints(), tree.GetNumberOfCells()},
@@ -129,6 +138,10 @@ void CheckReportPath(const Invocation& invocation) {
 cont::TimeSeries ChooseTimeSteps(const Invocation& invocation, const plugin::Format& format, Job& job) {
   const cont::TimeSeries& input = job.GetInput();
   const std::string choice = invocation.Get("--time-step");
+  if ((choice == "all" || !invocation.Has("--time-step")) &&
+      pipeline::TakesAllTimeSteps(invocation.GetRegistry(), invocation.GetSteps())) {
+    return {{}, [&job](std::size_t) { return job.Produce(0, job.GetInput().GetNumberOfSteps()); }};
+  }
   if (choice == "all" && input.GetNumberOfSteps() > 1 && !format.WriteSeries) {
     throw cont::ErrorUsage(
         fmt::format("--time-step all: {} has {} time steps, but {} holds one; write a .pvd file",

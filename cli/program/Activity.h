@@ -3,10 +3,12 @@
 #include <string>
 #include <thread>
 
+#include <vizlet/cont/Progress.h>
+
 namespace vizlet::cli {
 
 /// Names the work in hand until the end of a scope: a crash blames it, and a terminal shows it with the time
-/// that it has taken. One made inside another stands in for it.
+/// that it has taken and how far it has come. One made inside another stands in for it.
 class Activity {
 public:
   /// `doing` reads like "reading wing.vtu".
@@ -20,6 +22,7 @@ public:
 
 private:
   std::string outer_;
+  cont::ScopedMonitor monitored_;
   std::jthread clock_;
 };
 

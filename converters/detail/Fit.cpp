@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <vizlet/cont/Append.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/pipeline/RunFilter.h>
 
@@ -16,7 +17,7 @@ void AddGroupFields(const DataTree& tree, DataSet& data, FileOutput& output) {
     const Field* own = data.FindField(field.GetName(), field.GetAssociation());
     if (own == nullptr) {
       data.AddField(field);
-    } else if (!SameValues(own->GetData(), field.GetData())) {
+    } else if (!cont::HaveSameValues(own->GetData(), field.GetData())) {
       output.Lose(Describe(field) + " of a group, since a block has another of that name");
     }
   }
@@ -46,10 +47,10 @@ DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output, BlocksAs block
         fmt::format("{} blocks apart, or their names; they are {}", leaves.size(),
                     blocks == BlocksAs::Pieces ? "written as the pieces of one mesh" : "joined into one"));
   if (leaves.size() <= 1) LoseBlockNames(tree, output);
-  DataSet data = Append(leaves, "block", [&](const Field& field) {
+  const auto lose = [&](const Field& field) {
     output.Lose(Describe(field) + ", which the blocks do not all have in the same form");
-  });
-  if (leaves.size() > 1 && blocks == BlocksAs::OneMesh) data.SetPieces({});
+  };
+  DataSet data = cont::Append(leaves, {.RecordsPieces = blocks == BlocksAs::Pieces, .OnLeftOut = lose});
   if (leaves.size() > 1 && std::ranges::all_of(leaves, &DataSet::IsTable)) {
     const std::vector<Field> columns = data.GetFields();
     data = {};

@@ -1,7 +1,8 @@
 #include "converters/detail/Pieces.h"
 
 #include <algorithm>
-#include <set>
+
+#include <vizlet/cont/Append.h>
 
 #include "converters/detail/Cells.h"
 
@@ -54,75 +55,23 @@ struct Layout {
   Id Count = 0;
 };
 
-/// Splices arrays that may differ in type, as doubles. Invalid if that would change a value.
+/// Splices coordinates, which may differ in precision.
 UnknownArrayHandle SpliceMixed(std::vector<UnknownArrayHandle> arrays, const Layout& layout) {
-  bool alike = true;
-  bool exactAsDoubles = true;
-  for (const UnknownArrayHandle& array : arrays) {
-    if (array.GetNumberOfComponents() != arrays[0].GetNumberOfComponents()) return {};
-    const ScalarType type = array.GetComponentType();
-    alike = alike && type == arrays[0].GetComponentType();
-    exactAsDoubles = exactAsDoubles && IsNumeric(type) && (IsFloatingPoint(type) || GetSize(type) < 8);
-  }
-  if (!alike && !exactAsDoubles) return {};
-  for (UnknownArrayHandle& array : arrays) array = alike ? array : array.ConvertTo(ScalarType::Float64);
+  cont::detail::GiveCommonType(arrays);
   return Splice(arrays, layout.Runs, layout.Count);
-}
-
-/// The field that the parts have under the name of `model`, joined; invalid if they do not share it.
-UnknownArrayHandle JoinField(std::span<const DataSet> parts, const Field& model, const Layout& layout) {
-  std::vector<UnknownArrayHandle> arrays;
-  for (const DataSet& part : parts) {
-    const Field* field = part.FindField(model.GetName(), model.GetAssociation());
-    const Id count = model.IsPointField() ? part.GetNumberOfPoints() : part.GetNumberOfCells();
-    if (count == 0) {
-      arrays.push_back(model.GetData().NewInstanceBasic());
-    } else if (field != nullptr) {
-      arrays.push_back(field->GetData());
-    } else if (model.GetName() == cont::GhostFieldName) {
-      arrays.emplace_back(cont::make_ArrayHandleMove(std::vector<UInt8>(AsSize(count))));
-    } else {
-      return {};
-    }
-  }
-  return SpliceMixed(std::move(arrays), layout);
-}
-
-void JoinFields(std::span<const DataSet> parts, const Layout& points, const Layout& cells,
-                std::string_view noun, const OnUnshared& onUnshared, DataSet& joined) {
-  std::set<std::pair<Association, std::string>> seen;
-  for (std::size_t part = 0; part < parts.size(); ++part) {
-    for (Field field : parts[part].GetFields()) {
-      if (!field.IsPointField() && !field.IsCellField()) {
-        const Field* earlier = joined.FindField(field.GetName(), field.GetAssociation());
-        if (earlier != nullptr && SameValues(earlier->GetData(), field.GetData())) continue;
-        if (earlier != nullptr) field.SetName(fmt::format("{} ({} {})", field.GetName(), noun, part));
-        joined.AddField(field);
-        continue;
-      }
-      const Layout& layout = field.IsPointField() ? points : cells;
-      if (field.GetNumberOfValues() == 0 && layout.Count > 0) continue;
-      if (!seen.emplace(field.GetAssociation(), field.GetName()).second) continue;
-      if (const UnknownArrayHandle values = JoinField(parts, field, layout); values.IsValid()) {
-        joined.AddField(field.WithData(values));
-      } else {
-        onUnshared(field);
-      }
-    }
-  }
 }
 
 UnknownArrayHandle JoinPoints(std::span<const DataSet> parts, const Layout& layout) {
   std::vector<UnknownArrayHandle> arrays;
   for (const DataSet& part : parts) arrays.push_back(GetExplicitPoints(part));
-  for (UnknownArrayHandle& array : arrays) {
-    if (layout.Count > 0 && array.GetNumberOfValues() == 0)
-      array = arrays[layout.Runs[0].Source].NewInstance();
-  }
   return SpliceMixed(std::move(arrays), layout);
 }
 
-void RefuseUnshared(const Field& field) { Fail("{} is not the same in every piece", Describe(field)); }
+cont::AppendOptions ForPieces() {
+  return {.Noun = "piece", .RecordsPieces = true, .OnLeftOut = [](const Field& field) {
+            Fail("{} is not the same in every piece", Describe(field));
+          }};
+}
 
 /// Adds the rows of the box of `size` at `start` in a box of `wholeSize`, less those marked in `skip`.
 void AddRows(Layout& layout, std::size_t source, const Id3& start, const Id3& size, const Id3& wholeSize,
@@ -213,31 +162,7 @@ UnknownArrayHandle Select(const UnknownArrayHandle& array, std::span<const Run> 
 
 }  // namespace
 
-DataSet Append(std::span<const DataSet> parts, std::string_view noun, const OnUnshared& onUnshared) {
-  if (parts.empty()) return {cont::CellSetExplicit<>(), {}};
-  if (parts.size() == 1) return parts[0];
-  Layout points;
-  Layout cells;
-  std::vector<Id> shifts;
-  std::vector<cont::Piece> pieces;
-  for (const DataSet& part : parts) {
-    AppendRun(points.Runs, shifts.size(), 0, part.GetNumberOfPoints());
-    AppendRun(cells.Runs, shifts.size(), 0, part.GetNumberOfCells());
-    shifts.push_back(points.Count);
-    points.Count += part.GetNumberOfPoints();
-    cells.Count += part.GetNumberOfCells();
-    if (part.GetPieces().empty()) pieces.push_back({part.GetNumberOfPoints(), part.GetNumberOfCells()});
-    pieces.insert(pieces.end(), part.GetPieces().begin(), part.GetPieces().end());
-  }
-  DataSet joined(CellSources(parts).SpliceCells(cells.Runs, shifts, points.Count),
-                 {PointsName, JoinPoints(parts, points)});
-  JoinFields(parts, points, cells, noun, onUnshared, joined);
-  joined.SetPieces(std::move(pieces));
-  joined.SetPolygonal(std::ranges::all_of(parts, &DataSet::IsPolygonal));
-  return joined;
-}
-
-DataSet JoinPieces(std::span<const DataSet> pieces) { return Append(pieces, "piece", RefuseUnshared); }
+DataSet JoinPieces(std::span<const DataSet> pieces) { return cont::Append(pieces, ForPieces()); }
 
 DataSet JoinGridPieces(std::span<const DataSet> all, const cont::GridExtent& whole) {
   if (all.size() == 1 && all[0].GetCellSet().GetGridDimension() > 0 &&
@@ -279,7 +204,11 @@ DataSet JoinGridPieces(std::span<const DataSet> all, const cont::GridExtent& who
     grid.Start = whole.Start;
     joined.AddCoordinateSystem({PointsName, grid});
   }
-  JoinFields(pieces, points, cells, "piece", RefuseUnshared, joined);
+  const auto splice = [&](std::span<const UnknownArrayHandle> arrays, Association association) {
+    const Layout& layout = association == Association::Points ? points : cells;
+    return Splice(arrays, layout.Runs, layout.Count);
+  };
+  cont::detail::JoinFields(pieces, ForPieces(), splice, joined);
   return joined;
 }
 

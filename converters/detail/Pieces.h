@@ -4,13 +4,6 @@
 
 namespace vizlet::converters::detail {
 
-/// Called with a point or cell field that cannot be joined, since some parts lack it or differ in its type.
-using OnUnshared = std::function<void(const Field&)>;
-
-/// Valid data sets as one mesh, with a piece for each of them or of their pieces. No points are merged.
-/// A whole-data-set field that differs from an earlier part's gets `noun` and its part's number in its name.
-DataSet Append(std::span<const DataSet> parts, std::string_view noun, const OnUnshared& onUnshared);
-
 /// The pieces of a partitioned file as one mesh. Throws unless they have the same fields.
 DataSet JoinPieces(std::span<const DataSet> pieces);
 

@@ -140,11 +140,4 @@ UnknownArrayHandle Splice(std::span<const UnknownArrayHandle> sources, std::span
   return spliced.Array;
 }
 
-bool SameValues(const UnknownArrayHandle& a, const UnknownArrayHandle& b) {
-  if (a.GetComponentType() != b.GetComponentType() || a.GetNumberOfComponents() != b.GetNumberOfComponents())
-    return false;
-  return IsNumeric(a.GetComponentType()) ? GetBytes(a) == GetBytes(b)
-                                         : std::ranges::equal(a.GetStrings(), b.GetStrings());
-}
-
 }  // namespace vizlet::converters::detail

@@ -68,7 +68,4 @@ inline Id CountValues(std::span<const Run> runs) {
 /// An array of `count` values copied from sources of one type. Where runs overlap, the later one wins.
 UnknownArrayHandle Splice(std::span<const UnknownArrayHandle> sources, std::span<const Run> runs, Id count);
 
-/// Whether two arrays have the same type and the same bits.
-bool SameValues(const UnknownArrayHandle& a, const UnknownArrayHandle& b);
-
 }  // namespace vizlet::converters::detail

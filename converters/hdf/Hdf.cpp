@@ -11,6 +11,8 @@
 #include <vtkHDFWriter.h>
 #endif
 
+#include <vizlet/cont/Append.h>
+
 #include "converters/Vtk.h"
 #include "converters/detail/Fit.h"
 #include "converters/detail/InputFile.h"
@@ -70,7 +72,7 @@ void WriteHdf(const DataTree& tree, FileOutput& output) {
   const DataSet written = FitInOneDataSet(OpenHdf(output.GetPath()).Read(0), output);
   for (const Field& field : wanted.GetFields()) {
     const Field* kept = written.FindField(field.GetName(), field.GetAssociation());
-    if (kept == nullptr || !SameValues(kept->GetData(), field.GetData())) {
+    if (kept == nullptr || !cont::HaveSameValues(kept->GetData(), field.GetData())) {
       output.Lose(Describe(field));
     } else if (kept->GetComponentNames() != field.GetComponentNames()) {
       output.Lose("the component names of " + Describe(field));

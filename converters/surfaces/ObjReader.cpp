@@ -9,6 +9,8 @@
 
 #include "converters/Vtk.h"
 
+#include <vizlet/cont/Append.h>
+
 #include "converters/detail/OutputFile.h"
 #include "converters/detail/Polygonal.h"
 #include "converters/detail/Scanner.h"
@@ -179,7 +181,7 @@ DataSet ReadObj(const InputFile& file) {
   DataSet data = FromVtk(*reader->GetOutput()).GetLeaves().at(0);
   // VTK 9.1 rounds the points. Unless it has also split them at the seams of a texture, they are restored.
   const auto rounded = [](const UnknownArrayHandle& points) { return points.ConvertTo(ScalarType::Float32); };
-  const bool isSplit = !SameValues(rounded(exact), rounded(GetExplicitPoints(data)));
+  const bool isSplit = !cont::HaveSameValues(rounded(exact), rounded(GetExplicitPoints(data)));
   if (!isSplit) data.AddCoordinateSystem(PointsName, exact);
   return AddLooseCells(data, exact, isSplit, cleaner.Loose);
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <vizlet/cont/Append.h>
+
 #include "converters/detail/OutputFile.h"
 #include "converters/detail/Polygonal.h"
 #include "converters/detail/Scanner.h"
@@ -144,7 +146,7 @@ void WriteStl(const plugin::Registry& registry, const DataTree& tree, FileOutput
   for (const Field& field : data.GetFields()) output.Lose(Describe(field));
   const UnknownArrayHandle exact = GetExplicitPoints(data);
   const UnknownArrayHandle rounded = exact.ConvertTo(ScalarType::Float32);
-  if (!SameValues(rounded.ConvertTo(exact.GetComponentType()), exact))
+  if (!cont::HaveSameValues(rounded.ConvertTo(exact.GetComponentType()), exact))
     output.Lose("double precision; the points are rounded to single");
 
   const bool ascii = output.GetOptions().Ascii;
