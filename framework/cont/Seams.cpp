@@ -1,93 +1,102 @@
 #include <vizlet/cont/Seams.h>
 
 #include <algorithm>
-#include <bit>
 
-#include <vizlet/cont/algorithm/RadixSort.h>
+#include <vizlet/cont/Append.h>
+#include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Subset.h>
+#include <vizlet/cont/detail/FindTwins.h>
 
 namespace vizlet::cont {
 namespace {
 
-UInt64 HashPlace(const Vec3f_64& place) {
-  UInt64 hash = 0;
-  for (IdComponent axis = 0; axis < 3; ++axis) {
-    // Adding 0 gives -0 the bits of 0.
-    hash = (hash ^ std::bit_cast<UInt64>(place[axis] + 0.0)) * 0x9e3779b97f4a7c15;
-    hash ^= hash >> 31;
-  }
-  return hash;
+using Association = Field::Association;
+
+bool HasSeams(const DataSet& mesh) {
+  Id points = 0;
+  for (const Piece& piece : mesh.GetPieces()) points += piece.Points;
+  return mesh.GetPieces().size() > 1 && mesh.GetCellSet().GetKind() != CellSetKind::Structured &&
+         points > 0 && points == mesh.GetNumberOfPoints();
 }
 
-/// For each point, the one that stands in for it.
-ArrayHandle<Id> FindStandIns(const DataSet& mesh) {
-  std::vector<Id> pieceEnds{0};
-  for (const Piece& piece : mesh.GetPieces()) pieceEnds.push_back(pieceEnds.back() + piece.Points);
-  const auto coordinates = mesh.GetCoordinateSystem().GetPoints();
-  const auto points = coordinates.ReadPortal();
-  const Id count = points.GetNumberOfValues();
-
-  const auto hashes = AllocateArrayHandle<UInt64>(count);
-  UInt64* const hash = hashes.WriteSpan().data();
-  ForEachRange(count, [&](Id begin, Id end) {
-    for (Id point = begin; point < end; ++point) hash[point] = HashPlace(points.Get(point));
-  });
-  // The sort is stable, so points of one hash are in rising order.
-  const ArrayHandle<Id> sorted =
-      detail::RadixSortedOrder(DeviceAdapterTagAny{}, ScalarType::UInt64, 1, hash, count);
-  const Id* const order = sorted.ReadSpan().data();
-
-  auto standIns = AllocateArrayHandle<Id>(count);
-  ForEachRange(count, [&, standIn = standIns.WriteSpan().data()](Id begin, Id end) {
-    for (Id first = begin; first < end; ++first) {
-      const Id leader = order[first];
-      if (first > 0 && hash[order[first - 1]] == hash[leader]) continue;
-      Id last = first;
-      while (last + 1 < count && hash[order[last + 1]] == hash[leader]) ++last;
-      // Points that coincide inside one piece are meant to: they make a crack or a baffle.
-      const bool isSeam =
-          std::ranges::upper_bound(pieceEnds, leader) != std::ranges::upper_bound(pieceEnds, order[last]);
-      for (Id i = first; i <= last; ++i)
-        standIn[order[i]] = isSeam && points.Get(order[i]) == points.Get(leader) ? leader : order[i];
-    }
-  });
-  return standIns;
+/// Lists those that stand in for themselves, and turns each stand-in into its place in that list.
+ArrayHandle<Id> NumberStandIns(const ArrayHandle<Id>& standIns) {
+  return NumberUsedPoints(std::vector{standIns}, standIns.GetNumberOfValues());
 }
 
-ArrayHandleIndices Replace(const ArrayHandleIndices& ids, const ArrayHandle<Id>& standIns) {
+ArrayHandleIndices Replace(const ArrayHandleIndices& ids, const ArrayHandle<Id>& newIds) {
   return ids.CastAndCall([&]<typename Index>(const ArrayHandle<Index>& from) {
     const auto to = AllocateArrayHandle<Index>(from.GetNumberOfValues());
     ForEachRange(from.GetNumberOfValues(), [old = from.ReadSpan().data(), replaced = to.WriteSpan().data(),
-                                            standIn = standIns.ReadSpan().data()](Id begin, Id end) {
-      for (Id i = begin; i < end; ++i) replaced[i] = static_cast<Index>(standIn[old[i]]);
+                                            newId = newIds.ReadSpan().data()](Id begin, Id end) {
+      for (Id i = begin; i < end; ++i) replaced[i] = static_cast<Index>(newId[old[i]]);
     });
     return ArrayHandleIndices(to);
   });
 }
 
+bool HasGhostFlag(const DataSet& mesh, Association place, UInt8 bits) {
+  const ArrayHandle<UInt8> flags = mesh.GetGhostFlags(place);
+  return std::ranges::any_of(flags.ReadSpan(), [bits](UInt8 flag) { return (flag & bits) != 0; });
+}
+
 }  // namespace
 
-DataSet CloseSeams(const DataSet& mesh) {
-  const UnknownCellSet& cells = mesh.GetCellSet();
-  if (mesh.GetPieces().size() < 2 || cells.GetNumberOfCells() == 0 ||
-      cells.GetKind() == CellSetKind::Structured)
-    return mesh;
-  const ArrayHandle<Id> standIns = FindStandIns(mesh);
-  const ArrayHandleIndices connectivity = Replace(cells.GetConnectivity(), standIns);
-  DataSet closed = mesh;
-  closed.SetPieces({});
-  if (cells.GetKind() == CellSetKind::SingleType) {
-    CellSetSingleType<> joined;
-    joined.Fill(cells.GetNumberOfPoints(), cells.GetCellShape(0), cells.GetNumberOfPointsInCell(0),
-                connectivity);
-    closed.SetCellSet(joined);
-  } else {
-    PolyhedronFaces faces = cells.GetPolyhedronFaces();
-    faces.Connectivity = Replace(faces.Connectivity, standIns);
-    CellSetExplicit<> joined;
-    joined.Fill(cells.GetNumberOfPoints(), cells.GetShapes(), connectivity, cells.GetOffsets(), faces);
-    closed.SetCellSet(joined);
+UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds, Id pointCount) {
+  const ArrayHandleIndices connectivity = Replace(cells.GetConnectivity(), newIds);
+  if (cells.GetKind() != CellSetKind::Explicit && cells.GetNumberOfCells() > 0) {
+    CellSetSingleType<> renumbered;
+    renumbered.Fill(pointCount, cells.GetCellShape(0), cells.GetNumberOfPointsInCell(0), connectivity);
+    return renumbered;
   }
-  return closed;
+  PolyhedronFaces faces = cells.GetPolyhedronFaces();
+  faces.Connectivity = Replace(faces.Connectivity, newIds);
+  CellSetExplicit<> renumbered;
+  renumbered.Fill(pointCount, cells.GetShapes(), connectivity, cells.GetOffsets(), faces);
+  return renumbered;
+}
+
+JoinedPieces::JoinedPieces(const DataSet& partitioned) : partitioned_(partitioned), joined_(partitioned) {
+  if (!HasSeams(partitioned)) return;
+  newPoints_ = detail::FindTwinPoints(partitioned);
+  const ArrayHandle<Id> points = NumberStandIns(newPoints_);
+  joined_.SetPieces({});
+  joined_.SetCellSet(RenumberPoints(partitioned.GetCellSet(), newPoints_, points.GetNumberOfValues()));
+  joined_.AddCoordinateSystem(GatherPoints(partitioned.GetCoordinateSystem(), points));
+  MapPointFields(partitioned, points, joined_);
+  if (HasGhostFlag(joined_, Association::Cells, detail::DuplicateBit)) {
+    newCells_ = detail::FindTwinCells(joined_);
+    joined_ = ExtractCells(joined_, NumberStandIns(newCells_), UnusedPoints::Keep).Data;
+  }
+  // Filters are faster where there are no flags to look at.
+  for (const Association place : {Association::Points, Association::Cells}) {
+    if (!HasGhostFlag(joined_, place, 0xff)) joined_.RemoveField(GhostFieldName, place);
+  }
+}
+
+bool JoinedPieces::CanRestore(const DataSet& result) const {
+  return newPoints_.GetNumberOfValues() > 0 && result.GetCellSet().IsCopyOf(joined_.GetCellSet());
+}
+
+Field JoinedPieces::Restore(const Field& field) const {
+  const ArrayHandle<Id>& newIds = field.IsPointField() ? newPoints_ : newCells_;
+  if (field.IsWholeDataSetField() || newIds.GetNumberOfValues() == 0) return field;
+  const Field* given = joined_.FindField(field.GetName(), field.GetAssociation());
+  const bool isUnchanged = given != nullptr && HaveSameValues(given->GetData(), field.GetData());
+  return field.WithData(isUnchanged ? partitioned_.GetField(field.GetName(), field.GetAssociation()).GetData()
+                                    : Gather(field.GetData(), newIds));
+}
+
+DataSet JoinedPieces::Restore(const DataSet& result) const {
+  DataSet restored;
+  restored.CopyStructure(partitioned_);
+  restored.AddCoordinateSystem(GatherPoints(result.GetCoordinateSystem(), newPoints_));
+  for (const Field& field : result.GetFields()) restored.AddField(Restore(field));
+  for (const Field& field : partitioned_.GetFields()) {
+    if (field.GetName() == GhostFieldName && !restored.HasField(GhostFieldName, field.GetAssociation()))
+      restored.AddField(field);
+  }
+  return restored;
 }
 
 }  // namespace vizlet::cont

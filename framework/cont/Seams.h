@@ -4,9 +4,37 @@
 
 namespace vizlet::cont {
 
-/// The mesh of a partitioned file as one piece. Where several pieces have points at exactly the same place,
-/// every cell uses the first of them; the others stay, unused, so that the fields do too. Any other mesh is
-/// returned as it is.
-VIZLET_EXPORT DataSet CloseSeams(const DataSet& mesh);
+/// The same cells over `pointCount` points, with `newIds[p]` in the place of each point `p`.
+VIZLET_EXPORT UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds,
+                                            Id pointCount);
+
+/// The pieces of a partitioned file as one mesh, and the way back.
+///
+/// Points of several pieces become one where they lie at exactly the same place and, if there are global ids,
+/// have the same id. A ghost cell that repeats another piece's cell is dropped. Values are those of the first
+/// piece that owns the point or cell. Any mesh without pieces stays as it is.
+class VIZLET_EXPORT JoinedPieces {
+public:
+  explicit JoinedPieces(const DataSet& partitioned);
+
+  const DataSet& GetMesh() const { return joined_; }
+
+  /// Whether there were pieces, and `result` has the very cells of `GetMesh()`.
+  bool CanRestore(const DataSet& result) const;
+  /// Such a result in the pieces again. A field that was not changed has all its old values.
+  DataSet Restore(const DataSet& result) const;
+
+private:
+  Field Restore(const Field& field) const;
+
+  DataSet partitioned_;
+  DataSet joined_;
+  /// What each old point and cell became; empty where that was not looked into.
+  ArrayHandle<Id> newPoints_;
+  ArrayHandle<Id> newCells_;
+};
+
+/// The mesh of a partitioned file without its seams.
+inline DataSet CloseSeams(const DataSet& mesh) { return JoinedPieces(mesh).GetMesh(); }
 
 }  // namespace vizlet::cont

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/Seams.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 
 namespace vizlet::pipeline {
@@ -13,6 +14,29 @@ namespace {
 
 using plugin::ParameterKind;
 using plugin::detail::FilterRun;
+
+/// A tree without the seams between its leaves' pieces.
+class SeamlessTree {
+public:
+  explicit SeamlessTree(const cont::DataTree& input)
+      : tree_(input.MapLeaves(
+            [&](const cont::DataSet& leaf) { return leaves_.emplace_back(leaf).GetMesh(); })) {}
+
+  const cont::DataTree& Get() const { return tree_; }
+
+  /// A leaf whose cells the filter did not change gets its pieces back.
+  cont::DataTree Restore(const cont::DataTree& output) const {
+    return output.MapLeaves([&](const cont::DataSet& result) {
+      const auto source = std::ranges::find_if(
+          leaves_, [&](const cont::JoinedPieces& leaf) { return leaf.CanRestore(result); });
+      return source != leaves_.end() ? source->Restore(result) : result;
+    });
+  }
+
+private:
+  std::vector<cont::JoinedPieces> leaves_;
+  cont::DataTree tree_;
+};
 
 void OpenFiles(FilterRun& run, const InputReader& readInput) {
   for (const plugin::Parameter& parameter : run.Parameters) {
@@ -59,11 +83,21 @@ void CheckSizes(const cont::DataSet& output) {
   }
 }
 
-cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, const cont::TimeSeries& series) {
+using Clock = std::chrono::steady_clock;
+
+/// `start` moves on by the time that earlier steps take to make the time steps.
+cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, const cont::TimeSeries& series,
+                     Clock::time_point& start) {
   const plugin::Arguments arguments(run);
   if (filter.Generate) return filter.Generate(arguments);
   if (filter.RunOverTime) {
-    const auto read = [&](std::size_t step) { return step == 0 ? run.Input : series.Read(step); };
+    const auto read = [&](std::size_t step) {
+      if (step == 0) return run.Input;
+      const Clock::time_point asked = Clock::now();
+      const cont::DataTree made = series.Read(step);
+      start += Clock::now() - asked;
+      return made.MapLeaves(cont::CloseSeams);
+    };
     return filter.RunOverTime({series.Times, read}, arguments);
   }
   if (filter.RunOnTree) return filter.RunOnTree(run.Input, arguments);
@@ -106,15 +140,17 @@ StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Fil
                              const InputReader& readInput) {
   const cont::DataTree input = series.Read(0);
   try {
-    const auto start = std::chrono::steady_clock::now();
+    Clock::time_point start = Clock::now();
     if (filter.Run) CheckHasMesh(input);
     plugin::detail::RunRecord record{registry};
-    FilterRun run{record, filter.Parameters, input, settings};
+    const SeamlessTree seamless(input);
+    FilterRun run{record, filter.Parameters, seamless.Get(), settings};
     OpenFiles(run, readInput);
-    cont::DataTree output = Apply(filter, run, series);
+    cont::DataTree output = Apply(filter, run, series, start);
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
+    output = seamless.Restore(output);
     if (output.Name.empty()) output.Name = filter.IsSource() ? filter.Name : input.Name;
-    const std::chrono::duration<Float64, std::milli> time = std::chrono::steady_clock::now() - start;
+    const std::chrono::duration<Float64, std::milli> time = Clock::now() - start;
     StepReport report{filter.Name,
                       GetCurrentDeviceName(),
                       time.count(),
