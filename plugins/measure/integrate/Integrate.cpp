@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include <vizlet/plugin/Settings.h>
+
+#include "Measure.h"
+#include "integrate/SumCells.h"
+
+namespace vizlet::measure {
+namespace {
+
+using cont::Field;
+
+const plugin::FieldFit FluxFit{.Components = {3}, .IsOptional = true};
+
+/// One column of the result. Those that are no field's, the size and the flux, have no place.
+struct Integral {
+  std::string Name;
+  Field::Association Place;
+  std::vector<std::string> ComponentNames;
+  std::vector<Sum> Components;
+  /// How many cells it was taken over.
+  Id Cells;
+};
+
+/// The integrals over the cells of the highest dimension that has been met, starting with their size.
+struct Integrals {
+  IdComponent Dimension = 0;
+  std::vector<Integral> Columns;
+
+  void Add(const Integrals& other) {
+    if (other.Dimension > Dimension) *this = {other.Dimension, {}};
+    if (other.Dimension < Dimension) return;
+    for (const Integral& added : other.Columns) {
+      const auto same = std::ranges::find_if(Columns, [&](const Integral& own) {
+        return own.Name == added.Name && own.Place == added.Place &&
+               own.Components.size() == added.Components.size();
+      });
+      if (same == Columns.end()) {
+        Columns.push_back(added);
+        continue;
+      }
+      same->Cells += added.Cells;
+      for (std::size_t i = 0; i < added.Components.size(); ++i) same->Components[i].Add(added.Components[i]);
+    }
+  }
+};
+
+Integrals IntegrateBlock(const cont::DataSet& block, const std::string& fluxName) {
+  std::vector<Field> fields;
+  std::ranges::copy_if(block.GetFields(), std::back_inserter(fields), [](const Field& field) {
+    return plugin::FieldFit{}.Accepts(field) && field.GetName() != cont::GhostFieldName;
+  });
+  const cont::CellParts parts(block);
+  const Id cellCount = block.GetNumberOfCells();
+  IdComponent dimension = 3;
+  CellSums sums;
+  for (; dimension > 0; --dimension) {
+    if (parts.HasDimension(dimension)) sums = SumCells(parts, cellCount, dimension, fields);
+    if (sums.Cells > 0) break;
+  }
+  Integrals found{dimension, {{"size", Field::Association::Any, {}, {sums.Size}, sums.Cells}}};
+  const Field* flux = fluxName.empty() ? nullptr : plugin::FindFittingField(FluxFit, fluxName, block);
+  if (flux != nullptr && dimension % 2 == 0)
+    found.Columns.push_back(
+        {"flux", Field::Association::Any, {}, {SumFlux(parts, cellCount, *flux)}, sums.Cells});
+  for (std::size_t next = 0; const Field& field : fields) {
+    std::vector<Sum> components(static_cast<std::size_t>(field.GetNumberOfComponents()));
+    for (Sum& component : components) component = sums.Cells > 0 ? sums.Components[next++] : Sum{};
+    found.Columns.push_back(
+        {field.GetName(), field.GetAssociation(), field.GetComponentNames(), components, sums.Cells});
+  }
+  return found;
+}
+
+/// A name that several columns share stays with the size or the flux, or else a point field.
+void MakeNamesUnique(std::vector<Integral>& columns) {
+  std::ranges::stable_sort(columns, {}, &Integral::Place);
+  for (auto column = columns.begin(); column != columns.end(); ++column) {
+    if (std::ranges::count(columns.begin(), column, column->Name, &Integral::Name) == 0) continue;
+    const std::string stem =
+        column->Name + (column->Place == Field::Association::Cells ? " (cells" : " (points");
+    column->Name = stem + ")";
+    for (int number = 2; std::ranges::count(columns, column->Name, &Integral::Name) > 1; ++number)
+      column->Name = stem + " " + std::to_string(number) + ")";
+  }
+}
+
+cont::DataSet MakeTable(std::vector<Integral> columns, const plugin::Arguments& arguments) {
+  MakeNamesUnique(columns);
+  cont::DataSet table;
+  for (const Integral& column : columns) {
+    if (column.Cells < columns.front().Cells)
+      arguments.Note('"' + column.Name + "\" is taken only over the blocks that have the field");
+    std::vector<Float64> values(column.Components.size());
+    std::ranges::transform(column.Components, values.begin(), &Sum::Get);
+    Field field(column.Name, Field::Association::WholeDataSet,
+                {cont::ScalarType::Float64, static_cast<IdComponent>(column.Components.size()),
+                 cont::make_ArrayHandleMove(std::move(values)).GetStorage().GetBuffer()});
+    field.SetComponentNames(column.ComponentNames);
+    table.AddField(field);
+  }
+  return table;
+}
+
+cont::DataTree Integrate(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  const std::vector<cont::DataSet> blocks = input.GetLeaves();
+  if (!blocks.empty() && std::ranges::all_of(blocks, &cont::DataSet::IsTable))
+    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table; statistics takes one");
+  const std::string& flux = arguments.GetText("flux");
+  Integrals total{0, {{"size", Field::Association::Any, {}, {Sum{}}, 0}}};
+  for (const cont::DataSet& block : blocks) total.Add(IntegrateBlock(block, flux));
+
+  if (!flux.empty() && total.Dimension % 2 == 1) {
+    throw cont::ErrorFilterExecution(total.Dimension == 1
+                                         ? "a flux needs a surface, but the cells are lines"
+                                         : "a flux needs a surface, but the cells are solid; put surface, "
+                                           "slice or contour before it");
+  }
+  if (total.Dimension == 0) arguments.Note("there are no lines, faces or solids, so every integral is 0");
+  return MakeTable(total.Columns, arguments);
+}
+
+}  // namespace
+
+plugin::Filter IntegrateFilter() {
+  return {
+      .Name = "integrate",
+      .Summary =
+          "A table of one row: the length, area or volume as \"size\", and each field's integral, "
+          "over the cells of the highest dimension.",
+      .Parameters = {plugin::FieldParameter(
+          "flux", FluxFit, "A vector field whose flow through a surface is added as the column \"flux\".")},
+      .RunOnTree = Integrate};
+}
+
+}  // namespace vizlet::measure

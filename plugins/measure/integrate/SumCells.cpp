@@ -1,0 +1,156 @@
+#include "integrate/SumCells.h"
+
+#include <vizlet/cont/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/Invoker.h>
+#include <vizlet/exec/CellIntegral.h>
+#include <vizlet/worklet/WorkletMapField.h>
+
+namespace vizlet::measure {
+namespace {
+
+/// One run sums this many cells. The runs' sums are joined in order, so threads do not change the result.
+constexpr Id BatchSize = 512;
+
+Id CountBatches(Id cells) { return (cells + BatchSize - 1) / BatchSize; }
+
+struct Integrand {
+  exec::ArrayPortalAnyNumbers Values;
+  IdComponent Components;
+  bool IsOnCells;
+};
+
+/// Any number of fields, of any types, as one argument.
+struct Integrands : cont::ExecutionObjectBase {
+  const std::vector<cont::Field>& Fields;
+
+  auto PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
+    std::vector<Integrand> all;
+    all.reserve(Fields.size());
+    for (const cont::Field& field : Fields) {
+      all.push_back({cont::ArrayHandleAnyNumbers(field.GetData()).PrepareForInput(device, token),
+                     field.GetNumberOfComponents(), field.IsCellField()});
+    }
+    return cont::make_ArrayHandleMove(std::move(all)).PrepareForInput(device, token);
+  }
+};
+
+/// Weights of points, or of cells, that wait so that each field is read in a tight loop of its own.
+class Terms {
+public:
+  VIZLET_EXEC Terms(bool areOnCells, exec::ArrayPortalBasic<const Integrand> fields, Sum* sums)
+      : areOnCells_(areOnCells), fields_(fields), sums_(sums) {}
+
+  VIZLET_EXEC void Add(Id index, Float64 weight) {
+    if (count_ == Capacity) Flush();
+    indices_[count_] = index;
+    weights_[count_++] = weight;
+  }
+
+  [[gnu::noinline]] VIZLET_EXEC void Flush() {
+    Sum* next = sums_;
+    for (Id index = 0; index < fields_.GetNumberOfValues(); ++index) {
+      const Integrand field = fields_.Get(index);
+      for (IdComponent component = 0; component < field.Components; ++component, ++next) {
+        if (field.IsOnCells != areOnCells_) continue;
+        Sum sum = *next;
+        for (Id i = 0; i < count_; ++i)
+          sum.Add(weights_[i] * field.Values.Get(indices_[i] * field.Components + component));
+        *next = sum;
+      }
+    }
+    count_ = 0;
+  }
+
+private:
+  static constexpr Id Capacity = 256;
+
+  bool areOnCells_;
+  exec::ArrayPortalBasic<const Integrand> fields_;
+  Sum* sums_;
+  Id count_ = 0;
+  Vec<Id, Capacity> indices_;
+  Vec<Float64, Capacity> weights_;
+};
+
+struct SumBatch : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn batch, ExecObject parts, ExecObject fields, FieldOut cells,
+                                FieldOut size, WholeArrayInOut components);
+  static constexpr bool HasVectorVariants = false;
+
+  Id CellCount;
+  IdComponent Dimension;
+  Id Width;
+
+  VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const auto& fields, Id& cells,
+                              Sum& size, const auto& components) const {
+    Terms onPoints(false, fields, components.GetArray() + batch * Width);
+    Terms onCells(true, fields, components.GetArray() + batch * Width);
+    cells = 0;
+    size = {};
+    for (Id index = batch * BatchSize, end = Min(index + BatchSize, CellCount); index < end; ++index) {
+      const exec::CellParts::Cell cell = parts.GetCell(index);
+      if (cell.GetDimension() != Dimension || !parts.IsVisible(index)) continue;
+      const Float64 own = exec::VisitPointWeights(
+          parts, cell, [&](Id point, Float64 weight) { onPoints.Add(point, weight); });
+      onCells.Add(index, own);
+      size.Add(own);
+      ++cells;
+    }
+    onPoints.Flush();
+    onCells.Flush();
+  }
+};
+
+struct SumBatchFlux : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn batch, ExecObject parts, WholeArrayIn vectors, FieldOut flux);
+  static constexpr bool HasVectorVariants = false;
+
+  Id CellCount;
+  bool IsOnCells;
+
+  VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const auto& vectors, Sum& flux) const {
+    flux = {};
+    for (Id index = batch * BatchSize, end = Min(index + BatchSize, CellCount); index < end; ++index) {
+      const exec::CellParts::Cell cell = parts.GetCell(index);
+      if (cell.GetDimension() != 2 || !parts.IsVisible(index)) continue;
+      exec::VisitPointAreas(parts, cell, [&](Id point, const Vec3f_64& area) {
+        const Id first = 3 * (IsOnCells ? index : point);
+        flux.Add(Dot(area, Vec3f_64(vectors.Get(first), vectors.Get(first + 1), vectors.Get(first + 2))));
+      });
+    }
+  }
+};
+
+}  // namespace
+
+CellSums SumCells(const cont::CellParts& parts, Id cellCount, IdComponent dimension,
+                  const std::vector<cont::Field>& fields) {
+  Id width = 0;
+  for (const cont::Field& field : fields) width += field.GetNumberOfComponents();
+  cont::ArrayHandle<Id> cells;
+  cont::ArrayHandle<Sum> sizes;
+  cont::ArrayHandle<Sum> components;
+  components.AllocateAndFill(CountBatches(cellCount) * width, {});
+  cont::Invoker{}(SumBatch{{}, cellCount, dimension, width}, cont::ArrayHandleIndex(CountBatches(cellCount)),
+                  parts, Integrands{{}, fields}, cells, sizes, components);
+
+  CellSums sums{.Size = {}, .Components = std::vector<Sum>(static_cast<std::size_t>(width))};
+  for (const Id count : cells.ReadSpan()) sums.Cells += count;
+  for (const Sum& size : sizes.ReadSpan()) sums.Size.Add(size);
+  for (std::size_t i = 0; const Sum& sum : components.ReadSpan())
+    sums.Components[i++ % sums.Components.size()].Add(sum);
+  return sums;
+}
+
+Sum SumFlux(const cont::CellParts& parts, Id cellCount, const cont::Field& field) {
+  cont::ArrayHandle<Sum> batches;
+  cont::Invoker{}(SumBatchFlux{{}, cellCount, field.IsCellField()},
+                  cont::ArrayHandleIndex(CountBatches(cellCount)), parts,
+                  cont::ArrayHandleAnyNumbers(field.GetData()), batches);
+  Sum flux;
+  for (const Sum& batch : batches.ReadSpan()) flux.Add(batch);
+  return flux;
+}
+
+}  // namespace vizlet::measure
