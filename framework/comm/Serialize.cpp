@@ -1,0 +1,97 @@
+#include <vizlet/comm/Serialize.h>
+
+#include <fmt/core.h>
+
+#include <vizlet/cont/Memory.h>
+
+namespace vizlet::comm {
+namespace {
+
+struct Header {
+  UInt64 Size;
+  UInt64 Checksum;
+};
+static_assert(sizeof(Header) == detail::HeaderSize);
+
+/// One-to-one in each argument, so that no change to a single word can cancel out.
+UInt64 Mix(UInt64 sum, UInt64 word) { return std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29); }
+
+}  // namespace
+
+UInt64 detail::GetChecksum(std::span<const std::byte> bytes) {
+  // Independent sums hide the multiplication's latency.
+  std::array<UInt64, 8> sums{};
+  const auto add = [&sums](const std::byte* block) {
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < sums.size(); ++lane) {
+      UInt64 word = 0;
+      std::memcpy(&word, block + lane * sizeof word, sizeof word);
+      sums[lane] = Mix(sums[lane], word);
+    }
+  };
+  std::size_t at = 0;
+  for (; bytes.size() - at >= sizeof sums; at += sizeof sums) add(&bytes[at]);
+  std::array<std::byte, sizeof sums> rest{};
+  if (at < bytes.size()) std::memcpy(rest.data(), &bytes[at], bytes.size() - at);
+  add(rest.data());
+  UInt64 total = ~bytes.size();
+  for (const UInt64 sum : sums) total = Mix(total, sum);
+  return total;
+}
+
+void detail::Seal(std::span<std::byte> message) {
+  const Header header{message.size(), GetChecksum(message.subspan(HeaderSize))};
+  std::memcpy(message.data(), &header, sizeof header);
+}
+
+std::shared_ptr<void> detail::AllocateMessage(std::size_t bytes) { return cont::AllocateBytes(bytes); }
+
+void detail::ThrowBeyondBound() {
+  throw cont::ErrorBadValue(
+      "cannot serialize: the values need more bytes than their bound; the buffer must have "
+      "GetSerializedSize bytes, and a generator must give the same values in both passes");
+}
+
+void detail::ThrowBadMessage(const char* found) {
+  throw ErrorBadMessage(std::string("cannot read a message: ") + found);
+}
+
+void detail::ThrowWrongLength(std::size_t given, std::size_t length) {
+  throw cont::ErrorBadValue(fmt::format("cannot serialize a view of length {}: its generator gave {} values",
+                                        length, given > length ? "more" : std::to_string(given)));
+}
+
+void detail::ThrowBadLength(Id length) {
+  throw cont::ErrorBadValue(fmt::format("cannot make a view of {} values", length));
+}
+
+void detail::CheckBools(const std::byte* bytes, std::size_t count) {
+  std::byte all{};
+  for (std::size_t i = 0; i < count; ++i) all |= bytes[i];
+  if (all > std::byte{1}) ThrowBadMessage("a flag is neither true nor false");
+}
+
+Message::Message(std::span<const std::byte> bytes, std::shared_ptr<const void> owner)
+    : bytes_(bytes), owner_(std::move(owner)) {
+  if (bytes.empty() || (owner_ && reinterpret_cast<std::uintptr_t>(bytes.data()) % MessageAlignment == 0))
+    return;
+  const std::shared_ptr<void> copy = cont::AllocateBytes(bytes.size());
+  std::memcpy(copy.get(), bytes.data(), bytes.size());
+  bytes_ = {static_cast<const std::byte*>(copy.get()), bytes.size()};
+  owner_ = copy;
+}
+
+Reader Message::Open() const {
+  Header header{};
+  if (bytes_.size() < sizeof header) detail::ThrowBadMessage("it ends inside its header");
+  std::memcpy(&header, bytes_.data(), sizeof header);
+  if (header.Size != bytes_.size()) {
+    detail::ThrowBadMessage(
+        fmt::format("it has {} bytes, but its header says {}", bytes_.size(), header.Size).c_str());
+  }
+  const std::span<const std::byte> values = bytes_.subspan(sizeof header);
+  if (header.Checksum != detail::GetChecksum(values)) detail::ThrowBadMessage("its checksum is wrong");
+  return {values.data(), values.size(), owner_};
+}
+
+}  // namespace vizlet::comm

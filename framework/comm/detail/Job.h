@@ -1,0 +1,92 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <map>
+
+#include <vizlet/comm/detail/Transport.h>
+
+namespace vizlet::comm::detail {
+
+/// Why a rank gave up, and the exit status that goes with it.
+struct Failure {
+  std::string Cause;
+  int Status = 1;
+
+  void VisitMembers(auto& visit) { visit(Cause, Status); }
+};
+
+/// One rank's end of a job. All its waiting is in one loop, which also serves calls and hears of failures.
+class VIZLET_EXPORT Job {
+public:
+  /// A process on its own.
+  Job() = default;
+  explicit Job(std::unique_ptr<Transport> transport);
+
+  int GetRank() const { return rank_; }
+  int GetNumberOfRanks() const { return ranks_; }
+
+  /// The data of collectives, to and from another rank.
+  void Send(int to, const Message& data) { transport_->Send(to, Subject::Data, data); }
+  Message Receive(int from);
+  /// Waits until all that was sent has left, since it would stall while this rank computes.
+  void Flush();
+
+  /// Has another rank answer `call`, and fills `reply` when it has.
+  void Call(int to, const Message& call, std::shared_ptr<std::optional<Message>> reply);
+  void WaitForReplies();
+
+  /// Handles what has arrived. Throws `ErrorOnOtherRank` once a rank has failed.
+  void Poll();
+  void WaitUntil(const std::function<bool()>& isDone);
+
+  /// Ends the job on this rank, which may have failed, and gives the exit status of all. One rank calls
+  /// `tell`, if any failed. Ranks that are still busy some seconds after a failure are not waited for.
+  int End(const std::optional<Failure>& own, const std::function<void(const Failure&)>& tell);
+
+  /// The ranks that this one passes a broadcast on to, and the one that it has it from.
+  std::vector<int> GetChildren() const;
+  int GetParent() const { return rank_ & (rank_ - 1); }
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  void ReadLetters();
+  void Pause(Clock::time_point idleSince) const;
+  bool WaitForEnd(const std::function<bool()>& hasCome);
+
+  std::unique_ptr<Transport> transport_;
+  int rank_ = 0;
+  int ranks_ = 1;
+  std::map<int, std::deque<Message>> data_;
+  std::map<UInt64, std::shared_ptr<std::optional<Message>>> replies_;
+  UInt64 calls_ = 0;
+  std::map<int, Failure> failures_;
+  Clock::time_point failedAt_;
+  Clock::time_point heardAt_;
+  std::map<int, Message> ends_;
+};
+
+/// The job of the calling thread: the process's, unless a `ScopedJob` says otherwise.
+VIZLET_EXPORT Job& GetJob();
+/// Makes this process a rank of the job that `transport` carries.
+VIZLET_EXPORT void JoinJob(std::unique_ptr<Transport> transport);
+
+/// Gives the calling thread another job until the end of a scope; without one, it is on its own.
+class VIZLET_EXPORT ScopedJob {
+public:
+  explicit ScopedJob(std::unique_ptr<Transport> transport = nullptr);
+  ScopedJob(const ScopedJob&) = delete;
+  ScopedJob& operator=(const ScopedJob&) = delete;
+  ~ScopedJob();
+
+private:
+  Job job_;
+  Job* outer_;
+};
+
+/// Runs a call that `rpc` made, and gives its result or its exception.
+Message AnswerCall(const Message& call);
+
+}  // namespace vizlet::comm::detail

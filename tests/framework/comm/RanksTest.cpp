@@ -1,0 +1,109 @@
+#include <gmock/gmock.h>
+
+#include <vizlet/comm/Rpc.h>
+
+#include "support/OnRanks.h"
+
+namespace vizlet::comm {
+namespace {
+
+void UseEveryCollective() {
+  const int rank = GetRank();
+  const int ranks = GetNumberOfRanks();
+  std::vector<std::string> names;
+  std::vector<int> outgoing;
+  std::vector<int> incoming;
+  std::string joined;
+  for (int other = 0; other < ranks; ++other) {
+    joined += names.emplace_back(std::to_string(other));
+    outgoing.push_back(10 * rank + other);
+    incoming.push_back(10 * other + rank);
+  }
+  EXPECT_EQ(Broadcast(names[rank]), "0");
+  EXPECT_EQ(Gather(names[rank]), rank == 0 ? names : std::vector<std::string>());
+  EXPECT_EQ(AllGather(names[rank]), names);
+  EXPECT_EQ(AllReduce(names[rank], std::plus()), joined);
+  EXPECT_EQ(AllToAll(outgoing), incoming);
+  const int before = (rank + ranks - 1) % ranks;
+  EXPECT_EQ(Exchange(std::map<int, int>{{(rank + 1) % ranks, rank}}), (std::map<int, int>{{before, before}}));
+  Barrier();
+}
+
+TEST(Ranks, CollectivesWorkAloneAndOnAnyNumber) {
+  UseEveryCollective();
+  for (const int ranks : {1, 2, 3, 5, 12})
+    EXPECT_THAT(test::RunOnRanks(ranks, UseEveryCollective), testing::IsEmpty());
+}
+
+TEST(Ranks, AFailureEndsThoseThatWaitAndIsToldOnce) {
+  for (const int failing : {0, 3, -1}) {
+    EXPECT_THAT(test::RunOnRanks(5,
+                                 [failing] {
+                                   if (GetRank() == failing || failing < 0) throw cont::ErrorFile("damaged");
+                                   AllGather(1);
+                                 }),
+                testing::ElementsAre("damaged"));
+  }
+}
+
+TEST(Ranks, ACollectiveThatOneRankSkipsIsAnError) {
+  for (const int skipping : {0, 2}) {
+    EXPECT_THAT(test::RunOnRanks(3,
+                                 [skipping] {
+                                   if (GetRank() != skipping) Barrier();
+                                 }),
+                testing::ElementsAre(testing::HasSubstr("same collectives")));
+  }
+}
+
+thread_local std::vector<float> consumed;
+
+TEST(Rpc, SendsTheColumnsOfAMatrix) {
+  const auto sendColumns = [] {
+    float matrix[10][10];
+    std::vector<float> transposed;
+    for (int col = 0; col < 10; col++) {
+      for (int row = 0; row < 10; row++)
+        transposed.push_back(matrix[row][col] = static_cast<float>(10 * row + col));
+    }
+    consumed.clear();
+    const int rank = (GetRank() + 1) % GetNumberOfRanks();
+    for (int col = 0; col < 10; col++) {
+      vizlet::rpc(
+          rank,
+          [](const vizlet::view<float>& column) {
+            for (int row = 0; row < 10; row++) consumed.push_back(column[row]);
+          },
+          vizlet::make_view(10, [&](vizlet::view_emitter<float> emit) {
+            for (int row = 0; row < 10; row++) emit(matrix[row][col]);
+          }));
+    }
+    Barrier();
+    EXPECT_EQ(consumed, transposed);
+  };
+  sendColumns();
+  EXPECT_THAT(test::RunOnRanks(3, sendColumns), testing::IsEmpty());
+}
+
+std::string Greet(const std::string& name) { return name + " from " + std::to_string(GetRank()); }
+
+TEST(Rpc, CarriesResultsAndExceptionsBack) {
+  const auto call = [] {
+    const int last = GetNumberOfRanks() - 1;
+    EXPECT_EQ(rpc(last, Greet, "hello").get(), "hello from " + std::to_string(last));
+    const auto relayed = [last](int number) { return rpc(0, [=] { return number + last; }).get(); };
+    EXPECT_EQ(rpc(last, relayed, 40).get(), 40 + last);
+    EXPECT_THAT([&] { rpc(last, [] { throw cont::ErrorFile("no disk"); }).get(); },
+                testing::ThrowsMessage<cont::ErrorFile>("no disk"));
+    EXPECT_THROW(rpc(last, [] { return std::vector<int>().at(1); }).get(), std::out_of_range);
+    EXPECT_THROW(rpc(last, [] { throw 1; }).get(), std::runtime_error);
+    EXPECT_THROW(rpc(last + 1, [] {}), cont::ErrorBadValue);
+    const future<void> done = rpc(last, [] {});
+    while (!done.ready()) std::this_thread::yield();
+  };
+  call();
+  EXPECT_THAT(test::RunOnRanks(3, call), testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace vizlet::comm
