@@ -1,4 +1,5 @@
 #include <vizlet/cont/Invoker.h>
+#include <vizlet/core/Eigensystem.h>
 #include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
@@ -8,28 +9,6 @@ namespace vizlet::pointcloud {
 namespace {
 
 using Rows = Vec<Vec3f_64, 3>;
-
-/// The eigenvector of a symmetric matrix's least eigenvalue, by Jacobi's rotations.
-VIZLET_EXEC Vec3f_64 LeastAxis(Rows matrix) {
-  Rows axes{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-  for (int turn = 0; turn < 18; ++turn) {
-    const int p = turn % 3;
-    const int q = (turn + 1) % 3;
-    if (matrix[p][q] == 0) continue;
-    const Float64 ratio = (matrix[q][q] - matrix[p][p]) / (2 * matrix[p][q]);
-    const Float64 tangent = CopySign(1.0, ratio) / (Abs(ratio) + Sqrt(ratio * ratio + 1));
-    const auto rotate = [tangent, cosine = 1 / Sqrt(tangent * tangent + 1)](auto& a, auto& b) {
-      const auto before = a;
-      a = (a - b * tangent) * cosine;
-      b = (b + before * tangent) * cosine;
-    };
-    rotate(matrix[p], matrix[q]);
-    for (int row = 0; row < 3; ++row) rotate(matrix[row][p], matrix[row][q]);
-    rotate(axes[p], axes[q]);
-  }
-  const int lesser = matrix[0][0] < matrix[1][1] ? 0 : 1;
-  return axes[matrix[lesser][lesser] < matrix[2][2] ? lesser : 2];
-}
 
 /// The normal of the plane that best fits a point and its neighbours.
 struct FitPlane : worklet::WorkletMapField {
@@ -49,7 +28,7 @@ struct FitPlane : worklet::WorkletMapField {
     }
     for (int row = 0; row < 3; ++row)
       scatter[row] -= sum * sum[row] / (neighbours.GetNumberOfComponents() + 1);
-    const Vec3f_64 normal = LeastAxis(scatter);
+    const Vec3f_64 normal = SolveEigensystem(scatter).Vectors[2];
     // A flat cloud has no outside, so a fixed slant decides there.
     const Float64 outwards = Dot(normal, point - Middle);
     const bool isFlat = Abs(outwards) <= 1e-6 * Magnitude(point - Middle);
