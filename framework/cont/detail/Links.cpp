@@ -1,38 +1,42 @@
 #include <vizlet/cont/detail/Links.h>
 
-#include <algorithm>
-#include <atomic>
-
 #include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/PointShares.h>
 
 namespace vizlet::cont::detail {
 namespace {
 
-template <typename Connectivity, std::invocable<Id, Id> Visit>
-void ForEachUse(const Connectivity& cells, const Visit& visit) {
-  ForEachRange(cells.GetNumberOfElements(), [&](Id begin, Id end) {
-    for (Id cell = begin; cell < end; ++cell) {
-      const auto points = cells.GetIndices(cell);
-      for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i) visit(cell, points[i]);
-    }
+/// Calls `visit(cell, point, counters)` for each point of each cell, and for each point in the order of its
+/// cells. `counters` are those of the calling task's share.
+template <typename Connectivity, std::invocable<Id, Id, exec::ShareOf<Id>> Visit>
+void ForEachUse(const PointShares& shares, const Connectivity& cells, Id* counters, const Visit& visit) {
+  Token token;
+  const exec::PointShares parts = shares.PrepareForExecution(DeviceAdapterTagSerial{}, token);
+  shares.RepeatUntilVisited([&](const ArrayHandle<Id>& cursors) {
+    ForEachTask(shares.GetNumberOfShares(), [&, cursor = cursors.WriteSpan().data()](Id share) {
+      Id spare = 0;
+      const exec::ShareOf<Id> own(parts, share, counters, spare);
+      parts.VisitSomeCells(share, cursor[share], [cells, visit, own](Id cell) {
+        const auto points = cells.GetIndices(cell);
+        for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i) visit(cell, points[i], own);
+      });
+    });
   });
 }
 
-Id Increment(Id& counter) { return std::atomic_ref(counter).fetch_add(1, std::memory_order_relaxed); }
-
 template <std::signed_integral Index, typename Connectivity>
 Links Build(const Connectivity& cells, Id pointCount) {
+  const PointShares shares(cells, pointCount);
   // `ends[p]` counts p's cells, then is where they start, and after filling is where they end.
   ArrayHandle<Id> offsets;
   offsets.AllocateAndFill(pointCount + 1, 0);
   Id* ends = offsets.WriteSpan().data() + 1;
-  ForEachUse(cells, [&](Id, Id point) { Increment(ends[point]); });
+  ForEachUse(shares, cells, ends, [](Id, Id point, const exec::ShareOf<Id>& counts) { ++counts[point]; });
   const auto linked = AllocateArrayHandle<Index>(CountsToOffsets(offsets.WriteSpan().subspan(1)));
-  Index* links = linked.WriteSpan().data();
-  ForEachUse(cells, [&](Id cell, Id point) { links[Increment(ends[point])] = static_cast<Index>(cell); });
-  ForEachRange(pointCount, [&](Id begin, Id end) {
-    for (Id point = begin; point < end; ++point) std::sort(links + ends[point - 1], links + ends[point]);
-  });
+  ForEachUse(shares, cells, ends,
+             [links = linked.WriteSpan().data()](Id cell, Id point, const exec::ShareOf<Id>& next) {
+               if (next.Has(point)) links[next[point]++] = static_cast<Index>(cell);
+             });
   return {offsets, linked};
 }
 

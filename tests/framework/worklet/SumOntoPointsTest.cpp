@@ -1,0 +1,64 @@
+#include <random>
+
+#include <vizlet/worklet/WorkletSumOntoPoints.h>
+
+#include "support/OnEachDevice.h"
+
+namespace vizlet::test::sums {
+
+/// Its result depends on the order in which the cells come.
+struct HashCells : worklet::WorkletSumOntoPoints {
+  using ControlSignature = void(PointSharesIn, WholeCellSetIn<>, WholeArrayOut);
+  using Sum = UInt64;
+
+  VIZLET_EXEC void Add(Id cell, const auto& sums, const auto& cells, const auto&) const {
+    for (IdComponent i = 0; i < 2; ++i) {
+      Sum& sum = sums[cells.GetIndices(cell)[i]];
+      sum = 31 * sum + static_cast<UInt64>(cell) + 1;
+    }
+  }
+  VIZLET_EXEC void Finish(Id point, Sum sum, const auto&, const auto& hashes) const {
+    hashes.Set(point, sum);
+  }
+};
+
+struct HashLinks : worklet::WorkletVisitPointsWithCells {
+  using ControlSignature = void(CellSetIn, FieldOutPoint);
+  using ExecutionSignature = _2(CellIndices);
+
+  VIZLET_EXEC UInt64 operator()(const auto& cells) const {
+    UInt64 sum = 0;
+    for (IdComponent i = 0; i < cells.GetNumberOfComponents(); ++i)
+      sum = 31 * sum + static_cast<UInt64>(cells[i]) + 1;
+    return sum;
+  }
+};
+
+TEST(SumOntoPoints, EachPointMeetsItsCellsInOrderAtAnyThreadCountAndSoDoItsLinks) {
+  constexpr Id points = 1001;
+  std::mt19937 random(5);
+  // The last has more cells than one step takes.
+  for (const auto& [threads, count, isShuffled] :
+       {std::tuple(2, 0, false), {2, 3000, false}, {9, 3000, true}, {1, 140000, true}}) {
+    std::vector<Id> ids;
+    std::vector<UInt64> wanted(points);
+    for (Id i = 0; i < Id{2} * count; ++i) {
+      ids.push_back(isShuffled ? static_cast<Id>(random() % points) : i / 7 + i % 2);
+      UInt64& sum = wanted[static_cast<std::size_t>(ids.back())];
+      sum = 31 * sum + static_cast<UInt64>(i / 2) + 1;
+    }
+    cont::CellSetSingleType<> lines;
+    lines.Fill(points, CELL_SHAPE_LINE, 2, cont::make_ArrayHandle(ids, CopyFlag::On));
+    const cont::DataSet mesh(lines, {"points", Id3(points, 1, 1)});
+    const auto hashes = cont::AllocateArrayHandle<UInt64>(points);
+    cont::ArrayHandle<UInt64> ofLinks;
+    cont::SetThreadCount(threads);
+    cont::Invoker{}(HashCells{}, cont::PointShares(mesh), lines, hashes);
+    cont::Invoker{}(HashLinks{}, lines, ofLinks);
+    cont::SetThreadCount(0);
+    EXPECT_EQ(ValuesOf(hashes), wanted);
+    EXPECT_EQ(ValuesOf(ofLinks), wanted);
+  }
+}
+
+}  // namespace vizlet::test::sums
