@@ -9,3 +9,6 @@ foreach(entry IN LISTS entries)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${VIZLET_PLUGIN_DIR} INSTALL_RPATH "$ORIGIN/../..")
   install(TARGETS ${name} DESTINATION ${VIZLET_PLUGIN_DIR})
 endforeach()
+
+find_package(muparser 2.3.3 REQUIRED)
+target_link_libraries(derive PRIVATE muparser::muparser)

@@ -1,0 +1,35 @@
+#include <vizlet/exec/CellIntegral.h>
+#include <vizlet/vizlet.h>
+
+#include "Derive.h"
+
+namespace vizlet::derive {
+namespace {
+
+struct Size : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn cell, ExecObject parts, FieldOut size);
+  using ExecutionSignature = _3(_1, _2);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC Float64 operator()(Id cell, const exec::CellParts& parts) const {
+    return exec::CellSize(parts, parts.GetCell(cell));
+  }
+};
+
+cont::DataSet AddSizes(const cont::DataSet& input, const plugin::Arguments& arguments) {
+  const std::string name = GetResultName(arguments);
+  const cont::ArrayHandleAnyFloats sizes(cont::ScalarType::Float64, input.GetNumberOfCells());
+  cont::Invoker{}(Size{}, cont::ArrayHandleIndex(input.GetNumberOfCells()), cont::CellParts(input), sizes);
+  return WithResult(input, name, cont::Field::Association::Cells, sizes);
+}
+
+}  // namespace
+
+plugin::Filter CellSizeFilter() {
+  return {.Name = "cell-size",
+          .Summary = "Adds each cell's length, area or volume, which is never negative.",
+          .Parameters = {NameParameter("size")},
+          .Run = AddSizes};
+}
+
+}  // namespace vizlet::derive

@@ -1,0 +1,77 @@
+#include "Derive.h"
+
+#include <algorithm>
+#include <set>
+
+#include <vizlet/core/Text.h>
+
+namespace vizlet::derive {
+
+using cont::Field;
+
+plugin::Parameter NameParameter(std::string value) {
+  return plugin::TextParameter("name", std::move(value), "The new field's name.");
+}
+
+std::string GetResultName(const plugin::Arguments& arguments) {
+  const std::string& name = arguments.GetText("name");
+  if (name.empty()) throw cont::ErrorUsage("the field needs a name; give one with name=NAME");
+  if (name == cont::GhostFieldName)
+    throw cont::ErrorUsage("name=" + name + ": that name is kept for ghost flags; choose another");
+  return name;
+}
+
+plugin::Parameter VectorFieldParameter(std::string help) {
+  return plugin::FieldParameter("field", {.Components = {2, 3, 4, 6, 9}}, std::move(help));
+}
+
+cont::DataSet WithResult(cont::DataSet data, const std::string& name, Field::Association place,
+                         const cont::ArrayHandleAnyFloats& values) {
+  data.AddField(name, place, values.GetData());
+  return data;
+}
+
+std::string Lowered(std::string text) {
+  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return text;
+}
+
+std::vector<std::string> NameComponents(const Field& field) {
+  const auto count = static_cast<std::size_t>(field.GetNumberOfComponents());
+  std::vector<std::string> names = field.GetComponentNames();
+  const std::set<std::string> distinct(names.begin(), names.end());
+  if (distinct.size() == count && !distinct.contains("")) return names;
+  if (count == 6) return {"xx", "yy", "zz", "xy", "yz", "xz"};
+  if (count == 9) return {"xx", "xy", "xz", "yx", "yy", "yz", "zx", "zy", "zz"};
+  names.resize(count);
+  for (std::size_t i = 0; i < count; ++i)
+    names[i] = count == 2 || count == 3 ? std::string(1, "xyz"[i]) : std::to_string(i);
+  return names;
+}
+
+bool DescribesMesh(const Field& field) {
+  return field.GetName() == cont::GhostFieldName || field.GetName() == "HigherOrderDegrees" ||
+         field.HasRole(cont::FieldRole::HigherOrderDegrees) ||
+         field.HasRole(cont::FieldRole::RationalWeights);
+}
+
+std::vector<Field> CollectFields(const cont::DataTree& tree) {
+  std::vector<Field> fields = tree.Leaf ? tree.Leaf->GetFields() : tree.Fields;
+  for (const cont::DataTree& block : tree.Blocks)
+    std::ranges::move(CollectFields(block), std::back_inserter(fields));
+  return fields;
+}
+
+std::vector<std::string> ListNames(std::span<const Field> fields) {
+  std::vector<std::string> names;
+  for (const Field& field : fields) {
+    if (std::ranges::count(names, field.GetName()) == 0) names.push_back(field.GetName());
+  }
+  return names;
+}
+
+void ThrowNoField(const std::string& name, std::span<const Field> fields) {
+  throw cont::ErrorUsage("no field \"" + name + "\"; " + SuggestNames(name, ListNames(fields), "fields"));
+}
+
+}  // namespace vizlet::derive

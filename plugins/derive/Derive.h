@@ -1,0 +1,54 @@
+// The plugin's filters, and what several of them need.
+#pragma once
+
+#include <span>
+
+#include <vizlet/cont/ArrayHandleAnyFloats.h>
+#include <vizlet/plugin/Filter.h>
+
+namespace vizlet::derive {
+
+/// Each declares the filter of its name.
+plugin::Filter CalculatorFilter();
+plugin::Filter CellSizeFilter();
+plugin::Filter CellToPointFilter();
+plugin::Filter ComponentsFilter();
+plugin::Filter ElevationFilter();
+plugin::Filter GradientFilter();
+plugin::Filter KeepFieldsFilter();
+plugin::Filter MagnitudeFilter();
+plugin::Filter MeshQualityFilter();
+plugin::Filter NormalsFilter();
+plugin::Filter PointToCellFilter();
+plugin::Filter RenameFieldFilter();
+plugin::Filter TensorInvariantsFilter();
+
+/// The parameter `name`, and its value. Throws `ErrorUsage` for one that no field may have.
+plugin::Parameter NameParameter(std::string value);
+std::string GetResultName(const plugin::Arguments& arguments);
+
+/// The parameter `field`, for a vector or a tensor.
+plugin::Parameter VectorFieldParameter(std::string help);
+
+/// `data` with one more field.
+cont::DataSet WithResult(cont::DataSet data, const std::string& name, cont::Field::Association place,
+                         const cont::ArrayHandleAnyFloats& values);
+
+/// The text with its ASCII letters in lower case.
+std::string Lowered(std::string text);
+
+/// A different name for each component: the field's own, or else `x`, `y`, `z`, a tensor's `xx` and so on in
+/// VTK's order, or numbers from 0.
+std::vector<std::string> NameComponents(const cont::Field& field);
+
+/// Whether the field is part of the mesh: ghost flags, or the degrees or weights of curved cells.
+bool DescribesMesh(const cont::Field& field);
+
+/// The fields of all the blocks and groups, and their names, each once.
+std::vector<cont::Field> CollectFields(const cont::DataTree& tree);
+std::vector<std::string> ListNames(std::span<const cont::Field> fields);
+
+/// The error for a name that none of `fields` has.
+[[noreturn]] void ThrowNoField(const std::string& name, std::span<const cont::Field> fields);
+
+}  // namespace vizlet::derive

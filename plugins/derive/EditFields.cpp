@@ -1,0 +1,85 @@
+// The filters that change which fields there are, and no values.
+#include <algorithm>
+
+#include <vizlet/core/Text.h>
+
+#include "Derive.h"
+#include "FieldPatterns.h"
+
+namespace vizlet::derive {
+namespace {
+
+using cont::Field;
+using Fields = std::vector<Field>;
+
+/// The tree with `edit` applied to the fields of each leaf and group.
+cont::DataTree Edit(cont::DataTree tree, const std::function<void(Fields&)>& edit) {
+  edit(tree.Fields);
+  if (tree.Leaf) {
+    Fields fields = tree.Leaf->GetFields();
+    edit(fields);
+    cont::DataSet edited;
+    edited.CopyStructure(*tree.Leaf);
+    for (const Field& field : fields) edited.AddField(field);
+    tree.Leaf = edited;
+  }
+  for (cont::DataTree& block : tree.Blocks) block = Edit(block, edit);
+  return tree;
+}
+
+cont::DataTree Keep(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  const FieldPatterns listed(arguments.GetText("fields"), CollectFields(input));
+  const bool drops = arguments.GetFlag("invert");
+  return Edit(input, [&](Fields& fields) {
+    std::erase_if(fields, [&](const Field& field) {
+      return DescribesMesh(field) ? drops && listed.Names(field.GetName())
+                                  : drops == listed.Matches(field.GetName());
+    });
+  });
+}
+
+cont::DataTree Rename(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  const Fields all = CollectFields(input);
+  const std::vector<std::string> known = ListNames(all);
+  const std::string from = arguments.GetText("field");
+  if (from.empty())
+    throw cont::ErrorUsage("name the field with field=NAME; " + SuggestNames("", known, "fields"));
+  if (std::ranges::count(known, from) == 0) ThrowNoField(from, all);
+  const std::string to = GetResultName(arguments);
+  return Edit(input, [&](Fields& fields) {
+    for (Field& field : fields) {
+      if (field.GetName() != from || from == to) continue;
+      if (std::ranges::any_of(fields, [&](const Field& other) {
+            return other.GetName() == to && other.GetAssociation() == field.GetAssociation();
+          })) {
+        throw cont::ErrorUsage(
+            "there is a field \"" + to +
+            "\" already; choose another name, or drop it first with keep-fields invert=true");
+      }
+      field.SetName(to);
+    }
+  });
+}
+
+}  // namespace
+
+plugin::Filter KeepFieldsFilter() {
+  return {.Name = "keep-fields",
+          .Summary = "Keeps some fields, or a table's columns, and drops the rest.",
+          .Parameters = {plugin::TextParameter("fields", "*",
+                                               "Names with commas between them; * and ? are wildcards."),
+                         plugin::FlagParameter("invert", false, "Drops these fields, and keeps the rest.")},
+          .RunOnTree = Keep,
+          .GhostLayers = 0};
+}
+
+plugin::Filter RenameFieldFilter() {
+  return {.Name = "rename-field",
+          .Summary = "Gives a field, or a table's column, another name.",
+          .Parameters = {plugin::TextParameter("field", "", "The name that it has."),
+                         plugin::TextParameter("name", "", "The name that it gets.")},
+          .RunOnTree = Rename,
+          .GhostLayers = 0};
+}
+
+}  // namespace vizlet::derive

@@ -1,0 +1,41 @@
+#include <vizlet/vizlet.h>
+
+#include "Derive.h"
+
+namespace vizlet::derive {
+namespace {
+
+struct Height : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn point, FieldOut height);
+  using ExecutionSignature = _2(_1);
+  static constexpr bool HasVectorVariants = false;
+
+  Vec3f_64 Origin;
+  Vec3f_64 Up;
+
+  VIZLET_EXEC Float64 operator()(const Vec3f_64& point) const { return Dot(point - Origin, Up); }
+};
+
+cont::DataSet AddHeights(const cont::DataSet& input, const plugin::Arguments& arguments) {
+  const std::string name = GetResultName(arguments);
+  const Vec3f_64 up = arguments.GetVector("direction");
+  const Float64 length = std::hypot(up[0], up[1], up[2]);
+  if (length == 0) throw cont::ErrorUsage("the direction is zero; give one such as direction=0,0,1");
+  const cont::CoordinateSystem& points = input.GetCoordinateSystem();
+  const cont::ArrayHandleAnyFloats heights(points.GetComponentType(), points.GetNumberOfPoints());
+  cont::Invoker{}(Height{{}, arguments.GetVector("origin"), up / length}, points.GetPoints(), heights);
+  return WithResult(input, name, cont::Field::Association::Points, heights);
+}
+
+}  // namespace
+
+plugin::Filter ElevationFilter() {
+  return {.Name = "elevation",
+          .Summary = "Adds each point's height along a direction.",
+          .Parameters = {plugin::VectorParameter("direction", {0, 0, 1}, "Which way is up, of any length."),
+                         plugin::VectorParameter("origin", {0, 0, 0}, "A point at height 0."),
+                         NameParameter("elevation")},
+          .Run = AddHeights};
+}
+
+}  // namespace vizlet::derive

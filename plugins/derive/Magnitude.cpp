@@ -1,0 +1,40 @@
+#include <vizlet/vizlet.h>
+
+#include "Derive.h"
+
+namespace vizlet::derive {
+namespace {
+
+struct Length : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn index, WholeArrayIn values, FieldOut length);
+  using ExecutionSignature = _3(_1, _2);
+  static constexpr bool HasVectorVariants = false;
+
+  IdComponent Components;
+
+  VIZLET_EXEC Float64 operator()(Id index, const auto& values) const {
+    const VecFromPortal value(values, Components, index * Components);
+    return Sqrt(Dot(value, value));
+  }
+};
+
+cont::DataSet AddLengths(const cont::DataSet& input, const plugin::Arguments& arguments) {
+  const std::string name = GetResultName(arguments);
+  const cont::Field field = arguments.GetField("field", input);
+  const cont::ArrayHandleAnyFloats lengths(field.GetComponentType(), field.GetNumberOfValues());
+  cont::Invoker{}(Length{{}, field.GetNumberOfComponents()},
+                  cont::ArrayHandleIndex(field.GetNumberOfValues()),
+                  cont::ArrayHandleAnyNumbers(field.GetData()), lengths);
+  return WithResult(input, name, field.GetAssociation(), lengths);
+}
+
+}  // namespace
+
+plugin::Filter MagnitudeFilter() {
+  return {.Name = "magnitude",
+          .Summary = "Adds the length of a vector: the root of the sum of its components' squares.",
+          .Parameters = {VectorFieldParameter("The vector or tensor."), NameParameter("magnitude")},
+          .Run = AddLengths};
+}
+
+}  // namespace vizlet::derive

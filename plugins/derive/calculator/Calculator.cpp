@@ -1,0 +1,120 @@
+#include <vizlet/vizlet.h>
+
+#include "Derive.h"
+#include "calculator/Expression.h"
+
+namespace vizlet::derive {
+namespace {
+
+using cont::Field;
+using Place = Field::Association;
+
+/// The fields that names may mean, those at `place` first. A mesh's own field counts if it is a single value,
+/// such as the time.
+std::vector<Field> ListReadable(const cont::DataSet& data, Place place) {
+  std::vector<Field> fields = data.GetFields();
+  std::erase_if(fields, [&](const Field& field) {
+    return !data.IsTable() && field.IsWholeDataSetField() && field.GetNumberOfValues() != 1;
+  });
+  std::ranges::stable_partition(fields, [&](const Field& field) { return field.GetAssociation() == place; });
+  return fields;
+}
+
+/// The cells if they have every field of the program and the points do not.
+Place ChoosePlace(const Program& program, const cont::DataSet& mesh) {
+  const auto hasAll = [&](Place place) {
+    return std::ranges::all_of(program.Inputs, [&](const Field& field) {
+      return field.IsWholeDataSetField() || mesh.HasField(field.GetName(), place);
+    });
+  };
+  return !hasAll(Place::Points) && hasAll(Place::Cells) ? Place::Cells : Place::Points;
+}
+
+Id CountRows(const Program& program, const cont::DataSet& table) {
+  Id rows = 0;
+  for (const Field& column : program.Inputs.empty() ? table.GetFields() : program.Inputs)
+    rows = std::max(rows, column.GetNumberOfValues());
+  for (const Field& column : program.Inputs) {
+    if (column.GetNumberOfValues() == rows || column.GetNumberOfValues() == 1) continue;
+    throw cont::ErrorFilterExecution("the column \"" + column.GetName() + "\" has " +
+                                     std::to_string(column.GetNumberOfValues()) + " rows, but another has " +
+                                     std::to_string(rows));
+  }
+  return rows;
+}
+
+/// Single precision where all that is read has it.
+cont::ScalarType ChooseType(const Program& program, const cont::CoordinateSystem& points) {
+  const auto isSingle = [](const auto& data) { return data.GetComponentType() == cont::ScalarType::Float32; };
+  const bool staysSingle = std::ranges::all_of(program.Inputs, isSingle) &&
+                           (program.UsesCoordinates ? isSingle(points) : !program.Inputs.empty());
+  return staysSingle ? cont::ScalarType::Float32 : cont::ScalarType::Float64;
+}
+
+cont::DataSet Calculate(const cont::DataSet& data, const Expression& expression,
+                        const plugin::Arguments& arguments) {
+  const std::string& wanted = arguments.GetText("on");
+  Place place = data.IsTable() ? Place::WholeDataSet : wanted == "cells" ? Place::Cells : Place::Points;
+  Program program;
+  try {
+    program = Compile(expression, ListReadable(data, place), !data.IsTable());
+    if (place == Place::Points && wanted == "auto" && (place = ChoosePlace(program, data)) == Place::Cells)
+      program = Compile(expression, ListReadable(data, place), true);
+  } catch (const cont::ErrorUsage&) {
+    if (data.IsTable() || data.GetNumberOfPoints() > 0)
+      arguments.Note("blocks that lack a field of the expression are left as they are");
+    return data;
+  }
+
+  for (Field& field : program.Inputs) {
+    if (field.IsWholeDataSetField() || field.GetAssociation() == place) continue;
+    arguments.Note("\"" + field.GetName() + "\" is averaged onto the " +
+                   (field.IsCellField() ? "points" : "cells"));
+    field = field.IsCellField() ? worklet::AverageOntoPoints(field, data)
+                                : worklet::AverageOntoCells(field, data);
+  }
+  cont::CoordinateSystem points =
+      program.UsesCoordinates ? data.GetCoordinateSystem() : cont::CoordinateSystem();
+  if (program.UsesCoordinates && place == Place::Cells)
+    points = {"centers",
+              worklet::AverageOntoCells(cont::make_FieldPoint("", points.GetData()), data).GetData()};
+  const Id count = place == Place::Points  ? data.GetNumberOfPoints()
+                   : place == Place::Cells ? data.GetNumberOfCells()
+                                           : CountRows(program, data);
+  const cont::ArrayHandleAnyFloats results(ChooseType(program, points), count,
+                                           static_cast<IdComponent>(program.Results.size()));
+  Evaluate(program, points, results);
+  return WithResult(data, GetResultName(arguments), place, results);
+}
+
+cont::DataTree CalculateAll(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  GetResultName(arguments);
+  const Expression expression = Parse(arguments.GetText("expression"));
+  std::vector<Field> fields;
+  bool hasMesh = false;
+  for (const cont::DataSet& leaf : input.GetLeaves()) {
+    std::ranges::move(ListReadable(leaf, Place::Points), std::back_inserter(fields));
+    hasMesh = hasMesh || !leaf.IsTable();
+  }
+  // What no block could work out is refused before any does.
+  Compile(expression, fields, hasMesh || input.GetLeaves().empty());
+  return input.MapLeaves([&](const cont::DataSet& leaf) { return Calculate(leaf, expression, arguments); });
+}
+
+}  // namespace
+
+plugin::Filter CalculatorFilter() {
+  return {
+      .Name = "calculator",
+      .Summary = "Adds a field, or a table's column, that an expression gives.",
+      .Parameters = {plugin::TextParameter(
+                         "expression", "mag(coords)",
+                         "Such as p+0.5*mag(U)^2, cross(U,vec(0,0,1)) or if(x>0,U.x,'wall temp')."),
+                     NameParameter("result"),
+                     plugin::ChoiceParameter("on", {"auto", "points", "cells"},
+                                             "Where it is worked out; by default, where its fields are.")},
+      .RunOnTree = CalculateAll,
+      .GhostLayers = 1};
+}
+
+}  // namespace vizlet::derive
