@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <vizlet/pipeline/SavedGraph.h>
+
+#include "gui/engine/State.h"
+
+namespace vizlet::engine {
+
+/// Saves a pipeline, which `pipeline::ReadGraph` reads back. A failure throws `ErrorFile` and leaves an
+/// earlier file as it was.
+void SaveGraph(const pipeline::Graph& graph, const std::string& path, const State& state);
+
+/// The `vizlet run` command for a node as it is shown, with its time step, the plugins that it needs, and an
+/// output named after it in a format that holds it.
+std::string FormatCommand(const pipeline::Graph& graph, NodeId node, const State& state);
+
+/// A saved pipeline that comes with Vizlet and needs no data file.
+struct Sample {
+  std::string Title;
+  std::string Path;
+};
+
+/// By title. `programFolder` is as in `Client::Options`.
+std::vector<Sample> ListSamples(const std::string& programFolder = {});
+
+}  // namespace vizlet::engine
