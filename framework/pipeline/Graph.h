@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include <vizlet/plugin/Parameter.h>
+#include <vizlet/pipeline/Pipeline.h>
 
 namespace vizlet::pipeline {
 
@@ -66,6 +66,9 @@ struct VIZLET_EXPORT Graph {
   /// The nodes from the root down to `id`. Throws `ErrorBadValue` if one is missing or they form a ring.
   std::vector<Node> GetChain(NodeId id) const;
 };
+
+/// The filters of a chain, which is all of it but a file at its root.
+VIZLET_EXPORT std::vector<Step> ListSteps(const std::vector<Node>& chain);
 
 /// The step of `times`, which rise, that `Graph::Time` picks.
 VIZLET_EXPORT std::size_t FindTimeStep(const std::vector<Float64>& times, std::optional<Float64> time);
