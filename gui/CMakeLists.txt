@@ -4,10 +4,13 @@ find_package(VTK 9.1 REQUIRED COMPONENTS ${vtk_modules})
 list(TRANSFORM vtk_modules PREPEND VTK::)
 find_package(Qt${VTK_QT_VERSION} REQUIRED COMPONENTS Widgets)
 
+add_subdirectory(engine)
+
 vizlet_glob_sources(sources)
+list(FILTER sources EXCLUDE REGEX "/gui/engine/(client/|link/|server/|Catalog|Client|Description|Documents)")
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(vizlet_window STATIC ${sources})
-target_link_libraries(vizlet_window PUBLIC vizlet_program Qt${VTK_QT_VERSION}::Widgets ${vtk_modules})
+target_link_libraries(vizlet_window PUBLIC vizlet_engine_client Qt${VTK_QT_VERSION}::Widgets ${vtk_modules})
 # Qt would define `emit` as nothing.
 target_compile_definitions(vizlet_window PUBLIC QT_NO_KEYWORDS)
 # Parsing Qt's and VTK's headers is most of each file's cost.
@@ -18,7 +21,7 @@ vtk_module_autoinit(TARGETS vizlet_window MODULES ${vtk_modules})
 add_executable(vizlet-gui main.cpp)
 target_link_libraries(vizlet-gui PRIVATE vizlet_window)
 target_compile_options(vizlet-gui PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
-add_dependencies(vizlet-gui vizlet_plugins)
+add_dependencies(vizlet-gui vizlet-engine)
 install(TARGETS vizlet-gui)
 
 # For the tests, which need the same Qt.

@@ -1,6 +1,7 @@
 #include <vizlet/pipeline/OverTime.h>
 
 #include <algorithm>
+#include <set>
 
 namespace vizlet::pipeline {
 namespace {
@@ -44,9 +45,11 @@ PipelineResult RunOverTime(const plugin::Registry& registry, const std::vector<S
   if (overTime == steps.end()) return run(steps.begin(), steps.end(), input.Read(0));
 
   std::vector<StepReport> reports;
+  std::set<std::shared_ptr<const void>> used;
   const auto read = [&](std::size_t timeStep) {
     PipelineResult before = run(steps.begin(), overTime, input.Read(timeStep));
     AddUp(before.Reports, reports);
+    used.insert(before.Used.begin(), before.Used.end());
     if (starting) starting(reports.size());
     return std::move(before.Output);
   };
@@ -55,6 +58,8 @@ PipelineResult RunOverTime(const plugin::Registry& registry, const std::vector<S
   reports.push_back(std::move(reduced.Report));
   PipelineResult after = run(overTime + 1, steps.end(), std::move(reduced.Output));
   after.Reports.insert(after.Reports.begin(), reports.begin(), reports.end());
+  used.insert(reduced.Used.begin(), reduced.Used.end());
+  after.Used.insert(after.Used.end(), used.begin(), used.end());
   return after;
 }
 

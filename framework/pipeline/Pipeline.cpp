@@ -65,6 +65,7 @@ PipelineResult Pipeline::Run(const std::vector<Step>& steps,
     const StepResult& done = results_ == Results::Keep ? kept_[index].Result : kept_.back().Result;
     result.Output = done.Output;
     result.Reports.push_back(done.Report);
+    result.Used.insert(result.Used.end(), done.Used.begin(), done.Used.end());
     if (results_ == Results::Drop) kept_.clear();
   }
   return result;

@@ -29,6 +29,8 @@ struct PipelineResult {
   cont::DataTree Output;
   /// One for each step.
   std::vector<StepReport> Reports;
+  /// What `StepResult::Used` has for all of them.
+  std::vector<std::shared_ptr<const void>> Used = {};
 };
 
 /// Runs filters one after the other. The command line and the window both go through it.

@@ -1,14 +1,13 @@
 #include <vizlet/plugin/Registry.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <map>
 #include <mutex>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
+#include <vizlet/core/FileStamp.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Loader.h>
 
@@ -79,24 +78,12 @@ std::shared_ptr<const Entry> Find(const std::vector<std::shared_ptr<const Entry>
   return nullptr;
 }
 
-/// Differs after any write to a file, or its replacement. It is taken before the file is read, so that a
-/// change meanwhile is seen the next time.
-using FileStamp = std::array<Int64, 4>;
-
-FileStamp StampOf(const std::string& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0) return {};
-  return {static_cast<Int64>(status.st_ino), status.st_size,
-          status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec,
-          status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
-}
-
 }  // namespace
 
 struct Registry::State {
   std::mutex Mutex;
   Plugins Loaded;
-  std::map<std::string, FileStamp> Stamps;
+  std::map<std::string, UInt64> Stamps;
 };
 
 Registry::Registry() : state_(std::make_unique<State>()) {}
@@ -119,9 +106,9 @@ Registry::Warnings Registry::Add(const Plugin& plugin) {
 }
 
 Registry::Warnings Registry::Load(const std::string& path) {
-  std::vector<std::pair<FileStamp, Plugin>> plugins;
+  std::vector<std::pair<UInt64, Plugin>> plugins;
   for (const std::string& file : ListPluginFiles(path)) {
-    const FileStamp stamp = StampOf(file);
+    const UInt64 stamp = GetFileStamp(file);
     plugins.emplace_back(stamp, LoadPlugin(file));
   }
   Warnings warnings;
@@ -137,7 +124,7 @@ Registry::Warnings Registry::Load(const std::string& path) {
 Registry::Reloads Registry::ReloadChanged() {
   Reloads reloads;
   for (const std::shared_ptr<const Plugin>& old : GetPlugins()) {
-    const FileStamp stamp = StampOf(old->GetPath());
+    const UInt64 stamp = GetFileStamp(old->GetPath());
     std::unique_lock lock(state_->Mutex);
     const auto known = state_->Stamps.find(old->GetPath());
     if (known == state_->Stamps.end() || std::exchange(known->second, stamp) == stamp) continue;

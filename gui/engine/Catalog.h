@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/plugin/Parameter.h>
+#include <vizlet/pipeline/Graph.h>
 
 #include "gui/engine/Description.h"
 
@@ -34,6 +34,7 @@ struct FormatDescription {
   bool TakesAscii = false;
   bool TakesVersion = false;
   bool TakesCompression = false;
+  std::string Plugin = {};
 };
 
 /// A plugin that is loaded, or a shared object that could not be.
@@ -49,6 +50,10 @@ struct PluginDescription {
   std::vector<std::string> Filters, Formats, Worklets, Tags;
   /// Why the file as it is now is not loaded. An earlier version may still be in use.
   std::string Problem;
+  /// Changes with the code that is in use.
+  UInt64 Stamp = 0;
+
+  bool operator==(const PluginDescription&) const = default;
 };
 
 /// What an engine can do.
@@ -62,6 +67,10 @@ struct Catalog {
 
   /// Null if there is none.
   const FilterDescription* FindFilter(const std::string& name) const;
+  /// The plugins whose code a chain may run: those of its filters and its files' formats, and any with tags.
+  std::vector<const PluginDescription*> ListPluginsOf(const std::vector<pipeline::Node>& chain) const;
+  /// The files that a chain reads, through its root and its parameters.
+  std::vector<std::string> ListFilesOf(const std::vector<pipeline::Node>& chain) const;
 };
 
 /// The names of the fields that a field parameter can take, each once.

@@ -7,9 +7,12 @@
 
 #include <vizlet/pipeline/Pipeline.h>
 
-#include "gui/engine/Description.h"
+#include "gui/engine/Catalog.h"
 
 namespace vizlet::gui {
+
+using engine::DataDescription;
+using engine::FieldDescription;
 
 /// A filter without its code.
 struct FilterDescription {

@@ -57,7 +57,9 @@ Answer Evaluator::Evaluate(const Request& request, const Progress& progress) {
   RecordFailure(answer, [&] {
     progress("Preparing the picture");
     const std::vector<cont::DataSet> surfaces = converters::MakeDrawable(registry_, result, answer.Notes);
-    answer.Drawn = Describe(surfaces);
+    cont::DataTree drawn;
+    drawn.Blocks.assign(surfaces.begin(), surfaces.end());
+    answer.Drawn = engine::Describe(drawn);
     for (const cont::DataSet& surface : surfaces) answer.Surfaces.push_back(WithNormals(surface));
   });
   return answer;
@@ -74,7 +76,7 @@ void Evaluator::Open(const Request& request, const Progress& progress) {
     const cont::TimeSeries series = converters::OpenFile(registry_, request.File);
     cont::DataTree tree = series.Read(0);
     timeSteps_ = series.Times.size();
-    file_ = Describe(tree.GetLeaves());
+    file_ = engine::Describe(tree);
     pipeline_.SetInput(std::move(tree));
   }
   opened_ = request;
@@ -92,7 +94,7 @@ void Evaluator::RunSteps(Answer& answer, cont::DataTree& result, const Progress&
       progress("Running " + step.Filter);
     });
     result = done.Output;
-    if (outputs_.size() < steps.size()) outputs_.push_back(Describe(result.GetLeaves()));
+    if (outputs_.size() < steps.size()) outputs_.push_back(engine::Describe(result));
     answer.Steps.push_back({done.Reports.back(), outputs_[steps.size() - 1]});
     for (const std::string& note : done.Reports.back().Notes)
       answer.Notes.push_back(step.Filter + ": " + note);

@@ -118,7 +118,7 @@ struct State {
   /// The times of all the nodes, rising, each once.
   std::vector<Float64> Times;
   std::optional<Activity> Active;
-  /// Whether anything that was submitted or asked is still unanswered. Builds do not count.
+  /// Whether anything that was submitted or asked is still unanswered, normals included. Builds do not count.
   bool IsBusy = true;
   std::vector<WatchedFolder> Watched;
   /// Why no engine can be started; empty as long as one can. The next `Retry` tries again.

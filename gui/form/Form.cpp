@@ -10,15 +10,6 @@
 
 namespace vizlet::gui {
 
-std::vector<std::string> ListFittingFields(const plugin::Parameter& parameter, const DataDescription& input) {
-  std::vector<std::string> names;
-  for (const FieldDescription& field : input.Fields) {
-    if (parameter.Fits.Accepts(field.Header) && std::ranges::count(names, field.Header.GetName()) == 0)
-      names.push_back(field.Header.GetName());
-  }
-  return names;
-}
-
 Form::Form(const FilterDescription& filter, std::function<void(const plugin::Settings&)> edited)
     : edited_(std::move(edited)) {
   auto* rows = new QFormLayout(this);

@@ -7,9 +7,6 @@
 
 namespace vizlet::gui {
 
-/// The names of the fields of `input` that a field parameter takes, each once.
-std::vector<std::string> ListFittingFields(const plugin::Parameter& parameter, const DataDescription& input);
-
 /// The editors for one filter's parameters, made from their declarations alone.
 class Form : public QWidget {
 public:
