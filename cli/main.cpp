@@ -1,4 +1,5 @@
 #include "cli/Commands.h"
+#include "cli/SavedPipeline.h"
 
 int main(int argc, char** argv) {
   using namespace vizlet::cli;
@@ -8,7 +9,7 @@ int main(int argc, char** argv) {
                         .Subcommands = {
                             InfoCommand(),
                             ConvertCommand(),
-                            RunCommand(),
+                            WithSavedPipelines(RunCommand()),
                             FiltersCommand(),
                             PluginsCommand(),
                             PluginCommand(),

@@ -10,7 +10,9 @@ export(EXPORT vizletTargets NAMESPACE vizlet:: FILE ${PROJECT_BINARY_DIR}/${pack
 configure_file(cmake/vizletConfig.cmake ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
 configure_file(cmake/vizletPlugin.cmake ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
 
-# What `vizlet plugin new` copies.
-install(DIRECTORY template DESTINATION ${CMAKE_INSTALL_DATADIR}/vizlet)
+# What `vizlet plugin new` copies, and the pipelines that an empty window offers.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet)
-file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/template ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet/template SYMBOLIC)
+foreach(folder IN ITEMS template samples)
+  install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/vizlet)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet/${folder} SYMBOLIC)
+endforeach()

@@ -45,11 +45,14 @@ public:
   /// The plugins on the search path and those named by `--plugin`, loaded by the first call.
   plugin::Registry& GetRegistry() const;
 
+  /// Other options and steps with the same plugins.
+  Invocation Reword(Given given, std::vector<pipeline::Step> steps) const;
+
 private:
   std::vector<std::string> words_;
   Given given_;
   std::vector<pipeline::Step> steps_;
-  mutable std::unique_ptr<plugin::Registry> registry_;
+  mutable std::shared_ptr<plugin::Registry> registry_;
 };
 
 /// A command as data, from which parsing and `--help` come. Each also takes `--plugin`.

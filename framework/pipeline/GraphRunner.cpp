@@ -30,7 +30,8 @@ std::size_t EstimateBytes(const cont::DataTree& tree) {
   Id bytes = 4096;
   for (const cont::DataSet& leaf : tree.GetLeaves()) {
     if (leaf.GetCellSet().GetKind() != cont::CellSetKind::Structured) bytes += 32 * leaf.GetNumberOfCells();
-    if (leaf.GetNumberOfPoints() > 0 && leaf.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Explicit)
+    if (leaf.GetNumberOfPoints() > 0 &&
+        leaf.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Explicit)
       bytes += 24 * leaf.GetNumberOfPoints();
     for (const cont::Field& field : leaf.GetFields()) {
       const std::size_t each = IsNumeric(field.GetComponentType()) ? GetSize(field.GetComponentType()) : 32;
@@ -207,7 +208,8 @@ private:
   }
 
   /// Runs the last of `steps` over all the times of the file, and so the others for each.
-  Result Reduce(const Node& node, const Slot& file, const std::vector<Step>& steps, const Starting& starting) {
+  Result Reduce(const Node& node, const Slot& file, const std::vector<Step>& steps,
+                const Starting& starting) {
     const auto run = [&](NodeResult& result, Slot& slot) {
       CheckSteps(registry_, steps, true);
       Take(RunOverTime(registry_, steps, file.Series, GetInputReader()), result, slot);

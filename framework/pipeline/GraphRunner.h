@@ -26,7 +26,8 @@ class VIZLET_EXPORT GraphRunner {
 public:
   /// Results at other times than the current one are kept too, up to about `spareBytes` of them; those used
   /// longest ago go first. The registry must outlive the runner.
-  GraphRunner(const plugin::Registry& registry, FileOpener open, std::size_t spareBytes = std::size_t{1} << 30);
+  GraphRunner(const plugin::Registry& registry, FileOpener open,
+              std::size_t spareBytes = std::size_t{1} << 30);
   GraphRunner(const GraphRunner&) = delete;
   GraphRunner& operator=(const GraphRunner&) = delete;
   ~GraphRunner();
@@ -43,7 +44,8 @@ public:
 
   /// Forgets the nodes that `graph` does not have.
   void KeepOnly(const Graph& graph);
-  /// Forgets every failure, and files of several blocks, pieces or times, whose parts may have changed unseen.
+  /// Forgets every failure, and files of several blocks, pieces or times, whose parts may have changed
+  /// unseen.
   void Refresh();
 
 private:

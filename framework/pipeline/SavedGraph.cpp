@@ -195,7 +195,8 @@ Node ReadNode(const Entry& entry, const Graph& before, const Folder& folder) {
     node.Filter = entry["filter"].GetText();
     entry["filter"].Require(!node.Filter.empty(), "a filter's name");
   }
-  node.Name = entry.Has("name") ? entry["name"].GetText() : node.Filter + fs::path(node.File).filename().string();
+  node.Name =
+      entry.Has("name") ? entry["name"].GetText() : node.Filter + fs::path(node.File).filename().string();
   if (entry.Has("parent")) {
     node.Parent = entry["parent"].GetId();
     entry["parent"].Require(before.Find(node.Parent) != nullptr, "the id of an earlier node");

@@ -23,7 +23,9 @@ void Client::Update() { supervisor_->Update(); }
 const State& Client::GetState() const { return supervisor_->GetState(); }
 int Client::GetEngineProcess() const { return supervisor_->GetEngineProcess(); }
 
-void Client::Submit(const pipeline::Graph& graph, const Wanted& wanted) { supervisor_->Submit(graph, wanted); }
+void Client::Submit(const pipeline::Graph& graph, const Wanted& wanted) {
+  supervisor_->Submit(graph, wanted);
+}
 void Client::Cancel() { supervisor_->Cancel(); }
 void Client::Retry() { supervisor_->Retry(); }
 

@@ -35,12 +35,14 @@ Range ComputeMagnitudes(const cont::Field& field) {
 void IncludeField(const cont::Field& field, DataDescription& data) {
   if (field.GetName() == cont::GhostFieldName) return;
   const bool isNumeric = IsNumeric(field.GetComponentType());
-  std::vector<FieldDescription>& all = isNumeric && !field.IsWholeDataSetField() ? data.Fields : data.OtherFields;
+  std::vector<FieldDescription>& all =
+      isNumeric && !field.IsWholeDataSetField() ? data.Fields : data.OtherFields;
   FieldDescription own;
   if (isNumeric) own.Ranges = cont::ComputeRanges(field.GetData());
   if (own.Ranges.size() > 1) own.Magnitudes = ComputeMagnitudes(field);
   const auto known = std::ranges::find_if(all, [&](const FieldDescription& other) {
-    return other.Header.GetName() == field.GetName() && other.Header.GetAssociation() == field.GetAssociation();
+    return other.Header.GetName() == field.GetName() &&
+           other.Header.GetAssociation() == field.GetAssociation();
   });
   if (known == all.end()) {
     own.Header = field.WithData(
@@ -55,7 +57,8 @@ void IncludeField(const cont::Field& field, DataDescription& data) {
 
 const char* NameKind(const cont::DataSet& leaf) {
   if (leaf.IsTable()) return "table";
-  if (leaf.GetCellSet().GetKind() != cont::CellSetKind::Structured || leaf.GetNumberOfCoordinateSystems() == 0)
+  if (leaf.GetCellSet().GetKind() != cont::CellSetKind::Structured ||
+      leaf.GetNumberOfCoordinateSystems() == 0)
     return leaf.IsPolygonal() ? "polygonal data" : "unstructured grid";
   const cont::CoordinatesKind points = leaf.GetCoordinateSystem().GetKind();
   if (points == cont::CoordinatesKind::Explicit) return "structured grid";
@@ -112,7 +115,8 @@ DataDescription Describe(const cont::DataTree& tree) {
   data.IsTable = !leaves.empty() && std::ranges::all_of(leaves, &cont::DataSet::IsTable);
   std::map<UInt8, Id> counts;
   for (const cont::DataSet& leaf : leaves) {
-    for (const cont::ShapeCount& cells : leaf.GetCellSet().GetShapeCounts()) counts[cells.Shape] += cells.Count;
+    for (const cont::ShapeCount& cells : leaf.GetCellSet().GetShapeCounts())
+      counts[cells.Shape] += cells.Count;
   }
   for (const auto& [shape, count] : counts) {
     const CellTypeInfo type = GetCellTypeInfo(shape);

@@ -34,7 +34,8 @@ std::string NameOutput(const std::string& node, const DataDescription* data) {
 void SaveGraph(const pipeline::Graph& graph, const std::string& path, const State& state) {
   pipeline::Declarations declarations;
   if (state.Offers) {
-    for (const FilterDescription& filter : state.Offers->Filters) declarations[filter.Name] = filter.Parameters;
+    for (const FilterDescription& filter : state.Offers->Filters)
+      declarations[filter.Name] = filter.Parameters;
   }
   cli::WriteWholeFile(path, pipeline::FormatGraph(graph, path, declarations));
 }

@@ -84,8 +84,8 @@ std::vector<Diagnostic> ParseDiagnostics(const std::string& log, const std::stri
         const std::size_t end = line.find(mark);
         if (end == line.npos) continue;
         const Diagnostic place = placeBefore(end);
-        add(isOwn(place) || asker.Line == 0 ? place : asker, mark != ": warning: ",
-            line.substr(end + mark.size()));
+        add(isOwn(place) || asker.Line == 0 ? place : asker,
+            mark != ": warning: ", line.substr(end + mark.size()));
         break;
       }
     }

@@ -18,10 +18,10 @@ bool Ledger::Change(const pipeline::Graph& graph, const Wanted& wanted) {
     const pipeline::Node* old = graph_.Find(node.Id);
     NodeState& known = state_.Nodes[node.Id];
     // The times of a file that is still being read are not known yet.
-    const bool mayMove = !node.File.empty() && graph.Time != graph_.Time &&
-                         ((known.Now != Status::Done && known.Now != Status::Failed && !known.Data) ||
-                          pipeline::FindTimeStep(known.Times, graph.Time) !=
-                              pipeline::FindTimeStep(known.Times, graph_.Time));
+    const bool mayMove =
+        !node.File.empty() && graph.Time != graph_.Time &&
+        ((known.Now != Status::Done && known.Now != Status::Failed && !known.Data) ||
+         pipeline::FindTimeStep(known.Times, graph.Time) != pipeline::FindTimeStep(known.Times, graph_.Time));
     if (old == nullptr || old->Parent != node.Parent || old->Values != node.Values || mayMove ||
         changed.contains(node.Id) || changed.contains(node.Parent)) {
       changed.insert(node.Id);

@@ -32,11 +32,12 @@ void Mailbox::Watch(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (!stop.stop_requested()) {
     const std::optional<Clock::time_point> alarm = alarm_;
-    const auto isDue = [&] { return !hasWoken_ && (!posted_.empty() || (alarm_ && *alarm_ <= Clock::now())); };
+    const auto isDue = [&] {
+      return !hasWoken_ && (!posted_.empty() || (alarm_ && *alarm_ <= Clock::now()));
+    };
     const Clock::time_point until = alarm && !hasWoken_ ? *alarm : Clock::now() + std::chrono::hours(1);
-    changed_.wait_until(lock, stop, until, [&, woken = hasWoken_] {
-      return isDue() || alarm_ != alarm || hasWoken_ != woken;
-    });
+    changed_.wait_until(lock, stop, until,
+                        [&, woken = hasWoken_] { return isDue() || alarm_ != alarm || hasWoken_ != woken; });
     if (!isDue()) continue;
     hasWoken_ = true;
     lock.unlock();

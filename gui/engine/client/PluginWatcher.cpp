@@ -23,11 +23,13 @@ constexpr int SettlingMilliseconds = 30;
 /// Not an editor's backup, lock or swap file.
 bool IsSourceName(const std::string& name) {
   return !name.starts_with('.') &&
-         pipeline::HasExtension(name, {".cpp", ".cc", ".cxx", ".c", ".cu", ".h", ".hh", ".hpp", ".hxx", ".cuh",
-                                       ".inl", ".inc", ".cmake", "CMakeLists.txt"});
+         pipeline::HasExtension(name, {".cpp", ".cc", ".cxx", ".c", ".cu", ".h", ".hh", ".hpp", ".hxx",
+                                       ".cuh", ".inl", ".inc", ".cmake", "CMakeLists.txt"});
 }
 
-bool IsSourceFolderName(const std::string& name) { return !name.starts_with('.') && !name.starts_with("build"); }
+bool IsSourceFolderName(const std::string& name) {
+  return !name.starts_with('.') && !name.starts_with("build");
+}
 
 }  // namespace
 
@@ -68,7 +70,8 @@ void PluginWatcher::WatchSubfolders() {
   // A folder that is no plugin's may be a whole disk.
   std::error_code error;
   if (!fs::exists(state_.Folder + "/CMakeLists.txt", error)) return;
-  for (fs::recursive_directory_iterator entry(state_.Folder, fs::directory_options::skip_permission_denied, error);
+  for (fs::recursive_directory_iterator entry(state_.Folder, fs::directory_options::skip_permission_denied,
+                                              error);
        !error && !isEnding_ && entry != fs::end(entry); entry.increment(error)) {
     if (IsSourceFolderName(entry->path().filename())) {
       WatchFolder(entry->path());

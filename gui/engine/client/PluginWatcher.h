@@ -14,7 +14,8 @@ class PluginWatcher {
 public:
   /// `vizlet` is the program that builds. `tell` is called on another thread as each build starts and ends.
   /// Throws `std::system_error` if the folder cannot be watched.
-  PluginWatcher(std::string vizlet, const std::string& folder, std::function<void(const WatchedFolder&)> tell);
+  PluginWatcher(std::string vizlet, const std::string& folder,
+                std::function<void(const WatchedFolder&)> tell);
   /// Ends a build that is running.
   ~PluginWatcher();
 

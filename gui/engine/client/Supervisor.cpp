@@ -24,7 +24,8 @@ constexpr std::size_t MostMysteries = 5;
 constexpr auto MysteryTime = 60s;
 
 std::string InLowerCase(std::string doing) {
-  if (!doing.empty() && doing[0] >= 'A' && doing[0] <= 'Z') doing[0] = static_cast<char>(doing[0] - 'A' + 'a');
+  if (!doing.empty() && doing[0] >= 'A' && doing[0] <= 'Z')
+    doing[0] = static_cast<char>(doing[0] - 'A' + 'a');
   return doing;
 }
 
@@ -163,7 +164,8 @@ void Client::Supervisor::Hear(Event event) {
 }
 
 void Client::Supervisor::FinishTask(const Finished& finished) {
-  if (question_) Answer(*std::exchange(question_, {}), {}, finished.Failed.value_or(Failure{"no answer came"}));
+  if (question_)
+    Answer(*std::exchange(question_, {}), {}, finished.Failed.value_or(Failure{"no answer came"}));
   if (task_ == Task::Normals && !deadline_) ledger_.GiveUpNormals(shading_);
   if (task_ == Task::Graph && deadline_) {
     ledger_.Interrupt();
@@ -214,11 +216,10 @@ void Client::Supervisor::StartEngine() {
 
 void Client::Supervisor::MournEngine(const std::string& cause) {
   // The guard around a reader or a writer says it all itself.
-  const Failure failure{
-      cause.starts_with("cannot ") || !working_
-          ? cause
-          : fmt::format("the engine {} while {}", cause, InLowerCase(working_->What.Doing)),
-      false, true};
+  const Failure failure{cause.starts_with("cannot ") || !working_
+                            ? cause
+                            : fmt::format("the engine {} while {}", cause, InLowerCase(working_->What.Doing)),
+                        false, true};
   if (working_ && !working_->PluginFile.empty()) {
     plugins_.Refused[working_->PluginFile] = {working_->Stamp, failure.Message};
   } else if (question_) {
@@ -229,7 +230,8 @@ void Client::Supervisor::MournEngine(const std::string& cause) {
   } else {
     std::erase_if(mysteries_, [](Clock::time_point time) { return time + MysteryTime < Clock::now(); });
     mysteries_.push_back(Clock::now());
-    if (mysteries_.size() >= MostMysteries) state_.Fatal = "one engine after another has ended; the last " + cause;
+    if (mysteries_.size() >= MostMysteries)
+      state_.Fatal = "one engine after another has ended; the last " + cause;
   }
 }
 

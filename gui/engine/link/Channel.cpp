@@ -92,7 +92,8 @@ Channel::Segment& Channel::TakeSegment(std::size_t size) {
     segments_.insert(segments_.begin(), std::make_unique<Segment>(2 * size));
   }
   std::size_t idle = 0;
-  std::erase_if(segments_, [&](const auto& segment) { return segment->IsIdle() && ++idle > MostIdleSegments; });
+  std::erase_if(segments_,
+                [&](const auto& segment) { return segment->IsIdle() && ++idle > MostIdleSegments; });
   return *segments_.front();
 }
 

@@ -21,7 +21,8 @@ public:
   explicit Channel(Descriptor socket);
   ~Channel();
 
-  /// Sends the `size` bytes that `write` makes, or nothing if the other end is closed. Any thread may call it.
+  /// Sends the `size` bytes that `write` makes, or nothing if the other end is closed. Any thread may call
+  /// it.
   void Send(std::size_t size, const std::function<void(std::byte*)>& write);
 
   /// The bytes stay as they are for as long as their owner is held.

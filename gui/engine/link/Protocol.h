@@ -82,7 +82,8 @@ struct Finished {
   std::optional<Failure> Failed = {};
 };
 
-using Event = std::variant<Finished, Working, cont::Progress, Catalog, Outcome, Rows, Chart, Picked, Exported>;
+using Event =
+    std::variant<Finished, Working, cont::Progress, Catalog, Outcome, Rows, Chart, Picked, Exported>;
 
 void Send(Channel& channel, const Order& order);
 void Send(Channel& channel, const Event& event);

@@ -46,7 +46,8 @@ Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const
   bool isUnchanged = true;
   for (std::size_t block = 0; block < leaves.size(); ++block) {
     const cont::DataSet leaf = leaves[block];
-    const std::vector<cont::DataSet> surfaces = converters::MakeDrawable(registry, {leaf, tree.Name}, drawing.Notes);
+    const std::vector<cont::DataSet> surfaces =
+        converters::MakeDrawable(registry, {leaf, tree.Name}, drawing.Notes);
     isUnchanged = isUnchanged && !surfaces.empty() && surfaces[0].GetCellSet().IsCopyOf(leaf.GetCellSet());
     if (surfaces.empty()) continue;
     drawing.Blocks.push_back({block, WithDrawnFieldsOnly(surfaces[0])});

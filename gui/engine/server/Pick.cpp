@@ -19,7 +19,9 @@ struct Hit {
   Id Cell = 0;
   Vec3f_64 Position = {0, 0, 0};
 
-  bool IsBefore(const Hit& other) const { return std::pair(Depth, Cell) < std::pair(other.Depth, other.Cell); }
+  bool IsBefore(const Hit& other) const {
+    return std::pair(Depth, Cell) < std::pair(other.Depth, other.Cell);
+  }
 };
 
 class Ray {
@@ -47,7 +49,8 @@ public:
       return Dot(along_, Cross(from - question_.Near, to - question_.Near));
     };
     const Vec3f_64 sides(side(b, c), side(c, a), side(a, b));
-    if (std::min({sides[0], sides[1], sides[2]}) < 0 && std::max({sides[0], sides[1], sides[2]}) > 0) return {};
+    if (std::min({sides[0], sides[1], sides[2]}) < 0 && std::max({sides[0], sides[1], sides[2]}) > 0)
+      return {};
     const Vec3f_64 normal = Cross(b - a, c - a);
     const Float64 depth = Dot(a - question_.Near, normal) / Dot(along_, normal);
     return depth >= 0 && depth <= 1 ? Hit{depth, 0, At(depth)} : Hit{};
@@ -92,7 +95,8 @@ Hit FindFirstHit(const cont::DataSet& surface, const Ray& ray) {
     std::vector<Vec3f_64> corners;
     for (Id cell = begin; cell < end; ++cell) {
       corners.clear();
-      for (Id i = offsets.Get(cell); i < offsets.Get(cell + 1); ++i) corners.push_back(points.Get(ids.Get(i)));
+      for (Id i = offsets.Get(cell); i < offsets.Get(cell + 1); ++i)
+        corners.push_back(points.Get(ids.Get(i)));
       Hit hit = ray.MeetCell(shapes.Get(cell), corners);
       if (hit.Depth > 1) continue;
       hit.Cell = cell;

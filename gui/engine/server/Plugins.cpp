@@ -93,16 +93,17 @@ Catalog Plugins::MakeCatalog() const {
                                filter->IsSource(), filter->Run != nullptr, filter->RunOverTime != nullptr});
   }
   for (const auto& format : registry_.GetFormats()) {
-    const auto owner = std::find_if(catalog.Plugins.rbegin(), catalog.Plugins.rend(), [&](const auto& plugin) {
-      return std::ranges::count(plugin.Formats, format->Name) > 0;
-    });
+    const auto owner = std::find_if(
+        catalog.Plugins.rbegin(), catalog.Plugins.rend(),
+        [&](const auto& plugin) { return std::ranges::count(plugin.Formats, format->Name) > 0; });
     catalog.Formats.push_back({format->Name, format->Summary, format->Extensions, format->Open != nullptr,
                                format->CanWrite(), format->WriteSeries != nullptr, format->TakesAscii,
                                format->TakesVersion, format->TakesCompression, owner->Name});
   }
   for (const auto& [path, file] : files_) {
     std::ranges::copy(file.Warnings, std::back_inserter(catalog.Warnings));
-    if (file.Problem.empty() || std::ranges::count(catalog.Plugins, path, &PluginDescription::Path) > 0) continue;
+    if (file.Problem.empty() || std::ranges::count(catalog.Plugins, path, &PluginDescription::Path) > 0)
+      continue;
     PluginDescription& failed = catalog.Plugins.emplace_back();
     failed.Name = std::filesystem::path(path).filename();
     failed.Path = path;

@@ -45,7 +45,9 @@ Column MakeColumn(const cont::Field& field, IdComponent component) {
     return cont::CallWithScalarType(
         type, [&]<typename T>(T) { return convert(static_cast<const T*>(bytes.get())[place(row)]); });
   };
-  column.GetNumber = [read](Id row) { return read(row, [](auto value) { return static_cast<Float64>(value); }); };
+  column.GetNumber = [read](Id row) {
+    return read(row, [](auto value) { return static_cast<Float64>(value); });
+  };
   column.GetText = [read](Id row) {
     return read(row, []<typename T>(T value) {
       if constexpr (std::floating_point<T>) {
@@ -70,7 +72,8 @@ Column MakeAxisColumn(const cont::CoordinateSystem& coordinates, IdComponent axi
 std::vector<Column> ListColumns(const cont::DataSet& data, cont::Field::Association place) {
   std::vector<Column> columns;
   if (place == cont::Field::Association::Points && data.GetNumberOfCoordinateSystems() > 0) {
-    for (IdComponent axis = 0; axis < 3; ++axis) columns.push_back(MakeAxisColumn(data.GetCoordinateSystem(), axis));
+    for (IdComponent axis = 0; axis < 3; ++axis)
+      columns.push_back(MakeAxisColumn(data.GetCoordinateSystem(), axis));
   } else if (place == cont::Field::Association::Cells && !data.IsTable()) {
     columns.push_back({"type", data.GetNumberOfCells(), [&data](Id row) -> std::string {
                          const char* name = GetCellTypeInfo(data.GetCellSet().GetCellShape(row)).Name;

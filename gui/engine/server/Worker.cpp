@@ -136,11 +136,13 @@ void Worker::Do(const ExportQuestion& question) {
   } else if (!result->Times.empty()) {
     series.Times = {result->Times[pipeline::FindTimeStep(result->Times, graph_.Time)]};
   }
-  Send(channel_, Exported{converters::WriteFile(plugins_.GetRegistry(), series, question.Path, question.Options)});
+  Send(channel_,
+       Exported{converters::WriteFile(plugins_.GetRegistry(), series, question.Path, question.Options)});
 }
 
 void Worker::Announce(const char* verb, const pipeline::Node& node) {
-  const std::string what = node.File.empty() ? node.Filter : std::filesystem::path(node.File).filename().string();
+  const std::string what =
+      node.File.empty() ? node.Filter : std::filesystem::path(node.File).filename().string();
   Send(channel_, Working{{fmt::format("{} {}", verb, what), node.Id, {}}, {}, GetStamp(node.Id)});
 }
 

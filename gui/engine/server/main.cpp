@@ -1,4 +1,5 @@
-// The engine's program. The window starts it with a socket as its standard input, and it ends with that socket.
+// The engine's program. The window starts it with a socket as its standard input, and it ends with that
+// socket.
 #include <condition_variable>
 #include <csignal>
 #include <fstream>
@@ -80,7 +81,7 @@ private:
 };
 
 void Serve() {
-  if (struct stat input {}; fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode))
+  if (struct stat input{}; fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode))
     throw cont::ErrorUsage("this is the window's engine, which `vizlet gui` starts by itself");
   // A plugin may read its standard input or start programs, and neither must touch the socket.
   Channel channel(Descriptor(CheckCall(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "cannot take the socket")));
@@ -88,7 +89,6 @@ void Serve() {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   // When memory runs out, the kernel is to end this process and not the window.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
-
 
   Desk desk(channel);
   std::thread([&desk] { desk.Listen(); }).detach();
