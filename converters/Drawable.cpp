@@ -1,10 +1,16 @@
 #include "converters/Drawable.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include <fmt/core.h>
+
+#include <vizlet/cont/Subset.h>
 #include <vizlet/core/CellTypes.h>
+#include <vizlet/core/Text.h>
 #include <vizlet/pipeline/RunFilter.h>
+#include <vizlet/worklet/Average.h>
 
 namespace vizlet::converters {
 namespace {
@@ -52,6 +58,50 @@ cont::DataSet Apply(const plugin::Registry& registry, const char* filter, const 
   return result.Output.GetLeaves().at(0);
 }
 
+void RenamePointField(cont::DataSet& data, const std::string& from, const std::string& to) {
+  if (!data.HasPointField(from)) return;
+  cont::Field field = data.GetPointField(from);
+  field.SetName(to);
+  data.RemoveField(from, cont::Field::Association::Points);
+  data.AddField(field);
+}
+
+/// Data with many fields gets a coarser grid.
+constexpr Float64 MostResampledValues = 3e7;
+
+bool CanColor(const cont::Field& field) {
+  return !field.IsWholeDataSetField() && IsNumeric(field.GetComponentType()) &&
+         field.GetName() != cont::GhostFieldName;
+}
+
+bool IsWholeUniformGrid(const cont::DataSet& mesh) {
+  return mesh.GetCellSet().GetGridDimension() == 3 &&
+         mesh.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Uniform &&
+         cont::FindVisibleCells(mesh).GetNumberOfValues() == 0;
+}
+
+cont::DataSet WithFieldsOnPoints(const cont::DataSet& grid) {
+  cont::DataSet volume(grid.GetCellSet(), grid.GetCoordinateSystem());
+  for (const cont::Field& field : grid.GetFields()) {
+    if (!CanColor(field) || (field.IsCellField() && grid.HasPointField(field.GetName()))) continue;
+    volume.AddField(field.IsPointField() ? field : worklet::AverageOntoPoints(field, grid));
+  }
+  return volume;
+}
+
+cont::Field WithNanWhereHidden(const cont::Field& field, const cont::ArrayHandle<UInt8>& flags) {
+  const auto blank = [&]<std::floating_point T>(T nan) {
+    const auto values = field.GetData().ConvertTo(cont::ScalarTypeOf<T>()).template GetComponents<T>();
+    const IdComponent width = field.GetNumberOfComponents();
+    for (T* value = values.WriteSpan().data(); const UInt8 flag : flags.ReadSpan()) {
+      if ((flag & cont::HiddenPointBit) != 0) std::fill_n(value, width, nan);
+      value += width;
+    }
+    return field.WithData({cont::ScalarTypeOf<T>(), width, values.GetStorage().GetBuffer()});
+  };
+  return field.GetComponentType() == cont::ScalarType::Float32 ? blank(std::nanf("")) : blank(std::nan(""));
+}
+
 }  // namespace
 
 std::vector<cont::DataSet> MakeDrawable(const plugin::Registry& registry, const cont::DataTree& tree,
@@ -81,10 +131,44 @@ bool LacksNormals(const cont::DataSet& surface) {
          });
 }
 
-cont::DataSet WithNormals(const plugin::Registry&, const cont::DataSet& surface) { return surface; }
+cont::DataSet WithNormals(const plugin::Registry& registry, const cont::DataSet& surface) {
+  // The filter would replace a field that merely has the name.
+  const std::string aside = "normals of its own";
+  cont::DataSet input = surface;
+  RenamePointField(input, "normals", aside);
+  std::vector<std::string> notes;
+  cont::DataSet shaded = Apply(
+      registry, "normals", {{"on", "points"}, {"consistent", "false"}, {"split", "true"}, {"angle", "42"}}, input, notes);
+  RenamePointField(shaded, "normals", "normals for shading");
+  RenamePointField(shaded, aside, "normals");
+  return shaded;
+}
 
-cont::DataSet MakeVolume(const plugin::Registry&, const cont::DataTree& tree, std::vector<std::string>&) {
-  return tree.GetLeaves().at(0);
+cont::DataSet MakeVolume(const plugin::Registry& registry, const cont::DataTree& tree,
+                         std::vector<std::string>& notes) {
+  std::vector<cont::DataSet> meshes = tree.GetLeaves();
+  std::erase_if(meshes, [](const cont::DataSet& leaf) { return leaf.GetNumberOfCells() == 0; });
+  if (meshes.size() == 1 && IsWholeUniformGrid(meshes[0])) return WithFieldsOnPoints(meshes[0]);
+
+  std::map<std::string, IdComponent> widths;
+  for (const cont::DataSet& mesh : meshes) {
+    for (const cont::Field& field : mesh.GetFields()) {
+      if (CanColor(field)) widths[field.GetName()] = field.GetNumberOfComponents();
+    }
+  }
+  Float64 values = 1;
+  for (const auto& [name, width] : widths) values += width;
+  const Float64 side = std::clamp(std::floor(std::cbrt(MostResampledValues / values)), 32.0, 128.0);
+  std::vector<std::string> ofSamples;
+  const cont::DataSet samples = Apply(registry, "resample", {{"size", FormatNumber(side)}}, tree, ofSamples);
+  const Id3 size = samples.GetCellSet().GetExtent().PointDimensions;
+  notes.push_back(fmt::format("the volume shows samples on a grid of {} by {} by {} points", size[0], size[1], size[2]));
+  cont::DataSet volume(samples.GetCellSet(), samples.GetCoordinateSystem());
+  for (const cont::Field& field : samples.GetFields()) {
+    if (field.IsPointField() && CanColor(field) && widths.contains(field.GetName()))
+      volume.AddField(WithNanWhereHidden(field, samples.GetGhostFlags(cont::Field::Association::Points)));
+  }
+  return volume;
 }
 
 }  // namespace vizlet::converters

@@ -142,9 +142,9 @@ TEST_F(Running, BlocksKeepTheirNumbersAndNames) {
 
 TEST_F(Running, TheCatalogSaysWhyAFilterDoesNotFit) {
   Write("table.csv", "u\n1\n");
-  Write("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  Write("bare.vtk", Tetrahedron().substr(0, Tetrahedron().find("POINT_DATA")));
   const NodeId table = AddFile("table.csv");
-  const NodeId bare = AddFile("bare.obj");
+  const NodeId bare = AddFile("bare.vtk");
   const NodeId cube = Add(0, "block");
   Run();
   const engine::Catalog& catalog = *Engine.GetState().Offers;

@@ -60,10 +60,8 @@ EngineProcess::EngineProcess(const std::string& program, Listener listener,
 
 EngineProcess::~EngineProcess() { End(); }
 
-void EngineProcess::End() {
-  child_.Signal(SIGTERM);
-  channel_.Close();
-}
+// An engine ends itself when its socket closes, and `Child::Finish` kills one that does not.
+void EngineProcess::End() { channel_.Close(); }
 
 void EngineProcess::Listen(const Listener& listener) {
   LastWords words;

@@ -59,8 +59,14 @@ Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const
 }
 
 void Shade(const plugin::Registry& registry, Drawing& drawing) {
-  for (DrawnBlock& block : drawing.Blocks) {
-    if (converters::LacksNormals(block.Data)) block.Data = converters::WithNormals(registry, block.Data);
+  try {
+    for (DrawnBlock& block : drawing.Blocks) {
+      if (converters::LacksNormals(block.Data)) block.Data = converters::WithNormals(registry, block.Data);
+    }
+  } catch (const cont::ErrorUserAbort&) {
+    throw;
+  } catch (const cont::Error& error) {
+    drawing.Notes.push_back("the surface is not shaded smoothly: " + error.GetMessage());
   }
   drawing.AwaitsNormals = false;
 }
