@@ -137,8 +137,9 @@ cont::DataSet WithNormals(const plugin::Registry& registry, const cont::DataSet&
   cont::DataSet input = surface;
   RenamePointField(input, "normals", aside);
   std::vector<std::string> notes;
-  cont::DataSet shaded = Apply(
-      registry, "normals", {{"on", "points"}, {"consistent", "false"}, {"split", "true"}, {"angle", "42"}}, input, notes);
+  cont::DataSet shaded =
+      Apply(registry, "normals",
+            {{"on", "points"}, {"consistent", "false"}, {"split", "true"}, {"angle", "42"}}, input, notes);
   RenamePointField(shaded, "normals", "normals for shading");
   RenamePointField(shaded, aside, "normals");
   return shaded;
@@ -162,7 +163,8 @@ cont::DataSet MakeVolume(const plugin::Registry& registry, const cont::DataTree&
   std::vector<std::string> ofSamples;
   const cont::DataSet samples = Apply(registry, "resample", {{"size", FormatNumber(side)}}, tree, ofSamples);
   const Id3 size = samples.GetCellSet().GetExtent().PointDimensions;
-  notes.push_back(fmt::format("the volume shows samples on a grid of {} by {} by {} points", size[0], size[1], size[2]));
+  notes.push_back(
+      fmt::format("the volume shows samples on a grid of {} by {} by {} points", size[0], size[1], size[2]));
   cont::DataSet volume(samples.GetCellSet(), samples.GetCoordinateSystem());
   for (const cont::Field& field : samples.GetFields()) {
     if (field.IsPointField() && CanColor(field) && widths.contains(field.GetName()))

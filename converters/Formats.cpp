@@ -4,6 +4,7 @@
 #include "converters/csv/Csv.h"
 #include "converters/detail/Fit.h"
 #include "converters/detail/Numbers.h"
+#include "converters/detail/ReadingProgress.h"
 #include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
 #include "converters/surfaces/Surfaces.h"
@@ -18,15 +19,17 @@ using Opener = decltype(plugin::Format::Open);
 /// VTK's formats are told apart by what a file holds, since people save them under each other's extensions.
 Opener OpenVtk(const plugin::Registry& registry) {
   return [&registry](const std::string& path) {
-    const InputFile file(path);
-    if (TrimBlanks(file.GetText().substr(0, 4096)).starts_with('<')) return OpenXml(registry, path, file);
-    return WithoutTime([file] { return ReadLegacy(file); });
+    return FollowReading([&] {
+      const InputFile file(path);
+      if (TrimBlanks(file.GetText().substr(0, 4096)).starts_with('<')) return OpenXml(registry, path, file);
+      return WithoutTime([file] { return ReadLegacy(file); });
+    });
   };
 }
 
 Opener OpenWhole(DataSet (*read)(const InputFile&)) {
   return [read](const std::string& path) {
-    return WithoutTime([read, file = InputFile(path)] { return read(file); });
+    return FollowReading([&] { return WithoutTime([read, file = InputFile(path)] { return read(file); }); });
   };
 }
 

@@ -10,6 +10,8 @@
 
 #include <vizlet/cont/Memory.h>
 
+#include "converters/detail/ReadingProgress.h"
+
 namespace vizlet::converters::detail {
 
 InputFile::InputFile(const std::string& path) {
@@ -46,6 +48,7 @@ void InputFile::Release(std::string_view part) const {
   const auto begin = AsSize(part.data() - bytes_.data());
   const std::size_t first = begin / (Window / 2) * (Window / 2);
   madvise(static_cast<char*>(memory_.get()) + first, begin + part.size() - first, MADV_DONTNEED);
+  ReportReading(begin + part.size(), bytes_.size());
 }
 
 Id InputFile::GetLine(const char* place) const {

@@ -2,6 +2,7 @@
 
 #include <vizlet/core/Text.h>
 
+#include "converters/Files.h"
 #include "engine/EngineTest.h"
 
 namespace vizlet::test {
@@ -138,6 +139,20 @@ TEST_F(Running, BlocksKeepTheirNumbersAndNames) {
   ASSERT_EQ(Engine[set].Picture->Blocks.size(), 1);
   EXPECT_EQ(Engine[set].Picture->Blocks[0].Block, 1);
   EXPECT_EQ(Engine.Ask<engine::Rows>(engine::RowsQuestion{{set, 1}}).Value.Total, 4);
+}
+
+TEST_F(Running, ReadingIsOnePassThroughTheFileAndCanBeCancelled) {
+  Output("vizlet run -f block side=90 -o large.vtk");
+  plugin::Registry formats;
+  converters::RegisterFormats(formats);
+  const cont::TimeSeries file = converters::OpenFile(formats, PathOf("large.vtk"));
+  cont::Monitor monitor;
+  const cont::ScopedMonitor monitored(&monitor);
+  file.Read(0);
+  EXPECT_EQ(monitor.GetProgress().Pass, 1);
+  EXPECT_GT(monitor.GetProgress().Fraction, 0.99);
+  monitor.Cancel();
+  EXPECT_THAT([&] { file.Read(0); }, testing::ThrowsMessage<cont::Error>(HasSubstr("cancelled")));
 }
 
 TEST_F(Running, TheCatalogSaysWhyAFilterDoesNotFit) {
