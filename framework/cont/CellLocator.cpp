@@ -5,6 +5,7 @@
 #include <vizlet/cont/detail/BuildCellBins.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Matrix.h>
+#include <vizlet/exec/detail/CellRuns.h>
 
 namespace vizlet::cont {
 
@@ -47,6 +48,17 @@ void CheckShapes(const CellSet& cells) {
     throw ErrorBadValue("cannot locate cells of the type " + (name ? name : std::to_string(found.Shape)) +
                         "; split them into triangles or tetrahedra first");
   }
+}
+
+/// Empty for a cell that has no inside, or a point that is not finite.
+Bounds FindBoxOfCell(const exec::detail::MeshSearch& mesh, Id cell) {
+  const IdComponent dimension = CellShapeDimension(mesh.Cells.Shapes.Get(cell));
+  const auto points = mesh.GetPoints(cell);
+  const Bounds box =
+      exec::detail::BoundsOf(points.GetNumberOfComponents(), [&](IdComponent i) { return points[i]; });
+  if (dimension == 0 || !box.IsNonEmpty()) return {};
+  const Vec3f_64 margin(exec::detail::Leeway().Around(dimension, exec::detail::GetDiagonal(box)));
+  return {box.MinCorner() - margin, box.MaxCorner() + margin};
 }
 
 }  // namespace
@@ -121,8 +133,9 @@ void CellLocatorGeneral::Update() const {
     built.Connectivity = cells_.GetConnectivity();
     built.Points = coordinates_.GetPoints();
     Token token;
-    built.Bins =
-        detail::BuildCellBins(built.PrepareMesh(DeviceAdapterTagSerial{}, token), coordinates_.GetBounds());
+    const exec::detail::MeshSearch mesh = built.PrepareMesh(DeviceAdapterTagSerial{}, token);
+    built.Bins = detail::BuildCellBins(cells_.GetNumberOfCells(), coordinates_.GetBounds(),
+                                       [&](Id cell) { return FindBoxOfCell(mesh, cell); });
   }
   built.IsDone = true;
 }

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include <vizlet/cont/Offsets.h>
+#include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::cont::detail {
 
@@ -35,24 +36,6 @@ Id3 ChooseDimensions(const Vec3f_64& size, Float64 wanted) {
   return dimensions;
 }
 
-/// A box that holds nothing for a cell that has no inside, or a point that is not finite.
-BinBox BoxOfCell(const exec::detail::MeshSearch& mesh, const CellBins& bins, Id cell) {
-  const BinBox none{Vec3f_32(1), Vec3f_32(0)};
-  const IdComponent dimension = CellShapeDimension(mesh.Cells.Shapes.Get(cell));
-  const auto points = mesh.GetPoints(cell);
-  if (dimension == 0 || points.GetNumberOfComponents() == 0) return none;
-  Vec3f_64 low = points[0];
-  Vec3f_64 high = low;
-  for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i) {
-    const Vec3f_64 point = points[i];
-    if (!IsFinite(ReduceSum(point))) return none;
-    low = Min(low, point);
-    high = Max(high, point);
-  }
-  const Vec3f_64 margin(Magnitude(high - low) * (dimension == 3 ? mesh.SideTolerance : mesh.OffTolerance));
-  return {bins.ToBinUnits(low - margin), bins.ToBinUnits(high + margin)};
-}
-
 /// The bins from `Low` to `High`, both included.
 struct BinRange {
   Id3 Low;
@@ -70,14 +53,13 @@ struct BinRange {
 
 class BinBuilder {
 public:
-  BinBuilder(const exec::detail::MeshSearch& mesh, const Bounds& bounds)
-      : cellCount_(mesh.Cells.GetNumberOfElements()) {
+  BinBuilder(Id count, const Bounds& bounds, const BoxOfCell& boxOf) : cellCount_(count) {
     const Vec3f_64 size(bounds.X.Length(), bounds.Y.Length(), bounds.Z.Length());
     if (bounds.IsNonEmpty()) Result.Layout.Origin = bounds.MinCorner();
     Result.Boxes.Allocate(cellCount_);
     boxes_ = Result.Boxes.WriteSpan().data();
     Float64 crowding = 1;
-    while (!LayCoarseBins(mesh, size, CellsPerCoarseBin * crowding)) crowding *= 8;
+    while (!LayCoarseBins(boxOf, size, CellsPerCoarseBin * crowding)) crowding *= 8;
     CountCoarseEntries();
     crowding = 1;
     while (!LayFineBins(size / Vec3f_64(Result.Layout.Dimensions), CellsPerFineBin * crowding)) crowding *= 8;
@@ -129,13 +111,18 @@ private:
   }
 
   /// These two return false if the bins are so small that the cells would touch too many.
-  bool LayCoarseBins(const exec::detail::MeshSearch& mesh, const Vec3f_64& size, Float64 cellsPerBin) {
+  bool LayCoarseBins(const BoxOfCell& boxOf, const Vec3f_64& size, Float64 cellsPerBin) {
     CellBins& bins = Result.Layout;
     bins.Dimensions = ChooseDimensions(size, static_cast<Float64>(cellCount_) / cellsPerBin);
     for (IdComponent k = 0; k < 3; ++k)
       bins.Scale[k] = size[k] > 0 ? static_cast<Float64>(bins.Dimensions[k]) / size[k] : 0;
     ForEachRange(cellCount_, [&](Id begin, Id end) {
-      for (Id cell = begin; cell < end; ++cell) boxes_[cell] = BoxOfCell(mesh, bins, cell);
+      for (Id cell = begin; cell < end; ++cell) {
+        const Bounds box = boxOf(cell);
+        boxes_[cell] = box.IsNonEmpty()
+                           ? BinBox{bins.ToBinUnits(box.MinCorner()), bins.ToBinUnits(box.MaxCorner())}
+                           : BinBox{Vec3f_32(1), Vec3f_32(0)};
+      }
     });
     return SumOverCells([](Id, const BinRange& range) { return range.Count(); }) <=
            MostEntriesPerCell / 4 * cellCount_;
@@ -197,8 +184,8 @@ exec::detail::CellBins CellBinArrays::Prepare(DeviceAdapterId device, Token& tok
   return bins;
 }
 
-CellBinArrays BuildCellBins(const exec::detail::MeshSearch& mesh, const Bounds& bounds) {
-  return BinBuilder(mesh, bounds).Result;
+CellBinArrays BuildCellBins(Id count, const Bounds& bounds, const BoxOfCell& boxOf) {
+  return BinBuilder(count, bounds, boxOf).Result;
 }
 
 }  // namespace vizlet::cont::detail

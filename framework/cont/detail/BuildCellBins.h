@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include <vizlet/cont/ArrayHandleIndices.h>
 #include <vizlet/core/Bounds.h>
-#include <vizlet/exec/detail/CellSearch.h>
+#include <vizlet/exec/detail/CellBins.h>
 
 namespace vizlet::cont::detail {
 
@@ -18,8 +20,11 @@ struct CellBinArrays {
   exec::detail::CellBins Prepare(DeviceAdapterId device, Token& token) const;
 };
 
-/// Sorts the cells of `mesh`, whose points lie in `bounds`, into bins. The entries stay in proportion
+/// Gives the box around a cell; an empty one for a cell that is never found.
+using BoxOfCell = std::function<Bounds(Id cell)>;
+
+/// Sorts `count` cells, which lie in `bounds`, into bins. The entries stay in proportion
 /// to the cells, even where long slanted cells would each touch most bins.
-CellBinArrays BuildCellBins(const exec::detail::MeshSearch& mesh, const Bounds& bounds);
+CellBinArrays BuildCellBins(Id count, const Bounds& bounds, const BoxOfCell& boxOf);
 
 }  // namespace vizlet::cont::detail

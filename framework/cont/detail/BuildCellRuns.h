@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vizlet/cont/CellParts.h>
+#include <vizlet/cont/detail/BuildCellBins.h>
+#include <vizlet/exec/detail/CellRuns.h>
+
+namespace vizlet::cont::detail {
+
+/// The arrays behind an `exec::detail::CellRuns`.
+struct CellRunArrays {
+  /// The runs without their portals.
+  exec::detail::CellRuns Layout;
+  ArrayHandle<exec::detail::BinBox> Boxes;
+  ArrayHandle<Id> Cells;
+  ArrayHandle<Id> Links;
+  ArrayHandle<Id> RunStarts;
+  CellBinArrays Bins;
+
+  exec::detail::CellRuns Prepare(DeviceAdapterId device, Token& token) const;
+};
+
+/// The runs of the visible cells of at least this dimension, whose points lie in `bounds`. Cells that come in
+/// no useful order are first sorted along a space-filling curve.
+CellRunArrays BuildCellRuns(const CellSet& cells, const CellParts& parts, const Bounds& bounds,
+                            const exec::detail::Leeway& leeway, IdComponent leastDimension);
+
+}  // namespace vizlet::cont::detail
