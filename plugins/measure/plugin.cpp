@@ -1,5 +1,11 @@
 #include <vizlet/plugin/Plugin.h>
 
 #include "Measure.h"
+#include "sample/Sample.h"
 
-VIZLET_PLUGIN(plugin) { plugin.AddFilter(vizlet::measure::IntegrateFilter()); }
+VIZLET_PLUGIN(plugin) {
+  plugin.AddFilter(vizlet::measure::IntegrateFilter());
+  plugin.AddFilter(vizlet::measure::ProbeFilter());
+  plugin.AddFilter(vizlet::measure::SampleLineFilter());
+  plugin.AddFilter(vizlet::measure::ResampleFilter());
+}

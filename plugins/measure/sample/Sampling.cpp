@@ -1,0 +1,103 @@
+#include "sample/Sampling.h"
+
+#include <algorithm>
+
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/Append.h>
+#include <vizlet/cont/ArrayHandleExtractComponent.h>
+#include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/ArrayHandleTransform.h>
+#include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/SampleFields.h>
+#include <vizlet/cont/Subset.h>
+
+namespace vizlet::measure {
+namespace {
+
+using cont::ArrayHandle;
+using cont::DataSet;
+using cont::Field;
+
+std::vector<DataSet> GetMeshes(const cont::DataTree& input) {
+  std::vector<DataSet> leaves = input.GetLeaves();
+  if (std::erase_if(leaves, [](const DataSet& leaf) { return leaf.IsTable(); }) > 0 && leaves.empty())
+    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
+  return leaves;
+}
+
+template <Arithmetic T>
+ArrayHandle<T> AreFound(const ArrayHandle<UInt8>& grades) {
+  return cont::Snapshot(cont::make_ArrayHandleTransform(grades, [](UInt8 grade) -> T { return grade > 0; }));
+}
+
+/// Gives the first rank the best sample of each place. The others send only those that they found.
+void KeepBestOfRanks(const cont::CoordinateSystem& places, cont::SampledFields& sampled) {
+  const bool isFirst = comm::GetRank() == 0;
+  const ArrayHandle<Id> sent = isFirst ? ArrayHandle<Id>() : cont::ListTrue(AreFound<bool>(sampled.Grades));
+  DataSet own(cont::CellSetExplicit<>(), isFirst ? places : cont::GatherPoints(places, sent));
+  for (const Field& field : sampled.Fields)
+    cont::AddFieldKeepingOthers(own, isFirst ? field : field.WithData(cont::Gather(field.GetData(), sent)));
+  const auto received = comm::Gather(
+      std::tuple(sent, cont::Gather(sampled.Grades, sent).GetComponents<UInt8>(), isFirst ? DataSet() : own));
+  if (!isFirst) return;
+
+  std::vector<DataSet> parts{own};
+  const ArrayHandle<Id> rows = cont::Snapshot(cont::ArrayHandleIndex(places.GetNumberOfPoints()));
+  Id* row = rows.WriteSpan().data();
+  UInt8* best = sampled.Grades.WriteSpan().data();
+  Id next = places.GetNumberOfPoints();
+  for (const auto& [ids, grades, part] : received) {
+    if (ids.GetNumberOfValues() == 0) continue;
+    parts.push_back(part);
+    const UInt8* grade = grades.ReadSpan().data();
+    for (const Id place : ids.ReadSpan()) {
+      if (*grade > best[place]) row[place] = next;
+      best[place] = std::max(best[place], *grade++);
+      ++next;
+    }
+  }
+  DataSet chosen;
+  cont::MapPointFields(cont::Append(parts), rows, chosen);
+  sampled.Fields = chosen.GetFields();
+}
+
+}  // namespace
+
+plugin::Parameter ToleranceParameter() {
+  return plugin::NumberParameter(
+      "tolerance", 0,
+      "How far from the mesh a place may be, and still take the values of the nearest "
+      "one in it. Surfaces and lines often need some.",
+      {0, Infinity64()});
+}
+
+Sampling::Sampling(const cont::DataTree& input, const plugin::Arguments& arguments, Float64 rounding)
+    : arguments_(arguments),
+      sampler_(GetMeshes(input), {.Tolerance = arguments.GetNumber("tolerance") + rounding}) {}
+
+std::vector<Field> Sampling::Read(const cont::CoordinateSystem& places) const {
+  cont::SampledFields sampled = cont::SampleFields(sampler_, places);
+  if (comm::GetNumberOfRanks() > 1) KeepBestOfRanks(places, sampled);
+  if (comm::GetRank() > 0) return {};
+  if (cont::ComputeRanges(sampled.Grades)[0].Max == 0)
+    arguments_.Note(
+        "every sample is outside the mesh; move them, or give a tolerance for a surface or a line");
+  sampled.Fields.insert(sampled.Fields.begin(),
+                        cont::make_FieldPoint("valid", AreFound<UInt8>(sampled.Grades)));
+  return sampled.Fields;
+}
+
+DataSet Sampling::AddColumns(DataSet table) const {
+  for (const Field& field : Read(cont::GetPlaces(table)))
+    cont::AddFieldKeepingOthers(table, field.WithData(field.GetData(), Field::Association::WholeDataSet));
+  return comm::GetRank() == 0 ? table : DataSet();
+}
+
+void AddPlaceColumns(const ArrayHandle<Vec3f_64>& places, DataSet& table) {
+  for (IdComponent axis = 0; const char* name : {"x", "y", "z"})
+    table.AddField(name, Field::Association::WholeDataSet,
+                   cont::make_ArrayHandleExtractComponent(places, axis++));
+}
+
+}  // namespace vizlet::measure

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vizlet/cont/MeshSampler.h>
+#include <vizlet/plugin/Filter.h>
+
+namespace vizlet::measure {
+
+/// The parameter that `Sampling` reads.
+plugin::Parameter ToleranceParameter();
+
+/// Reads all the blocks of a filter's input, on all the ranks. Every rank makes the same calls.
+class Sampling {
+public:
+  /// `rounding` is how far the places may be from where they were meant. Refuses an input without a mesh.
+  Sampling(const cont::DataTree& input, const plugin::Arguments& arguments, Float64 rounding = 0);
+
+  /// On the first rank, the field `valid` and then the input's fields at the places. The others get none.
+  std::vector<cont::Field> Read(const cont::CoordinateSystem& places) const;
+
+  /// On the first rank, `table` with a column for each of those fields. The others get an empty table.
+  cont::DataSet AddColumns(cont::DataSet table) const;
+
+private:
+  const plugin::Arguments& arguments_;
+  cont::MeshSampler sampler_;
+};
+
+/// Adds the columns `x`, `y` and `z` to a table.
+void AddPlaceColumns(const cont::ArrayHandle<Vec3f_64>& places, cont::DataSet& table);
+
+}  // namespace vizlet::measure
