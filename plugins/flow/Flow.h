@@ -1,0 +1,13 @@
+// The filters that show vector fields.
+#pragma once
+
+#include <vizlet/plugin/Filter.h>
+
+namespace vizlet::flow {
+
+/// The `streamlines`, `glyphs` and `tubes` filters.
+plugin::Filter StreamlinesFilter();
+plugin::Filter GlyphsFilter();
+plugin::Filter TubesFilter();
+
+}  // namespace vizlet::flow

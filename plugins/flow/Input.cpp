@@ -1,0 +1,98 @@
+#include "Input.h"
+
+#include <algorithm>
+
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/SampleFields.h>
+#include <vizlet/worklet/WorkletMapField.h>
+
+namespace vizlet::flow {
+namespace {
+
+using cont::DataSet;
+using cont::Field;
+
+struct MeasureVectors : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn, ExecObject, FieldOut);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC void operator()(Id id, const VectorPortal& vectors, Float64& length) const {
+    length = Magnitude(vectors.Get(id));
+  }
+};
+
+}  // namespace
+
+Input::Input(const cont::DataTree& tree, const plugin::Arguments& arguments,
+             const std::vector<std::string>& fields)
+    : tree_(tree), arguments_(arguments), meshes_(tree.GetLeaves()) {
+  if (!meshes_.empty() && std::ranges::all_of(meshes_, &DataSet::IsTable))
+    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
+  for (DataSet& mesh : meshes_) {
+    for (const std::string& parameter : fields) {
+      const std::string& name = arguments.GetText(parameter);
+      if (name.empty() || mesh.HasPointField(name) || mesh.HasCellField(name)) continue;
+      if (mesh.GetNumberOfPoints() > 0)
+        arguments.Note("blocks that have no field \"" + name + "\" are left out");
+      mesh = MakeEmptyMesh();
+    }
+    if (mesh.GetNumberOfCoordinateSystems() == 0) mesh = MakeEmptyMesh();
+    bounds_.Include(mesh.GetCoordinateSystem().GetBounds());
+  }
+  bounds_ = comm::AllReduce(bounds_, std::plus());
+}
+
+Vectors Input::GetVectors(const std::string& parameter, const DataSet& mesh) const {
+  if (arguments_.GetText(parameter).empty() || mesh.GetNumberOfPoints() == 0) return {};
+  const Field field = arguments_.GetField(parameter, mesh);
+  const auto isFlat = [&](const Range& range) { return range.Length() <= 1e-9 * GetDiagonal(); };
+  const IdComponent2 axes = isFlat(bounds_.Z)   ? IdComponent2(0, 1)
+                            : isFlat(bounds_.Y) ? IdComponent2(0, 2)
+                            : isFlat(bounds_.X) ? IdComponent2(1, 2)
+                                                : IdComponent2(0, 1);
+  return {{}, cont::ArrayHandleAnyNumbers(field.GetData()), field.GetNumberOfComponents(), axes};
+}
+
+cont::DataTree Input::MapMeshes(const std::function<DataSet(std::size_t)>& map) const {
+  std::size_t next = 0;
+  return tree_.MapLeaves([&](const DataSet& leaf) {
+    const std::size_t index = next++;
+    return leaf.IsTable() ? leaf : map(index);
+  });
+}
+
+DataSet MakeEmptyMesh() { return {cont::CellSetExplicit<>(), {}}; }
+
+DataSet MakePolygonal(const cont::CellSet& cells, const cont::ArrayHandle<Vec3f_64>& points,
+                      const DataSet& source) {
+  const cont::ScalarType precision = source.GetCoordinateSystem().GetComponentType();
+  DataSet output(cells, {"points", cont::UnknownArrayHandle(points).ConvertTo(precision)});
+  output.SetPolygonal(true);
+  cont::PassFields(source, Field::Association::WholeDataSet, output);
+  return output;
+}
+
+void AddNormals(const cont::ArrayHandle<Vec3f_32>& normals, DataSet& output) {
+  Field field = cont::make_FieldPoint("normals", normals);
+  field.SetRole(cont::FieldRole::Normals);
+  output.AddField(field);
+}
+
+void CarryFields(const DataSet& input, Field::Association association, const cont::ArrayHandle<Id>& sources,
+                 DataSet& output) {
+  for (const Field& field : input.GetFields()) {
+    if (field.GetAssociation() == association && field.GetName() != cont::GhostFieldName)
+      cont::AddFieldKeepingOthers(output, field.WithData(cont::Gather(field.GetData(), sources)));
+  }
+}
+
+Float64 FindLongest(const Vectors& vectors, const cont::ArrayHandle<Id>& ids) {
+  cont::ArrayHandle<Float64> lengths;
+  cont::Invoker{}(MeasureVectors{}, ids, vectors, lengths);
+  return Max(cont::ComputeRanges(lengths)[0].Max, 0.0);
+}
+
+}  // namespace vizlet::flow

@@ -1,0 +1,9 @@
+#include <vizlet/plugin/Plugin.h>
+
+#include "Flow.h"
+
+VIZLET_PLUGIN(plugin) {
+  plugin.AddFilter(vizlet::flow::StreamlinesFilter());
+  plugin.AddFilter(vizlet::flow::GlyphsFilter());
+  plugin.AddFilter(vizlet::flow::TubesFilter());
+}

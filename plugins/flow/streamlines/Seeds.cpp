@@ -1,0 +1,92 @@
+#include <algorithm>
+
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/SampleFields.h>
+
+#include "streamlines/Steps.h"
+
+namespace vizlet::flow {
+namespace {
+
+/// Halton's sequence, which fills the unit cube evenly however early it is cut off.
+Vec3f_64 GetHaltonPoint(Id index) {
+  Vec3f_64 point(0);
+  for (IdComponent axis = 0; const Id base : {2, 3, 5}) {
+    Float64 unit = 1;
+    for (Id rest = index; rest > 0; rest /= base)
+      point[axis] += (unit /= static_cast<Float64>(base)) * static_cast<Float64>(rest % base);
+    ++axis;
+  }
+  return point;
+}
+
+/// The first places in the box that are in the sphere and in the mesh. A surface takes many tries.
+std::vector<Vec3f_64> Scatter(Id count, const Bounds& box, const plugin::Sphere& sphere,
+                              const cont::MeshSampler& sampler) {
+  std::vector<Vec3f_64> seeds;
+  const Id mostTries = Max(Id{1} << 19, 64 * count);
+  for (Id tries = 0; std::ssize(seeds) < count && tries < mostTries;) {
+    std::vector<Vec3f_64> places;
+    for (const Id end = tries + Min(tries + count, Id{1} << 16); tries < end; ++tries) {
+      const Vec3f_64 place =
+          box.MinCorner() + GetHaltonPoint(tries + 1) * (box.MaxCorner() - box.MinCorner());
+      if (Magnitude(place - sphere.Center) <= sphere.Radius) places.push_back(place);
+    }
+    const std::vector<int> owners = FindOwners(sampler, places);
+    for (std::size_t i = 0; i < places.size() && std::ssize(seeds) < count; ++i) {
+      if (owners[i] >= 0) seeds.push_back(places[i]);
+    }
+  }
+  return seeds;
+}
+
+}  // namespace
+
+std::vector<int> FindOwners(const cont::MeshSampler& sampler, const std::vector<Vec3f_64>& places) {
+  const int ranks = comm::GetNumberOfRanks();
+  const auto grades = cont::GradePlaces(sampler, cont::make_CoordinateSystem("places", places));
+  // The highest bid is the best grade's, and among those the lowest rank's.
+  std::vector<int> bids(places.size());
+  std::ranges::transform(grades.ReadSpan(), bids.begin(),
+                         [&](UInt8 grade) { return grade * ranks + ranks - 1 - comm::GetRank(); });
+  bids = comm::AllReduce(bids, [](std::vector<int> highest, const std::vector<int>& next) {
+    std::ranges::transform(highest, next, highest.begin(), std::ranges::max);
+    return highest;
+  });
+  for (int& bid : bids) bid = bid < ranks ? -1 : ranks - 1 - bid % ranks;
+  return bids;
+}
+
+std::vector<Vec3f_64> PlaceSeeds(const Input& input, const cont::MeshSampler& sampler,
+                                 const plugin::Arguments& arguments) {
+  const std::string& from = arguments.GetText("from");
+  std::vector<Vec3f_64> seeds;
+  if (from == "input") {
+    for (const cont::DataSet& leaf : arguments.GetInput("seeds").GetLeaves()) {
+      const auto points = cont::Snapshot(cont::GetPlaces(leaf).GetPoints());
+      seeds.insert(seeds.end(), points.ReadSpan().begin(), points.ReadSpan().end());
+    }
+    return seeds;
+  }
+  const Id count = arguments.GetInteger("count");
+  cont::CheckFitsInMemory(2 * sizeof(Particle) * static_cast<Float64>(count),
+                          "tracing " + std::to_string(count) + " seeds");
+  if (from == "line") {
+    const plugin::Line line = arguments.GetLine("line");
+    for (Id i = 0; i < count; ++i) {
+      const Float64 share = count == 1 ? 0.5 : static_cast<Float64>(i) / static_cast<Float64>(count - 1);
+      seeds.push_back(line.Start + (line.End - line.Start) * share);
+    }
+    return seeds;
+  }
+  if (!input.GetBounds().IsNonEmpty()) return seeds;
+  if (from == "everywhere") return Scatter(count, input.GetBounds(), {Vec3f_64(0), Infinity64()}, sampler);
+  const plugin::Sphere sphere = arguments.GetSphere("sphere");
+  if (sphere.Radius == 0) return {sphere.Center};
+  const Vec3f_64 reach(sphere.Radius);
+  const Bounds box = input.GetBounds().Intersection({sphere.Center - reach, sphere.Center + reach});
+  return box.IsNonEmpty() ? Scatter(count, box, sphere, sampler) : seeds;
+}
+
+}  // namespace vizlet::flow
