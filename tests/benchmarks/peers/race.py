@@ -1,6 +1,6 @@
 """Races Vizlet against current VTK and Viskores. `./dev race` runs it in an environment that has both.
 
-Arguments: the `vizlet` program, then optionally `contour` or `rebuild` to run only that.
+Arguments: the `vizlet` program, then optionally `contour`, `calculator` or `rebuild` to run only that.
 """
 
 import json
@@ -18,6 +18,7 @@ os.environ["CCACHE_DISABLE"] = "1"
 
 import numpy as np  # noqa: E402
 import vtk  # noqa: E402
+from calculating import race_calculator  # noqa: E402
 from vtk.util.numpy_support import numpy_to_vtk  # noqa: E402
 
 VIZLET = sys.argv[1]
@@ -87,6 +88,11 @@ def contour(scratch: Path) -> None:
     race_contour(name, cells, path, vtk.vtkContour3DLinearGrid)
 
 
+def calculator(scratch: Path) -> None:
+    grid = gyroid_grid(160)
+    race_calculator(VIZLET, grid, save(grid, vtk.vtkXMLImageDataWriter(), scratch / "grid.vti"))
+
+
 def rebuild(scratch: Path) -> None:
     folder = scratch / "ripple"
     run(VIZLET, "plugin", "new", folder)
@@ -106,6 +112,6 @@ def rebuild(scratch: Path) -> None:
 if __name__ == "__main__":
     print(f"VTK {vtk.vtkVersion.GetVTKVersion()}, {os.cpu_count()} threads, best of {ROUNDS}")
     with tempfile.TemporaryDirectory() as temporary:
-        for job in (contour, rebuild):
+        for job in (contour, calculator, rebuild):
             if job.__name__ in sys.argv[2:] or not sys.argv[2:]:
                 job(Path(temporary))
