@@ -93,6 +93,12 @@ struct CellSlopes {
   /// A point that is no sound corner gets the whole cell's gradient: an apex, a collapsed or a surplus point.
   VIZLET_EXEC void AddCorners(const exec::CellParts::Cell& cell) const {
     const IdComponent corners = CountCorners(cell.Shape);
+    Vec<Vec3f_64, 8> places;
+    Vec<Value, 8> values;
+    for (IdComponent i = 0; corners > 0 && i < CellShapePointCount(cell.Shape); ++i) {
+      places[i] = Place(cell.Points[i]);
+      values[i] = Read(cell.Points[i]);
+    }
     Slopes<N> whole;
     bool hasWhole = false;
     for (IdComponent i = 0; i < cell.Points.Count; ++i) {
@@ -101,7 +107,10 @@ struct CellSlopes {
       Slopes<N> slopes;
       if (i < corners) {
         const IdComponent3 ends = GetCornerEnds(cell.Shape, i);
-        slopes = AtCorner<3>(point, {cell.Points[ends[0]], cell.Points[ends[1]], cell.Points[ends[2]]});
+        const auto reach = [&]<typename T>(const Vec<T, 8>& at) {
+          return Vec<T, 3>(at[ends[0]] - at[i], at[ends[1]] - at[i], at[ends[2]] - at[i]);
+        };
+        slopes = Slopes<N>::OfEdges(3, reach(places), reach(values));
       }
       if (!slopes.IsSound(3)) {
         if (!hasWhole) whole = OfSolid(cell, -1);
