@@ -37,5 +37,6 @@ def race_calculator(vizlet: str, grid: Any, path: Path) -> None:
             subprocess.run([str(word) for word in (*command, "--compress", "none", "--report", report)], check=True, capture_output=True)
             ours.append(json.loads(report.read_text())["steps"][1]["milliseconds"])
         results = (vtk.vtkXMLImageDataReader(file_name=str(output))(), peer.GetOutput())
-        np.testing.assert_allclose(*(vtk_to_numpy(data.GetPointData().GetArray("result")) for data in results), atol=1e-6)
+        found, wanted = (vtk_to_numpy(data.GetPointData().GetArray("result")) for data in results)
+        np.testing.assert_allclose(found, wanted, atol=1e-6)
         print(f"calculator, {expression}: {min(ours):.1f} ms, VTK {min(theirs):.1f} ms, {min(theirs) / min(ours):.1f}x")
