@@ -94,6 +94,49 @@ TEST_F(Running, ALargePictureStaysWholeWhileNewOnesComeAndOutlivesItsEngine) {
       << "arrays are read in shared memory, and this process loads no plugin";
 }
 
+TEST_F(Running, SurfacesAreShadedWithSharpEdgesAndLargeOnesAMomentLater) {
+  const auto countNormals = [&](NodeId id) {
+    for (const cont::Field& field : Engine[id].Picture->Blocks.at(0).Data.GetFields()) {
+      if (field.HasRole(cont::FieldRole::Normals)) return field.GetNumberOfValues();
+    }
+    return Id{0};
+  };
+  const NodeId cube =
+      Add(Add(0, "block", {{"side", "3"}}), "calculator", {{"name", "normals"}, {"expression", "5"}});
+  const NodeId grid = Add(0, "gyroid", {{"size", "80"}, {"periods", "4"}});
+  Graph.Find(grid)->IsVisible = false;
+  const NodeId large = Add(grid, "contour");
+  Submit();
+  Engine.Await([&] { return Engine[large].Now > Status::Running; });
+  ASSERT_EQ(Engine[cube].Now, Status::Done) << Engine[cube].Cause.Message;
+  EXPECT_EQ(countNormals(cube), 6 * 9) << "each side has its own points";
+  EXPECT_EQ(Engine[cube].Picture->Blocks[0].Data.GetPointField("normals").GetRange().ReadPortal().Get(0),
+            Range(5, 5));
+  EXPECT_EQ(countNormals(large), 0);
+  Engine.Settle();
+  EXPECT_GE(countNormals(large), Engine[large].Data->Points);
+}
+
+TEST_F(Running, AVolumeIsAUniformGridThatIsResampledOnlyIfNeedBe) {
+  Write("tet.vtk", Tetrahedron());
+  const NodeId tetrahedron = AddFile("tet.vtk");
+  const NodeId cube = Add(Add(0, "block"), "point-to-cell");
+  const NodeId square = Add(0, "block", {{"flat", "true"}});
+  Kind = DrawAs::Volume;
+  Run();
+  ASSERT_EQ(Engine[tetrahedron].Now, Status::Done) << Engine[tetrahedron].Cause.Message;
+  const cont::DataSet& samples = Engine[tetrahedron].Picture->Blocks.at(0).Data;
+  ASSERT_EQ(samples.GetNumberOfFields(), 1);
+  const auto pressures = samples.GetPointField("pressure").GetData().GetComponents<Float64>();
+  EXPECT_NEAR(pressures.ReadSpan().front(), 1, 1e-9);
+  const auto inside = std::ranges::count_if(pressures.ReadSpan(), [](Float64 p) { return !std::isnan(p); });
+  EXPECT_NEAR(static_cast<Float64>(inside) / static_cast<Float64>(samples.GetNumberOfPoints()), 1.0 / 6,
+              0.01);
+  EXPECT_EQ(Engine[cube].Picture->Blocks.at(0).Data.GetPointField("x").GetNumberOfValues(), 27);
+  EXPECT_EQ(Engine[square].Picture->Kind, DrawAs::Surface);
+  EXPECT_THAT(Engine[square].Picture->Notes, ElementsAre(HasSubstr("needs 3D cells")));
+}
+
 TEST_F(Running, AMissingFileOrFilterMarksItsNodeUntilItIsThere) {
   const NodeId file = AddFile("late.vtk");
   const NodeId below = Add(file, "surface");

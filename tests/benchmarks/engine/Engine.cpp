@@ -24,11 +24,12 @@ void Report(benchmark::State& state, std::vector<double> seconds) {
 }
 
 /// From a new value to its surface in this process, with all its fields and their ranges.
-void Slider(benchmark::State& state) {
+void Slider(benchmark::State& state, const char* fields) {
   EngineDriver engine;
   pipeline::Graph graph;
   const NodeId grid = graph.Add({.Filter = "gyroid", .Values = {{"size", "256"}, {"periods", "4"}}});
-  const NodeId surface = graph.Add({.Parent = grid, .Filter = "contour"});
+  const NodeId kept = graph.Add({.Parent = grid, .Filter = "keep-fields", .Values = {{"fields", fields}}});
+  const NodeId surface = graph.Add({.Parent = kept, .Filter = "contour"});
   Float64 value = 0.1;
   const auto move = [&] {
     graph.Find(surface)->Values["values"] = FormatNumber(value += 1e-4);
@@ -96,7 +97,8 @@ void SaveToSurface(benchmark::State& state) {
   std::filesystem::remove_all(scratch);
 }
 
-BENCHMARK(Slider)->Iterations(21)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(Slider, one_field, "gyroid")->Iterations(21)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(Slider, two_fields, "*")->Iterations(21)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(Cancel, listening, "toil")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(Cancel, ignoring, "hang")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK(SaveToSurface)->Iterations(5)->Unit(benchmark::kMillisecond);

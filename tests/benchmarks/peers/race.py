@@ -1,6 +1,6 @@
 """Races Vizlet against current VTK and Viskores. `./dev race` runs it in an environment that has both.
 
-Arguments: the `vizlet` program, then optionally `contour`, `calculator` or `rebuild` to run only that.
+Arguments: the `vizlet` program, then optionally `contour`, `calculator`, `slider` or `rebuild` to run only that.
 """
 
 import json
@@ -93,6 +93,24 @@ def calculator(scratch: Path) -> None:
     race_calculator(VIZLET, grid, save(grid, vtk.vtkXMLImageDataWriter(), scratch / "grid.vti"))
 
 
+def slider(_: Path) -> None:
+    benchmark = Path(VIZLET).parents[1] / "tests/bin/engine_benchmark"
+    if not benchmark.exists():
+        print("slider: left out, since `./dev bench` has not built its program")
+        return
+    peer = vtk.vtkFlyingEdges3D(compute_normals=False)
+    peer.SetInputData(gyroid_grid(256))
+    theirs = []
+    for move in range(21):
+        peer.SetValue(0, 0.1 + 1e-4 * move)
+        theirs.append(1000 * seconds(peer.Update))
+    median = sorted(theirs)[len(theirs) // 2]
+    printed = subprocess.check_output([benchmark, "--benchmark_filter=Slider", "--benchmark_format=json"])
+    for ours in json.loads(printed)["benchmarks"]:
+        name, time_ms = ours["name"].split("/")[1], ours["median_ms"]
+        print(f"slider, {name}, medians: {time_ms:.1f} ms, VTK {median:.1f} ms, {time_ms / median:.2f} of its time")
+
+
 def rebuild(scratch: Path) -> None:
     folder = scratch / "ripple"
     run(VIZLET, "plugin", "new", folder)
@@ -112,6 +130,6 @@ def rebuild(scratch: Path) -> None:
 if __name__ == "__main__":
     print(f"VTK {vtk.vtkVersion.GetVTKVersion()}, {os.cpu_count()} threads, best of {ROUNDS}")
     with tempfile.TemporaryDirectory() as temporary:
-        for job in (contour, calculator, rebuild):
+        for job in (contour, calculator, slider, rebuild):
             if job.__name__ in sys.argv[2:] or not sys.argv[2:]:
                 job(Path(temporary))
