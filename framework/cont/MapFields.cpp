@@ -1,21 +1,33 @@
 #include <vizlet/cont/MapFields.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
+
+#include <vizlet/cont/NewPoints.h>
 
 namespace vizlet::cont {
 namespace {
 
-/// Makes `count` values of `components` each, from `make(value, component)`.
+/// Writes `count` values of `components` each, from `make(value, component)`.
+template <typename T, std::invocable<Id, Id> Make>
+void Generate(T* to, Id count, Id components, const Make& make) {
+  ForEachRange(count, [components, &make, to](Id begin, Id end) {
+    const auto loop = [=, own = make](auto width) {
+      for (Id i = begin; i < end; ++i) {
+        for (Id component = 0; component < width; ++component) to[i * width + component] = own(i, component);
+      }
+    };
+    if (components == 1) return loop(std::integral_constant<Id, 1>{});
+    if (components == 3) return loop(std::integral_constant<Id, 3>{});
+    loop(components);
+  });
+}
+
 template <Arithmetic T, std::invocable<Id, Id> Make>
 ArrayHandle<T> Generate(Id count, Id components, const Make& make) {
   auto result = AllocateArrayHandle<T>(count * components);
-  ForEachRange(count, [components, make, to = result.WriteSpan().data()](Id begin, Id end) {
-    for (Id i = begin; i < end; ++i) {
-      for (Id component = 0; component < components; ++component)
-        to[i * components + component] = make(i, component);
-    }
-  });
+  Generate(result.WriteSpan().data(), count, components, make);
   return result;
 }
 
@@ -38,7 +50,124 @@ T Blend(T from, T to, Float64 weight) {
   }
 }
 
+template <Arithmetic T>
+auto Pick(const T* from, Id components, const ArrayHandle<Id>& indices) {
+  return [from, components, index = indices.ReadSpan().data()](Id i, Id component) {
+    return from[index[i] * components + component];
+  };
+}
+
+template <Arithmetic T>
+auto BlendAt(const T* from, Id components, const ArrayHandle<EdgePoint>& points) {
+  return [from, components, point = points.ReadSpan().data()](Id i, Id component) {
+    return Blend(from[point[i].From * components + component], from[point[i].To * components + component],
+                 point[i].Weight);
+  };
+}
+
+/// The mean of `value(0)` to `value(count - 1)`. Equal values give that very value.
+template <Arithmetic T, std::invocable<IdComponent> Value>
+T Mean(IdComponent count, const Value& value) {
+  T least = value(0);
+  T most = least;
+  for (IdComponent i = 1; i < count; ++i) {
+    least = std::min(least, value(i));
+    most = std::max(most, value(i));
+  }
+  const auto rise = [least](T to) {
+    if constexpr (std::floating_point<T>)
+      return Float64{to} - Float64{least};
+    else
+      return static_cast<Float64>(static_cast<UInt64>(+to) - static_cast<UInt64>(+least));
+  };
+  Float64 sum = 0;
+  for (IdComponent i = 0; i < count; ++i) sum += rise(value(i));
+  return Blend(least, most, sum == 0 ? 0 : sum / count / rise(most));
+}
+
+/// Fills in the values at the means, which come last.
+template <Arithmetic T>
+void AddMeans(T* values, Id components, const NewPoints& points) {
+  const exec::IndexLists lists{points.MeanOffsets.ReadPortal(), points.MeanPoints.ReadPortal()};
+  ForEachRange(lists.GetNumberOfElements(),
+               [=, to = values + (points.GetNumberOfPoints() - lists.GetNumberOfElements()) * components](
+                   Id begin, Id end) {
+                 for (Id i = begin; i < end; ++i) {
+                   const auto list = lists.GetIndices(i);
+                   for (Id component = 0; component < components; ++component) {
+                     to[i * components + component] =
+                         Mean<T>(list.GetNumberOfComponents(),
+                                 [&](IdComponent k) { return values[list[k] * components + component]; });
+                   }
+                 }
+               });
+}
+
+UnknownArrayHandle Mix(const UnknownArrayHandle& array, const NewPoints& points) {
+  return CallWithScalarType(array.GetComponentType(), [&]<typename T>(T) -> UnknownArrayHandle {
+    const Id components = array.GetNumberOfComponents();
+    const Id keptCount = points.Kept.GetNumberOfValues();
+    const ArrayHandle<T> values = array.GetComponents<T>();
+    const T* from = values.ReadSpan().data();
+    const auto mixed = AllocateArrayHandle<T>(points.GetNumberOfPoints() * components);
+    T* to = mixed.WriteSpan().data();
+    Generate(to, keptCount, components, Pick(from, components, points.Kept));
+    Generate(to + keptCount * components, points.OnEdges.GetNumberOfValues(), components,
+             BlendAt(from, components, points.OnEdges));
+    AddMeans(to, components, points);
+    return {array.GetComponentType(), array.GetNumberOfComponents(), mixed.GetStorage().GetBuffer()};
+  });
+}
+
+/// The same without making all of a grid's points first.
+UnknownArrayHandle MixGrid(const CoordinateSystem& grid, const NewPoints& points) {
+  const auto all = grid.GetPoints();
+  const auto mixed = AllocateArrayHandle<Vec3f_64>(points.GetNumberOfPoints());
+  const Id keptCount = points.Kept.GetNumberOfValues();
+  ForEachRange(keptCount + points.OnEdges.GetNumberOfValues(),
+               [keptCount, from = all.ReadPortal(), kept = points.Kept.ReadPortal(),
+                edges = points.OnEdges.ReadPortal(), to = mixed.WriteSpan().data()](Id begin, Id end) {
+                 for (Id i = begin; i < end; ++i) {
+                   to[i] = from.Get(i < keptCount ? kept.Get(i) : edges.Get(i - keptCount).From);
+                   if (i < keptCount) continue;
+                   const EdgePoint edge = edges.Get(i - keptCount);
+                   const Vec3f_64 other = from.Get(edge.To);
+                   for (IdComponent axis = 0; axis < 3; ++axis)
+                     to[i][axis] = Blend(to[i][axis], other[axis], edge.Weight);
+                 }
+               });
+  AddMeans(reinterpret_cast<Float64*>(mixed.WriteSpan().data()), 3, points);
+  return UnknownArrayHandle(mixed).ConvertTo(grid.GetComponentType());
+}
+
+/// The old point whose labels each new one takes.
+ArrayHandle<Id> FindNearest(const NewPoints& points) {
+  const Id keptCount = points.Kept.GetNumberOfValues();
+  const Id firstMean = keptCount + points.OnEdges.GetNumberOfValues();
+  return Generate<Id>(
+      points.GetNumberOfPoints(), 1,
+      [=, kept = points.Kept.ReadPortal(), edges = points.OnEdges.ReadPortal(),
+       means = exec::IndexLists{points.MeanOffsets.ReadPortal(), points.MeanPoints.ReadPortal()}](Id i, Id) {
+        if (i >= firstMean) i = means.GetIndices(i - firstMean)[0];
+        return i < keptCount ? kept.Get(i) : edges.Get(i - keptCount).GetNearer();
+      });
+}
+
 }  // namespace
+
+DataSet MakePoints(const DataSet& input, const NewPoints& points) {
+  const CoordinateSystem& old = input.GetCoordinateSystem();
+  DataSet output;
+  output.AddCoordinateSystem(old.GetName(), old.GetKind() == CoordinatesKind::Explicit
+                                                ? Mix(old.GetData(), points)
+                                                : MixGrid(old, points));
+  for (const Field& field : input.GetFields()) {
+    if (!field.IsPointField()) continue;
+    output.AddField(field.WithData(field.HoldsLabels() ? Gather(field.GetData(), FindNearest(points))
+                                                       : Mix(field.GetData(), points)));
+  }
+  return output;
+}
 
 UnknownArrayHandle Gather(const UnknownArrayHandle& values, const ArrayHandle<Id>& indices) {
   const IdComponent components = values.GetNumberOfComponents();
@@ -52,8 +181,7 @@ UnknownArrayHandle Gather(const UnknownArrayHandle& values, const ArrayHandle<Id
   }
   const auto gather = [&]<typename Word>(Word) {
     const ArrayHandle<Word> words = make_ArrayHandleOver<Word>(values.GetBuffer());
-    const auto pick = [components, from = words.ReadSpan().data(), index = indices.ReadSpan().data()](
-                          Id i, Id component) { return from[index[i] * components + component]; };
+    const auto pick = Pick(words.ReadSpan().data(), components, indices);
     return UnknownArrayHandle(
         values.GetComponentType(), components,
         Generate<Word>(indices.GetNumberOfValues(), components, pick).GetStorage().GetBuffer());
@@ -98,10 +226,7 @@ Field Interpolate(const Field& field, const ArrayHandle<EdgePoint>& points) {
   const IdComponent components = field.GetNumberOfComponents();
   return CallWithScalarType(field.GetComponentType(), [&]<typename T>(T) {
     const ArrayHandle<T> values = field.GetData().GetComponents<T>();
-    const auto blend = [components, point, from = values.ReadSpan().data()](Id i, Id component) {
-      return Blend(from[point[i].From * components + component], from[point[i].To * components + component],
-                   point[i].Weight);
-    };
+    const auto blend = BlendAt(values.ReadSpan().data(), components, points);
     return field.WithData({field.GetComponentType(), components,
                            Generate<T>(count, components, blend).GetStorage().GetBuffer()});
   });

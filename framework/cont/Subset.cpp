@@ -1,15 +1,18 @@
 #include <vizlet/cont/Subset.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <bit>
 #include <cstring>
+#include <numeric>
 
 #include <fmt/core.h>
 
 #include <vizlet/cont/InstructionSet.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Offsets.h>
+#include <vizlet/core/CellTypes.h>
 
 namespace vizlet::cont {
 namespace {
@@ -74,6 +77,12 @@ Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandle<Id>&
   });
 }
 
+/// How many cells a grid has along the first of its own axes.
+Id GetRowLength(const CellSet& grid) {
+  const Id3& points = grid.GetExtent().PointDimensions;
+  return (points[0] > 1 ? points[0] : points[1] > 1 ? points[1] : points[2]) - 1;
+}
+
 /// The point ids of cells that all have as many.
 template <std::signed_integral Index>
 ArrayHandle<Index> PickAlike(const CellSet& cells, const ArrayHandle<Id>& ids) {
@@ -85,8 +94,7 @@ ArrayHandle<Index> PickAlike(const CellSet& cells, const ArrayHandle<Id>& ids) {
   if (cells.GetKind() == CellSetKind::Structured) {
     ForEachRange(ids.GetNumberOfValues(), [&, to, id, size, count](Id begin, Id end) {
       // Along a row, each corner's id rises with the cell's, so a cell is looked up only in a new row.
-      const Id3& points = cells.GetExtent().PointDimensions;
-      const Id length = (points[0] > 1 ? points[0] : points[1] > 1 ? points[1] : points[2]) - 1;
+      const Id length = GetRowLength(cells);
       Id first = -length;
       Id corners[8] = {};
       for (Id i = begin; i < end; ++i) {
@@ -208,6 +216,70 @@ ArrayHandle<Id> NumberUsed(const std::vector<ArrayHandle<Index>>& lists, Id poin
   return kept;
 }
 
+/// A row of cells at a time, from the rows of points round it, which vectorizes.
+void UniteInGrid(const CellSet& cells, const UInt8* ofPoint, UInt8* ofCell) {
+  const Id length = GetRowLength(cells);
+  ForEachRange(cells.GetNumberOfCells(), [&](Id begin, Id end) {
+    for (Id first = begin; first < end;) {
+      const Id count = std::min(end - first, length - first % length);
+      Id corners[8] = {};
+      cells.GetCellPointIds(first, corners);
+      UInt8* __restrict to = ofCell + first;
+      std::fill_n(to, count, 0);
+      for (const Id corner : std::span(corners, std::size_t{1} << cells.GetGridDimension())) {
+        for (Id i = 0; i < count; ++i) to[i] |= ofPoint[corner + i];
+      }
+      first += count;
+    }
+  });
+}
+
+template <typename Connectivity>
+void UniteInCells(const Connectivity& connectivity, const UInt8* ofPoint, UInt8* ofCell) {
+  std::array<IdComponent, 256> mostCorners{};
+  for (UInt8 shape = 0; IdComponent & most : mostCorners) {
+    const CellTypeInfo type = GetCellTypeInfo(shape++);
+    most = type.IsVariable ? std::numeric_limits<IdComponent>::max() : type.PointCount;
+  }
+  ForEachRange(connectivity.GetNumberOfElements(), [&](Id begin, Id end) {
+    RunVectorized<false>([&mostCorners, cells = connectivity, ofPoint, ofCell, begin, end] {
+      const Connectivity own = cells;
+      const UInt8* from = ofPoint;
+      UInt8* to = ofCell;
+      for (Id cell = begin, last = end; cell < last; ++cell) {
+        const auto points = own.GetIndices(cell);
+        IdComponent count = points.GetNumberOfComponents();
+        if (!StaticVecLike<typename Connectivity::IndicesType>)
+          count = std::min(count, mostCorners[own.GetCellShape(cell).Id]);
+        UInt8 bits = 0;
+        for (IdComponent i = 0; i < count; ++i) bits |= from[points[i]];
+        to[cell] = bits;
+      }
+    });
+  });
+}
+
+/// The indices `i` for which `isWanted(i)` is 1.
+template <std::invocable<Id> IsWanted>
+ArrayHandle<Id> ListWanted(Id count, const IsWanted& isWanted) {
+  const Chunks chunks(count, 4096);
+  const std::vector<Id> starts = FindStarts(chunks, [isWanted](Id begin, Id end) {
+    UInt32 wanted = 0;
+    for (Id i = begin; i < end; ++i) wanted += isWanted(i);
+    return Id{wanted};
+  });
+  const auto ids = AllocateArrayHandle<Id>(starts.back());
+  ForEachTask(chunks.GetNumberOfChunks(), [&, isWanted, start = starts.data(),
+                                           to = ids.WriteSpan().data()](Id chunk) {
+    // Every index is written, and the next overwrites it unless it is wanted, which needs no branch.
+    for (Id i = chunks.Begin(chunk), next = start[chunk], end = start[chunk + 1]; next < end; ++i) {
+      to[next] = i;
+      next += isWanted(i);
+    }
+  });
+  return ids;
+}
+
 }  // namespace
 
 Subset ExtractCells(const DataSet& mesh, const ArrayHandle<Id>& ids, UnusedPoints unused) {
@@ -247,23 +319,39 @@ CoordinateSystem GatherPoints(const CoordinateSystem& points, const ArrayHandle<
 }
 
 ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags) {
-  const Chunks chunks(flags.GetNumberOfValues(), 4096);
-  const auto* flag = reinterpret_cast<const UInt8*>(flags.ReadSpan().data());
-  const std::vector<Id> starts = FindStarts(chunks, [flag](Id begin, Id end) {
-    UInt32 count = 0;
-    for (Id i = begin; i < end; ++i) count += flag[i];
-    return Id{count};
+  return ListWanted(
+      flags.GetNumberOfValues(),
+      [flag = reinterpret_cast<const UInt8*>(flags.ReadSpan().data())](Id i) { return flag[i]; });
+}
+
+ArrayHandle<Id> ListIf(const ArrayHandle<UInt8>& codes, const std::function<bool(UInt8)>& wanted) {
+  std::array<UInt8, 256> answers{};
+  for (UInt8 code = 0; UInt8 & answer : answers) answer = wanted(code++);
+  return ListWanted(codes.GetNumberOfValues(), [answer = answers.data(), code = codes.ReadSpan().data()](
+                                                   Id i) { return answer[code[i]]; });
+}
+
+ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>& ofPoints) {
+  if (cells.GetNumberOfCells() == 0) return {};
+  if (ofPoints.GetNumberOfValues() < cells.GetNumberOfPoints()) {
+    throw ErrorBadValue(fmt::format("the cells have {} points, but there are bits for {}",
+                                    cells.GetNumberOfPoints(), ofPoints.GetNumberOfValues()));
+  }
+  const auto ofCells = AllocateArrayHandle<UInt8>(cells.GetNumberOfCells());
+  const UInt8* from = ofPoints.ReadSpan().data();
+  UInt8* to = ofCells.WriteSpan().data();
+  if (cells.GetKind() == CellSetKind::Structured) {
+    UniteInGrid(cells, from, to);
+    return ofCells;
+  }
+  using CellSets = ListAppend<List<CellSetTetrahedra, CellSetHexahedra>, CellSetListUnstructured>;
+  UnknownCellSet(cells).CastAndCallForTypes<CellSets>([&](const auto& typed) {
+    Token token;
+    UniteInCells(typed.PrepareForInput(DeviceAdapterTagSerial{}, TopologyElementTagCell{},
+                                       TopologyElementTagPoint{}, token),
+                 from, to);
   });
-  const auto ids = AllocateArrayHandle<Id>(starts.back());
-  ForEachTask(
-      chunks.GetNumberOfChunks(), [&, flag, start = starts.data(), to = ids.WriteSpan().data()](Id chunk) {
-        // Every index is written and the next overwrites it unless it is wanted, which needs no branch.
-        for (Id i = chunks.Begin(chunk), next = start[chunk], end = start[chunk + 1]; next < end; ++i) {
-          to[next] = i;
-          next += flag[i];
-        }
-      });
-  return ids;
+  return ofCells;
 }
 
 ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount) {
@@ -277,41 +365,25 @@ ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int64>>& lists, I
 ArrayHandle<bool> FindVisibleCells(const DataSet& mesh, UInt8 hiding) {
   const ArrayHandle<UInt8> cellFlags = mesh.GetGhostFlags(Field::Association::Cells);
   const ArrayHandle<UInt8> pointFlags = mesh.GetGhostFlags(Field::Association::Points);
-  const auto findAny = [](const ArrayHandle<UInt8>& flags, UInt8 bits) -> const UInt8* {
-    const UInt8* flag = flags.ReadSpan().data();
+  const auto hasAny = [](const ArrayHandle<UInt8>& flags, UInt8 bits) {
     std::atomic<bool> found = false;
-    ForEachRange(flags.GetNumberOfValues(), [&](Id begin, Id end) {
-      if (std::any_of(flag + begin, flag + end, [bits](UInt8 own) { return (own & bits) != 0; }))
-        found = true;
+    ForEachRange(flags.GetNumberOfValues(), [&, flag = flags.ReadSpan().data()](Id begin, Id end) {
+      if ((std::reduce(flag + begin, flag + end, UInt8{0}, std::bit_or<UInt8>{}) & bits) != 0) found = true;
     });
-    return found ? flag : nullptr;
+    return found.load();
   };
-  const UInt8* ofCell = findAny(cellFlags, hiding);
-  const UInt8* ofPoint = findAny(pointFlags, HiddenPointBit);
-  if (ofCell == nullptr && ofPoint == nullptr) return {};
-
+  const ArrayHandle<UInt8> ofPoints = hasAny(pointFlags, HiddenPointBit)
+                                          ? UnitePointBits(mesh.GetCellSet(), pointFlags)
+                                          : ArrayHandle<UInt8>();
+  if (!hasAny(cellFlags, hiding) && !hasAny(ofPoints, HiddenPointBit)) return {};
   const auto visible = AllocateArrayHandle<bool>(mesh.GetNumberOfCells());
-  bool* isVisible = visible.WriteSpan().data();
-  ForEachRange(mesh.GetNumberOfCells(), [=](Id begin, Id end) {
-    for (Id cell = begin; cell < end; ++cell)
-      isVisible[cell] = ofCell == nullptr || (ofCell[cell] & hiding) == 0;
+  ForEachRange(mesh.GetNumberOfCells(), [hiding, own = cellFlags.ReadSpan(), united = ofPoints.ReadSpan(),
+                                         to = visible.WriteSpan().data()](Id begin, Id end) {
+    for (auto cell = static_cast<std::size_t>(begin); cell < static_cast<std::size_t>(end); ++cell)
+      to[cell] = (own.empty() || (own[cell] & hiding) == 0) &&
+                 (united.empty() || (united[cell] & HiddenPointBit) == 0);
   });
-  if (ofPoint == nullptr || mesh.GetNumberOfCells() == 0) return visible;
-  std::atomic<bool> hidesAny = ofCell != nullptr;
-  mesh.GetCellSet().CastAndCallForTypes<CellSetListCommon>([&](const auto& typed) {
-    Token token;
-    const auto cells = typed.PrepareForInput(DeviceAdapterTagSerial{}, TopologyElementTagCell{},
-                                             TopologyElementTagPoint{}, token);
-    ForEachRange(mesh.GetNumberOfCells(), [&](Id begin, Id end) {
-      for (Id cell = begin; cell < end; ++cell) {
-        const auto points = cells.GetIndices(cell);
-        for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i)
-          isVisible[cell] = isVisible[cell] && (ofPoint[points[i]] & HiddenPointBit) == 0;
-      }
-      if (std::find(isVisible + begin, isVisible + end, false) != isVisible + end) hidesAny = true;
-    });
-  });
-  return hidesAny ? visible : ArrayHandle<bool>();
+  return visible;
 }
 
 DataSet KeepVisibleCells(const DataSet& mesh, UnusedPoints unused) {

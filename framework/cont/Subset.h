@@ -1,6 +1,7 @@
 // Parts of a mesh: some of its cells, and the points that they use.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include <vizlet/cont/DataSet.h>
@@ -30,6 +31,14 @@ VIZLET_EXPORT CoordinateSystem GatherPoints(const CoordinateSystem& points, cons
 
 /// The indices at which `flags` is true, rising.
 VIZLET_EXPORT ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags);
+
+/// The same for the codes that `wanted` is true of. It is asked once about each of the 256.
+VIZLET_EXPORT ArrayHandle<Id> ListIf(const ArrayHandle<UInt8>& codes,
+                                     const std::function<bool(UInt8)>& wanted);
+
+/// For each cell, the bits that any of its points has: with a bit for "inside" and one for "outside", it
+/// tells the cells that are wholly, partly or not at all inside. A linear cell's surplus points do not count.
+VIZLET_EXPORT ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>& ofPoints);
 
 /// Numbers the points that `lists` name from 0, in their old order, and rewrites the lists in place with the
 /// new numbers. Returns the old number of each.

@@ -1,9 +1,11 @@
 #include <vizlet/plugin/Plugin.h>
 
-#include "contour/Contour.h"
-#include "surface/Surface.h"
+#include "Filters.h"
 
 VIZLET_PLUGIN(plugin) {
-  plugin.AddFilter(vizlet::cut::ContourFilter());
-  plugin.AddFilter(vizlet::cut::SurfaceFilter());
+  using namespace vizlet::cut;
+  for (const auto declare :
+       {ContourFilter, SliceFilter, ClipFilter, IsovolumeFilter, ThresholdFilter, SurfaceFilter,
+        FeatureEdgesFilter, ExtractCellsFilter, ExtractBlockFilter, SubGridFilter})
+    plugin.AddFilter(declare());
 }

@@ -3,7 +3,7 @@
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
-#include "contour/Join.h"
+#include "common/Join.h"
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {
@@ -79,7 +79,7 @@ cont::UnknownArrayHandle FillLevels(const std::vector<LevelSet>& sets, cont::Sca
 }  // namespace
 
 cont::DataSet Assemble(const std::vector<LevelSet>& sets, const cont::DataSet& input,
-                       const cont::Field& field) {
+                       const cont::Field* field) {
   std::vector<cont::UnknownArrayHandle> points;
   std::vector<ArrayHandle<cont::EdgePoint>> pointParts;
   std::vector<ArrayHandle<Id>> cellParts;
@@ -100,8 +100,8 @@ cont::DataSet Assemble(const std::vector<LevelSet>& sets, const cont::DataSet& i
   const ArrayHandle<cont::EdgePoint> pointSources = Join(std::move(pointParts));
   for (const cont::Field& carried : input.GetFields()) {
     if (!carried.IsPointField()) continue;
-    const bool isLevel = carried.GetName() == field.GetName() && !field.HoldsLabels();
-    output.AddField(isLevel ? field.WithData(FillLevels(sets, field.GetComponentType(), pointCount))
+    const bool isLevel = field != nullptr && carried.GetName() == field->GetName() && !carried.HoldsLabels();
+    output.AddField(isLevel ? carried.WithData(FillLevels(sets, carried.GetComponentType(), pointCount))
                             : cont::Interpolate(carried, pointSources));
   }
   cont::MapCellFields(input, Join(std::move(cellParts)), output);

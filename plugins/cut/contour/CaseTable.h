@@ -4,7 +4,8 @@
 
 #include <vizlet/cont/ArrayHandle.h>
 #include <vizlet/cont/ExecutionObjectBase.h>
-#include <vizlet/core/CellShape.h>
+
+#include "contour/Model.h"
 
 namespace vizlet::cut {
 
@@ -22,15 +23,9 @@ struct ShapeCases {
   Int32 FirstCase = 0;
   /// 0 for a shape that has no cases here.
   IdComponent Corners = 0;
-  /// The corners of a model cell about their mean. The triangles face the higher side in a cell that has the
-  /// same handedness.
-  Vec<Vec3f_32, 12> Model = {};
+  /// The triangles face the higher side in a cell that has the same handedness as this.
+  ModelCorners Model = {};
 };
-
-/// Whether this is one of the solids with fixed faces, from the tetrahedron to the hexagonal prism.
-constexpr bool HasCaseTable(UInt8 shape) {
-  return shape >= CELL_SHAPE_TETRA && shape <= CELL_SHAPE_HEXAGONAL_PRISM;
-}
 
 /// The triangles for every way in which a level can part the corners of some shapes, derived from their
 /// faces.

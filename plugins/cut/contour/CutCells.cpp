@@ -4,7 +4,7 @@
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
-#include "contour/Join.h"
+#include "common/Join.h"
 
 namespace vizlet::cut {
 namespace {
@@ -63,11 +63,11 @@ LevelSet CutCells(const Job& job) {
   cont::ArrayHandle<Vec<bool, 64>> unpacked;
   cont::Invoker{}(Unpack{}, job.Sides.Words, unpacked);
   const auto isAbove = cont::UnknownArrayHandle(unpacked).GetComponents<bool>();
-  const Soup solids = CutSolids(job, isAbove);
-  const Soup polyhedra = CutPolyhedra(job, isAbove);
-  const std::array soups{CutCurves(job, isAbove), CutFaces(job, isAbove),
-                         Soup{Join<cont::EdgeKey>({solids.Keys, polyhedra.Keys}),
-                              Join<Id>({solids.Sources, polyhedra.Sources})}};
+  std::array soups{CutCurves(job, isAbove), CutFaces(job, isAbove), CutSolids(job, isAbove)};
+  for (std::size_t dimension = 0; const Soup& more : CutParts(job, isAbove)) {
+    Soup& soup = soups[dimension++];
+    soup = {Join<cont::EdgeKey>({soup.Keys, more.Keys}), Join<Id>({soup.Sources, more.Sources})};
+  }
   const Id3 counts(soups[0].Keys.GetNumberOfValues(), soups[1].Keys.GetNumberOfValues(),
                    soups[2].Keys.GetNumberOfValues());
   const cont::MergedEdges merged = cont::MergeEdges(

@@ -17,6 +17,7 @@ struct Soup {
 Soup CutCurves(const Job& job, const cont::ArrayHandle<bool>& isAbove);
 Soup CutFaces(const Job& job, const cont::ArrayHandle<bool>& isAbove);
 Soup CutSolids(const Job& job, const cont::ArrayHandle<bool>& isAbove);
-Soup CutPolyhedra(const Job& job, const cont::ArrayHandle<bool>& isAbove);
+/// Polygons, polyhedra and curved cells give vertices, lines and triangles.
+std::array<Soup, 3> CutParts(const Job& job, const cont::ArrayHandle<bool>& isAbove);
 
 }  // namespace vizlet::cut

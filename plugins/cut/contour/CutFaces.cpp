@@ -37,11 +37,10 @@ struct CutCurve : CutFlatCells {
 struct CutFace : CutFlatCells {
   VIZLET_EXEC void operator()(Id cell, auto shape, const auto& ids, const auto& sides, auto& keys,
                               auto& sources) const {
-    if (shape.Id < CELL_SHAPE_TRIANGLE || shape.Id > CELL_SHAPE_QUAD) return;
+    if (shape.Id < CELL_SHAPE_TRIANGLE || shape.Id > CELL_SHAPE_QUAD || shape.Id == CELL_SHAPE_POLYGON)
+      return;
     const bool isStrip = shape.Id == CELL_SHAPE_TRIANGLE_STRIP;
-    const IdComponent corners = shape.Id == CELL_SHAPE_POLYGON ? ids.GetNumberOfComponents()
-                                : shape.Id >= CELL_SHAPE_PIXEL ? 4
-                                                               : 3;
+    const IdComponent corners = shape.Id >= CELL_SHAPE_PIXEL ? 4 : 3;
     for (IdComponent face = 0; face < (isStrip ? ids.GetNumberOfComponents() - 2 : 1); ++face) {
       // A pixel's corners count in x and y, and every other triangle of a strip runs backwards.
       const auto pointAt = [&](IdComponent i) -> Id {

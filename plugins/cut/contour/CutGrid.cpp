@@ -1,5 +1,6 @@
 // A grid is cut row by row, 64 points to a word. The cut edges along an axis are the bits in which two words
 // differ, and an edge's point is numbered by counting the bits before it, so nothing has to be merged.
+#include <vizlet/cont/ArrayHandleTransform.h>
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
@@ -123,7 +124,8 @@ struct CrossEdges : worklet::WorkletMapField {
       }
     };
     // The row a little further on in the next layer is the one that no row has read yet.
-    if constexpr (!std::remove_reference_t<decltype(points)>::IsCounting) {
+    if constexpr (!std::remove_reference_t<decltype(points)>::IsCounting &&
+                  requires { values.Prefetch(row); }) {
       for (Id i = 0; i < Grid.Size[0]; i += 8) values.Prefetch((row + Grid.Size[1] + 2) * Grid.Size[0] + i);
     }
     along(0, 0, true);
@@ -258,17 +260,22 @@ LevelSet CutGrid(const Job& job) {
                .Level = job.Sides.Level};
 
   cont::ArrayHandle<Vec3i_32> firstPoints;
-  const auto cross = [&](const auto& geometry, const auto& points) {
+  const auto cross = [&](const auto& values, const auto& geometry, const auto& points) {
     invoke(CrossEdges{{}, grid, set.Level, job.KeepsPointSources},
-           cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2]), job.Sides.Words, job.Values, geometry, points,
+           cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2]), job.Sides.Words, values, geometry, points,
            set.PointSources, firstPoints);
   };
   const cont::CoordinatesKind kind = coordinates.GetKind();
-  if (kind == cont::CoordinatesKind::Explicit ||
-      (kind == cont::CoordinatesKind::Uniform && coordinates.GetUniformGrid().IsRotated())) {
-    cross(AnyGrid{{}, coordinates.GetPoints()}, set.Points.ResetTypes<TypeListFieldVec3>());
+  if (job.Plane) {
+    const cont::ArrayHandle<Vec3f_64> points;
+    cross(cont::make_ArrayHandleTransform(coordinates.GetPoints(), *job.Plane),
+          AnyGrid{{}, coordinates.GetPoints()}, points);
+    set.Points = cont::UnknownArrayHandle(points).ConvertTo(coordinates.GetComponentType());
+  } else if (kind == cont::CoordinatesKind::Explicit ||
+             (kind == cont::CoordinatesKind::Uniform && coordinates.GetUniformGrid().IsRotated())) {
+    cross(job.Values, AnyGrid{{}, coordinates.GetPoints()}, set.Points.ResetTypes<TypeListFieldVec3>());
   } else {
-    cross(AlignedGrid(coordinates), set.Points.ResetTypes<TypeListFieldVec3>());
+    cross(job.Values, AlignedGrid(coordinates), set.Points.ResetTypes<TypeListFieldVec3>());
   }
   if (!cont::FitsNarrowIndices(set.Points.GetNumberOfValues()))
     throw cont::ErrorBadValue("the result would have 2^31 points or more; split the input into blocks");

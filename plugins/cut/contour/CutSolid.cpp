@@ -2,22 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <vizlet/core/VectorAnalysis.h>
-
-#include "contour/LevelSet.h"
-#include "contour/TraceFace.h"
 
 namespace vizlet::cut {
 namespace {
 
 using cont::EdgeKey;
-
-struct Segment {
-  EdgeKey Start;
-  EdgeKey End;
-  std::size_t Face;
-};
 
 struct Corner {
   EdgeKey Edge;
@@ -80,74 +72,94 @@ void Fill(const std::vector<Corner>& loop, std::vector<Triangle>& triangles) {
   Collect(loop, best, 0, size - 1, triangles);
 }
 
-/// 1 if the faces run along a shared edge in the same direction, -1 if in opposite ones, 0 if they share
-/// none.
-int CompareDirections(const std::vector<Id>& a, const std::vector<Id>& b) {
-  for (std::size_t i = 0; i < a.size(); ++i) {
-    const Id from = a[i];
-    const Id to = a[(i + 1) % a.size()];
-    for (std::size_t j = 0; j < b.size() && from != to; ++j) {
-      if (b[j] == from && b[(j + 1) % b.size()] == to) return 1;
-      if (b[j] == to && b[(j + 1) % b.size()] == from) return -1;
-    }
-  }
-  return 0;
-}
+using Loop = std::vector<Corner>;
 
-}  // namespace
-
-std::vector<Triangle> CutSolid(const Faces& faces, const std::function<bool(Id)>& isAbove,
-                               const std::function<Vec3f_64(EdgeKey)>& locate) {
-  std::vector<Segment> segments;
+std::vector<Loop> FindLoops(const Faces& faces, const Level& level) {
+  struct OnFace : Segment {
+    std::size_t Face;
+  };
+  std::vector<OnFace> segments;
   segments.reserve(2 * faces.size());
   for (std::size_t face = 0; face < faces.size(); ++face) {
-    TraceFace(
-        static_cast<IdComponent>(faces[face].size()),
-        [&](IdComponent corner) { return faces[face][static_cast<std::size_t>(corner)]; }, isAbove,
-        [&](EdgeKey start, EdgeKey end) {
-          segments.push_back({start, end, face});
-        });
+    for (const Segment& segment : CutFace(faces[face], level)) segments.push_back({segment, face});
   }
-  std::vector<Triangle> triangles;
-  std::vector<Corner> loop;
-  loop.reserve(segments.size());
+  std::vector<Loop> loops;
   while (!segments.empty()) {
-    loop.clear();
+    Loop& loop = loops.emplace_back();
+    loop.reserve(segments.size());
     for (auto segment = segments.begin(); segment != segments.end();) {
-      const Segment taken = *segment;
+      const OnFace taken = *segment;
       segments.erase(segment);
       loop.push_back(
-          {taken.Start, locate(taken.Start), loop.empty() ? 0 : loop.back().FaceAfter, taken.Face});
+          {taken.Start, level.Locate(taken.Start), loop.empty() ? 0 : loop.back().FaceAfter, taken.Face});
       segment = taken.End == loop.front().Edge ? segments.end()
                                                : std::ranges::find(segments, taken.End, &Segment::Start);
     }
     loop.front().FaceBefore = loop.back().FaceAfter;
-    Fill(loop, triangles);
   }
-  return triangles;
+  return loops;
 }
 
-void OrientFaces(Faces& faces, const std::function<Vec3f_64(Id)>& position) {
-  std::erase_if(faces, [](const std::vector<Id>& face) { return face.size() < 3; });
-  // The faces before `settled` agree with each other; each in turn settles its neighbours.
-  for (std::size_t face = 0, settled = 1; face < faces.size(); settled = std::max(settled, ++face + 1)) {
-    for (std::size_t other = settled; other < faces.size(); ++other) {
-      const int directions = CompareDirections(faces[face], faces[other]);
-      if (directions > 0) std::ranges::reverse(faces[other]);
-      if (directions != 0) std::swap(faces[other], faces[settled++]);
+Vec3f_64 GetAreaVector(const Loop& loop) {
+  Vec3f_64 sum(0);
+  for (std::size_t i = 2; i < loop.size(); ++i)
+    sum += TriangleNormal(loop[0].Position, loop[i - 1].Position, loop[i].Position);
+  return sum;
+}
+
+/// Whether `inner` lies in the plane of `outer`, inside it, and runs the other way.
+bool IsHoleIn(const Loop& inner, const Loop& outer) {
+  const Vec3f_64 area = GetAreaVector(outer);
+  if (!(Dot(GetAreaVector(inner), area) < 0)) return false;
+  const Vec3f_64 normal = Normal(area);
+  const auto isInPlane = [&](const Corner& corner) {
+    return std::abs(Dot(corner.Position - outer[0].Position, normal)) < 1e-4 * std::sqrt(Magnitude(area));
+  };
+  if (!std::ranges::all_of(inner, isInPlane) || !std::ranges::all_of(outer, isInPlane)) return false;
+  Float64 turned = 0;
+  for (std::size_t i = 0; i < outer.size(); ++i) {
+    const Vec3f_64 from = outer[i].Position - inner[0].Position;
+    const Vec3f_64 to = outer[(i + 1) % outer.size()].Position - inner[0].Position;
+    turned += std::atan2(Dot(Cross(from, to), normal), Dot(from, to));
+  }
+  return turned > std::numbers::pi;
+}
+
+/// A plane through a cup gives a loop inside a loop. A bridge between their nearest corners makes them one.
+void BridgeHoles(std::vector<Loop>& loops) {
+  for (Loop& outer : loops) {
+    for (Loop& inner : loops) {
+      if (&inner == &outer || !IsHoleIn(inner, outer)) continue;
+      auto from = outer.begin();
+      auto to = inner.begin();
+      for (auto a = outer.begin(); a != outer.end(); ++a) {
+        for (auto b = inner.begin(); b != inner.end(); ++b) {
+          if (MagnitudeSquared(a->Position - b->Position) < MagnitudeSquared(from->Position - to->Position))
+            std::tie(from, to) = std::pair(a, b);
+        }
+      }
+      std::rotate(inner.begin(), to, inner.end());
+      inner.insert(inner.end(), {inner.front(), *from});
+      outer.insert(from + 1, inner.begin(), inner.end());
+      inner.clear();
     }
   }
-  Float64 volume = 0;
-  for (const std::vector<Id>& face : faces) {
-    const auto from = [&, origin = position(faces.front().front())](std::size_t corner) {
-      return position(face[corner]) - origin;
-    };
-    for (std::size_t corner = 2; corner < face.size(); ++corner)
-      volume += TripleProduct(from(0), from(corner - 1), from(corner));
+  std::erase_if(loops, [](const Loop& loop) { return loop.empty(); });
+}
+
+}  // namespace
+
+std::vector<Cap> CutSolid(const Faces& faces, const Level& level) {
+  std::vector<Loop> loops = FindLoops(faces, level);
+  BridgeHoles(loops);
+  std::vector<Cap> caps;
+  for (const Loop& loop : loops) {
+    Cap& cap = caps.emplace_back();
+    cap.Rim.resize(loop.size());
+    std::ranges::transform(loop, cap.Rim.begin(), &Corner::Edge);
+    Fill(loop, cap.Triangles);
   }
-  for (std::vector<Id>& face : faces) {
-    if (volume < 0) std::ranges::reverse(face);
-  }
+  return caps;
 }
 
 }  // namespace vizlet::cut

@@ -1,3 +1,5 @@
+// Cuts one face or one solid of any shape. The case tables are derived by this, and cells that have none are
+// cut by it directly.
 #pragma once
 
 #include <functional>
@@ -7,17 +9,38 @@
 
 namespace vizlet::cut {
 
-/// The ids of each face's points, anticlockwise from outside.
-using Faces = std::vector<std::vector<Id>>;
+/// The ids of a face's points, anticlockwise from outside.
+using Face = std::vector<Id>;
+using Faces = std::vector<Face>;
 using Triangle = Vec<cont::EdgeKey, 3>;
+/// New points, round a polygon. The key from a point to itself stands for that point.
+using Ring = std::vector<cont::EdgeKey>;
 
-/// The triangles that part a solid's points above a level from those below, facing the higher ones. The
-/// segments on its faces join into loops, and each loop is filled with the least area. `locate` says where
-/// the level crosses an edge.
-std::vector<Triangle> CutSolid(const Faces& faces, const std::function<bool(Id)>& isAbove,
-                               const std::function<Vec3f_64(cont::EdgeKey)>& locate);
+/// Where a level lies in a cell.
+struct Level {
+  std::function<bool(Id)> IsAbove;
+  /// Where it crosses an edge, given from below to above; or where a point is.
+  std::function<Vec3f_64(cont::EdgeKey)> Locate;
+};
 
-/// Turns faces, which files give in either winding, so that all are anticlockwise from outside.
-void OrientFaces(Faces& faces, const std::function<Vec3f_64(Id)>& position);
+/// A line across a face, with the higher side on its left.
+struct Segment {
+  cont::EdgeKey Start;
+  cont::EdgeKey End;
+};
+
+/// The lines of `TraceFace`, except that in a concave face of five corners or more they join the crossings
+/// that follow each other in space. Two cells get the same lines for a face, however they list it.
+std::vector<Segment> CutFace(const Face& face, const Level& level);
+
+/// One connected part of a level's surface in a solid, facing the higher side.
+struct Cap {
+  Ring Rim;
+  std::vector<Triangle> Triangles;
+};
+
+/// The surface that parts a solid's points above a level from those below. The segments on its faces join
+/// into loops, and each loop is filled with the least area.
+std::vector<Cap> CutSolid(const Faces& faces, const Level& level);
 
 }  // namespace vizlet::cut

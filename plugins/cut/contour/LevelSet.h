@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include <vizlet/cont/ArrayHandleAnyNumbers.h>
@@ -11,12 +12,16 @@
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/exec/ArrayPortalPoints.h>
 
+#include "common/Distance.h"
+
 namespace vizlet::cut {
 
 /// One level to find in one mesh.
 struct Job {
   const cont::DataSet& Mesh;
   cont::ArrayHandleAnyNumbers Values;
+  /// Stands for the values in a uniform or rectilinear grid that is sliced, so that none are stored.
+  std::optional<PlaneDistance> Plane;
   cont::Sides Sides;
   /// Whether anything will ask where the new points, or the new cells, came from.
   bool KeepsPointSources = false;
@@ -41,21 +46,31 @@ struct LevelSet {
   bool HasCollapsed = false;
 };
 
+/// Whether the mesh is a grid of three dimensions that has cells.
+bool IsVolumeGrid(const cont::DataSet& mesh);
+/// Classifies a value at each point of the mesh.
+Job MakeJob(const cont::DataSet& mesh, const cont::UnknownArrayHandle& values, Float64 level, cont::Tie tie);
+/// Cuts and tidies. `carriesPointFields` says whether `Assemble` will have to interpolate any.
+LevelSet FindLevel(Job job, bool carriesPointFields);
+
 /// For a grid of three dimensions, classified in rows.
 LevelSet CutGrid(const Job& job);
-/// For any other mesh of linear cells, classified as one row.
+/// For any other mesh, classified as one row.
 LevelSet CutCells(const Job& job);
 
 /// Drops what came from ghost cells and cells with a NaN, merges the points that fell on one input point,
 /// and drops the primitives and points that this leaves without a use.
 LevelSet Tidy(const LevelSet& set, const Job& job);
 
-/// The level sets as polygonal data, with the input's fields. `field` is the point field that was contoured.
+/// The level sets as polygonal data, with the input's fields. `field` is the point field that was contoured,
+/// if any.
 cont::DataSet Assemble(const std::vector<LevelSet>& sets, const cont::DataSet& input,
-                       const cont::Field& field);
+                       const cont::Field* field);
 
 /// The unit normal at each point of the triangles, towards higher values.
 cont::Field ComputeNormals(const cont::DataSet& surface);
+/// The point field "normals", active as such.
+cont::Field NameNormals(const cont::ArrayHandle<Vec3f_32>& normals);
 
 /// How far from `from` towards `to` the level lies. Next to an infinity it lies at the finite end.
 VIZLET_EXEC inline Float64 CrossingWeight(Float64 from, Float64 to, Float64 level) {

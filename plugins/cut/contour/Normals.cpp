@@ -42,6 +42,10 @@ cont::Field ComputeNormals(const cont::DataSet& surface) {
   cont::ArrayHandle<Vec3f_32> normals;
   cont::Invoker{}(AreaVector{}, cells, surface.GetCoordinateSystem().GetPoints(), areas);
   cont::Invoker{}(MeanDirection{}, cells, areas, normals);
+  return NameNormals(normals);
+}
+
+cont::Field NameNormals(const cont::ArrayHandle<Vec3f_32>& normals) {
   cont::Field field = cont::make_FieldPoint("normals", normals);
   field.SetRole(cont::FieldRole::Normals);
   return field;

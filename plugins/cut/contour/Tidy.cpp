@@ -1,4 +1,6 @@
+#include <vizlet/cont/ArrayHandlePermutation.h>
 #include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/Subset.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/worklet/Keys.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
@@ -41,22 +43,20 @@ struct ChooseStandIn : Plain<worklet::WorkletReduceByKey> {
   }
 };
 
-/// Whether the cell that a primitive came from counts: it is no ghost, and has no NaN or blanked corner.
+/// Whether the cell that a primitive came from counts: it is visible, and has no NaN at a corner.
 struct IsSourceSound : Plain<worklet::WorkletMapField> {
   using ControlSignature = void(FieldIn sources, WholeCellSetIn<> cells, WholeArrayIn values,
-                                WholeArrayIn pointFlags, WholeArrayIn cellFlags, WholeArrayIn mostCorners,
-                                FieldOut isSound);
-  using ExecutionSignature = _7(_1, _2, _3, _4, _5, _6);
+                                WholeArrayIn isVisible, WholeArrayIn mostCorners, FieldOut isSound);
+  using ExecutionSignature = _6(_1, _2, _3, _4, _5);
 
-  VIZLET_EXEC bool operator()(Id cell, const auto& cells, const auto& values, const auto& pointFlags,
-                              const auto& cellFlags, const auto& mostCorners) const {
-    if (cellFlags.GetNumberOfValues() > 0 && (cellFlags.Get(cell) & cont::GhostCellBits) != 0) return false;
+  VIZLET_EXEC bool operator()(Id cell, const auto& cells, const auto& values, const auto& isVisible,
+                              const auto& mostCorners) const {
+    if (isVisible.GetNumberOfValues() > 0 && !isVisible.Get(cell)) return false;
+    if (values.GetNumberOfValues() == 0) return true;
     const auto ids = cells.GetIndices(cell);
     for (IdComponent i = 0;
          i < ids.GetNumberOfComponents() && i < mostCorners.Get(cells.GetCellShape(cell).Id); ++i) {
       if (__builtin_isnan(values.Get(ids[i]))) return false;
-      if (pointFlags.GetNumberOfValues() > 0 && (pointFlags.Get(ids[i]) & cont::HiddenPointBit) != 0)
-        return false;
     }
     return true;
   }
@@ -73,45 +73,24 @@ ArrayHandle<IdComponent> CountCorners() {
   return counts;
 }
 
-/// Emits the primitives that are sound and still have distinct points, and marks those points.
+/// Emits the primitives that are sound and still have distinct points.
 struct KeepPrimitives : Plain<worklet::WorkletMapField> {
   using ControlSignature = void(FieldIn primitives, WholeArrayIn connectivity, WholeArrayIn sources,
                                 WholeArrayIn isSound, WholeArrayIn standIns, EmitOut keptConnectivity,
-                                EmitOut keptSources, BitFieldOut isUsed);
+                                EmitOut keptSources);
   IdComponent Size;
 
   VIZLET_EXEC void operator()(Id primitive, const auto& connectivity, const auto& sources,
                               const auto& isSound, const auto& standIns, auto& keptConnectivity,
-                              auto& keptSources, const auto& isUsed) const {
+                              auto& keptSources) const {
     const bool hasSource = sources.GetNumberOfValues() > 0;
     if (hasSource && !isSound.Get(primitive)) return;
     Vec3i_32 points(-1, -2, -3);
     for (IdComponent i = 0; i < Size; ++i) points[i] = standIns.Get(connectivity.Get(primitive * Size + i));
     if (points[0] == points[1] || points[1] == points[2] || points[2] == points[0]) return;
-    keptConnectivity(Size, [&](IdComponent i) {
-      if (!isUsed.GetBitAtomic(points[i])) isUsed.SetBit(points[i], true);
-      return points[i];
-    });
+    keptConnectivity(Size, [&](IdComponent i) { return points[i]; });
     if (hasSource) keptSources(sources.Get(primitive));
   }
-};
-
-struct KeepPoints : Plain<worklet::WorkletMapField> {
-  using ControlSignature = void(FieldIn points, BitFieldIn isUsed, WholeArrayIn sources, EmitOut kept,
-                                EmitOut keptSources, FieldOut newIndices);
-
-  VIZLET_EXEC void operator()(Id point, const auto& isUsed, const auto& sources, auto& kept,
-                              auto& keptSources, Int32& newIndex) const {
-    if (!isUsed.GetBit(point)) return;
-    newIndex = static_cast<Int32>(kept(point));
-    if (sources.GetNumberOfValues() > 0) keptSources(sources.Get(point));
-  }
-};
-
-struct Renumber : Plain<worklet::WorkletMapField> {
-  using ControlSignature = void(FieldInOut points, WholeArrayIn newIndices);
-
-  VIZLET_EXEC void operator()(Int32& point, const auto& newIndices) const { point = newIndices.Get(point); }
 };
 
 /// For each point, the one that takes its place.
@@ -132,9 +111,7 @@ ArrayHandle<Int32> FindStandIns(const LevelSet& set) {
 LevelSet Tidy(const LevelSet& set, const Job& job) {
   const cont::Invoker invoke;
   const ArrayHandle<Int32> standIns = FindStandIns(set);
-  const Id pointCount = set.Points.GetNumberOfValues();
-  cont::BitField isUsed;
-  isUsed.AllocateAndFill(pointCount, false);
+  const ArrayHandle<bool> isVisible = cont::FindVisibleCells(job.Mesh);
 
   LevelSet tidy;
   tidy.Level = set.Level;
@@ -142,20 +119,19 @@ LevelSet Tidy(const LevelSet& set, const Job& job) {
     const Primitives& from = set.Cells[dimension];
     const auto size = static_cast<IdComponent>(dimension + 1);
     ArrayHandle<bool> isSound;
-    invoke(IsSourceSound{}, from.Sources, job.Mesh.GetCellSet(), job.Values,
-           job.Mesh.GetGhostFlags(cont::Field::Association::Points),
-           job.Mesh.GetGhostFlags(cont::Field::Association::Cells), CountCorners(), isSound);
+    invoke(IsSourceSound{}, from.Sources, job.Mesh.GetCellSet(), job.Values, isVisible, CountCorners(),
+           isSound);
     invoke(KeepPrimitives{{}, size}, cont::ArrayHandleIndex(from.Connectivity.GetNumberOfValues() / size),
            from.Connectivity, from.Sources, isSound, standIns, tidy.Cells[dimension].Connectivity,
-           tidy.Cells[dimension].Sources, isUsed);
+           tidy.Cells[dimension].Sources);
   }
 
-  ArrayHandle<Id> kept;
-  ArrayHandle<Int32> newIndices;
-  invoke(KeepPoints{}, cont::ArrayHandleIndex(pointCount), isUsed, set.PointSources, kept, tidy.PointSources,
-         newIndices);
+  const ArrayHandle<Id> kept = cont::NumberUsedPoints(
+      {tidy.Cells[0].Connectivity, tidy.Cells[1].Connectivity, tidy.Cells[2].Connectivity},
+      set.Points.GetNumberOfValues());
   tidy.Points = cont::Gather(set.Points, kept);
-  for (const Primitives& primitives : tidy.Cells) invoke(Renumber{}, primitives.Connectivity, newIndices);
+  if (job.KeepsPointSources)
+    tidy.PointSources = cont::Snapshot(cont::make_ArrayHandlePermutation(kept, set.PointSources));
   return tidy;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <vizlet/cont/CellParts.h>
-#include <vizlet/cont/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
+
+#include "common/Cells.h"
 
 namespace vizlet::cut::skin {
 
@@ -14,11 +14,6 @@ struct Facet {
   Id Cell;
   IdComponent Index;
   bool IsReversed;
-};
-
-/// These worklets chase indices, so vector instructions would gain nothing.
-struct ScalarWorklet : worklet::WorkletMapField {
-  static constexpr bool HasVectorVariants = false;
 };
 
 /// An odd number that is as good as random, so that a product of some tells one set of points from another.
@@ -59,9 +54,18 @@ ArrayHandle<Facet> DropSharedFacets(const cont::CellParts& parts, const ArrayHan
 /// The skin of a three-dimensional grid, whose neighbours need no search.
 ArrayHandle<Facet> ListGridFacets(const cont::DataSet& grid, const cont::CellParts& parts);
 
-/// The facets as polygonal data over the points that they use, with the fields of `mesh`. It may reorder
-/// them.
+/// Polygonal data over the points of `mesh` that `connectivity` uses, with its fields. `makeCells` is told
+/// how many points those are, once `connectivity` has their new numbers.
+cont::DataSet Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connectivity,
+                      const ArrayHandle<Id>& cellSources,
+                      const std::function<cont::UnknownCellSet(Id pointCount)>& makeCells);
+
+/// The facets as polygonal data over the points that they use, with the fields of `mesh`.
 cont::DataSet AssembleFacets(const cont::DataSet& mesh, const cont::CellParts& parts,
                              const ArrayHandle<Facet>& facets);
+
+/// All the steps. On several ranks, the neighbours' cells hide the facets that they share, and give facets of
+/// their own, which are ghosts like them.
+cont::DataSet FindSkin(const cont::DataSet& mesh);
 
 }  // namespace vizlet::cut::skin

@@ -1,0 +1,25 @@
+#include <algorithm>
+
+#include "contour/LevelSet.h"
+
+namespace vizlet::cut {
+
+bool IsVolumeGrid(const cont::DataSet& mesh) {
+  return mesh.GetCellSet().GetGridDimension() == 3 && mesh.GetNumberOfCells() > 0;
+}
+
+Job MakeJob(const cont::DataSet& mesh, const cont::UnknownArrayHandle& values, Float64 level, cont::Tie tie) {
+  const Id rowLength =
+      IsVolumeGrid(mesh) ? mesh.GetCellSet().GetExtent().PointDimensions[0] : values.GetNumberOfValues();
+  return {mesh, cont::ArrayHandleAnyNumbers(values), {}, cont::Classify(values, level, rowLength, tie)};
+}
+
+LevelSet FindLevel(Job job, bool carriesPointFields) {
+  const bool isIrregular = job.Sides.HasNanOrTie || job.Mesh.HasField(cont::GhostFieldName);
+  job.KeepsPointSources = isIrregular || carriesPointFields;
+  job.KeepsCellSources = isIrregular || std::ranges::any_of(job.Mesh.GetFields(), &cont::Field::IsCellField);
+  const LevelSet set = IsVolumeGrid(job.Mesh) ? CutGrid(job) : CutCells(job);
+  return isIrregular || set.HasCollapsed ? Tidy(set, job) : set;
+}
+
+}  // namespace vizlet::cut
