@@ -69,7 +69,7 @@ struct FitCase : ScalarCellWorklet {
 };
 
 struct EmitCase : ScalarCellWorklet {
-  using ControlSignature = void(CellSetIn, FieldInCell numbers, FieldInCell isLeft, FieldInCell sources,
+  using ControlSignature = void(CellSetIn, FieldInCell numbers, FieldInCell isLeft, FieldInCell cells,
                                 WholeArrayIn cases, EmitOut edges, EmitOut innerPoints, EmitOut innerEnds,
                                 EmitOut points, EmitOut ends, EmitOut shapes, EmitOut sources);
   using ExecutionSignature = void(PointIndices, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12);

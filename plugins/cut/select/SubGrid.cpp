@@ -3,6 +3,7 @@
 
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/core/VectorAnalysis.h>
 
 #include "Filters.h"
 #include "common/Cells.h"

@@ -203,11 +203,10 @@ TEST(Contour, AConcavePolyhedronIsNotItsHull) {
                    3);
 }
 
-TEST(Contour, CurvedCellsAreRefusedWithWhatWouldWork) {
+TEST(Contour, CellsThatCannotBeSubdividedAreRefusedByName) {
   const cont::DataSet curved =
-      WithField(MakeMesh(UnitCorners, {{22, {0, 1, 2, 3, 4, 5}}}), "x", [](auto point) { return point[0]; });
-  EXPECT_THAT([&] { Filtered("contour", {}, curved); },
-              Refuses<cont::ErrorFilterExecution>("quadratic triangle", "triangulate"));
+      WithField(MakeMesh(UnitCorners, {{76, {0, 1, 2, 3, 4, 5}}}), "x", [](auto point) { return point[0]; });
+  EXPECT_THAT([&] { Filtered("contour", {}, curved); }, Refuses<cont::Error>("Bezier triangle", "quadratic"));
 }
 
 }  // namespace vizlet::test::contour_shape
