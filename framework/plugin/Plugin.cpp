@@ -29,18 +29,17 @@ void CheckNewName(const char* kind, const std::string& name, const std::vector<E
 
 void CheckParameters(const std::vector<Parameter>& parameters) {
   std::vector<Parameter> seen;
-  Settings defaults;
   for (const Parameter& parameter : Flatten(parameters)) {
     CheckNewName("parameter", parameter.Name, seen);
     seen.push_back(parameter);
-    defaults[parameter.Name] = parameter.Default;
+    // One at a time, since the parameters of different choices cannot be set together.
+    CheckSettings(parameters, {{parameter.Name, parameter.Default}});
     const auto field = std::ranges::find(parameters, parameter.RangeOf, &Parameter::Name);
     if (!parameter.RangeOf.empty() && (field == parameters.end() || field->Kind != ParameterKind::Field)) {
       throw cont::ErrorPlugin(fmt::format(R"("{}" is a level of "{}", which is not a field parameter)",
                                           parameter.Name, parameter.RangeOf));
     }
   }
-  CheckSettings(parameters, defaults);
 }
 
 /// Checks an entry that has parameters. `flaw` says what else is wrong with it, if anything.
