@@ -102,9 +102,7 @@ public:
         for (std::size_t i = 1; i < edges_.size(); ++i) {
           const Edge& a = edges_[i - 1];
           const Edge& b = edges_[i];
-          if (a.Low != b.Low || a.High != b.High ||
-              (isReversed[a.Face] == unknown) == (isReversed[b.Face] == unknown))
-            continue;
+          if (!IsPair(i) || (isReversed[a.Face] == unknown) == (isReversed[b.Face] == unknown)) continue;
           const auto [known, other] =
               isReversed[a.Face] == unknown ? std::pair(b.Face, a.Face) : std::pair(a.Face, b.Face);
           isReversed[other] = (isReversed[known] != 0) != (a.Rises == b.Rises);
@@ -121,6 +119,16 @@ private:
     Id Face;
     bool Rises;
   };
+
+  /// Whether the edge at `i` is the one before, and no third face has it. Where a solid touches itself along an
+  /// edge, the faces there say nothing of each other.
+  bool IsPair(std::size_t i) const {
+    const auto isSame = [&](std::size_t other) {
+      return other < edges_.size() && edges_[other].Low == edges_[i].Low && edges_[other].High == edges_[i].High;
+    };
+    return isSame(i - 1) && !isSame(i + 1) && (i < 2 || !isSame(i - 2));
+  }
+
   std::vector<Edge> edges_;
 };
 

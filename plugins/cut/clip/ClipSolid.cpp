@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <vizlet/core/VectorAnalysis.h>
+
 namespace vizlet::cut {
 namespace {
 
@@ -71,6 +73,19 @@ void AddParts(const Face& face, const Clipper& clipper, bool above, std::vector<
   }
 }
 
+/// Whether a cap of four points is bent between four of the solid's own. What it cuts off may have only two other faces.
+bool IsBentOverCorners(const Cap& cap, const Clipper& clipper) {
+  std::vector<Vec3f_64> at;
+  for (const EdgeKey key : cap.Rim) {
+    if (!IsCorner(clipper.Name(key))) return false;
+    const Vec3f_64 corner = clipper.Where.Locate({key.To, key.To});
+    if (std::ranges::count(at, corner) == 0) at.push_back(corner);
+  }
+  if (at.size() < 4) return false;
+  const Vec3f_64 normal = TriangleNormal(at[0], at[1], at[2]);
+  return Abs(Dot(normal, at[3] - at[0])) > 1e-9 * Magnitude(normal) * Magnitude(at[3] - at[0]);
+}
+
 /// A cap of four points stays one face, so that a cell that is cut straight through gives one of its own
 /// kind.
 void AddCap(const Cap& cap, const Clipper& clipper, bool above, std::vector<Ring>& rings) {
@@ -79,7 +94,7 @@ void AddCap(const Cap& cap, const Clipper& clipper, bool above, std::vector<Ring
     if (ring.size() >= 3) rings.push_back(std::move(ring));
   };
   const Ring rim = Rename(cap.Rim, clipper);
-  if (rim.size() < 4 || (rim.size() == 4 && rim[0] != rim[2] && rim[1] != rim[3])) return add(rim);
+  if (rim.size() < 4 || (rim.size() == 4 && rim[0] != rim[2] && rim[1] != rim[3] && !IsBentOverCorners(cap, clipper))) return add(rim);
   for (const Triangle& triangle : cap.Triangles)
     add(Rename({triangle[0], triangle[1], triangle[2]}, clipper));
 }
