@@ -1,5 +1,10 @@
 #include <vizlet/plugin/Plugin.h>
 
-#include "triangulate/Triangulate.h"
+#include "Reshape.h"
 
-VIZLET_PLUGIN(plugin) { plugin.AddFilter(vizlet::reshape::TriangulateFilter()); }
+VIZLET_PLUGIN(plugin) {
+  using namespace vizlet::reshape;
+  for (const auto& filter : {TriangulateFilter(), WarpFilter(), TransformFilter(), ReflectFilter(), MergePointsFilter(),
+        MergeBlocksFilter(), ConnectivityFilter(), SmoothFilter(), DecimateFilter(), CellCentersFilter()})
+    plugin.AddFilter(filter);
+}

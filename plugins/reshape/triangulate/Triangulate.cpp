@@ -1,13 +1,11 @@
-#include "triangulate/Triangulate.h"
-
 #include <algorithm>
 
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Offsets.h>
-#include <vizlet/cont/Seams.h>
 
+#include "Reshape.h"
 #include "triangulate/EmitSimplices.h"
 
 namespace vizlet::reshape {
@@ -62,9 +60,8 @@ void CutCells(const DataSet& mesh, const cont::CellParts& parts, const FreeForms
   cont::MapCellFields(mesh, sources, output);
 }
 
-DataSet Triangulate(const DataSet& input, const plugin::Arguments& arguments) {
-  if (input.GetNumberOfCells() == 0) return input;
-  const DataSet mesh = cont::CloseSeams(input);
+DataSet Triangulate(const DataSet& mesh, const plugin::Arguments& arguments) {
+  if (mesh.GetNumberOfCells() == 0) return mesh;
   const cont::CellParts parts(mesh);
   const FreeForms freeForms = CutFreeForms(mesh, parts);
   if (freeForms.Unsound > 0) {
@@ -88,9 +85,7 @@ DataSet Triangulate(const DataSet& input, const plugin::Arguments& arguments) {
     CutCells<Int64>(mesh, parts, freeForms, output);
   }
   cont::PassFields(mesh, cont::Field::Association::WholeDataSet, output);
-  // The cells of several pieces are in polygonal order only within each.
-  output.SetPolygonal(mesh.IsPolygonal() &&
-                      (input.GetPieces().size() < 2 || output.GetCellSet().GetShapeCounts().size() < 2));
+  output.SetPolygonal(mesh.IsPolygonal());
   return output;
 }
 

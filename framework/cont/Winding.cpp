@@ -1,0 +1,145 @@
+#include <vizlet/cont/Winding.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
+
+#include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/detail/CellLattice.h>
+#include <vizlet/core/CellTypes.h>
+
+namespace vizlet::cont {
+namespace {
+
+/// For each of a cell's new places, the old place of its point.
+using Picks = std::vector<Id>;
+
+bool IsBox(UInt8 shape) { return shape == CELL_SHAPE_PIXEL || shape == CELL_SHAPE_VOXEL; }
+
+UInt8 Unbox(UInt8 shape) { return IsBox(shape) ? static_cast<UInt8>(shape + 1) : shape; }
+
+/// Read backwards, such a strip is wound as before. With its first point twice, each triangle is turned over.
+bool IsEvenStrip(UInt8 shape, Id count) {
+  return shape == CELL_SHAPE_TRIANGLE_STRIP && count > 0 && count % 2 == 0;
+}
+
+/// Finds a mirror that takes the ideal cell's nodes onto each other.
+void MirrorNodes(const detail::Places& nodes, Picks& picks) {
+  std::map<Id3, Id> nodeAt;
+  Id3 far(0);
+  for (const Id3& node : nodes) {
+    nodeAt.emplace(node, std::ssize(nodeAt));
+    far = Max(far, node);
+  }
+  for (std::size_t mirror = 0; mirror < 3; ++mirror) {
+    const auto image = [&](const Id3& at) {
+      return std::array{Id3(far[0] - at[0], at[1], at[2]), Id3(at[1], at[0], at[2]),
+                        Id3(at[0], at[1], far[2] - at[2])}[mirror];
+    };
+    if (!std::ranges::all_of(nodes, [&](const Id3& at) { return nodeAt.contains(image(at)); })) continue;
+    std::ranges::transform(nodes, picks.begin(), [&](const Id3& at) { return nodeAt.at(image(at)); });
+    return;
+  }
+}
+
+void Reverse(UInt8 shape, const Id3& degrees, Picks& picks) {
+  constexpr UInt8 quadraticPolygon = 36;
+  constexpr UInt8 lagrangeCurve = 68;
+  constexpr UInt8 bezierCurve = 75;
+  const CellTypeInfo type = GetCellTypeInfo(shape);
+  const auto count = static_cast<IdComponent>(picks.size());
+  if (type.Dimension < 2 || (type.Dimension == 3 && type.IsVariable && type.IsLinear)) return;
+  if (IsEvenStrip(shape, count)) {
+    picks.insert(picks.begin(), 0);
+  } else if (shape == quadraticPolygon) {
+    std::reverse(picks.begin() + 1, picks.begin() + count / 2);
+    std::reverse(picks.begin() + count / 2, picks.end());
+  } else if (type.IsVariable && type.IsLinear) {
+    std::ranges::reverse(picks);
+  } else {
+    const auto lattice = static_cast<UInt8>(shape >= bezierCurve ? shape - bezierCurve + lagrangeCurve : shape);
+    MirrorNodes(detail::MakeCellLattice(lattice, type.IsVariable ? count : type.PointCount, degrees).Nodes, picks);
+  }
+}
+
+Picks FindPicks(UInt8 shape, Id count, const Id3& degrees, bool reverses) {
+  Picks picks(static_cast<std::size_t>(count));
+  std::iota(picks.begin(), picks.end(), 0);
+  if (reverses) Reverse(Unbox(shape), degrees, picks);
+  if (IsBox(shape)) {
+    for (Id& pick : picks) pick ^= pick < GetCellTypeInfo(shape).PointCount ? pick >> 1 & 1 : 0;
+  }
+  return picks;
+}
+
+PolyhedronFaces ReverseFaces(PolyhedronFaces faces) {
+  if (faces.IsEmpty()) return faces;
+  const ArrayHandle<Id> points = faces.Connectivity.Widen();
+  ForEachRange(faces.FaceOffsets.GetNumberOfValues() - 1,
+               [offsets = faces.FaceOffsets.ReadPortal(), point = points.WriteSpan().data()](Id begin, Id end) {
+                 for (Id face = begin; face < end; ++face)
+                   std::reverse(point + offsets.Get(face), point + offsets.Get(face + 1));
+               });
+  faces.Connectivity = points;
+  return faces;
+}
+
+UnknownCellSet Reorder(const CellSet& cells, const ArrayHandle<Id>& degrees, bool reverses) {
+  const Id count = cells.GetNumberOfCells();
+  if (count == 0) return cells;
+  const ArrayHandle<UInt8> oldShapes = cells.GetShapes();
+  const ArrayHandleIndices oldOffsets = cells.GetOffsets();
+  const ArrayHandleIndices oldPoints = cells.GetConnectivity();
+  const exec::IndexLists old{oldOffsets.ReadPortal(), oldPoints.ReadPortal()};
+  const UInt8* const oldShape = oldShapes.ReadSpan().data();
+
+  const auto shapes = AllocateArrayHandle<UInt8>(count);
+  ArrayHandle<Id> offsets;
+  offsets.AllocateAndFill(count + 1, 0);
+  Id* const offset = offsets.WriteSpan().data();
+  ForEachRange(count, [&, shape = shapes.WriteSpan().data()](Id begin, Id end) {
+    for (Id cell = begin; cell < end; ++cell) {
+      const Id size = old.GetNumberOfIndices(cell);
+      shape[cell] = Unbox(oldShape[cell]);
+      offset[cell] = size + (reverses && IsEvenStrip(oldShape[cell], size) ? 1 : 0);
+    }
+  });
+  const auto points = AllocateArrayHandle<Id>(CountsToOffsets(offsets.WriteSpan()));
+  ForEachRange(count, [&, point = points.WriteSpan().data(), degree = degrees.ReadSpan()](Id begin, Id end) {
+    std::map<std::tuple<UInt8, Id, Id3>, Picks> known;
+    for (Id cell = begin; cell < end; ++cell) {
+      const Id size = old.GetNumberOfIndices(cell);
+      Id3 own(0);
+      if (!degree.empty()) std::copy_n(degree.begin() + 3 * cell, 3, own.GetPointer());
+      Picks& picks = known[{oldShape[cell], size, own}];
+      if (picks.empty() && size > 0) picks = FindPicks(oldShape[cell], size, own, reverses);
+      std::ranges::transform(picks, point + offset[cell],
+                             [&, first = old.Offsets.Get(cell)](Id pick) { return old.Indices.Get(first + pick); });
+    }
+  });
+
+  if (cells.GetKind() != CellSetKind::Explicit) {
+    CellSetSingleType<> reordered;
+    reordered.Fill(cells.GetNumberOfPoints(), Unbox(oldShape[0]), static_cast<IdComponent>(offset[1]), points);
+    return reordered;
+  }
+  CellSetExplicit<> reordered;
+  reordered.Fill(cells.GetNumberOfPoints(), shapes, points, offsets,
+                 reverses ? ReverseFaces(cells.GetPolyhedronFaces()) : cells.GetPolyhedronFaces());
+  return reordered;
+}
+
+}  // namespace
+
+UnknownCellSet WithoutBoxShapes(const CellSet& cells) {
+  if (cells.GetNumberOfCells() == 0 || std::ranges::none_of(cells.GetShapeCounts(), IsBox, &ShapeCount::Shape))
+    return cells;
+  return Reorder(cells, {}, false);
+}
+
+UnknownCellSet ReverseWinding(const DataSet& mesh) {
+  return Reorder(mesh.GetCellSet(), detail::FindCellDegrees(mesh), true);
+}
+
+}  // namespace vizlet::cont

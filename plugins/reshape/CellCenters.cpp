@@ -1,0 +1,103 @@
+#include <vizlet/cont/ArrayHandleAnyFloats.h>
+#include <vizlet/exec/CellIntegral.h>
+#include <vizlet/vizlet.h>
+
+#include "Reshape.h"
+
+namespace vizlet::reshape {
+namespace {
+
+using cont::ArrayHandle;
+using cont::Field;
+
+struct ListCells : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn cell, ExecObject parts, EmitOut cells, EmitOut firstPoints);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC void operator()(Id cell, const exec::CellParts& parts, auto& cells, auto& firstPoints) const {
+    const exec::PointList points = parts.GetCell(cell).Points;
+    if (!parts.IsVisible(cell) || points.Count == 0) return;
+    cells(cell);
+    firstPoints(points[0]);
+  }
+};
+
+/// The mean over a cell's extent or, if it has none, over its points.
+struct AverageOverCell : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn cell, ExecObject parts, WholeArrayIn values, WholeArrayOut means);
+  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4);
+  static constexpr bool HasVectorVariants = false;
+
+  IdComponent Components;
+  /// The mean of integers is rounded, and stays between them even in a concave cell.
+  bool IsWhole;
+
+  VIZLET_EXEC void operator()(Id place, Id index, const exec::CellParts& parts, const auto& values,
+                              const auto& means) const {
+    const exec::CellParts::Cell cell = parts.GetCell(index);
+    for (IdComponent first = 0; first < Components; first += 3) {
+      const IdComponent count = Min(3, Components - first);
+      Vec3f_64 sum(0);
+      Float64 total = 0;
+      const auto add = [&](Id point, Float64 weight) {
+        if (IsWhole) weight = Abs(weight);
+        for (IdComponent i = 0; i < count; ++i) sum[i] += weight * values.Get(point * Components + first + i);
+        total += weight;
+      };
+      if (!(exec::VisitPointWeights(parts, cell, add) > 0)) {
+        sum = Vec3f_64(0);
+        total = 0;
+        for (IdComponent i = 0; i < cell.Points.Count; ++i) add(cell.Points[i], 1);
+      }
+      for (IdComponent i = 0; i < count; ++i)
+        means.Set(place * Components + first + i, IsWhole ? Round(sum[i] / total) : sum[i] / total);
+    }
+  }
+};
+
+cont::DataSet CellCenters(const cont::DataSet& input, const plugin::Arguments&) {
+  if (input.GetNumberOfCoordinateSystems() == 0) return input;
+  const cont::Invoker invoke;
+  const cont::CellParts parts(input);
+  ArrayHandle<Id> cells;
+  ArrayHandle<Id> firstPoints;
+  invoke(ListCells{}, cont::ArrayHandleIndex(input.GetNumberOfCells()), parts, cells, firstPoints);
+  const Id count = cells.GetNumberOfValues();
+  const auto average = [&](const cont::UnknownArrayHandle& values) {
+    const cont::ScalarType type = values.GetComponentType();
+    const cont::ArrayHandleAnyFloats means(type, count, values.GetNumberOfComponents());
+    invoke(AverageOverCell{{}, values.GetNumberOfComponents(), !cont::IsFloatingPoint(type)}, cells, parts,
+           cont::ArrayHandleAnyNumbers(values), means);
+    return means.GetData().ConvertTo(type);
+  };
+
+  cont::CellSetSingleType<> vertices;
+  vertices.Fill(count, CELL_SHAPE_VERTEX, 1, cont::ArrayHandleIndex(count));
+  const cont::CoordinateSystem& points = input.GetCoordinateSystem();
+  cont::DataSet output(vertices, {points.GetName(), average(points.GetData())});
+  output.SetPolygonal(true);
+  for (Field field : input.GetFields()) {
+    if (field.GetName() == cont::GhostFieldName) continue;
+    if (field.IsCellField()) {
+      field = field.WithData(cont::Gather(field.GetData(), cells), Field::Association::Points);
+    } else if (field.IsPointField()) {
+      const cont::ScalarType type = field.GetComponentType();
+      const bool isPicked = field.HoldsLabels() || type == cont::ScalarType::Int64 || type == cont::ScalarType::UInt64;
+      field.SetData(isPicked ? cont::Gather(field.GetData(), firstPoints) : average(field.GetData()));
+      field.SetRole(cont::FieldRole::GlobalIds, false);
+      if (input.HasCellField(field.GetName())) field.SetName(field.GetName() + " (points)");
+    }
+    output.AddField(field);
+  }
+  return output;
+}
+
+}  // namespace
+
+plugin::Filter CellCentersFilter() {
+  return {.Name = "cell-centers",
+          .Summary = "A point at each cell's centroid, with the cell's values and its point fields' means.",
+          .Run = CellCenters};
+}
+
+}  // namespace vizlet::reshape

@@ -1,0 +1,51 @@
+#include "Meshes.h"
+
+#include <algorithm>
+
+#include <vizlet/cont/Subset.h>
+#include <vizlet/cont/Winding.h>
+
+namespace vizlet::reshape {
+
+void RequireMesh(const cont::DataTree& input) {
+  const std::vector<cont::DataSet> leaves = input.GetLeaves();
+  if (!leaves.empty() && std::ranges::all_of(leaves, &cont::DataSet::IsTable))
+    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
+}
+
+void RefuseSolids(const cont::CellParts& parts) {
+  if (parts.HasDimension(3)) {
+    throw cont::ErrorFilterExecution(
+        "a surface is needed, but there are solid cells; put surface, slice or contour before it");
+  }
+}
+
+cont::DataSet WithoutGhosts(const cont::DataSet& mesh) {
+  cont::DataSet visible = cont::KeepVisibleCells(mesh);
+  for (const auto place : {cont::Field::Association::Points, cont::Field::Association::Cells})
+    visible.RemoveField(cont::GhostFieldName, place);
+  return visible;
+}
+
+bool NameHolds(const cont::Field& field, std::string_view word) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return !std::ranges::search(field.GetName(), word, {}, lower).empty();
+}
+
+bool HoldsNormals(const cont::Field& field) {
+  return field.GetNumberOfComponents() == 3 && cont::IsFloatingPoint(field.GetComponentType()) &&
+         (field.HasRole(cont::FieldRole::Normals) || NameHolds(field, "normals"));
+}
+
+cont::DataSet WithBentPoints(const cont::DataSet& mesh, const cont::UnknownArrayHandle& points) {
+  cont::DataSet bent = mesh;
+  bent.AddCoordinateSystem(mesh.GetCoordinateSystem().GetName(), points);
+  bent.SetCellSet(cont::WithoutBoxShapes(mesh.GetCellSet()));
+  for (cont::Field field : mesh.GetFields()) {
+    field.SetRole(cont::FieldRole::Normals, false);
+    bent.AddField(field);
+  }
+  return bent;
+}
+
+}  // namespace vizlet::reshape

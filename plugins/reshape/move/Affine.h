@@ -1,0 +1,36 @@
+// What `transform` and `reflect` share.
+#pragma once
+
+#include <vizlet/core/Matrix.h>
+#include <vizlet/plugin/Filter.h>
+
+namespace vizlet::reshape {
+
+using Matrix3 = Matrix<Float64, 3, 3>;
+
+/// Stretches along the axes and then turns, both about a centre, and then shifts.
+struct Affine {
+  /// All positive: a mirror is part of `Turn`.
+  Vec3f_64 Stretch{1};
+  /// A rotation, perhaps with a mirror.
+  Matrix3 Turn = MatrixIdentity<Float64, 3>();
+  Vec3f_64 Center{0};
+  Vec3f_64 Shift{0};
+
+  VIZLET_EXEC Vec3f_64 MapVector(const Vec3f_64& vector) const { return MatrixMultiply(Turn, vector * Stretch); }
+  VIZLET_EXEC Vec3f_64 MapPoint(const Vec3f_64& point) const { return MapVector(point - Center) + Center + Shift; }
+  bool Mirrors() const { return MatrixDeterminant(Turn) < 0; }
+};
+
+/// The mesh at its new place, wound as it was. A grid stays uniform or rectilinear where it can; a mirrored
+/// one is numbered backwards along one axis. No value of a field changes.
+cont::DataSet MoveMesh(const cont::DataSet& mesh, const Affine& map);
+
+/// The mesh with its vectors, normals and tensors turned.
+cont::DataSet TurnFields(const cont::DataSet& mesh, const Affine& map, bool stretchesVectors,
+                         const plugin::Arguments& arguments);
+
+/// The parameter that names the fields that `TurnFields` leaves alone.
+plugin::Parameter ExceptParameter();
+
+}  // namespace vizlet::reshape

@@ -1,0 +1,116 @@
+#include <vizlet/exec/CellIntegral.h>
+#include <vizlet/vizlet.h>
+
+#include "Meshes.h"
+#include "Reshape.h"
+
+namespace vizlet::reshape {
+namespace {
+
+using cont::ArrayHandle;
+
+/// Each side of each face, and each segment of a line twice. So an edge that comes twice is an inner one.
+struct ListEdges : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn cell, ExecObject parts, EmitOut ends);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, auto& ends) const {
+    const exec::CellParts::Cell cell = parts.GetCell(index);
+    const auto add = [&](Id from, Id to, IdComponent times) {
+      if (from != to) ends(2 * times, [&](IdComponent i) { return i % 2 == 0 ? from : to; });
+    };
+    if (cell.GetDimension() == 0) return;
+    exec::detail::ForEachPolygon(parts, cell, [&](const exec::PointList& points) {
+      const bool isFace = cell.GetDimension() == 2;
+      if (isFace && points.Count == 3 && (points[0] == points[1] || points[1] == points[2] || points[2] == points[0]))
+        return;
+      for (IdComponent i = 1; i < points.Count; ++i) add(points[i - 1], points[i], isFace ? 1 : 2);
+      if (isFace) add(points[points.Count - 1], points[0], 1);
+    });
+  }
+};
+
+/// A point on a boundary, at a junction of faces or at a line's end has none, and so stays.
+struct ListNeighbours : worklet::WorkletVisitPointsWithCells {
+  using ControlSignature = void(CellSetIn edges, WholeArrayIn ends, EmitOut starts, EmitOut neighbours);
+  using ExecutionSignature = void(InputIndex, CellIndices, _2, _3, _4);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC void operator()(Id point, const auto& edges, const auto& ends, auto& starts, auto& neighbours) const {
+    starts(neighbours.GetNextIndex());
+    const IdComponent count = edges.GetNumberOfComponents();
+    const auto other = [&](IdComponent i) { return ends.Get(2 * edges[i]) + ends.Get(2 * edges[i] + 1) - point; };
+    const auto countUpTo = [&](IdComponent end, Id neighbour) {
+      IdComponent times = 0;
+      for (IdComponent i = 0; i < end; ++i) times += other(i) == neighbour ? 1 : 0;
+      return times;
+    };
+    for (IdComponent i = 0; i < count; ++i) {
+      if (count <= 2 || countUpTo(count, other(i)) != 2) return;
+    }
+    for (IdComponent i = 0; i < count; ++i) {
+      if (countUpTo(i, other(i)) == 0) neighbours(other(i));
+    }
+  }
+};
+
+struct MoveToNeighbours : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn point, WholeArrayIn starts, WholeArrayIn neighbours, WholeArrayIn points,
+                                FieldOut moved);
+  using ExecutionSignature = _5(InputIndex, _1, _2, _3, _4);
+  static constexpr bool HasVectorVariants = false;
+
+  Float64 Share;
+
+  VIZLET_EXEC Vec3f_64 operator()(Id index, const Vec3f_64& point, const auto& starts, const auto& neighbours,
+                                  const auto& points) const {
+    const Id first = starts.Get(index);
+    const Id end = index + 1 < starts.GetNumberOfValues() ? starts.Get(index + 1) : neighbours.GetNumberOfValues();
+    Vec3f_64 pull(0);
+    for (Id i = first; i < end; ++i) pull += points.Get(neighbours.Get(i)) - point;
+    return end > first && IsFinite(ReduceSum(pull)) ? point + pull * (Share / static_cast<Float64>(end - first)) : point;
+  }
+};
+
+cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& arguments) {
+  cont::DataSet mesh = WithoutGhosts(input);
+  if (mesh.GetNumberOfCells() == 0) return mesh;
+  const cont::CellParts parts(mesh);
+  RefuseSolids(parts);
+  const cont::Invoker invoke;
+  ArrayHandle<Id> ends;
+  invoke(ListEdges{}, cont::ArrayHandleIndex(mesh.GetNumberOfCells()), parts, ends);
+  cont::CellSetSingleType<> edges;
+  edges.Fill(mesh.GetNumberOfPoints(), CELL_SHAPE_LINE, 2, ends);
+  ArrayHandle<Id> starts;
+  ArrayHandle<Id> neighbours;
+  invoke(ListNeighbours{}, edges, ends, starts, neighbours);
+  if (neighbours.GetNumberOfValues() == 0 && ends.GetNumberOfValues() > 0)
+    arguments.Note("all points are on a boundary, so none moves; merge-points joins cells that only touch");
+
+  // A step towards the neighbours and an equal step away multiply a wave by 1 - (share * frequency)^2, where
+  // the frequency is 2 at most. So long waves, which make the shape, hardly change, and none grows.
+  constexpr Float64 share = 0.6;
+  const bool isTaubin = arguments.GetText("method") == "taubin";
+  ArrayHandle<Vec3f_64> points = cont::Snapshot(mesh.GetCoordinateSystem().GetPoints());
+  ArrayHandle<Vec3f_64> moved;
+  for (Id step = 0, steps = arguments.GetInteger("iterations") * (isTaubin ? 2 : 1); step < steps; ++step) {
+    invoke(MoveToNeighbours{{}, isTaubin && step % 2 == 1 ? -share : share}, points, starts, neighbours, points, moved);
+    std::swap(points, moved);
+  }
+  return WithBentPoints(mesh, cont::UnknownArrayHandle(points).ConvertTo(mesh.GetCoordinateSystem().GetComponentType()));
+}
+
+}  // namespace
+
+plugin::Filter SmoothFilter() {
+  return {.Name = "smooth",
+          .Summary = "Evens out the roughness of surfaces and lines, and keeps their boundaries.",
+          .Parameters = {plugin::IntegerParameter("iterations", 20, "More of them remove larger bumps.", {0, 100000}),
+                         plugin::ChoiceParameter("method", {"taubin", "laplace"},
+                                                 "Taubin's keeps the size; Laplace's smooths more, and shrinks.")},
+          .Run = Smooth,
+          .GhostLayers = plugin::AllLayers};
+}
+
+}  // namespace vizlet::reshape
