@@ -64,17 +64,6 @@ struct TableBuilder {
   }
 };
 
-/// Three for each cell; none if the file gave none.
-ArrayHandle<Id> FindCellDegrees(const DataSet& mesh) {
-  for (const Field& field : mesh.GetFields()) {
-    if (field.IsCellField() && field.GetNumberOfComponents() == 3 && IsNumeric(field.GetComponentType()) &&
-        (field.HasRole(FieldRole::HigherOrderDegrees) || field.GetName() == "HigherOrderDegrees")) {
-      return field.GetData().ConvertTo(ScalarType::Int64).GetComponents<Id>();
-    }
-  }
-  return {};
-}
-
 /// Files wind a polyhedron's faces any way. Faces agree when they run through a shared edge in opposite
 /// senses.
 class FaceOrienter {
@@ -190,7 +179,7 @@ void CellParts::MakeTables(const DataSet& mesh) {
     }
   }
   if (needsLayoutOfCell) {
-    const ArrayHandle<Id> degrees = FindCellDegrees(mesh);
+    const ArrayHandle<Id> degrees = detail::FindCellDegrees(mesh);
     const std::span<const Id> degree = degrees.ReadSpan();
     std::map<std::array<Id, 5>, Int32> known;
     layoutOfCell_.Allocate(cells_.GetNumberOfCells());

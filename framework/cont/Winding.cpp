@@ -8,6 +8,7 @@
 #include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/detail/CellLattice.h>
 #include <vizlet/core/CellTypes.h>
+#include <vizlet/core/Math.h>
 
 namespace vizlet::cont {
 namespace {
@@ -58,8 +59,10 @@ void Reverse(UInt8 shape, const Id3& degrees, Picks& picks) {
   } else if (type.IsVariable && type.IsLinear) {
     std::ranges::reverse(picks);
   } else {
-    const auto lattice = static_cast<UInt8>(shape >= bezierCurve ? shape - bezierCurve + lagrangeCurve : shape);
-    MirrorNodes(detail::MakeCellLattice(lattice, type.IsVariable ? count : type.PointCount, degrees).Nodes, picks);
+    const auto lattice =
+        static_cast<UInt8>(shape >= bezierCurve ? shape - bezierCurve + lagrangeCurve : shape);
+    MirrorNodes(detail::MakeCellLattice(lattice, type.IsVariable ? count : type.PointCount, degrees).Nodes,
+                picks);
   }
 }
 
@@ -76,11 +79,12 @@ Picks FindPicks(UInt8 shape, Id count, const Id3& degrees, bool reverses) {
 PolyhedronFaces ReverseFaces(PolyhedronFaces faces) {
   if (faces.IsEmpty()) return faces;
   const ArrayHandle<Id> points = faces.Connectivity.Widen();
-  ForEachRange(faces.FaceOffsets.GetNumberOfValues() - 1,
-               [offsets = faces.FaceOffsets.ReadPortal(), point = points.WriteSpan().data()](Id begin, Id end) {
-                 for (Id face = begin; face < end; ++face)
-                   std::reverse(point + offsets.Get(face), point + offsets.Get(face + 1));
-               });
+  ForEachRange(
+      faces.FaceOffsets.GetNumberOfValues() - 1,
+      [offsets = faces.FaceOffsets.ReadPortal(), point = points.WriteSpan().data()](Id begin, Id end) {
+        for (Id face = begin; face < end; ++face)
+          std::reverse(point + offsets.Get(face), point + offsets.Get(face + 1));
+      });
   faces.Connectivity = points;
   return faces;
 }
@@ -114,14 +118,16 @@ UnknownCellSet Reorder(const CellSet& cells, const ArrayHandle<Id>& degrees, boo
       if (!degree.empty()) std::copy_n(degree.begin() + 3 * cell, 3, own.GetPointer());
       Picks& picks = known[{oldShape[cell], size, own}];
       if (picks.empty() && size > 0) picks = FindPicks(oldShape[cell], size, own, reverses);
-      std::ranges::transform(picks, point + offset[cell],
-                             [&, first = old.Offsets.Get(cell)](Id pick) { return old.Indices.Get(first + pick); });
+      std::ranges::transform(picks, point + offset[cell], [&, first = old.Offsets.Get(cell)](Id pick) {
+        return old.Indices.Get(first + pick);
+      });
     }
   });
 
   if (cells.GetKind() != CellSetKind::Explicit) {
     CellSetSingleType<> reordered;
-    reordered.Fill(cells.GetNumberOfPoints(), Unbox(oldShape[0]), static_cast<IdComponent>(offset[1]), points);
+    reordered.Fill(cells.GetNumberOfPoints(), Unbox(oldShape[0]), static_cast<IdComponent>(offset[1]),
+                   points);
     return reordered;
   }
   CellSetExplicit<> reordered;
@@ -133,7 +139,8 @@ UnknownCellSet Reorder(const CellSet& cells, const ArrayHandle<Id>& degrees, boo
 }  // namespace
 
 UnknownCellSet WithoutBoxShapes(const CellSet& cells) {
-  if (cells.GetNumberOfCells() == 0 || std::ranges::none_of(cells.GetShapeCounts(), IsBox, &ShapeCount::Shape))
+  if (cells.GetNumberOfCells() == 0 ||
+      std::ranges::none_of(cells.GetShapeCounts(), IsBox, &ShapeCount::Shape))
     return cells;
   return Reorder(cells, {}, false);
 }

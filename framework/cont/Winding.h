@@ -9,8 +9,8 @@ namespace vizlet::cont {
 /// axes. Cells that have neither are returned as they are.
 VIZLET_EXPORT UnknownCellSet WithoutBoxShapes(const CellSet& cells);
 
-/// The mesh's cells, also `WithoutBoxShapes`, with every face and solid wound the other way, as a mirror image
-/// needs them. A grid's become explicit. Throws `ErrorBadValue` for a Lagrange or Bezier pyramid.
+/// The mesh's cells, also `WithoutBoxShapes`, with every face and solid wound the other way, as a mirror
+/// image needs them. A grid's become explicit. Throws `ErrorBadValue` for a Lagrange or Bezier pyramid.
 VIZLET_EXPORT UnknownCellSet ReverseWinding(const DataSet& mesh);
 
 }  // namespace vizlet::cont

@@ -24,7 +24,9 @@ std::string_view GetName(ParameterKind kind) {
 }
 
 bool FieldFit::Accepts(const cont::Field& field) const {
-  return (field.IsPointField() || field.IsCellField()) && cont::IsNumeric(field.GetComponentType()) &&
+  // A filter that asks for whole-data-set fields takes a table's columns as well as the others.
+  return (field.IsPointField() || field.IsCellField() || Place == cont::Field::Association::WholeDataSet) &&
+         cont::IsNumeric(field.GetComponentType()) &&
          (Components.empty() || std::ranges::count(Components, field.GetNumberOfComponents()) > 0);
 }
 

@@ -5,7 +5,11 @@
 
 namespace vizlet::measure {
 
-/// The `integrate` filter.
+/// Each declares the filter of its name.
+plugin::Filter HistogramFilter();
 plugin::Filter IntegrateFilter();
+plugin::Filter StatisticsFilter();
+plugin::Filter StatisticsOverTimeFilter();
+plugin::Filter TimeAverageFilter();
 
 }  // namespace vizlet::measure

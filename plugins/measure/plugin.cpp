@@ -8,4 +8,8 @@ VIZLET_PLUGIN(plugin) {
   plugin.AddFilter(vizlet::measure::ProbeFilter());
   plugin.AddFilter(vizlet::measure::SampleLineFilter());
   plugin.AddFilter(vizlet::measure::ResampleFilter());
+  plugin.AddFilter(vizlet::measure::HistogramFilter());
+  plugin.AddFilter(vizlet::measure::StatisticsFilter());
+  plugin.AddFilter(vizlet::measure::StatisticsOverTimeFilter());
+  plugin.AddFilter(vizlet::measure::TimeAverageFilter());
 }

@@ -82,7 +82,8 @@ cont::DataSet CellCenters(const cont::DataSet& input, const plugin::Arguments&) 
       field = field.WithData(cont::Gather(field.GetData(), cells), Field::Association::Points);
     } else if (field.IsPointField()) {
       const cont::ScalarType type = field.GetComponentType();
-      const bool isPicked = field.HoldsLabels() || type == cont::ScalarType::Int64 || type == cont::ScalarType::UInt64;
+      const bool isPicked =
+          field.HoldsLabels() || type == cont::ScalarType::Int64 || type == cont::ScalarType::UInt64;
       field.SetData(isPicked ? cont::Gather(field.GetData(), firstPoints) : average(field.GetData()));
       field.SetRole(cont::FieldRole::GlobalIds, false);
       if (input.HasCellField(field.GetName())) field.SetName(field.GetName() + " (points)");

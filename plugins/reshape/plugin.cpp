@@ -4,7 +4,8 @@
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::reshape;
-  for (const auto& filter : {TriangulateFilter(), WarpFilter(), TransformFilter(), ReflectFilter(), MergePointsFilter(),
+  for (const auto& filter :
+       {TriangulateFilter(), WarpFilter(), TransformFilter(), ReflectFilter(), MergePointsFilter(),
         MergeBlocksFilter(), ConnectivityFilter(), SmoothFilter(), DecimateFilter(), CellCentersFilter()})
     plugin.AddFilter(filter);
 }

@@ -209,6 +209,16 @@ Id3 FindDegrees(UInt8 shape, IdComponent nodeCount, const Id3& given) {
 
 }  // namespace
 
+ArrayHandle<Id> FindCellDegrees(const DataSet& mesh) {
+  for (const Field& field : mesh.GetFields()) {
+    if (field.IsCellField() && field.GetNumberOfComponents() == 3 && IsNumeric(field.GetComponentType()) &&
+        (field.HasRole(FieldRole::HigherOrderDegrees) || field.GetName() == "HigherOrderDegrees")) {
+      return field.GetData().ConvertTo(ScalarType::Int64).GetComponents<Id>();
+    }
+  }
+  return {};
+}
+
 CellLattice MakeCellLattice(UInt8 shape, IdComponent nodeCount, const Id3& degrees) {
   const Places quad = OrderQuadNodes(Id3(1));
   const auto eightNodeQuad = [] { return CutCorners(Leading(OrderQuadNodes(Id3(2)), 8), 4, true); };

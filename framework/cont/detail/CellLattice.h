@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <vizlet/core/Vec.h>
+#include <vizlet/cont/DataSet.h>
 
 namespace vizlet::cont::detail {
 
@@ -15,6 +15,9 @@ struct CellLattice {
   Places Nodes;
   std::vector<Places> Pieces;
 };
+
+/// Three for each cell; none if the file gave none.
+ArrayHandle<Id> FindCellDegrees(const DataSet& mesh);
 
 /// The lattice of a cell with `nodeCount` nodes. `degrees` is zero unless a file gives them for each axis.
 /// Throws `ErrorBadValue` for a type that has none, or a count that no cell of the type has.

@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include <vizlet/comm/Ranks.h>
 #include <vizlet/plugin/Settings.h>
 
 #include "Measure.h"
+#include "Table.h"
 #include "integrate/SumCells.h"
 
 namespace vizlet::measure {
@@ -20,6 +22,8 @@ struct Integral {
   std::vector<Sum> Components;
   /// How many cells it was taken over.
   Id Cells;
+
+  void VisitMembers(auto& visit) { visit(Name, Place, ComponentNames, Components, Cells); }
 };
 
 /// The integrals over the cells of the highest dimension that has been met, starting with their size.
@@ -27,6 +31,7 @@ struct Integrals {
   IdComponent Dimension = 0;
   std::vector<Integral> Columns;
 
+  void VisitMembers(auto& visit) { visit(Dimension, Columns); }
   void Add(const Integrals& other) {
     if (other.Dimension > Dimension) *this = {other.Dimension, {}};
     if (other.Dimension < Dimension) return;
@@ -72,20 +77,9 @@ Integrals IntegrateBlock(const cont::DataSet& block, const std::string& fluxName
   return found;
 }
 
-/// A name that several columns share stays with the size or the flux, or else a point field.
-void MakeNamesUnique(std::vector<Integral>& columns) {
-  std::ranges::stable_sort(columns, {}, &Integral::Place);
-  for (auto column = columns.begin(); column != columns.end(); ++column) {
-    if (std::ranges::count(columns.begin(), column, column->Name, &Integral::Name) == 0) continue;
-    const std::string stem =
-        column->Name + (column->Place == Field::Association::Cells ? " (cells" : " (points");
-    column->Name = stem + ")";
-    for (int number = 2; std::ranges::count(columns, column->Name, &Integral::Name) > 1; ++number)
-      column->Name = stem + " " + std::to_string(number) + ")";
-  }
-}
-
 cont::DataSet MakeTable(std::vector<Integral> columns, const plugin::Arguments& arguments) {
+  // A name that several columns share stays with the size or the flux, or else a point field.
+  std::ranges::stable_sort(columns, {}, &Integral::Place);
   MakeNamesUnique(columns);
   cont::DataSet table;
   for (const Integral& column : columns) {
@@ -107,8 +101,11 @@ cont::DataTree Integrate(const cont::DataTree& input, const plugin::Arguments& a
   if (!blocks.empty() && std::ranges::all_of(blocks, &cont::DataSet::IsTable))
     throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table; statistics takes one");
   const std::string& flux = arguments.GetText("flux");
-  Integrals total{0, {{"size", Field::Association::Any, {}, {Sum{}}, 0}}};
-  for (const cont::DataSet& block : blocks) total.Add(IntegrateBlock(block, flux));
+  Integrals own{0, {{"size", Field::Association::Any, {}, {Sum{}}, 0}}};
+  for (const cont::DataSet& block : blocks) own.Add(IntegrateBlock(block, flux));
+  Integrals total;
+  for (const Integrals& ofRank : comm::Gather(own)) total.Add(ofRank);
+  if (comm::GetRank() != 0) return cont::DataSet();
 
   if (!flux.empty() && total.Dimension % 2 == 1) {
     throw cont::ErrorFilterExecution(total.Dimension == 1
@@ -130,7 +127,8 @@ plugin::Filter IntegrateFilter() {
           "over the cells of the highest dimension.",
       .Parameters = {plugin::FieldParameter(
           "flux", FluxFit, "A vector field whose flow through a surface is added as the column \"flux\".")},
-      .RunOnTree = Integrate};
+      .RunOnTree = Integrate,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::measure

@@ -9,7 +9,8 @@ namespace vizlet::reshape {
 namespace {
 
 struct LabelCells : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn region, WholeArrayIn ranked, FieldOut id, FieldOut size, FieldOut isKept);
+  using ControlSignature = void(FieldIn region, WholeArrayIn ranked, FieldOut id, FieldOut size,
+                                FieldOut isKept);
   static constexpr bool HasVectorVariants = false;
 
   Id Kept;
@@ -47,10 +48,11 @@ cont::DataTree Connectivity(const cont::DataTree& input, const plugin::Arguments
 
 plugin::Filter ConnectivityFilter() {
   return {.Name = "connectivity",
-          .Summary = "Finds the regions of cells that share points. Adds \"region-id\", from 0 for the largest, and "
-                     "\"region-cells\", its number of cells.",
-          .Parameters = {plugin::IntegerParameter("largest", 0, "Keeps only this many of the largest regions; 0 keeps all.",
-                                                  {0, Infinity64()})},
+          .Summary =
+              "Finds the regions of cells that share points. Adds \"region-id\", from 0 for the largest, and "
+              "\"region-cells\", its number of cells.",
+          .Parameters = {plugin::IntegerParameter(
+              "largest", 0, "Keeps only this many of the largest regions; 0 keeps all.", {0, Infinity64()})},
           .RunOnTree = Connectivity,
           .GhostLayers = 1};
 }

@@ -10,7 +10,9 @@ namespace {
 
 using cont::ArrayHandle;
 
-VIZLET_EXEC bool IsSet(const auto& flags, Id index) { return flags.GetNumberOfValues() == 0 || flags.Get(index); }
+VIZLET_EXEC bool IsSet(const auto& flags, Id index) {
+  return flags.GetNumberOfValues() == 0 || flags.Get(index);
+}
 
 /// Also gives a point of each cell that joins any.
 struct JoinPoints : worklet::WorkletMapField {
@@ -18,11 +20,11 @@ struct JoinPoints : worklet::WorkletMapField {
                                 FieldOut point);
   static constexpr bool HasVectorVariants = false;
 
-  VIZLET_EXEC void operator()(Id cell, const exec::CellParts& parts, const auto& joins, const Parents& parents,
-                              Id& point) const {
+  VIZLET_EXEC void operator()(Id cell, const exec::CellParts& parts, const auto& joins,
+                              const Parents& parents, Id& point) const {
     const exec::PointList points = parts.GetCell(cell).Points;
     point = IsSet(joins, cell) && points.Count > 0 ? points[0] : -1;
-    for (IdComponent i = 1; point >= 0 && i < points.Count; ++i) Unite(parents, point, points[i]);
+    for (IdComponent i = 1; point >= 0 && i < points.Count; ++i) JoinSets(parents, point, points[i]);
   }
 };
 
@@ -37,7 +39,8 @@ struct CountCells : worklet::WorkletMapField {
                               const auto& counts) const {
     Id current = 0;
     Id run = 0;
-    for (Id cell = batch * BatchSize, end = Min(cell + BatchSize, ofCell.GetNumberOfValues()); cell < end; ++cell) {
+    for (Id cell = batch * BatchSize, end = Min(cell + BatchSize, ofCell.GetNumberOfValues()); cell < end;
+         ++cell) {
       if (ofCell.Get(cell) < 0) continue;
       const Id region = ofPoint.Get(ofCell.Get(cell));
       ofCell.Set(cell, region);
@@ -103,8 +106,8 @@ BlockRegions FindRegions(const cont::DataSet& block, Id number) {
   const cont::CellParts parts(block);
   const ArrayHandle<Id> parents = MakeSets(block.GetNumberOfPoints());
   // A duplicate ghost cell joins its points, though it is not counted.
-  invoke(JoinPoints{}, cont::ArrayHandleIndex(cells), parts, cont::FindVisibleCells(block, cont::GhostCellBits & ~1),
-         parents, found.OfCell);
+  invoke(JoinPoints{}, cont::ArrayHandleIndex(cells), parts,
+         cont::FindVisibleCells(block, cont::GhostCellBits & ~1), parents, found.OfCell);
   const ArrayHandle<Id> ofPoint = FindRoots(parents);
   const ArrayHandle<Id> corners = cont::NumberUsedPoints(std::vector{ofPoint}, block.GetNumberOfPoints());
 

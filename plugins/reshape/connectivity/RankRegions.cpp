@@ -29,7 +29,8 @@ std::vector<Id2> JoinAndSort(const std::vector<Report>& reports) {
   const ArrayHandle<Id> sets = MakeSets(std::ssize(regions));
   const Parents parents(sets.WritePortal());
   for (std::size_t i = 1; i < seams.size(); ++i) {
-    if (seams[i][0] == seams[i - 1][0] && seams[i][1] == seams[i - 1][1]) Unite(parents, seams[i][2], seams[i - 1][2]);
+    if (seams[i][0] == seams[i - 1][0] && seams[i][1] == seams[i - 1][1])
+      JoinSets(parents, seams[i][2], seams[i - 1][2]);
   }
 
   // A root takes its set's cells. They are negated, so that the largest is sorted first.
@@ -39,7 +40,8 @@ std::vector<Id2> JoinAndSort(const std::vector<Report>& reports) {
     const auto root = static_cast<std::size_t>(FindRoot(parents, index++));
     Vec3f_64& corner = regions[root].Corner;
     if (part.Corner < corner) corner = part.Corner;
-    keys[root] = Key(keys[root][0] - static_cast<Float64>(part.Cells), corner[0], corner[1], corner[2], part.Block);
+    keys[root] =
+        Key(keys[root][0] - static_cast<Float64>(part.Cells), corner[0], corner[1], corner[2], part.Block);
   }
   const ArrayHandle<Id> order = cont::Algorithm::SortedOrder(cont::make_ArrayHandle(keys, CopyFlag::Off));
   std::vector<Id2> ranked(regions.size());
@@ -47,7 +49,7 @@ std::vector<Id2> JoinAndSort(const std::vector<Report>& reports) {
     const auto cells = static_cast<Id>(-keys.data()[region][0]);
     ranked.data()[region] = {cells > 0 ? place++ : -1, cells};
   }
-  for (Id index = 0; Id2& own : ranked) own = ranked.data()[FindRoot(parents, index++)];
+  for (Id index = 0; Id2 & own : ranked) own = ranked.data()[FindRoot(parents, index++)];
   return ranked;
 }
 

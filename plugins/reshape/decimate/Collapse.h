@@ -20,7 +20,8 @@ struct TrianglesAround {
   VIZLET_EXEC void ForEach(Id point, const Visit& visit) const {
     for (Id link = OfPoint.Offsets.Get(point), end = OfPoint.Offsets.Get(point + 1); link < end; ++link) {
       const Id first = 3 * OfPoint.Indices.Get(link);
-      const Id3 ids(Corners.Indices.Get(first), Corners.Indices.Get(first + 1), Corners.Indices.Get(first + 2));
+      const Id3 ids(Corners.Indices.Get(first), Corners.Indices.Get(first + 1),
+                    Corners.Indices.Get(first + 2));
       const IdComponent own = ids[0] == point ? 0 : ids[1] == point ? 1 : 2;
       visit(ids[(own + 1) % 3], ids[(own + 2) % 3]);
     }
@@ -46,7 +47,8 @@ struct Collapse {
 
 /// The cheapest collapse of each of the `points` that has a sound one, the cheapest of all first. A sound one
 /// turns no triangle over, keeps the topology, and moves no point of a boundary or junction.
-cont::ArrayHandle<Collapse> FindCollapses(const Triangles& triangles, const cont::ArrayHandle<Quadric>& quadrics,
+cont::ArrayHandle<Collapse> FindCollapses(const Triangles& triangles,
+                                          const cont::ArrayHandle<Quadric>& quadrics,
                                           const cont::ArrayHandle<Id>& points);
 
 /// Many of the `collapses`, and one at least, that stay sound when they are done together.

@@ -20,7 +20,8 @@ struct FollowCollapses : worklet::WorkletVisitCellsWithPoints {
   VIZLET_EXEC void operator()(const auto& targets, auto& corners) const {
     if (targets.GetNumberOfComponents() != 3) return;
     const Id3 ids(targets[0], targets[1], targets[2]);
-    if (ids[0] != ids[1] && ids[1] != ids[2] && ids[2] != ids[0]) corners(3, [&](IdComponent i) { return ids[i]; });
+    if (ids[0] != ids[1] && ids[1] != ids[2] && ids[2] != ids[0])
+      corners(3, [&](IdComponent i) { return ids[i]; });
   }
 };
 
@@ -66,7 +67,8 @@ struct DoCollapse : worklet::WorkletMapField {
 
   VIZLET_EXEC void operator()(const Collapse& collapse, const auto& points, const auto& quadrics,
                               const auto& targets) const {
-    quadrics.At(collapse.To).Add(quadrics.At(collapse.From), points.Get(collapse.To) - points.Get(collapse.From));
+    quadrics.At(collapse.To)
+        .Add(quadrics.At(collapse.From), points.Get(collapse.To) - points.Get(collapse.From));
     targets.Set(collapse.From, collapse.To);
   }
 };
@@ -102,8 +104,9 @@ cont::DataSet Decimate(const cont::DataSet& input, const plugin::Arguments& argu
     const Id needed = (left - wanted + 1) / 2;
     // A round reads the whole mesh, so it is not worth a few collapses that will not reach the goal.
     if (sound < needed && sound <= left / 1000) {
-      arguments.Note("more triangles are left than was asked, since boundaries and the topology are kept; "
-                     "merge-points joins triangles that only touch");
+      arguments.Note(
+          "more triangles are left than was asked, since boundaries and the topology are kept; "
+          "merge-points joins triangles that only touch");
       break;
     }
     // The dearer ones wait, since cheaper ones may turn up.
@@ -119,7 +122,8 @@ cont::DataSet Decimate(const cont::DataSet& input, const plugin::Arguments& argu
 plugin::Filter DecimateFilter() {
   return {.Name = "decimate",
           .Summary = "A surface of fewer triangles that stays close to the input, over some of its points.",
-          .Parameters = {plugin::NumberParameter("fraction", 0.25, "The share of the triangles that is kept.", {0, 1})},
+          .Parameters = {plugin::NumberParameter("fraction", 0.25, "The share of the triangles that is kept.",
+                                                 {0, 1})},
           .Run = Decimate,
           .GhostLayers = plugin::AllLayers};
 }

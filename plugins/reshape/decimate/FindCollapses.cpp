@@ -20,6 +20,7 @@ public:
     const IdComponent count = triangles.OfPoint.GetNumberOfIndices(point);
     if (count < 3 || count > Most) return;
     Vec<Id2, Most> rims;
+    rims[0] = Id2(-1);
     IdComponent next = 0;
     triangles.ForEach(point, [&](Id a, Id b) { rims[next++] = {a, b}; });
     Ring[0] = rims[0][0];
@@ -38,7 +39,8 @@ public:
     }
     if (Ring[count] != Ring[0]) return;
     Count = count;
-    for (IdComponent i = 0; i <= count; ++i) Spokes[i] = triangles.Points.Get(Ring[i]) - triangles.Points.Get(point);
+    for (IdComponent i = 0; i <= count; ++i)
+      Spokes[i] = triangles.Points.Get(Ring[i]) - triangles.Points.Get(point);
   }
 
   /// Whether no triangle turns far or becomes a sliver, if the point moves to `Ring[to]`.
@@ -51,7 +53,8 @@ public:
       // A triangle without area faces as the whole fan does.
       const Vec3f_64 facing = before.Fullness > 1e-12 ? before.Normal : GetNormal();
       const Float64 agreement = Dot(facing, after.Normal);
-      if (agreement < 0 || agreement * agreement < MagnitudeSquared(facing) * MagnitudeSquared(after.Normal) / 4)
+      if (agreement < 0 ||
+          agreement * agreement < MagnitudeSquared(facing) * MagnitudeSquared(after.Normal) / 4)
         return false;
     }
     return true;
@@ -95,8 +98,8 @@ struct FindCheapest : worklet::WorkletMapField {
                                 FieldOut cost);
   static constexpr bool HasVectorVariants = false;
 
-  VIZLET_EXEC void operator()(Id point, const TrianglesAround& triangles, const auto& quadrics, Collapse& collapse,
-                              Float32& cost) const {
+  VIZLET_EXEC void operator()(Id point, const TrianglesAround& triangles, const auto& quadrics,
+                              Collapse& collapse, Float32& cost) const {
     collapse = {point, -1};
     cost = Infinity32();
     const Fan fan(triangles, point);
@@ -104,7 +107,8 @@ struct FindCheapest : worklet::WorkletMapField {
     for (IdComponent i = 0; i < fan.Count; ++i) {
       // On a plane, where no collapse has an error, the shortest go first.
       const Float64 square = MagnitudeSquared(fan.Spokes[i]);
-      errors[i] = quadrics.At(point).At(fan.Spokes[i]) + quadrics.At(fan.Ring[i]).AtOrigin + 1e-8 * square * square;
+      errors[i] =
+          quadrics.At(point).At(fan.Spokes[i]) + quadrics.At(fan.Ring[i]).AtOrigin + 1e-8 * square * square;
     }
     for (IdComponent tried = 0; tried < fan.Count; ++tried) {
       IdComponent best = 0;
@@ -132,7 +136,8 @@ struct PickCollapses : worklet::WorkletMapField {
 
 }  // namespace
 
-cont::ArrayHandle<Collapse> FindCollapses(const Triangles& triangles, const cont::ArrayHandle<Quadric>& quadrics,
+cont::ArrayHandle<Collapse> FindCollapses(const Triangles& triangles,
+                                          const cont::ArrayHandle<Quadric>& quadrics,
                                           const cont::ArrayHandle<Id>& points) {
   const cont::Invoker invoke;
   cont::ArrayHandle<Collapse> collapses;

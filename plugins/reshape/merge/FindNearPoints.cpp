@@ -38,7 +38,7 @@ struct JoinBins : worklet::WorkletMapField {
                               const auto& points, const Parents& parents) const {
     if (!IsFinite(bin[0])) return;
     const bool startsBin = first == 0 || bins.Get(first - 1) != bin;
-    if (Reach == 0 && !startsBin) Unite(parents, order.Get(first - 1), order.Get(first));
+    if (Reach == 0 && !startsBin) JoinSets(parents, order.Get(first - 1), order.Get(first));
     if (Reach == 0 || !startsBin) return;
 
     const Id end = Skip(bins, first, [&](const Vec3f_64& other) { return other == bin; });
@@ -59,14 +59,16 @@ struct JoinBins : worklet::WorkletMapField {
         while (next < bins.GetNumberOfValues() && !(high < bins.Get(next))) {
           const Id from = next;
           next = Skip(bins, from, [&](const Vec3f_64& other) { return other == bins.Get(from); });
-          if (FindRoot(parents, order.Get(first)) != FindRoot(parents, order.Get(from)) && touches(from, next))
-            Unite(parents, order.Get(first), order.Get(from));
+          if (FindRoot(parents, order.Get(first)) != FindRoot(parents, order.Get(from)) &&
+              touches(from, next))
+            JoinSets(parents, order.Get(first), order.Get(from));
         }
       }
     }
   }
 
-  /// The first place from `at` on whose bin is not passed. It takes growing strides, since that is seldom far.
+  /// The first place from `at` on whose bin is not passed. It takes growing strides, since that is seldom
+  /// far.
   VIZLET_EXEC static Id Skip(const auto& bins, Id at, const auto& isPassed) {
     const auto passes = [&](Id count) {
       return at + count <= bins.GetNumberOfValues() && isPassed(bins.Get(at + count - 1));

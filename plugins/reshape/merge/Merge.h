@@ -8,8 +8,8 @@ namespace vizlet::reshape {
 cont::ArrayHandle<Id> FindNearPoints(const cont::CoordinateSystem& points, Float64 tolerance);
 
 /// The mesh with each point replaced by its stand-in, which stands for itself and keeps its place and values.
-/// Cells that have collapsed are left out, and lines and polygons lose their repeated corners. The mesh itself
-/// if no point is replaced.
+/// Cells that have collapsed are left out, and lines and polygons lose their repeated corners. The mesh
+/// itself if no point is replaced.
 cont::DataSet MergeInto(const cont::DataSet& mesh, const cont::ArrayHandle<Id>& standIns);
 
 /// Both, on the visible cells.

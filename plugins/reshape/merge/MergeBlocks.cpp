@@ -11,7 +11,7 @@ namespace {
 cont::DataTree MergeBlocks(const cont::DataTree& input, const plugin::Arguments& arguments) {
   RequireMesh(input);
   std::vector<cont::DataSet> parts = input.GetLeaves();
-  for (Int32 number = 0; cont::DataSet& part : parts) {
+  for (Int32 number = 0; cont::DataSet & part : parts) {
     // Blocks that were merged before keep their numbers.
     if (!part.IsTable() && !part.HasCellField("block-id"))
       part.AddCellField("block-id", cont::ArrayHandleConstant<Int32>(number, part.GetNumberOfCells()));
@@ -36,10 +36,13 @@ cont::DataTree MergeBlocks(const cont::DataTree& input, const plugin::Arguments&
 plugin::Filter MergeBlocksFilter() {
   return {.Name = "merge-blocks",
           .Summary = "All the blocks as one mesh, with the number of each cell's block in \"block-id\".",
-          .Parameters = {plugin::FlagParameter("merge-points", false, "Makes one point of those at the same place."),
-                         plugin::NumberParameter("tolerance", 0, "Above 0, points this near are merged.", {0, Infinity64()}),
-                         plugin::ChoiceParameter("partial-fields", {"fill", "drop"},
-                                                 "Whether a field that some blocks lack is NaN there, or left out.")},
+          .Parameters = {plugin::FlagParameter("merge-points", false,
+                                               "Makes one point of those at the same place."),
+                         plugin::NumberParameter("tolerance", 0, "Above 0, points this near are merged.",
+                                                 {0, Infinity64()}),
+                         plugin::ChoiceParameter(
+                             "partial-fields", {"fill", "drop"},
+                             "Whether a field that some blocks lack is NaN there, or left out.")},
           .RunOnTree = MergeBlocks};
 }
 

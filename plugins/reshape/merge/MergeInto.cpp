@@ -39,9 +39,9 @@ struct TidyCells : worklet::WorkletVisitCellsWithPoints {
 
   Vec<UInt8, 256> Dimensions;
 
-  VIZLET_EXEC void operator()(Id cell, CellShapeTagGeneric old, const auto& ids, const exec::PolyhedronFaces& faces,
-                              auto& sources, auto& shapes, auto& offsets, auto& points, auto& cellFaces,
-                              auto& faceOffsets, auto& facePoints) const {
+  VIZLET_EXEC void operator()(Id cell, CellShapeTagGeneric old, const auto& ids,
+                              const exec::PolyhedronFaces& faces, auto& sources, auto& shapes, auto& offsets,
+                              auto& points, auto& cellFaces, auto& faceOffsets, auto& facePoints) const {
     UInt8 shape = old.Id;
     if (!HasDistinct(ids, Dimensions[shape] + 1)) return;
     sources(cell);
@@ -84,8 +84,8 @@ cont::DataSet WithTidyCells(const cont::DataSet& mesh) {
   ArrayHandle<UInt8> shapes;
   const std::array<ArrayHandle<Id>, 6> lists;
   const auto& [sources, offsets, points, cellFaces, faceOffsets, facePoints] = lists;
-  cont::Invoker{}(tidy, old.ResetCellSetList<cont::CellSetListUnstructured>(), old.GetPolyhedronFaces(), sources,
-                  shapes, offsets, points, cellFaces, faceOffsets, facePoints);
+  cont::Invoker{}(tidy, old.ResetCellSetList<cont::CellSetListUnstructured>(), old.GetPolyhedronFaces(),
+                  sources, shapes, offsets, points, cellFaces, faceOffsets, facePoints);
   if (points.GetNumberOfValues() == old.GetConnectivity().GetNumberOfValues()) return mesh;
 
   cont::DataSet output = mesh;

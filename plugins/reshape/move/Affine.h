@@ -17,8 +17,12 @@ struct Affine {
   Vec3f_64 Center{0};
   Vec3f_64 Shift{0};
 
-  VIZLET_EXEC Vec3f_64 MapVector(const Vec3f_64& vector) const { return MatrixMultiply(Turn, vector * Stretch); }
-  VIZLET_EXEC Vec3f_64 MapPoint(const Vec3f_64& point) const { return MapVector(point - Center) + Center + Shift; }
+  VIZLET_EXEC Vec3f_64 MapVector(const Vec3f_64& vector) const {
+    return MatrixMultiply(Turn, vector * Stretch);
+  }
+  VIZLET_EXEC Vec3f_64 MapPoint(const Vec3f_64& point) const {
+    return MapVector(point - Center) + Center + Shift;
+  }
   bool Mirrors() const { return MatrixDeterminant(Turn) < 0; }
 };
 

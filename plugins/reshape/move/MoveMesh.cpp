@@ -81,7 +81,8 @@ CoordinateSystem MoveCoordinates(const CoordinateSystem& points, const Affine& m
   return {points.GetName(), moved.GetData()};
 }
 
-CoordinateSystem ReverseAxis(const CoordinateSystem& points, IdComponent axis, const cont::ArrayHandle<Id>& sources) {
+CoordinateSystem ReverseAxis(const CoordinateSystem& points, IdComponent axis,
+                             const cont::ArrayHandle<Id>& sources) {
   if (points.GetKind() == cont::CoordinatesKind::Explicit) return cont::GatherPoints(points, sources);
   if (points.GetKind() == cont::CoordinatesKind::Uniform) {
     UniformGrid grid = points.GetUniformGrid();
@@ -124,7 +125,9 @@ cont::DataSet MoveMesh(const cont::DataSet& mesh, const Affine& map) {
   moved.AddCoordinateSystem(MoveCoordinates(mesh.GetCoordinateSystem(), map));
   const cont::UnknownCellSet& cells = mesh.GetCellSet();
   if (cells.GetKind() == cont::CellSetKind::Structured)
-    return map.Mirrors() && cells.GetGridDimension() > 1 && cells.GetNumberOfCells() > 0 ? RewindGrid(moved, map) : moved;
+    return map.Mirrors() && cells.GetGridDimension() > 1 && cells.GetNumberOfCells() > 0
+               ? RewindGrid(moved, map)
+               : moved;
   if (map.Mirrors()) {
     moved.SetCellSet(cont::ReverseWinding(mesh));
   } else if (map.Turn != Affine{}.Turn) {

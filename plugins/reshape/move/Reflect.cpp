@@ -39,7 +39,8 @@ cont::DataSet Reflect(const cont::DataSet& input, const plugin::Arguments& argum
   // A grid's image would be numbered differently.
   cont::DataSet original = input;
   if (input.GetCellSet().GetKind() == cont::CellSetKind::Structured)
-    original.SetCellSet(cont::GatherCells(input.GetCellSet(), cont::Snapshot(cont::ArrayHandleIndex(input.GetNumberOfCells()))));
+    original.SetCellSet(cont::GatherCells(input.GetCellSet(),
+                                          cont::Snapshot(cont::ArrayHandleIndex(input.GetNumberOfCells()))));
   for (cont::Field field : input.GetFields()) {
     field.SetRole(cont::FieldRole::GlobalIds, false);
     original.AddField(field);
@@ -52,8 +53,9 @@ cont::DataSet Reflect(const cont::DataSet& input, const plugin::Arguments& argum
   // Two roundings of a coordinate.
   const Float64 epsilon = points.GetComponentType() == cont::ScalarType::Float32 ? 2.5e-7 : 5e-16;
   cont::ArrayHandle<Id> standIns;
-  cont::Invoker{}(FindOriginals{{}, plane, epsilon, 1e-12 * Magnitude(bounds.MaxCorner() - bounds.MinCorner())},
-                  cont::ArrayHandleIndex(both.GetNumberOfPoints()), points.GetPoints(), standIns);
+  cont::Invoker{}(
+      FindOriginals{{}, plane, epsilon, 1e-12 * Magnitude(bounds.MaxCorner() - bounds.MinCorner())},
+      cont::ArrayHandleIndex(both.GetNumberOfPoints()), points.GetPoints(), standIns);
   return MergeInto(both, standIns);
 }
 
@@ -65,8 +67,9 @@ plugin::Filter ReflectFilter() {
   return {.Name = "reflect",
           .Summary = "The mirror image in a plane, with its vectors, normals and tensors.",
           .Parameters = {plane,
-                         plugin::FlagParameter("keep-original", false,
-                                               "Gives both halves as one mesh, joined where they touch the plane."),
+                         plugin::FlagParameter(
+                             "keep-original", false,
+                             "Gives both halves as one mesh, joined where they touch the plane."),
                          ExceptParameter()},
           .Run = Reflect};
 }

@@ -22,7 +22,8 @@ struct ListEdges : worklet::WorkletMapField {
     if (cell.GetDimension() == 0) return;
     exec::detail::ForEachPolygon(parts, cell, [&](const exec::PointList& points) {
       const bool isFace = cell.GetDimension() == 2;
-      if (isFace && points.Count == 3 && (points[0] == points[1] || points[1] == points[2] || points[2] == points[0]))
+      if (isFace && points.Count == 3 &&
+          (points[0] == points[1] || points[1] == points[2] || points[2] == points[0]))
         return;
       for (IdComponent i = 1; i < points.Count; ++i) add(points[i - 1], points[i], isFace ? 1 : 2);
       if (isFace) add(points[points.Count - 1], points[0], 1);
@@ -36,10 +37,13 @@ struct ListNeighbours : worklet::WorkletVisitPointsWithCells {
   using ExecutionSignature = void(InputIndex, CellIndices, _2, _3, _4);
   static constexpr bool HasVectorVariants = false;
 
-  VIZLET_EXEC void operator()(Id point, const auto& edges, const auto& ends, auto& starts, auto& neighbours) const {
+  VIZLET_EXEC void operator()(Id point, const auto& edges, const auto& ends, auto& starts,
+                              auto& neighbours) const {
     starts(neighbours.GetNextIndex());
     const IdComponent count = edges.GetNumberOfComponents();
-    const auto other = [&](IdComponent i) { return ends.Get(2 * edges[i]) + ends.Get(2 * edges[i] + 1) - point; };
+    const auto other = [&](IdComponent i) {
+      return ends.Get(2 * edges[i]) + ends.Get(2 * edges[i] + 1) - point;
+    };
     const auto countUpTo = [&](IdComponent end, Id neighbour) {
       IdComponent times = 0;
       for (IdComponent i = 0; i < end; ++i) times += other(i) == neighbour ? 1 : 0;
@@ -55,8 +59,8 @@ struct ListNeighbours : worklet::WorkletVisitPointsWithCells {
 };
 
 struct MoveToNeighbours : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn point, WholeArrayIn starts, WholeArrayIn neighbours, WholeArrayIn points,
-                                FieldOut moved);
+  using ControlSignature = void(FieldIn point, WholeArrayIn starts, WholeArrayIn neighbours,
+                                WholeArrayIn points, FieldOut moved);
   using ExecutionSignature = _5(InputIndex, _1, _2, _3, _4);
   static constexpr bool HasVectorVariants = false;
 
@@ -65,10 +69,13 @@ struct MoveToNeighbours : worklet::WorkletMapField {
   VIZLET_EXEC Vec3f_64 operator()(Id index, const Vec3f_64& point, const auto& starts, const auto& neighbours,
                                   const auto& points) const {
     const Id first = starts.Get(index);
-    const Id end = index + 1 < starts.GetNumberOfValues() ? starts.Get(index + 1) : neighbours.GetNumberOfValues();
+    const Id end =
+        index + 1 < starts.GetNumberOfValues() ? starts.Get(index + 1) : neighbours.GetNumberOfValues();
     Vec3f_64 pull(0);
     for (Id i = first; i < end; ++i) pull += points.Get(neighbours.Get(i)) - point;
-    return end > first && IsFinite(ReduceSum(pull)) ? point + pull * (Share / static_cast<Float64>(end - first)) : point;
+    return end > first && IsFinite(ReduceSum(pull))
+               ? point + pull * (Share / static_cast<Float64>(end - first))
+               : point;
   }
 };
 
@@ -95,10 +102,12 @@ cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& argume
   ArrayHandle<Vec3f_64> points = cont::Snapshot(mesh.GetCoordinateSystem().GetPoints());
   ArrayHandle<Vec3f_64> moved;
   for (Id step = 0, steps = arguments.GetInteger("iterations") * (isTaubin ? 2 : 1); step < steps; ++step) {
-    invoke(MoveToNeighbours{{}, isTaubin && step % 2 == 1 ? -share : share}, points, starts, neighbours, points, moved);
+    invoke(MoveToNeighbours{{}, isTaubin && step % 2 == 1 ? -share : share}, points, starts, neighbours,
+           points, moved);
     std::swap(points, moved);
   }
-  return WithBentPoints(mesh, cont::UnknownArrayHandle(points).ConvertTo(mesh.GetCoordinateSystem().GetComponentType()));
+  return WithBentPoints(
+      mesh, cont::UnknownArrayHandle(points).ConvertTo(mesh.GetCoordinateSystem().GetComponentType()));
 }
 
 }  // namespace
@@ -106,9 +115,11 @@ cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& argume
 plugin::Filter SmoothFilter() {
   return {.Name = "smooth",
           .Summary = "Evens out the roughness of surfaces and lines, and keeps their boundaries.",
-          .Parameters = {plugin::IntegerParameter("iterations", 20, "More of them remove larger bumps.", {0, 100000}),
-                         plugin::ChoiceParameter("method", {"taubin", "laplace"},
-                                                 "Taubin's keeps the size; Laplace's smooths more, and shrinks.")},
+          .Parameters = {plugin::IntegerParameter("iterations", 20, "More of them remove larger bumps.",
+                                                  {0, 100000}),
+                         plugin::ChoiceParameter(
+                             "method", {"taubin", "laplace"},
+                             "Taubin's keeps the size; Laplace's smooths more, and shrinks.")},
           .Run = Smooth,
           .GhostLayers = plugin::AllLayers};
 }

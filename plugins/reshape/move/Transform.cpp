@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <vizlet/core/Transform3D.h>
 
 #include "Reshape.h"
@@ -13,7 +15,8 @@ Affine ReadMap(const plugin::Arguments& arguments) {
                            ": give one factor, or one for each axis, and none that is 0");
   }
   const Vec3f_64 axis = arguments.GetVector("axis");
-  if (axis == Vec3f_64(0)) throw cont::ErrorUsage("axis=0,0,0 points nowhere; give a direction to turn about");
+  if (axis == Vec3f_64(0))
+    throw cont::ErrorUsage("axis=0,0,0 points nowhere; give a direction to turn about");
   const auto rotation = Transform3DRotate(FMod(arguments.GetNumber("angle"), 360), axis);
 
   Affine map{.Center = arguments.GetVector("center"), .Shift = arguments.GetVector("translate")};
@@ -23,7 +26,8 @@ Affine ReadMap(const plugin::Arguments& arguments) {
     for (IdComponent row = 0; row < 3; ++row) {
       // Quarter turns are exact.
       const Float64 entry = rotation(row, column);
-      map.Turn(row, column) = (Abs(entry - Round(entry)) < 1e-15 ? Round(entry) : entry) * CopySign(1.0, factor);
+      map.Turn(row, column) =
+          (Abs(entry - Round(entry)) < 1e-15 ? Round(entry) : entry) * CopySign(1.0, factor);
     }
   }
   return map;
@@ -37,17 +41,20 @@ cont::DataSet Transform(const cont::DataSet& input, const plugin::Arguments& arg
 }  // namespace
 
 plugin::Filter TransformFilter() {
-  return {.Name = "transform",
-          .Summary = "Scales, then rotates, then translates. Vectors, normals and tensors turn with the mesh.",
-          .Parameters = {plugin::ListParameter("scale", {1}, "One factor, or one for each axis. A negative one mirrors."),
-                         plugin::NumberParameter("angle", 0, "Degrees, anticlockwise as seen from the tip of the axis."),
-                         plugin::VectorParameter("axis", {0, 0, 1}, "The direction to rotate about."),
-                         plugin::VectorParameter("center", Vec3f_64(0), "The place that scaling and rotating leave still."),
-                         plugin::VectorParameter("translate", Vec3f_64(0), "What is added to each point at the end."),
-                         plugin::FlagParameter("scale-vectors", false,
-                                               "Scales vectors too, as displacements need. Otherwise they keep their lengths."),
-                         ExceptParameter()},
-          .Run = Transform};
+  return {
+      .Name = "transform",
+      .Summary = "Scales, then rotates, then translates. Vectors, normals and tensors turn with the mesh.",
+      .Parameters =
+          {plugin::ListParameter("scale", {1}, "One factor, or one for each axis. A negative one mirrors."),
+           plugin::NumberParameter("angle", 0, "Degrees, anticlockwise as seen from the tip of the axis."),
+           plugin::VectorParameter("axis", {0, 0, 1}, "The direction to rotate about."),
+           plugin::VectorParameter("center", Vec3f_64(0), "The place that scaling and rotating leave still."),
+           plugin::VectorParameter("translate", Vec3f_64(0), "What is added to each point at the end."),
+           plugin::FlagParameter(
+               "scale-vectors", false,
+               "Scales vectors too, as displacements need. Otherwise they keep their lengths."),
+           ExceptParameter()},
+      .Run = Transform};
 }
 
 }  // namespace vizlet::reshape

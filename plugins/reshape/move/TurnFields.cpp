@@ -26,9 +26,11 @@ struct MixComponents : worklet::WorkletMapField {
     for (IdComponent i = 0; i < Components; ++i) before[i] = values.Get(index * Components + i);
     for (IdComponent i = 0; i < Components; ++i) {
       // A NaN stays in its own component where the axes do not mix.
-      for (IdComponent k = 0; k < Components; ++k) after[i] += Factors[i][k] != 0 ? Factors[i][k] * before[k] : 0;
+      for (IdComponent k = 0; k < Components; ++k)
+        after[i] += Factors[i][k] != 0 ? Factors[i][k] * before[k] : 0;
     }
-    const Float64 scale = KeepsLength && MagnitudeSquared(after) > 0 ? Magnitude(before) / Magnitude(after) : 1;
+    const Float64 scale =
+        KeepsLength && MagnitudeSquared(after) > 0 ? Magnitude(before) / Magnitude(after) : 1;
     for (IdComponent i = 0; i < Components; ++i) mixed.Set(index * Components + i, after[i] * scale);
   }
 };
@@ -48,7 +50,8 @@ Mixture ForTensors(const Matrix3& turn, bool isSymmetric) {
   for (IdComponent to = 0; to < 9; ++to) {
     if (isSymmetric && to / 3 > to % 3) continue;
     for (IdComponent from = 0; from < 9; ++from) {
-      mixture[place(to / 3, to % 3)][place(from / 3, from % 3)] += turn(to / 3, from / 3) * turn(to % 3, from % 3);
+      mixture[place(to / 3, to % 3)][place(from / 3, from % 3)] +=
+          turn(to / 3, from / 3) * turn(to % 3, from % 3);
     }
   }
   return mixture;
@@ -57,8 +60,8 @@ Mixture ForTensors(const Matrix3& turn, bool isSymmetric) {
 /// Nothing for a field that has no direction.
 std::optional<Mixture> FindMixture(const Field& field, const Affine& map, bool stretchesVectors) {
   if (field.IsWholeDataSetField() || !cont::IsFloatingPoint(field.GetComponentType()) ||
-      field.HasRole(cont::FieldRole::TextureCoordinates) || field.HasRole(cont::FieldRole::HigherOrderDegrees) ||
-      field.GetName() == "HigherOrderDegrees")
+      field.HasRole(cont::FieldRole::TextureCoordinates) ||
+      field.HasRole(cont::FieldRole::HigherOrderDegrees) || field.GetName() == "HigherOrderDegrees")
     return std::nullopt;
   const IdComponent components = field.GetNumberOfComponents();
   if (HoldsNormals(field)) return ForVectors(map.Turn, Vec3f_64(1) / map.Stretch);
@@ -92,7 +95,8 @@ cont::DataSet TurnFields(const cont::DataSet& mesh, const Affine& map, bool stre
 
 plugin::Parameter ExceptParameter() {
   return plugin::TextParameter(
-      "except", "", "Fields, with commas between, whose components are no vector or tensor and stay as they are.");
+      "except", "",
+      "Fields, with commas between, whose components are no vector or tensor and stay as they are.");
 }
 
 }  // namespace vizlet::reshape

@@ -10,10 +10,12 @@ namespace {
 
 using cont::Field;
 
-const plugin::FieldFit WarpFit{.Place = Field::Association::Points, .Components = {1, 2, 3}, .IsOptional = true};
+const plugin::FieldFit WarpFit{
+    .Place = Field::Association::Points, .Components = {1, 2, 3}, .IsOptional = true};
 
 struct Displace : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn point, WholeArrayIn values, WholeArrayIn normals, WholeArrayOut moved);
+  using ControlSignature = void(FieldIn point, WholeArrayIn values, WholeArrayIn normals,
+                                WholeArrayOut moved);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4);
   static constexpr bool HasVectorVariants = false;
 
@@ -32,7 +34,8 @@ struct Displace : worklet::WorkletMapField {
       step = Normal(along) * step[0];
     }
     if (!IsFinite(ReduceSum(step))) step = Vec3f_64(0);
-    for (IdComponent axis = 0; axis < 3; ++axis) moved.Set(3 * index + axis, point[axis] + Scale * step[axis]);
+    for (IdComponent axis = 0; axis < 3; ++axis)
+      moved.Set(3 * index + axis, point[axis] + Scale * step[axis]);
   }
 };
 
@@ -46,14 +49,16 @@ std::string ChooseWarpField(const cont::DataTree& input) {
           field.HasRole(cont::FieldRole::TextureCoordinates))
         continue;
       const bool isVector = field.GetNumberOfComponents() > 1;
-      const int rank = (isVector ? (NameHolds(field, "disp") ? 8 : 4) : 0) +
-                       (field.HasRole(isVector ? cont::FieldRole::Vectors : cont::FieldRole::Scalars) ? 2 : 0) +
-                       (field.IsPointField() ? 1 : 0);
+      const int rank =
+          (isVector ? (NameHolds(field, "disp") ? 8 : 4) : 0) +
+          (field.HasRole(isVector ? cont::FieldRole::Vectors : cont::FieldRole::Scalars) ? 2 : 0) +
+          (field.IsPointField() ? 1 : 0);
       if (rank > best) std::tie(best, name) = std::pair(rank, field.GetName());
     }
   }
   if (best < 0)
-    throw cont::ErrorFilterExecution("a scalar or vector field is needed, but there is none; elevation makes one");
+    throw cont::ErrorFilterExecution(
+        "a scalar or vector field is needed, but there is none; elevation makes one");
   return name;
 }
 
@@ -64,9 +69,11 @@ cont::DataSet WarpBlock(const cont::DataSet& mesh, const Field& field, const plu
       if (other.IsPointField() && HoldsNormals(other)) normals = cont::ArrayHandleAnyNumbers(other.GetData());
     }
     if (normals.GetNumberOfValues() == 0)
-      arguments.Note("there are no point normals, so points move along z; give a direction, or put normals before it");
+      arguments.Note(
+          "there are no point normals, so points move along z; give a direction, or put normals before it");
   }
-  const Vec3f_64 direction = arguments.IsGiven("direction") ? arguments.GetVector("direction") : Vec3f_64(0, 0, 1);
+  const Vec3f_64 direction =
+      arguments.IsGiven("direction") ? arguments.GetVector("direction") : Vec3f_64(0, 0, 1);
   const cont::CoordinateSystem& points = mesh.GetCoordinateSystem();
   const cont::ArrayHandleAnyFloats moved(points.GetComponentType(), points.GetNumberOfPoints(), 3);
   cont::Invoker{}(Displace{{}, field.GetNumberOfComponents(), arguments.GetNumber("scale"), direction},
@@ -86,7 +93,8 @@ cont::DataTree Warp(const cont::DataTree& input, const plugin::Arguments& argume
   return input.MapLeaves([&](const cont::DataSet& mesh) {
     if (mesh.GetNumberOfPoints() == 0) return mesh;
     if (const Field* field = plugin::FindFittingField(WarpFit, name, mesh))
-      return WarpBlock(mesh, field->IsCellField() ? worklet::AverageOntoPoints(*field, mesh) : *field, arguments);
+      return WarpBlock(mesh, field->IsCellField() ? worklet::AverageOntoPoints(*field, mesh) : *field,
+                       arguments);
     arguments.Note("blocks that have no field \"" + name + "\" stay where they are");
     return mesh;
   });
@@ -98,14 +106,15 @@ plugin::Filter WarpFilter() {
   plugin::Parameter direction = plugin::VectorParameter(
       "direction", {}, "Where a scalar moves the points. Without it, along their normals, or else along z.");
   direction.Default.clear();
-  return {.Name = "warp",
-          .Summary = "Moves each point by a vector field, such as a displacement, or by a scalar as a height.",
-          .Parameters = {plugin::FieldParameter(
-                             "field", WarpFit,
-                             "What moves the points. Without it, a displacement, another vector or a scalar."),
-                         plugin::NumberParameter("scale", 1, "What the field is multiplied by."), direction},
-          .RunOnTree = Warp,
-          .GhostLayers = 1};
+  return {
+      .Name = "warp",
+      .Summary = "Moves each point by a vector field, such as a displacement, or by a scalar as a height.",
+      .Parameters = {plugin::FieldParameter(
+                         "field", WarpFit,
+                         "What moves the points. Without it, a displacement, another vector or a scalar."),
+                     plugin::NumberParameter("scale", 1, "What the field is multiplied by."), direction},
+      .RunOnTree = Warp,
+      .GhostLayers = 1};
 }
 
 }  // namespace vizlet::reshape

@@ -9,8 +9,7 @@
 #include <vtkHigherOrderWedge.h>
 #include <vtkPoints.h>
 
-#include "support/BuiltInFilters.h"
-#include "support/Meshes.h"
+#include "plugins/reshape/Measures.h"
 #include "support/Shell.h"
 
 namespace vizlet::test::curved {
@@ -98,6 +97,9 @@ void ExpectSolid(const std::vector<Kind>& kinds, Float64 volume, Float64 area) {
     EXPECT_NEAR(skin.Volume, volume, 1e-9);
     EXPECT_NEAR(skin.Area, area, 1e-9);
     EXPECT_EQ(surface.GetNumberOfPoints(), Filtered("surface", {}, tetrahedra).GetNumberOfPoints());
+    const DataSet image = Filtered("reflect", {{"normal", "1,2,3"}}, mesh);
+    EXPECT_NEAR(IntegralOf(image), volume, 1e-9);
+    EXPECT_EQ(WhichAreInverted(image), WhichAreInverted(mesh));
   }
 }
 

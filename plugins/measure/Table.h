@@ -1,0 +1,52 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <vizlet/cont/DataSet.h>
+
+namespace vizlet::measure {
+
+/// Adds a column of numbers, `Vec`s or text to a table.
+template <typename T>
+void AddColumn(cont::DataSet& table, const std::string& name, std::vector<T> values) {
+  if constexpr (std::same_as<T, std::string>) {
+    table.AddField(name, cont::Field::Association::WholeDataSet, cont::UnknownArrayHandle(std::move(values)));
+  } else {
+    table.AddField(name, cont::Field::Association::WholeDataSet,
+                   cont::make_ArrayHandleMove(std::move(values)));
+  }
+}
+
+/// The same with `value(row)` for each of `rows`.
+template <typename Row, std::invocable<const Row&> Value>
+void AddColumn(cont::DataSet& table, const std::string& name, const std::vector<Row>& rows,
+               const Value& value) {
+  std::vector<std::remove_cvref_t<std::invoke_result_t<Value, const Row&>>> values;
+  values.reserve(rows.size());
+  for (const Row& row : rows) values.push_back(std::invoke(value, row));
+  AddColumn(table, name, std::move(values));
+}
+
+/// "points", "cells" or "rows".
+inline std::string GetPlaceName(cont::Field::Association place) {
+  using enum cont::Field::Association;
+  return place == Points ? "points" : place == Cells ? "cells" : "rows";
+}
+
+/// Adds the place, and if need be a number, to each name that an earlier column has. `columns` have a `Name`
+/// and a `Place`.
+template <typename Column>
+void MakeNamesUnique(std::vector<Column>& columns) {
+  for (auto column = columns.begin(); column != columns.end(); ++column) {
+    if (std::ranges::count(columns.begin(), column, column->Name, &Column::Name) == 0) continue;
+    const std::string stem = column->Name + " (" + GetPlaceName(column->Place);
+    column->Name = stem + ")";
+    for (int number = 2; std::ranges::count(columns, column->Name, &Column::Name) > 1; ++number)
+      column->Name = stem + " " + std::to_string(number) + ")";
+  }
+}
+
+}  // namespace vizlet::measure

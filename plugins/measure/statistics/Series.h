@@ -1,0 +1,62 @@
+// The numbers that statistics and histograms are taken of.
+#pragma once
+
+#include <vizlet/cont/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/ExecutionObjectBase.h>
+#include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/plugin/Parameter.h>
+
+namespace vizlet::measure {
+
+/// In the place of a component: the length of the whole value.
+inline constexpr IdComponent MagnitudeComponent = -1;
+
+/// Takes any numeric field, and a table's column too.
+inline plugin::FieldFit AnyFieldOrColumn(bool isOptional) {
+  return {.Place = cont::Field::Association::WholeDataSet, .IsOptional = isOptional};
+}
+
+/// What a worklet sees of a `Series`.
+struct SeriesValues {
+  exec::ArrayPortalAnyNumbers Numbers;
+  exec::ArrayPortalBasic<const UInt8> Counted;
+  IdComponent Components;
+  IdComponent Component;
+
+  /// Calls `visit(index, value)` for those of the batch that count.
+  template <std::invocable<Id, Float64> Visit>
+  VIZLET_EXEC void ForEach(Id batch, Id batchSize, const Visit& visit) const {
+    for (Id index = batch * batchSize, end = Min(index + batchSize, Counted.GetNumberOfValues()); index < end;
+         ++index) {
+      if (Counted.Get(index) != 0) visit(index, Get(index));
+    }
+  }
+
+  VIZLET_EXEC Float64 Get(Id index) const {
+    if (Component != MagnitudeComponent) return Numbers.Get(index * Components + Component);
+    Float64 square = 0;
+    for (Id i = index * Components; i < (index + 1) * Components; ++i)
+      square += Numbers.Get(i) * Numbers.Get(i);
+    return Sqrt(square);
+  }
+};
+
+/// One component of a field in one block.
+struct Series : cont::ExecutionObjectBase {
+  cont::Field Field;
+  IdComponent Component;
+  /// From `FindCounted`.
+  cont::ArrayHandle<UInt8> Counted;
+
+  Id CountBatches(Id batchSize) const { return (Counted.GetNumberOfValues() + batchSize - 1) / batchSize; }
+  SeriesValues PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
+    return {cont::ArrayHandleAnyNumbers(Field.GetData()).PrepareForInput(device, token),
+            Counted.PrepareForInput(device, token), Field.GetNumberOfComponents(), Component};
+  }
+};
+
+/// For each value of a field of `block`, whether it counts: it is this rank's, and no ghost, nor blanked.
+cont::ArrayHandle<UInt8> FindCounted(const cont::DataSet& block, const cont::Field& field);
+
+}  // namespace vizlet::measure
