@@ -13,23 +13,40 @@ using As = std::type_identity<T>;
 
 constexpr int RoleCount = static_cast<int>(cont::FieldRole::ProcessIds) + 1;
 
-void Save(Sink auto& out, const cont::Buffer& buffer) {
-  out(UInt64{buffer.GetNumberOfBytes()});
-  out.Put(buffer.Lend().get(), buffer.GetNumberOfBytes(), alignof(Float64));
+/// Calls `function` with the unsigned integer that is as large as a number of this type.
+decltype(auto) WithWordOf(ScalarType type, const auto& function) {
+  const std::size_t size = cont::GetSize(type);
+  return size == 1   ? function(UInt8{})
+         : size == 2 ? function(UInt16{})
+         : size == 4 ? function(UInt32{})
+                     : function(UInt64{});
 }
 
-cont::Buffer LoadBuffer(Reader& in, ScalarType type) {
-  const auto size = in.Read<UInt64>();
-  const std::byte* const bytes = in.Take(size, 1, alignof(Float64));
-  if (type == ScalarType::Bit) detail::CheckBools(bytes, size);
-  return cont::Buffer::Borrow(bytes, size, in.GetOwner());
-}
-
-void Save(Sink auto& out, const cont::UnknownArrayHandle& array) {
+/// Calls `save(components)` with a span of an array's numbers or strings, after what describes them.
+void SaveComponents(Sink auto& out, const cont::UnknownArrayHandle& array, const auto& save) {
   out(array.GetComponentType());
   if (!array.IsValid()) return;
   out(array.GetNumberOfComponents());
-  array.GetComponentType() == ScalarType::String ? out(array.GetStrings()) : Save(out, array.GetBuffer());
+  if (array.GetComponentType() == ScalarType::String) return save(array.GetStrings());
+  WithWordOf(array.GetComponentType(), [&]<typename Word>(Word) {
+    save(cont::make_ArrayHandleOver<Word>(array.GetBuffer()).ReadSpan());
+  });
+}
+
+void Save(Sink auto& out, const cont::UnknownArrayHandle& array) {
+  SaveComponents(out, array, [&](const auto& components) { out(components); });
+}
+
+void Save(Sink auto& out, const PickedValues& picked) {
+  const std::span<const Id> indices = picked.Indices.ReadSpan();
+  const Id width = picked.Values.GetNumberOfComponents();
+  SaveComponents(out, picked.Values, [&]<typename T>(std::span<const T> all) {
+    out(make_view<T>(std::ssize(indices) * width, [&](VIZLET_VIEW_EMITTER(T) put) {
+      for (const Id index : indices) {
+        for (Id i = index * width; i < (index + 1) * width; ++i) put(all[i]);
+      }
+    }));
+  });
 }
 
 cont::UnknownArrayHandle Load(Reader& in, As<cont::UnknownArrayHandle>) {
@@ -37,8 +54,11 @@ cont::UnknownArrayHandle Load(Reader& in, As<cont::UnknownArrayHandle>) {
   if (type > ScalarType::Other) ThrowBadMessage("an array has an unknown type");
   if (type == ScalarType::Other) return {};
   const auto components = in.Read<IdComponent>();
-  if (type != ScalarType::String) return {type, components, LoadBuffer(in, type)};
-  return cont::UnknownArrayHandle(in.Read<std::vector<std::string>>(), components);
+  if (type == ScalarType::String) return cont::UnknownArrayHandle(in.Read<std::vector<std::string>>(), components);
+  const auto read = [&]<typename Word>(Word) {
+    return in.Read<cont::ArrayHandle<Word>>().GetStorage().GetBuffer();
+  };
+  return {type, components, type == ScalarType::Bit ? read(bool{}) : WithWordOf(type, read)};
 }
 
 void Save(Sink auto& out, const cont::ArrayHandleIndices& indices) {
@@ -188,6 +208,10 @@ cont::DataTree Load(Reader& in, As<cont::DataTree>) {
 }
 
 }  // namespace
+
+void Serializer<PickedValues>::Write(Sizer& out, const PickedValues& picked) { Save(out, picked); }
+
+void Serializer<PickedValues>::Write(Writer& out, const PickedValues& picked) { Save(out, picked); }
 
 namespace detail {
 

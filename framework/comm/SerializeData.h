@@ -58,4 +58,18 @@ struct Serializer<cont::DataSet> : detail::CompiledSerializer<cont::DataSet> {};
 template <>
 struct Serializer<cont::DataTree> : detail::CompiledSerializer<cont::DataTree> {};
 
+/// The values at some indices, which must all exist. They are written straight from the array, as a generated
+/// view, and arrive as an array of their own.
+struct PickedValues {
+  cont::UnknownArrayHandle Values;
+  cont::ArrayHandle<Id> Indices;
+};
+
+template <>
+struct VIZLET_EXPORT Serializer<PickedValues> {
+  static void Write(Sizer& out, const PickedValues& picked);
+  static void Write(Writer& out, const PickedValues& picked);
+  static cont::UnknownArrayHandle Read(Reader& in) { return in.Read<cont::UnknownArrayHandle>(); }
+};
+
 }  // namespace vizlet::comm

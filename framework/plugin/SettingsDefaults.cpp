@@ -6,8 +6,11 @@
 
 #include <fmt/format.h>
 
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/comm/detail/Job.h>
 #include <vizlet/cont/ArrayRange.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/plugin/detail/SettingsOfShares.h>
 
 namespace vizlet::plugin {
 namespace {
@@ -79,8 +82,7 @@ std::string Written(const Vec3f_64& vector) {
 }
 
 /// The default of each part of a shape that spans the data.
-std::string SpanningValue(ParameterKind shape, std::size_t part, const cont::DataTree& input) {
-  Bounds bounds = input.GetBounds();
+std::string SpanningValue(ParameterKind shape, std::size_t part, Bounds bounds) {
   if (!bounds.IsNonEmpty()) bounds = {0, 1, 0, 1, 0, 1};
   if (shape == ParameterKind::Box || shape == ParameterKind::Line)
     return Written(part == 0 ? bounds.MinCorner() : bounds.MaxCorner());
@@ -96,7 +98,7 @@ Range ComputeFieldRange(const FieldFit& fits, const std::string& name, const con
       for (const Range& component : cont::ComputeRanges(field->GetData())) range.Include(component);
     }
   }
-  return range;
+  return comm::AllReduce(range, std::plus());
 }
 
 }  // namespace
@@ -117,6 +119,12 @@ const Field* FindFittingField(const FieldFit& fits, const std::string& name, con
 
 Settings CompleteSettings(const std::vector<Parameter>& parameters, const Settings& settings,
                           const cont::DataTree& input) {
+  const comm::detail::ScopedJob alone;
+  return detail::CompleteSettingsOfShares(parameters, settings, input);
+}
+
+Settings detail::CompleteSettingsOfShares(const std::vector<Parameter>& parameters, const Settings& settings,
+                                          const cont::DataTree& input) {
   CheckSettings(parameters, settings);
   const std::string where = input.Name.empty() ? "the input" : input.Name;
   Settings complete = SettleChoices(parameters, settings);
@@ -130,7 +138,7 @@ Settings CompleteSettings(const std::vector<Parameter>& parameters, const Settin
     if (!IsInUse(parameter, complete)) continue;
     for (std::size_t part = 0; part < parameter.Parts.size(); ++part) {
       if (std::string& value = complete[parameter.Parts[part].Name]; value.empty())
-        value = SpanningValue(parameter.Kind, part, input);
+        value = SpanningValue(parameter.Kind, part, comm::AllReduce(input.GetBounds(), std::plus()));
     }
     const auto field = std::ranges::find(parameters, parameter.RangeOf, &Parameter::Name);
     if (field != parameters.end() && complete[parameter.Name].empty()) {

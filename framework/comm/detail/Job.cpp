@@ -82,6 +82,11 @@ void Job::WaitUntil(const std::function<bool()>& isDone) {
   for (Poll(); !isDone(); Poll()) Pause(start);
 }
 
+void Job::Send(int to, const Message& data) {
+  sent_ = {sent_.Messages + 1, sent_.Bytes + std::ssize(data.GetBytes())};
+  transport_->Send(to, Subject::Data, data);
+}
+
 Message Job::Receive(int from) {
   std::deque<Message>& waiting = data_[from];
   WaitUntil([&] { return !waiting.empty() || ends_.contains(from); });
@@ -158,6 +163,8 @@ void JoinJob(std::unique_ptr<Transport> transport) { GetJobOfProcess() = Job(std
 
 ScopedJob::ScopedJob(std::unique_ptr<Transport> transport)
     : job_(std::move(transport)), outer_(std::exchange(jobOfThread, &job_)) {}
+
+ScopedJob::ScopedJob(Job& job) : outer_(std::exchange(jobOfThread, &job)) {}
 
 ScopedJob::~ScopedJob() { jobOfThread = outer_; }
 

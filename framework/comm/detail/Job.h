@@ -17,6 +17,12 @@ struct Failure {
   void VisitMembers(auto& visit) { visit(Cause, Status); }
 };
 
+/// What a rank has sent in collectives.
+struct Traffic {
+  Id Messages = 0;
+  Id Bytes = 0;
+};
+
 /// One rank's end of a job. All its waiting is in one loop, which also serves calls and hears of failures.
 class VIZLET_EXPORT Job {
 public:
@@ -28,10 +34,11 @@ public:
   int GetNumberOfRanks() const { return ranks_; }
 
   /// The data of collectives, to and from another rank.
-  void Send(int to, const Message& data) { transport_->Send(to, Subject::Data, data); }
+  void Send(int to, const Message& data);
   Message Receive(int from);
   /// Waits until all that was sent has left, since it would stall while this rank computes.
   void Flush();
+  const Traffic& GetTraffic() const { return sent_; }
 
   /// Has another rank answer `call`, and fills `reply` when it has.
   void Call(int to, const Message& call, std::shared_ptr<std::optional<Message>> reply);
@@ -62,6 +69,7 @@ private:
   std::map<int, std::deque<Message>> data_;
   std::map<UInt64, std::shared_ptr<std::optional<Message>>> replies_;
   UInt64 calls_ = 0;
+  Traffic sent_;
   std::map<int, Failure> failures_;
   Clock::time_point failedAt_;
   Clock::time_point heardAt_;
@@ -77,6 +85,8 @@ VIZLET_EXPORT void JoinJob(std::unique_ptr<Transport> transport);
 class VIZLET_EXPORT ScopedJob {
 public:
   explicit ScopedJob(std::unique_ptr<Transport> transport = nullptr);
+  /// Goes back to a job that an outer scope has left.
+  explicit ScopedJob(Job& job);
   ScopedJob(const ScopedJob&) = delete;
   ScopedJob& operator=(const ScopedJob&) = delete;
   ~ScopedJob();

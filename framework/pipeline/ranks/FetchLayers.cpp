@@ -1,0 +1,96 @@
+// Layer by layer, each rank names the points that it has just gained to the ranks in whose boxes they lie, and
+// gets the cells that use them.
+#include <algorithm>
+
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/Append.h>
+#include <vizlet/pipeline/ranks/Ghosts.h>
+#include <vizlet/pipeline/ranks/Numbering.h>
+
+namespace vizlet::pipeline::ranks {
+namespace {
+
+using cont::DataSet;
+
+/// Some cells, and their values in each point and cell field, which are still in the share's arrays.
+using Layer = std::pair<DataSet, std::vector<comm::PickedValues>>;
+
+Layer PickLayer(const DataSet& share, const Ids& cells) {
+  const cont::Subset subset = cont::ExtractCells({share.GetCellSet(), share.GetCoordinateSystem()}, cells);
+  Layer layer{subset.Data, {}};
+  for (const cont::Field& field : share.GetFields()) {
+    if (IsOnMesh(field)) layer.second.push_back({field.GetData(), field.IsPointField() ? subset.PointSources : cells});
+  }
+  return layer;
+}
+
+/// Answers the other ranks, and never sends one of them a cell twice.
+class LayerServer {
+public:
+  explicit LayerServer(const DataSet& share)
+      : share_(share), cells_(share.GetCellSet()), ids_(GetIds(share, PointIdName)) {}
+
+  std::map<int, Layer> Answer(const std::map<int, Ids>& asked) {
+    std::map<int, std::vector<Id>> points;
+    std::vector<int> asker(ids_.GetNumberOfValues(), -1);
+    const std::span<const Id> ids = ids_.ReadSpan();
+    for (const auto& [rank, named] : asked) {
+      for (const Id id : named.ReadSpan()) {
+        const auto found = std::ranges::lower_bound(ids, id);
+        if (found != ids.end() && *found == id) asker[points[rank].emplace_back(found - ids.begin())] = rank;
+      }
+    }
+    const Ids near = ListIf(share_.GetNumberOfCells(), [&](Id cell) {
+      return cells_.AnyOf(cell, [&](Id point) { return asker[point] >= 0; });
+    });
+
+    std::map<int, Layer> layers;
+    for (const auto& entry : points) {
+      const int rank = entry.first;
+      for (const Id point : entry.second) asker[point] = rank;
+      std::vector<Id>& sent = sent_[rank];
+      std::vector<Id> picked;
+      std::ranges::copy_if(near.ReadSpan(), std::back_inserter(picked), [&](Id cell) {
+        return cells_.AnyOf(cell, [&](Id point) { return asker[point] == rank; }) &&
+               !std::ranges::binary_search(sent, cell);
+      });
+      if (picked.empty()) continue;
+      const auto added = sent.insert(sent.end(), picked.begin(), picked.end());
+      std::inplace_merge(sent.begin(), added, sent.end());
+      layers[rank] = PickLayer(share_, cont::make_ArrayHandleMove(std::move(picked)));
+    }
+    return layers;
+  }
+
+private:
+  const DataSet& share_;
+  CellPoints cells_;
+  Ids ids_;
+  std::map<int, std::vector<Id>> sent_;
+};
+
+}  // namespace
+
+std::vector<DataSet> FetchLayers(const DataSet& share, IdComponent layers) {
+  const std::vector<Bounds> boxes = GetOthersBoxes(share);
+  LayerServer server(share);
+  std::vector<DataSet> parts;
+  std::vector<DataSet> newest{share};
+  for (IdComponent layer = 0; layer < layers; ++layer) {
+    std::map<int, Ids> asking;
+    if (!newest.empty()) {
+      const DataSet gained = cont::Append(newest);
+      for (const auto& [rank, points] : ListInBoxes(gained.GetCoordinateSystem(), boxes))
+        asking[rank] = GatherIds(GetIds(gained, PointIdName), points);
+    }
+    newest.clear();
+    for (const auto& sent : comm::Exchange(server.Answer(comm::Exchange(asking)))) {
+      auto values = sent.second.second.begin();
+      newest.push_back(WithChangedFields(sent.second.first, share, [&](const cont::Field&) { return *values++; }));
+    }
+    parts.insert(parts.end(), newest.begin(), newest.end());
+  }
+  return parts;
+}
+
+}  // namespace vizlet::pipeline::ranks

@@ -1,0 +1,110 @@
+#include <vizlet/pipeline/ranks/SharedInput.h>
+
+#include <algorithm>
+
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/pipeline/ranks/Numbering.h>
+
+namespace vizlet::pipeline::ranks {
+namespace {
+
+using cont::DataSet;
+
+/// A filter that treats all fields alike may have moved or converted the ids.
+DataSet WithoutSpoiltIds(DataSet result) {
+  for (const std::vector<cont::Field> fields = result.GetFields(); const cont::Field& field : fields) {
+    const bool isInPlace = field.GetName() == (field.IsPointField() ? PointIdName : CellIdName) && IsOnMesh(field);
+    if (IsNumbering(field) && !(isInPlace && field.GetData().IsValueType<Id>()))
+      result.RemoveField(field.GetName(), field.GetAssociation());
+  }
+  return result;
+}
+
+}  // namespace
+
+SharedInput::SharedInput(const cont::DataTree& shares) : census_(TakeCensus(shares)) {
+  for (Id index = 0; index < std::ssize(census_.Blocks); ++index) {
+    Block& block = census_.Blocks[index];
+    if (block.Holders.empty()) empty_.push_back(block.Share.GetCellSet());
+    if (block.GetLayout() == Layout::Whole) continue;
+    Shared& shared = shared_[index];
+    if (block.GetLayout() == Layout::Pieces) block.Share = shared.Stitched.emplace(block.Share).GetShare();
+    if (block.GetLayout() == Layout::Loose) block.Share = StitchResult(block.Share);
+  }
+}
+
+void SharedInput::Pad(IdComponent layers) {
+  for (auto& [index, shared] : shared_)
+    shared.Padded.emplace(census_.Blocks[index].Share, census_.Blocks[index].Holders, layers);
+  hasGhosts_ = layers > 0 && !shared_.empty();
+}
+
+cont::DataTree SharedInput::GetTree() const {
+  Id index = 0;
+  return census_.GetShares().MapLeaves([&](const DataSet& share) {
+    const auto shared = shared_.find(index++);
+    if (shared == shared_.end()) return share;
+    const std::optional<PaddedShare>& padded = shared->second.Padded;
+    return padded ? padded->GetMesh() : WithoutNumbering(share);
+  });
+}
+
+Id SharedInput::FindSource(const DataSet& leaf) const {
+  for (const auto& [index, shared] : shared_) {
+    if (shared.Padded && leaf.GetCellSet().IsCopyOf(shared.Padded->GetMesh().GetCellSet()) &&
+        leaf.GetNumberOfPoints() == shared.Padded->GetMesh().GetNumberOfPoints() && leaf.GetNumberOfPoints() > 0)
+      return index;
+  }
+  return -1;
+}
+
+const PaddedShare* SharedInput::FindShare(const DataSet& leaf) const {
+  const Id source = FindSource(leaf);
+  if (source < 0) return nullptr;
+  const std::optional<PaddedShare>& padded = shared_.at(source).Padded;
+  return padded ? &*padded : nullptr;
+}
+
+bool SharedInput::IsEmptyEverywhere(const DataSet& leaf) const {
+  return std::ranges::any_of(empty_, [&](const cont::CellSet& cells) { return leaf.GetCellSet().IsCopyOf(cells); });
+}
+
+bool SharedInput::IsWholeBlock(const DataSet& leaf) const {
+  return std::ranges::any_of(census_.Blocks,
+                             [&](const Block& block) { return leaf.GetCellSet().IsCopyOf(block.Share.GetCellSet()); });
+}
+
+DataSet SharedInput::FinishBlock(const Block& result) const {
+  const Id source = result.Holders.empty() ? -1 : result.Holders[0].Source;
+  const bool keepsCells =
+      source >= 0 && std::ranges::equal(result.Holders, census_.Blocks[source].Holders,
+                                        [source](const Holding& made, const Holding& given) {
+                                          return made.Rank == given.Rank && made.Source == source;
+                                        });
+  if (!keepsCells)
+    return result.GetLayout() == Layout::Loose ? StitchResult(result.Share) : WithoutNumbering(result.Share);
+
+  DataSet share = WithoutNumbering(result.Share);
+  if (const auto& stitched = shared_.at(source).Stitched) return stitched->Restore(share);
+  for (const cont::Field& field : census_.Blocks[source].Share.GetFields()) {
+    if (IsNumbering(field)) share.AddField(field);
+  }
+  return share;
+}
+
+cont::DataTree SharedInput::Finish(const cont::DataTree& output, bool isLeafByLeaf) const {
+  std::vector<Id> sources;
+  const cont::DataTree trimmed = output.MapLeaves([&](const DataSet& leaf) {
+    const bool hasGhosts = hasGhosts_ && (isLeafByLeaf ? shared_.contains(std::ssize(sources)) : !IsWholeBlock(leaf));
+    sources.push_back(FindSource(leaf));
+    const PaddedShare* share = FindShare(leaf);
+    return WithoutSpoiltIds(share != nullptr ? share->Trim(leaf) : hasGhosts ? DropGhosts(leaf) : leaf);
+  });
+  // The first rank alone decides what a reduced result looks like.
+  const bool hasSay = isLeafByLeaf || comm::GetRank() == 0 || trimmed.GetNumberOfPoints() > 0;
+  Census results = TakeCensus(hasSay ? trimmed : cont::DataTree(), sources);
+  for (Block& block : results.Blocks) block.Share = FinishBlock(block);
+  return results.GetShares();
+}
+
+}  // namespace vizlet::pipeline::ranks

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vizlet/pipeline/ranks/Ghosts.h>
+#include <vizlet/pipeline/ranks/Stitch.h>
+
+namespace vizlet::pipeline::ranks {
+
+/// A rank's share of a filter's input on its way to the filter, and what it takes to finish the result.
+class SharedInput {
+public:
+  /// A collective that stitches the pieces of files.
+  explicit SharedInput(const cont::DataTree& shares);
+  /// A collective, to be called once.
+  void Pad(IdComponent layers);
+
+  /// What the filter sees.
+  cont::DataTree GetTree() const;
+  /// The padded share that has the cells of `leaf`, or null if that is a whole block.
+  const PaddedShare* FindShare(const cont::DataSet& leaf) const;
+  /// Whether `leaf` is a block that is empty on every rank.
+  bool IsEmptyEverywhere(const cont::DataSet& leaf) const;
+
+  /// A collective that makes shares of the ranks' results. `isLeafByLeaf` if each leaf of `output` was made
+  /// from the same leaf of the input.
+  cont::DataTree Finish(const cont::DataTree& output, bool isLeafByLeaf) const;
+
+private:
+  struct Shared {
+    std::optional<StitchedPieces> Stitched;
+    std::optional<PaddedShare> Padded;
+  };
+
+  Id FindSource(const cont::DataSet& leaf) const;
+  bool IsWholeBlock(const cont::DataSet& leaf) const;
+  cont::DataSet FinishBlock(const Block& result) const;
+
+  Census census_;
+  /// For each block that several ranks have.
+  std::map<Id, Shared> shared_;
+  std::vector<cont::UnknownCellSet> empty_;
+  bool hasGhosts_ = false;
+};
+
+}  // namespace vizlet::pipeline::ranks
