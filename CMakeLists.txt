@@ -3,6 +3,7 @@ project(vizlet VERSION 0.1.0 DESCRIPTION "Visualization filters in one short C++
 
 option(VIZLET_BUILD_PROGRAMS "Build the converters and the command line, which need VTK" ${PROJECT_IS_TOP_LEVEL})
 option(VIZLET_BUILD_GUI "Build the window, which needs Qt" ${VIZLET_BUILD_PROGRAMS})
+option(VIZLET_WITH_MPI "Build the module that runs pipelines under mpirun, which needs Open MPI" ${VIZLET_BUILD_PROGRAMS})
 option(VIZLET_BUILD_TESTS "Build the tests and benchmarks" OFF)
 option(VIZLET_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 

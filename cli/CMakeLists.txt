@@ -14,6 +14,9 @@ target_link_libraries(vizlet PRIVATE vizlet_program nlohmann_json::nlohmann_json
 file(RELATIVE_PATH bin_to_data /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_DATADIR})
 target_compile_definitions(vizlet PRIVATE VIZLET_BIN_TO_LIB="${bin_to_lib}" VIZLET_BIN_TO_DATA="${bin_to_data}")
 add_dependencies(vizlet vizlet_plugins)
+if(VIZLET_WITH_MPI)
+  add_dependencies(vizlet vizlet_mpi)
+endif()
 install(TARGETS vizlet)
 
 # Nothing here is hot, and CLI11 and nlohmann/json take long to parse and optimize.

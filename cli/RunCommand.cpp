@@ -2,9 +2,13 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/comm/detail/Job.h>
 #include <vizlet/cont/Memory.h>
 #include <vizlet/pipeline/OverTime.h>
+#include <vizlet/pipeline/ranks/Shares.h>
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
@@ -29,6 +33,24 @@ private:
   std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
+Float64 TakeLongest(Float64 milliseconds) {
+  return comm::AllReduce(milliseconds, [](Float64 a, Float64 b) { return std::max(a, b); });
+}
+
+/// What each rank has needed so far, on the first.
+Json DescribeRanks() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  Json ranks = Json::array();
+  for (const auto& [kibibytes, sent] :
+       comm::Gather(std::pair(usage.ru_maxrss, comm::detail::GetJob().GetTraffic()))) {
+    ranks.push_back({{"peak_memory_bytes", 1024 * kibibytes},
+                     {"messages_sent", sent.Messages},
+                     {"bytes_sent", sent.Bytes}});
+  }
+  return ranks;
+}
+
 /// Reads and filters each time step when the writer asks for it, so that only one is in memory, and keeps
 /// the account of where the time went.
 class Job {
@@ -36,7 +58,7 @@ public:
   explicit Job(const Invocation& invocation) : invocation_(invocation), registry_(invocation.GetRegistry()) {
     if (invocation.Has("IN")) {
       const Activity activity("reading " + invocation.Get("IN"));
-      input_ = converters::OpenFile(registry_, invocation.Get("IN"));
+      input_ = converters::OpenShares(registry_, invocation.Get("IN"));
     }
     opening_ = stopwatch_.Lap();
   }
@@ -65,19 +87,23 @@ public:
                                       steps.size(), when));
         });
     for (const pipeline::StepReport& report : result.Reports) Record(report, first);
-    write_.Points += result.Output.GetNumberOfPoints();
-    write_.Cells += result.Output.GetNumberOfCells();
+    const cont::Piece whole = pipeline::CountWhole(result.Output);
+    write_.Points += whole.Points;
+    write_.Cells += whole.Cells;
     stopwatch_.Lap();
     // Writers allocate outside the pool, which by now holds the input.
     cont::ReleasePooledMemory();
     return std::move(result.Output);
   }
 
-  /// To be called once the output is written.
+  /// A collective, to be called once the output is written.
   Json FinishReport() {
     write_.Milliseconds += stopwatch_.Lap();
+    write_.Milliseconds = TakeLongest(write_.Milliseconds);
     entries_.push_back(Entry(write_));
-    return {{"steps", entries_}};
+    Json report{{"steps", entries_}};
+    if (comm::GetNumberOfRanks() > 1) report["ranks"] = DescribeRanks();
+    return report;
   }
 
 private:
@@ -92,8 +118,9 @@ private:
   cont::DataTree Read(std::size_t timeStep) {
     stopwatch_.Lap();
     cont::DataTree tree = input_.Read(timeStep);
-    Record({"read", pipeline::GetCurrentDeviceName(), std::exchange(opening_, 0) + stopwatch_.Lap(),
-            tree.GetNumberOfPoints(), tree.GetNumberOfCells()},
+    const cont::Piece whole = pipeline::CountWhole(tree);
+    Record({"read", pipeline::GetCurrentDeviceName(),
+            TakeLongest(std::exchange(opening_, 0) + stopwatch_.Lap()), whole.Points, whole.Cells},
            timeStep);
     return tree;
   }
@@ -104,7 +131,7 @@ private:
     for (const auto& [name, value] : report.Values) entry["parameters"][name] = value;
     entries_.push_back(std::move(entry));
     for (const std::string& note : report.Notes) {
-      if (const auto [text, isNew] = told_.insert(report.Name + ": " + note); isNew) Tell("note", *text);
+      if (const auto [text, isNew] = told_.insert(report.Name + ": " + note); isNew) TellAll("note", {*text});
     }
   }
 
@@ -119,7 +146,8 @@ private:
 };
 
 void ChooseDevice(const Invocation& invocation) {
-  cont::SetThreadCount(static_cast<int>(invocation.GetInteger("--threads", 0, 0, 4096)));
+  const int byDefault = comm::GetNumberOfRanks() > 1 ? comm::CountCoresOfRank() : 0;
+  cont::SetThreadCount(static_cast<int>(invocation.GetInteger("--threads", byDefault, 0, 4096)));
   if (invocation.Has("--device"))
     cont::GetRuntimeDeviceTracker().ForceDevice(cont::make_DeviceAdapterId(invocation.Get("--device")));
 }
@@ -178,8 +206,10 @@ void RunPipeline(const Invocation& invocation) {
     // Done before the writer starts, so that a filter's failure is not told as the output's.
     results.Read = [result = results.Read(0)](std::size_t) { return result; };
   }
-  TellAll("warning", converters::WriteFile(registry, results, output, options));
-  if (invocation.Has("--report")) WriteWholeFile(invocation.Get("--report"), ToText(job.FinishReport()));
+  TellAll("warning", converters::WriteShares(registry, results, output, options));
+  if (!invocation.Has("--report")) return;
+  const Json report = job.FinishReport();
+  if (comm::GetRank() == 0) WriteWholeFile(invocation.Get("--report"), ToText(report));
 }
 
 }  // namespace
@@ -195,8 +225,10 @@ Command RunCommand() {
                {"--time-step", "The step to use, counted from 0; by default all that OUT can hold.", "N|all"},
                {"--report", "Write each step's time and size.", "FILE.json"}}),
           .TakesFilters = true,
+          .RunsOnRanks = true,
           .Examples = {"vizlet run fire.vtu -f contour field=t values=400,600 -o flame.vtp",
-                       "vizlet run -f gyroid -f contour values=0 -o gyroid.stl"},
+                       "vizlet run -f gyroid -f contour values=0 -o gyroid.stl",
+                       "mpirun -n 8 vizlet run engine.pvtu -f surface -o skin.pvtp"},
           .Run = RunPipeline};
 }
 

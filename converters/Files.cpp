@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/comm/detail/Job.h>
 #include <vizlet/cont/Memory.h>
 #include <vizlet/cont/Validate.h>
 #include <vizlet/core/Text.h>
 
 #include "converters/detail/InputFile.h"
-#include "converters/detail/StagedOutput.h"
+#include "converters/detail/Share.h"
+#include "converters/detail/SharedOutput.h"
 
 namespace vizlet::converters {
 namespace detail {
@@ -88,6 +91,47 @@ DataTree TakeFirstStep(const TimeSeries& series, FileOutput& output) {
   return tree;
 }
 
+template <std::derived_from<FileOutput> Output>
+Losses WriteTo(const FormatPointer& format, const TimeSeries& series, const std::string& path,
+               const WriteOptions& options) {
+  // A step that fails is the input's or a filter's fault, and is reported in their own words.
+  std::exception_ptr stepFailure;
+  const auto read = [&](std::size_t step) {
+    const Guarded notWriting({});
+    try {
+      DataTree tree = series.Read(step);
+      cont::ReleasePooledMemory();
+      return tree;
+    } catch (...) {
+      stepFailure = std::current_exception();
+      throw;
+    }
+  };
+  try {
+    return OnFile("cannot write " + path, [&] {
+      Output output(path, options);
+      if (format->WriteSeries) {
+        format->WriteSeries({series.Times, read}, output);
+      } else {
+        format->Write(TakeFirstStep({series.Times, read}, output), output);
+      }
+      Losses losses;
+      std::string list;
+      for (const std::string& what : output.GetLosses()) {
+        losses.push_back(fmt::format("{} cannot keep {}", path, what));
+        list += "\n  " + what;
+      }
+      if (options.Strict && !losses.empty())
+        Fail("the conversion is strict, and {} cannot keep{}", format->Summary, list);
+      output.Commit();
+      return losses;
+    });
+  } catch (const cont::ErrorFile&) {
+    if (stepFailure) std::rethrow_exception(stepFailure);
+    throw;
+  }
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -109,13 +153,23 @@ cont::TimeSeries OpenFile(const plugin::Registry& registry, const std::string& p
       if (step >= source->GetNumberOfSteps())
         Fail("it has {} time steps, so there is no step {}", source->GetNumberOfSteps(), step);
       const Guarded guarded(failure);
-      DataTree tree = source->Read(step);
+      DataTree tree = GetShare().Rank == 0 || IsOnEveryRank(source->Read) ? source->Read(step) : DataTree();
       cont::Validate(tree);
       tree.Name = name;
       return tree;
     });
   };
   return {source->Times, read};
+}
+
+cont::TimeSeries OpenShares(const plugin::Registry& registry, const std::string& path) {
+  const cont::TimeSeries file = OpenFile(registry, path);
+  const auto read = [file, path](std::size_t step) {
+    const detail::ScopedShare scoped({comm::GetRank(), comm::GetNumberOfRanks()});
+    const cont::DataTree own = file.Read(step);
+    return detail::OnFile("cannot read " + path, [&] { return pipeline::ShareOut(own); });
+  };
+  return {file.Times, read};
 }
 
 cont::DataTree ReadFile(const plugin::Registry& registry, const std::string& path) {
@@ -139,44 +193,20 @@ Losses WriteFile(const plugin::Registry& registry, const cont::DataTree& tree, c
 
 Losses WriteFile(const plugin::Registry& registry, const cont::TimeSeries& series, const std::string& path,
                  const WriteOptions& options) {
+  const comm::detail::ScopedJob alone;
+  return detail::WriteTo<detail::StagedOutput>(CheckOutput(registry, path, options), series, path, options);
+}
+
+Losses WriteShares(const plugin::Registry& registry, const cont::TimeSeries& shares, const std::string& path,
+                   const WriteOptions& options) {
   using namespace detail;
   const FormatPointer format = CheckOutput(registry, path, options);
-  // A step that fails is the input's or a filter's fault, and is reported in their own words.
-  std::exception_ptr stepFailure;
-  const auto read = [&](std::size_t step) {
-    const Guarded notWriting({});
-    try {
-      DataTree tree = series.Read(step);
-      cont::ReleasePooledMemory();
-      return tree;
-    } catch (...) {
-      stepFailure = std::current_exception();
-      throw;
-    }
-  };
-  try {
-    return OnFile("cannot write " + path, [&] {
-      StagedOutput output(path, options);
-      if (format->WriteSeries) {
-        format->WriteSeries({series.Times, read}, output);
-      } else {
-        format->Write(TakeFirstStep({series.Times, read}, output), output);
-      }
-      Losses losses;
-      std::string list;
-      for (const std::string& what : output.GetLosses()) {
-        losses.push_back(fmt::format("{} cannot keep {}", path, what));
-        list += "\n  " + what;
-      }
-      if (options.Strict && !losses.empty())
-        Fail("the conversion is strict, and {} cannot keep{}", format->Summary, list);
-      output.Commit();
-      return losses;
-    });
-  } catch (const cont::ErrorFile&) {
-    if (stepFailure) std::rethrow_exception(stepFailure);
-    throw;
-  }
+  if (comm::GetNumberOfRanks() > 1 && (IsOnEveryRank(format->Write) || IsOnEveryRank(format->WriteSeries)))
+    return WriteTo<SharedOutput>(format, shares, path, options);
+  Losses losses;
+  pipeline::WorkOnWhole(shares,
+                        [&](const TimeSeries& whole) { losses = WriteFile(registry, whole, path, options); });
+  return losses;
 }
 
 }  // namespace vizlet::converters

@@ -40,6 +40,14 @@ Losses WriteFile(const plugin::Registry& registry, const cont::DataTree& tree, c
 Losses WriteFile(const plugin::Registry& registry, const cont::TimeSeries& series, const std::string& path,
                  const WriteOptions& options = {});
 
+/// `OpenFile` and `WriteFile` on every rank of a job, for the shares of `pipeline/ranks/Shares.h`. Reading a
+/// step and writing are collectives. A rank reads only its own pieces, blocks or slab of VTK's XML files, and
+/// writes its own parts of a set; for any other file the first rank reads or writes the whole. It alone gets
+/// the losses.
+cont::TimeSeries OpenShares(const plugin::Registry& registry, const std::string& path);
+Losses WriteShares(const plugin::Registry& registry, const cont::TimeSeries& shares, const std::string& path,
+                   const WriteOptions& options = {});
+
 /// From now on, a crash, an interrupt or a file size limit while a file is read or written ends the process
 /// with a message that names the file, exit status 1 and no temporary files. At any other time, a signal
 /// goes to the handler that it had before this call. A program calls it once, early in `main`.

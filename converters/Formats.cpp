@@ -1,10 +1,13 @@
 #include <algorithm>
 
+#include <vizlet/comm/Ranks.h>
+
 #include "converters/Files.h"
 #include "converters/csv/Csv.h"
 #include "converters/detail/Fit.h"
 #include "converters/detail/Numbers.h"
 #include "converters/detail/ReadingProgress.h"
+#include "converters/detail/Share.h"
 #include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
 #include "converters/surfaces/Surfaces.h"
@@ -55,16 +58,20 @@ void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
     formats.AddFormat(whole);
     if (kind == VtkKind::Table) continue;
     plugin::Format partitioned = declare('p' + whole.Name, whole.Summary + " in pieces");
-    partitioned.Write = [=](const DataTree& tree, FileOutput& output) {
-      WritePartitioned(fit(tree, output, BlocksAs::Pieces), kind, output);
-    };
+    partitioned.Write = WritesShare{[=](const DataTree& tree, FileOutput& output) {
+      if (tree.Leaf && comm::GetNumberOfRanks() > 1 && ArePiecesOfKind(tree, kind))
+        return WritePartitioned(*tree.Leaf, kind, output);
+      pipeline::WorkOnWhole(WithoutTime([&] { return tree; }), [&](const TimeSeries& joined) {
+        WritePartitioned(fit(joined.Read(0), output, BlocksAs::Pieces), kind, output);
+      });
+    }};
     formats.AddFormat(partitioned);
   }
   plugin::Format blocks = declare("vtm", "VTK XML blocks");
-  blocks.Write = WriteBlocks;
+  blocks.Write = WritesShare{WriteBlocks};
   formats.AddFormat(blocks);
   plugin::Format collection = declare("pvd", "ParaView time series");
-  collection.WriteSeries = WriteCollection;
+  collection.WriteSeries = WritesSeriesOfShares{WriteCollection};
   formats.AddFormat(collection);
   formats.AddFormat({.Name = "vtpc",
                      .Summary = "VTK XML partitions",

@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 
 vizlet_glob_sources(sources)
+list(FILTER sources EXCLUDE REGEX "/comm/mpi/[^/]*$")
 add_library(vizlet_framework SHARED ${sources})
 add_library(vizlet::framework ALIAS vizlet_framework)
 set_target_properties(vizlet_framework PROPERTIES OUTPUT_NAME vizlet EXPORT_NAME framework SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -26,6 +27,16 @@ target_link_libraries(vizlet_framework PRIVATE Boost::headers fmt::fmt nlohmann_
 # Nothing in them is hot, and they take long to optimize.
 set_source_files_properties(pipeline/Graph.cpp pipeline/GraphRunner.cpp pipeline/SavedGraph.cpp
   PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+
+if(VIZLET_WITH_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  add_library(vizlet_mpi MODULE comm/mpi/MpiTransport.cpp)
+  set_target_properties(vizlet_mpi PROPERTIES
+    OUTPUT_NAME mpi PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/vizlet)
+  target_link_libraries(vizlet_mpi PRIVATE vizlet::framework MPI::MPI_CXX)
+  install(TARGETS vizlet_mpi DESTINATION ${CMAKE_INSTALL_LIBDIR}/vizlet)
+endif()
 
 install(TARGETS vizlet_framework EXPORT vizletTargets)
 install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vizlet FILES_MATCHING PATTERN *.h)

@@ -62,6 +62,8 @@ struct Command {
   std::vector<Option> Options = {};
   /// Whether it takes `-f NAME [KEY=VALUE ...]`.
   bool TakesFilters = false;
+  /// Whether the processes that `mpirun` starts do it together.
+  bool RunsOnRanks = false;
   /// Shown at the end of the help.
   std::vector<std::string> Examples = {};
   /// Fails by throwing. Unset for a command that only groups others.

@@ -6,6 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <vizlet/comm/Launch.h>
 #include <vizlet/core/Text.h>
 
 #include "cli/program/Command.h"
@@ -105,6 +106,11 @@ std::vector<Chosen> FindChosen(const CLI::App& app, const Command& program) {
 }
 
 void ParseAndRun(const Command& program, const std::vector<std::string>& words) {
+  // Before parsing, so that a mistake in the words is told once.
+  if (std::ranges::any_of(program.Subcommands, [&](const Command& command) {
+        return command.RunsOnRanks && !words.empty() && words.front() == command.Name;
+      }))
+    comm::JoinRanks();
   CLI::App app(program.Summary, program.Name);
   app.get_formatter()->column_width(34);
   app.set_version_flag("--version", "vizlet " VIZLET_VERSION, "Show the version.");

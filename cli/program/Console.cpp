@@ -10,7 +10,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <vizlet/cont/Error.h>
+#include <vizlet/comm/Launch.h>
+#include <vizlet/comm/Ranks.h>
 
 namespace vizlet::cli {
 namespace {
@@ -45,6 +46,7 @@ void Tell(std::string_view kind, std::string_view message) {
 }
 
 void TellAll(std::string_view kind, const std::vector<std::string>& messages) {
+  if (comm::GetRank() > 0) return;
   for (const std::string& message : messages) Tell(kind, message);
 }
 
@@ -87,21 +89,20 @@ std::string AlignColumns(const std::vector<std::vector<std::string>>& rows, std:
 }
 
 int ReportFailure(const std::function<void()>& work) {
+  std::optional<comm::Failure> failure;
   try {
     work();
     ShowProgress({});
-    return 0;
   } catch (const cont::ErrorUsage& error) {
-    Tell("error", error.what());
-    return 2;
+    failure = {error.what(), 2};
   } catch (const std::bad_alloc&) {
-    Tell("error", "out of memory");
+    failure = {"out of memory"};
   } catch (const std::exception& error) {
-    Tell("error", error.what());
+    failure = {error.what()};
   } catch (...) {
-    Tell("error", "a plugin threw something that is not a std::exception");
+    failure = {"a plugin threw something that is not a std::exception"};
   }
-  return 1;
+  return comm::LeaveRanks(failure, [](const comm::Failure& first) { Tell("error", first.Cause); });
 }
 
 }  // namespace vizlet::cli

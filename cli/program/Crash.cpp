@@ -6,6 +6,8 @@
 
 #include <unistd.h>
 
+#include <vizlet/comm/Launch.h>
+
 #include "converters/Files.h"
 
 namespace vizlet::cli {
@@ -31,6 +33,7 @@ constexpr std::array Causes{Cause{SIGSEGV, "crashed (invalid memory access)"},
 std::array<char, 1024> crashContext{};
 
 void EndWithMessage(int signal) {
+  if (!comm::WaitToTellOfSignal(signal)) _exit(1);
   const auto say = [](const char* text) { return write(STDERR_FILENO, text, std::strlen(text)); };
   say(isatty(STDERR_FILENO) != 0 ? "\r\033[Kvizlet: error: " : "vizlet: error: ");
   for (const Cause& cause : Causes) {

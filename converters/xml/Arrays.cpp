@@ -66,6 +66,12 @@ public:
     }
   }
 
+  /// Has `Read` give only these numbers, which are binary.
+  void Narrow(Id first, Id count) {
+    const auto size = static_cast<Id>(GetSize(stored_));
+    if (binary_) binary_->Narrow(first * size, count * size);
+  }
+
   ScalarType Own;
   Id Count = 0;
 
@@ -132,7 +138,12 @@ const XmlElement* XmlArrays::Find(const XmlElement* parent, std::string_view nam
   return nullptr;
 }
 
-UnknownArrayHandle XmlArrays::Read(const XmlElement& array, std::optional<Id> count) const {
+UnknownArrayHandle XmlArrays::Read(const XmlElement& array, std::optional<Id> count,
+                                   const std::optional<Stretch>& wanted) const {
+  const auto cut = [&](const UnknownArrayHandle& all) {
+    return wanted ? Splice({&all, 1}, std::array{Run{0, wanted->First, 0, wanted->Count}}, wanted->Count)
+                  : all;
+  };
   return InContext(DescribeArray(array), [&] {
     const Id components = std::max<Id>(array.GetCount("NumberOfComponents", 1, MostComponents), 1);
     if (count == 0) {
@@ -143,14 +154,20 @@ UnknownArrayHandle XmlArrays::Read(const XmlElement& array, std::optional<Id> co
         return UnknownArrayHandle(std::vector<std::string>(), static_cast<IdComponent>(components));
     }
     XmlNumbers numbers(Document, array);
-    if (numbers.Own == ScalarType::String) return ReadXmlStrings(numbers, count, components);
+    if (numbers.Own == ScalarType::String) return cut(ReadXmlStrings(numbers, count, components));
     const Id total = count.value_or(numbers.Count * (numbers.IsPacked() ? 8 : 1) / components) * components;
     const Id stored = numbers.IsPacked() ? (total + 7) / 8 : total;
     // VTK's writer gives bits a size of a byte for each.
     if (!numbers.IsPacked() || numbers.Count < stored) numbers.Expect(stored);
+    if (wanted && !numbers.IsText() && !numbers.IsPacked()) {
+      const NewArray values(numbers.Own, wanted->Count, components);
+      numbers.Narrow(wanted->First * components, wanted->Count * components);
+      numbers.Read(values.Bytes, numbers.Own, wanted->Count * components);
+      return values.Array;
+    }
     const NewArray values(numbers.IsPacked() ? ScalarType::UInt8 : numbers.Own, stored);
     numbers.Read(values.Bytes, values.Array.GetComponentType(), stored);
-    return Regroup(numbers.IsPacked() ? UnpackBits(values.Bytes, total) : values.Array, components);
+    return cut(Regroup(numbers.IsPacked() ? UnpackBits(values.Bytes, total) : values.Array, components));
   });
 }
 
@@ -174,11 +191,11 @@ UnknownArrayHandle XmlArrays::ReadIntegers(const XmlElement* parent, std::string
 }
 
 void XmlArrays::ReadFields(const XmlElement* parent, Association association, std::optional<Id> count,
-                           DataSet& data) const {
+                           DataSet& data, const std::optional<Stretch>& wanted) const {
   for (const XmlElement* array : List(parent)) {
     const bool hasOwnCount = !count && array->Find("NumberOfTuples") != nullptr;
     Field field(array->Get("Name"), association,
-                Read(*array, hasOwnCount ? array->GetCount("NumberOfTuples") : count));
+                Read(*array, hasOwnCount ? array->GetCount("NumberOfTuples") : count, wanted));
     field.SetIdType(array->Get("IdType") == "1" && field.GetComponentType() == ScalarType::Int64);
     field.SetComponentNames(GetComponentNames(*array, field.GetNumberOfComponents()));
     const bool isFirst = !field.GetName().empty() && !data.HasField(field.GetName(), association);

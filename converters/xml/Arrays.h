@@ -4,6 +4,12 @@
 
 namespace vizlet::converters::detail {
 
+/// Consecutive values of an array.
+struct Stretch {
+  Id First;
+  Id Count;
+};
+
 /// Reads the arrays of one time step of a document. Each checks the values that the file really holds
 /// against `count` before it allocates; without a count, it takes as many as there are.
 struct XmlArrays {
@@ -15,8 +21,9 @@ struct XmlArrays {
   /// The one of that name, or null.
   const XmlElement* Find(const XmlElement* parent, std::string_view name) const;
 
-  /// An array with its own type and components.
-  UnknownArrayHandle Read(const XmlElement& array, std::optional<Id> count) const;
+  /// An array with its own type and components, or a stretch of it that is not empty.
+  UnknownArrayHandle Read(const XmlElement& array, std::optional<Id> count,
+                          const std::optional<Stretch>& wanted = {}) const;
 
   /// The array `name` of `parent` as `UInt8`, `Int32` or `Int64`, after `zeros` zeros. One without values
   /// may be missing.
@@ -24,8 +31,8 @@ struct XmlArrays {
                                   std::optional<Id> count, Id zeros = 0) const;
 
   /// Adds each array of `parent` as a field, with the roles that `parent` gives it.
-  void ReadFields(const XmlElement* parent, Association association, std::optional<Id> count,
-                  DataSet& data) const;
+  void ReadFields(const XmlElement* parent, Association association, std::optional<Id> count, DataSet& data,
+                  const std::optional<Stretch>& wanted = {}) const;
 };
 
 }  // namespace vizlet::converters::detail

@@ -125,6 +125,19 @@ void XmlBinaryArray::ReadBlockSizes() {
   }
 }
 
+void XmlBinaryArray::Narrow(Id first, Id bytes) {
+  Id skipped = first;
+  if (document_.Compression != Compression::None) {
+    const Id begin = first / blockSize_;
+    const Id end = (first + bytes + blockSize_ - 1) / blockSize_;
+    blockStarts_ = {blockStarts_.begin() + begin, blockStarts_.begin() + end + 1};
+    skipped = blockStarts_.front();
+    size_ = std::min(size_, end * blockSize_) - begin * blockSize_;
+    lead_ = first - begin * blockSize_;
+  }
+  for (; skipped > 0; skipped -= Id{InputFile::Window}) Take(std::min(skipped, Id{InputFile::Window}));
+}
+
 void XmlBinaryArray::ReadBlocks(Stored stored, char* to, ScalarType type) {
   const auto fromSize = static_cast<Id>(cont::GetSize(stored.Type));
   const auto toSize = static_cast<Id>(cont::GetSize(type));
@@ -171,7 +184,7 @@ void XmlBinaryArray::Read(ScalarType storedType, char* to, ScalarType type, Id c
     // Numbers straddle the blocks, or there is more than was asked for.
     const NewArray bytes(ScalarType::UInt8, size_);
     ReadBlocks({ScalarType::UInt8}, bytes.Bytes, ScalarType::UInt8);
-    CopyNumbers(bytes.Bytes, stored, to, type, count);
+    CopyNumbers(bytes.Bytes + lead_, stored, to, type, count);
   }
 }
 

@@ -13,6 +13,9 @@ public:
 
   Id GetSize() const { return size_; }
 
+  /// Makes `bytes` bytes from `first` on all that there is to read, without unpacking the others.
+  void Narrow(Id first, Id bytes);
+
   /// Reads the first `count` numbers as `type`. It can be called once.
   void Read(ScalarType stored, char* to, ScalarType type, Id count);
 
@@ -35,6 +38,8 @@ private:
 
   Id size_ = 0;
   Id blockSize_ = 0;
+  /// The bytes of the first block that are not wanted.
+  Id lead_ = 0;
   /// Where each compressed block starts, and the last one ends.
   std::vector<Id> blockStarts_ = {0};
 };

@@ -5,6 +5,7 @@
 
 #include "converters/detail/Pieces.h"
 #include "converters/detail/Polygonal.h"
+#include "converters/detail/Share.h"
 #include "converters/xml/Arrays.h"
 #include "converters/xml/Xml.h"
 
@@ -26,11 +27,12 @@ Lists ReadXmlLists(const XmlArrays& arrays, const XmlElement* parent, std::strin
   return {offsets, items};
 }
 
-UnknownArrayHandle ReadXmlPoints(const XmlArrays& arrays, const XmlElement& piece, Id count) {
+UnknownArrayHandle ReadXmlPoints(const XmlArrays& arrays, const XmlElement& piece, Id count,
+                                 const std::optional<Stretch>& wanted = {}) {
   const std::vector<const XmlElement*> found = arrays.List(piece.FindChild("Points"));
   if (found.empty() && count > 0) Fail("the <Points> are missing");
   if (found.empty()) return {ScalarType::Float32, 3};
-  return InContext("the points", [&] { return arrays.Read(*found[0], count); });
+  return InContext("the points", [&] { return arrays.Read(*found[0], count, wanted); });
 }
 
 /// Up to version 2.2 each polyhedron has a face stream; from 2.3 on it lists faces that cells may share.
@@ -94,22 +96,47 @@ DataSet ReadXmlPolyData(const XmlArrays& arrays, const XmlElement& piece) {
                        {group("Verts"), group("Lines"), group("Polys"), group("Strips")});
 }
 
+/// What is read of a grid: all of it, or some layers.
+struct GridPart {
+  cont::GridExtent Whole;
+  std::optional<GridLayers> Layers;
+
+  cont::GridExtent GetExtent() const {
+    cont::GridExtent extent = Whole;
+    if (!Layers) return extent;
+    extent.Start[Layers->Axis] = Layers->Range.First;
+    extent.PointDimensions[Layers->Axis] = Layers->Range.Last - Layers->Range.First + 1;
+    return extent;
+  }
+
+  /// Of an array with `count` values that follow the layers of points or of cells.
+  std::optional<Stretch> GetStretch(Id count, Association place) const {
+    if (!Layers) return std::nullopt;
+    const Id extra = place == Association::Points ? 1 : 0;
+    const Id perLayer = count / (Whole.PointDimensions[Layers->Axis] - 1 + extra);
+    return Stretch{(Layers->Range.First - Whole.Start[Layers->Axis]) * perLayer,
+                   (Layers->Range.Last - Layers->Range.First + extra) * perLayer};
+  }
+};
+
 cont::CoordinateSystem ReadXmlGridCoordinates(const XmlArrays& arrays, const XmlElement& main,
-                                              const XmlElement& piece, VtkKind kind,
-                                              const cont::CellSet& cells) {
-  const cont::GridExtent& extent = cells.GetExtent();
+                                              const XmlElement& piece, VtkKind kind, const GridPart& part) {
+  const Id points = cont::UnknownCellSet(part.Whole).GetNumberOfPoints();
   if (kind == VtkKind::StructuredGrid)
-    return {PointsName, ReadXmlPoints(arrays, piece, cells.GetNumberOfPoints())};
+    return {PointsName, ReadXmlPoints(arrays, piece, points, part.GetStretch(points, Association::Points))};
   if (kind == VtkKind::Image) {
-    UniformGrid grid{.Dimensions = extent.PointDimensions, .Start = extent.Start};
+    UniformGrid grid{.Dimensions = part.GetExtent().PointDimensions, .Start = part.GetExtent().Start};
     ReadXmlPlacement(main, grid);
     return {PointsName, grid};
   }
   const std::vector<const XmlElement*> axes = arrays.List(piece.FindChild("Coordinates"));
   const auto axis = [&](IdComponent index) -> UnknownArrayHandle {
-    if (axes.size() < 3 && cells.GetNumberOfPoints() == 0) return {ScalarType::Float64, 1};
+    if (axes.size() < 3 && points == 0) return {ScalarType::Float64, 1};
     if (axes.size() < 3) Fail("<Coordinates> needs three arrays, but has {}", axes.size());
-    const UnknownArrayHandle places = arrays.Read(*axes[AsSize(index)], extent.PointDimensions[index]);
+    const Id count = part.Whole.PointDimensions[index];
+    const bool isCut = part.Layers && part.Layers->Axis == index;
+    const UnknownArrayHandle places = arrays.Read(
+        *axes[AsSize(index)], count, isCut ? part.GetStretch(count, Association::Points) : std::nullopt);
     if (places.GetNumberOfComponents() != 1)
       Fail("an axis needs one number to a point, but has {}", places.GetNumberOfComponents());
     return places;
@@ -117,24 +144,32 @@ cont::CoordinateSystem ReadXmlGridCoordinates(const XmlArrays& arrays, const Xml
   return {PointsName, axis(0), axis(1), axis(2)};
 }
 
-DataSet ReadXmlPiece(const XmlArrays& arrays, const XmlElement& main, const XmlElement& piece, VtkKind kind) {
+DataTree ReadXmlPiece(const XmlArrays& arrays, const XmlElement& main, const XmlElement& piece,
+                      VtkKind kind) {
+  const bool isGrid = kind <= VtkKind::StructuredGrid;
+  GridPart part;
+  if (isGrid) part.Layers = GetShare().OfGrid(part.Whole = GetXmlExtent(piece, "Extent"));
+  if (part.Layers ? part.Layers->Range.IsEmpty() || cont::UnknownCellSet(part.Whole).GetNumberOfPoints() == 0
+                  : GetShare().Rank > 0)
+    return {};
   DataSet data;
   if (kind == VtkKind::Table) {
     arrays.ReadFields(piece.FindChild("RowData"), Association::WholeDataSet, piece.GetCount("NumberOfRows"),
                       data);
     return data;
   }
-  if (kind <= VtkKind::StructuredGrid) {
-    const cont::UnknownCellSet cells(GetXmlExtent(piece, "Extent"));
-    data = {cells, ReadXmlGridCoordinates(arrays, main, piece, kind, cells)};
+  if (isGrid) {
+    data = {cont::UnknownCellSet(part.GetExtent()), ReadXmlGridCoordinates(arrays, main, piece, kind, part)};
   } else {
     data =
         kind == VtkKind::PolyData ? ReadXmlPolyData(arrays, piece) : ReadXmlUnstructuredGrid(arrays, piece);
   }
-  const Id cells = kind <= VtkKind::StructuredGrid ? CountVtkCells(data.GetCellSet().GetExtent())
-                                                   : data.GetNumberOfCells();
-  arrays.ReadFields(piece.FindChild("PointData"), Association::Points, data.GetNumberOfPoints(), data);
-  arrays.ReadFields(piece.FindChild("CellData"), Association::Cells, cells, data);
+  const Id points = isGrid ? cont::UnknownCellSet(part.Whole).GetNumberOfPoints() : data.GetNumberOfPoints();
+  const Id cells = isGrid ? CountVtkCells(part.Whole) : data.GetNumberOfCells();
+  arrays.ReadFields(piece.FindChild("PointData"), Association::Points, points, data,
+                    part.GetStretch(points, Association::Points));
+  arrays.ReadFields(piece.FindChild("CellData"), Association::Cells, cells, data,
+                    part.GetStretch(cells, Association::Cells));
   arrays.ReadFields(piece.FindChild("FieldData"), Association::WholeDataSet, {}, data);
   KeepLonePointCell(data);
   if (arrays.Document.Version < 2) RenameGhostLevels(data);
@@ -179,30 +214,34 @@ void ReadXmlPlacement(const XmlElement& element, UniformGrid& grid) {
   for (IdComponent i = 0; i < std::ssize(direction); ++i) grid.Direction[i / 3][i % 3] = direction[AsSize(i)];
 }
 
-DataSet ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step) {
+DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step) {
   const XmlArrays arrays{document, step};
   const XmlElement& main = document.Root.GetChild(document.Type);
   const auto count = std::ranges::count(main.Children, "Piece", &XmlElement::Name);
   if (count > MostBlocks) Fail("it has more than the limit of {} pieces", MostBlocks);
   if (count > 1 && kind == VtkKind::Table) Fail("a table in {} pieces cannot be read; save it in one", count);
-  std::vector<DataSet> pieces;
+  if (count == 0) Fail("<{}> has no <Piece>", main.Name);
+  std::vector<const XmlElement*> pieces;
   for (const XmlElement& piece : main.Children) {
-    if (piece.Name != "Piece") continue;
-    const auto read = [&] {
-      const DataSet data = ReadXmlPiece(arrays, main, piece, kind);
-      if (count > 1) cont::Validate(data);
-      return data;
-    };
-    pieces.push_back(count == 1 ? read() : InContext(fmt::format("piece {}", pieces.size()), read));
+    if (piece.Name == "Piece") pieces.push_back(&piece);
   }
-  if (pieces.empty()) Fail("<{}> has no <Piece>", main.Name);
+  const auto read = [&](Id piece) {
+    return InContext(fmt::format("piece {}", piece), [&] {
+      DataTree tree = ReadXmlPiece(arrays, main, *pieces[AsSize(piece)], kind);
+      cont::Validate(tree);
+      return tree;
+    });
+  };
   // One piece of a partitioned grid may name the extent of them all.
-  DataSet data = count == 1 || kind > VtkKind::StructuredGrid
-                     ? JoinPieces(pieces)
-                     : JoinGridPieces(pieces, GetXmlExtent(main, "WholeExtent"));
-  for (const XmlElement* parent : {&main, &document.Root})
-    arrays.ReadFields(parent->FindChild("FieldData"), Association::WholeDataSet, {}, data);
-  return data;
+  DataTree tree = count == 1 ? ReadXmlPiece(arrays, main, *pieces[0], kind)
+                  : kind > VtkKind::StructuredGrid
+                      ? ReadShareOfPieces(count, read)
+                      : ReadShareOfGrid(count, GetXmlExtent(main, "WholeExtent"), read);
+  for (const XmlElement* parent : {&main, &document.Root}) {
+    if (tree.Leaf)
+      arrays.ReadFields(parent->FindChild("FieldData"), Association::WholeDataSet, {}, *tree.Leaf);
+  }
+  return tree;
 }
 
 }  // namespace vizlet::converters::detail

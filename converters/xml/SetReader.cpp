@@ -4,7 +4,7 @@
 #include <map>
 
 #include "converters/Files.h"
-#include "converters/detail/Pieces.h"
+#include "converters/detail/Share.h"
 #include "converters/xml/Arrays.h"
 #include "converters/xml/Sets.h"
 #include "converters/xml/Text.h"
@@ -63,6 +63,14 @@ public:
     return tree;
   }
 
+  /// The same for one of `count` files that the ranks divide among them; an empty slot if it is another's.
+  DataTree ReadShare(const std::string& reference, Id item, Id count) const {
+    const std::optional<Share> share = GetShare().OfItem(item, count);
+    if (!share) return {};
+    const ScopedShare scoped(*share);
+    return Read(reference);
+  }
+
 private:
   fs::path Resolve(std::string reference) const {
     std::error_code ignored;
@@ -104,28 +112,53 @@ void ApplyIndex(const XmlDocument& document, const XmlElement& main, DataSet& da
   data.AddCoordinateSystem({PointsName, grid});
 }
 
-DataSet ReadPartitioned(const XmlDocument& document, VtkKind kind, const Includer& includer) {
+DataTree ReadPartitioned(const XmlDocument& document, VtkKind kind, const Includer& includer) {
   const XmlElement& main = document.Root.GetChild(document.Type);
-  std::vector<DataSet> pieces;
+  std::vector<const XmlElement*> pieces;
   for (const XmlElement& piece : main.Children) {
-    if (piece.Name != "Piece" || piece.Get("Source").empty()) continue;
-    Includer::CountBlocks(1);
-    const DataTree tree = includer.Read(piece.Get("Source"));
-    if (!tree.Leaf || tree.Leaf->IsTable()) Fail("the piece {} is not one mesh", Quoted(piece.Get("Source")));
-    pieces.push_back(*tree.Leaf);
+    if (piece.Name == "Piece" && !piece.Get("Source").empty()) pieces.push_back(&piece);
   }
-  DataSet data = kind > VtkKind::StructuredGrid ? JoinPieces(pieces)
-                                                : JoinGridPieces(pieces, GetXmlExtent(main, "WholeExtent"));
-  ApplyIndex(document, main, data);
-  return data;
+  Includer::CountBlocks(std::ssize(pieces));
+  const auto read = [&](Id index) -> DataTree {
+    const XmlElement& piece = *pieces[AsSize(index)];
+    const Share& share = GetShare();
+    if (share.Layers && piece.Find("Extent") != nullptr &&
+        share.Layers->In(GetXmlExtent(piece, "Extent")).IsEmpty())
+      return {};
+    DataTree tree = includer.Read(piece.Get("Source"));
+    const bool mayBeOthers = share.Layers || share.Rank > 0;
+    if (tree.Leaf ? tree.Leaf->IsTable() : !mayBeOthers)
+      Fail("the piece {} is not one mesh", Quoted(piece.Get("Source")));
+    return tree;
+  };
+  DataTree tree = kind > VtkKind::StructuredGrid
+                      ? ReadShareOfPieces(std::ssize(pieces), read)
+                      : ReadShareOfGrid(std::ssize(pieces), GetXmlExtent(main, "WholeExtent"), read);
+  if (tree.Leaf) ApplyIndex(document, main, *tree.Leaf);
+  return tree;
 }
 
-DataTree ReadBlocks(const XmlDocument& document, const XmlElement& group, const Includer& includer) {
+bool IsGroup(const XmlElement& element) {
+  return element.Name == "Block" || element.Name == "Piece" || element.Name == "Partitions";
+}
+
+Id CountFiles(const XmlElement& group) {
+  Id count = 0;
+  for (const XmlElement& child : group.Children) {
+    if (IsGroup(child) || child.Name == "DataSet")
+      count += !child.Get("file").empty() ? 1 : IsGroup(child) ? CountFiles(child) : 0;
+  }
+  return count;
+}
+
+/// `next` counts up to the `files` of the whole document.
+DataTree ReadBlocks(const XmlDocument& document, const XmlElement& group, const Includer& includer, Id& next,
+                    Id files) {
   DataTree tree;
   tree.Fields = ReadOwnFields(document, group);
   std::vector<bool> taken;
   for (const XmlElement& child : group.Children) {
-    const bool isGroup = child.Name == "Block" || child.Name == "Piece" || child.Name == "Partitions";
+    const bool isGroup = IsGroup(child);
     if (!isGroup && child.Name != "DataSet") continue;
     std::size_t index = AsSize(child.GetCount("index", std::ssize(taken), MostBlocks));
     if (index < taken.size() && taken[index]) index = taken.size();
@@ -137,9 +170,9 @@ DataTree ReadBlocks(const XmlDocument& document, const XmlElement& group, const 
     taken[index] = true;
     DataTree& block = tree.Blocks[index];
     if (!child.Get("file").empty()) {
-      block = includer.Read(child.Get("file"));
+      block = includer.ReadShare(child.Get("file"), next++, files);
     } else if (isGroup) {
-      block = ReadBlocks(document, child, includer);
+      block = ReadBlocks(document, child, includer, next, files);
     }
     block.Name = child.Get("name");
   }
@@ -170,14 +203,17 @@ TimeSeries OpenCollection(const plugin::Registry& registry, const std::string& p
     if (hasTime) series.Times.push_back(time);
     parts.push_back(std::move(ofStep));
   }
-  series.Read = [&registry, path, parts = std::move(parts)](std::size_t step) {
+  series.Read = ReadsShare{[&registry, path, parts = std::move(parts)](std::size_t step) {
     const Includer includer(registry, path);
     if (parts[step].size() == 1 && parts[step][0].Name.empty()) return includer.Read(parts[step][0].File);
     Includer::CountBlocks(std::ssize(parts[step]));
     DataTree tree;
-    for (const Part& part : parts[step]) tree.Blocks.emplace_back(includer.Read(part.File)).Name = part.Name;
+    for (const Part& part : parts[step]) {
+      DataTree block = includer.ReadShare(part.File, std::ssize(tree.Blocks), std::ssize(parts[step]));
+      tree.Blocks.emplace_back(std::move(block)).Name = part.Name;
+    }
     return tree;
-  };
+  }};
   return series;
 }
 
@@ -188,7 +224,7 @@ TimeSeries OpenXml(const plugin::Registry& registry, const std::string& path, In
   const std::string& type = document->Type;
   if (const std::optional<VtkKind> kind = FindXmlKind(type))
     return {GetXmlTimes(*document),
-            [=](std::size_t step) -> DataTree { return ReadXmlDataSet(*document, *kind, step); }};
+            ReadsShare{[=](std::size_t step) { return ReadXmlDataSet(*document, *kind, step); }}};
   if (type == "Collection") return OpenCollection(registry, path, document->Root.GetChild(type));
 
   const std::optional<VtkKind> kind =
@@ -201,13 +237,15 @@ TimeSeries OpenXml(const plugin::Registry& registry, const std::string& path, In
         Quoted(type));
   std::vector<Float64> times = GetXmlTimes(*document);
   if (times.size() > 1) Fail("its parts have several time steps each; list the steps in a .pvd file");
-  return {std::move(times), [=, &registry](std::size_t) -> DataTree {
+  return {std::move(times), ReadsShare{[=, &registry](std::size_t) {
             const Includer includer(registry, path);
             if (kind) return ReadPartitioned(*document, *kind, includer);
-            DataTree tree = ReadBlocks(*document, document->Root.GetChild(document->Type), includer);
+            const XmlElement& main = document->Root.GetChild(document->Type);
+            Id next = 0;
+            DataTree tree = ReadBlocks(*document, main, includer, next, CountFiles(main));
             std::ranges::copy(ReadOwnFields(*document, document->Root), std::back_inserter(tree.Fields));
             return tree;
-          }};
+          }}};
 }
 
 }  // namespace vizlet::converters::detail

@@ -1,9 +1,13 @@
 #include <algorithm>
 #include <filesystem>
 
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/pipeline/ranks/Shares.h>
+
 #include "converters/detail/Cells.h"
 #include "converters/detail/OutputFile.h"
 #include "converters/detail/Pieces.h"
+#include "converters/detail/Polygonal.h"
 #include "converters/xml/Sets.h"
 #include "converters/xml/Text.h"
 
@@ -94,21 +98,25 @@ std::string JoinNumbers(std::span<const Float64> numbers) {
   return text;
 }
 
-void WriteBlockList(IndexFile& index, const DataTree& group, std::size_t depth, bool isPart,
-                    FileOutput& output) {
+/// A set that is itself a part lies beside the parts that it names.
+std::string Refer(const FileOutput::Part& part, bool isFromPart) {
+  return isFromPart ? std::filesystem::path(part.Reference).filename().string() : part.Reference;
+}
+
+/// Takes the references of its leaves from the front of `references`.
+void WriteBlockList(IndexFile& index, const DataTree& group, std::size_t depth,
+                    std::map<std::size_t, std::string>& references, FileOutput& output) {
   for (std::size_t number = 0; const DataTree& block : group.Blocks) {
     std::string attributes = fmt::format(R"(index="{}")", number++);
     if (!block.Name.empty()) attributes += fmt::format(R"( name="{}")", EscapeXmlName(block.Name, output));
     if (block.Leaf) {
-      const std::filesystem::path reference =
-          WritePart(*block.Leaf, GetVtkKind(*block.Leaf), output).Reference;
       index.Line(depth, R"(<DataSet {} file="{}"/>)", attributes,
-                 EscapeXml((isPart ? reference.filename() : reference).string()));
+                 EscapeXml(references.extract(references.begin()).mapped()));
     } else if (block.Blocks.empty() && block.Fields.empty()) {
       index.Line(depth, "<DataSet {}/>", attributes);
     } else {
       index.Line(depth, "<Block {}>", attributes);
-      WriteBlockList(index, block, depth + 1, isPart, output);
+      WriteBlockList(index, block, depth + 1, references, output);
       // VTK refuses a file with anything but blocks in a block.
       for (const Field& field : block.Fields) output.Lose(Describe(field) + " of a group within a group");
       index.Line(depth, "</Block>");
@@ -116,41 +124,57 @@ void WriteBlockList(IndexFile& index, const DataTree& group, std::size_t depth, 
   }
 }
 
-/// A file of blocks that is itself a part lies beside the parts that it names.
-void WriteBlocksFile(const DataTree& tree, const std::string& path, bool isPart, FileOutput& output) {
+void WriteBlocksFile(const DataTree& shares, const std::string& path, bool isPart, FileOutput& output) {
+  const auto [tree, writers] = pipeline::GatherEachBlock(shares);
+  std::map<std::size_t, std::string> references;
+  for (std::size_t number = 0; const DataSet& leaf : tree.GetLeaves()) {
+    if (writers[number] == comm::GetRank())
+      references[number] = Refer(WritePart(leaf, GetVtkKind(leaf), output), isPart);
+    ++number;
+  }
+  for (auto& written : comm::Gather(references)) references.merge(written);
+  if (comm::GetRank() > 0) return;
   IndexFile index(path, "vtkMultiBlockDataSet", output);
   index.Line(1, "<vtkMultiBlockDataSet>");
-  WriteBlockList(index, tree, 2, isPart, output);
+  WriteBlockList(index, tree, 2, references, output);
   index.Line(1, "</vtkMultiBlockDataSet>");
   index.WriteFieldData(1, tree.Fields);
   index.Finish();
 }
 
-}  // namespace
+struct PieceEntry {
+  std::string Reference;
+  cont::GridExtent Extent;
 
-void WritePartitioned(const DataSet& data, VtkKind kind, FileOutput& output) {
-  std::vector<std::string> references;
-  for (const DataSet& piece : SplitPieces(data))
-    references.push_back(WritePart(piece, kind, output).Reference);
+  void VisitMembers(auto& visit) { visit(Reference, Extent); }
+};
 
-  const bool isGrid = data.GetCellSet().GetKind() == cont::CellSetKind::Structured;
-  cont::GridExtent extent = isGrid ? data.GetCellSet().GetExtent() : cont::GridExtent{Id3(0)};
+std::string FormatExtent(const cont::GridExtent& extent) {
+  std::string bounds;
+  for (const int bound : GetExtentBounds(extent)) AppendNumber(bounds += bounds.empty() ? "" : " ", bound);
+  return bounds;
+}
+
+/// `data` is the first of the pieces, or all of them.
+void WritePieceList(const DataSet& data, VtkKind kind, const std::vector<PieceEntry>& pieces,
+                    const std::string& path, FileOutput& output) {
+  const cont::GridExtent& first = pieces.front().Extent;
+  const cont::GridExtent& last = pieces.back().Extent;
   std::string attributes;
   if (kind == VtkKind::Image && GetVtkKind(data) == VtkKind::Image) {
     const UniformGrid grid = data.GetCoordinateSystem().GetUniformGrid();
-    extent.Start = grid.Start;
     attributes =
         fmt::format(R"( Origin="{}" Spacing="{}" Direction="{}")", JoinNumbers({grid.Origin.GetPointer(), 3}),
                     JoinNumbers({grid.Spacing.GetPointer(), 3}),
                     JoinNumbers(std::bit_cast<std::array<Float64, 9>>(grid.Direction)));
   }
-  std::string bounds;
-  for (const int bound : GetExtentBounds(extent)) AppendNumber(bounds += bounds.empty() ? "" : " ", bound);
   const bool hasExtent = kind <= VtkKind::StructuredGrid;
-  if (hasExtent) attributes += fmt::format(R"( WholeExtent="{}")", bounds);
+  if (hasExtent)
+    attributes += fmt::format(R"( WholeExtent="{}")",
+                              FormatExtent({last.Start + last.PointDimensions - first.Start, first.Start}));
 
   const std::string type = fmt::format("P{}", XmlKindNames[static_cast<int>(kind)]);
-  IndexFile index(output.GetPath(), type, output);
+  IndexFile index(path, type, output);
   index.Line(1, R"(<{}{} GhostLevel="0">)", type, attributes);
   // The other whole-data-set fields are in every piece; readers look for the time here.
   if (const Field* time = data.FindField(TimeFieldName, Association::WholeDataSet))
@@ -168,11 +192,73 @@ void WritePartitioned(const DataSet& data, VtkKind kind, FileOutput& output) {
     index.Line(2, R"(<PPoints><PDataArray type="{}" NumberOfComponents="3"/></PPoints>)",
                GetXmlName(pointType));
   }
-  for (const std::string& reference : references)
-    index.Line(2, R"(<Piece{} Source="{}"/>)", hasExtent ? fmt::format(R"( Extent="{}")", bounds) : "",
-               EscapeXml(reference));
+  for (const PieceEntry& piece : pieces)
+    index.Line(2, R"(<Piece{} Source="{}"/>)",
+               hasExtent ? fmt::format(R"( Extent="{}")", FormatExtent(piece.Extent)) : "",
+               EscapeXml(piece.Reference));
   index.Line(1, "</{}>", type);
   index.Finish();
+}
+
+/// Every rank writes its pieces, and the first that has any lists them all at `path`.
+void WritePieces(const DataSet& share, VtkKind kind, const std::string& path, bool isPart,
+                 FileOutput& output) {
+  const DataSet data = pipeline::WithoutNumbering(share);
+  const bool isGrid = data.GetCellSet().GetKind() == cont::CellSetKind::Structured;
+  cont::GridExtent extent = isGrid ? data.GetCellSet().GetExtent() : cont::GridExtent{Id3(0)};
+  if (kind == VtkKind::Image && GetVtkKind(data) == VtkKind::Image)
+    extent.Start = data.GetCoordinateSystem().GetUniformGrid().Start;
+  std::vector<PieceEntry> own;
+  if (data.GetNumberOfPoints() > 0 || comm::GetNumberOfRanks() == 1) {
+    for (const DataSet& piece : SplitPieces(data))
+      own.push_back({Refer(WritePart(piece, kind, output), isPart), extent});
+  }
+  std::vector<PieceEntry> all;
+  for (const std::vector<PieceEntry>& written : comm::AllGather(own))
+    all.insert(all.end(), written.begin(), written.end());
+  if (!own.empty() && own[0].Reference == all[0].Reference) WritePieceList(data, kind, all, path, output);
+}
+
+/// The kinds of the shares that have points.
+std::vector<VtkKind> GetKindsOfShares(const DataSet& share) {
+  std::vector<VtkKind> kinds;
+  for (const auto& [isHeld, kind] :
+       comm::AllGather(std::pair(share.GetNumberOfPoints() > 0, GetVtkKind(share)))) {
+    if (isHeld) kinds.push_back(kind);
+  }
+  return kinds;
+}
+
+/// Writes one step of a collection, and gives the first rank the reference to it.
+std::string WriteStep(const DataTree& tree, FileOutput& output) {
+  if (!tree.Leaf) {
+    const FileOutput::Part part = output.AddPart(".vtm");
+    WriteBlocksFile(tree, part.Path, true, output);
+    return part.Reference;
+  }
+  if (const std::vector<VtkKind> kinds = GetKindsOfShares(*tree.Leaf); kinds.size() > 1) {
+    const VtkKind kind = std::ranges::max(kinds);
+    const FileOutput::Part part = output.AddPart(fmt::format(".p{}", XmlExtensions[static_cast<int>(kind)]));
+    WritePieces(*tree.Leaf, kind, comm::Broadcast(part.Path), true, output);
+    return part.Reference;
+  }
+  const DataTree whole = pipeline::GatherWhole(tree);
+  return whole.Leaf ? WritePart(*whole.Leaf, GetVtkKind(*whole.Leaf), output).Reference : "";
+}
+
+}  // namespace
+
+bool ArePiecesOfKind(const DataTree& tree, VtkKind kind) {
+  if (!tree.Leaf || GetKindsOfShares(*tree.Leaf).empty()) return false;
+  const VtkKind own = GetVtkKind(*tree.Leaf);
+  const bool fits = kind == VtkKind::PolyData
+                        ? own > VtkKind::StructuredGrid && FitsPolygonal(tree.Leaf->GetCellSet())
+                        : own <= kind;
+  return comm::AllReduce(fits || tree.Leaf->GetNumberOfPoints() == 0, std::logical_and());
+}
+
+void WritePartitioned(const DataSet& data, VtkKind kind, FileOutput& output) {
+  WritePieces(data, kind, output.GetPath(), false, output);
 }
 
 void WriteBlocks(const DataTree& tree, FileOutput& output) {
@@ -185,15 +271,15 @@ void WriteBlocks(const DataTree& tree, FileOutput& output) {
 }
 
 void WriteCollection(const TimeSeries& series, FileOutput& output) {
+  std::vector<std::string> references(series.GetNumberOfSteps());
+  for (std::size_t step = 0; step < references.size(); ++step)
+    references[step] = WriteStep(series.Read(step), output);
+  if (comm::GetRank() > 0) return;
   IndexFile index(output.GetPath(), "Collection", output);
   index.Line(1, "<Collection>");
-  for (std::size_t step = 0; step < series.GetNumberOfSteps(); ++step) {
-    const DataTree tree = series.Read(step);
-    const FileOutput::Part part =
-        tree.Leaf ? WritePart(*tree.Leaf, GetVtkKind(*tree.Leaf), output) : output.AddPart(".vtm");
-    if (!tree.Leaf) WriteBlocksFile(tree, part.Path, true, output);
+  for (std::size_t step = 0; step < references.size(); ++step) {
     const std::string time = series.Times.empty() ? "" : fmt::format(R"( timestep="{}")", series.Times[step]);
-    index.Line(2, R"(<DataSet{} part="0" file="{}"/>)", time, EscapeXml(part.Reference));
+    index.Line(2, R"(<DataSet{} part="0" file="{}"/>)", time, EscapeXml(references[step]));
   }
   index.Line(1, "</Collection>");
   index.Finish();

@@ -24,7 +24,8 @@ void ReadXmlPlacement(const XmlElement& element, UniformGrid& grid);
 
 /// Reads a file that holds one data set, in any number of pieces. VTK's own readers allocate what counts and
 /// compression headers claim, misread non-finite text, forget the pieces, and in 9.1 drop the faces of 2.3.
-DataSet ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step);
+/// Only the `GetShare()` is read, and the result is an empty slot if that is nothing.
+DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step);
 
 /// Writes a data set to `path`, as `kind`, with VTK's writer. Its recorded pieces stay pieces.
 void WriteXmlDataSet(const DataSet& data, VtkKind kind, const std::string& path, FileOutput& output);

@@ -54,7 +54,8 @@ cont::UnknownArrayHandle Load(Reader& in, As<cont::UnknownArrayHandle>) {
   if (type > ScalarType::Other) ThrowBadMessage("an array has an unknown type");
   if (type == ScalarType::Other) return {};
   const auto components = in.Read<IdComponent>();
-  if (type == ScalarType::String) return cont::UnknownArrayHandle(in.Read<std::vector<std::string>>(), components);
+  if (type == ScalarType::String)
+    return cont::UnknownArrayHandle(in.Read<std::vector<std::string>>(), components);
   const auto read = [&]<typename Word>(Word) {
     return in.Read<cont::ArrayHandle<Word>>().GetStorage().GetBuffer();
   };

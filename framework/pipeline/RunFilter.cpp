@@ -6,7 +6,9 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Seams.h>
+#include <vizlet/pipeline/ranks/RunOnRanks.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 
 namespace vizlet::pipeline {
@@ -119,25 +121,10 @@ void CheckHasMesh(const cont::DataTree& input) {
   }
 }
 
-}  // namespace
-
-std::string GetCurrentDeviceName() {
-  return cont::GetRuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagAny{}) ==
-                 cont::DeviceAdapterTagSerial{}
-             ? "serial"
-             : "threads";
-}
-
-StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& filter,
-                     const plugin::Settings& settings, const cont::DataTree& input,
-                     const InputReader& readInput) {
-  return RunFilterOverTime(registry, filter, settings, {{}, [&input](std::size_t) { return input; }},
-                           readInput);
-}
-
-StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
-                             const plugin::Settings& settings, const cont::TimeSeries& series,
-                             const InputReader& readInput) {
+/// Runs a filter on what this process has.
+StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filter,
+                   const plugin::Settings& settings, const cont::TimeSeries& series,
+                   const InputReader& readInput, const std::function<void(FilterRun&)>& adjust) {
   const cont::DataTree input = series.Read(0);
   try {
     Clock::time_point start = Clock::now();
@@ -145,6 +132,7 @@ StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Fil
     plugin::detail::RunRecord record{registry};
     const SeamlessTree seamless(input);
     FilterRun run{record, filter.Parameters, seamless.Get(), settings};
+    if (adjust) adjust(run);
     OpenFiles(run, readInput);
     cont::DataTree output = Apply(filter, run, series, start);
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
@@ -169,6 +157,33 @@ StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Fil
   } catch (...) {
     throw cont::ErrorFilterExecution(filter.Name + ": it threw something that is not a std::exception");
   }
+}
+
+}  // namespace
+
+std::string GetCurrentDeviceName() {
+  return cont::GetRuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagAny{}) ==
+                 cont::DeviceAdapterTagSerial{}
+             ? "serial"
+             : "threads";
+}
+
+StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& filter,
+                     const plugin::Settings& settings, const cont::DataTree& input,
+                     const InputReader& readInput) {
+  return RunFilterOverTime(registry, filter, settings, {{}, [&input](std::size_t) { return input; }},
+                           readInput);
+}
+
+StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
+                             const plugin::Settings& settings, const cont::TimeSeries& series,
+                             const InputReader& readInput) {
+  const auto runHere = [&](const plugin::Filter& own, const cont::TimeSeries& input,
+                           const std::function<void(FilterRun&)>& adjust) {
+    return RunHere(registry, own, settings, input, readInput, adjust);
+  };
+  return comm::GetNumberOfRanks() > 1 ? ranks::RunOnRanks(filter, settings, series, runHere)
+                                      : runHere(filter, series, {});
 }
 
 }  // namespace vizlet::pipeline

@@ -8,6 +8,7 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/detail/Job.h>
+#include <vizlet/comm/detail/Ownership.h>
 #include <vizlet/cont/ArrayRange.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/detail/SettingsOfShares.h>
@@ -105,7 +106,8 @@ Range ComputeFieldRange(const FieldFit& fits, const std::string& name, const con
 
 std::vector<std::string> FindFittingFields(const FieldFit& fits, const cont::DataTree& input) {
   return FieldNames(input, [&](const Field& field) {
-    return fits.Accepts(field) && field.GetName() != cont::GhostFieldName;
+    return fits.Accepts(field) && field.GetName() != cont::GhostFieldName &&
+           !comm::detail::IsNumbering(field);
   });
 }
 

@@ -57,7 +57,8 @@ void AddEstimateNormals(plugin::Plugin& plugin) {
                     .Summary = "Adds \"normals\" of the plane through each point's neighbours, facing away "
                                "from the middle of the data.",
                     .Parameters = {count},
-                    .Run = Estimate});
+                    .Run = Estimate,
+                    .GhostLayers = plugin::AllLayers});
 }
 
 }  // namespace vizlet::pointcloud

@@ -54,7 +54,8 @@ void AddSmoothFields(plugin::Plugin& plugin) {
                     .Summary = "Averages each point field, but for labels and 64-bit integers, over every "
                                "point and its neighbours.",
                     .Parameters = {NeighbourCount()},
-                    .Run = Smooth});
+                    .Run = Smooth,
+                    .GhostLayers = plugin::AllLayers});
 }
 
 }  // namespace vizlet::pointcloud

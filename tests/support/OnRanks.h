@@ -49,13 +49,13 @@ inline std::vector<std::string> RunOnRanks(int ranks, const std::function<void()
   for (int rank = 0; rank < ranks; ++rank) {
     threads.emplace_back([&, rank] {
       const comm::detail::ScopedJob job(std::make_unique<ThreadTransport>(rank, inboxes));
-      std::optional<comm::detail::Failure> failure;
+      std::optional<comm::Failure> failure;
       try {
         work();
       } catch (const std::exception& error) {
         failure = {error.what()};
       }
-      comm::detail::GetJob().End(failure, [&](const auto& first) { told.push_back(first.Cause); });
+      comm::LeaveRanks(failure, [&](const auto& first) { told.push_back(first.Cause); });
     });
   }
   threads.clear();

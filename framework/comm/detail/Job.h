@@ -5,17 +5,10 @@
 #include <functional>
 #include <map>
 
+#include <vizlet/comm/Launch.h>
 #include <vizlet/comm/detail/Transport.h>
 
 namespace vizlet::comm::detail {
-
-/// Why a rank gave up, and the exit status that goes with it.
-struct Failure {
-  std::string Cause;
-  int Status = 1;
-
-  void VisitMembers(auto& visit) { visit(Cause, Status); }
-};
 
 /// What a rank has sent in collectives.
 struct Traffic {
@@ -48,8 +41,7 @@ public:
   void Poll();
   void WaitUntil(const std::function<bool()>& isDone);
 
-  /// Ends the job on this rank, which may have failed, and gives the exit status of all. One rank calls
-  /// `tell`, if any failed. Ranks that are still busy some seconds after a failure are not waited for.
+  /// See `LeaveRanks`.
   int End(const std::optional<Failure>& own, const std::function<void(const Failure&)>& tell);
 
   /// The ranks that this one passes a broadcast on to, and the one that it has it from.
@@ -79,7 +71,7 @@ private:
 /// The job of the calling thread: the process's, unless a `ScopedJob` says otherwise.
 VIZLET_EXPORT Job& GetJob();
 /// Makes this process a rank of the job that `transport` carries.
-VIZLET_EXPORT void JoinJob(std::unique_ptr<Transport> transport);
+void JoinJob(std::unique_ptr<Transport> transport);
 
 /// Gives the calling thread another job until the end of a scope; without one, it is on its own.
 class VIZLET_EXPORT ScopedJob {

@@ -50,8 +50,9 @@ Outline Describe(const DataTree& tree, const std::vector<Id>& sources, std::size
 /// Gives `model` the fields of `other` too, in types that hold both. `hasCells` is for each of the two.
 void MergeFields(DataSet& model, const DataSet& other, std::array<bool, 2> hasCells) {
   std::vector<Field> fields = model.GetFields();
-  std::ranges::copy_if(other.GetFields(), std::back_inserter(fields),
-                       [&](const Field& field) { return !model.HasField(field.GetName(), field.GetAssociation()); });
+  std::ranges::copy_if(other.GetFields(), std::back_inserter(fields), [&](const Field& field) {
+    return !model.HasField(field.GetName(), field.GetAssociation());
+  });
   for (const Field& field : fields) {
     if (!IsOnMesh(field)) continue;
     std::vector<cont::UnknownArrayHandle> arrays;
@@ -63,7 +64,8 @@ void MergeFields(DataSet& model, const DataSet& other, std::array<bool, 2> hasCe
     }
     if (isMissing && IsNumbering(field)) {
       model.RemoveField(field.GetName(), field.GetAssociation());
-    } else if ((isMissing && field.GetName() != cont::GhostFieldName) || !cont::detail::GiveCommonType(arrays)) {
+    } else if ((isMissing && field.GetName() != cont::GhostFieldName) ||
+               !cont::detail::GiveCommonType(arrays)) {
       throw cont::ErrorBadValue(fmt::format(R"(the {} field "{}" is not the same in every piece)",
                                             field.IsPointField() ? "point" : "cell", field.GetName()));
     } else {
@@ -94,7 +96,8 @@ void Merge(Outline& into, const Outline& from) {
     MergeLeaves(into, *into.Model, from, *from.Model);
   } else if (!into.Model && !from.Model) {
     into.Blocks.resize(std::max(into.Blocks.size(), from.Blocks.size()));
-    for (std::size_t block = 0; block < from.Blocks.size(); ++block) Merge(into.Blocks[block], from.Blocks[block]);
+    for (std::size_t block = 0; block < from.Blocks.size(); ++block)
+      Merge(into.Blocks[block], from.Blocks[block]);
   } else if (isSlot || from.IsHeld()) {
     if (into.IsHeld()) throw cont::ErrorBadValue("one rank has a mesh where another has a group of blocks");
     into = {into.Name, into.Fields, from.Model, from.Holders, from.Blocks};
@@ -116,11 +119,14 @@ DataSet Conform(const DataSet& share, const DataSet& model) {
     conformed.AddCoordinateSystem(points.GetName(), points.GetData().ConvertTo(type));
   for (const Field& field : model.GetFields()) {
     if (const Field* own = share.FindField(field.GetName(), field.GetAssociation())) {
-      conformed.AddField(IsOnMesh(field) ? field.WithData(own->GetData().ConvertTo(field.GetComponentType())) : *own);
+      conformed.AddField(IsOnMesh(field) ? field.WithData(own->GetData().ConvertTo(field.GetComponentType()))
+                                         : *own);
     } else if (const Id count = CountItems(share, field.GetAssociation()); IsOnMesh(field)) {
-      conformed.AddField(count == 0 ? field
-                                    : field.WithData(cont::UnknownArrayHandle(MakeFlags(count, 0))
-                                                         .ConvertTo(field.GetComponentType())));
+      conformed.AddField(
+          count == 0
+              ? field
+              : field.WithData(
+                    cont::UnknownArrayHandle(MakeFlags(count, 0)).ConvertTo(field.GetComponentType())));
     }
   }
   for (const Field& field : share.GetFields()) {
@@ -181,11 +187,13 @@ DataSet MakeEmpty(const DataSet& data) {
   DataSet empty;
   if (data.GetNumberOfCoordinateSystems() > 0) {
     const cont::CoordinateSystem& points = data.GetCoordinateSystem();
-    empty = {cont::CellSetExplicit<>(), {points.GetName(), cont::UnknownArrayHandle(points.GetComponentType(), 3)}};
+    empty = {cont::CellSetExplicit<>(),
+             {points.GetName(), cont::UnknownArrayHandle(points.GetComponentType(), 3)}};
     empty.SetPolygonal(data.IsPolygonal());
   }
   for (const Field& field : data.GetFields())
-    empty.AddField(IsOnMesh(field) || data.IsTable() ? field.WithData(field.GetData().NewInstanceBasic()) : field);
+    empty.AddField(IsOnMesh(field) || data.IsTable() ? field.WithData(field.GetData().NewInstanceBasic())
+                                                     : field);
   return empty;
 }
 

@@ -17,14 +17,16 @@ Copies::Copies(Id count, const std::vector<std::pair<Id, Address>>& copies) : so
 
   Id* const source = sources_.GetWritePointer();
   for (const int rank = comm::GetRank(); const auto& [item, original] : copies) {
-    source[item] = original.Rank == rank ? original.Index
-                                         : count + (std::ranges::lower_bound(foreign, original) - foreign.begin());
+    source[item] = original.Rank == rank
+                       ? original.Index
+                       : count + (std::ranges::lower_bound(foreign, original) - foreign.begin());
   }
   originals_ = ListIf(count, [source](Id item) { return source[item] == item; });
 
   std::map<int, std::vector<Id>> needed;
   for (const Address& original : foreign) needed[original.Rank].push_back(original.Index);
-  for (auto& [rank, items] : comm::Exchange(needed)) wanted_[rank] = cont::make_ArrayHandleMove(std::move(items));
+  for (auto& [rank, items] : comm::Exchange(needed))
+    wanted_[rank] = cont::make_ArrayHandleMove(std::move(items));
 }
 
 Arrays Copies::Extend(const Arrays& arrays) const {

@@ -46,7 +46,8 @@ enum class Sameness { OfPieces, OfValues };
 /// A collective. `boxes` are those of `GetOthersBoxes`.
 Copies FindPointCopies(const cont::DataSet& share, Sameness sameness, const std::vector<Bounds>& boxes);
 
-/// A collective that finds the ghost cells of a file which repeat another cell. `share` has its points numbered.
+/// A collective that finds the ghost cells of a file which repeat another cell. `share` has its points
+/// numbered.
 Copies FindCellCopies(const cont::DataSet& share, const std::vector<Bounds>& boxes);
 
 }  // namespace vizlet::pipeline::ranks

@@ -1,5 +1,5 @@
-// Layer by layer, each rank names the points that it has just gained to the ranks in whose boxes they lie, and
-// gets the cells that use them.
+// Layer by layer, each rank names the points that it has just gained to the ranks in whose boxes they lie,
+// and gets the cells that use them.
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
@@ -19,7 +19,8 @@ Layer PickLayer(const DataSet& share, const Ids& cells) {
   const cont::Subset subset = cont::ExtractCells({share.GetCellSet(), share.GetCoordinateSystem()}, cells);
   Layer layer{subset.Data, {}};
   for (const cont::Field& field : share.GetFields()) {
-    if (IsOnMesh(field)) layer.second.push_back({field.GetData(), field.IsPointField() ? subset.PointSources : cells});
+    if (IsOnMesh(field))
+      layer.second.push_back({field.GetData(), field.IsPointField() ? subset.PointSources : cells});
   }
   return layer;
 }
@@ -86,7 +87,8 @@ std::vector<DataSet> FetchLayers(const DataSet& share, IdComponent layers) {
     newest.clear();
     for (const auto& sent : comm::Exchange(server.Answer(comm::Exchange(asking)))) {
       auto values = sent.second.second.begin();
-      newest.push_back(WithChangedFields(sent.second.first, share, [&](const cont::Field&) { return *values++; }));
+      newest.push_back(
+          WithChangedFields(sent.second.first, share, [&](const cont::Field&) { return *values++; }));
     }
     parts.insert(parts.end(), newest.begin(), newest.end());
   }

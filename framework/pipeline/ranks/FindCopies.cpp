@@ -43,8 +43,8 @@ void MixIn(std::span<UInt64> keys, const cont::UnknownArrayHandle& values) {
   for (std::size_t row = 0; row < keys.size(); ++row) mix(row, {first + row * size, size});
 }
 
-/// Equal for points with equal values. A filter may have its reasons to make such a point twice, so the second
-/// on one rank matches only the second on another.
+/// Equal for points with equal values. A filter may have its reasons to make such a point twice, so the
+/// second on one rank matches only the second on another.
 cont::ArrayHandle<UInt64> HashValues(const DataSet& share, const Ids& points) {
   std::vector<UInt64> keys(points.GetNumberOfValues());
   MixIn(keys, cont::GatherPoints(share.GetCoordinateSystem(), points).GetData());
@@ -80,7 +80,8 @@ DataSet MakeOwnCloud(const DataSet& share, Sameness sameness, const std::map<int
   for (const auto& near : nearOthers) {
     for (const Id point : near.second.ReadSpan()) isNear[point] = 1;
   }
-  DataSet cloud = MakeCloud(share, ListIf(std::ssize(isNear), [&](Id i) { return isNear[i] != 0; }), sameness);
+  DataSet cloud =
+      MakeCloud(share, ListIf(std::ssize(isNear), [&](Id i) { return isNear[i] != 0; }), sameness);
   std::vector<cont::Piece> pieces = share.GetPieces();
   for (cont::Piece& piece : pieces) piece.Cells = 0;
   if (pieces.size() > 1) cloud.SetPieces(pieces);
@@ -124,9 +125,11 @@ CellList ListMarkedCells(const DataSet& share, const CellPoints& cells, const st
 CellList Localize(const CellList& sent, std::span<const Id> ids) {
   CellList local;
   for (std::size_t cell = 0; cell < sent.Indices.size(); ++cell) {
-    if (!std::ranges::all_of(sent.GetPoints(cell), [&](Id id) { return std::ranges::binary_search(ids, id); }))
+    if (!std::ranges::all_of(sent.GetPoints(cell),
+                             [&](Id id) { return std::ranges::binary_search(ids, id); }))
       continue;
-    for (const Id id : sent.GetPoints(cell)) local.Points.push_back(std::ranges::lower_bound(ids, id) - ids.begin());
+    for (const Id id : sent.GetPoints(cell))
+      local.Points.push_back(std::ranges::lower_bound(ids, id) - ids.begin());
     local.Close(sent.Indices[cell], sent.Flags[cell]);
   }
   return local;
@@ -170,7 +173,8 @@ Copies FindPointCopies(const DataSet& share, Sameness sameness, const std::vecto
   std::vector<Address> items;
   std::vector<DataSet> parts;
   for (auto& [rank, cloud] : clouds) {
-    for (const Ids indices = GetIds(cloud, IndexName); const Id index : indices.ReadSpan()) items.push_back({rank, index});
+    for (const Ids indices = GetIds(cloud, IndexName); const Id index : indices.ReadSpan())
+      items.push_back({rank, index});
     cloud.RemoveField(IndexName);
     parts.push_back(cloud);
   }
@@ -191,7 +195,8 @@ Copies FindCellCopies(const DataSet& share, const std::vector<Bounds>& boxes) {
   }
   cont::CellSetExplicit<> cells;
   cells.Fill(share.GetNumberOfPoints(), MakeFlags(std::ssize(items), CELL_SHAPE_POLY_VERTEX),
-             cont::make_ArrayHandleMove(std::move(all.Points)), cont::make_ArrayHandleMove(std::move(all.Offsets)));
+             cont::make_ArrayHandleMove(std::move(all.Points)),
+             cont::make_ArrayHandleMove(std::move(all.Offsets)));
   DataSet mesh(cells, share.GetCoordinateSystem());
   mesh.AddCellField(cont::GhostFieldName, all.Flags);
   return MakeCopies(share.GetNumberOfCells(), items, cont::detail::FindTwinCells(mesh));

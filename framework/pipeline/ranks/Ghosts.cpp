@@ -18,7 +18,8 @@ constexpr std::array Places{Association::Points, Association::Cells};
 template <std::invocable<Id, UInt8> Change>
 void ChangeFlags(DataSet& mesh, Association place, bool keepsZeros, const Change& change) {
   const auto old = mesh.GetGhostFlags(place);
-  mesh.AddField(cont::GhostFieldName, place, Tabulate<UInt8>(CountItems(mesh, place), [&, flag = old.ReadSpan()](Id i) {
+  mesh.AddField(cont::GhostFieldName, place,
+                Tabulate<UInt8>(CountItems(mesh, place), [&, flag = old.ReadSpan()](Id i) {
                   return change(i, flag.empty() ? UInt8{0} : flag[i]);
                 }));
   if (!keepsZeros && !HasGhostFlag(mesh, place, 0xff)) mesh.RemoveField(cont::GhostFieldName, place);
@@ -73,7 +74,8 @@ void PaddedShare::PadNumbered() {
   parts.insert(parts.begin(), numbered_);
   const Assembly padded(parts);
   const auto listOwn = [](const Ids& sources, Id count) {
-    return ListIf(sources.GetNumberOfValues(), [count, source = sources.GetReadPointer()](Id i) { return source[i] < count; });
+    return ListIf(sources.GetNumberOfValues(),
+                  [count, source = sources.GetReadPointer()](Id i) { return source[i] < count; });
   };
   ownPoints_ = listOwn(padded.PointSources, share_.GetNumberOfPoints());
   ownCells_ = listOwn(padded.CellSources, share_.GetNumberOfCells());
@@ -83,7 +85,9 @@ void PaddedShare::PadNumbered() {
 
 Ids PaddedShare::GetGlobalIds(Association place) const {
   if (CountItems(mesh_, place) == 0) return {};
-  if (isSlab_) return CountFrom((GetSlab(mesh_).First - firstLayer_) * CountPerLayer(mesh_, place), CountItems(mesh_, place));
+  if (isSlab_)
+    return CountFrom((GetSlab(mesh_).First - firstLayer_) * CountPerLayer(mesh_, place),
+                     CountItems(mesh_, place));
   if (place == Association::Points) return GetIds(numbered_, PointIdName);
   return numbered_.HasCellField(CellIdName) ? GetIds(numbered_, CellIdName)
                                             : CountFrom(firstCell_, mesh_.GetNumberOfCells());
@@ -97,16 +101,18 @@ cont::ArrayHandle<UInt8> PaddedShare::GetOwned(Association place) const {
     // The layer of points between two slabs is the lower one's.
     const Slab own = GetSlab(share_);
     const Id start = GetSlab(mesh_).First;
-    const Id first = (own.First - start + (isPoints && own.First > firstLayer_ ? 1 : 0)) * CountPerLayer(mesh_, place);
+    const Id first =
+        (own.First - start + (isPoints && own.First > firstLayer_ ? 1 : 0)) * CountPerLayer(mesh_, place);
     const Id end = (own.Last - start + (isPoints ? 1 : 0)) * CountPerLayer(mesh_, place);
     return Tabulate<UInt8>(count, [=](Id i) { return i >= first && i < end; });
   }
-  const auto inShare =
-      isPoints ? share_.GetField(OwnedName).GetData().GetComponents<UInt8>() : MakeFlags(share_.GetNumberOfCells(), 1);
+  const auto inShare = isPoints ? share_.GetField(OwnedName).GetData().GetComponents<UInt8>()
+                                : MakeFlags(share_.GetNumberOfCells(), 1);
   if (layers_ == 0) return inShare;
   const auto owned = MakeFlags(count, 0);
   UInt8* const to = owned.GetWritePointer();
-  for (const UInt8* from = inShare.GetReadPointer(); const Id item : (isPoints ? ownPoints_ : ownCells_).ReadSpan())
+  for (const UInt8* from = inShare.GetReadPointer();
+       const Id item : (isPoints ? ownPoints_ : ownCells_).ReadSpan())
     to[item] = *from++;
   return owned;
 }
@@ -128,10 +134,11 @@ DataSet PaddedShare::Trim(const DataSet& result) const {
   if (layers_ == 0) return result;
   DataSet trimmed =
       isSlab_ ? CropGrid(result, GetSlab(share_))
-              : WithChangedFields({share_.GetCellSet(), cont::GatherPoints(result.GetCoordinateSystem(), ownPoints_)},
-                                  result, [&](const cont::Field& field) {
-                                    return cont::Gather(field.GetData(), field.IsPointField() ? ownPoints_ : ownCells_);
-                                  });
+              : WithChangedFields(
+                    {share_.GetCellSet(), cont::GatherPoints(result.GetCoordinateSystem(), ownPoints_)},
+                    result, [&](const cont::Field& field) {
+                      return cont::Gather(field.GetData(), field.IsPointField() ? ownPoints_ : ownCells_);
+                    });
   for (const Association place : Places) {
     if (!trimmed.HasField(cont::GhostFieldName, place)) continue;
     const auto given = share_.GetGhostFlags(place);
@@ -146,9 +153,10 @@ DataSet DropGhosts(const DataSet& result) {
   DataSet own = result;
   if (HasGhostFlag(result, Association::Cells, DuplicateBit)) {
     const auto flags = result.GetGhostFlags(Association::Cells);
-    own = cont::ExtractCells(result, ListIf(result.GetNumberOfCells(), [flag = flags.ReadSpan()](Id cell) {
-                               return (flag[cell] & DuplicateBit) == 0;
-                             })).Data;
+    own = cont::ExtractCells(
+              result, ListIf(result.GetNumberOfCells(),
+                             [flag = flags.ReadSpan()](Id cell) { return (flag[cell] & DuplicateBit) == 0; }))
+              .Data;
   }
   for (const Association place : Places) {
     if (own.HasField(cont::GhostFieldName, place))

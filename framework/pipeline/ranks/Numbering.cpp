@@ -33,7 +33,8 @@ Ids NumberByKeys(std::span<const Id> keys, Id largest) {
   for (const auto& sent : incoming) arrays.emplace_back(comm::make_ArrayHandle(sent.second));
   const Ids order = GetSortedOrder(JoinArrays(arrays).GetComponents<Id>());
   std::vector<Id> numbers(order.GetNumberOfValues());
-  for (Id next = SumLowerRanks(std::ssize(numbers)); const Id index : order.ReadSpan()) numbers[index] = next++;
+  for (Id next = SumLowerRanks(std::ssize(numbers)); const Id index : order.ReadSpan())
+    numbers[index] = next++;
 
   outgoing.clear();
   for (std::size_t first = 0; const auto& [rank, sent] : incoming)
@@ -44,10 +45,6 @@ Ids NumberByKeys(std::span<const Id> keys, Id largest) {
 }
 
 }  // namespace
-
-bool IsNumbering(const cont::Field& field) {
-  return field.GetName() == PointIdName || field.GetName() == OwnedName || field.GetName() == CellIdName;
-}
 
 Ids GetIds(const cont::DataSet& mesh, const char* name) {
   const cont::Field* field = mesh.FindField(name);
@@ -67,8 +64,10 @@ Id SumLowerRanks(Id count) {
 
 Ids NumberItems(Id count, const Ids& keys, bool* isByRank) {
   const std::span<const Id> key = keys.ReadSpan();
-  const bool isUsable = std::ssize(key) == count && std::ranges::is_sorted(key) && (count == 0 || key[0] >= 0);
-  const std::optional<Id2> span = isUsable && count > 0 ? std::optional(Id2(key.front(), key.back())) : std::nullopt;
+  const bool isUsable =
+      std::ssize(key) == count && std::ranges::is_sorted(key) && (count == 0 || key[0] >= 0);
+  const std::optional<Id2> span =
+      isUsable && count > 0 ? std::optional(Id2(key.front(), key.back())) : std::nullopt;
   bool areUsable = true;
   bool interleave = false;
   Id largest = 0;
@@ -96,12 +95,14 @@ Assembly::Assembly(const std::vector<cont::DataSet>& parts) {
 
   const bool isInOrder = std::ranges::is_sorted(GetIds(all, CellIdName).ReadSpan());
   CellSources = isInOrder ? CountFrom(0, all.GetNumberOfCells()) : GetSortedOrder(GetIds(all, CellIdName));
-  const cont::UnknownCellSet cells = isInOrder ? all.GetCellSet() : cont::GatherCells(all.GetCellSet(), CellSources);
+  const cont::UnknownCellSet cells =
+      isInOrder ? all.GetCellSet() : cont::GatherCells(all.GetCellSet(), CellSources);
   Mesh = WithChangedFields({cont::RenumberPoints(cells, newPoints, PointSources.GetNumberOfValues()),
                             cont::GatherPoints(all.GetCoordinateSystem(), PointSources)},
                            all, [&](const cont::Field& field) {
                              if (field.IsCellField() && isInOrder) return field.GetData();
-                             return cont::Gather(field.GetData(), field.IsPointField() ? PointSources : CellSources);
+                             return cont::Gather(field.GetData(),
+                                                 field.IsPointField() ? PointSources : CellSources);
                            });
 }
 

@@ -1,21 +1,19 @@
-// The fields that tie the parts of a mesh together. Global ids count from 0 without gaps, and rise within each
-// part. That keeps the direction of every edge and the order of every sum, so that two ranks get the same bits
-// for a point that both make.
+// The fields that tie the parts of a mesh together. Global ids count from 0 without gaps, and rise within
+// each part. That keeps the direction of every edge and the order of every sum, so that two ranks get the
+// same bits for a point that both make.
 #pragma once
 
+#include <vizlet/comm/detail/Ownership.h>
 #include <vizlet/pipeline/ranks/Rows.h>
 #include <vizlet/pipeline/ranks/Shares.h>
 
 namespace vizlet::pipeline::ranks {
 
-/// Each point's global id.
-inline constexpr const char* PointIdName = "vizletPointId";
-/// 1 in one of each point's copies.
-inline constexpr const char* OwnedName = "vizletOwned";
-/// Each cell's global id. Without this field, cells are numbered rank after rank.
-inline constexpr const char* CellIdName = "vizletCellId";
+using comm::detail::CellIdName;
+using comm::detail::IsNumbering;
+using comm::detail::OwnedName;
+using comm::detail::PointIdName;
 
-bool IsNumbering(const cont::Field& field);
 /// The values of one of the two fields of ids; none if the mesh lacks it.
 Ids GetIds(const cont::DataSet& mesh, const char* name);
 Id CountOwnedPoints(const cont::DataSet& mesh);

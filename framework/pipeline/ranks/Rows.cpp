@@ -15,7 +15,9 @@ cont::ArrayHandle<UInt8> MakeFlags(Id count, UInt8 value) {
   return Tabulate<UInt8>(count, [value](Id) { return value; });
 }
 
-Ids GatherIds(const Ids& values, const Ids& indices) { return cont::Gather(values, indices).GetComponents<Id>(); }
+Ids GatherIds(const Ids& values, const Ids& indices) {
+  return cont::Gather(values, indices).GetComponents<Id>();
+}
 
 cont::UnknownArrayHandle JoinArrays(const Arrays& arrays) {
   if (arrays.size() == 1) return arrays[0];
@@ -60,8 +62,8 @@ std::map<int, Ids> ListInBoxes(const cont::CoordinateSystem& points, const std::
   std::map<int, Ids> lists;
   for (int rank = 0; rank < std::ssize(boxes); ++rank) {
     if (!own.Intersection(boxes[rank]).IsNonEmpty()) continue;
-    const Ids inside =
-        ListIf(points.GetNumberOfPoints(), [&, box = boxes[rank]](Id i) { return box.Contains(place.Get(i)); });
+    const Ids inside = ListIf(points.GetNumberOfPoints(),
+                              [&, box = boxes[rank]](Id i) { return box.Contains(place.Get(i)); });
     if (inside.GetNumberOfValues() > 0) lists[rank] = inside;
   }
   return lists;

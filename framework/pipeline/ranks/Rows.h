@@ -1,6 +1,7 @@
 // Small steps on fields and cells that all of this folder takes.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include <vizlet/cont/DataSet.h>

@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/comm/detail/Job.h>
 #include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/pipeline/ranks/SharedInput.h>
@@ -29,20 +28,10 @@ auto ForFilter(const plugin::Filter& filter, const std::invocable auto& work) {
   }
 }
 
-/// The first rank runs the filter alone. The others hand it their shares of each time step that it asks for.
-StepResult RunOnFirstRank(const plugin::Filter& filter, const cont::TimeSeries& series, const RunHere& runHere) {
-  using Request = std::optional<std::size_t>;
+StepResult RunOnFirstRank(const plugin::Filter& filter, const cont::TimeSeries& series,
+                          const RunHere& runHere) {
   StepResult result;
-  if (comm::GetRank() == 0) {
-    const auto read = [&series, &job = comm::detail::GetJob()](std::size_t step) {
-      const comm::detail::ScopedJob together(job);
-      comm::Broadcast(Request(step));
-      return GatherWhole(series.Read(step));
-    };
-    const comm::detail::ScopedJob alone;
-    result = runHere(filter, {series.Times, read}, {});
-  }
-  while (const Request step = comm::Broadcast(Request())) GatherWhole(series.Read(*step));
+  WorkOnWhole(series, [&](const cont::TimeSeries& whole) { result = runHere(filter, whole, {}); });
   result.Report.Values = comm::Broadcast(result.Report.Values);
   result.Output = filter.IsSource() ? ShareOut(result.Output) : TakeCensus(result.Output).GetShares();
   return result;
@@ -50,7 +39,8 @@ StepResult RunOnFirstRank(const plugin::Filter& filter, const cont::TimeSeries& 
 
 /// Whether a field parameter names a cell field of `leaf` that is to be averaged onto the points.
 bool NeedsAveraging(const Parameter& parameter, const plugin::Settings& values, const DataSet& leaf) {
-  if (parameter.Kind != plugin::ParameterKind::Field || parameter.Fits.Place != Association::Points) return false;
+  if (parameter.Kind != plugin::ParameterKind::Field || parameter.Fits.Place != Association::Points)
+    return false;
   const cont::Field* field = plugin::FindFittingField(parameter.Fits, values.at(parameter.Name), leaf);
   return field != nullptr && field->IsCellField();
 }
@@ -58,8 +48,9 @@ bool NeedsAveraging(const Parameter& parameter, const plugin::Settings& values, 
 /// The outermost points of a share lack some of the cells that their averages need.
 IdComponent CountLayers(const plugin::Filter& filter, const plugin::Settings& values, const DataTree& input) {
   const bool averages = std::ranges::any_of(input.GetLeaves(), [&](const DataSet& leaf) {
-    return std::ranges::any_of(filter.Parameters,
-                               [&](const Parameter& parameter) { return NeedsAveraging(parameter, values, leaf); });
+    return std::ranges::any_of(filter.Parameters, [&](const Parameter& parameter) {
+      return NeedsAveraging(parameter, values, leaf);
+    });
   });
   return filter.GhostLayers.value_or(0) + (averages ? 1 : 0);
 }
@@ -76,8 +67,9 @@ void ShareFieldRanges(FilterRun& run) {
       cont::UnknownArrayHandle values = plugin::Arguments(run).GetField(parameter.Name, leaf).GetData();
       if (NeedsAveraging(parameter, run.Values, leaf)) {
         const auto owned = comm::GetOwned(leaf, Association::Points);
-        values = cont::Gather(values, ListIf(owned.GetNumberOfValues(),
-                                             [isOwned = owned.ReadSpan()](Id point) { return isOwned[point] != 0; }));
+        values = cont::Gather(values,
+                              ListIf(owned.GetNumberOfValues(),
+                                     [isOwned = owned.ReadSpan()](Id point) { return isOwned[point] != 0; }));
       }
       for (const Range& component : cont::ComputeRanges(values)) range.Include(component);
     }
@@ -129,8 +121,12 @@ StepResult RunOnShares(const plugin::Filter& filter, const plugin::Settings& set
   });
 
   result.Output = ForFilter(filter, [&] {
-    const bool isOfLatest = latest && comm::AllReduce(std::ranges::any_of(result.Output.GetLeaves(), [&](const DataSet& leaf) {
-      return latest->FindShare(leaf) != nullptr; }), std::logical_or());
+    const bool isOfLatest =
+        latest && comm::AllReduce(std::ranges::any_of(result.Output.GetLeaves(),
+                                                      [&](const DataSet& leaf) {
+                                                        return latest->FindShare(leaf) != nullptr;
+                                                      }),
+                                  std::logical_or());
     return (isOfLatest ? *latest : first).Finish(result.Output, static_cast<bool>(filter.Run));
   });
   return result;
@@ -150,7 +146,8 @@ StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& sett
   };
   const cont::TimeSeries input{series.Times, readUntimed};
   const bool runsOnShares = filter.GhostLayers.value_or(filter.Run ? 0 : plugin::AllLayers) >= 0;
-  StepResult result = runsOnShares ? RunOnShares(filter, settings, input, runHere) : RunOnFirstRank(filter, input, runHere);
+  StepResult result =
+      runsOnShares ? RunOnShares(filter, settings, input, runHere) : RunOnFirstRank(filter, input, runHere);
 
   StepReport& report = result.Report;
   const cont::Piece whole = CountWhole(result.Output);
@@ -159,8 +156,9 @@ StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& sett
   report = {filter.Name, GetCurrentDeviceName(), 0, whole.Points, whole.Cells, std::move(report.Values)};
   for (const auto& [milliseconds, notes] : all) {
     report.Milliseconds = std::max(report.Milliseconds, milliseconds);
-    std::ranges::copy_if(notes, std::back_inserter(report.Notes),
-                         [&](const std::string& note) { return std::ranges::count(report.Notes, note) == 0; });
+    std::ranges::copy_if(notes, std::back_inserter(report.Notes), [&](const std::string& note) {
+      return std::ranges::count(report.Notes, note) == 0;
+    });
   }
   return result;
 }

@@ -9,7 +9,8 @@ namespace vizlet::pipeline::ranks {
 using RunHere = std::function<StepResult(const plugin::Filter& filter, const cont::TimeSeries& input,
                                          const std::function<void(plugin::detail::FilterRun&)>& adjust)>;
 
-/// `RunFilterOverTime` as a collective, from shares to shares. The report is that of the whole, on every rank.
+/// `RunFilterOverTime` as a collective, from shares to shares. The report is that of the whole, on every
+/// rank.
 StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& settings,
                       const cont::TimeSeries& series, const RunHere& runHere);
 

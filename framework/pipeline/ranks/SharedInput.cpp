@@ -13,7 +13,8 @@ using cont::DataSet;
 /// A filter that treats all fields alike may have moved or converted the ids.
 DataSet WithoutSpoiltIds(DataSet result) {
   for (const std::vector<cont::Field> fields = result.GetFields(); const cont::Field& field : fields) {
-    const bool isInPlace = field.GetName() == (field.IsPointField() ? PointIdName : CellIdName) && IsOnMesh(field);
+    const bool isInPlace =
+        field.GetName() == (field.IsPointField() ? PointIdName : CellIdName) && IsOnMesh(field);
     if (IsNumbering(field) && !(isInPlace && field.GetData().IsValueType<Id>()))
       result.RemoveField(field.GetName(), field.GetAssociation());
   }
@@ -52,7 +53,8 @@ cont::DataTree SharedInput::GetTree() const {
 Id SharedInput::FindSource(const DataSet& leaf) const {
   for (const auto& [index, shared] : shared_) {
     if (shared.Padded && leaf.GetCellSet().IsCopyOf(shared.Padded->GetMesh().GetCellSet()) &&
-        leaf.GetNumberOfPoints() == shared.Padded->GetMesh().GetNumberOfPoints() && leaf.GetNumberOfPoints() > 0)
+        leaf.GetNumberOfPoints() == shared.Padded->GetMesh().GetNumberOfPoints() &&
+        leaf.GetNumberOfPoints() > 0)
       return index;
   }
   return -1;
@@ -66,12 +68,14 @@ const PaddedShare* SharedInput::FindShare(const DataSet& leaf) const {
 }
 
 bool SharedInput::IsEmptyEverywhere(const DataSet& leaf) const {
-  return std::ranges::any_of(empty_, [&](const cont::CellSet& cells) { return leaf.GetCellSet().IsCopyOf(cells); });
+  return std::ranges::any_of(empty_,
+                             [&](const cont::CellSet& cells) { return leaf.GetCellSet().IsCopyOf(cells); });
 }
 
 bool SharedInput::IsWholeBlock(const DataSet& leaf) const {
-  return std::ranges::any_of(census_.Blocks,
-                             [&](const Block& block) { return leaf.GetCellSet().IsCopyOf(block.Share.GetCellSet()); });
+  return std::ranges::any_of(census_.Blocks, [&](const Block& block) {
+    return leaf.GetCellSet().IsCopyOf(block.Share.GetCellSet());
+  });
 }
 
 DataSet SharedInput::FinishBlock(const Block& result) const {
@@ -95,7 +99,8 @@ DataSet SharedInput::FinishBlock(const Block& result) const {
 cont::DataTree SharedInput::Finish(const cont::DataTree& output, bool isLeafByLeaf) const {
   std::vector<Id> sources;
   const cont::DataTree trimmed = output.MapLeaves([&](const DataSet& leaf) {
-    const bool hasGhosts = hasGhosts_ && (isLeafByLeaf ? shared_.contains(std::ssize(sources)) : !IsWholeBlock(leaf));
+    const bool hasGhosts =
+        hasGhosts_ && (isLeafByLeaf ? shared_.contains(std::ssize(sources)) : !IsWholeBlock(leaf));
     sources.push_back(FindSource(leaf));
     const PaddedShare* share = FindShare(leaf);
     return WithoutSpoiltIds(share != nullptr ? share->Trim(leaf) : hasGhosts ? DropGhosts(leaf) : leaf);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/comm/detail/Job.h>
 #include <vizlet/cont/Append.h>
 #include <vizlet/pipeline/ranks/Census.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
@@ -104,8 +105,8 @@ cont::Piece CountWhole(const cont::DataTree& shares) {
       whole = {whole.Points + holder.OwnedPoints, whole.Cells + holder.Cells};
     if (block.GetLayout() != Layout::Slabs) continue;
     const Id3& dimensions = block.Holders[0].Extent.PointDimensions;
-    whole.Points -=
-        (std::ssize(block.Holders) - 1) * (block.Holders[0].Points / dimensions[ranks::GetSlabAxis(dimensions)]);
+    whole.Points -= (std::ssize(block.Holders) - 1) *
+                    (block.Holders[0].Points / dimensions[ranks::GetSlabAxis(dimensions)]);
   }
   return whole;
 }
@@ -118,12 +119,27 @@ cont::DataTree GatherWhole(const cont::DataTree& shares) {
   return comm::GetRank() == 0 ? std::move(whole) : cont::DataTree();
 }
 
+void WorkOnWhole(const cont::TimeSeries& shares, const std::function<void(const cont::TimeSeries&)>& work) {
+  using Request = std::optional<std::size_t>;
+  if (comm::GetRank() == 0) {
+    const auto read = [&shares, &job = comm::detail::GetJob()](std::size_t step) {
+      const comm::detail::ScopedJob together(job);
+      comm::Broadcast(Request(step));
+      return GatherWhole(shares.Read(step));
+    };
+    const comm::detail::ScopedJob alone;
+    work({shares.Times, read});
+  }
+  while (const Request step = comm::Broadcast(Request())) GatherWhole(shares.Read(*step));
+}
+
 WholeBlocks GatherEachBlock(const cont::DataTree& shares) {
   if (comm::GetNumberOfRanks() == 1) return {shares, std::vector<int>(shares.GetLeaves().size())};
   Census census = ranks::TakeCensus(shares);
   std::vector<int> takers(census.Blocks.size());
-  std::ranges::transform(census.Blocks, takers.begin(),
-                         [](const Block& block) { return block.Holders.empty() ? 0 : block.Holders[0].Rank; });
+  std::ranges::transform(census.Blocks, takers.begin(), [](const Block& block) {
+    return block.Holders.empty() ? 0 : block.Holders[0].Rank;
+  });
   return {GatherBlocks(std::move(census), takers), takers};
 }
 

@@ -101,13 +101,14 @@ DataSet JoinSlabs(const std::vector<DataSet>& slabs) {
     }
     return JoinArrays(parts);
   };
-  DataSet joined(MakeCells(slabs[0].GetCellSet().GetExtent(), whole),
-                 WithLayers(slabs[0].GetCoordinateSystem(), 0, whole.Last - whole.First + 1, [&](IdComponent axis) {
-                   Arrays stored(slabs.size());
-                   std::ranges::transform(slabs, stored.begin(),
-                                          [axis](const DataSet& slab) { return GetStored(slab, axis); });
-                   return join(stored, Association::Points);
-                 }));
+  DataSet joined(
+      MakeCells(slabs[0].GetCellSet().GetExtent(), whole),
+      WithLayers(slabs[0].GetCoordinateSystem(), 0, whole.Last - whole.First + 1, [&](IdComponent axis) {
+        Arrays stored(slabs.size());
+        std::ranges::transform(slabs, stored.begin(),
+                               [axis](const DataSet& slab) { return GetStored(slab, axis); });
+        return join(stored, Association::Points);
+      }));
   cont::detail::JoinFields(slabs, {.Noun = "piece"}, join, joined);
   return joined;
 }

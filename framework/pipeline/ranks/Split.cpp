@@ -34,8 +34,8 @@ cont::ArrayHandle<PlacedCell> PlaceCells(const DataSet& mesh) {
 void Bisect(std::span<PlacedCell> cells, int count, std::vector<Ids>& lists) {
   if (count == 1) {
     lists.push_back(Tabulate<Id>(std::ssize(cells), [&](Id i) { return cells[i].Cell; }));
-    cont::detail::RadixSort(cont::DeviceAdapterTagAny{}, cont::ScalarType::Int64, lists.back().GetWritePointer(),
-                            std::ssize(cells));
+    cont::detail::RadixSort(cont::DeviceAdapterTagAny{}, cont::ScalarType::Int64,
+                            lists.back().GetWritePointer(), std::ssize(cells));
     return;
   }
   Bounds box;
@@ -57,7 +57,8 @@ std::vector<DataSet> SplitCells(const DataSet& mesh, int count) {
   std::vector<UInt8> isTaken(mesh.GetNumberOfPoints());
   const auto number = [&](DataSet part, const Ids& points, const Ids& cells) {
     part.AddPointField(PointIdName, points);
-    part.AddPointField(OwnedName, Tabulate<UInt8>(points.GetNumberOfValues(), [&, id = points.GetReadPointer()](Id i) {
+    part.AddPointField(OwnedName,
+                       Tabulate<UInt8>(points.GetNumberOfValues(), [&, id = points.GetReadPointer()](Id i) {
                          return std::exchange(isTaken[id[i]], 1) == 0;
                        }));
     part.AddCellField(CellIdName, cells);

@@ -18,8 +18,9 @@ DataSet MergePoints(DataSet mesh, const Copies& copies, Ids& newPoints) {
   const Id count = mesh.GetNumberOfPoints();
   const std::span<const Id> originals = copies.GetOriginals().ReadSpan();
   const Ids carried = GetIds(mesh, PointIdName);
-  const Ids numbers = NumberItems(std::ssize(originals),
-                                  carried.GetNumberOfValues() > 0 ? GatherIds(carried, copies.GetOriginals()) : Ids());
+  const Ids numbers =
+      NumberItems(std::ssize(originals),
+                  carried.GetNumberOfValues() > 0 ? GatherIds(carried, copies.GetOriginals()) : Ids());
   const Ids ownIds = CountFrom(0, count);
   Id* const ownId = ownIds.GetWritePointer();
   for (std::size_t index = 0; const Id number : numbers.ReadSpan()) ownId[originals[index++]] = number;
@@ -49,8 +50,9 @@ DataSet MergePoints(DataSet mesh, const Copies& copies, Ids& newPoints) {
       mesh, [&](const cont::Field& field) {
         return field.IsPointField() ? cont::Gather(std::exchange(*array++, {}), order) : field.GetData();
       });
-  merged.AddPointField(OwnedName, Tabulate<UInt8>(order.GetNumberOfValues(), [count, point = order.GetReadPointer()](
-                                                                                 Id i) { return point[i] < count; }));
+  merged.AddPointField(
+      OwnedName, Tabulate<UInt8>(order.GetNumberOfValues(),
+                                 [count, point = order.GetReadPointer()](Id i) { return point[i] < count; }));
   return merged;
 }
 
@@ -97,10 +99,12 @@ DataSet StitchedPieces::Restore(const DataSet& result) const {
   DataSet restored = WithChangedFields(structure, result, [&](const cont::Field& field) {
     if (!*isChanged++) return pieces_.GetField(field.GetName(), field.GetAssociation()).GetData();
     if (field.IsPointField()) return cont::Gather(field.GetData(), newPoints_);
-    return cells_ ? cont::Gather(cells_->Extend({field.GetData()})[0], cells_->GetSources()) : field.GetData();
+    return cells_ ? cont::Gather(cells_->Extend({field.GetData()})[0], cells_->GetSources())
+                  : field.GetData();
   });
   for (const cont::Field& field : pieces_.GetFields()) {
-    if (field.GetName() == cont::GhostFieldName && !restored.HasField(field.GetName(), field.GetAssociation()))
+    if (field.GetName() == cont::GhostFieldName &&
+        !restored.HasField(field.GetName(), field.GetAssociation()))
       restored.AddField(field);
   }
   return restored;
@@ -109,7 +113,8 @@ DataSet StitchedPieces::Restore(const DataSet& result) const {
 DataSet StitchResult(DataSet result) {
   bool isByRank = true;
   if (result.HasCellField(CellIdName))
-    result.AddCellField(CellIdName, NumberItems(result.GetNumberOfCells(), GetIds(result, CellIdName), &isByRank));
+    result.AddCellField(CellIdName,
+                        NumberItems(result.GetNumberOfCells(), GetIds(result, CellIdName), &isByRank));
   if (isByRank) result.RemoveField(CellIdName);
   result.SetPieces({});
   Ids newPoints;

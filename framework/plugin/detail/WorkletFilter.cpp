@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/core/Text.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
 #include <vizlet/worklet/Average.h>
@@ -110,6 +111,18 @@ cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, co
   return output;
 }
 
+/// A worklet that visits a mesh reaches its neighbours, and so does the average of a second field onto the
+/// place of the first. How far a tag or a neighbourhood reaches is not known.
+IdComponent CountGhostLayers(const Worklet& worklet) {
+  int reaching = 0;
+  for (const ArgumentSlot& slot : worklet.Slots) {
+    if (slot.Role == Use::Shared || TypeToString(*slot.ControlTag).ends_with("FieldInNeighborhood"))
+      return AllLayers;
+    reaching += slot.Role == Use::Cells ? 2 : Reads(slot) && slot.Place == Place::Any ? 1 : 0;
+  }
+  return reaching > 1 ? 1 : 0;
+}
+
 }  // namespace
 
 std::optional<Filter> MakeFilter(const Worklet& declared) {
@@ -131,6 +144,7 @@ std::optional<Filter> MakeFilter(const Worklet& declared) {
   filter.Run = [worklet](const cont::DataSet& input, const Arguments& arguments) {
     return RunAsFilter(worklet, input, arguments);
   };
+  filter.GhostLayers = CountGhostLayers(worklet);
   return filter;
 }
 

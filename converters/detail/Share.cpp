@@ -1,0 +1,72 @@
+#include "converters/detail/Share.h"
+
+#include "converters/detail/Pieces.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+thread_local Share shareOfThread;
+
+}  // namespace
+
+std::optional<Share> Share::OfItem(Id item, Id count) const {
+  const pipeline::RankRange readers = pipeline::AssignRanks(item, count, Ranks);
+  if (!readers.Contains(Rank)) return std::nullopt;
+  return Share{Rank - readers.First, readers.Count};
+}
+
+std::optional<GridLayers> Share::OfGrid(const cont::GridExtent& extent) const {
+  if (Layers) return GridLayers{Layers->Axis, Layers->In(extent)};
+  const Slab whole = pipeline::ranks::GetSlab(extent);
+  const bool isDivided =
+      Ranks > 1 && whole.Last - whole.First > 1 && cont::UnknownCellSet(extent).GetNumberOfCells() > 0;
+  if (!isDivided) return Rank == 0 ? std::nullopt : std::optional(GridLayers());
+  return GridLayers{pipeline::ranks::GetSlabAxis(extent.PointDimensions),
+                    pipeline::ranks::DivideSlab(whole, Rank, Ranks)};
+}
+
+const Share& GetShare() { return shareOfThread; }
+
+ScopedShare::ScopedShare(const Share& share) : outer_(std::exchange(shareOfThread, share)) {}
+
+ScopedShare::~ScopedShare() { shareOfThread = outer_; }
+
+DataTree ReadShareOfPieces(Id count, const std::function<DataTree(Id piece)>& read) {
+  const Share share = GetShare();
+  std::vector<DataSet> pieces;
+  for (Id piece = 0; piece < count; ++piece) {
+    const std::optional<Share> own = share.OfItem(piece, count);
+    if (!own || (count > 1 && own->Rank > 0)) continue;
+    const ScopedShare scoped(count > 1 ? Share() : *own);
+    if (const DataTree tree = read(piece); tree.Leaf) pieces.push_back(*tree.Leaf);
+  }
+  if (pieces.empty() && (count > 0 || share.Rank > 0)) return {};
+  DataSet data = JoinPieces(pieces);
+  if (count > 1 && data.GetPieces().empty())
+    data.SetPieces({{data.GetNumberOfPoints(), data.GetNumberOfCells()}});
+  return data;
+}
+
+DataTree ReadShareOfGrid(Id count, const cont::GridExtent& whole,
+                         const std::function<DataTree(Id piece)>& read) {
+  const std::optional<GridLayers> own = GetShare().OfGrid(whole);
+  if (own && own->Range.IsEmpty()) return {};
+  Share ofPiece;
+  cont::GridExtent extent = whole;
+  if (own) {
+    // With a layer more on each side, every piece that has a say in the outer points is read.
+    const Slab wider = GridLayers{own->Axis, {own->Range.First - 1, own->Range.Last + 1}}.In(whole);
+    ofPiece.Layers = {own->Axis, wider};
+    extent.Start[own->Axis] = wider.First;
+    extent.PointDimensions[own->Axis] = wider.Last - wider.First + 1;
+  }
+  const ScopedShare scoped(ofPiece);
+  std::vector<DataSet> pieces;
+  for (Id piece = 0; piece < count; ++piece) {
+    if (const DataTree tree = read(piece); tree.Leaf) pieces.push_back(*tree.Leaf);
+  }
+  const DataSet grid = JoinGridPieces(pieces, extent);
+  return own ? pipeline::ranks::CropGrid(grid, own->Range) : grid;
+}
+
+}  // namespace vizlet::converters::detail
