@@ -7,6 +7,7 @@
 #include <vizlet/pipeline/GraphRunner.h>
 #include <vizlet/pipeline/OverTime.h>
 #include <vizlet/pipeline/SavedGraph.h>
+#include <vizlet/pipeline/ranks/Shares.h>
 
 #include "cli/program/Activity.h"
 #include "cli/program/Console.h"
@@ -59,7 +60,7 @@ void RunSavedPipeline(const Invocation& invocation, const Command& run) {
     const std::string key = option.Names.substr(option.Names.rfind(',') + 1);
     if (invocation.Has(key) && key != "IN") given[key] = invocation.GetAll(key);
   }
-  if (given.empty()) return TryPipeline(invocation, graph);
+  if (given.empty()) return pipeline::WorkOnWhole({}, [&](const auto&) { TryPipeline(invocation, graph); });
   if (!given.contains("--output"))
     throw cont::ErrorUsage(given.begin()->first + " needs an output; name one with -o");
 

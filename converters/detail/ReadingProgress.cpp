@@ -2,6 +2,8 @@
 
 #include <vizlet/cont/Progress.h>
 
+#include "converters/detail/Share.h"
+
 namespace vizlet::converters::detail {
 namespace {
 
@@ -30,10 +32,12 @@ private:
 TimeSeries FollowReading(const std::function<TimeSeries()>& open) {
   const Following opening;
   TimeSeries series = open();
+  const bool readsShare = IsOnEveryRank(series.Read);
   series.Read = [read = std::move(series.Read)](std::size_t step) {
     const Following reading;
     return read(step);
   };
+  if (readsShare) series.Read = ReadsShare{series.Read};
   return series;
 }
 
