@@ -1,2 +1,2 @@
-vizlet_add_benchmark(filters SOURCES Contour.cpp)
+vizlet_add_benchmark(filters SOURCES Contour.cpp Scaling.cpp)
 add_dependencies(filters_benchmark vizlet_plugins)
