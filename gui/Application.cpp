@@ -25,6 +25,8 @@ std::unique_ptr<QApplication> StartApplication(std::function<void(const std::str
   QSurfaceFormat::setDefaultFormat(QVTKOpenGLNativeWidget::defaultFormat());
 #if QT_VERSION < QT_VERSION_CHECK(6, 0, 0)
   QApplication::setAttribute(Qt::AA_EnableHighDpiScaling);
+  QApplication::setAttribute(Qt::AA_UseHighDpiPixmaps);
+  QApplication::setAttribute(Qt::AA_DisableWindowContextHelpButton);
 #endif
   // Qt gets none of the user's words, some of which it would take for its own options.
   static std::string name = "vizlet";

@@ -1,20 +1,20 @@
 set(vtk_modules
-  CommonCore CommonDataModel FiltersCore FiltersSources GUISupportQt InteractionStyle RenderingCore RenderingOpenGL2)
+  CommonCore CommonDataModel FiltersSources GUISupportQt InteractionStyle RenderingCore RenderingOpenGL2
+  RenderingVolume RenderingVolumeOpenGL2)
 find_package(VTK 9.1 REQUIRED COMPONENTS ${vtk_modules})
 list(TRANSFORM vtk_modules PREPEND VTK::)
 find_package(Qt${VTK_QT_VERSION} REQUIRED COMPONENTS Widgets)
 
 add_subdirectory(engine)
 
-vizlet_glob_sources(sources)
-list(FILTER sources EXCLUDE REGEX "/gui/engine/(client/|link/|server/|Catalog|Client|Description|Documents)")
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp)
+list(FILTER sources EXCLUDE REGEX "^engine/|^main.cpp")
 add_library(vizlet_window STATIC ${sources})
 target_link_libraries(vizlet_window PUBLIC vizlet_engine_client Qt${VTK_QT_VERSION}::Widgets ${vtk_modules})
 # Qt would define `emit` as nothing.
 target_compile_definitions(vizlet_window PUBLIC QT_NO_KEYWORDS)
 # Parsing Qt's and VTK's headers is most of each file's cost.
-set_target_properties(vizlet_window PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(vizlet_window PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_compile_options(vizlet_window PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 vtk_module_autoinit(TARGETS vizlet_window MODULES ${vtk_modules})
 

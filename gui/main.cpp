@@ -1,8 +1,11 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 
 #include <unistd.h>
+
+#include <vizlet/pipeline/SavedGraph.h>
 
 #include "cli/program/Console.h"
 #include "cli/program/Crash.h"
@@ -10,8 +13,10 @@
 #include "cli/program/WindowCommand.h"
 #include "gui/Application.h"
 #include "gui/MainWindow.h"
-#include "gui/Picture.h"
-#include "gui/engine/ThreadEngine.h"
+#include "gui/commands/Files.h"
+#include "gui/commands/Picture.h"
+#include "gui/document/Edits.h"
+#include "gui/panels/Panels.h"
 #include "gui/view/View.h"
 
 namespace vizlet::gui {
@@ -36,37 +41,53 @@ namespace {
   std::_Exit(1);
 }
 
-void TakeScreenshot(MainWindow& window, const std::string& path) {
-  while (window.IsBusy() || !window.GetView().isValid())
-    QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-  const Answer& answer = window.GetAnswer();
-  cli::TellAll("note", answer.Notes);
-  if (answer.Failed && answer.Failed->IsUsage) throw cont::ErrorUsage(answer.Failed->Message);
-  if (answer.Failed) throw cont::Error(answer.Failed->Message);
-  if (answer.Surfaces.empty()) cli::Tell("note", window.GetView().GetOverlay().GetCaption().toStdString());
-  SavePicture(window.GetView().TakePicture(), path);
+/// Only the view is made, so the user's settings are neither read nor written.
+void TakeScreenshot(Session& session, const std::string& path) {
+  const QSize size(1200, 800);
+  View view(session);
+  view.setFixedSize(size);
+  view.show();
+  while (!session.IsSettled() || !view.isValid()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+  if (!session.GetState().Fatal.empty()) throw cont::Error(session.GetState().Fatal);
+  for (const Node& node : session.GetGraph().Nodes) {
+    const engine::NodeState& state = session.GetNodeState(node.Id);
+    cli::TellAll("note", ListNotes(session, node));
+    if (state.Now != engine::Status::Failed) continue;
+    if (state.Cause.IsUsage) throw cont::ErrorUsage(state.Cause.Message);
+    throw cont::Error(state.Cause.Message);
+  }
+  if (const QString& caption = view.GetAnnotations().Caption; !caption.isEmpty())
+    cli::Tell("note", caption.toStdString());
+  SavePicture(view.TakePicture(size * view.devicePixelRatioF(), view.devicePixelRatioF()), path);
 }
 
 void ShowWindow(const cli::Invocation& invocation) {
-  const plugin::Registry& registry = invocation.GetRegistry();
   const std::string file = invocation.Get("FILE");
-  pipeline::CheckSteps(registry, invocation.GetSteps(), !file.empty());
   if (invocation.Has("--screenshot")) CheckPicturePath(invocation.Get("--screenshot"));
   if (invocation.Has("FILE") && access(file.c_str(), R_OK) != 0)
     throw cont::ErrorFile("cannot read " + file + ": " + std::strerror(errno));
+  const bool isPipeline = pipeline::IsSavedGraph(file);
+  Graph graph = isPipeline ? pipeline::ReadGraph(file) : Graph();
+  AppendChain(graph, isPipeline ? "" : file, invocation.GetSteps());
 
   const auto application =
       StartApplication([&](const std::string& cause) { DoWithoutDisplay(invocation, cause); });
   cli::SetCrashContext(file.empty() ? "showing the window" : "showing " + cli::Printable(file));
-  ThreadEngine engine(registry);
-  MainWindow window(engine);
-  if (invocation.Has("--screenshot")) window.GetView().setFixedSize(1200, 800);
+  Session session({invocation.GetAll("--plugin")});
+  const std::string savePath = isPipeline ? GetSavePath(session, file) : "";
+  session.GetDocument().Reset(graph, savePath);
+  if (invocation.Has("--screenshot")) return TakeScreenshot(session, invocation.Get("--screenshot"));
+
+  if (!savePath.empty() && !invocation.GetSteps().empty()) session.GetDocument().GetHistory().resetClean();
+  if (!file.empty()) RememberFile(file);
+  for (const std::filesystem::path plugin : invocation.GetAll("--plugin")) {
+    if (exists(plugin / "CMakeLists.txt")) session.UseEngine().WatchPlugin(plugin);
+  }
+  MainWindow window(session);
   window.show();
-  window.Open(file, invocation.GetSteps());
-  if (invocation.Has("--screenshot")) return TakeScreenshot(window, invocation.Get("--screenshot"));
+  QMetaObject::invokeMethod(
+      &window, [&] { window.GetFiles().OfferRecovery(); }, Qt::QueuedConnection);
   QApplication::exec();
-  // A filter cannot be stopped, and nobody is left to see its result.
-  if (window.IsBusy()) std::_Exit(0);
 }
 
 }  // namespace

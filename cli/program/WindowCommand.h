@@ -8,7 +8,7 @@ namespace vizlet::cli {
 inline Command DescribeWindowCommand() {
   return {.Name = "gui",
           .Summary = "Open the window.",
-          .Options = {{"FILE", "The file to show."},
+          .Options = {{"FILE", "The data file or saved pipeline to show."},
                       {"--screenshot", "Save the view and exit. It needs no display.", "OUT.png"}},
           .TakesFilters = true,
           .Examples = {"vizlet gui wing.vtu", "vizlet gui -f gyroid -f contour values=0",

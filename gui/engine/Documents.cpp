@@ -8,9 +8,7 @@
 #include "gui/engine/client/Child.h"
 
 namespace vizlet::engine {
-namespace {
 
-/// A name of its own, so that the command does not replace its input.
 std::string NameOutput(const std::string& node, const DataDescription* data) {
   std::string name;
   for (const char letter : node) {
@@ -28,8 +26,6 @@ std::string NameOutput(const std::string& node, const DataDescription* data) {
   const auto found = extensions.find(data->Blocks[0].Kind);
   return name + (found == extensions.end() ? ".vtu" : found->second);
 }
-
-}  // namespace
 
 void SaveGraph(const pipeline::Graph& graph, const std::string& path, const State& state) {
   pipeline::Declarations declarations;

@@ -13,6 +13,10 @@ namespace vizlet::engine {
 /// earlier file as it was.
 void SaveGraph(const pipeline::Graph& graph, const std::string& path, const State& state);
 
+/// A file name for a node's result, in a format that holds `data`, which may be null. It differs from the
+/// name of any file that the node is named after.
+std::string NameOutput(const std::string& node, const DataDescription* data);
+
 /// The `vizlet run` command for a node as it is shown, with its time step, the plugins that it needs, and an
 /// output named after it in a format that holds it.
 std::string FormatCommand(const pipeline::Graph& graph, NodeId node, const State& state);

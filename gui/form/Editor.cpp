@@ -7,15 +7,16 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QFile>
-#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
 #include <QLineEdit>
 #include <QSlider>
 #include <QToolButton>
 
 #include <vizlet/plugin/Settings.h>
 
-#include "gui/Text.h"
+#include "gui/commands/Dialogs.h"
+#include "gui/look/Text.h"
 
 namespace vizlet::gui {
 namespace {
@@ -48,6 +49,13 @@ void ShowText(QLineEdit* line, const QString& text) {
   line->setCursorPosition(0);
 }
 
+/// A narrow box would cut off the exponent of a long number, and so show another.
+QString Abbreviate(const QString& number, bool mayRound) {
+  bool isNumber = false;
+  const Float64 value = number.toDouble(&isNumber);
+  return mayRound && isNumber && number.contains('e') ? QString::number(value, 'g', 3) : number;
+}
+
 class TextEditor : public Editor {
 public:
   TextEditor(const Parameter& parameter, const Edited& edited)
@@ -55,14 +63,20 @@ public:
     LayOut(this)->addWidget(line_);
     if (parameter.Kind != ParameterKind::File && parameter.Kind != ParameterKind::Input) return;
     auto* browse = new QToolButton;
-    browse->setText("Browse…");
+    browse->setText("…");
+    browse->setToolTip("Choose a file");
     layout()->addWidget(browse);
     connect(browse, &QToolButton::clicked, this, [this, edited] {
-      const QString path = QFileDialog::getOpenFileName(this, "Choose a file", line_->text());
-      if (!path.isEmpty()) edited(QFile::encodeName(path).toStdString());
+      const std::string path = ChooseFileToOpen(this, "Choose a file", {}, line_->text());
+      if (!path.empty()) edited(path);
     });
   }
-  void Show(const EditorState& state) override { ShowText(line_, ToQt(state.Value)); }
+  void Show(const EditorState& state) override {
+    const bool isNew = line_->text() != ToQt(state.Value);
+    ShowText(line_, ToQt(state.Value));
+    // The end of a path says most.
+    if (isNew && !line_->isModified() && state.Value.starts_with('/')) line_->end(false);
+  }
 
 private:
   QLineEdit* line_;
@@ -76,8 +90,11 @@ public:
         line_(MakeLine(parameter.Name, [this, edited] { edited(line_->text().trimmed().toStdString()); })),
         slider_(new QSlider(Qt::Horizontal)) {
     slider_->setObjectName(ToQt(parameter.Name + " slider"));
-    LayOut(this, QBoxLayout::TopToBottom)->addWidget(line_);
-    layout()->addWidget(slider_);
+    QBoxLayout* box = LayOut(
+        this, parameter.Kind == ParameterKind::List ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    line_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    box->addWidget(line_, 2);
+    box->addWidget(slider_, 3);
     slider_->hide();
     connect(slider_, &QSlider::valueChanged, this, [this, edited](int position) {
       line_->setText(
@@ -88,15 +105,15 @@ public:
 
   void Show(const EditorState& state) override {
     if (slider_->isSliderDown()) return;
-    ShowText(line_, ToQt(state.Value));
-    span_ = state.Span;
+    ShowText(line_, Abbreviate(ToQt(state.Value), state.IsDefault));
+    bool isOne = false;
+    const Float64 value = ToQt(state.Value).toDouble(&isOne);
+    span_ = ChooseSpan(state, value);
     const bool slides = span_.Length() > 0 && std::isfinite(span_.Length());
     slider_->setVisible(slides);
     if (!slides) return;
     const QSignalBlocker quiet(slider_);
     slider_->setRange(0, whole_ ? static_cast<int>(std::clamp(span_.Length(), 1.0, 1e6)) : 200);
-    bool isOne = false;
-    const Float64 value = ToQt(state.Value).toDouble(&isOne);
     slider_->setEnabled(!ToQt(state.Value).contains(','));
     if (isOne && std::isfinite(value))
       slider_->setValue(
@@ -104,11 +121,23 @@ public:
   }
 
 private:
+  /// Without limits that suit it, a slider reaches a few times the value, until the value leaves that.
+  Range ChooseSpan(const EditorState& state, Float64 value) {
+    const Float64 size = std::abs(value);
+    if (state.IsSpanOfData || (state.Span.IsNonEmpty() && state.Span.Length() <= 400)) return state.Span;
+    if (size > reach_ || (size > 0 && size < reach_ / 1000) || (value < 0 && span_.Min >= 0)) {
+      const Float64 power = std::pow(10, std::ceil(std::log10(2 * size)));
+      reach_ = power >= 4 * size ? power / 2 : power;
+      const Range around(value < 0 ? -reach_ : 0, reach_);
+      return state.Span.IsNonEmpty() ? state.Span.Intersection(around) : around;
+    }
+    return reach_ > 0 ? span_ : Range();
+  }
+
   /// With no more digits than the slider can tell apart, unless that would leave its span.
   QString Write(Float64 value) const {
     if (whole_) return QString::number(value, 'f', 0);
-    const Float64 unit = std::pow(10, std::floor(std::log10(span_.Length())) - 3);
-    const QString rounded = QString::number(std::round(value / unit) * unit + 0.0, 'g', 15);
+    const QString rounded = ToQt(WriteRounded(value, span_.Length()));
     return span_.Contains(rounded.toDouble()) ? rounded : QString::number(value, 'g', 17);
   }
 
@@ -116,6 +145,7 @@ private:
   QLineEdit* line_;
   QSlider* slider_;
   Range span_;
+  Float64 reach_ = 0;
 };
 
 class VectorEditor : public Editor {
@@ -123,24 +153,27 @@ public:
   VectorEditor(const Parameter& parameter, const Edited& edited) {
     LayOut(this);
     for (std::size_t axis = 0; axis < lines_.size(); ++axis) {
-      lines_[axis] = MakeLine(parameter.Name + ' ' + "xyz"[axis], [this, edited] {
-        const QString joined = lines_[0]->text() + ',' + lines_[1]->text() + ',' + lines_[2]->text();
-        edited(joined == ",," ? "" : joined.toStdString());
+      lines_[axis] = MakeLine(parameter.Name + ' ' + "xyz"[axis], [this, edited, axis] {
+        parts_[axis] = lines_[axis]->text().trimmed();
+        const QString joined = parts_[0] + ',' + parts_[1] + ',' + parts_[2];
+        edited(parts_[axis].isEmpty() ? "" : joined.toStdString());
       });
+      lines_[axis]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
       lines_[axis]->setPlaceholderText(QChar::fromLatin1("xyz"[axis]));
       layout()->addWidget(lines_[axis]);
     }
   }
   void Show(const EditorState& state) override {
-    int axis = 0;
-    for (QLineEdit* line : lines_) {
-      ShowText(line, ToQt(state.Value).section(',', axis, axis));
-      ++axis;
+    for (std::size_t axis = 0; axis < lines_.size(); ++axis) {
+      parts_[axis] = ToQt(state.Value).split(',').value(static_cast<int>(axis));
+      ShowText(lines_[axis], Abbreviate(parts_[axis], state.IsDefault));
     }
   }
 
 private:
   std::array<QLineEdit*, 3> lines_{};
+  /// With all their digits.
+  std::array<QString, 3> parts_;
 };
 
 class FlagEditor : public Editor {
@@ -151,7 +184,11 @@ public:
     connect(box_, &QCheckBox::clicked, this, [edited](bool on) { edited(on ? "true" : "false"); });
   }
   void Show(const EditorState& state) override {
-    box_->setChecked(!state.Value.empty() && plugin::ParseFlag(parameter_, state.Value));
+    try {
+      box_->setChecked(plugin::ParseFlag(parameter_, state.Value));
+    } catch (const cont::ErrorUsage&) {
+      box_->setChecked(false);  // the engine says what is wrong with it
+    }
   }
 
 private:
@@ -169,13 +206,16 @@ public:
             [this, edited](int index) { edited(std::string(choices_.at(static_cast<std::size_t>(index)))); });
   }
   void Show(const EditorState& state) override {
-    if (choices_ != state.Choices) {
-      choices_ = state.Choices;
+    std::vector<std::string> choices = state.Choices;
+    if (!state.Value.empty() && std::ranges::count(choices, state.Value) == 0) choices.push_back(state.Value);
+    if (choices_ != choices) {
+      choices_ = choices;
       box_->clear();
-      for (const std::string& choice : choices_) box_->addItem(ToQt(choice));
+      for (const std::string& choice : choices_) box_->addItem(choice.empty() ? "(none)" : ToQt(choice));
     }
     const auto found = std::ranges::find(choices_, state.Value);
-    box_->setCurrentIndex(found == choices_.end() ? -1 : static_cast<int>(found - choices_.begin()));
+    const int index = found == choices_.end() ? -1 : static_cast<int>(found - choices_.begin());
+    if (index != box_->currentIndex()) box_->setCurrentIndex(index);
   }
 
 private:
@@ -183,8 +223,6 @@ private:
   /// Kept as bytes, since a field's name need not be UTF-8.
   std::vector<std::string> choices_;
 };
-
-}  // namespace
 
 Editor* MakeEditor(const Parameter& parameter, const Editor::Edited& edited) {
   switch (parameter.Kind) {
@@ -202,6 +240,24 @@ Editor* MakeEditor(const Parameter& parameter, const Editor::Edited& edited) {
     default:
       return new TextEditor(parameter, edited);
   }
+}
+
+}  // namespace
+
+QFormLayout* MakeRows(QWidget* panel) {
+  auto* rows = new QFormLayout(panel);
+  rows->setContentsMargins(0, 0, 0, 0);
+  rows->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  return rows;
+}
+
+Editor* AddEditor(QFormLayout& rows, const Parameter& parameter, const Editor::Edited& edited) {
+  Editor* editor = MakeEditor(parameter, edited);
+  QLabel* label = MakePlainLabel(parameter.Name);
+  label->setToolTip(PlainToolTip(parameter.Help));
+  editor->setToolTip(label->toolTip());
+  rows.addRow(label, editor);
+  return editor;
 }
 
 }  // namespace vizlet::gui

@@ -8,16 +8,22 @@
 
 #include <vizlet/plugin/Parameter.h>
 
+class QFormLayout;
+
 namespace vizlet::gui {
 
 /// What an editor shows.
 struct EditorState {
   /// As it would be typed.
   std::string Value;
-  /// What a slider spans; without finite ends there is no slider.
+  /// What a slider spans.
   Range Span = {};
   /// What a choice or field parameter may be.
   std::vector<std::string> Choices = {};
+  /// Otherwise the span is only limits, and one that is endless or far wider than the value is narrowed.
+  bool IsSpanOfData = false;
+  /// Whether the user has not given it, so that its last digits need not be shown.
+  bool IsDefault = false;
 };
 
 /// The widgets that set one parameter. The one that holds its value has the parameter's name as its object
@@ -31,7 +37,10 @@ public:
   virtual void Show(const EditorState& state) = 0;
 };
 
-/// An editor for any parameter but a shape, whose parts have one each.
-Editor* MakeEditor(const plugin::Parameter& parameter, const Editor::Edited& edited);
+/// Gives `panel` a layout for labelled rows.
+QFormLayout* MakeRows(QWidget* panel);
+
+/// Adds a row for any parameter but a shape, whose parts have one each.
+Editor* AddEditor(QFormLayout& rows, const plugin::Parameter& parameter, const Editor::Edited& edited);
 
 }  // namespace vizlet::gui

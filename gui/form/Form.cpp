@@ -1,81 +1,124 @@
 #include "gui/form/Form.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <QFormLayout>
+#include <QLabel>
 #include <QPushButton>
+#include <QToolButton>
 
-#include "gui/Text.h"
+#include "gui/document/Edits.h"
+#include "gui/form/Shape.h"
+#include "gui/form/Values.h"
+#include "gui/look/Text.h"
+#include "gui/view/Framing.h"
 
 namespace vizlet::gui {
+namespace {
 
-Form::Form(const FilterDescription& filter, std::function<void(const plugin::Settings&)> edited)
-    : edited_(std::move(edited)) {
-  auto* rows = new QFormLayout(this);
-  rows->setContentsMargins(0, 0, 0, 0);
-  rows->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
-  QLabel* summary = MakePlainLabel(filter.Summary);
-  summary->setWordWrap(true);
-  rows->addRow(summary);
-  for (const plugin::Parameter& parameter : filter.Parameters) {
-    if (!parameter.Parts.empty()) {
-      QLabel* heading = MakePlainLabel(parameter.Name);
-      heading->setStyleSheet("QLabel { font-weight: bold; margin-top: 6px }");
-      heading->setIndent(0);
-      heading->setToolTip(PlainToolTip(parameter.Help));
-      rows->addRow(heading);
-    }
-    for (const plugin::Parameter& part : plugin::Flatten({parameter})) {
-      Editor* editor = MakeEditor(part, [this, part](const std::string& value) { Edit(part, value); });
-      QLabel* label = MakePlainLabel(part.Name);
-      label->setToolTip(PlainToolTip(part.Help));
-      editor->setToolTip(label->toolTip());
-      rows->addRow(label, editor);
-      rows_.push_back({part, parameter.Kind, editor});
-    }
+/// The row that slides a plane. No parameter can have this name.
+constexpr const char* OffsetRow = "slide to";
+
+}  // namespace
+
+std::vector<plugin::Parameter> Form::ListRows(const Session& session, const Node& node) {
+  if (!node.File.empty()) return {plugin::FileParameter("file", "The file that is read.")};
+  const engine::FilterDescription* filter = session.FindFilter(node);
+  std::vector<plugin::Parameter> rows =
+      filter != nullptr ? filter->Parameters : std::vector<plugin::Parameter>();
+  const plugin::Settings values = FindValues(session, node);
+  std::erase_if(rows, [&](const plugin::Parameter& row) { return !plugin::IsInUse(row, values); });
+  const std::vector<plugin::Parameter> taken = plugin::Flatten(rows);
+  for (const auto& [name, value] : node.Values) {
+    if (std::ranges::count(taken, name, &plugin::Parameter::Name) == 0)
+      rows.push_back(
+          plugin::TextParameter(name, "", "No parameter takes this value now. Clear it to remove it."));
   }
-  if (rows_.empty()) return;
+  return rows;
+}
+
+Form::Form(Session& session, const Node& node) : session_(session), node_(node.Id), layout_(MakeRows(this)) {
+  const engine::FilterDescription* filter = session.FindFilter(node);
+  if (filter != nullptr) layout_->addRow(MakeParagraph(filter->Summary));
+  for (const plugin::Parameter& parameter : ListRows(session, node)) {
+    for (const plugin::Parameter& part : plugin::Flatten({parameter})) {
+      AddRow(part, parameter,
+             [this, name = part.Name, isFile = !node.File.empty()](const std::string& value) {
+               if (!isFile) return SetValues(session_, node_, {{name, value}});
+               if (!value.empty()) ReplaceFile(session_, node_, value);
+             });
+    }
+    if (parameter.Kind == plugin::ParameterKind::Plane) AddPlaneTools(parameter);
+  }
+  if (filter == nullptr || rows_.empty()) return;
   auto* reset = new QPushButton("Restore defaults");
   reset->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-  rows->addRow(reset);
-  connect(reset, &QPushButton::clicked, this, [this] {
-    // A field stays, since it may have no default.
-    for (const Row& row : rows_) {
-      if (row.Whole != plugin::ParameterKind::Field) given_.erase(row.Declared.Name);
-    }
-    edited_(plugin::Settings(given_));
+  layout_->addRow(reset);
+  connect(reset, &QPushButton::clicked, this, [this] { RestoreDefaults(session_, node_); });
+}
+
+void Form::AddRow(const plugin::Parameter& parameter, const plugin::Parameter& whole,
+                  const Editor::Edited& edited) {
+  rows_.push_back({parameter, whole, AddEditor(*layout_, parameter, edited)});
+}
+
+void Form::AddPlaneTools(const plugin::Parameter& plane) {
+  auto* buttons = new QHBoxLayout;
+  buttons->setSpacing(4);
+  for (const auto& [axis, normal] : {std::pair("x", "1,0,0"), {"y", "0,1,0"}, {"z", "0,0,1"}}) {
+    auto* button = new QToolButton;
+    button->setText(QString("along ") + axis);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    buttons->addWidget(button);
+    const plugin::Settings change{{plane.Parts.at(1).Name, normal}};
+    connect(button, &QToolButton::clicked, this, [this, change] { SetValues(session_, node_, change); });
+  }
+  layout_->addRow(MakePlainLabel(), buttons);
+  const plugin::Parameter offset = plugin::NumberParameter(
+      OffsetRow, 0, "How far the plane lies from the middle of the data, along its normal.");
+  AddRow(offset, plane, [this, plane](const std::string& value) {
+    const Node* node = session_.GetGraph().Find(node_);
+    if (const std::optional<Shape> shape =
+            node != nullptr ? Shape::Read(session_, *node, plane) : std::nullopt)
+      SetValues(session_, node_, shape->WithOffset(ToQt(value).toDouble()));
   });
 }
 
-void Form::Show(const plugin::Settings& given, const plugin::Settings& used, const DataDescription* input) {
-  given_ = given;
-  const auto valueOf = [&](const std::string& name, const std::string& fixedDefault) {
-    if (given.contains(name)) return given.at(name);
-    return fixedDefault.empty() && used.contains(name) ? used.at(name) : fixedDefault;
-  };
-  for (const auto& [parameter, whole, editor] : rows_) {
-    EditorState state{valueOf(parameter.Name, parameter.Default), parameter.Limits, parameter.Choices};
-    if (input != nullptr && parameter.Kind == plugin::ParameterKind::Field) {
-      state.Choices = ListFittingFields(parameter, *input);
-    } else if (input != nullptr && !parameter.RangeOf.empty()) {
-      if (const FieldDescription* field = input->FindField(valueOf(parameter.RangeOf, {})))
-        state.Span = field->GetRange();
-    } else if (input != nullptr && whole == plugin::ParameterKind::Sphere) {
-      state.Span = {0, std::hypot(input->Box.X.Length(), input->Box.Y.Length(), input->Box.Z.Length())};
-    }
-    editor->Show(state);
+EditorState Form::FindState(const Row& row, const Node& node, const plugin::Settings& values) const {
+  const plugin::Parameter& parameter = row.Declared;
+  if (!node.File.empty()) return {node.File};
+  if (parameter.Name == OffsetRow) {
+    const std::optional<Shape> plane = Shape::Read(session_, node, row.Whole);
+    if (!plane) return {};
+    return {WriteRounded(plane->GetOffset(), plane->GetOffsetRange().Length()),
+            plane->GetOffsetRange(),
+            {},
+            true};
   }
+  const auto valueOf = [&](const std::string& name) { return values.contains(name) ? values.at(name) : ""; };
+  EditorState state{valueOf(parameter.Name), parameter.Limits, parameter.Choices};
+  state.IsDefault = !node.Values.contains(parameter.Name);
+  const engine::DataDescription* input = session_.FindData(node.Parent);
+  if (input == nullptr) return state;
+  if (parameter.Kind == plugin::ParameterKind::Field) {
+    state.Choices = engine::ListFittingFields(parameter, *input);
+    if (parameter.Fits.IsOptional && !parameter.Fits.DefaultsToFirst)
+      state.Choices.insert(state.Choices.begin(), "");
+  } else if (const engine::FieldDescription* field =
+                 parameter.RangeOf.empty() ? nullptr : input->FindField(valueOf(parameter.RangeOf))) {
+    state.Span = field->GetRange();
+    state.IsSpanOfData = true;
+  } else if (row.Whole.Kind == plugin::ParameterKind::Sphere) {
+    state.Span = {0, GetDiagonal(input->Box)};
+    state.IsSpanOfData = true;
+  }
+  return state;
 }
 
-void Form::Edit(const plugin::Parameter& parameter, const std::string& value) {
-  given_[parameter.Name] = value;
-  if (value.empty()) given_.erase(parameter.Name);
-  // A level of the old field would mean nothing for the new one.
-  for (const Row& row : rows_) {
-    if (row.Declared.RangeOf == parameter.Name) given_.erase(row.Declared.Name);
-  }
-  edited_(plugin::Settings(given_));
+void Form::Show() {
+  const Node& node = *session_.GetGraph().Find(node_);
+  const plugin::Settings values = FindValues(session_, node);
+  for (const Row& row : rows_) row.Widget->Show(FindState(row, node, values));
 }
 
 }  // namespace vizlet::gui

@@ -2,34 +2,42 @@
 
 #include <QWidget>
 
-#include "gui/engine/Engine.h"
+#include "gui/document/Session.h"
 #include "gui/form/Editor.h"
+
+class QFormLayout;
 
 namespace vizlet::gui {
 
-/// The editors for one filter's parameters, made from their declarations alone.
+/// The editors of one node's parameters, made from their declarations alone.
 class Form : public QWidget {
 public:
-  /// `edited` gets all the values that the user has given, after each change.
-  Form(const FilterDescription& filter, std::function<void(const plugin::Settings&)> edited);
+  /// What has rows: the parameters that are in use, then as text any values that none of them takes, as when
+  /// a plugin is missing or has changed. A form is good for as long as their names and kinds stay the same.
+  static std::vector<plugin::Parameter> ListRows(const Session& session, const Node& node);
 
-  /// Shows the `given` values, and for the others those that the last run `used`. Fields and the spans of
-  /// sliders come from `input`, which may be null.
-  void Show(const plugin::Settings& given, const plugin::Settings& used, const DataDescription* input);
+  Form(Session& session, const Node& node);
+
+  /// Shows the node's values, with fields and the spans of sliders from its input.
+  void Show();
 
 private:
   struct Row {
     plugin::Parameter Declared;
-    /// The shape that it is a part of, or its own kind.
-    plugin::ParameterKind Whole;
+    /// The shape that it is a part of, or itself.
+    plugin::Parameter Whole;
     Editor* Widget;
   };
 
-  void Edit(const plugin::Parameter& parameter, const std::string& value);
+  void AddRow(const plugin::Parameter& parameter, const plugin::Parameter& whole,
+              const Editor::Edited& edited);
+  void AddPlaneTools(const plugin::Parameter& plane);
+  EditorState FindState(const Row& row, const Node& node, const plugin::Settings& values) const;
 
-  std::function<void(const plugin::Settings&)> edited_;
+  Session& session_;
+  NodeId node_;
+  QFormLayout* layout_;
   std::vector<Row> rows_;
-  plugin::Settings given_;
 };
 
 }  // namespace vizlet::gui

@@ -1,98 +1,91 @@
 #include "gui/view/Actors.h"
 
-#include <algorithm>
+#include <limits>
 
+#include <vtkActor.h>
+#include <vtkCellData.h>
 #include <vtkLookupTable.h>
 #include <vtkOutlineSource.h>
+#include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
 
 #include "converters/Vtk.h"
-#include "gui/view/ColorMap.h"
+#include "gui/look/Text.h"
+#include "gui/view/ColorField.h"
 
 namespace vizlet::gui {
 namespace {
 
-vtkSmartPointer<vtkLookupTable> MakeLookupTable() {
+/// One for each map, since a mapper colours its surface again whenever it is given another.
+vtkLookupTable* GetLookupTable(const ColorMap& map) {
+  static std::map<std::pair<std::string_view, bool>, vtkSmartPointer<vtkLookupTable>> tables;
+  vtkSmartPointer<vtkLookupTable>& table = tables[{map.Name, map.IsReversed}];
+  if (table != nullptr) return table;
   constexpr int steps = 256;
-  auto table = vtkSmartPointer<vtkLookupTable>::New();
+  table = vtkSmartPointer<vtkLookupTable>::New();
   table->SetNumberOfTableValues(steps);
   for (int i = 0; i < steps; ++i) {
-    const Vec3f_64 color = MapColor(i / (steps - 1.0));
+    const Vec3f_64 color = map.At(i / (steps - 1.0));
     table->SetTableValue(i, color[0], color[1], color[2]);
   }
   table->SetNanColor(0.55, 0.55, 0.55, 1);
   return table;
 }
 
-/// What VTK is to colour by: bytes of red, green and blue, or places on the colour map. Those are worked out
-/// here in double precision, which a narrow range far from zero needs.
-std::optional<cont::Field> MakeColorField(const cont::DataSet& surface, const Coloring& coloring,
-                                          const Range& range) {
-  if (coloring.Component == Coloring::Direct) {
-    const cont::Field* field = surface.FindField(coloring.Field, coloring.Place);
-    if (field == nullptr || ListComponents(*field).front() != Coloring::Direct) return {};
-    // Without any opacity, which is zero all over the skin of many a volume.
-    const auto bytes = field->GetData().GetComponents<UInt8>();
-    std::vector<Vec3ui_8> colors(static_cast<std::size_t>(field->GetNumberOfValues()));
-    for (const UInt8* from = bytes.ReadSpan().data(); Vec3ui_8 & color : colors) {
-      color = {from[0], from[1], from[2]};
-      from += field->GetNumberOfComponents();
-    }
-    return cont::Field("color", coloring.Place, cont::make_ArrayHandleMove(std::move(colors)));
-  }
-  const std::vector<Float64> values = ExtractValues(surface, coloring);
-  if (values.empty()) return {};
-  std::vector<Float32> places(values.size());
-  std::ranges::transform(values, places.begin(), [&](Float64 value) {
-    const Float64 place = range.Length() > 0 ? (value - range.Min) / range.Length() : 0.5 + 0 * value;
-    return static_cast<Float32>(std::clamp(place, 0.0, 1.0));
-  });
-  return cont::Field("color", coloring.Place, cont::make_ArrayHandleMove(std::move(places)));
-}
-
 }  // namespace
 
-vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Coloring& coloring,
-                                           const Range& range, bool flat) {
-  cont::DataSet shown(surface.GetCellSet(), surface.GetCoordinateSystem());
+vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Layer& layer) {
+  cont::DataSet shown;
+  shown.CopyStructure(surface);
   for (const cont::Field& field : surface.GetFields()) {
     if (!field.IsPointField() || !field.HasRole(cont::FieldRole::Normals)) continue;
     cont::Field normals = cont::make_FieldPoint("normals", field.GetData());
     normals.SetRole(cont::FieldRole::Normals);
     shown.AddField(normals);
   }
-  std::optional<cont::Field> colors = MakeColorField(surface, coloring, range);
-  if (colors) {
-    colors->SetRole(cont::FieldRole::Scalars);
+  if (const auto colors = MakeColorField(surface, layer, std::numeric_limits<Float32>::quiet_NaN()))
     shown.AddField(*colors);
-  }
-  const auto data = converters::ToVtk(shown, converters::VtkKind::PolyData);
-  vtkPolyData* polygons = vtkPolyData::SafeDownCast(data);
 
   const vtkNew<vtkPolyDataMapper> mapper;
-  mapper->SetInputData(polygons);
-  mapper->SetLookupTable(MakeLookupTable());
+  mapper->SetInputData(vtkPolyData::SafeDownCast(converters::ToVtk(shown, converters::VtkKind::PolyData)));
   mapper->SetScalarRange(0, 1);
   mapper->InterpolateScalarsBeforeMappingOn();
-
   auto actor = vtkSmartPointer<vtkActor>::New();
   actor->SetMapper(mapper);
-  vtkProperty& look = *actor->GetProperty();
-  look.SetColor(0.70, 0.73, 0.78);
-  look.SetAmbient(0.24);
-  look.SetDiffuse(0.8);
-  look.SetSpecular(0.16);
-  look.SetSpecularPower(40);
-  look.SetLineWidth(2);
-  look.SetPointSize(polygons->GetNumberOfVerts() > 20000 ? 2 : 6);
-  if (polygons->GetNumberOfPolys() == 0 || (flat && colors)) {
-    look.LightingOff();
-    look.SetAmbient(0);
-    look.SetDiffuse(1);
-  }
   return actor;
+}
+
+void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& lighting) {
+  const Display& display = layer.Shown;
+  auto& polygons = *vtkPolyData::SafeDownCast(actor.GetMapper()->GetInput());
+  actor.GetMapper()->SetLookupTable(GetLookupTable(layer.Colors.Map));
+  const bool isColored =
+      polygons.GetPointData()->GetScalars() != nullptr || polygons.GetCellData()->GetScalars() != nullptr;
+  const bool isSolid = display.Look != Style::Wireframe && display.Look != Style::Points;
+  const bool isLit = isSolid && polygons.GetNumberOfPolys() > 0 && !(lighting.IsFlat && isColored);
+
+  vtkProperty& look = *actor.GetProperty();
+  const QColor plain(ToQt(display.PlainColor));
+  look.SetColor(plain.redF(), plain.greenF(), plain.blueF());
+  look.SetSpecularColor(1, 1, 1);
+  look.SetLighting(isLit);
+  look.SetAmbient(isLit ? 0.24 : 0);
+  look.SetDiffuse(isLit ? 0.8 : 1);
+  look.SetSpecular(isLit ? 0.12 : 0);
+  look.SetSpecularPower(40);
+  look.SetOpacity(display.Opacity);
+  look.SetRepresentation(isSolid ? VTK_SURFACE : display.Look == Style::Points ? VTK_POINTS : VTK_WIREFRAME);
+  look.SetEdgeVisibility(display.Look == Style::Edges);
+  look.SetEdgeColor(0.08, 0.09, 0.12);
+  const auto thickness = [&](Float64 usual) {
+    return static_cast<float>(lighting.PixelScale * (display.Thickness > 0 ? display.Thickness : usual));
+  };
+  look.SetLineWidth(thickness(polygons.GetNumberOfPolys() > 0 ? 1 : 2));
+  look.SetPointSize(thickness(polygons.GetNumberOfPoints() > 20000  ? 2
+                              : polygons.GetNumberOfPoints() > 2000 ? 4
+                                                                    : 6));
 }
 
 vtkSmartPointer<vtkActor> MakeOutlineActor(const Bounds& box) {
@@ -103,9 +96,14 @@ vtkSmartPointer<vtkActor> MakeOutlineActor(const Bounds& box) {
   mapper->SetInputConnection(outline->GetOutputPort());
   auto actor = vtkSmartPointer<vtkActor>::New();
   actor->SetMapper(mapper);
-  actor->GetProperty()->SetColor(0.38, 0.40, 0.46);
-  actor->GetProperty()->LightingOff();
   return actor;
+}
+
+void DressOutlineActor(vtkActor& actor, const Lighting& lighting) {
+  vtkProperty& look = *actor.GetProperty();
+  look.SetColor(0.50, 0.53, 0.59);
+  look.SetLineWidth(static_cast<float>(lighting.PixelScale));
+  look.LightingOff();
 }
 
 }  // namespace vizlet::gui

@@ -1,18 +1,30 @@
 #pragma once
 
-#include <vtkActor.h>
 #include <vtkSmartPointer.h>
 
-#include "gui/view/Coloring.h"
+#include "gui/view/Layer.h"
+
+class vtkActor;
 
 namespace vizlet::gui {
 
-/// A surface with the colour map spread over `range`, or in a plain colour if it lacks the field. A coloured
-/// surface that is `flat` is not lit, so that its colours are exactly the legend's.
-vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Coloring& coloring,
-                                           const Range& range, bool flat);
+/// What the look of an actor depends on besides its layer.
+struct Lighting {
+  /// A coloured surface in a flat scene is not lit, so that its colours are exactly the legend's.
+  bool IsFlat = false;
+  /// The picture's pixels to one of the screen's logical ones.
+  Float64 PixelScale = 1;
+
+  bool operator==(const Lighting&) const = default;
+};
+
+/// One block of a layer, with its values placed on the colour map; plain if it lacks the field.
+vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Layer& layer);
+/// Sets all that can change without making the actor again: style, opacity, thickness and colour map.
+void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& lighting);
 
 /// The twelve edges of a box, faintly.
 vtkSmartPointer<vtkActor> MakeOutlineActor(const Bounds& box);
+void DressOutlineActor(vtkActor& actor, const Lighting& lighting);
 
 }  // namespace vizlet::gui

@@ -12,8 +12,26 @@ bool Spreads(const Range& range, const cont::Field& field) {
   return range.IsNonEmpty() && range.Length() > rounding * std::max(-range.Min, range.Max);
 }
 
-bool Varies(const FieldDescription& field) {
+bool Varies(const engine::FieldDescription& field) {
   return std::ranges::any_of(field.Ranges, [&](const Range& range) { return Spreads(range, field.Header); });
+}
+
+/// A volume has the cells' fields on its points.
+std::optional<Coloring> FindChosen(const Node& node, const engine::DataDescription& data) {
+  std::optional<Coloring> chosen = Display::Read(node.Display).ColorBy;
+  if (!chosen || chosen->IsPlain()) return chosen;
+  const engine::FieldDescription* field = data.FindField(chosen->Field, chosen->Place);
+  if (field == nullptr) field = data.FindField(chosen->Field);
+  if (field == nullptr) return {};
+  chosen->Place = field->Header.GetAssociation();
+  const std::vector<IdComponent> components = ListComponents(field->Header);
+  if (std::ranges::count(components, chosen->Component) == 0) chosen->Component = components.front();
+  return chosen;
+}
+
+Range GetComponentRange(const engine::FieldDescription& field, IdComponent component) {
+  if (component < 0) return field.Magnitudes;
+  return component < std::ssize(field.Ranges) ? field.Ranges[static_cast<std::size_t>(component)] : Range();
 }
 
 }  // namespace
@@ -37,73 +55,66 @@ std::string NameComponent(const cont::Field& field, IdComponent component) {
                                             : "component " + std::to_string(index);
 }
 
-Coloring ChooseColoring(const Answer& answer) {
+const engine::DataDescription* FindColorable(const Session& session, NodeId node) {
+  const engine::NodeState& state = session.GetNodeState(node);
+  return state.Picture && !state.Picture->Blocks.empty() ? &state.Picture->Drawn : state.Data.get();
+}
+
+Coloring FindColoring(const Session& session, NodeId node) {
   using cont::FieldRole;
-  const DataDescription* before = answer.Steps.empty() ? nullptr : answer.FindInput(answer.Steps.size() - 1);
-  const DataDescription* result = answer.FindInput(answer.Steps.size());
+  const Graph& graph = session.GetGraph();
+  const engine::DataDescription* colorable = FindColorable(session, node);
+  if (colorable == nullptr) return {};
+  if (const std::optional<Coloring> chosen = FindChosen(*graph.Find(node), *colorable)) return *chosen;
+
+  const NodeId parent = graph.Find(node)->Parent;
+  std::optional<Coloring> upstream;
+  for (const Node* above = graph.Find(parent); above != nullptr && !upstream;
+       above = graph.Find(above->Parent))
+    upstream = FindChosen(*above, *colorable);
+  const engine::DataDescription* input = session.FindData(parent);
+  const engine::DataDescription* result = session.FindData(node);
   Coloring best;
-  std::array<bool, 7> bestMerits{};
-  for (const FieldDescription& drawn : answer.Drawn.Fields) {
+  std::array<bool, 8> bestMerits{};
+  for (const engine::FieldDescription& drawn : colorable->Fields) {
     const cont::Field& field = drawn.Header;
-    if (field.HoldsLabels() || field.HasRole(FieldRole::Normals) ||
-        field.HasRole(FieldRole::TextureCoordinates))
+    const bool isUpstream =
+        upstream && upstream->Field == field.GetName() && upstream->Place == field.GetAssociation();
+    if (!isUpstream && (field.HoldsLabels() || field.HasRole(FieldRole::Normals) ||
+                        field.HasRole(FieldRole::TextureCoordinates)))
       continue;
-    const FieldDescription* whole = result != nullptr ? result->FindField(field.GetName()) : nullptr;
+    const engine::FieldDescription* whole = result != nullptr ? result->FindField(field.GetName()) : nullptr;
     const std::array merits{drawn.GetRange().IsNonEmpty(),
                             Varies(drawn),
                             whole != nullptr && Varies(*whole),
-                            before != nullptr && before->FindField(field.GetName()) == nullptr,
+                            input != nullptr && input->FindField(field.GetName()) == nullptr,
+                            isUpstream,
                             field.HasRole(FieldRole::Scalars),
                             IsFloatingPoint(field.GetComponentType()),
                             field.GetNumberOfComponents() == 1};
-    if (merits > bestMerits) {
-      bestMerits = merits;
-      best = {field.GetName(), field.GetAssociation(), ListComponents(field).front()};
-      // A volume of colours often has a skin that is all black.
-      if (best.Component == Coloring::Direct && drawn.GetRange().Max == 0)
-        best.Component = Coloring::Magnitude;
-    }
+    if (merits <= bestMerits) continue;
+    bestMerits = merits;
+    best = {field.GetName(), field.GetAssociation(), ListComponents(field).front()};
+    // A volume of colours often has a skin that is all black.
+    if (best.Component == Coloring::Direct && drawn.GetRange().Max == 0) best.Component = Coloring::Magnitude;
+    if (upstream && isUpstream) best = *upstream;
   }
   return best;
 }
 
-std::vector<Float64> ExtractValues(const cont::DataSet& surface, const Coloring& coloring) {
-  const cont::Field* field = coloring.IsPlain() ? nullptr : surface.FindField(coloring.Field, coloring.Place);
-  if (field == nullptr || !IsNumeric(field->GetComponentType()) ||
-      coloring.Component >= field->GetNumberOfComponents()) {
-    return {};
-  }
-  const auto array = field->GetData().ConvertTo(cont::ScalarType::Float64).GetComponents<Float64>();
-  const auto components = static_cast<std::size_t>(field->GetNumberOfComponents());
-  const std::span<const Float64> all = array.ReadSpan();
-  std::vector<Float64> values(all.size() / components);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::span<const Float64> value = all.subspan(i * components, components);
-    if (coloring.Component >= 0) {
-      values[i] = value[static_cast<std::size_t>(coloring.Component)];
-    } else {
-      for (const Float64 part : value) values[i] += part * part;
-      values[i] = std::sqrt(values[i]);
-    }
-  }
-  return values;
-}
-
-Range FindColorRange(const Answer& answer, const Coloring& coloring) {
-  Range range;
-  const FieldDescription* drawn = answer.Drawn.FindField(coloring.Field, coloring.Place);
-  if (drawn == nullptr) return range;
-  for (const cont::DataSet& surface : answer.Surfaces) {
-    for (const Float64 value : ExtractValues(surface, coloring)) {
-      if (std::isfinite(value)) range.Include(value);
-    }
-  }
+Range FindValueRange(const Session& session, NodeId node, const Coloring& coloring) {
+  const engine::DataDescription* colorable = coloring.IsPlain() ? nullptr : FindColorable(session, node);
+  const engine::FieldDescription* drawn =
+      colorable != nullptr ? colorable->FindField(coloring.Field, coloring.Place) : nullptr;
+  if (drawn == nullptr) return {};
+  const Range range = GetComponentRange(*drawn, coloring.Component);
   if (!range.IsNonEmpty() || Spreads(range, drawn->Header)) return range;
   // A volume whose skin has one value still has a range to tell, unless that may be its ghosts'.
-  const DataDescription* result = answer.FindInput(answer.Steps.size());
-  if (result != nullptr && !result->HasGhosts) {
-    const FieldDescription* whole = result->FindField(coloring.Field, coloring.Place);
-    if (whole != nullptr && whole->Ranges.size() == 1 && Varies(*whole)) return whole->GetRange();
+  if (const engine::DataDescription* result = session.FindData(node);
+      result != nullptr && !result->HasGhosts) {
+    const engine::FieldDescription* whole = result->FindField(coloring.Field, coloring.Place);
+    const Range inside = whole != nullptr ? GetComponentRange(*whole, coloring.Component) : Range();
+    if (Spreads(inside, drawn->Header)) return inside;
   }
   return {range.Center(), range.Center()};
 }

@@ -2,23 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
-#include <vtkCamera.h>
-#include <vtkMath.h>
+#include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::gui {
 namespace {
-
-Float64 Along(const Vec3f_64& a, const Vec3f_64& b) { return vtkMath::Dot(&a[0], &b[0]); }
-Float64 LengthOf(const Vec3f_64& vector) { return vtkMath::Norm(&vector[0]); }
-
-Vec3f_64 Across(const Vec3f_64& a, const Vec3f_64& b) {
-  Vec3f_64 across;
-  vtkMath::Cross(&a[0], &b[0], &across[0]);
-  vtkMath::Normalize(&across[0]);
-  return across;
-}
 
 /// The normal of the plane that holds all the points, if there is one and they are not on one line.
 std::optional<Vec3f_64> FindPlane(const std::vector<Vec3f_64>& points) {
@@ -28,64 +16,84 @@ std::optional<Vec3f_64> FindPlane(const std::vector<Vec3f_64>& points) {
       return distance(point - first);
     }) - first;
   };
-  const Vec3f_64 span = farthest(LengthOf);
-  const Float64 thin = 1e-4 * LengthOf(span);
+  const Vec3f_64 span = farthest([](const Vec3f_64& step) { return MagnitudeSquared(step); });
+  const Float64 thin = 1e-4 * Magnitude(span);
   if (thin == 0) return {};
-  const auto offLine = [&](const Vec3f_64& step) {
-    return LengthOf(step - span * (Along(step, span) / Along(span, span)));
-  };
+  const auto offLine = [&](const Vec3f_64& step) { return Magnitude(step - Project(step, span)); };
   const Vec3f_64 side = farthest(offLine);
-  const Vec3f_64 normal = Across(span, side);
-  const auto offPlane = [&](const Vec3f_64& step) { return std::abs(Along(step, normal)); };
-  if (offLine(side) < thin || offPlane(farthest(offPlane)) > thin) return {};
+  if (offLine(side) < thin) return {};
+  const Vec3f_64 normal = Normal(Cross(span, side));
+  const auto offPlane = [&](const Vec3f_64& step) { return std::abs(Dot(step, normal)); };
+  if (offPlane(farthest(offPlane)) > thin) return {};
   return normal;
+}
+
+Vec3f_64 ChooseUp(const Vec3f_64& toCamera) {
+  return std::abs(toCamera[2]) > 0.9 ? Vec3f_64(0, 1, 0) : Vec3f_64(0, 0, 1);
 }
 
 }  // namespace
 
-Framing::Framing(const std::vector<cont::DataSet>& surfaces, const Bounds& box) {
-  if (!box.IsNonEmpty()) return;
-  center_ = box.Center();
+Vec3f_64 GetCorner(const Bounds& box, int index) {
+  return {(index & 1) != 0 ? box.X.Max : box.X.Min, (index & 2) != 0 ? box.Y.Max : box.Y.Min,
+          (index & 4) != 0 ? box.Z.Max : box.Z.Min};
+}
+
+Float64 GetDiagonal(const Bounds& box) { return std::hypot(box.X.Length(), box.Y.Length(), box.Z.Length()); }
+
+Framing::Framing(const std::vector<cont::DataSet>& surfaces, const std::vector<Bounds>& boxes) {
+  const auto include = [&](const Vec3f_64& point) {
+    if (!std::isfinite(ReduceSum(point))) return;
+    points_.push_back(point);
+    box_.Include(point);
+  };
+  Id total = 0;
+  for (const cont::DataSet& surface : surfaces) total += surface.GetNumberOfPoints();
+  // An odd stride seldom keeps to one side of a grid.
+  const Id stride = (total / 30000) | 1;
   for (const cont::DataSet& surface : surfaces) {
     const auto coordinates = surface.GetCoordinateSystem().GetPoints();
     const auto points = coordinates.ReadPortal();
-    for (Id i = 0; i < points.GetNumberOfValues(); i += 1 + points.GetNumberOfValues() / 50000) {
-      if (const Vec3f_64 point = points.Get(i) - center_; std::isfinite(LengthOf(point)))
-        points_.push_back(point);
-    }
+    for (Id i = 0; i < points.GetNumberOfValues(); i += stride) include(points.Get(i));
   }
-  const Vec3f_64 size = box.MaxCorner() - box.MinCorner();
-  if (points_.empty()) {
-    for (int corner = 0; corner < 8; ++corner)
-      points_.push_back(size * (Vec3f_64(corner & 1, corner >> 1 & 1, corner >> 2) - Vec3f_64(0.5)));
+  for (const Bounds& box : boxes) {
+    for (int corner = 0; corner < 8; ++corner) include(GetCorner(box, corner));
   }
+  if (points_.empty()) return;
+  const Vec3f_64 center = box_.Center();
+  for (Vec3f_64& point : points_) point = point - center;
 
   // From the front, with z up, unless another side is much broader.
+  const Vec3f_64 size = box_.MaxCorner() - box_.MinCorner();
   Vec3f_64 front(0, -1, 0);
   if (size[0] < 0.5 * size[1]) front = {1, 0, 0};
   if (size[2] <= 0.3 * std::min(size[0], size[1])) front = {0, 0, 1};
   const std::optional<Vec3f_64> plane = FindPlane(points_);
   flat_ = plane.has_value();
-  if (plane) front = *plane * (Along(*plane, {1, -0.5, 2}) < 0 ? -1.0 : 1.0);
-  up_ = std::abs(front[2]) > 0.9 ? Vec3f_64(0, 1, 0) : Vec3f_64(0, 0, 1);
-  toCamera_ = flat_ ? front : front + Across(up_, front) * 0.55 + up_ * 0.5;
-  vtkMath::Normalize(&toCamera_[0]);
-  up_ = Across(toCamera_, Across(up_, toCamera_));
+  if (plane) front = *plane * (Dot(*plane, Vec3f_64(1, -0.5, 2)) < 0 ? -1.0 : 1.0);
+  up_ = ChooseUp(front);
+  toCamera_ = flat_ ? front : front + Normal(Cross(up_, front)) * 0.55 + up_ * 0.5;
 }
 
-void Framing::Aim(vtkCamera& camera, Float64 aspect) const {
-  const Vec3f_64 right = Across(up_, toCamera_);
-  const Float64 slope = std::tan(vtkMath::RadiansFromDegrees(camera.GetViewAngle() / 2));
+bool Framing::IsSeenWellAs(const Framing& other, const Vec3f_64& forward) const {
+  const Float64 framed = GetDiagonal(other.box_);
+  if (GetDiagonal(box_ + other.box_) > 1.2 * framed || GetDiagonal(box_) < 0.2 * framed) return false;
+  return flat_ ? std::abs(Dot(forward, toCamera_)) > 0.2 : !other.flat_;
+}
+
+Camera Framing::Aim(Float64 aspect, const std::optional<Vec3f_64>& toCamera) const {
+  const Vec3f_64 back = Normal(toCamera.value_or(toCamera_));
+  const Vec3f_64 right = Normal(Cross(toCamera ? ChooseUp(back) : up_, back));
+  const Vec3f_64 up = Cross(back, right);
+  const Float64 slope = Camera::GetSlope();
   Float64 distance = 0;
   for (const Vec3f_64& point : points_) {
     const Float64 reach =
-        std::max(std::abs(Along(point, right)) / (0.72 * aspect), std::abs(Along(point, up_)) / 0.9);
-    distance = std::max(distance, 1.01 * Along(point, toCamera_) + reach / slope);
+        std::max(std::abs(Dot(point, right)) / (0.72 * aspect), std::abs(Dot(point, up)) / 0.9);
+    distance = std::max(distance, 1.01 * Dot(point, back) + reach / slope);
   }
-  const Vec3f_64 position = center_ + toCamera_ * (distance > 0 ? distance : 1 + LengthOf(center_));
-  camera.SetFocalPoint(&center_[0]);
-  camera.SetPosition(&position[0]);
-  camera.SetViewUp(&up_[0]);
+  const Vec3f_64 center = points_.empty() ? Vec3f_64(0) : box_.Center();
+  return {center + back * (distance > 0 ? distance : 1 + Magnitude(center)), center, up};
 }
 
 }  // namespace vizlet::gui

@@ -4,27 +4,39 @@
 
 #include <vizlet/cont/DataSet.h>
 
-class vtkCamera;
+#include "gui/view/Camera.h"
 
 namespace vizlet::gui {
+
+/// The corner whose x, y and z are the high ones where bits 0, 1 and 2 of `index` are set.
+Vec3f_64 GetCorner(const Bounds& box, int index);
+/// 0 for an empty box.
+Float64 GetDiagonal(const Bounds& box);
 
 /// Enough of what is drawn to point a camera at it.
 class Framing {
 public:
   Framing() = default;
-  /// Where there are no surfaces, it frames `box`.
-  Framing(const std::vector<cont::DataSet>& surfaces, const Bounds& box);
+  /// Frames the points of `surfaces` and the whole of `boxes`.
+  Framing(const std::vector<cont::DataSet>& surfaces, const std::vector<Bounds>& boxes);
 
+  const Bounds& GetBounds() const { return box_; }
   /// Whether all lies in one plane.
   bool IsFlat() const { return flat_; }
 
-  /// Looks squarely at flat data, and otherwise at its broadest side from a little above and to the right,
-  /// from where it fills a view of this width over height and leaves room for the legend.
-  void Aim(vtkCamera& camera, Float64 aspect) const;
+  /// Looks from the side that `toCamera` points to, from where the data fills a view of this width over
+  /// height and leaves room for the legend. Without a side, it looks squarely at flat data, and otherwise at
+  /// the broadest side from a little above and to the right.
+  Camera Aim(Float64 aspect, const std::optional<Vec3f_64>& toCamera = {}) const;
+
+  /// Whether a camera that frames `other` and looks along `forward` shows this well too: not out of the
+  /// picture, tiny, edge on, or without its depth.
+  bool IsSeenWellAs(const Framing& other, const Vec3f_64& forward) const;
 
 private:
+  /// From the middle of the box.
   std::vector<Vec3f_64> points_;
-  Vec3f_64 center_{0};
+  Bounds box_;
   Vec3f_64 toCamera_{0, 0, 1};
   Vec3f_64 up_{0, 1, 0};
   bool flat_ = false;

@@ -41,6 +41,8 @@ protected:
     std::filesystem::create_directories(std::filesystem::path(PathOf(name)).parent_path());
     std::ofstream(PathOf(name), std::ios::binary) << text;
   }
+  /// `series.pvd`: a tetrahedron whose pressures start at 10 at the time 0.5, and at 20 at the time 2.
+  void WriteSeries() const;
   std::string Read(const std::string& name) const {
     std::ostringstream text;
     text << std::ifstream(PathOf(name), std::ios::binary).rdbuf();
@@ -91,6 +93,13 @@ inline std::string Tetrahedron(int first = 1, const std::string& field = "pressu
        << "POINT_DATA 4\nSCALARS " << field << " double\nLOOKUP_TABLE default\n"
        << first << ' ' << first + 1 << ' ' << first + 2 << ' ' << first + 3 << '\n';
   return text.str();
+}
+
+inline void ProgramTest::WriteSeries() const {
+  Write("a.vtk", Tetrahedron(10));
+  Write("b.vtk", Tetrahedron(20));
+  Write("series.pvd", R"(<VTKFile type="Collection"><Collection><DataSet timestep="0.5" file="a.vtk"/>
+                         <DataSet timestep="2" file="b.vtk"/></Collection></VTKFile>)");
 }
 
 }  // namespace vizlet::test

@@ -58,13 +58,6 @@ protected:
   }
 
   /// Writes `series.pvd`, whose steps at the times 0.5 and 2 start at the pressures 10 and 20.
-  void WriteSeries() const {
-    Write("a.vtk", Tetrahedron(10));
-    Write("b.vtk", Tetrahedron(20));
-    Write("series.pvd", R"(<VTKFile type="Collection"><Collection><DataSet timestep="0.5" file="a.vtk"/>
-                           <DataSet timestep="2" file="b.vtk"/></Collection></VTKFile>)");
-  }
-
   /// Whether a process has ended, even if nobody has waited for it.
   static bool HasEnded(int process) {
     std::string status;

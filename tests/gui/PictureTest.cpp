@@ -11,24 +11,30 @@ std::string TwoCells(const std::string& data, const std::string& origin = "0 0 0
          origin + "\nSPACING 1 1 1\nCELL_DATA 2\n" + data + '\n';
 }
 
-std::vector<std::string> TickTexts(const Range& range) {
+std::vector<std::string> TickTexts(const Range& range, bool isLogarithmic = false) {
   std::vector<std::string> texts;
-  for (const gui::Tick& tick : gui::ChooseTicks(range)) texts.push_back(tick.Text.toStdString());
+  for (const gui::Tick& tick : gui::ChooseTicks({range, isLogarithmic}))
+    texts.push_back(tick.Text.toStdString());
   return texts;
 }
 
 }  // namespace
 
-TEST(ColorMap, GetsLighterEvenly) {
-  const auto lightness = [](Float64 position) {
-    const Vec3f_64 color = gui::MapColor(position);
-    Vec3f_64 lab;
-    vtkMath::RGBToLab(&color[0], &lab[0]);
-    return lab[0];
-  };
-  EXPECT_GT(lightness(1) - lightness(0), 55);
-  for (int i = 1; i < 20; ++i)
-    EXPECT_NEAR(lightness(i / 20.0), std::lerp(lightness(0), lightness(1), i / 20.0), 1.5);
+TEST(ColorMap, EachGetsLighterEvenlyUpToItsEndOrMiddle) {
+  for (const gui::ColorMap& map : gui::ListColorMaps()) {
+    const auto lightness = [&](Float64 position) {
+      const Vec3f_64 color = map.At(position);
+      Vec3f_64 lab;
+      vtkMath::RGBToLab(&color[0], &lab[0]);
+      return lab[0];
+    };
+    const Float64 peak = map.IsDiverging ? 0.5 : 1;
+    EXPECT_GT(lightness(peak) - lightness(0), 50) << map.Name;
+    for (int i = 1; i <= 20; ++i) {
+      const Float64 even = std::lerp(lightness(peak), lightness(0), std::abs(i / 20.0 - peak) / peak);
+      EXPECT_NEAR(lightness(i / 20.0), even, 1.5) << map.Name << " at " << i;
+    }
+  }
 }
 
 TEST(Legend, HasRoundTicksWithEnoughDigits) {
@@ -36,6 +42,7 @@ TEST(Legend, HasRoundTicksWithEnoughDigits) {
   EXPECT_THAT(TickTexts({6712344, 6712346}),
               ElementsAre("6712344", "6712344.5", "6712345", "6712345.5", "6712346"));
   EXPECT_THAT(TickTexts({400, 400}), ElementsAre("400"));
+  EXPECT_THAT(TickTexts({0.02, 500}, true), ElementsAre("0.02", "0.1", "1", "10", "100", "500"));
 }
 
 TEST_F(Window, FlatDataFacesTheViewerInTheLegendsColours) {
@@ -49,16 +56,16 @@ TEST_F(Window, FlatDataFacesTheViewerInTheLegendsColours) {
       << "the legend's foot";
 
   Choose("color field", "constant");
-  EXPECT_EQ(GetLegend().Values, Range(7, 7));
+  EXPECT_EQ(GetColorRange(), Range(7, 7));
   EXPECT_NEAR(PlaceOnMap(ColorAt(-0.4, 0)), 0.5, 0.02);
-  Choose("color field", "Plain colour");
+  Choose("color field", "one colour");
   EXPECT_EQ(GetLegend().Title, "none");
   EXPECT_LT(ColorAt(0, 0).saturation(), 40);
 }
 
 TEST_F(Window, ASolidIsLitSoThatItsSidesDiffer) {
   Open("", {{"block"}});
-  Choose("color field", "Plain colour");
+  Choose("color field", "one colour");
   const int front = ColorAt(-0.1, -0.1).value();
   const int side = ColorAt(0.25, -0.05).value();
   EXPECT_GT(std::min(front, side), 100);
@@ -68,15 +75,15 @@ TEST_F(Window, ASolidIsLitSoThatItsSidesDiffer) {
 TEST_F(Window, AContourIsColouredByAFieldThatVariesOnIt) {
   Open("", {{"gyroid"}});
   const QString contoured = GetLegend().Title;
-  Click("contour");
+  AddFilter("contour");
   EXPECT_NE(GetLegend().Title, contoured);
-  EXPECT_GT(GetLegend().Values.Length(), 0.1);
+  EXPECT_GT(GetColorRange().Length(), 0.1);
 }
 
 TEST_F(Window, AVectorIsColouredByItsLengthOrAComponentFarFromTheOrigin) {
   Write("two.vtk", TwoCells("VECTORS v double\n3 4 0 -12 0 5", "431207000.25 6712344000.75 0"));
   Open("two.vtk");
-  EXPECT_EQ(GetLegend().Values, Range(5, 13));
+  EXPECT_EQ(GetColorRange(), Range(5, 13));
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.4, 0)), 1, 0.02);
   Choose("color component", "x");
   EXPECT_EQ(GetLegend().Title, "v, x");
@@ -93,8 +100,8 @@ TEST_F(Window, BytesAreColoursWhateverTheirOpacity) {
 TEST_F(Window, GhostsAreNeitherDrawnNorInTheLegendAndNanIsGrey) {
   Write("two.vtk", TwoCells("FIELD f 2\nrho 1 2 float\n2 1000\nvtkGhostType 1 2 unsigned_char\n0 1"));
   Open("two.vtk");
-  EXPECT_EQ(GetLegend().Values, Range(2, 2));
-  EXPECT_EQ(Shown.GetAnswer().Drawn.Box.X, Range(0, 1));
+  EXPECT_EQ(GetColorRange(), Range(2, 2));
+  EXPECT_EQ(GetSelected().Picture->Drawn.Box.X, Range(0, 1));
   Write("two.vtk", TwoCells("FIELD f 1\nrho 1 2 float\n2 nan"));
   Open("two.vtk");
   EXPECT_NEAR(PlaceOnMap(ColorAt(-0.3, 0)), 0.5, 0.02);
@@ -108,9 +115,96 @@ TEST_F(Window, BlocksShareOneLegend) {
   Write("both.vtm", R"(<VTKFile type="vtkMultiBlockDataSet" version="1.0"><vtkMultiBlockDataSet>
     <DataSet index="0" file="left.vti"/><DataSet index="1" file="right.vti"/></vtkMultiBlockDataSet></VTKFile>)");
   Open("both.vtm");
-  EXPECT_EQ(GetLegend().Values, Range(0, 4));
+  EXPECT_EQ(GetColorRange(), Range(0, 4));
   EXPECT_NEAR(PlaceOnMap(ColorAt(-0.1, 0)), 0.25, 0.02);
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
+
+  auto& blocks = Find<QTreeWidget>("blocks");
+  blocks.setCurrentItem(&FindRow("blocks", "block 0"));
+  QTest::keyClick(&blocks, Qt::Key_Space);
+  Settle();
+  EXPECT_EQ(PlaceOnMap(ColorAt(-0.1, 0)), -1);
+  EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
+  Press("Ctrl+Z");
+  EXPECT_NEAR(PlaceOnMap(ColorAt(-0.1, 0)), 0.25, 0.02);
+  EXPECT_EQ(FindRow("blocks", "all").checkState(0), Qt::Checked);
+
+  Open("left.vtk");
+  Shown.GetFiles().Open(PathOf("right.vtk"));
+  Settle();
+  EXPECT_EQ(GetView().GetAnnotations().Legends.size(), 1U) << "and so do two files";
+  EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
+}
+
+TEST_F(Window, ARangeIsFixedLogarithmicOrEvenAroundZero) {
+  Write("two.vtk", TwoCells("FIELD f 2\nrho 1 2 float\n10 100\nsigned 1 2 float\n-1 4"));
+  Open("two.vtk");
+  Type("color minimum", "1");
+  Type("color maximum", "1e4");
+  EXPECT_EQ(Find<QComboBox>("color range").currentText(), "fixed");
+  EXPECT_NEAR(PlaceOnMap(ColorAt(0.3, 0)), 0.01, 0.02);
+  Click("logarithmic");
+  EXPECT_NEAR(PlaceOnMap(ColorAt(-0.3, 0)), 0.25, 0.02);
+  Click("reversed");
+  EXPECT_NEAR(PlaceOnMap(ColorAt(-0.3, 0)), 0.75, 0.02);
+  Choose("color range", "automatic");
+  EXPECT_EQ(GetColorRange(), Range(10, 100));
+
+  Open("two.vtk");
+  Choose("color field", "signed (cells)");
+  Choose("color map", "blue to red");
+  EXPECT_EQ(GetColorRange(), Range(-4, 4));
+  EXPECT_NEAR(PlaceOnMap(ColorAt(-0.3, 0), gui::FindColorMap("blue to red")), 0.375, 0.02);
+}
+
+TEST_F(Window, EachStyleCoversItsShareOfThePicture) {
+  Open("", {{"block", {{"side", "6"}}}});
+  Choose("color field", "one colour");
+  const double solid = CoveredShare(Picture());
+  const int lit = ColorAt(-0.1, -0.1).value();
+  const auto shareAs = [&](const char* style) {
+    Choose("style", style);
+    return CoveredShare(Picture()) / solid;
+  };
+  EXPECT_NEAR(shareAs("surface with edges"), 0.95, 0.045);
+  EXPECT_NEAR(shareAs("wireframe"), 0.17, 0.12);
+  EXPECT_NEAR(shareAs("points"), 0.07, 0.05);
+  EXPECT_NEAR(shareAs("outline"), 0.03, 0.025);
+  EXPECT_EQ(shareAs("surface"), 1);
+  Type("opacity", "0.2");
+  EXPECT_NEAR(ColorAt(-0.1, -0.1).value(), std::lerp(38, lit, 1 - 0.8 * 0.8), 20) << "two faces lie in line";
+}
+
+TEST_F(Window, AVolumeGlowsWhereItsValuesAreHigh) {
+  Open("", {{"block"}});
+  Choose("style", "volume");
+  Press("Ctrl+5");
+  EXPECT_EQ(GetLegend().Title, "x");
+  EXPECT_GT(ColorAt(0.3, 0).green(), 150);
+  EXPECT_LT(ColorAt(-0.33, 0).green(), 70);
+  Type("opacity", "0");
+  EXPECT_LT(CoveredShare(Picture()), 0.01);
+}
+
+TEST_F(Window, StandardViewsAndSceneryChangeThePicture) {
+  Open("", {{"block"}});
+  const gui::Camera first = GetView().GetCamera();
+  Press("Ctrl+1");
+  EXPECT_GT(ColorAt(0, 0).red(), 3 * ColorAt(0, 0).blue() / 2) << "the face at x = 1 is yellow";
+  Press("Ctrl+2");
+  EXPECT_GT(ColorAt(0, 0).blue(), 3 * ColorAt(0, 0).green() / 2) << "the face at x = 0 is violet";
+  Press("Alt+Left");
+  Press("Alt+Left");
+  EXPECT_EQ(GetView().GetCamera().Position, first.Position);
+
+  for (const char* flag : {"Legend", "Axes", "Ruled box", "White background", "Parallel projection"}) {
+    const QImage before = Picture();
+    Command(flag);
+    EXPECT_NE(Picture(), before) << flag;
+  }
+  EXPECT_EQ(Picture().pixelColor(2, 2), QColor(Qt::white));
+  const QPoint near = PixelOf({0, 0, 1}) - PixelOf({0, 0, 0});
+  EXPECT_LE((PixelOf({1, 1, 1}) - PixelOf({1, 1, 0}) - near).manhattanLength(), 2);
 }
 
 TEST_F(Window, PointsWithoutCellsAreDrawn) {
@@ -122,7 +216,7 @@ TEST_F(Window, PointsWithoutCellsAreDrawn) {
 
 TEST_F(Window, AnEmptyResultSaysSoInsideTheOutlineOfItsInput) {
   Open("", {{"block"}, {"discard"}});
-  EXPECT_EQ(Shown.GetView().GetOverlay().GetCaption(), "The result is empty.");
+  EXPECT_EQ(GetView().GetAnnotations().Caption, "The result is empty.");
   EXPECT_EQ(Messages(), "Note: discard: <b>nothing</b> is left");
   const QImage picture = Picture();
   const double outline = CoveredShare(picture.copy(0, 0, picture.width(), picture.height() / 3));

@@ -1,39 +1,29 @@
 #pragma once
 
-#include <QAction>
-#include <QComboBox>
 #include <QLabel>
-#include <QLineEdit>
-#include <QMenu>
-#include <QTest>
-#include <QToolBar>
-
-#include <vizlet/plugin/Loader.h>
+#include <QMessageBox>
+#include <QTreeWidget>
 
 #include "cli/Program.h"
-#include "converters/Files.h"
-#include "gui/MainWindow.h"
-#include "gui/engine/ThreadEngine.h"
-#include "gui/view/ColorMap.h"
-#include "gui/view/View.h"
+#include "support/WindowDriver.h"
 
 namespace vizlet::test {
 
-/// The share of a picture that is not the dark grey of the background, leaving out the legend's side.
+/// The share of a picture that is not the dark grey of the background, leaving out the legend and the axes.
 inline double CoveredShare(const QImage& picture) {
   int covered = 0;
   int all = 0;
   for (int y = 0; y < picture.height(); y += 4) {
-    for (int x = 0; x < picture.width() - 100; x += 4, ++all)
+    for (int x = 90; x < picture.width() - 100; x += 4, ++all)
       covered += picture.pixelColor(x, y).value() > 66 ? 1 : 0;
   }
   return static_cast<double>(covered) / all;
 }
 
 /// The place on the colour map that has this colour, or -1 if none has.
-inline double PlaceOnMap(const QColor& color) {
+inline double PlaceOnMap(const QColor& color, const gui::ColorMap& map = gui::FindColorMap({})) {
   for (int step = 0; step <= 255; ++step) {
-    const Vec3f_64 mapped = gui::MapColor(step / 255.0) * 255.0;
+    const Vec3f_64 mapped = map.At(step / 255.0) * 255.0;
     if (std::abs(mapped[0] - color.red()) + std::abs(mapped[1] - color.green()) +
             std::abs(mapped[2] - color.blue()) <
         4)
@@ -42,101 +32,98 @@ inline double PlaceOnMap(const QColor& color) {
   return -1;
 }
 
-/// The real window over a real engine, with the built-in plugins and the probes.
-class Window : public ProgramTest {
+/// Keeps what a window stores in the test's own folder.
+class WindowHome : public ProgramTest {
 protected:
-  Window() {
-    // Small, since software draws it.
-    Shown.GetView().setFixedSize(560, 420);
-    Shown.resize(900, 500);
-    Shown.show();
-    EXPECT_TRUE(QTest::qWaitForWindowExposed(&Shown));
+  WindowHome() {
+    qputenv("XDG_CONFIG_HOME", PathOf("config").c_str());
+    qputenv("XDG_DATA_HOME", PathOf("").c_str());
+  }
+  ~WindowHome() override {
+    qputenv("XDG_CONFIG_HOME", config_);
+    qputenv("XDG_DATA_HOME", data_);
   }
 
-  void Settle() {
-    EXPECT_TRUE(QTest::qWaitFor([&] { return !Shown.IsBusy(); }, 120000));
-    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-    QCoreApplication::processEvents();
+private:
+  QByteArray config_ = qgetenv("XDG_CONFIG_HOME");
+  QByteArray data_ = qgetenv("XDG_DATA_HOME");
+};
+
+/// A window with the built-in plugins, the probes and the hazards.
+class Window : public WindowHome, public WindowDriver {
+protected:
+  Window() : WindowDriver({VIZLET_PROBES, VIZLET_HAZARDS}) {
+    // Small, since software draws it, and of one size whatever comes and goes around it.
+    GetView().setFixedSize(560, 420);
+    Settle();
   }
+  void TearDown() override { EXPECT_FALSE(IsExpecting()) << "a dialog did not come"; }
+
   void Open(const std::string& name, const std::vector<pipeline::Step>& steps = {}) {
-    Shown.Open(name.empty() ? "" : PathOf(name), steps);
-    Settle();
+    Start(name.empty() ? "" : PathOf(name), steps);
   }
 
-  template <typename Widget>
-  Widget& Find(const QString& name) {
-    for (QWidget* widget : Shown.findChildren<QWidget*>(name)) {
-      if (auto* found = qobject_cast<Widget*>(widget)) return *found;
-    }
-    throw std::runtime_error("no widget " + name.toStdString());
-  }
-
-  /// Clicks a button of the tool bar, or picks an item from one of its menus.
-  void Click(const QString& text) {
-    auto* bar = Shown.findChild<QToolBar*>();
-    for (QAction* action : Shown.findChildren<QAction*>()) {
-      if (action->text() != text) continue;
-      if (QWidget* button = bar->widgetForAction(action)) {
-        QTest::mouseClick(button, Qt::LeftButton);
-      } else {
-        action->trigger();
-      }
-      return Settle();
-    }
-    FAIL() << "no action " << text.toStdString();
-  }
-  void Type(const QString& name, const QString& text) {
-    auto& line = Find<QLineEdit>(name);
-    line.selectAll();
-    QTest::keyClick(&line, Qt::Key_Backspace);
-    QTest::keyClicks(&line, text);
-    QTest::keyClick(&line, Qt::Key_Return);
-    Settle();
-  }
-  void Choose(const QString& name, const QString& item) {
-    auto& box = Find<QComboBox>(name);
-    const int wanted = box.findText(item);
-    ASSERT_GE(wanted, 0) << item.toStdString();
-    for (int steps = wanted - box.currentIndex(); steps != 0; steps -= steps > 0 ? 1 : -1)
-      QTest::keyClick(&box, steps > 0 ? Qt::Key_Down : Qt::Key_Up);
-    Settle();
-  }
-
+  gui::View& GetView() { return Shown.GetView(); }
+  const engine::NodeState& GetSelected() { return Work.GetNodeState(Work.GetSelection()); }
+  /// The value that the selected filter ran with.
+  std::string Used(const std::string& parameter) { return GetSelected().Report.Values.at(parameter); }
   std::string TextOf(const QString& line) { return Find<QLineEdit>(line).text().toStdString(); }
   /// Empty while the strip of messages is hidden.
   std::string Messages() {
     const auto& label = Find<QLabel>("messages");
     return label.isVisible() ? label.text().toStdString() : "";
   }
-  /// The value that the last filter ran with.
-  std::string Used(const std::string& parameter) {
-    return Shown.GetAnswer().Steps.at(Shown.GetAnswer().Asked.Steps.size() - 1).Report.Values.at(parameter);
+  /// Waits for a message box, and closes it.
+  std::string ReadMessageBox() {
+    Await([] { return qobject_cast<QMessageBox*>(QApplication::activeModalWidget()) != nullptr; });
+    auto& box = static_cast<QMessageBox&>(*QApplication::activeModalWidget());
+    EXPECT_EQ(box.textFormat(), Qt::PlainText);
+    std::string text = box.text().toStdString();
+    QTest::keyClick(&box, Qt::Key_Escape);
+    Settle();
+    return text;
   }
-  gui::Legend GetLegend() {
-    return Shown.GetView().GetOverlay().GetLegend().value_or(gui::Legend{"none", {}});
+  /// A tree's rows, each indented by its depth and with its cells joined by `=`.
+  std::vector<std::string> RowsOf(const QString& tree) {
+    std::vector<std::string> rows;
+    for (QTreeWidgetItemIterator row(&Find<QTreeWidget>(tree)); *row != nullptr; ++row) {
+      QString text = (*row)->text(0) + ((*row)->text(1).isEmpty() ? "" : '=' + (*row)->text(1));
+      for (const QTreeWidgetItem* above = (*row)->parent(); above != nullptr; above = above->parent())
+        text.prepend(' ');
+      rows.push_back(text.toStdString());
+    }
+    return rows;
+  }
+  QTreeWidgetItem& FindRow(const QString& tree, const QString& text) {
+    const auto found = Find<QTreeWidget>(tree).findItems(text, Qt::MatchRecursive);
+    if (found.isEmpty()) throw std::runtime_error("no row " + text.toStdString());
+    return *found.front();
+  }
+  /// Clicks a node's name, or its eye.
+  void ClickNode(const QString& name, bool onEye = false) {
+    const auto& tree = Find<QTreeWidget>("pipeline");
+    const int y = tree.visualItemRect(&FindRow("pipeline", name)).center().y();
+    QTest::mouseClick(tree.viewport(), Qt::LeftButton, {}, {onEye ? 12 : tree.width() / 2, y});
+    Settle();
   }
 
+  gui::Legend GetLegend() {
+    const std::vector<gui::Legend>& legends = GetView().GetAnnotations().Legends;
+    return legends.empty() ? gui::Legend{"none", {}} : legends.front();
+  }
+  Range GetColorRange() { return GetLegend().Spread.Values; }
   /// What the view paints on the screen.
-  QImage Picture() { return Shown.GetView().grab().toImage(); }
+  QImage Picture() { return GetView().grab().toImage(); }
+  QImage LoadPicture(const std::string& name) const { return QImage(QString::fromStdString(PathOf(name))); }
   /// At an offset from the middle of the view, in shares of its height.
   QColor ColorAt(double right, double up) {
     const QImage picture = Picture();
     return picture.pixelColor(picture.width() / 2 + qRound(right * picture.height()),
                               qRound((0.5 - up) * picture.height()));
   }
-
-  static const plugin::Registry& GetRegistry() {
-    static plugin::Registry registry;
-    if (registry.GetPlugins().empty()) {
-      converters::RegisterFormats(registry);
-      registry.Load(plugin::GetBuiltInPluginFolder());
-      registry.Load(VIZLET_PROBES);
-    }
-    return registry;
+  QPoint PixelOf(const Vec3f_64& point) {
+    return GetView().GetProjection().ToPixel(point).value_or(QPointF()).toPoint();
   }
-
-  gui::ThreadEngine Engine{GetRegistry()};
-  gui::MainWindow Shown{Engine};
 };
 
 }  // namespace vizlet::test

@@ -1,11 +1,9 @@
 // How long a window waits for its engine. `./dev race slider` sets the first figure beside VTK's.
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include <vizlet/core/Text.h>
 
-#include "benchmarks/Race.h"
+#include "benchmarks/Waits.h"
 #include "support/EngineDriver.h"
 
 namespace vizlet::test {
@@ -15,13 +13,6 @@ using namespace std::chrono_literals;
 using engine::DrawAs;
 using engine::NodeId;
 using engine::Status;
-
-void Report(benchmark::State& state, std::vector<double> seconds) {
-  std::ranges::sort(seconds);
-  state.counters["best_ms"] = seconds.front() * 1e3;
-  state.counters["median_ms"] = seconds[seconds.size() / 2] * 1e3;
-  state.counters["worst_ms"] = seconds.back() * 1e3;
-}
 
 /// From a new value to its surface in this process, with all its fields and their ranges.
 void Slider(benchmark::State& state, const char* fields) {
@@ -40,7 +31,7 @@ void Slider(benchmark::State& state, const char* fields) {
   move();
   std::vector<double> seconds;
   while (state.KeepRunning()) seconds.push_back(Seconds(move));
-  Report(state, seconds);
+  ReportWaits(state, seconds);
   state.counters["filter_ms"] = engine[surface].Report.Milliseconds;
   state.counters["triangles"] = static_cast<double>(engine[surface].Picture->Drawn.Cells);
   state.counters["normals_later_ms"] = Seconds([&] { engine.Settle(); }) * 1e3;
@@ -63,7 +54,7 @@ void Cancel(benchmark::State& state, const char* how) {
       engine.Settle();
     }));
   }
-  Report(state, seconds);
+  ReportWaits(state, seconds);
 }
 
 /// From saving the template plugin's source to the surface that the new code makes.
@@ -83,16 +74,12 @@ void SaveToSurface(benchmark::State& state) {
   state.counters["first_build_s"] = Seconds(awaitPicture);
   std::vector<double> seconds;
   while (state.KeepRunning()) {
-    std::ostringstream read;
-    read << std::ifstream(folder + "/plugin.cpp").rdbuf();
-    std::string text = read.str();
-    text.insert(text.find("Factor * value"), "1 + ");
     seconds.push_back(Seconds([&] {
-      std::ofstream(folder + "/plugin.cpp") << text;
+      EditTemplatePlugin(folder);
       awaitPicture();
     }));
   }
-  Report(state, seconds);
+  ReportWaits(state, seconds);
   engine->UnwatchPlugin(folder);
   std::filesystem::remove_all(scratch);
 }

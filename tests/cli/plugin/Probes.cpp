@@ -67,6 +67,14 @@ VIZLET_PLUGIN(plugin) {
                                    SphereParameter("sphere", "A sphere."), LineParameter("line", "A line."),
                                    FileParameter("file", "A file."), InputParameter("other", "More data.")},
                     .Run = Echo});
+  plugin.AddFilter(
+      {.Name = "either",
+       .Summary = "Has parameters that depend on a choice, and an optional field.",
+       .Parameters = {ChoiceParameter("by", {"field", "sphere"}, "A choice."),
+                      OnlyFor("by", {"field"}, FieldParameter("field", FieldFit::PointScalar(), "A field.")),
+                      OnlyFor("by", {"sphere"}, SphereParameter("sphere", "A sphere.")),
+                      FieldParameter("weight", {.IsOptional = true}, "Another field.")},
+       .Run = [](const cont::DataSet& input, const Arguments&) { return input; }});
   plugin.AddFilter({.Name = "misbehave",
                     .Summary = "Fails.",
                     .Parameters = {ChoiceParameter("how", {"throw", "crash", "abort", "interrupt"}, "How.")},

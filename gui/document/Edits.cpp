@@ -1,0 +1,144 @@
+#include "gui/document/Edits.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include <vizlet/plugin/Settings.h>
+
+#include "gui/look/Text.h"
+
+namespace vizlet::gui {
+namespace {
+
+/// The command line asks for a name where several fields fit; the window makes a guess, which the form shows.
+plugin::Settings GuessFields(const engine::FilterDescription& filter, const engine::DataDescription& input,
+                             const std::string& likelyField) {
+  const plugin::Settings choices = plugin::SettleChoices(filter.Parameters, {});
+  plugin::Settings values;
+  for (const plugin::Parameter& parameter : filter.Parameters) {
+    if (!plugin::IsInUse(parameter, choices)) continue;
+    if (const std::string field = GuessField(parameter, input, likelyField); !field.empty())
+      values[parameter.Name] = field;
+  }
+  return values;
+}
+
+/// A table has no picture, so the view would be left empty.
+void ShowInputIfTable(Session& session, NodeId node) {
+  auto* wait = new QObject(&session);
+  const int step = session.GetDocument().GetHistory().index();
+  session.Watch(wait, [&session, node, step, wait] {
+    const engine::DataDescription* data = session.FindData(node);
+    const bool isLastStep = session.GetDocument().GetHistory().index() == step;
+    if (isLastStep && data == nullptr) return;
+    delete wait;
+    if (!isLastStep || !data->IsTable) return;
+    session.GetDocument().Amend([&](Graph& graph) {
+      if (Node* input = graph.Find(graph.Find(node)->Parent)) input->IsVisible = true;
+    });
+  });
+}
+
+}  // namespace
+
+bool NeedsField(const plugin::Parameter& parameter) {
+  return parameter.Kind == plugin::ParameterKind::Field && parameter.Default.empty() &&
+         !parameter.Fits.IsOptional;
+}
+
+std::string GuessField(const plugin::Parameter& parameter, const engine::DataDescription& input,
+                       const std::string& likelyField) {
+  if (!NeedsField(parameter)) return {};
+  const std::vector<std::string> names = engine::ListFittingFields(parameter, input);
+  if (names.size() < 2) return {};
+  if (std::ranges::count(names, likelyField) > 0) return likelyField;
+  const auto isMeasured = [&](const std::string& name) {
+    const engine::FieldDescription* field = input.FindField(name);
+    return field != nullptr && !field->Header.HoldsLabels() &&
+           !field->Header.HasRole(cont::FieldRole::Normals);
+  };
+  const auto measured = std::ranges::find_if(names, isMeasured);
+  return measured != names.end() ? *measured : names.front();
+}
+
+void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps) {
+  NodeId last = graph.Output != 0 || graph.Nodes.empty() ? graph.Output : graph.Nodes.back().Id;
+  if (!file.empty()) last = graph.Add({.File = std::filesystem::absolute(file).lexically_normal()});
+  for (const pipeline::Step& step : steps) {
+    if (Node* input = graph.Find(last)) input->IsVisible = false;
+    last = graph.Add({.Parent = last, .Filter = step.Filter, .Values = step.Values});
+    graph.Output = 0;
+  }
+}
+
+void AddFilter(Session& session, const engine::FilterDescription& filter, const std::string& likelyField) {
+  Node node{.Filter = filter.Name};
+  const Node* input = filter.IsSource ? nullptr : session.FindSelected();
+  bool hidesInput = false;
+  if (input != nullptr) {
+    node.Parent = input->Id;
+    if (const engine::DataDescription* data = session.FindData(input->Id))
+      node.Values = GuessFields(filter, *data, likelyField);
+    const Display inherited = Display::Read(input->Display);
+    Display display;
+    display.Map = inherited.Map;
+    display.IsReversed = inherited.IsReversed;
+    node.Display = display.Write();
+    hidesInput = input->IsVisible && inherited.Look != Style::Outline;
+  }
+  session.GetDocument().Edit("Add " + ToQt(filter.Name), [&](Graph& graph) {
+    if (hidesInput) graph.Find(node.Parent)->IsVisible = false;
+    node.Id = graph.Add(node);
+  });
+  if (hidesInput) ShowInputIfTable(session, node.Id);
+}
+
+void ReplaceFile(Session& session, NodeId node, const std::string& file) {
+  EditNode(session, node, "Change the file of", [&](Node& edited) {
+    if (edited.Name == FileNameOf(edited.File)) edited.Name = FileNameOf(file);
+    edited.File = std::filesystem::absolute(file);
+  });
+}
+
+void ToggleVisible(Session& session, NodeId node) {
+  if (const Node* found = session.GetGraph().Find(node))
+    EditNode(session, node, found->IsVisible ? "Hide" : "Show",
+             [](Node& edited) { edited.IsVisible = !edited.IsVisible; });
+}
+
+void RemoveNode(Session& session, NodeId node) {
+  const Node* found = session.GetGraph().Find(node);
+  if (found == nullptr) return;
+  session.GetDocument().Edit("Remove " + ToQt(found->Name), [&](Graph& graph) {
+    Node* input = graph.Find(found->Parent);
+    if (input != nullptr && found->IsVisible) input->IsVisible = true;
+    graph.Remove(node);
+  });
+}
+
+void EditNode(Session& session, NodeId node, const QString& what, const std::function<void(Node&)>& change) {
+  if (const Node* found = session.GetGraph().Find(node))
+    session.GetDocument().Adjust(what + ' ' + ToQt(found->Name),
+                                 [&](Graph& graph) { change(*graph.Find(node)); });
+}
+
+void EditDisplay(Session& session, NodeId node, const std::function<void(Display&)>& change) {
+  EditNode(session, node, "Change the display of", [&](Node& edited) {
+    Display display = Display::Read(edited.Display);
+    change(display);
+    edited.Display = display.Write();
+  });
+}
+
+std::size_t GetTimeStep(const Session& session) {
+  return pipeline::FindTimeStep(session.GetState().Times, session.GetGraph().Time);
+}
+
+void SetTimeStep(Session& session, std::size_t step) {
+  const std::vector<Float64>& times = session.GetState().Times;
+  if (step >= times.size()) return;
+  const std::optional<Float64> time = step == 0 ? std::nullopt : std::optional(times[step]);
+  session.GetDocument().Adjust("Change the time", [&](Graph& graph) { graph.Time = time; });
+}
+
+}  // namespace vizlet::gui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vizlet/pipeline/Pipeline.h>
+
+#include "gui/document/Session.h"
+
+// The changes that the window's parts make to the document. One to a node that is gone does nothing.
+namespace vizlet::gui {
+
+/// Appends a file, unless `file` is empty, and then a chain of filters of which only the last is visible.
+/// Without a file, the chain continues from the graph's output.
+void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps);
+
+/// Whether it is a field parameter without a default that the filter cannot do without.
+bool NeedsField(const plugin::Parameter& parameter);
+
+/// Where several fields of `input` fit a parameter: `likelyField` if it is one of them, or else the first
+/// that holds neither ids nor normals. Empty where there is no choice, or no field is needed.
+std::string GuessField(const plugin::Parameter& parameter, const engine::DataDescription& input,
+                       const std::string& likelyField);
+
+/// Adds a filter of the selected node, which is hidden unless the result turns out to be a table, or adds a
+/// source. Its fields are guessed.
+void AddFilter(Session& session, const engine::FilterDescription& filter, const std::string& likelyField);
+
+/// A node that was named after its file is renamed too.
+void ReplaceFile(Session& session, NodeId node, const std::string& file);
+
+void ToggleVisible(Session& session, NodeId node);
+
+/// Its input is shown in its place.
+void RemoveNode(Session& session, NodeId node);
+
+/// `what` is a verb that the node's name follows in the menu, such as "Rename". Changes within a drag are
+/// one step.
+void EditNode(Session& session, NodeId node, const QString& what, const std::function<void(Node&)>& change);
+void EditDisplay(Session& session, NodeId node, const std::function<void(Display&)>& change);
+
+/// The index in `State::Times` of the time that is shown.
+std::size_t GetTimeStep(const Session& session);
+void SetTimeStep(Session& session, std::size_t step);
+
+}  // namespace vizlet::gui

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <QPointer>
+
+#include "gui/document/Display.h"
+#include "gui/document/Document.h"
+#include "gui/engine/Client.h"
+#include "gui/engine/Documents.h"
+
+namespace vizlet::gui {
+
+/// What every part of the window works on: the document, the engine that keeps up with it, and the selection.
+/// Parts never call each other. They change the session, and show it afresh when it tells them to.
+class Session : public QObject {
+public:
+  explicit Session(engine::Client::Options options = {});
+
+  Document& GetDocument() { return document_; }
+  const Document& GetDocument() const { return document_; }
+  const Graph& GetGraph() const { return document_.Get(); }
+  const engine::State& GetState() const { return engine_.GetState(); }
+  /// For questions and orders, whose effect on the state is shown soon.
+  engine::Client& UseEngine();
+
+  const std::vector<engine::Sample>& GetSamples() const { return samples_; }
+
+  /// Calls `show` soon after anything has changed, for as long as `owner` lives. Several changes make one
+  /// call, and never from within the code that made them. It should cost little if its part is unchanged.
+  void Watch(QObject* owner, std::function<void()> show);
+  /// Whether the engine has nothing left to do, and all has been shown.
+  bool IsSettled() const { return !GetState().IsBusy && !isShowDue_; }
+
+  /// 0 only while there are no nodes. A node that appears is selected.
+  NodeId GetSelection() const { return selection_; }
+  const Node* FindSelected() const { return GetGraph().Find(selection_); }
+  void Select(NodeId node);
+
+  /// A blank state for a node that does not exist.
+  const engine::NodeState& GetNodeState(NodeId node) const;
+  /// The last good result; null if there has been none.
+  const engine::DataDescription* FindData(NodeId node) const { return GetNodeState(node).Data.get(); }
+  /// Null for a file, and while the plugin is not loaded.
+  const engine::FilterDescription* FindFilter(const Node& node) const;
+
+  /// The visible nodes that can be drawn. Until a filter has a result, its input stands in for it.
+  std::vector<NodeId> ListDrawn() const;
+
+  /// The point or cell that the user last clicked, for as long as its data is the same.
+  struct Pick {
+    engine::Picked Found;
+    cont::Field::Association Place;
+    std::shared_ptr<const engine::DataDescription> Data;
+  };
+  const std::shared_ptr<const Pick>& GetPick() const { return pick_; }
+  void SetPick(std::shared_ptr<const Pick> pick);
+
+private:
+  void FollowDocument();
+  void FollowEngine();
+  void SubmitGraph(bool isChanged);
+  void ShowSoon();
+  bool CanDraw(const Node& node) const;
+
+  std::vector<engine::Sample> samples_;
+  Document document_;
+  std::vector<std::pair<QPointer<QObject>, std::function<void()>>> watchers_;
+  bool isShowDue_ = false;
+  NodeId selection_ = 0;
+  /// Each node's parent as it was at the last change.
+  std::map<NodeId, NodeId> parents_;
+  engine::Wanted wanted_;
+  std::shared_ptr<const Pick> pick_;
+  /// Last, so that its thread ends first.
+  engine::Client engine_;
+};
+
+}  // namespace vizlet::gui

@@ -1,0 +1,80 @@
+#include "gui/form/Values.h"
+
+#include <vizlet/plugin/Settings.h>
+
+#include "gui/document/Edits.h"
+#include "gui/look/Text.h"
+#include "gui/view/Coloring.h"
+
+namespace vizlet::gui {
+namespace {
+
+std::vector<plugin::Parameter> ListParameters(const Session& session, const Node& node) {
+  const engine::FilterDescription* filter = session.FindFilter(node);
+  return filter != nullptr ? plugin::Flatten(filter->Parameters) : std::vector<plugin::Parameter>();
+}
+
+/// Settings that contradict each other are shown as they are, beside the engine's complaint.
+plugin::Settings SettleIfPossible(const std::vector<plugin::Parameter>& parameters,
+                                  const plugin::Settings& given) {
+  try {
+    return plugin::SettleChoices(parameters, given);
+  } catch (const cont::ErrorUsage&) {
+    return given;
+  }
+}
+
+}  // namespace
+
+plugin::Settings FindValues(const Session& session, const Node& node) {
+  const std::vector<plugin::Parameter> parameters = ListParameters(session, node);
+  const plugin::Settings& used = session.GetNodeState(node.Id).Report.Values;
+  plugin::Settings values = SettleIfPossible(parameters, node.Values);
+  for (const plugin::Parameter& parameter : parameters) {
+    const bool isFromData = parameter.Default.empty() && used.contains(parameter.Name);
+    values.try_emplace(parameter.Name, isFromData ? used.at(parameter.Name) : parameter.Default);
+  }
+  return values;
+}
+
+void SetValues(Session& session, NodeId id, const plugin::Settings& changes) {
+  const Node* node = session.GetGraph().Find(id);
+  if (node == nullptr || changes.empty()) return;
+  const std::vector<plugin::Parameter> parameters = ListParameters(session, *node);
+  const plugin::Settings before = FindValues(session, *node);
+  plugin::Settings after = before;
+  plugin::Settings given = node->Values;
+  for (const auto& [name, value] : changes) after[name] = given[name] = value;
+  const engine::DataDescription* input = session.FindData(node->Parent);
+  for (const plugin::Parameter& parameter : parameters) {
+    // A choice that was inferred from a value must outlast that value.
+    if (parameter.Kind == plugin::ParameterKind::Choice && after[parameter.Name] != parameter.Default)
+      given[parameter.Name] = after[parameter.Name];
+    const bool losesField =
+        changes.contains(parameter.RangeOf) && after[parameter.RangeOf] != before.at(parameter.RangeOf);
+    if (losesField || !plugin::IsInUse(parameter, after)) {
+      given.erase(parameter.Name);
+    } else if (input != nullptr && !plugin::IsInUse(parameter, before)) {
+      given.try_emplace(parameter.Name,
+                        GuessField(parameter, *input, FindColoring(session, node->Parent).Field));
+    }
+  }
+  std::erase_if(given, [](const auto& setting) { return setting.second.empty(); });
+  EditNode(session, id, "Change", [&](Node& edited) { edited.Values = given; });
+}
+
+void RestoreDefaults(Session& session, NodeId id) {
+  EditNode(session, id, "Restore the defaults of", [&](Node& node) {
+    const std::vector<plugin::Parameter> parameters = ListParameters(session, node);
+    const plugin::Settings choices = plugin::SettleChoices(parameters, {});
+    plugin::Settings kept;
+    for (const plugin::Parameter& parameter : parameters) {
+      if (NeedsField(parameter) && plugin::IsInUse(parameter, choices) &&
+          node.Values.contains(parameter.Name))
+        kept[parameter.Name] = node.Values[parameter.Name];
+    }
+    node.Values = kept;
+  });
+}
+
+}  // namespace vizlet::gui

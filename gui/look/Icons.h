@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QIcon>
+
+namespace vizlet::gui {
+
+enum class Symbol {
+  Open,
+  Save,
+  Undo,
+  Redo,
+  Add,
+  Remove,
+  Frame,
+  Cube,
+  Camera,
+  Pick,
+  PickCell,
+  Shown,
+  Hidden,
+  Failed,
+  Waiting,
+  Play,
+  Pause,
+  Previous,
+  Next,
+};
+
+/// A line drawing in the theme's colours, sharp at any scale.
+QIcon MakeIcon(Symbol symbol);
+
+}  // namespace vizlet::gui

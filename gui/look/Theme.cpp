@@ -1,0 +1,48 @@
+#include "gui/look/Theme.h"
+
+#include <QApplication>
+#include <QStyle>
+#include <QToolTip>
+
+namespace vizlet::gui {
+namespace {
+
+QPalette MakePalette(bool dark) {
+  const auto choose = [&](QRgb ifLight, QRgb ifDark) { return QColor(dark ? ifDark : ifLight); };
+  QPalette palette(choose(0xf4f5f7, 0x3a3e47), choose(0xeff0f3, 0x2b2e35));
+  const QColor ink = choose(0x1d2026, 0xe2e5eb);
+  const QColor faint = choose(0x767c88, 0x8e94a0);
+  for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+    palette.setColor(role, ink);
+    palette.setColor(QPalette::Disabled, role, faint);
+  }
+  palette.setColor(QPalette::Base, choose(0xffffff, 0x202329));
+  palette.setColor(QPalette::AlternateBase, choose(0xf5f6f8, 0x26292f));
+  palette.setColor(QPalette::ToolTipBase, choose(0xffffff, 0x3a3e47));
+  palette.setColor(QPalette::ToolTipText, ink);
+  palette.setColor(QPalette::PlaceholderText, faint);
+  palette.setColor(QPalette::Highlight, choose(0x2f6fce, 0x3872c4));
+  palette.setColor(QPalette::HighlightedText, Qt::white);
+  palette.setColor(QPalette::Disabled, QPalette::Highlight, faint);
+  return palette;
+}
+
+}  // namespace
+
+void ApplyTheme(Theme theme) {
+  static const QString systemStyle = QApplication::style()->objectName();
+  static const QPalette systemPalette = QApplication::palette();
+  // Other styles paint with the desktop's colours whatever the palette says.
+  const QString style = theme == Theme::System ? systemStyle : "fusion";
+  if (QApplication::style()->objectName() != style) QApplication::setStyle(style);
+  QApplication::setPalette(theme == Theme::System ? systemPalette : MakePalette(theme == Theme::Dark));
+  QToolTip::setPalette(QApplication::palette());
+}
+
+bool IsThemeDark() { return QApplication::palette().color(QPalette::Window).lightness() < 128; }
+
+QColor GetErrorColor() { return IsThemeDark() ? QColor(0xff8f87) : QColor(0xc0281e); }
+
+QColor GetFaintColor() { return IsThemeDark() ? QColor(0x9aa0ac) : QColor(0x666c78); }
+
+}  // namespace vizlet::gui

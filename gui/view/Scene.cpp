@@ -1,0 +1,125 @@
+#include "gui/view/Scene.h"
+
+#include <algorithm>
+
+#include <vtkActor.h>
+#include <vtkLightKit.h>
+#include <vtkRenderer.h>
+#include <vtkVolume.h>
+
+#include "gui/view/Volumes.h"
+
+namespace vizlet::gui {
+namespace {
+
+bool HasSameActors(const Layer& a, const Layer& b) {
+  return a.Picture == b.Picture && a.Box == b.Box && a.ColorBy == b.ColorBy &&
+         a.Colors.Spread == b.Colors.Spread;
+}
+
+std::vector<vtkSmartPointer<vtkProp>> MakeProps(const Layer& layer) {
+  std::vector<vtkSmartPointer<vtkProp>> props;
+  if (!layer.Picture) {
+    if (layer.Box.IsNonEmpty()) props.emplace_back(MakeOutlineActor(layer.Box));
+    return props;
+  }
+  for (const engine::DrawnBlock& block : layer.Picture->Blocks) {
+    if (layer.IsVolume()) {
+      props.emplace_back(MakeVolume(block.Data, layer));
+    } else {
+      props.emplace_back(MakeSurfaceActor(block.Data, layer));
+    }
+  }
+  return props;
+}
+
+Framing FrameLayers(const std::vector<Layer>& layers) {
+  std::vector<cont::DataSet> surfaces;
+  std::vector<Bounds> boxes;
+  for (const Layer& layer : layers) {
+    if (!layer.Picture || layer.IsVolume()) {
+      boxes.push_back(layer.Box);
+      continue;
+    }
+    for (const engine::DrawnBlock& block : layer.Picture->Blocks) {
+      if (!layer.Shown.IsBlockHidden(block.Block)) surfaces.push_back(block.Data);
+    }
+  }
+  return {surfaces, boxes};
+}
+
+}  // namespace
+
+Scene::Scene(vtkRenderer& renderer) : renderer_(renderer) {
+  const vtkNew<vtkLightKit> lights;
+  lights->SetKeyLightIntensity(0.8);
+  lights->SetKeyToHeadRatio(2.2);
+  lights->SetKeyLightElevation(40);
+  lights->SetKeyLightAzimuth(-20);
+  lights->SetKeyLightWarmth(0.52);
+  lights->AddLightsToRenderer(&renderer);
+  Dress();
+}
+
+Scene::~Scene() = default;
+
+void Scene::Show(const std::vector<Layer>& layers, const Scenery& scenery) {
+  std::vector<Props> props;
+  props.reserve(layers.size());
+  for (const Layer& layer : layers) {
+    const auto old = std::ranges::find(layers_, layer.Node, &Layer::Node);
+    const bool keeps = old != layers_.end() && HasSameActors(*old, layer);
+    props.push_back(keeps ? std::exchange(props_[static_cast<std::size_t>(old - layers_.begin())], {})
+                          : MakeProps(layer));
+    for (const auto& prop : keeps ? Props() : props.back()) renderer_.AddViewProp(prop);
+  }
+  for (const Props& gone : props_) {
+    for (const auto& prop : gone) renderer_.RemoveViewProp(prop);
+  }
+  props_ = std::move(props);
+  layers_ = layers;
+  scenery_ = scenery;
+  framing_ = FrameLayers(layers);
+
+  renderer_.RemoveViewProp(ruledBox_);
+  ruledBox_ = scenery.HasRuledBox && GetBounds().IsNonEmpty() ? MakeOutlineActor(GetBounds()) : nullptr;
+  renderer_.AddViewProp(ruledBox_);
+  Dress();
+}
+
+void Scene::SetPixelScale(Float64 scale) {
+  if (std::exchange(pixelScale_, scale) != scale) Dress();
+}
+
+Bounds Scene::GetBounds() const {
+  Bounds box;
+  for (const Layer& layer : layers_) box.Include(layer.Box);
+  return box;
+}
+
+void Scene::Dress() {
+  renderer_.SetGradientBackground(!scenery_.IsWhite);
+  renderer_.SetBackground((scenery_.IsWhite ? Vec3f_64(1) : Vec3f_64(0.10, 0.11, 0.13)).GetPointer());
+  renderer_.SetBackground2(0.19, 0.20, 0.24);
+  const Lighting lighting{framing_.IsFlat(), pixelScale_};
+  if (ruledBox_ != nullptr) DressOutlineActor(*ruledBox_, lighting);
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    const Layer& layer = layers_[index];
+    for (std::size_t part = 0; part < props_[index].size(); ++part) {
+      vtkProp* prop = props_[index][part];
+      if (prop == nullptr) continue;
+      // A volume holds all the blocks as one.
+      prop->SetVisibility(!layer.Picture || layer.IsVolume() ||
+                          !layer.Shown.IsBlockHidden(layer.Picture->Blocks[part].Block));
+      if (layer.IsVolume()) {
+        DressVolume(*vtkVolume::SafeDownCast(prop), layer);
+      } else if (layer.Picture) {
+        DressSurfaceActor(*vtkActor::SafeDownCast(prop), layer, lighting);
+      } else {
+        DressOutlineActor(*vtkActor::SafeDownCast(prop), lighting);
+      }
+    }
+  }
+}
+
+}  // namespace vizlet::gui

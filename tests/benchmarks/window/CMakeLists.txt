@@ -1,0 +1,10 @@
+if(NOT TARGET vizlet_window)
+  return()
+endif()
+get_target_property(qt vizlet_window VIZLET_QT)
+find_package(${qt} REQUIRED COMPONENTS Test)
+
+vizlet_add_benchmark(window SOURCES Window.cpp LIBRARIES vizlet_window vizlet_program_paths ${qt}::Test)
+target_compile_options(window_benchmark PRIVATE -O0)
+target_compile_definitions(window_benchmark PRIVATE VIZLET_HAZARDS="$<TARGET_FILE:hazards>")
+add_dependencies(window_benchmark vizlet vizlet-engine hazards)

@@ -1,0 +1,165 @@
+// How long a user waits for the real window. Each benchmark also gives the longest stall of the window's
+// thread, without the time that it spent drawing.
+#include <vtkCommand.h>
+#include <vtkRenderWindow.h>
+
+#include "benchmarks/Waits.h"
+#include "support/WindowDriver.h"
+
+namespace vizlet::test {
+namespace {
+
+class TimedWindow : public QObject, public WindowDriver {
+public:
+  explicit TimedWindow(benchmark::State& state) : WindowDriver({VIZLET_HAZARDS}), state_(state) {
+    vtkRenderWindow& drawn = *Shown.GetView().renderWindow();
+    observers_ = {drawn.AddObserver(vtkCommand::StartEvent, this, &TimedWindow::StartDrawing),
+                  drawn.AddObserver(vtkCommand::EndEvent, this, &TimedWindow::EndDrawing)};
+    Shown.installEventFilter(this);
+    connect(&beat_, &QTimer::timeout, this, [this] {
+      longest_ = std::max(longest_, GetWorkTime() - lastBeat_);
+      lastBeat_ = GetWorkTime();
+    });
+    beat_.start(1);
+    clock_.start();
+  }
+  ~TimedWindow() override {
+    for (const auto observer : observers_) Shown.GetView().renderWindow()->RemoveObserver(observer);
+    state_.counters["stall_ms"] = longest_ * 1e3;
+  }
+
+  /// Seconds that have passed, but for those in which the window drew.
+  double GetWorkTime() const { return static_cast<double>(clock_.nsecsElapsed() - drawing_) / 1e9; }
+  std::shared_ptr<const engine::Drawing> GetPicture() const {
+    return Shown.GetView().GetLayers().at(0).Picture;
+  }
+  engine::Status GetStatus() const { return Work.GetNodeState(Work.GetSelection()).Now; }
+
+protected:
+  /// Software finishes a picture only when Qt puts it on the screen.
+  bool eventFilter(QObject* target, QEvent* event) override {
+    if (event->type() != QEvent::UpdateRequest) return false;
+    StartDrawing();
+    target->event(event);
+    EndDrawing();
+    return true;
+  }
+
+private:
+  void StartDrawing() {
+    if (depth_++ == 0) drawingSince_ = clock_.nsecsElapsed();
+  }
+  void EndDrawing() {
+    if (--depth_ == 0) drawing_ += clock_.nsecsElapsed() - drawingSince_;
+  }
+
+  benchmark::State& state_;
+  std::vector<unsigned long> observers_;
+  QElapsedTimer clock_;
+  QTimer beat_;
+  double lastBeat_ = 0;
+  double longest_ = 0;
+  qint64 drawing_ = 0;
+  qint64 drawingSince_ = 0;
+  int depth_ = 0;
+};
+
+/// From a step of the slider until its surface is coloured and handed to the renderer.
+void WindowSlider(benchmark::State& state) {
+  TimedWindow window(state);
+  window.Start({}, {{"gyroid", {{"size", "256"}, {"periods", "4"}}}, {"contour", {{"values", "0.1"}}}});
+  auto before = window.GetPicture();
+  std::optional<double> arrival;
+  QObject watcher;
+  window.Work.Watch(&watcher, [&] {
+    if (!arrival && window.GetPicture() != before) arrival = window.GetWorkTime();
+  });
+  std::vector<double> seconds;
+  while (state.KeepRunning()) {
+    before = window.GetPicture();
+    arrival.reset();
+    const double start = window.GetWorkTime();
+    QTest::keyClick(&window.Find<QSlider>("values slider"),
+                    seconds.size() % 2 == 0 ? Qt::Key_Left : Qt::Key_Right);
+    window.Settle();
+    seconds.push_back(arrival.value_or(1e9) - start);
+  }
+  ReportWaits(state, seconds);
+  state.counters["filter_ms"] = window.Work.GetNodeState(window.Work.GetSelection()).Report.Milliseconds;
+  state.counters["triangles"] = static_cast<double>(before->Drawn.Cells);
+}
+
+/// From a click on Cancel until the window says so and is ready for more.
+void WindowCancel(benchmark::State& state, const char* how) {
+  TimedWindow window(state);
+  window.Start({}, {{"gyroid", {{"size", "2"}}}, {"hazard"}});
+  WindowDriver::TypeInto(window.Find<QLineEdit>("how"), how);
+  auto& cancel = window.Find<QAbstractButton>("cancel");
+  std::vector<double> seconds;
+  while (state.KeepRunning()) {
+    window.Work.UseEngine().Retry();
+    WindowDriver::Await([&] { return cancel.isVisible() && window.GetStatus() == engine::Status::Running; });
+    seconds.push_back(Seconds([&] {
+      QTest::mouseClick(&cancel, Qt::LeftButton);
+      WindowDriver::Await([&] { return window.Work.IsSettled(); });
+    }));
+    window.Settle();
+  }
+  ReportWaits(state, seconds);
+}
+
+/// From saving the template plugin's source until the new picture has been drawn.
+void WindowSaveToPicture(benchmark::State& state) {
+  setenv("CCACHE_DISABLE", "1", 1);
+  const QTemporaryDir scratch;
+  const std::string folder = scratch.filePath("ripple").toStdString();
+  TimedWindow window(state);
+  window.Start({}, {{"gyroid"}, {"ripple"}});
+  auto awaitPicture = [&, before = window.GetPicture()]() mutable {
+    WindowDriver::Await([&] { return window.GetPicture() != before; });
+    window.Settle();
+    before = window.GetPicture();
+  };
+  window.Work.UseEngine().NewPlugin(folder, [](const auto&) {});
+  awaitPicture();
+  std::vector<double> seconds;
+  while (state.KeepRunning()) {
+    seconds.push_back(Seconds([&] {
+      EditTemplatePlugin(folder);
+      awaitPicture();
+      window.Shown.GetView().grabFramebuffer();
+    }));
+  }
+  ReportWaits(state, seconds);
+}
+
+/// A tour of the panels on a 256^3 grid, for its longest stall.
+void WindowTour(benchmark::State& state) {
+  TimedWindow window(state);
+  while (state.KeepRunning()) {
+    window.Start({}, {{"gyroid", {{"size", "256"}}}});
+    for (const char* command : {"Table", "Chart", "Plugins", "Ruled box", "Pick cells"})
+      window.Command(command);
+    QTest::mouseClick(&window.Shown.GetView(), Qt::LeftButton);
+    window.Choose("color map", "heat");
+    window.Choose("style", "volume");
+    window.Click("logarithmic");
+    window.AddFilter("contour");
+    window.Command("Remove");
+  }
+}
+
+BENCHMARK(WindowSlider)->Iterations(7)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowCancel, listening, "toil")->Iterations(7)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowCancel, ignoring, "hang")->Iterations(7)->Unit(benchmark::kMillisecond);
+BENCHMARK(WindowSaveToPicture)->Iterations(5)->Unit(benchmark::kMillisecond);
+BENCHMARK(WindowTour)->Iterations(1)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace vizlet::test
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  const vizlet::test::Desktop desktop;
+  benchmark::RunSpecifiedBenchmarks();
+}
