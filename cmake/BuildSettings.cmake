@@ -27,3 +27,9 @@ function(vizlet_glob_sources variable)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*.cpp)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
+
+# Parsing headers is most of a small file's cost, to the compiler and to clang-tidy, so several are compiled
+# as one. The files of such a target must not give two helpers the same name.
+function(vizlet_compile_in_batches target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+endfunction()

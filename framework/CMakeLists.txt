@@ -8,6 +8,7 @@ list(FILTER sources EXCLUDE REGEX "/comm/mpi/[^/]*$")
 add_library(vizlet_framework SHARED ${sources})
 add_library(vizlet::framework ALIAS vizlet_framework)
 set_target_properties(vizlet_framework PROPERTIES OUTPUT_NAME vizlet EXPORT_NAME framework SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+vizlet_compile_in_batches(vizlet_framework)
 
 # Headers are included as <vizlet/cont/...>, here as in an installation.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)

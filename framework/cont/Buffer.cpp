@@ -26,6 +26,8 @@ struct Buffer::State {
   std::shared_ptr<void> Data;
   std::size_t Bytes = 0;
   Sharing Shared = Sharing::None;
+  /// Made when the bytes are frozen, and dropped before they may change.
+  std::shared_ptr<const void> Identity;
   std::mutex Mutex;
   std::condition_variable Released;
   std::list<Use> Uses;
@@ -109,6 +111,7 @@ void Buffer::Resize(Id count, std::size_t valueSize, CopyFlag preserve, Token&) 
     throw ErrorBadAllocation(fmt::format("cannot allocate an array of {} values", count));
   }
   const auto lock = state_->Acquire(true);
+  state_->Identity.reset();
   const bool fits = bytes <= state_->Bytes && bytes >= state_->Bytes / 2;
   if (fits && (preserve == CopyFlag::On || !state_->IsShared())) {
     state_->Bytes = bytes;
@@ -127,6 +130,7 @@ void* Buffer::Write(DeviceAdapterId, Token& token) const {
   const auto lock = state_->Acquire(true);
   if (state_->IsShared()) state_->Reallocate(state_->Bytes, CopyFlag::On);
   state_->Shared = State::Sharing::None;
+  state_->Identity.reset();
   token.Keep(std::make_shared<State::Hold>(state_, true));
   return state_->Data.get();
 }
@@ -134,7 +138,9 @@ void* Buffer::Write(DeviceAdapterId, Token& token) const {
 Buffer Buffer::Freeze() const {
   const auto lock = state_->Acquire(false);
   if (state_->Shared == State::Sharing::None) state_->Shared = State::Sharing::Frozen;
+  if (!state_->Identity) state_->Identity = std::make_shared<char>();
   Buffer frozen;
+  frozen.state_->Identity = state_->Identity;
   frozen.state_->Data = state_->Data;
   frozen.state_->Bytes = state_->Bytes;
   frozen.state_->Shared = state_->Shared;
@@ -142,5 +148,7 @@ Buffer Buffer::Freeze() const {
 }
 
 std::shared_ptr<const void> Buffer::Lend() const { return Freeze().state_->Data; }
+
+std::weak_ptr<const void> Buffer::GetIdentity() const { return Freeze().state_->Identity; }
 
 }  // namespace vizlet::cont

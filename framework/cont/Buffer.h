@@ -38,6 +38,10 @@ public:
   /// Today's bytes on the host, which stay alive and unchanged for as long as the pointer is held.
   std::shared_ptr<const void> Lend() const;
 
+  /// Stands for today's bytes: frozen copies share it, and it expires when no buffer has those bytes any
+  /// more.
+  std::weak_ptr<const void> GetIdentity() const;
+
   bool operator==(const Buffer& other) const { return state_ == other.state_; }
 
 private:

@@ -109,11 +109,12 @@ private:
     bool Rises;
   };
 
-  /// Whether the edge at `i` is the one before, and no third face has it. Where a solid touches itself along an
-  /// edge, the faces there say nothing of each other.
+  /// Whether the edge at `i` is the one before, and no third face has it. Where a solid touches itself along
+  /// an edge, the faces there say nothing of each other.
   bool IsPair(std::size_t i) const {
     const auto isSame = [&](std::size_t other) {
-      return other < edges_.size() && edges_[other].Low == edges_[i].Low && edges_[other].High == edges_[i].High;
+      return other < edges_.size() && edges_[other].Low == edges_[i].Low &&
+             edges_[other].High == edges_[i].High;
     };
     return isSame(i - 1) && !isSame(i + 1) && (i < 2 || !isSame(i - 2));
   }

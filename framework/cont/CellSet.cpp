@@ -8,12 +8,13 @@
 #include <fmt/core.h>
 
 #include <vizlet/cont/detail/Links.h>
+#include <vizlet/cont/detail/Memo.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/exec/ConnectivityStructured.h>
 
 namespace vizlet::cont {
 
-/// Never changed once it is shared, but for the two caches.
+/// Never changed once it is shared, but for the caches.
 struct detail::CellSetData {
   CellSetKind Kind = CellSetKind::None;
   Id Points = 0;
@@ -35,6 +36,7 @@ struct detail::CellSetData {
   std::vector<ShapeCount> Counts;
   std::once_flag LinksMade;
   Links PointLinks;
+  Memo Results;
 };
 
 namespace {
@@ -114,6 +116,7 @@ Id CellSet::GetNumberOfPoints() const { return data_->Points; }
 const PolyhedronFaces& CellSet::GetPolyhedronFaces() const { return data_->Faces; }
 const GridExtent& CellSet::GetExtent() const { return data_->Extent; }
 IdComponent CellSet::GetGridDimension() const { return data_->GridDimension; }
+detail::Memo& CellSet::GetMemo() const { return data_->Results; }
 const Id3& CellSet::GetOwnDimensions() const { return data_->OwnDimensions; }
 
 UInt8 CellSet::GetCellShape(Id cell) const {

@@ -42,7 +42,8 @@ struct ShapeCount {
 
 namespace detail {
 struct CellSetData;
-}
+class Memo;
+}  // namespace detail
 
 /// What every cell set can tell. The cells are described once, here; the derived classes add only the
 /// means to build them and the type that worklets are compiled for. Copies are cheap and share what
@@ -90,6 +91,9 @@ public:
   }
 
   void ReleaseResourcesExecution() const {}
+
+  /// For the framework's own use.
+  detail::Memo& GetMemo() const;
 
 protected:
   explicit CellSet(CellSetKind kind, IdComponent gridDimension = 0);

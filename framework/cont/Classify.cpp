@@ -2,10 +2,11 @@
 
 #include <atomic>
 #include <cmath>
-#include <cstring>
 #include <limits>
 
-#include <vizlet/cont/InstructionSet.h>
+#include <vizlet/cont/CellSet.h>
+#include <vizlet/cont/detail/ListWhere.h>
+#include <vizlet/cont/detail/Memo.h>
 
 namespace vizlet::cont {
 namespace {
@@ -40,44 +41,70 @@ Threshold<T> FindThreshold(Float64 level, Tie tie) {
   return {least == Limits::max() ? least : static_cast<T>(least + 1), least, true, least == Limits::max()};
 }
 
-/// Compilers vectorize a comparison into bytes but not into bits; one multiplication then packs eight.
 template <Arithmetic T>
 UInt64 ClassifyWord(const T* values, Id count, const Threshold<T>& threshold, UInt8& irregular) {
   UInt8 flags[64] = {};
+  UInt8 seen = 0;
   for (Id i = 0; i < count; ++i) {
     const bool tiedOrNan = !((values[i] < threshold.Tied) | (values[i] > threshold.Tied));
     flags[i] = static_cast<UInt8>((values[i] >= threshold.Least ? 1 : 0) | (tiedOrNan ? 2 : 0));
   }
-  constexpr UInt64 lowBits = 0x0101010101010101;
-  UInt64 word = 0;
-  UInt64 seen = 0;
-  for (int group = 0; group < 8; ++group) {
-    UInt64 bytes = 0;
-    std::memcpy(&bytes, flags + 8 * group, 8);
-    seen |= bytes;
-    word |= (bytes & lowBits) * 0x0102040810204080 >> 56 << (8 * group);
-  }
-  irregular |= (seen & ~lowBits) != 0 ? 1 : 0;
-  return threshold.NoneAbove ? 0 : word;
+  for (const UInt8 flag : flags) seen |= flag;
+  irregular |= seen & 2;
+  return threshold.NoneAbove ? 0 : detail::PackBits(flags);
 }
 
+/// The least and the greatest value; one of them is a NaN if any is. Floats are compared as integers of the
+/// same order, since only those are vectorized.
 template <Arithmetic T>
-void ClassifyAll(const ArrayHandle<T>& array, Id rowLength, Tie tie, Sides& sides) {
+Vec<T, 2> FindExtremes(const T* values, Id count) {
+  using Bits = std::conditional_t<std::integral<T>, T, std::conditional_t<sizeof(T) == 4, Int32, Int64>>;
+  const auto order = [](Bits bits) -> Bits {
+    if constexpr (std::integral<T>) return bits;
+    return bits < 0 ? bits ^ std::numeric_limits<Bits>::max() : bits;
+  };
+  Bits least = std::numeric_limits<Bits>::max();
+  Bits greatest = std::numeric_limits<Bits>::min();
+  for (Id i = 0; i < count; ++i) {
+    const Bits key = order(__builtin_bit_cast(Bits, values[i]));
+    least = key < least ? key : least;
+    greatest = key > greatest ? key : greatest;
+  }
+  return {std::bit_cast<T>(order(least)), std::bit_cast<T>(order(greatest))};
+}
+
+/// `extremes` has those of each word, or gets them if it is empty.
+template <Arithmetic T>
+void ClassifyAll(const ArrayHandle<T>& array, Id rowLength, Tie tie, const Buffer& extremes, Sides& sides) {
   const Threshold<T> threshold = FindThreshold<T>(sides.Level, tie);
   if (std::floating_point<T>) sides.Level = static_cast<Float64>(threshold.Tied);
   const T* values = array.ReadSpan().data();
   UInt64* words = sides.Words.WriteSpan().data();
   const Chunks chunks(sides.Words.GetNumberOfValues(), 256);
+  const auto rangeArray = make_ArrayHandleOver<Vec<T, 2>>(extremes);
+  Vec<T, 2>* unknown = nullptr;
+  if (rangeArray.GetNumberOfValues() == 0) {
+    rangeArray.Allocate(chunks.Count);
+    unknown = rangeArray.WriteSpan().data();
+  }
+  const Vec<T, 2>* ranges = rangeArray.ReadSpan().data();
   std::atomic<bool> found = false;
   ForEachTask(chunks.GetNumberOfChunks(), [&](Id chunk) {
-    RunVectorized([&, threshold, rowLength, words] {
+    RunVectorized([&, threshold, rowLength, words, unknown, ranges] {
       UInt8 irregular = 0;
       Id column = chunks.Begin(chunk) % sides.WordsPerRow * 64;
       const T* row = values + chunks.Begin(chunk) / sides.WordsPerRow * rowLength;
       for (Id word = chunks.Begin(chunk), end = chunks.End(chunk); word < end; ++word) {
+        const auto classify = [&](Id count) -> UInt64 {
+          if (unknown != nullptr) unknown[word] = FindExtremes(row + column, count);
+          const Vec<T, 2> range = ranges[word];
+          if (range[0] < threshold.Least && range[1] < threshold.Tied) return 0;
+          if (range[0] > threshold.Least && range[1] >= range[0] && !threshold.NoneAbove)
+            return ~UInt64{0} >> (64 - count);
+          return ClassifyWord(row + column, count, threshold, irregular);
+        };
         const Id left = rowLength - column;
-        words[word] = left >= 64 ? ClassifyWord(row + column, 64, threshold, irregular)
-                                 : ClassifyWord(row + column, left, threshold, irregular);
+        words[word] = left >= 64 ? classify(64) : classify(left);
         column = left > 64 ? column + 64 : 0;
         row += left > 64 ? 0 : rowLength;
       }
@@ -87,9 +114,8 @@ void ClassifyAll(const ArrayHandle<T>& array, Id rowLength, Tie tie, Sides& side
   sides.HasNanOrTie = found && threshold.CanTie;
 }
 
-}  // namespace
-
-Sides Classify(const UnknownArrayHandle& values, Float64 level, Id rowLength, Tie tie) {
+Sides ClassifyRows(const UnknownArrayHandle& values, Float64 level, Id rowLength, Tie tie,
+                   const Buffer& extremes) {
   const Id count = values.GetNumberOfValues();
   if (values.GetNumberOfComponents() != 1)
     throw ErrorBadType("only single numbers can be compared with a level, not " + values.GetValueTypeName());
@@ -105,8 +131,23 @@ Sides Classify(const UnknownArrayHandle& values, Float64 level, Id rowLength, Ti
   sides.Words.Allocate(count / rowLength * sides.WordsPerRow);
   CallWithScalarType(values.GetComponentType(), [&]<typename T>(T) {
     using Stored = std::conditional_t<std::same_as<T, bool>, UInt8, T>;
-    ClassifyAll(make_ArrayHandleOver<Stored>(values.GetBuffer()), rowLength, tie, sides);
+    ClassifyAll(make_ArrayHandleOver<Stored>(values.GetBuffer()), rowLength, tie, extremes, sides);
   });
+  return sides;
+}
+
+}  // namespace
+
+Sides Classify(const UnknownArrayHandle& values, Float64 level, Id rowLength, Tie tie) {
+  return ClassifyRows(values, level, rowLength, tie, {});
+}
+
+Sides Classify(const UnknownArrayHandle& values, Float64 level, const CellSet& grid, Tie tie) {
+  const detail::MemoKey key = detail::MemoKey{"extremes of words"}.Add(values);
+  const auto known = std::static_pointer_cast<const Buffer>(grid.GetMemo().Find(key));
+  const Buffer extremes = known ? *known : Buffer();
+  Sides sides = ClassifyRows(values, level, grid.GetExtent().PointDimensions[0], tie, extremes);
+  if (!known) grid.GetMemo().Keep(key, std::make_shared<Buffer>(extremes));
   return sides;
 }
 

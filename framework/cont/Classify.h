@@ -24,4 +24,11 @@ struct Sides {
 VIZLET_EXPORT Sides Classify(const UnknownArrayHandle& values, Float64 level, Id rowLength,
                              Tie tie = Tie::Above);
 
+class CellSet;
+
+/// The same for a value at each point of a grid, in the rows of its first axis. The grid remembers the range
+/// of each word's values, so that a later call with them reads only those near its level.
+VIZLET_EXPORT Sides Classify(const UnknownArrayHandle& values, Float64 level, const CellSet& grid,
+                             Tie tie = Tie::Above);
+
 }  // namespace vizlet::cont

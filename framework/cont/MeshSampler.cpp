@@ -6,9 +6,10 @@
 #include <vizlet/core/CellTypes.h>
 
 namespace vizlet::cont {
-namespace {
 
 using exec::detail::BlockSampler;
+
+namespace detail {
 
 /// The arrays behind a `BlockSampler`.
 class SampledBlock {
@@ -70,11 +71,11 @@ private:
   detail::CellRunArrays runs_;
 };
 
-}  // namespace
+}  // namespace detail
 
 struct MeshSampler::Built {
   std::vector<DataSet> Meshes;
-  std::vector<SampledBlock> Blocks;
+  std::vector<detail::SampledBlock> Blocks;
 };
 
 MeshSampler::MeshSampler(const std::vector<DataSet>& blocks, const SamplerOptions& options) {
@@ -90,7 +91,7 @@ exec::MeshSampler MeshSampler::PrepareForExecution(DeviceAdapterId device, Token
   std::vector<BlockSampler> blocks;
   blocks.reserve(built_->Blocks.size());
   IdComponent dimension = -1;
-  for (const SampledBlock& block : built_->Blocks)
+  for (const detail::SampledBlock& block : built_->Blocks)
     dimension = Max(dimension, blocks.emplace_back(block.Prepare(device, token)).Dimension);
   // The token keeps the array alive.
   return {make_ArrayHandleMove(std::move(blocks)).PrepareForInput(device, token), dimension};

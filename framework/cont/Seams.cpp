@@ -1,11 +1,13 @@
 #include <vizlet/cont/Seams.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/detail/FindTwins.h>
+#include <vizlet/cont/detail/Memo.h>
 
 namespace vizlet::cont {
 namespace {
@@ -24,46 +26,56 @@ ArrayHandle<Id> NumberStandIns(const ArrayHandle<Id>& standIns) {
   return NumberUsedPoints(std::vector{standIns}, standIns.GetNumberOfValues());
 }
 
-ArrayHandleIndices Replace(const ArrayHandleIndices& ids, const ArrayHandle<Id>& newIds) {
-  return ids.CastAndCall([&]<typename Index>(const ArrayHandle<Index>& from) {
-    const auto to = AllocateArrayHandle<Index>(from.GetNumberOfValues());
-    ForEachRange(from.GetNumberOfValues(), [old = from.ReadSpan().data(), replaced = to.WriteSpan().data(),
-                                            newId = newIds.ReadSpan().data()](Id begin, Id end) {
-      for (Id i = begin; i < end; ++i) replaced[i] = static_cast<Index>(newId[old[i]]);
-    });
-    return ArrayHandleIndices(to);
-  });
-}
-
 bool HasGhostFlag(const DataSet& mesh, Association place, UInt8 bits) {
   const ArrayHandle<UInt8> flags = mesh.GetGhostFlags(place);
   return std::ranges::any_of(flags.ReadSpan(), [bits](UInt8 flag) { return (flag & bits) != 0; });
 }
 
-}  // namespace
-
-UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds, Id pointCount) {
-  const ArrayHandleIndices connectivity = Replace(cells.GetConnectivity(), newIds);
-  if (cells.GetKind() != CellSetKind::Explicit && cells.GetNumberOfCells() > 0) {
-    CellSetSingleType<> renumbered;
-    renumbered.Fill(pointCount, cells.GetCellShape(0), cells.GetNumberOfPointsInCell(0), connectivity);
-    return renumbered;
+/// All that joining looks at, besides the cells.
+detail::MemoKey DescribeForJoining(const DataSet& mesh) {
+  detail::MemoKey key{"joined pieces " + mesh.GetCoordinateSystem().GetName(),
+                      {mesh.IsPolygonal() ? 1.0 : 0}};
+  key.Add(mesh.GetCoordinateSystem().GetData());
+  for (const Piece& piece : mesh.GetPieces())
+    key.Numbers.insert(key.Numbers.end(),
+                       {static_cast<Float64>(piece.Points), static_cast<Float64>(piece.Cells)});
+  for (const Field& field : mesh.GetFields()) {
+    if (field.IsWholeDataSetField()) continue;
+    key.Add(field.GetData()).Name += ' ' + field.GetName();
+    key.Numbers.push_back((field.IsPointField() ? 1 : 0) + (field.HasRole(FieldRole::GlobalIds) ? 2 : 0));
   }
-  PolyhedronFaces faces = cells.GetPolyhedronFaces();
-  faces.Connectivity = Replace(faces.Connectivity, newIds);
-  CellSetExplicit<> renumbered;
-  renumbered.Fill(pointCount, cells.GetShapes(), connectivity, cells.GetOffsets(), faces);
-  return renumbered;
+  return key;
 }
+
+}  // namespace
 
 JoinedPieces::JoinedPieces(const DataSet& partitioned) : partitioned_(partitioned), joined_(partitioned) {
   if (!HasSeams(partitioned)) return;
-  newPoints_ = detail::FindTwinPoints(partitioned);
+  std::tie(joined_, newPoints_, newCells_) =
+      partitioned.GetCellSet().GetMemo().Remember(DescribeForJoining(partitioned), [this] {
+        Join();
+        return std::tuple(joined_, newPoints_, newCells_);
+      });
+  // Only the values are remembered. What is said about them may have changed.
+  DataSet described;
+  described.CopyStructure(joined_);
+  for (const Field& field : partitioned.GetFields()) {
+    if (field.IsWholeDataSetField()) {
+      described.AddField(field);
+    } else if (const Field* joined = joined_.FindField(field.GetName(), field.GetAssociation())) {
+      described.AddField(field.WithData(joined->GetData()));
+    }
+  }
+  joined_ = described;
+}
+
+void JoinedPieces::Join() {
+  newPoints_ = detail::FindTwinPoints(partitioned_);
   const ArrayHandle<Id> points = NumberStandIns(newPoints_);
   joined_.SetPieces({});
-  joined_.SetCellSet(RenumberPoints(partitioned.GetCellSet(), newPoints_, points.GetNumberOfValues()));
-  joined_.AddCoordinateSystem(GatherPoints(partitioned.GetCoordinateSystem(), points));
-  MapPointFields(partitioned, points, joined_);
+  joined_.SetCellSet(RenumberPoints(partitioned_.GetCellSet(), newPoints_, points.GetNumberOfValues()));
+  joined_.AddCoordinateSystem(GatherPoints(partitioned_.GetCoordinateSystem(), points));
+  MapPointFields(partitioned_, points, joined_);
   if (HasGhostFlag(joined_, Association::Cells, detail::DuplicateBit)) {
     newCells_ = detail::FindTwinCells(joined_);
     joined_ = ExtractCells(joined_, NumberStandIns(newCells_), UnusedPoints::Keep).Data;

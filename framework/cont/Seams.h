@@ -4,10 +4,6 @@
 
 namespace vizlet::cont {
 
-/// The same cells over `pointCount` points, with `newIds[p]` in the place of each point `p`.
-VIZLET_EXPORT UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds,
-                                            Id pointCount);
-
 /// The pieces of a partitioned file as one mesh, and the way back.
 ///
 /// Points of several pieces become one where they lie at exactly the same place and, if there are global ids,
@@ -25,6 +21,7 @@ public:
   DataSet Restore(const DataSet& result) const;
 
 private:
+  void Join();
   Field Restore(const Field& field) const;
 
   DataSet partitioned_;

@@ -12,7 +12,8 @@
 #include <vizlet/cont/InstructionSet.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Offsets.h>
-#include <vizlet/core/CellTypes.h>
+#include <vizlet/cont/detail/JoinOverCells.h>
+#include <vizlet/cont/detail/ListWhere.h>
 
 namespace vizlet::cont {
 namespace {
@@ -77,12 +78,6 @@ Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandle<Id>&
   });
 }
 
-/// How many cells a grid has along the first of its own axes.
-Id GetRowLength(const CellSet& grid) {
-  const Id3& points = grid.GetExtent().PointDimensions;
-  return (points[0] > 1 ? points[0] : points[1] > 1 ? points[1] : points[2]) - 1;
-}
-
 /// The point ids of cells that all have as many.
 template <std::signed_integral Index>
 ArrayHandle<Index> PickAlike(const CellSet& cells, const ArrayHandle<Id>& ids) {
@@ -94,7 +89,7 @@ ArrayHandle<Index> PickAlike(const CellSet& cells, const ArrayHandle<Id>& ids) {
   if (cells.GetKind() == CellSetKind::Structured) {
     ForEachRange(ids.GetNumberOfValues(), [&, to, id, size, count](Id begin, Id end) {
       // Along a row, each corner's id rises with the cell's, so a cell is looked up only in a new row.
-      const Id length = GetRowLength(cells);
+      const Id length = detail::GetRowLength(cells);
       Id first = -length;
       Id corners[8] = {};
       for (Id i = begin; i < end; ++i) {
@@ -216,68 +211,15 @@ ArrayHandle<Id> NumberUsed(const std::vector<ArrayHandle<Index>>& lists, Id poin
   return kept;
 }
 
-/// A row of cells at a time, from the rows of points round it, which vectorizes.
-void UniteInGrid(const CellSet& cells, const UInt8* ofPoint, UInt8* ofCell) {
-  const Id length = GetRowLength(cells);
-  ForEachRange(cells.GetNumberOfCells(), [&](Id begin, Id end) {
-    for (Id first = begin; first < end;) {
-      const Id count = std::min(end - first, length - first % length);
-      Id corners[8] = {};
-      cells.GetCellPointIds(first, corners);
-      UInt8* __restrict to = ofCell + first;
-      std::fill_n(to, count, 0);
-      for (const Id corner : std::span(corners, std::size_t{1} << cells.GetGridDimension())) {
-        for (Id i = 0; i < count; ++i) to[i] |= ofPoint[corner + i];
-      }
-      first += count;
-    }
-  });
-}
-
-template <typename Connectivity>
-void UniteInCells(const Connectivity& connectivity, const UInt8* ofPoint, UInt8* ofCell) {
-  std::array<IdComponent, 256> mostCorners{};
-  for (UInt8 shape = 0; IdComponent & most : mostCorners) {
-    const CellTypeInfo type = GetCellTypeInfo(shape++);
-    most = type.IsVariable ? std::numeric_limits<IdComponent>::max() : type.PointCount;
-  }
-  ForEachRange(connectivity.GetNumberOfElements(), [&](Id begin, Id end) {
-    RunVectorized<false>([&mostCorners, cells = connectivity, ofPoint, ofCell, begin, end] {
-      const Connectivity own = cells;
-      const UInt8* from = ofPoint;
-      UInt8* to = ofCell;
-      for (Id cell = begin, last = end; cell < last; ++cell) {
-        const auto points = own.GetIndices(cell);
-        IdComponent count = points.GetNumberOfComponents();
-        if (!StaticVecLike<typename Connectivity::IndicesType>)
-          count = std::min(count, mostCorners[own.GetCellShape(cell).Id]);
-        UInt8 bits = 0;
-        for (IdComponent i = 0; i < count; ++i) bits |= from[points[i]];
-        to[cell] = bits;
-      }
+ArrayHandleIndices Replace(const ArrayHandleIndices& ids, const ArrayHandle<Id>& newIds) {
+  return ids.CastAndCall([&]<typename Index>(const ArrayHandle<Index>& from) {
+    const auto to = AllocateArrayHandle<Index>(from.GetNumberOfValues());
+    ForEachRange(from.GetNumberOfValues(), [old = from.ReadSpan().data(), replaced = to.WriteSpan().data(),
+                                            newId = newIds.ReadSpan().data()](Id begin, Id end) {
+      for (Id i = begin; i < end; ++i) replaced[i] = static_cast<Index>(newId[old[i]]);
     });
+    return ArrayHandleIndices(to);
   });
-}
-
-/// The indices `i` for which `isWanted(i)` is 1.
-template <std::invocable<Id> IsWanted>
-ArrayHandle<Id> ListWanted(Id count, const IsWanted& isWanted) {
-  const Chunks chunks(count, 4096);
-  const std::vector<Id> starts = FindStarts(chunks, [isWanted](Id begin, Id end) {
-    UInt32 wanted = 0;
-    for (Id i = begin; i < end; ++i) wanted += isWanted(i);
-    return Id{wanted};
-  });
-  const auto ids = AllocateArrayHandle<Id>(starts.back());
-  ForEachTask(chunks.GetNumberOfChunks(), [&, isWanted, start = starts.data(),
-                                           to = ids.WriteSpan().data()](Id chunk) {
-    // Every index is written, and the next overwrites it unless it is wanted, which needs no branch.
-    for (Id i = chunks.Begin(chunk), next = start[chunk], end = start[chunk + 1]; next < end; ++i) {
-      to[next] = i;
-      next += isWanted(i);
-    }
-  });
-  return ids;
 }
 
 }  // namespace
@@ -319,16 +261,27 @@ CoordinateSystem GatherPoints(const CoordinateSystem& points, const ArrayHandle<
 }
 
 ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags) {
-  return ListWanted(
-      flags.GetNumberOfValues(),
-      [flag = reinterpret_cast<const UInt8*>(flags.ReadSpan().data())](Id i) { return flag[i]; });
+  return detail::ListWhere(flags.GetNumberOfValues(),
+                           [flag = flags.ReadSpan().data()](Id first, Id size, UInt8* marks) {
+                             std::memcpy(marks, flag + first, static_cast<std::size_t>(size));
+                           });
 }
 
 ArrayHandle<Id> ListIf(const ArrayHandle<UInt8>& codes, const std::function<bool(UInt8)>& wanted) {
   std::array<UInt8, 256> answers{};
   for (UInt8 code = 0; UInt8 & answer : answers) answer = wanted(code++);
-  return ListWanted(codes.GetNumberOfValues(), [answer = answers.data(), code = codes.ReadSpan().data()](
-                                                   Id i) { return answer[code[i]]; });
+  return detail::ListWhere(codes.GetNumberOfValues(),
+                           [&, code = codes.ReadSpan().data()](Id first, Id size, UInt8* marks) {
+                             // Neighbours mostly have one code, and to compare is vectorized where to look up
+                             // is not.
+                             UInt8 differences = 0;
+                             for (Id i = 0; i < size; ++i) differences |= code[first + i] ^ code[first];
+                             if (differences == 0) {
+                               std::fill_n(marks, size, answers[code[first]]);
+                             } else {
+                               for (Id i = 0; i < size; ++i) marks[i] = answers[code[first + i]];
+                             }
+                           });
 }
 
 ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>& ofPoints) {
@@ -337,21 +290,7 @@ ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>
     throw ErrorBadValue(fmt::format("the cells have {} points, but there are bits for {}",
                                     cells.GetNumberOfPoints(), ofPoints.GetNumberOfValues()));
   }
-  const auto ofCells = AllocateArrayHandle<UInt8>(cells.GetNumberOfCells());
-  const UInt8* from = ofPoints.ReadSpan().data();
-  UInt8* to = ofCells.WriteSpan().data();
-  if (cells.GetKind() == CellSetKind::Structured) {
-    UniteInGrid(cells, from, to);
-    return ofCells;
-  }
-  using CellSets = ListAppend<List<CellSetTetrahedra, CellSetHexahedra>, CellSetListUnstructured>;
-  UnknownCellSet(cells).CastAndCallForTypes<CellSets>([&](const auto& typed) {
-    Token token;
-    UniteInCells(typed.PrepareForInput(DeviceAdapterTagSerial{}, TopologyElementTagCell{},
-                                       TopologyElementTagPoint{}, token),
-                 from, to);
-  });
-  return ofCells;
+  return detail::JoinOverCells(cells, ofPoints, UInt8{0}, std::bit_or<UInt8>{});
 }
 
 ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount) {
@@ -360,6 +299,20 @@ ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int32>>& lists, I
 
 ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount) {
   return NumberUsed(lists, pointCount);
+}
+
+UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds, Id pointCount) {
+  const ArrayHandleIndices connectivity = Replace(cells.GetConnectivity(), newIds);
+  if (cells.GetKind() != CellSetKind::Explicit && cells.GetNumberOfCells() > 0) {
+    CellSetSingleType<> renumbered;
+    renumbered.Fill(pointCount, cells.GetCellShape(0), cells.GetNumberOfPointsInCell(0), connectivity);
+    return renumbered;
+  }
+  PolyhedronFaces faces = cells.GetPolyhedronFaces();
+  faces.Connectivity = Replace(faces.Connectivity, newIds);
+  CellSetExplicit<> renumbered;
+  renumbered.Fill(pointCount, cells.GetShapes(), connectivity, cells.GetOffsets(), faces);
+  return renumbered;
 }
 
 ArrayHandle<bool> FindVisibleCells(const DataSet& mesh, UInt8 hiding) {

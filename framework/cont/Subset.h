@@ -45,6 +45,10 @@ VIZLET_EXPORT ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const Arra
 VIZLET_EXPORT ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount);
 VIZLET_EXPORT ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount);
 
+/// The same cells over `pointCount` points, with `newIds[p]` in the place of each point `p`.
+VIZLET_EXPORT UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds,
+                                            Id pointCount);
+
 /// For each cell, whether it is counted and drawn: it has none of the ghost flags `hiding`, and no blanked
 /// point. Empty where every cell is.
 VIZLET_EXPORT ArrayHandle<bool> FindVisibleCells(const DataSet& mesh, UInt8 hiding = GhostCellBits);

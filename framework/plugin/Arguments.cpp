@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/detail/Memo.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 #include <vizlet/worklet/Average.h>
 
@@ -112,8 +113,14 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
   if (field == nullptr)
     throw cont::ErrorBadValue(fmt::format(R"(no field "{}" that is {})", GetText(name), fits.Describe()));
   if (fits.Place == cont::Field::Association::Any || fits.Place == field->GetAssociation()) return *field;
-  return field->IsCellField() ? worklet::AverageOntoPoints(*field, input)
-                              : worklet::AverageOntoCells(*field, input);
+  if (field->IsPointField()) return worklet::AverageOntoCells(*field, input);
+  cont::detail::MemoKey key{"mean at points", {static_cast<Float64>(input.GetNumberOfPoints())}};
+  key.Add(field->GetData());
+  for (const auto place : {cont::Field::Association::Points, cont::Field::Association::Cells})
+    key.Add(input.GetGhostFlags(place));
+  const cont::UnknownArrayHandle means = input.GetCellSet().GetMemo().Remember(
+      key, [&] { return worklet::AverageOntoPoints(*field, input).GetData(); });
+  return field->WithData(means, cont::Field::Association::Points);
 }
 
 Range Arguments::GetFieldRange(const std::string& name) const {

@@ -109,7 +109,7 @@ private:
   cont::CellSetExplicit<> cells_;
 };
 
-cont::DataTree Generate(const plugin::Arguments& arguments) {
+cont::DataTree GenerateBracket(const plugin::Arguments& arguments) {
   cont::DataSet part = Mesher(arguments.GetInteger("detail")).GetMesh();
   cont::ArrayHandle<Vec<Float64, 6>> stress;
   cont::ArrayHandle<Float64> vonMises;
@@ -133,7 +133,7 @@ plugin::Filter BracketSource() {
           .Parameters = {plugin::IntegerParameter(
               "detail", 8, "How finely it is meshed: the hole has eight times this many cells around it.",
               {2, 128})},
-          .Generate = Generate};
+          .Generate = GenerateBracket};
 }
 
 }  // namespace vizlet::sources

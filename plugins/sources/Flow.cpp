@@ -37,7 +37,7 @@ cont::ArrayHandle<Float64> Planes(Id count, Float64 half) {
   return cont::make_ArrayHandleMove(std::move(planes));
 }
 
-cont::DataTree Generate(const plugin::Arguments& arguments) {
+cont::DataTree GenerateFlow(const plugin::Arguments& arguments) {
   const Id across = arguments.GetInteger("size");
   const Id3 size(across * 3 / 2, across, across);
   cont::DataSet flow(cont::CellSetStructured<3>(size),
@@ -59,7 +59,7 @@ plugin::Filter FlowSource() {
               "\"pressure\".",
           .Parameters = {plugin::IntegerParameter("size", 48, "The number of points across the stream.",
                                                   {2, 2048})},
-          .Generate = Generate};
+          .Generate = GenerateFlow};
 }
 
 }  // namespace vizlet::sources

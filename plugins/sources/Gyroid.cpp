@@ -21,7 +21,7 @@ struct Gyroid : worklet::WorkletMapField {
   }
 };
 
-cont::DataTree Generate(const plugin::Arguments& arguments) {
+cont::DataTree GenerateGyroid(const plugin::Arguments& arguments) {
   const Id3 size(arguments.GetInteger("size"));
   const UniformGrid grid{size, Vec3f_64(0), Vec3f_64(1 / static_cast<Float64>(size[0] - 1))};
   cont::DataSet volume(cont::CellSetStructured<3>(size), {"points", grid});
@@ -45,7 +45,7 @@ plugin::Filter GyroidSource() {
       .Parameters = {plugin::IntegerParameter("size", 96, "The number of points along each side.", {2, 4096}),
                      plugin::NumberParameter("periods", 2, "How often the pattern repeats along each side.",
                                              {0, 64})},
-      .Generate = Generate};
+      .Generate = GenerateGyroid};
 }
 
 }  // namespace vizlet::sources

@@ -51,8 +51,8 @@ const std::map<std::string, DataTree>& GetInputs() {
     DataSet table;
     table.AddField("scalar", Field::Association::WholeDataSet, cont::make_ArrayHandle<Float64>({1, 2, 4}));
     all["table"] = table;
-    all["blocks"].Blocks = {all["uniform"], {}, all["empty"], all["triangles"], all["lines"], table,
-                            MakeCube("wedges", Id3(2))};
+    all["blocks"].Blocks = {
+        all["uniform"], {}, all["empty"], all["triangles"], all["lines"], table, MakeCube("wedges", Id3(2))};
     all["pieces"] = InPieces(*all["mixed"].Leaf, 3, true);
     return all;
   }();
@@ -87,11 +87,14 @@ plugin::Settings Vary(const plugin::Filter& filter, plugin::Settings settings, s
 }
 
 bool AreIdentical(const DataSet& a, const DataSet& b) {
-  const auto same = [](const Field& x, const Field& y) { return cont::HaveSameValues(x.GetData(), y.GetData()); };
+  const auto same = [](const Field& x, const Field& y) {
+    return cont::HaveSameValues(x.GetData(), y.GetData());
+  };
   if (!std::ranges::equal(a.GetFields(), b.GetFields(), same) || a.IsTable() != b.IsTable()) return false;
   return a.IsTable() ||
          (ValuesOf(a.GetCellSet().GetConnectivity()) == ValuesOf(b.GetCellSet().GetConnectivity()) &&
-          cont::HaveSameValues(a.GetCoordinateSystem().GetData().Freeze(), b.GetCoordinateSystem().GetData().Freeze()));
+          cont::HaveSameValues(a.GetCoordinateSystem().GetData().Freeze(),
+                               b.GetCoordinateSystem().GetData().Freeze()));
 }
 
 class EveryFilter : public testing::TestWithParam<std::string> {
@@ -120,7 +123,8 @@ protected:
     for (const Field& field : output.GetFields()) {
       const DataSet& model = *GetInputs().at("uniform").Leaf;
       if (const Field* source = model.FindField(field.GetName()); source != nullptr) {
-        EXPECT_EQ(field.GetData().GetValueTypeName(), source->GetData().GetValueTypeName()) << field.GetName();
+        EXPECT_EQ(field.GetData().GetValueTypeName(), source->GetData().GetValueTypeName())
+            << field.GetName();
       }
       if (field.GetName() != "NodeId" && field.GetName() != "CellId") continue;
       // A sample outside the mesh has no id.
@@ -137,7 +141,8 @@ protected:
 TEST_P(EveryFilter, GivesValidDataOrAClearRefusalAndTheSameBitsOnAnyThreads) {
   std::mt19937 random(6);
   for (const auto& [kind, input] : GetInputs()) {
-    for (const plugin::Settings& settings : {Needed, Vary(Filter, Needed, random), Vary(Filter, Needed, random)}) {
+    for (const plugin::Settings& settings :
+         {Needed, Vary(Filter, Needed, random), Vary(Filter, Needed, random)}) {
       SCOPED_TRACE(kind + " with " + testing::PrintToString(settings));
       cont::SetThreadCount(1);
       const std::optional<DataTree> output = Try(settings, input);
@@ -148,7 +153,8 @@ TEST_P(EveryFilter, GivesValidDataOrAClearRefusalAndTheSameBitsOnAnyThreads) {
       ASSERT_NO_THROW(cont::Validate(*output));
       for (const DataSet& leaf : output->GetLeaves()) ExpectCarried(leaf);
       cont::SetThreadCount(3);
-      EXPECT_TRUE(std::ranges::equal(output->GetLeaves(), Try(settings, input).value().GetLeaves(), AreIdentical));
+      EXPECT_TRUE(
+          std::ranges::equal(output->GetLeaves(), Try(settings, input).value().GetLeaves(), AreIdentical));
     }
   }
 }

@@ -23,7 +23,8 @@ inline cont::DataSet Curved(const cont::DataSet& linear, UInt8 shape, const std:
     for (const Id2& edge : edges) {
       const std::pair<Id, Id> ends = std::minmax(ids.data()[edge[0]], ids.data()[edge[1]]);
       const auto [node, isNew] = nodes.emplace(ends, std::ssize(points));
-      if (isNew) points.push_back((points.data()[ends.first] + points.data()[ends.second]) / 2 + Vec3f_64(0, 0, 0.02));
+      if (isNew)
+        points.push_back((points.data()[ends.first] + points.data()[ends.second]) / 2 + Vec3f_64(0, 0, 0.02));
       ids.push_back(node->second);
     }
     cells.push_back({shape, ids});

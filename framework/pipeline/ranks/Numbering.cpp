@@ -6,7 +6,7 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Seams.h>
+#include <vizlet/cont/Subset.h>
 #include <vizlet/cont/algorithm/RadixSort.h>
 
 namespace vizlet::pipeline {

@@ -9,7 +9,7 @@ namespace {
 
 using cont::EdgeKey;
 
-UInt8 NumberPoint(EdgeKey key, Case& found) {
+UInt8 NumberCasePoint(EdgeKey key, Case& found) {
   if (key.From == key.To) return static_cast<UInt8>(key.From);
   const Vec<UInt8, 2> ends(key.From, key.To);
   UInt8 edge = 0;
@@ -21,7 +21,7 @@ UInt8 NumberPoint(EdgeKey key, Case& found) {
 Case::Cell& AddCell(UInt8 shape, const Ring& points, Case& found) {
   Case::Cell& cell = found.Cells[found.CellCount++];
   cell.Shape = shape;
-  for (const EdgeKey point : points) cell.Points[cell.Size++] = NumberPoint(point, found);
+  for (const EdgeKey point : points) cell.Points[cell.Size++] = NumberCasePoint(point, found);
   return cell;
 }
 
@@ -34,7 +34,8 @@ Case Tabulate(const std::vector<Piece>& pieces) {
       AddCell(piece.Shape, piece.Points, found);
       continue;
     }
-    for (const EdgeKey point : piece.Points) found.Inner[found.InnerCount] |= 1U << NumberPoint(point, found);
+    for (const EdgeKey point : piece.Points)
+      found.Inner[found.InnerCount] |= 1U << NumberCasePoint(point, found);
     for (const Ring& face : piece.Faces) {
       Case::Cell& cone = AddCell(face.size() == 3 ? CELL_SHAPE_TETRA : CELL_SHAPE_PYRAMID,
                                  {face.rbegin(), face.rend()}, found);

@@ -31,7 +31,8 @@ VIZLET_EXEC bool HasUprightCones(const Case& found, Vec<Vec3f_64, Case::MostPoin
     const Vec3f_64 normal = Cross(at(2) - at(0), last - at(1));
     const Float64 volume = Dot(normal, places[apex] * 4.0 - at(0) - at(1) - at(2) - last);
     // The places count from the cell's first corner, so this is well above their rounding.
-    areUpright &= volume * Abs(volume) > 1e-24 * MagnitudeSquared(normal) * (MagnitudeSquared(places[apex]) + MagnitudeSquared(last));
+    areUpright &= volume * Abs(volume) > 1e-24 * MagnitudeSquared(normal) *
+                                             (MagnitudeSquared(places[apex]) + MagnitudeSquared(last));
   }
   return areUpright;
 }

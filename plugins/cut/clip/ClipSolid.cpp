@@ -73,7 +73,8 @@ void AddParts(const Face& face, const Clipper& clipper, bool above, std::vector<
   }
 }
 
-/// Whether a cap of four points is bent between four of the solid's own. What it cuts off may have only two other faces.
+/// Whether a cap of four points is bent between four of the solid's own. What it cuts off may have only two
+/// other faces.
 bool IsBentOverCorners(const Cap& cap, const Clipper& clipper) {
   std::vector<Vec3f_64> at;
   for (const EdgeKey key : cap.Rim) {
@@ -94,7 +95,9 @@ void AddCap(const Cap& cap, const Clipper& clipper, bool above, std::vector<Ring
     if (ring.size() >= 3) rings.push_back(std::move(ring));
   };
   const Ring rim = Rename(cap.Rim, clipper);
-  if (rim.size() < 4 || (rim.size() == 4 && rim[0] != rim[2] && rim[1] != rim[3] && !IsBentOverCorners(cap, clipper))) return add(rim);
+  if (rim.size() < 4 ||
+      (rim.size() == 4 && rim[0] != rim[2] && rim[1] != rim[3] && !IsBentOverCorners(cap, clipper)))
+    return add(rim);
   for (const Triangle& triangle : cap.Triangles)
     add(Rename({triangle[0], triangle[1], triangle[2]}, clipper));
 }

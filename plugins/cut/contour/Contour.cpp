@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <vizlet/cont/CellsNear.h>
 #include <vizlet/core/Text.h>
 
 #include "Filters.h"
@@ -21,14 +22,16 @@ DataSet Contour(const DataSet& input, const plugin::Arguments& arguments) {
   const Field field = arguments.GetField("field", input);
   DataSet mesh = input;
   mesh.AddField(field);
+  const std::vector<Float64> levels = arguments.GetList("values");
+  if (!IsVolumeGrid(mesh)) mesh = cont::KeepCellsNearLevels(mesh, field.GetData(), levels);
+  const cont::UnknownArrayHandle values = mesh.GetPointField(field.GetName()).GetData();
 
   const bool interpolates =
       field.HoldsLabels() || std::ranges::count_if(mesh.GetFields(), &Field::IsPointField) > 1;
   const auto find = [&](Float64 level, cont::Tie tie) {
-    return FindLevel(MakeJob(mesh, field.GetData(), level, tie), interpolates);
+    return FindLevel(MakeJob(mesh, values, level, tie), interpolates);
   };
   std::vector<LevelSet> sets;
-  const std::vector<Float64> levels = arguments.GetList("values");
   for (auto level = levels.begin(); level != levels.end(); ++level) {
     if (std::find(levels.begin(), level, *level) != level) continue;
     LevelSet& set = sets.emplace_back(find(*level, cont::Tie::Above));

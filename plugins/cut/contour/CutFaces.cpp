@@ -34,7 +34,7 @@ struct CutCurve : CutFlatCells {
   }
 };
 
-struct CutFace : CutFlatCells {
+struct CutFlatFace : CutFlatCells {
   VIZLET_EXEC void operator()(Id cell, auto shape, const auto& ids, const auto& sides, auto& keys,
                               auto& sources) const {
     if (shape.Id < CELL_SHAPE_TRIANGLE || shape.Id > CELL_SHAPE_QUAD || shape.Id == CELL_SHAPE_POLYGON)
@@ -58,7 +58,7 @@ struct CutFace : CutFlatCells {
 };
 
 template <std::derived_from<CutFlatCells> Worklet, IdComponent Dimension>
-Soup Cut(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
+Soup CutFlat(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
   const cont::UnknownCellSet& cells = job.Mesh.GetCellSet();
   Soup soup;
   if (std::ranges::any_of(cells.GetShapeCounts(), [](const cont::ShapeCount& count) {
@@ -74,11 +74,11 @@ Soup Cut(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
 }  // namespace
 
 Soup CutCurves(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
-  return Cut<CutCurve, 1>(job, isAbove);
+  return CutFlat<CutCurve, 1>(job, isAbove);
 }
 
 Soup CutFaces(const Job& job, const cont::ArrayHandle<bool>& isAbove) {
-  return Cut<CutFace, 2>(job, isAbove);
+  return CutFlat<CutFlatFace, 2>(job, isAbove);
 }
 
 }  // namespace vizlet::cut

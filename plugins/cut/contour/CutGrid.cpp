@@ -233,7 +233,7 @@ struct JoinPoints : worklet::WorkletMapField {
 };
 
 /// Whether the grid's axes are left-handed, by a vote of some cells, since a few may be collapsed.
-bool IsMirrored(const cont::DataSet& grid, const Id3& size) {
+bool HasLeftHandedAxes(const cont::DataSet& grid, const Id3& size) {
   const auto coordinates = grid.GetCoordinateSystem().GetPoints();
   const auto points = coordinates.ReadPortal();
   int votes = 0;
@@ -282,7 +282,8 @@ LevelSet CutGrid(const Job& job) {
 
   invoke(JoinPoints{{}, grid, job.KeepsCellSources},
          cont::ArrayHandleIndex((grid.Size[1] - 1) * (grid.Size[2] - 1)), job.Sides.Words, firstPoints,
-         NumberCases(IsMirrored(job.Mesh, grid.Size)), set.Cells[2].Connectivity, set.Cells[2].Sources);
+         NumberCases(HasLeftHandedAxes(job.Mesh, grid.Size)), set.Cells[2].Connectivity,
+         set.Cells[2].Sources);
   return set;
 }
 

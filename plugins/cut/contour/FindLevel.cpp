@@ -9,9 +9,11 @@ bool IsVolumeGrid(const cont::DataSet& mesh) {
 }
 
 Job MakeJob(const cont::DataSet& mesh, const cont::UnknownArrayHandle& values, Float64 level, cont::Tie tie) {
-  const Id rowLength =
-      IsVolumeGrid(mesh) ? mesh.GetCellSet().GetExtent().PointDimensions[0] : values.GetNumberOfValues();
-  return {mesh, cont::ArrayHandleAnyNumbers(values), {}, cont::Classify(values, level, rowLength, tie)};
+  return {mesh,
+          cont::ArrayHandleAnyNumbers(values),
+          {},
+          IsVolumeGrid(mesh) ? cont::Classify(values, level, mesh.GetCellSet(), tie)
+                             : cont::Classify(values, level, values.GetNumberOfValues(), tie)};
 }
 
 LevelSet FindLevel(Job job, bool carriesPointFields) {

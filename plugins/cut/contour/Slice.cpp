@@ -2,6 +2,7 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/CellsNear.h>
 #include <vizlet/core/Text.h>
 
 #include "Filters.h"
@@ -90,6 +91,9 @@ cont::DataTree Slice(const cont::DataTree& input, const plugin::Arguments& argum
     throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
   std::vector<Float64> offsets = arguments.GetList("offsets");
   if (offsets.empty()) offsets = {0};
+  const plugin::Plane plane = arguments.GetPlane("plane");
+  for (DataSet& mesh : meshes)
+    mesh = cont::KeepCellsNearPlanes(mesh, plane.Origin, GetUnitNormal(plane), offsets);
   std::vector<std::vector<LevelSet>> setsOfMesh(meshes.size());
   for (auto offset = offsets.begin(); offset != offsets.end(); ++offset) {
     if (std::find(offsets.begin(), offset, *offset) != offset) continue;
@@ -99,10 +103,11 @@ cont::DataTree Slice(const cont::DataTree& input, const plugin::Arguments& argum
   std::size_t next = 0;
   return input.MapLeaves([&](const DataSet& leaf) {
     if (leaf.IsTable()) return leaf;
-    DataSet output = Assemble(std::exchange(setsOfMesh[next++], {}), leaf, nullptr);
+    DataSet output = Assemble(std::exchange(setsOfMesh[next], {}), meshes[next], nullptr);
+    ++next;
     if (arguments.GetFlag("normals")) {
       cont::ArrayHandle<Vec3f_32> normals;
-      normals.AllocateAndFill(output.GetNumberOfPoints(), GetUnitNormal(arguments.GetPlane("plane")));
+      normals.AllocateAndFill(output.GetNumberOfPoints(), GetUnitNormal(plane));
       output.AddField(NameNormals(normals));
     }
     return output;

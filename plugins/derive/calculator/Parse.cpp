@@ -114,7 +114,7 @@ private:
 };
 
 double Negate(double value) { return -value; }
-double Keep(double value) { return value; }
+double Unchanged(double value) { return value; }
 double Deny(double value) { return value == 0 ? 1 : 0; }
 double StandInFunction(void* /*term*/, const double* /*arguments*/, int /*count*/) { return 0; }
 
@@ -163,7 +163,7 @@ std::vector<Term> ReadPostfix(const mu::ParserByteCode& code, const std::vector<
     if (const auto* call = static_cast<const Term*>(step.Fun.cb._pUserData)) {
       terms.emplace_back(*call).Arguments = static_cast<std::size_t>(std::abs(step.Fun.argc));
     } else if (const auto prefix = step.Fun.cb._pRawFun;
-               prefix != reinterpret_cast<mu::erased_fun_type>(Keep)) {
+               prefix != reinterpret_cast<mu::erased_fun_type>(Unchanged)) {
       terms.push_back(Operator(prefix == reinterpret_cast<mu::erased_fun_type>(Deny) ? "!" : "0-", 1));
     }
   }
@@ -187,7 +187,7 @@ Expression Parse(const std::string& text) {
   parser.EnableOptimizer(false);
   parser.ClearInfixOprt();
   parser.DefineInfixOprt("-", Negate);
-  parser.DefineInfixOprt("+", Keep);
+  parser.DefineInfixOprt("+", Unchanged);
   parser.DefineInfixOprt("!", Deny);
   std::vector<double> slots(tokens.size());
   std::vector<int> starts;

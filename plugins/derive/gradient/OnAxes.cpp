@@ -73,7 +73,7 @@ struct DifferenceRows : worklet::WorkletMapField {
 };
 
 template <std::floating_point T>
-cont::UnknownArrayHandle Differentiate(const cont::DataSet& grid, const cont::Field& field) {
+cont::UnknownArrayHandle DifferenceAll(const cont::DataSet& grid, const cont::Field& field) {
   const cont::CoordinateSystem& coordinates = grid.GetCoordinateSystem();
   const bool isUniform = coordinates.GetKind() == cont::CoordinatesKind::Uniform;
   const UniformGrid uniform = isUniform ? coordinates.GetUniformGrid() : UniformGrid{};
@@ -114,8 +114,8 @@ cont::UnknownArrayHandle Differentiate(const cont::DataSet& grid, const cont::Fi
 }  // namespace
 
 cont::UnknownArrayHandle DifferentiateOnAxes(const cont::DataSet& grid, const cont::Field& field) {
-  return field.GetComponentType() == cont::ScalarType::Float32 ? Differentiate<Float32>(grid, field)
-                                                               : Differentiate<Float64>(grid, field);
+  return field.GetComponentType() == cont::ScalarType::Float32 ? DifferenceAll<Float32>(grid, field)
+                                                               : DifferenceAll<Float64>(grid, field);
 }
 
 }  // namespace vizlet::derive

@@ -69,8 +69,8 @@ struct ListFaces : worklet::WorkletMapField {
   }
 };
 
-DataSet Draw(const DataSet& mesh, const Vectors& scales, const PlaceCorners& place,
-             const plugin::Arguments& arguments) {
+DataSet DrawTubes(const DataSet& mesh, const Vectors& scales, const PlaceCorners& place,
+                  const plugin::Arguments& arguments) {
   const cont::Invoker invoke;
   ArrayHandle<Ring> rings;
   invoke(ListRings{{}, place.Thinnest / 50, arguments.GetFlag("caps")},
@@ -129,8 +129,9 @@ cont::DataTree Tubes(const cont::DataTree& tree, const plugin::Arguments& argume
       arguments.GetNumber("radius") > 0 ? arguments.GetNumber("radius") : input.GetDiagonal() / 300;
   if (arguments.GetNumber("factor") > 0 && longest > 0) radius = arguments.GetNumber("factor") * longest;
   const PlaceCorners place{{}, radius / longest, radius / 50};
-  return input.MapMeshes(
-      [&](std::size_t block) { return Draw(input.GetMeshes()[block], scales[block], place, arguments); });
+  return input.MapMeshes([&](std::size_t block) {
+    return DrawTubes(input.GetMeshes()[block], scales[block], place, arguments);
+  });
 }
 
 }  // namespace

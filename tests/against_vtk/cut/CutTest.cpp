@@ -30,7 +30,8 @@ class CutLikeVtk : public testing::TestWithParam<std::string> {
 protected:
   const DataSet Cube = MakeWavyCube(GetParam());
 };
-INSTANTIATE_TEST_SUITE_P(On, CutLikeVtk, testing::Values("curvilinear", "hexahedra", "tetrahedra", "wedges", "pyramids"),
+INSTANTIATE_TEST_SUITE_P(On, CutLikeVtk,
+                         testing::Values("curvilinear", "hexahedra", "tetrahedra", "wedges", "pyramids"),
                          [](const auto& run) { return run.param; });
 
 TEST_P(CutLikeVtk, SliceHasItsAreaAndPoints) {
@@ -54,7 +55,8 @@ TEST_P(CutLikeVtk, ClipAndIsovolumeHaveItsVolume) {
   EXPECT_NEAR(SizeOf(Filtered("clip", {{"value", "0.2"}}, Cube)), SizeOf(above), tolerance);
   peer->SetValue(0.7);
   peer->InsideOutOn();
-  EXPECT_NEAR(SizeOf(Filtered("isovolume", {{"min", "0.2"}, {"max", "0.7"}}, Cube)), SizeOf(ThroughVtk(*peer, above)), tolerance);
+  EXPECT_NEAR(SizeOf(Filtered("isovolume", {{"min", "0.2"}, {"max", "0.7"}}, Cube)),
+              SizeOf(ThroughVtk(*peer, above)), tolerance);
 }
 
 TEST_P(CutLikeVtk, ThresholdAndExtractCellsKeepItsCells) {
@@ -68,14 +70,16 @@ TEST_P(CutLikeVtk, ThresholdAndExtractCellsKeepItsCells) {
     threshold->SetLowerThreshold(-0.3);
     threshold->SetUpperThreshold(0.6);
     threshold->SetAllScalars(mode == "all" ? 1 : 0);
-    expectSame(Filtered("threshold", {{"min", "-0.3"}, {"max", "0.6"}, {"mode", mode}}, Cube), ThroughVtk(*threshold, Cube));
+    expectSame(Filtered("threshold", {{"min", "-0.3"}, {"max", "0.6"}, {"mode", mode}}, Cube),
+               ThroughVtk(*threshold, Cube));
   }
   const vtkNew<vtkSphere> sphere;
   sphere->SetRadius(0.71);
   const vtkNew<vtkExtractGeometry> extract;
   extract->SetImplicitFunction(sphere);
   extract->ExtractBoundaryCellsOn();
-  expectSame(Filtered("extract-cells", {{"center", "0,0,0"}, {"radius", "0.71"}, {"mode", "any"}}, Cube), ThroughVtk(*extract, Cube));
+  expectSame(Filtered("extract-cells", {{"center", "0,0,0"}, {"radius", "0.71"}, {"mode", "any"}}, Cube),
+             ThroughVtk(*extract, Cube));
 }
 
 TEST_P(CutLikeVtk, FeatureEdgesAreItsEdges) {
@@ -94,9 +98,11 @@ TEST(CutGridLikeVtk, SubGridHasItsPointsAndCells) {
   peer->SetVOI(1, 7, 2, 6, 0, 3);
   peer->SetSampleRate(3, 2, 1);
   const DataSet theirs = ThroughVtk(*peer, grid);
-  const DataSet ours = Filtered("sub-grid", {{"i", "1,7"}, {"j", "2,6"}, {"k", "0,3"}, {"stride", "3,2,1"}}, grid);
+  const DataSet ours =
+      Filtered("sub-grid", {{"i", "1,7"}, {"j", "2,6"}, {"k", "0,3"}, {"stride", "3,2,1"}}, grid);
   EXPECT_EQ(ours.GetCellSet().GetExtent().PointDimensions, theirs.GetCellSet().GetExtent().PointDimensions);
-  for (const char* name : {"f", "cell"}) EXPECT_EQ(NumbersOf(ours.GetField(name)), NumbersOf(theirs.GetField(name)));
+  for (const char* name : {"f", "cell"})
+    EXPECT_EQ(NumbersOf(ours.GetField(name)), NumbersOf(theirs.GetField(name)));
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ struct AddSampleFields : worklet::WorkletMapField {
 
   VIZLET_EXEC void operator()(const Vec3f_64& at, Float64& scalar, Vec3f_32& vector,
                               Vec<Float32, 6>& tensor) const {
-    scalar = Sin(9 * at[0]) * Cos(9 * at[1]) + Sin(9 * at[1]) * Cos(9 * at[2]) + Sin(9 * at[2]) * Cos(9 * at[0]);
+    scalar =
+        Sin(9 * at[0]) * Cos(9 * at[1]) + Sin(9 * at[1]) * Cos(9 * at[2]) + Sin(9 * at[2]) * Cos(9 * at[0]);
     vector = Vec3f_64(0.1 - at[1], at[0], 0.1);
     tensor = {vector[0], vector[1], vector[2], 1, 2, 3};
   }
@@ -54,9 +55,12 @@ using Sizes = std::array<cont::DataSet, 2>;
 /// Tetrahedra, then what a filter gets if it refuses those: a surface, lines, a grid.
 const std::vector<std::pair<std::string, Sizes>>& GetInputs() {
   static const std::vector<std::pair<std::string, Sizes>> inputs = [] {
-    const auto surface = [](Id side) { return Filtered("contour", {{"values", "0.1"}}, MakeVolume("uniform", side)); };
+    const auto surface = [](Id side) {
+      return Filtered("contour", {{"values", "0.1"}}, MakeVolume("uniform", side));
+    };
     const auto lines = [](Id side) {
-      return Filtered("slice", {{"offsets", "-0.5,-0.2,0.1,0.4"}}, Filtered("contour", {}, MakeVolume("uniform", side)));
+      return Filtered("slice", {{"offsets", "-0.5,-0.2,0.1,0.4"}},
+                      Filtered("contour", {}, MakeVolume("uniform", side)));
     };
     return std::vector<std::pair<std::string, Sizes>>{
         {"tetrahedra", {MakeVolume("tetrahedra", 38), MakeVolume("tetrahedra", 81)}},
@@ -77,12 +81,14 @@ Cost Measure(const std::string& filter, cont::DataSet mesh) {
   Cost cost;
   for (int round = 0; round < 2; ++round) {
     if (mesh.GetCellSet().GetGridDimension() == 0)
-      mesh.SetCellSet(cont::GatherCells(mesh.GetCellSet(), cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfCells()))));
+      mesh.SetCellSet(cont::GatherCells(mesh.GetCellSet(),
+                                        cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfCells()))));
     cont::ReleasePooledMemory();
     malloc_trim(0);
     std::ofstream("/proc/self/clear_refs") << "5";  // Starts the peak anew.
     const double before = ReadStatus("VmRSS:");
-    cost.Seconds = std::min(cost.Seconds, Seconds([&] { RunBuiltIn(filter, GetNeededSettings(filter), mesh); }));
+    cost.Seconds =
+        std::min(cost.Seconds, Seconds([&] { RunBuiltIn(filter, GetNeededSettings(filter), mesh); }));
     cost.Mebibytes = ReadStatus("VmHWM:") - before;
   }
   return cost;

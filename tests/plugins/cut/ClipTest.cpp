@@ -18,7 +18,9 @@ DataSet Inverse(plugin::Settings settings, const DataSet& mesh) {
 class ClipOn : public testing::TestWithParam<std::string> {
 protected:
   /// The prisms are laid like bricks, so a piece between three of their corners that lie in line is flat.
-  static Float64 LeastSize() { return GetParam() == "hexagonal" || GetParam() == "pentagonal" ? -1e-15 : 1e-12; }
+  static Float64 LeastSize() {
+    return GetParam() == "hexagonal" || GetParam() == "pentagonal" ? -1e-15 : 1e-12;
+  }
   static DataSet Cube(const Id3& size = {5, 4, 4}) { return MakeCube(GetParam(), size); }
 
   static DataSet Noise(const std::function<Float64(std::mt19937&)>& draw, const Id3& size = {5, 4, 4}) {
@@ -26,7 +28,8 @@ protected:
     return WithField(Cube(size), "f", [&](const Vec3f_64&) { return draw(random); });
   }
 };
-INSTANTIATE_TEST_SUITE_P(Each, ClipOn, testing::ValuesIn(CubeKinds), [](const auto& run) { return run.param; });
+INSTANTIATE_TEST_SUITE_P(Each, ClipOn, testing::ValuesIn(CubeKinds),
+                         [](const auto& run) { return run.param; });
 
 TEST_P(ClipOn, ASlopingPlaneLeavesItsVolumeAndSkinAndCarriesALinearField) {
   const auto slope = [](const Vec3f_64& point) { return 2 * point[0] - point[1] + 3 * point[2]; };
@@ -36,10 +39,13 @@ TEST_P(ClipOn, ASlopingPlaneLeavesItsVolumeAndSkinAndCarriesALinearField) {
   // The curvilinear cube's cells have bent faces, which straight cuts only come near to.
   const Float64 tolerance = GetParam() == "curvilinear" ? 1e-2 : 1e-12;
   EXPECT_NEAR(SizeOf(Filtered("slice", plane, cube)), cutArea, 1e-12);
-  for (const auto& [part, height] : {std::pair(Filtered("clip", plane, cube), 0.9), {Inverse(plane, cube), 1.1}}) {
+  for (const auto& [part, height] :
+       {std::pair(Filtered("clip", plane, cube), 0.9), {Inverse(plane, cube), 1.1}}) {
     EXPECT_NEAR(SizeOf(part), 4 * height, tolerance);
     EXPECT_NEAR(SkinAreaOf(part), 4 + cutArea + 8 * height, 1e-12);
-    EXPECT_THAT(NumbersOf(part.GetField("slope")), testing::Pointwise(testing::DoubleNear(1e-12), NumbersOf(WithField(part, "wanted", slope).GetField("wanted"))));
+    EXPECT_THAT(NumbersOf(part.GetField("slope")),
+                testing::Pointwise(testing::DoubleNear(1e-12),
+                                   NumbersOf(WithField(part, "wanted", slope).GetField("wanted"))));
   }
 }
 
@@ -50,13 +56,17 @@ TEST_P(ClipOn, TheHalvesOfARandomFieldAddUpAndHaveNoCracksAndNoInvertedPieces) {
   const auto contourPoints = Filtered("contour", {{"values", "0.5"}}, cube).GetNumberOfPoints();
   Float64 volume = 0;
   Float64 outerArea = 0;
-  for (const DataSet& half : {Filtered("clip", {{"value", "0.5"}}, cube), Inverse({{"value", "0.5"}}, cube)}) {
+  for (const DataSet& half :
+       {Filtered("clip", {{"value", "0.5"}}, cube), Inverse({{"value", "0.5"}}, cube)}) {
     volume += SizeOf(half);
     EXPECT_EQ(std::ranges::count(NumbersOf(half.GetField("f")), 0.5), contourPoints);
     const auto points = ValuesOf(half.GetCoordinateSystem().GetPoints());
     for (Id cell = 0; const Float64 size : SizesOf(half)) {
-      const bool isWhole = std::ranges::all_of(PointsOfCell(half, cell++), [&](Id point) { return old.contains(points[static_cast<std::size_t>(point)]); });
-      EXPECT_TRUE(isWhole || size > LeastSize()) << "cell " << cell - 1 << " of shape " << int{half.GetCellSet().GetCellShape(cell - 1)};
+      const bool isWhole = std::ranges::all_of(PointsOfCell(half, cell++), [&](Id point) {
+        return old.contains(points[static_cast<std::size_t>(point)]);
+      });
+      EXPECT_TRUE(isWhole || size > LeastSize())
+          << "cell " << cell - 1 << " of shape " << int{half.GetCellSet().GetCellShape(cell - 1)};
     }
     const DataSet skin = Filtered("surface", {}, half);
     outerArea += SizeOf(Filtered("threshold", {{"min", "0.5"}, {"max", "0.5"}, {"invert", "true"}}, skin));
@@ -132,7 +142,8 @@ TEST_P(ClipOn, AnIsovolumeLiesBetweenTwoLevelsEvenInOneCell) {
 }
 
 TEST_P(ClipOn, TheBitsAreTheSameOnAnyThreads) {
-  const DataSet cube = WithCellIds(Noise([](auto& random) { return std::uniform_real_distribution()(random); }, {12, 9, 8}));
+  const DataSet cube =
+      WithCellIds(Noise([](auto& random) { return std::uniform_real_distribution()(random); }, {12, 9, 8}));
   const auto bytes = [&] { return BytesOf(Filtered("clip", {{"field", "f"}}, cube)); };
   cont::SetThreadCount(1);
   const std::string serial = bytes();
@@ -143,14 +154,16 @@ TEST_P(ClipOn, TheBitsAreTheSameOnAnyThreads) {
 
 TEST(Clip, ASphereConverges) {
   const auto error = [](Id side) {
-    return 1 - SizeOf(Filtered("clip", {{"radius", "0.8"}}, MakeCube("uniform", Id3(side)))) / (4 * std::numbers::pi / 3 * 0.512);
+    return 1 - SizeOf(Filtered("clip", {{"radius", "0.8"}}, MakeCube("uniform", Id3(side)))) /
+                   (4 * std::numbers::pi / 3 * 0.512);
   };
   EXPECT_NEAR(error(16), 0, 0.02);
   EXPECT_NEAR(error(8) / error(16), 4.5, 1);
 }
 
 TEST(Clip, UncutCellsStayWholeAndAPlaneAlongPointsCutsNone) {
-  const DataSet grid(cont::CellSetStructured<3>({11, 2, 2}), {"points", UniformGrid{{11, 2, 2}, {-0.3, 0, 0}, Vec3f_64(0.1)}});
+  const DataSet grid(cont::CellSetStructured<3>({11, 2, 2}),
+                     {"points", UniformGrid{{11, 2, 2}, {-0.3, 0, 0}, Vec3f_64(0.1)}});
   const auto shapes = [&](const char* origin) {
     return Filtered("clip", {{"origin", origin}}, grid).GetCellSet().GetShapeCounts();
   };
@@ -162,11 +175,16 @@ TEST(Clip, UncutCellsStayWholeAndAPlaneAlongPointsCutsNone) {
 }
 
 TEST(Clip, CellsOnTheLevelBelongToTheUpperHalfAndToAnIsovolume) {
-  const DataSet cube = WithField(MakeCube("hexahedra", Id3(3)), "f", [](auto point) { return Max(point[0], 0.0); });
+  const DataSet cube =
+      WithField(MakeCube("hexahedra", Id3(3)), "f", [](auto point) { return Max(point[0], 0.0); });
   EXPECT_EQ(Filtered("clip", {{"value", "0"}}, cube).GetNumberOfCells(), 8);
   EXPECT_EQ(Inverse({{"value", "0"}}, cube).GetNumberOfCells(), 0);
   EXPECT_EQ(Filtered("isovolume", {{"min", "0"}, {"max", "0"}}, cube).GetNumberOfCells(), 4);
-  EXPECT_THAT([&] { Filtered("isovolume", {{"min", "1"}, {"max", "0"}}, cube); }, Refuses<cont::ErrorUsage>("min=1 is above max=0"));
+  EXPECT_THAT(
+      [&] {
+        Filtered("isovolume", {{"min", "1"}, {"max", "0"}}, cube);
+      },
+      Refuses<cont::ErrorUsage>("min=1 is above max=0"));
 }
 
 TEST(Clip, LowerCellsStayPolygonalAndInOrder) {
@@ -183,13 +201,17 @@ TEST(Clip, LowerCellsStayPolygonalAndInOrder) {
   EXPECT_THAT(SizesOf(kept), ElementsAre(0, 0.75, 1.75, 1, 0.75, 0.28125, 0.46875));
   EXPECT_EQ(PointsOfCell(kept, 0).size(), 2);
   EXPECT_EQ(kept.GetNumberOfPoints(), 7);
-  EXPECT_EQ(Shell(Filtered("triangulate", {}, Filtered("threshold", {{"field", "cell"}, {"min", "4"}}, kept))).OpenEdges, 5) << "the strip's pieces are wound alike";
+  EXPECT_EQ(Shell(Filtered("triangulate", {}, Filtered("threshold", {{"field", "cell"}, {"min", "4"}}, kept)))
+                .OpenEdges,
+            5)
+      << "the strip's pieces are wound alike";
 }
 
 TEST(Clip, FlatAndStraightGridsAndBarePointsAreCut) {
   for (const Id3& size : {Id3(4, 1, 4), Id3(1, 1, 4)}) {
     const DataSet grid(cont::UnknownCellSet(cont::GridExtent{size}), {"points", UniformGrid{size}});
-    EXPECT_DOUBLE_EQ(SizeOf(Filtered("clip", {{"origin", "0,0,0.5"}, {"normal", "-1,0,1"}}, grid)), size[0] > 1 ? 3.125 : 2.5);
+    EXPECT_DOUBLE_EQ(SizeOf(Filtered("clip", {{"origin", "0,0,0.5"}, {"normal", "-1,0,1"}}, grid)),
+                     size[0] > 1 ? 3.125 : 2.5);
   }
   EXPECT_EQ(Filtered("clip", {}, MakeMesh({{0, 0, 0}, {2, 0, 0}, {3, 0, 0}}, {})).GetNumberOfCells(), 2);
   EXPECT_EQ(Filtered("clip", {{"by", "box"}, {"invert", "true"}}, MakeMesh({}, {})).GetNumberOfPoints(), 0);
@@ -215,8 +237,10 @@ TEST(Clip, APlaneThroughACupLeavesItsHole) {
   std::vector<Ids> faces{{0, 1, 2, 3}, {12, 13, 14, 15}};
   for (const auto& [half, z] : {std::pair(2.0, 0.0), {2, 3}, {1, 3}, {1, 1}})
     points.insert(points.end(), {{-half, -half, z}, {half, -half, z}, {half, half, z}, {-half, half, z}});
-  for (Id i = 0; i < 12; ++i) faces.push_back({i, i / 4 * 4 + (i + 1) % 4, i / 4 * 4 + (i + 1) % 4 + 4, i + 4});
-  const DataSet cup = MakeMesh(points, {{CELL_SHAPE_POLYHEDRON, ValuesOf(cont::ArrayHandleIndex(16)), faces}});
+  for (Id i = 0; i < 12; ++i)
+    faces.push_back({i, i / 4 * 4 + (i + 1) % 4, i / 4 * 4 + (i + 1) % 4 + 4, i + 4});
+  const DataSet cup =
+      MakeMesh(points, {{CELL_SHAPE_POLYHEDRON, ValuesOf(cont::ArrayHandleIndex(16)), faces}});
   const plugin::Settings plane{{"origin", "0,0,2"}, {"normal", "0,0,1"}};
   EXPECT_DOUBLE_EQ(SizeOf(Filtered("slice", plane, cup)), 12);
   EXPECT_THAT(SizesOf(Filtered("clip", plane, cup)), ElementsAre(testing::DoubleEq(12)));
@@ -233,9 +257,11 @@ TEST(Clip, ACurvedCellIsCutBetweenAllItsNodesOrStaysAsItIs) {
 }
 
 TEST(Clip, CollapsedCornersAndSurplusPointsChangeNothing) {
-  const std::vector<Vec3f_64> corners{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 0, 1}, {0, 1, 1}, {9, 9, 9}};
+  const std::vector<Vec3f_64> corners{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1},
+                                      {1, 0, 1}, {0, 1, 1}, {9, 9, 9}};
   const plugin::Settings plane{{"origin", "0,0,0.5"}, {"normal", "-1,-1,-1"}};
-  for (const CellOf& cell : {CellOf{CELL_SHAPE_HEXAHEDRON, {0, 1, 2, 2, 3, 4, 5, 5}}, {CELL_SHAPE_WEDGE, {0, 1, 2, 3, 4, 5, 6}}}) {
+  for (const CellOf& cell :
+       {CellOf{CELL_SHAPE_HEXAHEDRON, {0, 1, 2, 2, 3, 4, 5, 5}}, {CELL_SHAPE_WEDGE, {0, 1, 2, 3, 4, 5, 6}}}) {
     const DataSet mesh = MakeMesh(corners, {cell});
     EXPECT_NEAR(SizeOf(Filtered("clip", plane, mesh)), 0.125 / 6, 1e-15);
     EXPECT_NEAR(SizeOf(Inverse(plane, mesh)), 0.5 - 0.125 / 6, 1e-15);
@@ -256,7 +282,8 @@ TEST(Clip, GhostsAndNansAreLeftOutAndFieldsKeepTheirTypes) {
   const DataSet kept = Filtered("clip", level, cube);
   EXPECT_NEAR(SizeOf(kept) + SizeOf(Inverse(level, cube)), 6, 1e-12);
   EXPECT_THAT(ValuesOf(kept.GetField("count").GetData().GetComponents<Int64>()), Each(large));
-  for (const Id id : ValuesOf(kept.GetField("NodeId").GetData().GetComponents<Id>())) EXPECT_EQ((id - large) % 1000, 0);
+  for (const Id id : ValuesOf(kept.GetField("NodeId").GetData().GetComponents<Id>()))
+    EXPECT_EQ((id - large) % 1000, 0);
   EXPECT_EQ(kept.GetField("name").GetData().GetStrings().back(), "a");
 }
 

@@ -20,7 +20,9 @@ inline std::vector<Float64> SizesOf(const cont::DataSet& mesh) {
     Float64& size = sizes.emplace_back();
     for (IdComponent number = 0; number < parts.GetNumberOfFacets(cell); ++number) {
       const exec::PointList facet = parts.GetFacet(cell, number);
-      const auto at = [&](IdComponent i) { return parts.Points.Get(facet[i % facet.Count]) - parts.Points.Get(cell.Points[0]); };
+      const auto at = [&](IdComponent i) {
+        return parts.Points.Get(facet[i % facet.Count]) - parts.Points.Get(cell.Points[0]);
+      };
       Vec3f_64 sum(0);
       Vec3f_64 area(0);
       for (IdComponent i = 0; i < facet.Count; ++i) {
@@ -28,7 +30,9 @@ inline std::vector<Float64> SizesOf(const cont::DataSet& mesh) {
         area += Cross(at(i), at(i + 1)) / 2;
         if (cell.GetDimension() == 1 && i > 0) size += Magnitude(at(i) - at(i - 1));
       }
-      size += cell.GetDimension() == 3 ? Dot(area, sum) / (3 * facet.Count) : cell.GetDimension() == 2 ? Magnitude(area) : 0;
+      size += cell.GetDimension() == 3   ? Dot(area, sum) / (3 * facet.Count)
+              : cell.GetDimension() == 2 ? Magnitude(area)
+                                         : 0;
     }
   }
   return sizes;
@@ -51,7 +55,8 @@ inline cont::DataSet MakePrism(const std::vector<Vec2f_64>& base) {
   for (const Float64 z : {0, 1}) {
     for (const Vec2f_64& corner : base) points.emplace_back(corner[0], corner[1], z);
   }
-  std::vector<Ids> faces{ValuesOf(cont::ArrayHandleIndex(count)), ValuesOf(cont::ArrayHandleCounting<Id>(count, 1, count))};
+  std::vector<Ids> faces{ValuesOf(cont::ArrayHandleIndex(count)),
+                         ValuesOf(cont::ArrayHandleCounting<Id>(count, 1, count))};
   for (Id i = 0; i < count; ++i) faces.push_back({i, (i + 1) % count, (i + 1) % count + count, i + count});
   return MakeMesh(points, {{CELL_SHAPE_POLYHEDRON, ValuesOf(cont::ArrayHandleIndex(2 * count)), faces}});
 }
@@ -61,7 +66,16 @@ inline const std::vector<Vec2f_64> LetterU{{0, 0}, {3, 0}, {3, 2}, {2, 2}, {2, 1
 
 /// The unit tetrahedron with ten nodes.
 inline cont::DataSet MakeQuadraticTetrahedron() {
-  return MakeMesh({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0.5, 0, 0}, {0.5, 0.5, 0}, {0, 0.5, 0}, {0, 0, 0.5}, {0.5, 0, 0.5}, {0, 0.5, 0.5}},
+  return MakeMesh({{0, 0, 0},
+                   {1, 0, 0},
+                   {0, 1, 0},
+                   {0, 0, 1},
+                   {0.5, 0, 0},
+                   {0.5, 0.5, 0},
+                   {0, 0.5, 0},
+                   {0, 0, 0.5},
+                   {0.5, 0, 0.5},
+                   {0, 0.5, 0.5}},
                   {{24, ValuesOf(cont::ArrayHandleIndex(10))}});
 }
 
