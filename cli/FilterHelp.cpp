@@ -72,9 +72,10 @@ std::string FilterAsMarkdown(const plugin::Filter& filter) {
   std::string text = fmt::format("\n### {}\n\n{}\n", filter.Name, Escaped(filter.Summary));
   if (!filter.Parameters.empty()) text += "\n| Parameter | Value | Meaning |\n|---|---|---|\n";
   for (const Parameter& parameter : filter.Parameters) {
+    if (!parameter.Parts.empty())
+      text += fmt::format("| {}: | | {} |\n", parameter.Name, Escaped(parameter.Help));
     for (const Parameter& part : plugin::Flatten({parameter})) {
-      const bool isFirstPart = !parameter.Parts.empty() && part.Name == parameter.Parts.front().Name;
-      std::string meaning = (isFirstPart ? parameter.Help + ' ' : "") + part.Help;
+      std::string meaning = part.Help;
       if (const std::string values = DescribeValues(part); !values.empty()) meaning += ' ' + values;
       text += fmt::format("| `{}` | {} | {} |\n", part.Name, Escaped(Placeholder(part)), Escaped(meaning));
     }

@@ -13,3 +13,4 @@ target_compile_definitions(vizlet_program_paths INTERFACE
   VIZLET_PROGRAMS="$<TARGET_FILE_DIR:vizlet>" VIZLET_PROBES="$<TARGET_FILE:probes>")
 
 vizlet_add_test(cli SOURCES *.cpp LIBRARIES vizlet_program_paths nlohmann_json::nlohmann_json DEPENDS vizlet probes)
+target_compile_definitions(cli_tests PRIVATE VIZLET_DOCS="${PROJECT_SOURCE_DIR}/docs")

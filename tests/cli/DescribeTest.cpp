@@ -51,6 +51,12 @@ TEST_F(CommandLine, FiltersAreListedWithTheirParameters) {
     {"name": "number", "kind": "number", "help": "A number.", "default": "1.5", "min": -10, "max": 10})"));
 }
 
+TEST_F(CommandLine, TheManualsFilterReferenceIsWhatTheRegistryGives) {
+  EXPECT_EQ(Output("VIZLET_PLUGIN_PATH= vizlet filters --markdown"),
+            Read(VIZLET_DOCS "/filters/reference.md"))
+      << "run: vizlet filters --markdown > docs/filters/reference.md";
+}
+
 TEST_F(CommandLine, APluginNamedOnTheCommandLineIsListed) {
   EXPECT_THAT(Output("VIZLET_PLUGIN_PATH= vizlet plugins"), Not(HasSubstr("probes")));
   const Json probes =

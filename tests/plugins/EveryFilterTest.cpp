@@ -91,15 +91,18 @@ bool AreIdentical(const DataSet& a, const DataSet& b) {
     return cont::HaveSameValues(x.GetData(), y.GetData());
   };
   if (!std::ranges::equal(a.GetFields(), b.GetFields(), same) || a.IsTable() != b.IsTable()) return false;
-  return a.IsTable() ||
-         (ValuesOf(a.GetCellSet().GetConnectivity()) == ValuesOf(b.GetCellSet().GetConnectivity()) &&
-          cont::HaveSameValues(a.GetCoordinateSystem().GetData().Freeze(),
-                               b.GetCoordinateSystem().GetData().Freeze()));
+  return a.IsTable() || (cont::HaveSameValues(a.GetCellSet().GetConnectivity().Widen(),
+                                              b.GetCellSet().GetConnectivity().Widen()) &&
+                         cont::HaveSameValues(a.GetCoordinateSystem().GetData().Freeze(),
+                                              b.GetCoordinateSystem().GetData().Freeze()));
 }
 
 class EveryFilter : public testing::TestWithParam<std::string> {
 protected:
-  ~EveryFilter() override { cont::SetThreadCount(0); }
+  ~EveryFilter() override {
+    cont::SetThreadCount(0);
+    cont::SetInstructionSet(cont::GetBestInstructionSet());
+  }
 
   /// The result, or nothing after a refusal that is clear.
   std::optional<DataTree> Try(const plugin::Settings& settings, const DataTree& input) {
@@ -157,6 +160,30 @@ TEST_P(EveryFilter, GivesValidDataOrAClearRefusalAndTheSameBitsOnAnyThreads) {
           std::ranges::equal(output->GetLeaves(), Try(settings, input).value().GetLeaves(), AreIdentical));
     }
   }
+}
+
+TEST_P(EveryFilter, GivesTheSameBitsWithEachInstructionSetOnMeshesOfManyChunks) {
+  const auto make = [](const std::string& kind) {
+    if (kind == "uniform") return WithFields(MakeCube(kind, Id3(70, 9, 8)));
+    const DataSet volume = WithFields(MakeCube("tetrahedra", Id3(14, 12, 11)));
+    if (kind == "tetrahedra") return volume;
+    const DataSet skin = Filtered("surface", {}, volume);
+    return kind == "triangles" ? skin : Filtered("contour", {{"values", "-0.5,0,0.5"}}, skin);
+  };
+  int compared = 0;
+  for (const std::string kind : {"uniform", "tetrahedra", "triangles", "lines"}) {
+    if (MayRefuse(GetParam(), kind) || compared++ >= 2) continue;
+    const DataSet mesh = make(kind);
+    std::optional<DataTree> first;
+    for (int set = 0; set <= static_cast<int>(cont::GetBestInstructionSet()); ++set) {
+      cont::SetInstructionSet(static_cast<cont::InstructionSet>(set));
+      cont::SetThreadCount(1 + set);
+      const DataTree output = RunBuiltIn(GetParam(), Needed, mesh).Output;
+      if (!first) first = output;
+      EXPECT_TRUE(std::ranges::equal(output.GetLeaves(), first->GetLeaves(), AreIdentical)) << kind << set;
+    }
+  }
+  EXPECT_GT(compared, 0);
 }
 
 TEST_P(EveryFilter, SeesNeitherSeamsNorGhostsAndCanBeCancelled) {

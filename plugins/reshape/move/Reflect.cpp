@@ -64,6 +64,7 @@ cont::DataSet Reflect(const cont::DataSet& input, const plugin::Arguments& argum
 plugin::Filter ReflectFilter() {
   plugin::Parameter plane = plugin::PlaneParameter("plane", "The mirror.");
   plane.Parts.front().Default = "0,0,0";
+  plane.Parts.front().Help = "A point on the plane.";
   return {.Name = "reflect",
           .Summary = "The mirror image in a plane, with its vectors, normals and tensors.",
           .Parameters = {plane,

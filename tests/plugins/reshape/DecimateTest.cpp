@@ -44,7 +44,8 @@ TEST(Decimate, LosesNothingOfACubeFarFromTheOrigin) {
 
 TEST(Decimate, KeepsTheBoundaryAndSaysSo) {
   const pipeline::StepResult result = RunBuiltIn("decimate", {{"fraction", "0"}}, MakeSheet(9));
-  EXPECT_EQ(result.Output.GetNumberOfPoints(), 32);
+  // The 32 of the boundary, and one inside: to lose that too would leave triangles without area along a side.
+  EXPECT_EQ(result.Output.GetNumberOfPoints(), 33);
   // A triangle that had turned over would add area.
   EXPECT_NEAR(IntegralOf(result.Output), 1, 1e-14);
   EXPECT_THAT(result.Report.Notes, testing::ElementsAre(testing::HasSubstr("boundaries")));
