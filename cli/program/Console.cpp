@@ -102,7 +102,9 @@ int ReportFailure(const std::function<void()>& work) {
   } catch (...) {
     failure = {"a plugin threw something that is not a std::exception"};
   }
-  return comm::LeaveRanks(failure, [](const comm::Failure& first) { Tell("error", first.Cause); });
+  return comm::LeaveRanks(failure, [](const comm::Failure& first) {
+    Tell("error", (first.Place.empty() ? "" : first.Place + ": ") + first.Cause);
+  });
 }
 
 }  // namespace vizlet::cli

@@ -41,6 +41,8 @@ void JoinRanks() {
   void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
   void* start = module != nullptr ? dlsym(module, "VizletStartMpi") : nullptr;
   if (start == nullptr) {
+    // The first rank says it, and its end is that of the others.
+    if (GetNumber("PMIX_RANK") > 0) sleep(10);
     throw cont::ErrorPlugin(std::string("cannot run on several ranks: ") + dlerror() +
                             "; run one process, or build Vizlet with VIZLET_WITH_MPI=ON");
   }

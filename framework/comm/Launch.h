@@ -18,8 +18,10 @@ VIZLET_EXPORT void JoinRanks();
 struct Failure {
   std::string Cause;
   int Status = 1;
+  /// In the one that is told: "rank 3 on node17", unless that is the first rank, or it failed alike.
+  std::string Place = {};
 
-  void VisitMembers(auto& visit) { visit(Cause, Status); }
+  void VisitMembers(auto& visit) { visit(Cause, Status, Place); }
 };
 
 /// Ends this rank's part, after a failure or none, and gives the exit status of all. If any failed, one of

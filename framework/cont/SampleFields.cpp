@@ -206,17 +206,19 @@ struct Columns : ExecutionObjectBase {
 
 struct SamplePlaces : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn task, WholeArrayIn places, ExecObject sampler, ExecObject columns,
-                                WholeArrayOut grades);
+                                WholeArrayOut grades, WholeArrayOut sources);
   static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id task, const auto& places, const exec::MeshSampler& sampler,
-                              const ColumnTable& columns, const auto& grades) const {
+                              const ColumnTable& columns, const auto& grades, const auto& sources) const {
     const Id count = columns.Targets.GetNumberOfValues();
     exec::Sample sample;
     for (Id place = task * PlacesPerTask; place < Min((task + 1) * PlacesPerTask, places.GetNumberOfValues());
          ++place) {
       const bool isFound = sampler.Find(places.Get(place), sample);
       grades.Set(place, sample.GetGrade());
+      if (sources.GetNumberOfValues() > 0)
+        sources.Set(place, SampleSource{MagnitudeSquared(sample.Offset), sample.Block, sample.Cell});
       for (Id i = 0; i < count; ++i) {
         FieldWriter{sampler, sample, place}.Write(
             isFound ? columns.Sources.At(sample.Block * count + i) : Source{}, columns.Targets.At(i));
@@ -225,14 +227,15 @@ struct SamplePlaces : worklet::WorkletMapField {
   }
 };
 
-ArrayHandle<UInt8> Fill(const MeshSampler& sampler, const CoordinateSystem& places, const Columns& columns) {
+ArrayHandle<UInt8> Fill(const MeshSampler& sampler, const CoordinateSystem& places, const Columns& columns,
+                        const ArrayHandle<SampleSource>& sources = {}) {
   auto grades = AllocateArrayHandle<UInt8>(places.GetNumberOfPoints());
   // Few enough places in each call that a cancel is soon seen, even among polyhedra.
   constexpr Id tasksPerCall = 1 << 15;
   const Id tasks = (places.GetNumberOfPoints() + PlacesPerTask - 1) / PlacesPerTask;
   for (Id first = 0; first < tasks; first += tasksPerCall) {
     Invoker{}(SamplePlaces{}, ArrayHandleCounting<Id>(first, 1, Min(tasksPerCall, tasks - first)),
-              places.GetPoints(), sampler, columns, grades);
+              places.GetPoints(), sampler, columns, grades, sources);
   }
   return grades;
 }
@@ -243,7 +246,7 @@ ArrayHandle<UInt8> GradePlaces(const MeshSampler& sampler, const CoordinateSyste
   return Fill(sampler, places, {});
 }
 
-SampledFields SampleFields(const MeshSampler& sampler, const CoordinateSystem& places) {
+SampledFields SampleFields(const MeshSampler& sampler, const CoordinateSystem& places, bool listsSources) {
   const Id count = places.GetNumberOfPoints();
   const Columns columns{{}, ListColumns(sampler.GetBlocks())};
   const auto bytesOf = [](const Column& column) {
@@ -254,7 +257,8 @@ SampledFields SampleFields(const MeshSampler& sampler, const CoordinateSystem& p
   CheckFitsInMemory(static_cast<Float64>(count) * static_cast<Float64>(bytes),
                     "sampling " + std::to_string(count) + " places");
   for (const Column& column : columns.All) column.Result.Allocate(count * bytesOf(column));
-  SampledFields sampled{{}, Fill(sampler, places, columns)};
+  const auto sources = AllocateArrayHandle<SampleSource>(listsSources ? count : 0);
+  SampledFields sampled{{}, Fill(sampler, places, columns, sources), sources};
   for (const Column& column : columns.All) sampled.Fields.push_back(column.GetResult());
   return sampled;
 }

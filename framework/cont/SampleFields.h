@@ -5,6 +5,15 @@
 
 namespace vizlet::cont {
 
+/// The cell that a place was found in or near. Of two with one grade, the sampler takes the lesser.
+struct SampleSource {
+  Float64 SquaredDistance;
+  Id Block;
+  Id Cell;
+
+  auto operator<=>(const SampleSource&) const = default;
+};
+
 /// What a mesh holds at some places.
 struct SampledFields {
   /// The blocks' point and cell fields, as point fields of their own types. Where a place is outside, or its
@@ -12,12 +21,15 @@ struct SampledFields {
   std::vector<Field> Fields;
   /// Each place's `Sample::GetGrade`, which is 0 outside the mesh.
   ArrayHandle<UInt8> Grades;
+  /// For each place, on request.
+  ArrayHandle<SampleSource> Sources;
 };
 
 /// Interpolates point fields, rounding integers without passing them through a float. A field that
 /// `HoldsLabels` takes the nearest point's value, and a cell field its cell's. A cell field with a point
 /// field's name gets `_cell` after it. Ghost flags and the degrees of cells are left out.
-VIZLET_EXPORT SampledFields SampleFields(const MeshSampler& sampler, const CoordinateSystem& places);
+VIZLET_EXPORT SampledFields SampleFields(const MeshSampler& sampler, const CoordinateSystem& places,
+                                         bool listsSources = false);
 
 /// The grades alone.
 VIZLET_EXPORT ArrayHandle<UInt8> GradePlaces(const MeshSampler& sampler, const CoordinateSystem& places);

@@ -1,3 +1,4 @@
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
@@ -90,7 +91,7 @@ cont::DataSet CellCenters(const cont::DataSet& input, const plugin::Arguments&) 
     }
     output.AddField(field);
   }
-  return output;
+  return comm::WithOwnPoints(output);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/core/CellTypes.h>
@@ -119,7 +120,7 @@ cont::DataSet Koch(const cont::DataSet& input, const plugin::Arguments& argument
   cont::MapPointFields(input, pointSources, output);
   cont::MapCellFields(input, cellSources, output);
   cont::PassFields(input, cont::Field::Association::WholeDataSet, output);
-  return output;
+  return comm::WithOwnPoints(output);
 }
 
 cont::DataTree Polygon(const plugin::Arguments& arguments) {

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <vizlet/comm/Ranks.h>
 
@@ -21,6 +22,12 @@ thread_local Job* jobOfThread = nullptr;
 Job& GetJobOfProcess() {
   static Job* const job = new Job;
   return *job;
+}
+
+std::string GetHostName() {
+  std::array<char, 256> name{};
+  gethostname(name.data(), name.size() - 1);
+  return name.data();
 }
 
 }  // namespace
@@ -131,10 +138,11 @@ int Job::End(const std::optional<Failure>& own, const std::function<void(const F
   ReadLetters();
   // A failure that follows another is only its echo.
   if (own && failures_.empty()) {
-    failures_[rank_] = *own;
+    Failure& placed = failures_[rank_] = *own;
+    if (rank_ > 0) placed.Place = fmt::format("rank {} on {}", rank_, GetHostName());
     failedAt_ = Clock::now();
     for (int rank = 0; rank < ranks_; ++rank) {
-      if (rank != rank_) transport_->Send(rank, Subject::Failure, Serialize(*own));
+      if (rank != rank_) transport_->Send(rank, Subject::Failure, Serialize(placed));
     }
   }
   WaitForEnd([this] { return replies_.empty() || !failures_.empty(); });
@@ -145,8 +153,10 @@ int Job::End(const std::optional<Failure>& own, const std::function<void(const F
   for (const int rank : listeners) transport_->Send(rank, Subject::End, {});
   const auto hasVerdict = [this] { return ends_.contains(0) && !ends_[0].GetBytes().empty(); };
   bool isOrderly = WaitForEnd([&] { return rank_ == 0 ? std::ssize(ends_) == ranks_ - 1 : hasVerdict(); });
-  if (!failures_.empty() && (rank_ == 0 || (!isOrderly && rank_ == failures_.begin()->first)))
-    tell(failures_.begin()->second);
+  if (!failures_.empty() && (rank_ == 0 || (!isOrderly && rank_ == failures_.begin()->first))) {
+    const Failure& first = failures_.begin()->second;
+    tell(rank_ == 0 && own && own->Cause == first.Cause ? *own : first);
+  }
   int status = failures_.empty() ? 0 : failures_.begin()->second.Status;
   if (!isOrderly || !transport_) return status;
 

@@ -1,5 +1,8 @@
 #include <vizlet/comm/detail/Ownership.h>
 
+#include <algorithm>
+
+#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 
@@ -11,14 +14,30 @@ using Association = cont::Field::Association;
 thread_local detail::OwnershipFinder findOwnership;
 
 Id CountItems(const cont::DataSet& leaf, Association association) {
+  if (association != Association::Points && association != Association::Cells)
+    throw cont::ErrorBadValue("only points and cells have owners and global ids");
   return association == Association::Points ? leaf.GetNumberOfPoints() : leaf.GetNumberOfCells();
 }
 
-std::optional<detail::Ownership> Find(const cont::DataSet& leaf, Association association) {
-  if (association != Association::Points && association != Association::Cells)
-    throw cont::ErrorBadValue("only points and cells have owners and global ids");
-  if (!findOwnership || GetNumberOfRanks() == 1 || CountItems(leaf, association) == 0) return std::nullopt;
-  return findOwnership(leaf, association);
+const detail::Ownership* Find(const cont::DataSet& leaf) {
+  return findOwnership && GetNumberOfRanks() > 1 ? findOwnership(leaf) : nullptr;
+}
+
+/// Numbers the points or cells of all the leaves in one sequence.
+void NumberInTurn(std::vector<cont::DataSet>& leaves, Association place, const char* name) {
+  std::vector<Id> counts(leaves.size());
+  std::ranges::transform(leaves, counts.begin(),
+                         [place](const auto& leaf) { return CountWhole(leaf, place); });
+  counts = AllReduce(counts, [](std::vector<Id> most, const std::vector<Id>& next) {
+    std::ranges::transform(most, next, most.begin(), std::ranges::max);
+    return most;
+  });
+  Id first = 0;
+  for (std::size_t index = 0; index < leaves.size(); first += counts[index++]) {
+    const cont::ArrayHandle<Id> ids = GetGlobalIds(leaves[index], place);
+    for (Id& id : ids.WriteSpan()) id += first;
+    leaves[index].AddField(name, place, ids);
+  }
 }
 
 }  // namespace
@@ -29,15 +48,51 @@ detail::ScopedOwnership::ScopedOwnership(OwnershipFinder find)
 detail::ScopedOwnership::~ScopedOwnership() { findOwnership = std::move(outer_); }
 
 cont::ArrayHandle<UInt8> GetOwned(const cont::DataSet& leaf, Association association) {
-  if (const auto found = Find(leaf, association)) return cont::Snapshot(found->Owned);
+  const Id count = CountItems(leaf, association);
+  if (const detail::Ownership* share = Find(leaf)) return cont::Snapshot(share->GetOwned(association));
   cont::ArrayHandle<UInt8> all;
-  all.AllocateAndFill(CountItems(leaf, association), 1);
+  all.AllocateAndFill(count, 1);
   return all;
 }
 
 cont::ArrayHandle<Id> GetGlobalIds(const cont::DataSet& leaf, Association association) {
-  if (const auto found = Find(leaf, association)) return cont::Snapshot(found->GlobalIds);
-  return cont::Snapshot(cont::ArrayHandleIndex(CountItems(leaf, association)));
+  const Id count = CountItems(leaf, association);
+  if (const detail::Ownership* share = Find(leaf)) return cont::Snapshot(share->GetGlobalIds(association));
+  return cont::Snapshot(cont::ArrayHandleIndex(count));
+}
+
+Id CountWhole(const cont::DataSet& leaf, Association association) {
+  const Id count = CountItems(leaf, association);
+  const detail::Ownership* share = Find(leaf);
+  return share != nullptr ? share->CountWhole(association) : count;
+}
+
+cont::GridExtent GetWholeExtent(const cont::DataSet& leaf) {
+  const detail::Ownership* share = Find(leaf);
+  return share != nullptr ? share->GetWholeExtent() : leaf.GetCellSet().GetExtent();
+}
+
+cont::DataSet WithOwnPoints(cont::DataSet made) {
+  if (GetNumberOfRanks() > 1)
+    made.AddField(detail::ApartName, Association::WholeDataSet, cont::make_ArrayHandle<UInt8>({1}));
+  return made;
+}
+
+void AskForWhole(const cont::DataSet& leaf) {
+  if (const detail::Ownership* share = Find(leaf)) share->IsTooLittle = true;
+}
+
+cont::DataSet WithOrigins(const cont::DataSet& leaf) {
+  const detail::Ownership* share = Find(leaf);
+  return share != nullptr ? share->WithOrigins(leaf) : leaf;
+}
+
+std::vector<cont::DataSet> WithOrigins(std::vector<cont::DataSet> leaves) {
+  if (GetNumberOfRanks() == 1) return leaves;
+  for (cont::DataSet& leaf : leaves) leaf = WithOrigins(leaf);
+  NumberInTurn(leaves, Association::Points, detail::PointIdName);
+  NumberInTurn(leaves, Association::Cells, detail::CellIdName);
+  return leaves;
 }
 
 }  // namespace vizlet::comm

@@ -12,22 +12,36 @@ inline constexpr const char* PointIdName = "vizletPointId";
 inline constexpr const char* OwnedName = "vizletOwned";
 /// Each cell's global id. Without this field, cells are numbered rank after rank.
 inline constexpr const char* CellIdName = "vizletCellId";
+/// 0 in the cells of other ranks, where `WithOrigins` has taken their ghost flags away.
+inline constexpr const char* CellOwnedName = "vizletCellOwned";
+/// A whole-data-set field, which `WithOwnPoints` adds.
+inline constexpr const char* ApartName = "vizletApart";
 
 inline bool IsNumbering(const cont::Field& field) {
-  return field.GetName() == PointIdName || field.GetName() == OwnedName || field.GetName() == CellIdName;
+  const std::string& name = field.GetName();
+  return name == PointIdName || name == OwnedName || name == CellIdName || name == CellOwnedName ||
+         name == ApartName;
 }
 
-/// How the points or the cells of a leaf stand in the whole block.
-struct Ownership {
-  cont::ArrayHandle<Id> GlobalIds;
-  cont::ArrayHandle<UInt8> Owned;
+/// How a leaf of a filter's input stands in its block. `Ranks.h` and `Layers.h` say what each answer means.
+class Ownership {
+public:
+  virtual ~Ownership() = default;
+
+  virtual cont::ArrayHandle<Id> GetGlobalIds(cont::Field::Association place) const = 0;
+  virtual cont::ArrayHandle<UInt8> GetOwned(cont::Field::Association place) const = 0;
+  virtual Id CountWhole(cont::Field::Association place) const = 0;
+  virtual cont::GridExtent GetWholeExtent() const = 0;
+  virtual cont::DataSet WithOrigins(cont::DataSet leaf) const = 0;
+
+  /// Set by `AskForWhole`.
+  mutable bool IsTooLittle = false;
 };
 
-/// Gives nothing for a leaf that is not a share of something larger.
-using OwnershipFinder =
-    std::function<std::optional<Ownership>(const cont::DataSet&, cont::Field::Association)>;
+/// Gives null for a leaf that is not a share of something larger.
+using OwnershipFinder = std::function<const Ownership*(const cont::DataSet&)>;
 
-/// Answers this thread's `GetOwned` and `GetGlobalIds` until the end of a scope.
+/// Answers this thread's questions about leaves until the end of a scope.
 class ScopedOwnership {
 public:
   explicit ScopedOwnership(OwnershipFinder find);

@@ -66,8 +66,8 @@ void MergeFields(DataSet& model, const DataSet& other, std::array<bool, 2> hasCe
       model.RemoveField(field.GetName(), field.GetAssociation());
     } else if ((isMissing && field.GetName() != cont::GhostFieldName) ||
                !cont::detail::GiveCommonType(arrays)) {
-      throw cont::ErrorBadValue(fmt::format(R"(the {} field "{}" is not the same in every piece)",
-                                            field.IsPointField() ? "point" : "cell", field.GetName()));
+      throw ErrorUnlikeShares(fmt::format(R"(the {} field "{}" is not the same in every piece)",
+                                          field.IsPointField() ? "point" : "cell", field.GetName()));
     } else {
       model.AddField(field.WithData(arrays[0]));
     }
@@ -99,7 +99,7 @@ void Merge(Outline& into, const Outline& from) {
     for (std::size_t block = 0; block < from.Blocks.size(); ++block)
       Merge(into.Blocks[block], from.Blocks[block]);
   } else if (isSlot || from.IsHeld()) {
-    if (into.IsHeld()) throw cont::ErrorBadValue("one rank has a mesh where another has a group of blocks");
+    if (into.IsHeld()) throw ErrorUnlikeShares("one rank has a mesh where another has a group of blocks");
     into = {into.Name, into.Fields, from.Model, from.Holders, from.Blocks};
   }
 }
@@ -156,6 +156,17 @@ DataTree Fill(const Outline& outline, const DataTree& own, std::vector<Block>& b
 
 }  // namespace
 
+cont::Piece AddUp(const std::vector<Holding>& holders) {
+  cont::Piece whole;
+  for (const Holding& holder : holders)
+    whole = {whole.Points + holder.OwnedPoints, whole.Cells + holder.Cells};
+  if (holders.size() > 1 && AreSlabs(holders)) {
+    const Id3& dimensions = holders[0].Extent.PointDimensions;
+    whole.Points -= (std::ssize(holders) - 1) * (holders[0].Points / dimensions[GetSlabAxis(dimensions)]);
+  }
+  return whole;
+}
+
 Layout Block::GetLayout() const {
   if (Holders.size() < 2) return Layout::Whole;
   if (AreSlabs(Holders)) return Layout::Slabs;
@@ -176,8 +187,14 @@ DataTree Census::GetShares() const {
 Census TakeCensus(const DataTree& own, const std::vector<Id>& sources) {
   std::size_t leaf = 0;
   Outline merged;
-  for (const Outline& outline : comm::Gather(Describe(own, sources, leaf))) Merge(merged, outline);
-  const Outline told = comm::Broadcast(WithoutRows(merged));
+  std::string mismatch;
+  try {
+    for (const Outline& outline : comm::Gather(Describe(own, sources, leaf))) Merge(merged, outline);
+  } catch (const ErrorUnlikeShares& error) {
+    mismatch = error.what();
+  }
+  const auto [told, cause] = comm::Broadcast(std::pair(WithoutRows(merged), mismatch));
+  if (!cause.empty()) throw ErrorUnlikeShares(cause);
   Census census;
   census.Tree = Fill(comm::GetRank() == 0 ? merged : told, own, census.Blocks);
   return census;

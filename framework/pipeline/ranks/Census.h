@@ -24,6 +24,9 @@ struct Holding {
   }
 };
 
+/// The points and cells of the block that these, in the order of their ranks, hold between them.
+cont::Piece AddUp(const std::vector<Holding>& holders);
+
 /// How a block lies on the ranks.
 enum class Layout {
   /// On one rank at most.
@@ -56,6 +59,11 @@ struct Census {
 
   /// The tree with the blocks' present shares.
   cont::DataTree GetShares() const;
+};
+
+/// The shares of a block differ in their fields. Every rank throws it.
+struct ErrorUnlikeShares : cont::ErrorBadValue {
+  using ErrorBadValue::ErrorBadValue;
 };
 
 /// A collective that gives every rank's tree the shape of them all, and moves tables to the first. `sources`

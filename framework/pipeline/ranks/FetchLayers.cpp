@@ -78,6 +78,7 @@ std::vector<DataSet> FetchLayers(const DataSet& share, IdComponent layers) {
   std::vector<DataSet> parts;
   std::vector<DataSet> newest{share};
   for (IdComponent layer = 0; layer < layers; ++layer) {
+    if (layer > 1 && comm::AllReduce(newest.empty(), std::logical_and())) break;
     std::map<int, Ids> asking;
     if (!newest.empty()) {
       const DataSet gained = cont::Append(newest);

@@ -4,6 +4,7 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Seams.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 
@@ -31,11 +32,54 @@ Id CountPerLayer(const DataSet& grid, Association place) {
   return CountItems(grid, place) / (slab.Last - slab.First + (place == Association::Points ? 1 : 0));
 }
 
+/// The cells whose `codes` have the value `wanted` in `bits`. Whole layers of a grid stay a grid, and a point
+/// that no cell used stays unless it is flagged as another rank's.
+DataSet KeepCells(const DataSet& mesh, const cont::ArrayHandle<UInt8>& codes, UInt8 bits, UInt8 wanted) {
+  const Ids kept = cont::ListIf(codes, [=](UInt8 code) { return (code & bits) == wanted; });
+  const std::span<const Id> cells = kept.ReadSpan();
+  if (std::ssize(cells) == codes.GetNumberOfValues()) return mesh;
+  if (mesh.GetCellSet().GetKind() == cont::CellSetKind::Structured) {
+    const Id first = GetSlab(mesh).First;
+    const Id size = CountPerLayer(mesh, Association::Cells);
+    if (!cells.empty() && cells.front() % size == 0 && std::ssize(cells) % size == 0 &&
+        cells.back() - cells.front() + 1 == std::ssize(cells))
+      return CropGrid(mesh, {first + cells.front() / size, first + (cells.back() + 1) / size});
+    return cont::ExtractCells(mesh, kept).Data;
+  }
+
+  const auto flags = mesh.GetGhostFlags(Association::Points);
+  const auto stays = Tabulate<bool>(mesh.GetNumberOfPoints(), [flag = flags.ReadSpan()](Id point) {
+    return flag.empty() || (flag[point] & DuplicateBit) == 0;
+  });
+  const CellPoints pointsOf(mesh.GetCellSet());
+  bool* const stay = stays.GetWritePointer();
+  for (Id cell = 0; const UInt8 code : codes.ReadSpan()) {
+    if ((code & bits) != wanted) pointsOf.ForEach(cell, [stay](Id point) { stay[point] = false; });
+    ++cell;
+  }
+  for (const Id cell : cells) pointsOf.ForEach(cell, [stay](Id point) { stay[point] = true; });
+  const Ids points = cont::ListTrue(stays);
+  const Ids newPoints = CountFrom(0, mesh.GetNumberOfPoints());
+  Id* const newPoint = newPoints.GetWritePointer();
+  for (Id next = 0; const Id point : points.ReadSpan()) newPoint[point] = next++;
+  return WithChangedFields({cont::RenumberPoints(cont::GatherCells(mesh.GetCellSet(), kept), newPoints,
+                                                 points.GetNumberOfValues()),
+                            cont::GatherPoints(mesh.GetCoordinateSystem(), points)},
+                           mesh, [&](const cont::Field& field) {
+                             return cont::Gather(field.GetData(), field.IsPointField() ? points : kept);
+                           });
+}
+
 }  // namespace
 
 PaddedShare::PaddedShare(const DataSet& share, const std::vector<Holding>& holders, IdComponent layers)
-    : share_(share), layers_(layers), isSlab_(AreSlabs(holders)), mesh_(WithoutNumbering(share)) {
+    : share_(share),
+      layers_(layers),
+      isSlab_(AreSlabs(holders)),
+      whole_(AddUp(holders)),
+      mesh_(WithoutNumbering(share)) {
   isSlab_ ? PadSlab(holders) : PadNumbered();
+  unflagged_ = mesh_;
   if (layers == 0) return;
   for (const Association place : Places) {
     const auto owned = GetOwned(place);
@@ -46,7 +90,9 @@ PaddedShare::PaddedShare(const DataSet& share, const std::vector<Holding>& holde
 }
 
 void PaddedShare::PadSlab(const std::vector<Holding>& holders) {
-  firstLayer_ = GetSlab(holders[0].Extent).First;
+  wholeExtent_ = holders[0].Extent;
+  wholeExtent_.PointDimensions[GetSlabAxis(wholeExtent_.PointDimensions)] =
+      GetSlab(holders.back().Extent).Last - GetSlab(holders[0].Extent).First + 1;
   if (layers_ == 0) return;
   const bool holds = share_.GetNumberOfPoints() > 0;
   std::map<int, DataSet> slabs;
@@ -86,7 +132,7 @@ void PaddedShare::PadNumbered() {
 Ids PaddedShare::GetGlobalIds(Association place) const {
   if (CountItems(mesh_, place) == 0) return {};
   if (isSlab_)
-    return CountFrom((GetSlab(mesh_).First - firstLayer_) * CountPerLayer(mesh_, place),
+    return CountFrom((GetSlab(mesh_).First - GetSlab(wholeExtent_).First) * CountPerLayer(mesh_, place),
                      CountItems(mesh_, place));
   if (place == Association::Points) return GetIds(numbered_, PointIdName);
   return numbered_.HasCellField(CellIdName) ? GetIds(numbered_, CellIdName)
@@ -101,8 +147,8 @@ cont::ArrayHandle<UInt8> PaddedShare::GetOwned(Association place) const {
     // The layer of points between two slabs is the lower one's.
     const Slab own = GetSlab(share_);
     const Id start = GetSlab(mesh_).First;
-    const Id first =
-        (own.First - start + (isPoints && own.First > firstLayer_ ? 1 : 0)) * CountPerLayer(mesh_, place);
+    const Id first = (own.First - start + (isPoints && own.First > GetSlab(wholeExtent_).First ? 1 : 0)) *
+                     CountPerLayer(mesh_, place);
     const Id end = (own.Last - start + (isPoints ? 1 : 0)) * CountPerLayer(mesh_, place);
     return Tabulate<UInt8>(count, [=](Id i) { return i >= first && i < end; });
   }
@@ -117,12 +163,24 @@ cont::ArrayHandle<UInt8> PaddedShare::GetOwned(Association place) const {
   return owned;
 }
 
-comm::detail::Ownership PaddedShare::GetOwnership(Association place) const {
-  return {GetGlobalIds(place), GetOwned(place)};
+Id PaddedShare::CountWhole(Association place) const {
+  return place == Association::Points ? whole_.Points : whole_.Cells;
 }
 
-DataSet PaddedShare::GetMeshWithIds() const {
-  DataSet mesh = mesh_;
+DataSet PaddedShare::WithOrigins(DataSet leaf) const {
+  if (layers_ == 0) return WithIds(leaf);
+  for (const Association place : Places) {
+    if (const cont::Field* flags = unflagged_.FindField(cont::GhostFieldName, place)) {
+      leaf.AddField(*flags);
+    } else {
+      leaf.RemoveField(cont::GhostFieldName, place);
+    }
+  }
+  leaf.AddCellField(CellOwnedName, GetOwned(Association::Cells));
+  return WithIds(leaf);
+}
+
+DataSet PaddedShare::WithIds(DataSet mesh) const {
   // Only explicit points can coincide, so a regular grid needs no ids to tell them apart.
   if (!isSlab_ || mesh.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Explicit)
     mesh.AddPointField(PointIdName, GetGlobalIds(Association::Points));
@@ -150,14 +208,10 @@ DataSet PaddedShare::Trim(const DataSet& result) const {
 }
 
 DataSet DropGhosts(const DataSet& result) {
-  DataSet own = result;
-  if (HasGhostFlag(result, Association::Cells, DuplicateBit)) {
-    const auto flags = result.GetGhostFlags(Association::Cells);
-    own = cont::ExtractCells(
-              result, ListIf(result.GetNumberOfCells(),
-                             [flag = flags.ReadSpan()](Id cell) { return (flag[cell] & DuplicateBit) == 0; }))
-              .Data;
-  }
+  if (result.GetNumberOfCoordinateSystems() == 0) return result;
+  if (const cont::Field* owned = result.FindField(CellOwnedName, Association::Cells))
+    return KeepCells(result, owned->GetData().GetComponents<UInt8>(), 0xff, 1);
+  DataSet own = KeepCells(result, result.GetGhostFlags(Association::Cells), DuplicateBit, 0);
   for (const Association place : Places) {
     if (own.HasField(cont::GhostFieldName, place))
       ChangeFlags(own, place, false, [](Id, UInt8 flag) { return flag & ~DuplicateBit; });

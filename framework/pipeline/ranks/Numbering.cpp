@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/comm/detail/Homes.h>
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Subset.h>
@@ -21,13 +22,7 @@ Ids GetSortedOrder(const Ids& keys) {
 
 /// Each rank sorts one stretch of the keys from 0 to `largest`, and tells their senders where they came.
 Ids NumberByKeys(std::span<const Id> keys, Id largest) {
-  const Id stretch = largest / comm::GetNumberOfRanks() + 1;
-  std::map<int, std::span<const Id>> outgoing;
-  for (auto first = keys.begin(); first != keys.end();) {
-    const Id rank = *first / stretch;
-    const auto last = std::lower_bound(first, keys.end(), (rank + 1) * stretch);
-    outgoing[static_cast<int>(rank)] = {std::exchange(first, last), last};
-  }
+  std::map<int, std::span<const Id>> outgoing = comm::detail::Homes(largest + 1).Divide(keys);
   const std::map<int, view<Id>> incoming = comm::Exchange(outgoing);
   Arrays arrays{Ids()};
   for (const auto& sent : incoming) arrays.emplace_back(comm::make_ArrayHandle(sent.second));
@@ -110,7 +105,9 @@ Assembly::Assembly(const std::vector<cont::DataSet>& parts) {
 
 cont::DataSet WithoutNumbering(const cont::DataSet& share) {
   cont::DataSet plain = share;
-  for (const char* name : {ranks::PointIdName, ranks::OwnedName, ranks::CellIdName}) plain.RemoveField(name);
+  for (const cont::Field& field : share.GetFields()) {
+    if (ranks::IsNumbering(field)) plain.RemoveField(field.GetName(), field.GetAssociation());
+  }
   return plain;
 }
 

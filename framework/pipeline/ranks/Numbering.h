@@ -9,7 +9,9 @@
 
 namespace vizlet::pipeline::ranks {
 
+using comm::detail::ApartName;
 using comm::detail::CellIdName;
+using comm::detail::CellOwnedName;
 using comm::detail::IsNumbering;
 using comm::detail::OwnedName;
 using comm::detail::PointIdName;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/MapFields.h>
@@ -45,14 +46,36 @@ bool NeedsAveraging(const Parameter& parameter, const plugin::Settings& values, 
   return field != nullptr && field->IsCellField();
 }
 
+using LayerCount = decltype(comm::WithLayers<DataSet>::Count);
+
+/// Null if the filter's layers do not depend on its settings.
+const LayerCount* FindLayerCount(const plugin::Filter& filter) {
+  if (const auto* run = filter.Run.target<comm::WithLayers<DataSet>>()) return &run->Count;
+  if (const auto* run = filter.RunOnTree.target<comm::WithLayers<DataTree>>()) return &run->Count;
+  return nullptr;
+}
+
+/// The layers that the filter declares, or `AllLayers`.
+IdComponent AskForLayers(const plugin::Filter& filter, const plugin::Settings& settings,
+                         const plugin::Settings& values, const DataTree& input) {
+  const LayerCount* count = FindLayerCount(filter);
+  if (count == nullptr) return filter.GhostLayers.value_or(0);
+  const plugin::Registry none;
+  plugin::detail::RunRecord record{none};
+  FilterRun run{record, filter.Parameters, input, settings, 0, values};
+  return static_cast<IdComponent>(
+      std::clamp<Id>((*count)(input, plugin::Arguments(run)), plugin::AllLayers, 1 << 30));
+}
+
 /// The outermost points of a share lack some of the cells that their averages need.
-IdComponent CountLayers(const plugin::Filter& filter, const plugin::Settings& values, const DataTree& input) {
+IdComponent CountLayersToAverage(const plugin::Filter& filter, const plugin::Settings& values,
+                                 const DataTree& input) {
   const bool averages = std::ranges::any_of(input.GetLeaves(), [&](const DataSet& leaf) {
     return std::ranges::any_of(filter.Parameters, [&](const Parameter& parameter) {
       return NeedsAveraging(parameter, values, leaf);
     });
   });
-  return filter.GhostLayers.value_or(0) + (averages ? 1 : 0);
+  return averages ? 1 : 0;
 }
 
 /// The filter may ask for a range on some ranks and not on others, so all are worked out before it starts.
@@ -84,51 +107,77 @@ plugin::Filter ForShares(plugin::Filter filter, const SharedInput& input) {
     if (leaf.GetNumberOfPoints() == 0 && (comm::GetRank() > 0 || !input.IsEmptyEverywhere(leaf)))
       return DataSet(cont::CellSetExplicit<>(), {});
     const PaddedShare* share = input.FindShare(leaf);
-    return run(share != nullptr ? share->GetMeshWithIds() : leaf, arguments);
+    return run(share != nullptr ? share->WithIds(leaf) : leaf, arguments);
   };
   return filter;
 }
 
-StepResult RunOnShares(const plugin::Filter& filter, const plugin::Settings& settings,
-                       const cont::TimeSeries& series, const RunHere& runHere) {
-  const DataTree shares = series.Read(0);
+/// Gives nothing, on every rank, where shares cannot give the answer. `shares` is the first step of `series`.
+std::optional<StepResult> RunOnShares(const plugin::Filter& filter, const plugin::Settings& settings,
+                                      const DataTree& shares, const cont::TimeSeries& series,
+                                      const RunHere& runHere) {
   SharedInput first = ForFilter(filter, [&] { return SharedInput(shares); });
-  const plugin::Settings values = ForFilter(filter, [&] {
+  plugin::Settings values;
+  const IdComponent layers = ForFilter(filter, [&] {
     // A table's lack of fields is not what the user should hear of first.
     const DataTree input = first.GetTree();
     if (filter.Run && !input.GetLeaves().empty() && std::ranges::all_of(input.GetLeaves(), &DataSet::IsTable))
-      return plugin::Settings();
-    plugin::Settings complete = plugin::detail::CompleteSettingsOfShares(filter.Parameters, settings, input);
-    first.Pad(CountLayers(filter, complete, input));
-    return complete;
+      return plugin::AllLayers;
+    if (first.HasShareWithoutCells()) return plugin::AllLayers;
+    values = plugin::detail::CompleteSettingsOfShares(filter.Parameters, settings, input);
+    const IdComponent declared = AskForLayers(filter, settings, values, input);
+    if (declared >= 0) first.Pad(declared + CountLayersToAverage(filter, values, input));
+    return declared;
   });
+  if (layers < 0) return std::nullopt;
 
   std::optional<SharedInput> latest;
+  bool wasTooLittle = false;
   const auto read = [&](std::size_t step) {
     if (step == 0) return first.GetTree();
+    wasTooLittle = wasTooLittle || (latest && latest->WasTooLittle());
     SharedInput& next = latest.emplace(series.Read(step));
-    next.Pad(CountLayers(filter, values, next.GetTree()));
+    next.Pad(layers + CountLayersToAverage(filter, values, next.GetTree()));
     return next.GetTree();
   };
-  const comm::detail::ScopedOwnership ownership([&](const DataSet& leaf, Association place) {
+  const comm::detail::ScopedOwnership ownership([&](const DataSet& leaf) {
     const PaddedShare* share = first.FindShare(leaf);
-    if (share == nullptr && latest) share = latest->FindShare(leaf);
-    return share != nullptr ? std::optional(share->GetOwnership(place)) : std::nullopt;
+    return share == nullptr && latest ? latest->FindShare(leaf) : share;
   });
   StepResult result = runHere(ForShares(filter, first), {series.Times, read}, [&](FilterRun& run) {
     run.Values = values;
     ShareFieldRanges(run);
   });
+  const auto isSoAnywhere = [](bool isSo) { return comm::AllReduce(isSo, std::logical_or()); };
+  if (isSoAnywhere(wasTooLittle || first.WasTooLittle() || (latest && latest->WasTooLittle())))
+    return std::nullopt;
 
-  result.Output = ForFilter(filter, [&] {
-    const bool isOfLatest =
-        latest && comm::AllReduce(std::ranges::any_of(result.Output.GetLeaves(),
-                                                      [&](const DataSet& leaf) {
-                                                        return latest->FindShare(leaf) != nullptr;
-                                                      }),
-                                  std::logical_or());
-    return (isOfLatest ? *latest : first).Finish(result.Output, static_cast<bool>(filter.Run));
-  });
+  const auto isOfLatest = [&](const DataSet& leaf) { return latest->FindShare(leaf) != nullptr; };
+  const SharedInput& source =
+      latest && isSoAnywhere(std::ranges::any_of(result.Output.GetLeaves(), isOfLatest)) ? *latest : first;
+  try {
+    result.Output =
+        ForFilter(filter, [&] { return source.Finish(result.Output, static_cast<bool>(filter.Run)); });
+  } catch (const ErrorUnlikeShares&) {
+    // What the filter makes depends on which cells it meets, as where one rank has faces and another lines.
+    return std::nullopt;
+  }
+  return result;
+}
+
+StepResult RunWhereItCan(const plugin::Filter& filter, const plugin::Settings& settings,
+                         const cont::TimeSeries& series, const RunHere& runHere) {
+  const DataTree shares = series.Read(0);
+  if (FindLayerCount(filter) != nullptr ||
+      filter.GhostLayers.value_or(filter.Run ? 0 : plugin::AllLayers) >= 0) {
+    if (std::optional<StepResult> result = RunOnShares(filter, settings, shares, series, runHere))
+      return std::move(*result);
+  }
+  const auto read = [&](std::size_t step) { return step == 0 ? shares : series.Read(step); };
+  StepResult result = RunOnFirstRank(filter, {series.Times, read}, runHere);
+  if (comm::GetRank() > 0 && shares.GetNumberOfPoints() > 0)
+    result.Report.Notes.emplace_back(
+        "it needs the whole input, so the first rank has gathered it and holds the result");
   return result;
 }
 
@@ -144,10 +193,7 @@ StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& sett
     start += Clock::now() - asked;
     return shares;
   };
-  const cont::TimeSeries input{series.Times, readUntimed};
-  const bool runsOnShares = filter.GhostLayers.value_or(filter.Run ? 0 : plugin::AllLayers) >= 0;
-  StepResult result =
-      runsOnShares ? RunOnShares(filter, settings, input, runHere) : RunOnFirstRank(filter, input, runHere);
+  StepResult result = RunWhereItCan(filter, settings, {series.Times, readUntimed}, runHere);
 
   StepReport& report = result.Report;
   const cont::Piece whole = CountWhole(result.Output);

@@ -4,6 +4,7 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
+#include <vizlet/pipeline/ranks/Slabs.h>
 
 namespace vizlet::pipeline::ranks {
 namespace {
@@ -15,10 +16,22 @@ DataSet WithoutSpoiltIds(DataSet result) {
   for (const std::vector<cont::Field> fields = result.GetFields(); const cont::Field& field : fields) {
     const bool isInPlace =
         field.GetName() == (field.IsPointField() ? PointIdName : CellIdName) && IsOnMesh(field);
-    if (IsNumbering(field) && !(isInPlace && field.GetData().IsValueType<Id>()))
+    if (IsNumbering(field) && field.GetName() != ApartName &&
+        !(isInPlace && field.GetData().IsValueType<Id>()))
       result.RemoveField(field.GetName(), field.GetAssociation());
   }
   return result;
+}
+
+/// A collective that makes shares of parts that a filter has made. A mirror turns the order of slabs round.
+DataSet Tie(const Block& loose) {
+  const std::vector<Holding> reversed(loose.Holders.rbegin(), loose.Holders.rend());
+  if (!AreSlabs(reversed)) return StitchResult(loose.Share);
+  std::map<int, DataSet> slabs;
+  if (const Holding* own = loose.FindOwn())
+    slabs[reversed[own - loose.Holders.data()].Rank] = WithoutNumbering(loose.Share);
+  slabs = comm::Exchange(slabs);
+  return slabs.empty() ? WithoutNumbering(loose.Share) : slabs.begin()->second;
 }
 
 }  // namespace
@@ -47,6 +60,21 @@ cont::DataTree SharedInput::GetTree() const {
     if (shared == shared_.end()) return share;
     const std::optional<PaddedShare>& padded = shared->second.Padded;
     return padded ? padded->GetMesh() : WithoutNumbering(share);
+  });
+}
+
+bool SharedInput::HasShareWithoutCells() const {
+  return std::ranges::any_of(shared_, [this](const auto& shared) {
+    const std::vector<Holding>& holders = census_.Blocks[shared.first].Holders;
+    const auto bare = std::ranges::count(holders, 0, &Holding::Cells);
+    return bare > 0 && bare < std::ssize(holders);
+  });
+}
+
+bool SharedInput::WasTooLittle() const {
+  return std::ranges::any_of(shared_, [](const auto& shared) {
+    const std::optional<PaddedShare>& padded = shared.second.Padded;
+    return padded && padded->IsTooLittle;
   });
 }
 
@@ -85,8 +113,7 @@ DataSet SharedInput::FinishBlock(const Block& result) const {
                                         [source](const Holding& made, const Holding& given) {
                                           return made.Rank == given.Rank && made.Source == source;
                                         });
-  if (!keepsCells)
-    return result.GetLayout() == Layout::Loose ? StitchResult(result.Share) : WithoutNumbering(result.Share);
+  if (!keepsCells) return result.GetLayout() == Layout::Loose ? Tie(result) : WithoutNumbering(result.Share);
 
   DataSet share = WithoutNumbering(result.Share);
   if (const auto& stitched = shared_.at(source).Stitched) return stitched->Restore(share);

@@ -19,6 +19,10 @@ public:
   const PaddedShare* FindShare(const cont::DataSet& leaf) const;
   /// Whether `leaf` is a block that is empty on every rank.
   bool IsEmptyEverywhere(const cont::DataSet& leaf) const;
+  /// Whether a rank has only points of a block that has cells. A filter would take them for a cloud.
+  bool HasShareWithoutCells() const;
+  /// Whether the filter has asked here for the whole of a block.
+  bool WasTooLittle() const;
 
   /// A collective that makes shares of the ranks' results. `isLeafByLeaf` if each leaf of `output` was made
   /// from the same leaf of the input.

@@ -101,12 +101,8 @@ cont::Piece CountWhole(const cont::DataTree& shares) {
   if (comm::GetNumberOfRanks() == 1) return {shares.GetNumberOfPoints(), shares.GetNumberOfCells()};
   cont::Piece whole;
   for (const Block& block : ranks::TakeCensus(shares).Blocks) {
-    for (const ranks::Holding& holder : block.Holders)
-      whole = {whole.Points + holder.OwnedPoints, whole.Cells + holder.Cells};
-    if (block.GetLayout() != Layout::Slabs) continue;
-    const Id3& dimensions = block.Holders[0].Extent.PointDimensions;
-    whole.Points -= (std::ssize(block.Holders) - 1) *
-                    (block.Holders[0].Points / dimensions[ranks::GetSlabAxis(dimensions)]);
+    const cont::Piece size = ranks::AddUp(block.Holders);
+    whole = {whole.Points + size.Points, whole.Cells + size.Cells};
   }
   return whole;
 }

@@ -1,3 +1,4 @@
+#include <vizlet/pipeline/ranks/Census.h>
 #include <vizlet/pipeline/ranks/Stitch.h>
 
 #include <algorithm>
@@ -117,8 +118,12 @@ DataSet StitchResult(DataSet result) {
                         NumberItems(result.GetNumberOfCells(), GetIds(result, CellIdName), &isByRank));
   if (isByRank) result.RemoveField(CellIdName);
   result.SetPieces({});
+  const bool isApart = result.HasField(ApartName);
+  result.RemoveField(ApartName);
+  std::vector<Bounds> boxes = GetOthersBoxes(isApart ? MakeEmpty(result) : result);
+  if (isApart) boxes.clear();
   Ids newPoints;
-  return MergePoints(result, FindPointCopies(result, Sameness::OfValues, GetOthersBoxes(result)), newPoints);
+  return MergePoints(result, FindPointCopies(result, Sameness::OfValues, boxes), newPoints);
 }
 
 }  // namespace vizlet::pipeline::ranks

@@ -112,11 +112,14 @@ cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, co
 }
 
 /// A worklet that visits a mesh reaches its neighbours, and so does the average of a second field onto the
-/// place of the first. How far a tag or a neighbourhood reaches is not known.
+/// place of the first. How far a tag, a neighbourhood or a search of a whole array reaches is not known.
 IdComponent CountGhostLayers(const Worklet& worklet) {
+  const bool visits = std::ranges::count(worklet.Slots, Use::Cells, &ArgumentSlot::Role) > 0;
   int reaching = 0;
   for (const ArgumentSlot& slot : worklet.Slots) {
-    if (slot.Role == Use::Shared || TypeToString(*slot.ControlTag).ends_with("FieldInNeighborhood"))
+    const std::string tag = TypeToString(*slot.ControlTag);
+    if (slot.Role == Use::Shared || tag.ends_with("FieldInNeighborhood") ||
+        (!visits && tag.ends_with("WholeArrayIn")))
       return AllLayers;
     reaching += slot.Role == Use::Cells ? 2 : Reads(slot) && slot.Place == Place::Any ? 1 : 0;
   }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/CellsNear.h>
 #include <vizlet/core/Text.h>
 
@@ -20,7 +21,7 @@ std::string Written(const Field& field, Float64 value) {
 
 DataSet Contour(const DataSet& input, const plugin::Arguments& arguments) {
   const Field field = arguments.GetField("field", input);
-  DataSet mesh = input;
+  DataSet mesh = arguments.GetFlag("normals") ? comm::WithOrigins(input) : input;
   mesh.AddField(field);
   const std::vector<Float64> levels = arguments.GetList("values");
   if (!IsVolumeGrid(mesh)) mesh = cont::KeepCellsNearLevels(mesh, field.GetData(), levels);
@@ -74,7 +75,9 @@ plugin::Filter ContourFilter() {
                                    "The values to find; by default the middle of the field's range."),
            plugin::FlagParameter("normals", false,
                                  "Adds the point field \"normals\", which points towards higher values.")},
-      .Run = Contour};
+      .Run = comm::WithLayers<DataSet>{Contour, [](const auto&, const plugin::Arguments& arguments) {
+                                         return arguments.GetFlag("normals") ? 1 : 0;
+                                       }}};
 }
 
 }  // namespace vizlet::cut

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/CellsNear.h>
@@ -85,7 +86,8 @@ std::vector<LevelSet> FindPlanes(const std::vector<DataSet>& meshes, Float64 off
   return sets;
 }
 
-cont::DataTree Slice(const cont::DataTree& input, const plugin::Arguments& arguments) {
+cont::DataTree Slice(const cont::DataTree& given, const plugin::Arguments& arguments) {
+  const cont::DataTree input = given.MapLeaves([](const DataSet& leaf) { return comm::WithOrigins(leaf); });
   std::vector<DataSet> meshes = input.GetLeaves();
   if (std::erase_if(meshes, [](const DataSet& leaf) { return leaf.IsTable(); }) > 0 && meshes.empty())
     throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");

@@ -1,5 +1,8 @@
 #include <algorithm>
 
+#include <vizlet/comm/Layers.h>
+#include <vizlet/comm/Ranks.h>
+
 #include "Filters.h"
 #include "common/Distance.h"
 #include "common/Words.h"
@@ -33,9 +36,15 @@ ArrayHandle<UInt8> PlaceInRegion(const cont::DataSet& mesh, const plugin::Argume
   return cont::UnitePointBits(mesh.GetCellSet(), places);
 }
 
-ArrayHandle<UInt8> PlaceByIds(Id count, const plugin::Arguments& arguments) {
+ArrayHandle<UInt8> PlaceByIds(const cont::DataSet& input, const plugin::Arguments& arguments) {
+  // Bare points stand for the vertices that they are given.
+  const auto place =
+      input.GetNumberOfCells() > 0 ? cont::Field::Association::Cells : cont::Field::Association::Points;
+  const Id count = comm::CountWhole(input, place);
+  const ArrayHandle<Id> globalIds = comm::GetGlobalIds(input, place);
+  const std::span<const Id> ids = globalIds.ReadSpan();
   ArrayHandle<UInt8> places;
-  places.AllocateAndFill(count, Outside);
+  places.AllocateAndFill(std::ssize(ids), Outside);
   for (const std::string& word : Split(arguments.GetText("ids"), ',')) {
     const std::vector<std::string> ends = Split(word, '-');
     const std::optional<Id> first = ParseIndex(ends.front());
@@ -46,17 +55,17 @@ ArrayHandle<UInt8> PlaceByIds(Id count, const plugin::Arguments& arguments) {
     }
     if (*last >= count && count > 0)
       arguments.Note("ids past a block's last cell, " + std::to_string(count - 1) + ", choose nothing");
-    if (*first < count) places.Fill(Inside, *first, std::min(*last, count - 1) + 1);
+    places.Fill(Inside, std::ranges::lower_bound(ids, *first) - ids.begin(),
+                std::ranges::upper_bound(ids, *last) - ids.begin());
   }
   return places;
 }
 
 cont::DataSet ExtractCells(const cont::DataSet& input, const plugin::Arguments& arguments) {
   const cont::DataSet mesh = WithVertices(input);
-  return Choose(mesh,
-                arguments.GetText("by") == "ids" ? PlaceByIds(mesh.GetNumberOfCells(), arguments)
-                                                 : PlaceInRegion(mesh, arguments),
-                arguments);
+  return Choose(
+      mesh, arguments.GetText("by") == "ids" ? PlaceByIds(input, arguments) : PlaceInRegion(mesh, arguments),
+      arguments);
 }
 
 }  // namespace
@@ -74,8 +83,7 @@ plugin::Filter ExtractCellsFilter() {
                              plugin::TextParameter(
                                  "ids", "0", "Cells by their number in each block, from 0, like 0,7,10-19.")),
                      OnlyFor("by", {"box", "sphere"}, ModeParameter()), InvertParameter()},
-      .Run = ExtractCells,
-      .GhostLayers = plugin::AllLayers};
+      .Run = ExtractCells};
 }
 
 }  // namespace vizlet::cut

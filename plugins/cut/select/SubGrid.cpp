@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/core/VectorAnalysis.h>
@@ -77,6 +78,27 @@ Lattice ChoosePoints(const cont::GridExtent& extent, const plugin::Arguments& ar
   return part;
 }
 
+/// The points of `part`, a lattice in `whole`, that lie in a slab of it. A lone layer has none of the cells
+/// between several.
+Lattice Restrict(Lattice part, const cont::GridExtent& whole, const cont::GridExtent& slab) {
+  for (IdComponent axis = 0; axis < 3; ++axis) {
+    const Id first = part.First[axis] + whole.Start[axis] - slab.Start[axis];
+    const Id stride = part.Stride[axis];
+    const Id skipped = first < 0 ? (-first - 1) / stride + 1 : 0;
+    part.First[axis] = first + skipped * stride;
+    const Id room = slab.PointDimensions[axis] - part.First[axis];
+    const Id size = std::min(part.Size[axis] - skipped, room > 0 ? (room - 1) / stride + 1 : 0);
+    part.Size[axis] = size < std::min<Id>(part.Size[axis], 2) ? 0 : size;
+  }
+  return part;
+}
+
+/// A cell of the result reaches a stride into the next rank's slab.
+Id CountLayers(const cont::DataTree&, const plugin::Arguments& arguments) {
+  const std::vector<Id> strides = GetIndices(arguments, "stride", 3);
+  return strides.empty() ? 1 : std::ranges::max(strides);
+}
+
 cont::CoordinateSystem CutCoordinates(const cont::CoordinateSystem& all, const Lattice& part,
                                       const Id3& start, const ArrayHandle<Id>& sources) {
   if (all.GetKind() == cont::CoordinatesKind::Explicit) return cont::GatherPoints(all, sources);
@@ -95,13 +117,15 @@ cont::CoordinateSystem CutCoordinates(const cont::CoordinateSystem& all, const L
   return {all.GetName(), grid};
 }
 
-cont::DataSet SubGrid(const cont::DataSet& input, const plugin::Arguments& arguments) {
+cont::DataSet SubGrid(const cont::DataSet& given, const plugin::Arguments& arguments) {
+  const cont::DataSet input = comm::WithOrigins(given);
   if (input.GetNumberOfPoints() == 0) return input;
   if (input.GetCellSet().GetKind() != cont::CellSetKind::Structured)
     throw cont::ErrorFilterExecution(
         "the mesh is not a grid, so it has no indices; extract-cells and clip cut any mesh");
   const cont::GridExtent& whole = input.GetCellSet().GetExtent();
-  const Lattice points = ChoosePoints(whole, arguments);
+  const cont::GridExtent ofAllRanks = comm::GetWholeExtent(input);
+  const Lattice points = Restrict(ChoosePoints(ofAllRanks, arguments), ofAllRanks, whole);
   if (ReduceProduct(points.Size) == 0) return cont::ExtractCells(input, {}).Data;
   const Id3 start = (whole.Start + points.First) / points.Stride;
   const ArrayHandle<Id> sources = ListSources(points, whole.PointDimensions, ReduceProduct(points.Size));
@@ -133,8 +157,7 @@ plugin::Filter SubGridFilter() {
           .Summary = "Keeps a range of a grid's indices, or every nth, as a grid of the same kind.",
           .Parameters = {AxisParameter("i", "first"), AxisParameter("j", "second"),
                          AxisParameter("k", "third"), stride},
-          .Run = SubGrid,
-          .GhostLayers = plugin::AllLayers};
+          .Run = comm::WithLayers<cont::DataSet>{SubGrid, CountLayers}};
 }
 
 }  // namespace vizlet::cut

@@ -1,26 +1,10 @@
-#include <vizlet/comm/Ranks.h>
+#include <vizlet/comm/Layers.h>
 
 #include "Filters.h"
 #include "surface/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {
-
-struct ShowNeighbours : ScalarWorklet {
-  using ControlSignature = void(FieldIn isOwned, FieldInOut flags);
-
-  VIZLET_EXEC void operator()(UInt8 isOwned, UInt8& flags) const { flags &= isOwned != 0 ? 0xff : 0xfe; }
-};
-
-/// The mesh with the cells of other ranks no longer marked as duplicates.
-cont::DataSet WithNeighbours(const cont::DataSet& mesh) {
-  const ArrayHandle<UInt8> flags = mesh.GetGhostFlags(cont::Field::Association::Cells);
-  if (flags.GetNumberOfValues() == 0) return mesh;
-  cont::Invoker{}(ShowNeighbours{}, comm::GetOwned(mesh, cont::Field::Association::Cells), flags);
-  cont::DataSet shown = mesh;
-  shown.AddCellField(cont::GhostFieldName, flags);
-  return shown;
-}
 
 ArrayHandle<Facet> FindFacets(const cont::DataSet& mesh, const cont::CellParts& parts) {
   if (!parts.HasDimension(3)) return ListMarkedFacets(mesh, parts, {});
@@ -30,8 +14,9 @@ ArrayHandle<Facet> FindFacets(const cont::DataSet& mesh, const cont::CellParts& 
 
 }  // namespace
 
-cont::DataSet FindSkin(const cont::DataSet& mesh) {
-  const cont::CellParts parts(WithNeighbours(mesh));
+cont::DataSet FindSkin(const cont::DataSet& input) {
+  const cont::DataSet mesh = comm::WithOrigins(input);
+  const cont::CellParts parts(mesh);
   return AssembleFacets(mesh, parts, FindFacets(mesh, parts));
 }
 

@@ -1,3 +1,4 @@
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/PointShares.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/vizlet.h>
@@ -40,6 +41,8 @@ cont::UnknownArrayHandle Differentiate(const cont::DataSet& mesh, const cont::Fi
   const bool isWholeGrid = mesh.GetCellSet().GetGridDimension() > 0 && mesh.GetNumberOfCells() > 0 &&
                            mesh.GetNumberOfPoints() > 1 &&
                            cont::FindVisibleCells(mesh, cont::HiddenCellBit).GetNumberOfValues() == 0;
+  // The other slabs of a blanked grid would have to go by their cells too.
+  if (!isWholeGrid && mesh.GetCellSet().GetGridDimension() > 0) comm::AskForWhole(mesh);
   if (!isWholeGrid) return DifferentiateOnCells(mesh, field);
   return mesh.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Explicit
              ? DifferentiateOnCurvedGrid(mesh, field)

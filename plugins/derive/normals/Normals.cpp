@@ -1,3 +1,4 @@
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
@@ -104,7 +105,7 @@ cont::DataSet AddNormals(const cont::DataSet& input, const plugin::Arguments& ar
   }
 
   const Id cellCount = input.GetNumberOfCells();
-  cont::DataSet mesh = input;
+  cont::DataSet mesh = comm::WithOrigins(input);
   if (splits && mesh.GetCellSet().GetKind() == cont::CellSetKind::Structured)
     mesh = cont::ExtractCells(input, cont::Snapshot(cont::ArrayHandleIndex(cellCount))).Data;
   const bool isGrid = mesh.GetCellSet().GetKind() == cont::CellSetKind::Structured;
@@ -113,6 +114,9 @@ cont::DataSet AddNormals(const cont::DataSet& input, const plugin::Arguments& ar
   const auto hinges = orients || splits ? FindHinges(mesh, parts) : cont::ArrayHandle<Hinge>();
   cont::ArrayHandle<bool> isTurned;
   if (orients) {
+    // Which side is outvoted is up to the whole surface.
+    const auto disagrees = [](const Hinge& hinge) { return hinge.First.Rises == hinge.Second.Rises; };
+    if (std::ranges::any_of(hinges.ReadSpan(), disagrees)) comm::AskForWhole(input);
     isTurned = FindStrayCells(hinges, cellCount);
   } else {
     isTurned.AllocateAndFill(cellCount, false);
@@ -153,8 +157,12 @@ plugin::Filter NormalsFilter() {
                    "split", false, "Gives each side of a sharp edge its own points, and so its own normals."),
                plugin::NumberParameter(
                    "angle", 30, "With split, the fold in degrees above which an edge is sharp.", {0, 180})},
-          .Run = AddNormals,
-          .GhostLayers = 1};
+          .Run = comm::WithLayers<cont::DataSet>{
+              AddNormals, [](const auto&, const plugin::Arguments& arguments) {
+                // A split point's copies are told apart by their normals.
+                return arguments.GetFlag("split") && arguments.GetText("on") == "cells" ? plugin::AllLayers
+                                                                                        : 1;
+              }}};
 }
 
 }  // namespace vizlet::derive

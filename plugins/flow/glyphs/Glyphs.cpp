@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Invoker.h>
@@ -77,10 +78,7 @@ struct FindFirstCells : worklet::WorkletVisitPointsWithCells {
 
 /// The points that a visible cell uses; all of them where no cell is hidden.
 ArrayHandle<Id> ListShownPoints(const DataSet& mesh) {
-  // A neighbour's cells are flagged as duplicates, but are shown by that rank.
-  const auto hiding =
-      static_cast<UInt8>(cont::GhostCellBits - (comm::GetNumberOfRanks() > 1 ? DuplicateBit : 0));
-  const ArrayHandle<bool> isVisible = cont::FindVisibleCells(mesh, hiding);
+  const ArrayHandle<bool> isVisible = cont::FindVisibleCells(comm::WithOrigins(mesh));
   if (isVisible.GetNumberOfValues() == 0)
     return cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfPoints()));
   return cont::ExtractCells({mesh.GetCellSet(), mesh.GetCoordinateSystem()}, cont::ListTrue(isVisible))
@@ -121,7 +119,7 @@ DataSet Draw(const DataSet& mesh, const ArrayHandle<Id>& ids, const Shape& shape
   DataSet output = MakePolygonal(cells, places, mesh);
   if (!isLine) AddNormals(normals, output);
   CarryFields(WithCellFieldsOnPoints(mesh), Field::Association::Points, sources, output);
-  return output;
+  return comm::WithOwnPoints(output);
 }
 
 cont::DataTree Glyphs(const cont::DataTree& tree, const plugin::Arguments& arguments) {

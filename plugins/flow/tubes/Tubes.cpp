@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/CellParts.h>
@@ -99,7 +100,7 @@ DataSet DrawTubes(const DataSet& mesh, const Vectors& scales, const PlaceCorners
   AddNormals(normals, output);
   CarryFields(mesh, cont::Field::Association::Points, pointSources, output);
   CarryFields(mesh, cont::Field::Association::Cells, cellSources, output);
-  return output;
+  return comm::WithOwnPoints(output);
 }
 
 cont::DataTree Tubes(const cont::DataTree& tree, const plugin::Arguments& arguments) {

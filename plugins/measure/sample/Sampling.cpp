@@ -6,6 +6,7 @@
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/ArrayHandleExtractComponent.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/ArrayHandlePermutation.h>
 #include <vizlet/cont/ArrayHandleTransform.h>
 #include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/MapFields.h>
@@ -31,6 +32,17 @@ ArrayHandle<T> AreFound(const ArrayHandle<UInt8>& grades) {
   return cont::Snapshot(cont::make_ArrayHandleTransform(grades, [](UInt8 grade) -> T { return grade > 0; }));
 }
 
+/// Gives the cells that were found their numbers in the whole block.
+void NumberSources(const std::vector<DataSet>& blocks, const cont::SampledFields& sampled) {
+  std::vector<ArrayHandle<Id>> held;
+  std::vector<const Id*> ids;
+  for (const DataSet& block : blocks)
+    ids.push_back(held.emplace_back(comm::GetGlobalIds(block, Field::Association::Cells)).GetReadPointer());
+  for (cont::SampleSource& source : sampled.Sources.WriteSpan()) {
+    if (source.Block >= 0) source.Cell = ids.data()[source.Block][source.Cell];
+  }
+}
+
 /// Gives the first rank the best sample of each place. The others send only those that they found.
 void KeepBestOfRanks(const cont::CoordinateSystem& places, cont::SampledFields& sampled) {
   const bool isFirst = comm::GetRank() == 0;
@@ -39,21 +51,26 @@ void KeepBestOfRanks(const cont::CoordinateSystem& places, cont::SampledFields& 
   for (const Field& field : sampled.Fields)
     cont::AddFieldKeepingOthers(own, isFirst ? field : field.WithData(cont::Gather(field.GetData(), sent)));
   const auto received = comm::Gather(
-      std::tuple(sent, cont::Gather(sampled.Grades, sent).GetComponents<UInt8>(), isFirst ? DataSet() : own));
+      std::tuple(sent, cont::Gather(sampled.Grades, sent).GetComponents<UInt8>(),
+                 cont::make_ArrayHandlePermutation(sent, sampled.Sources), isFirst ? DataSet() : own));
   if (!isFirst) return;
 
   std::vector<DataSet> parts{own};
   const ArrayHandle<Id> rows = cont::Snapshot(cont::ArrayHandleIndex(places.GetNumberOfPoints()));
   Id* row = rows.WriteSpan().data();
   UInt8* best = sampled.Grades.WriteSpan().data();
+  cont::SampleSource* nearest = sampled.Sources.WriteSpan().data();
   Id next = places.GetNumberOfPoints();
-  for (const auto& [ids, grades, part] : received) {
+  for (const auto& [ids, grades, sources, part] : received) {
     if (ids.GetNumberOfValues() == 0) continue;
     parts.push_back(part);
     const UInt8* grade = grades.ReadSpan().data();
+    const cont::SampleSource* source = sources.ReadSpan().data();
     for (const Id place : ids.ReadSpan()) {
-      if (*grade > best[place]) row[place] = next;
-      best[place] = std::max(best[place], *grade++);
+      if (*grade > best[place] || (*grade == best[place] && *source < nearest[place]))
+        std::tie(row[place], best[place], nearest[place]) = std::tuple(next, *grade, *source);
+      ++grade;
+      ++source;
       ++next;
     }
   }
@@ -77,8 +94,12 @@ Sampling::Sampling(const cont::DataTree& input, const plugin::Arguments& argumen
       sampler_(GetMeshes(input), {.Tolerance = arguments.GetNumber("tolerance") + rounding}) {}
 
 std::vector<Field> Sampling::Read(const cont::CoordinateSystem& places) const {
-  cont::SampledFields sampled = cont::SampleFields(sampler_, places);
-  if (comm::GetNumberOfRanks() > 1) KeepBestOfRanks(places, sampled);
+  const bool isShared = comm::GetNumberOfRanks() > 1;
+  cont::SampledFields sampled = cont::SampleFields(sampler_, places, isShared);
+  if (isShared) {
+    NumberSources(sampler_.GetBlocks(), sampled);
+    KeepBestOfRanks(places, sampled);
+  }
   if (comm::GetRank() > 0) return {};
   if (cont::ComputeRanges(sampled.Grades)[0].Max == 0)
     arguments_.Note(

@@ -1,3 +1,5 @@
+#include <vizlet/comm/Layers.h>
+#include <vizlet/comm/Ranks.h>
 #include <vizlet/vizlet.h>
 
 #include "Measure.h"
@@ -76,6 +78,31 @@ std::vector<Track> StartTracks(const cont::DataTree& first, const std::string& n
   return tracks;
 }
 
+/// The values of `field`, which `now` has in `step`, at the points or cells of `first`. A mesh that moves may
+/// be divided among the ranks differently in each step.
+cont::UnknownArrayHandle Align(const Field& field, const cont::DataSet& now, const Track& track,
+                               const cont::DataSet& first, std::size_t step) {
+  const Field::Association place = field.GetAssociation();
+  const bool isOnMesh = !field.IsWholeDataSetField();
+  const auto count = [&](const Field& counted, const cont::DataSet& leaf) {
+    return comm::AllReduce(isOnMesh ? comm::CountWhole(leaf, place) : counted.GetNumberOfValues(),
+                           std::ranges::max);
+  };
+  const Id size = count(field, now);
+  if (size != count(track.First, first) ||
+      field.GetNumberOfComponents() != track.First.GetNumberOfComponents()) {
+    throw cont::ErrorFilterExecution('"' + field.GetName() + "\" has another size in step " +
+                                     std::to_string(step) +
+                                     " than in the first; resample a mesh that changes onto a fixed one");
+  }
+  if (!isOnMesh || comm::GetNumberOfRanks() == 1) return field.GetData();
+  const auto held = comm::GetGlobalIds(now, place);
+  const auto wanted = comm::GetGlobalIds(first, place);
+  return comm::AllReduce(std::ranges::equal(held.ReadSpan(), wanted.ReadSpan()), std::logical_and())
+             ? field.GetData()
+             : comm::FetchValues(field.GetData(), held, wanted, size);
+}
+
 void AddResults(const Track& track, cont::DataSet& leaf) {
   const std::array<cont::ArrayHandle<Float64>, 4> results;
   cont::Invoker{}(Finish{}, track.Numbers, results[0], results[1], results[2], results[3]);
@@ -97,6 +124,7 @@ cont::DataTree TimeAverage(const cont::TimeSeries& input, const plugin::Argument
   const bool isOverTime =
       arguments.GetText("weights") == "time" && times.size() > 1 && times.back() > times.front();
   const cont::DataTree first = input.Read(0);
+  const std::vector<cont::DataSet> firstLeaves = first.GetLeaves();
   const std::vector<Track> tracks = StartTracks(first, arguments.GetText("field"));
   for (std::size_t step = 0; step < input.GetNumberOfSteps(); ++step) {
     const Float64 weight =
@@ -111,12 +139,9 @@ cont::DataTree TimeAverage(const cont::TimeSeries& input, const plugin::Argument
         arguments.Note('"' + name + "\" is averaged only over the steps that have it");
         continue;
       }
-      if (field->GetNumberOfValues() != track.First.GetNumberOfValues() ||
-          field->GetNumberOfComponents() != track.First.GetNumberOfComponents()) {
-        throw cont::ErrorFilterExecution('"' + name + "\" has another size in step " + std::to_string(step) +
-                                         " than in the first; resample a mesh that changes onto a fixed one");
-      }
-      cont::Invoker{}(AddStep{{}, weight}, cont::ArrayHandleAnyNumbers(field->GetData()), track.Numbers);
+      const cont::UnknownArrayHandle values =
+          Align(*field, leaves[track.Block], track, firstLeaves[track.Block], step);
+      cont::Invoker{}(AddStep{{}, weight}, cont::ArrayHandleAnyNumbers(values), track.Numbers);
     }
   }
   std::size_t block = 0;
@@ -141,7 +166,8 @@ plugin::Filter TimeAverageFilter() {
                          plugin::ChoiceParameter(
                              "weights", {"steps", "time"},
                              "Whether all steps count alike, or each by the time around it.")},
-          .RunOverTime = TimeAverage};
+          .RunOverTime = TimeAverage,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::measure

@@ -1,3 +1,4 @@
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/vizlet.h>
 
@@ -40,7 +41,7 @@ cont::DataTree Connectivity(const cont::DataTree& input, const plugin::Arguments
     cont::Invoker{}(LabelCells{{}, kept}, blocks[block].OfCell, ranked[block], ids, sizes, isKept);
     mesh.AddCellField("region-id", ids);
     mesh.AddCellField("region-cells", sizes);
-    return kept > 0 ? cont::ExtractCells(mesh, cont::ListTrue(isKept)).Data : mesh;
+    return kept > 0 ? cont::ExtractCells(comm::WithOrigins(mesh), cont::ListTrue(isKept)).Data : mesh;
   });
 }
 

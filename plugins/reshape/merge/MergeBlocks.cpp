@@ -1,3 +1,6 @@
+#include <set>
+
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 
@@ -7,6 +10,27 @@
 
 namespace vizlet::reshape {
 namespace {
+
+bool MergesPoints(const plugin::Arguments& arguments) {
+  return arguments.GetFlag("merge-points") || arguments.GetNumber("tolerance") > 0;
+}
+
+/// Each rank can append its own shares, unless it needs the others' points, or their blocks to settle the
+/// fields.
+Id CountLayers(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  using Kind = std::tuple<std::string, cont::Field::Association, cont::ScalarType, IdComponent>;
+  std::set<std::set<Kind>> distinct;
+  for (const cont::DataSet& leaf : input.GetLeaves()) {
+    std::set<Kind> kinds;
+    for (const cont::Field& field : leaf.GetFields()) {
+      if (!field.IsWholeDataSetField() && field.GetName() != cont::GhostFieldName)
+        kinds.emplace(field.GetName(), field.GetAssociation(), field.GetComponentType(),
+                      field.GetNumberOfComponents());
+    }
+    if (!leaf.IsTable()) distinct.insert(kinds);
+  }
+  return MergesPoints(arguments) || distinct.size() > 1 ? plugin::AllLayers : 0;
+}
 
 cont::DataTree MergeBlocks(const cont::DataTree& input, const plugin::Arguments& arguments) {
   RequireMesh(input);
@@ -23,12 +47,12 @@ cont::DataTree MergeBlocks(const cont::DataTree& input, const plugin::Arguments&
     arguments.Note('"' + field.GetName() + "\" is left out: some blocks lack it, or have it in another type");
   };
   cont::DataSet merged =
-      cont::Append(parts, {.FillsMissing = arguments.GetText("partial-fields") == "fill", .OnLeftOut = tell});
+      cont::Append(comm::WithOrigins(parts),
+                   {.FillsMissing = arguments.GetText("partial-fields") == "fill", .OnLeftOut = tell});
   for (const cont::Field& field : input.Fields) {
     if (!merged.HasField(field.GetName(), field.GetAssociation())) merged.AddField(field);
   }
-  const bool merges = arguments.GetFlag("merge-points") || arguments.GetNumber("tolerance") > 0;
-  return merges ? MergePoints(merged, arguments.GetNumber("tolerance")) : merged;
+  return MergesPoints(arguments) ? MergePoints(merged, arguments.GetNumber("tolerance")) : merged;
 }
 
 }  // namespace
@@ -43,7 +67,7 @@ plugin::Filter MergeBlocksFilter() {
                          plugin::ChoiceParameter(
                              "partial-fields", {"fill", "drop"},
                              "Whether a field that some blocks lack is NaN there, or left out.")},
-          .RunOnTree = MergeBlocks};
+          .RunOnTree = comm::WithLayers<cont::DataTree>{MergeBlocks, CountLayers}};
 }
 
 }  // namespace vizlet::reshape

@@ -1,3 +1,4 @@
+#include <vizlet/comm/Layers.h>
 #include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
 
@@ -79,8 +80,17 @@ struct MoveToNeighbours : worklet::WorkletMapField {
   }
 };
 
+Id CountSteps(const plugin::Arguments& arguments) {
+  return arguments.GetInteger("iterations") * (arguments.GetText("method") == "taubin" ? 2 : 1);
+}
+
+/// A step reaches one layer further. So many layers would be most of any mesh.
+Id CountLayers(const cont::DataTree&, const plugin::Arguments& arguments) {
+  return CountSteps(arguments) <= 200 ? CountSteps(arguments) : plugin::AllLayers;
+}
+
 cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  cont::DataSet mesh = WithoutGhosts(input);
+  cont::DataSet mesh = WithoutGhosts(comm::WithOrigins(input));
   if (mesh.GetNumberOfCells() == 0) return mesh;
   const cont::CellParts parts(mesh);
   RefuseSolids(parts);
@@ -101,7 +111,7 @@ cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& argume
   const bool isTaubin = arguments.GetText("method") == "taubin";
   ArrayHandle<Vec3f_64> points = cont::Snapshot(mesh.GetCoordinateSystem().GetPoints());
   ArrayHandle<Vec3f_64> moved;
-  for (Id step = 0, steps = arguments.GetInteger("iterations") * (isTaubin ? 2 : 1); step < steps; ++step) {
+  for (Id step = 0, steps = CountSteps(arguments); step < steps; ++step) {
     invoke(MoveToNeighbours{{}, isTaubin && step % 2 == 1 ? -share : share}, points, starts, neighbours,
            points, moved);
     std::swap(points, moved);
@@ -120,8 +130,7 @@ plugin::Filter SmoothFilter() {
                          plugin::ChoiceParameter(
                              "method", {"taubin", "laplace"},
                              "Taubin's keeps the size; Laplace's smooths more, and shrinks.")},
-          .Run = Smooth,
-          .GhostLayers = plugin::AllLayers};
+          .Run = comm::WithLayers<cont::DataSet>{Smooth, CountLayers}};
 }
 
 }  // namespace vizlet::reshape

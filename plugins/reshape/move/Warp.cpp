@@ -1,3 +1,4 @@
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/vizlet.h>
@@ -78,7 +79,7 @@ cont::DataSet WarpBlock(const cont::DataSet& mesh, const Field& field, const plu
   const cont::ArrayHandleAnyFloats moved(points.GetComponentType(), points.GetNumberOfPoints(), 3);
   cont::Invoker{}(Displace{{}, field.GetNumberOfComponents(), arguments.GetNumber("scale"), direction},
                   points.GetPoints(), cont::ArrayHandleAnyNumbers(field.GetData()), normals, moved);
-  return WithBentPoints(mesh, moved.GetData());
+  return WithBentPoints(comm::WithOrigins(mesh), moved.GetData());
 }
 
 cont::DataTree Warp(const cont::DataTree& input, const plugin::Arguments& arguments) {

@@ -1,0 +1,58 @@
+// For filters that must know more about their share of a mesh than its ghost flags say. In one process, all
+// of this gives back what the leaf itself has.
+#pragma once
+
+#include <functional>
+
+#include <vizlet/plugin/Filter.h>
+
+namespace vizlet::comm {
+
+/// A filter's `Run` or `RunOnTree` whose ghost layers depend on its settings:
+///
+///     .Run = comm::WithLayers<cont::DataSet>{Blur, [](const auto&, const plugin::Arguments& arguments) {
+///       return arguments.GetInteger("passes");
+///     }}
+///
+/// `Count` takes the place of `GhostLayers`, and may give `plugin::AllLayers`. It must give the same on every
+/// rank, so of the input it looks only at the fields' names and types.
+template <typename Data>
+struct VIZLET_EXPORT WithLayers {
+  std::function<Data(const Data& input, const plugin::Arguments& arguments)> Run;
+  std::function<Id(const cont::DataTree& input, const plugin::Arguments& arguments)> Count;
+
+  Data operator()(const Data& input, const plugin::Arguments& arguments) const {
+    return Run(input, arguments);
+  }
+};
+
+/// A leaf of the running filter's input, for making a new mesh that carries all its fields. Other ranks'
+/// cells have no ghost flags, and are worked on like the rest. Further fields say where each point and cell
+/// is from; by them the result is trimmed and put in order, and they are then removed.
+VIZLET_EXPORT cont::DataSet WithOrigins(const cont::DataSet& leaf);
+
+/// The same for meshes that are to be appended, in this order. A collective.
+VIZLET_EXPORT std::vector<cont::DataSet> WithOrigins(std::vector<cont::DataSet> leaves);
+
+/// Says of a mesh that a filter has made that no other rank makes any of its points, as with a shape for each
+/// cell. Otherwise, points of several ranks that have the same place and values become one.
+VIZLET_EXPORT cont::DataSet WithOwnPoints(cont::DataSet made);
+
+/// Says that the answer for this leaf needs more than its layers hold. If any rank says so, the results are
+/// dropped, and the filter runs again as with `plugin::AllLayers`. Not a collective.
+VIZLET_EXPORT void AskForWhole(const cont::DataSet& leaf);
+
+/// How many points or cells the block has of which `leaf` is a share.
+VIZLET_EXPORT Id CountWhole(const cont::DataSet& leaf, cont::Field::Association association);
+
+/// The extent of the grid of which `leaf` is a slab.
+VIZLET_EXPORT cont::GridExtent GetWholeExtent(const cont::DataSet& leaf);
+
+/// A collective for data whose shares differ from step to step. Of the `values` at the rising global ids
+/// `held`, here and on other ranks, it gives those at the rising ids `wanted`. Each is below `count`, and is
+/// held somewhere.
+VIZLET_EXPORT cont::UnknownArrayHandle FetchValues(const cont::UnknownArrayHandle& values,
+                                                   const cont::ArrayHandle<Id>& held,
+                                                   const cont::ArrayHandle<Id>& wanted, Id count);
+
+}  // namespace vizlet::comm

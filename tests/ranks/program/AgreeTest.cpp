@@ -1,0 +1,74 @@
+#include "ranks/program/Launched.h"
+
+namespace vizlet::test {
+
+class Ranks : public Launched, public testing::WithParamInterface<int> {};
+
+TEST_P(Ranks, AgreeOnPiecesWithoutGhosts) {
+  ExpectAgreement(GetParam(), "mesh.pvtu -f blur -f gradient -f point-to-cell -f cell-to-point", ".pvtu");
+  ExpectAgreement(GetParam(), "mesh.pvtu -f contour values=0.4 -f connectivity -f normals", ".vtp");
+  ExpectAgreement(GetParam(), "mesh.pvtu -f surface -f integrate", ".csv");
+}
+
+TEST_P(Ranks, AgreeOnAMeshThatIsSplit) {
+  Save(MakeMeshWithField("mixed"), "whole.vtk");
+  ExpectAgreement(GetParam(), "whole.vtk -f gradient -f surface", ".pvtp");
+}
+
+TEST_P(Ranks, AgreeOnSlabsOfAGrid) {
+  Save(MakeMeshWithField("uniform"), "grid.vti");
+  ExpectAgreement(GetParam(), "grid.vti -f blur", ".pvti");
+  std::filesystem::rename(PathOf("many.pvti"), PathOf("grid.pvti"));
+  ExpectAgreement(GetParam() % 3 + 1, "grid.pvti -f gradient -f streamlines field=gradient count=9 steps=20",
+                  ".vtk");
+}
+
+TEST_P(Ranks, AgreeOnBlocksThroughTime) {
+  for (const int step : {0, 1}) {
+    cont::DataTree blocks;
+    blocks.Blocks = {
+        {MakeMeshWithField("curvilinear", step), "grid"}, {}, {MakeMeshWithField("wedges", step), "mesh"}};
+    Save(blocks, std::to_string(step) + ".vtm");
+  }
+  Write("series.pvd", R"(<VTKFile type="Collection"><Collection><DataSet timestep="0.5" file="0.vtm"/>
+                         <DataSet timestep="2" file="1.vtm"/></Collection></VTKFile>)");
+  ExpectAgreement(GetParam(), "series.pvd -f contour", ".pvd");
+}
+
+TEST_P(Ranks, CallAPluginsFunctionsOnEachOther) {
+  EXPECT_EQ(
+      Complaint(0, On(GetParam(), "mesh.pvtu -f call-last -o out.vtu")),
+      "vizlet: note: call-last: 111, 222, no disk, hello from rank " + std::to_string(GetParam() - 1) + '\n');
+}
+
+INSTANTIATE_TEST_SUITE_P(Mpirun, Ranks, testing::Values(1, 2, 3, 5), testing::PrintToStringParamName());
+
+class SeveralRanks : public Ranks {};
+
+TEST_P(SeveralRanks, AgreeOnEveryFilter) {
+  const Ended ended = Shell(Mpirun(GetParam()) + "'" VIZLET_RANKS_TESTS "' --gtest_brief=1");
+  EXPECT_EQ(ended.Status, 0) << ended.Out << ended.Err;
+  EXPECT_THAT(ended.Out, testing::ContainsRegex("PASSED  ] [1-9][0-9]+ tests"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Mpirun, SeveralRanks, testing::Values(2, 3, 5), testing::PrintToStringParamName());
+
+TEST_F(Launched, EachRankWritesItsOwnPieceAndSaysWhatItSent) {
+  Output(On(3, "-f gyroid size=12 -f contour values=0 -o out.pvtp --report report.json"));
+  EXPECT_THAT(List("out_pvtp"), ElementsAre("part-0-0.vtp", "part-1-0.vtp", "part-2-0.vtp"));
+  EXPECT_EQ(Output("grep -c '\"bytes_sent\": [1-9]' report.json"), "3\n");
+}
+
+TEST_F(Launched, AFilterThatGathersSaysSo) {
+  EXPECT_THAT(Complaint(0, On(2, "mesh.pvtu -f merge-points -o out.vtu")),
+              HasSubstr("merge-points: it needs the whole input"));
+}
+
+TEST_F(Launched, OneProcessLoadsNoMpi) {
+  const std::string loads =
+      "env LD_DEBUG=files vizlet run mesh.pvtu -o out.vtu 2>&1 | grep -c 'file=[^ ]*/mpi.so'";
+  EXPECT_EQ(Shell(loads).Out, "0\n");
+  EXPECT_NE(Shell(Mpirun(2) + loads).Out, "0\n");
+}
+
+}  // namespace vizlet::test
