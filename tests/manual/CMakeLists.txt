@@ -1,6 +1,6 @@
 # The manual's examples. The blocks that follow `<!-- file: NAME -->` in a page are joined into that file.
 set(names "")
-foreach(page IN ITEMS worklets plugins)
+foreach(page IN ITEMS worklets plugins views)
   set(path ${PROJECT_SOURCE_DIR}/docs/${page}.md)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} rest)
@@ -23,6 +23,11 @@ add_executable(manual_worklets ${CMAKE_CURRENT_BINARY_DIR}/worklets.cpp)
 target_compile_options(manual_worklets PRIVATE -O0)
 target_link_libraries(manual_worklets PRIVATE vizlet::framework)
 add_test(NAME Manual.TheWorkletsPagePrintsWhatItSays COMMAND sh -c [["$0" | diff - worklets.txt]] $<TARGET_FILE:manual_worklets>)
+
+add_executable(manual_views ${CMAKE_CURRENT_BINARY_DIR}/views.cpp)
+target_compile_options(manual_views PRIVATE -O0)
+target_link_libraries(manual_views PRIVATE vizlet::framework)
+add_test(NAME Manual.TheViewsPagePrintsWhatItSays COMMAND sh -c [["$0" | diff - views.txt]] $<TARGET_FILE:manual_views>)
 
 set(examples spread hotspots middle remoteness)
 foreach(example IN LISTS examples)
