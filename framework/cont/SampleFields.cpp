@@ -228,7 +228,7 @@ struct SamplePlaces : worklet::WorkletMapField {
 };
 
 ArrayHandle<UInt8> Fill(const MeshSampler& sampler, const CoordinateSystem& places, const Columns& columns,
-                        const ArrayHandle<SampleSource>& sources = {}) {
+                        const ArrayHandle<SampleSource>& sources) {
   auto grades = AllocateArrayHandle<UInt8>(places.GetNumberOfPoints());
   // Few enough places in each call that a cancel is soon seen, even among polyhedra.
   constexpr Id tasksPerCall = 1 << 15;
@@ -242,8 +242,9 @@ ArrayHandle<UInt8> Fill(const MeshSampler& sampler, const CoordinateSystem& plac
 
 }  // namespace
 
-ArrayHandle<UInt8> GradePlaces(const MeshSampler& sampler, const CoordinateSystem& places) {
-  return Fill(sampler, places, {});
+ArrayHandle<UInt8> GradePlaces(const MeshSampler& sampler, const CoordinateSystem& places,
+                               const ArrayHandle<SampleSource>& sources) {
+  return Fill(sampler, places, {}, sources);
 }
 
 SampledFields SampleFields(const MeshSampler& sampler, const CoordinateSystem& places, bool listsSources) {

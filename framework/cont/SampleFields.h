@@ -31,8 +31,9 @@ struct SampledFields {
 VIZLET_EXPORT SampledFields SampleFields(const MeshSampler& sampler, const CoordinateSystem& places,
                                          bool listsSources = false);
 
-/// The grades alone.
-VIZLET_EXPORT ArrayHandle<UInt8> GradePlaces(const MeshSampler& sampler, const CoordinateSystem& places);
+/// The grades alone. It also fills `sources`, if that has room for each place.
+VIZLET_EXPORT ArrayHandle<UInt8> GradePlaces(const MeshSampler& sampler, const CoordinateSystem& places,
+                                             const ArrayHandle<SampleSource>& sources = {});
 
 /// The points of a mesh, or the rows of a table with the columns `x`, `y` and `z`, or `Points`. Throws
 /// `ErrorBadValue` for any other table.

@@ -113,7 +113,13 @@ void PaddedShare::PadSlab(const std::vector<Holding>& holders) {
 
 void PaddedShare::PadNumbered() {
   numbered_ = share_;
-  firstCell_ = SumLowerRanks(share_.GetNumberOfCells());
+  // The holders' counts are from before the stitching.
+  whole_ = {};
+  for (int rank = 0; const cont::Piece& part :
+                     comm::AllGather(cont::Piece{CountOwnedPoints(share_), share_.GetNumberOfCells()})) {
+    if (rank++ == comm::GetRank()) firstCell_ = whole_.Cells;
+    whole_ = {whole_.Points + part.Points, whole_.Cells + part.Cells};
+  }
   if (layers_ == 0) return;
   numbered_.AddCellField(CellIdName, GetGlobalIds(Association::Cells));
   std::vector<DataSet> parts = FetchLayers(numbered_, layers_);
@@ -207,14 +213,15 @@ DataSet PaddedShare::Trim(const DataSet& result) const {
   return trimmed;
 }
 
-DataSet DropGhosts(const DataSet& result) {
+DataSet DropGhosts(const DataSet& result, const DataSet& source) {
   if (result.GetNumberOfCoordinateSystems() == 0) return result;
   if (const cont::Field* owned = result.FindField(CellOwnedName, Association::Cells))
     return KeepCells(result, owned->GetData().GetComponents<UInt8>(), 0xff, 1);
   DataSet own = KeepCells(result, result.GetGhostFlags(Association::Cells), DuplicateBit, 0);
   for (const Association place : Places) {
     if (own.HasField(cont::GhostFieldName, place))
-      ChangeFlags(own, place, false, [](Id, UInt8 flag) { return flag & ~DuplicateBit; });
+      ChangeFlags(own, place, source.HasField(cont::GhostFieldName, place),
+                  [](Id, UInt8 flag) { return flag & ~DuplicateBit; });
   }
   return own;
 }

@@ -47,8 +47,9 @@ private:
   cont::GridExtent wholeExtent_;
 };
 
-/// What a filter has made of a padded share, without what is other ranks' and without the flags for it.
-cont::DataSet DropGhosts(const cont::DataSet& result);
+/// What a filter has made of a padded share, without what is other ranks' and without the flags for it. Flags
+/// that are then all 0 stay only where the block, `source`, had its own.
+cont::DataSet DropGhosts(const cont::DataSet& result, const cont::DataSet& source);
 
 /// The layers of a numbered share, which has cell ids, in parts as they were sent. A collective.
 std::vector<cont::DataSet> FetchLayers(const cont::DataSet& share, IdComponent layers);

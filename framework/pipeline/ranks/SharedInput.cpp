@@ -126,11 +126,13 @@ DataSet SharedInput::FinishBlock(const Block& result) const {
 cont::DataTree SharedInput::Finish(const cont::DataTree& output, bool isLeafByLeaf) const {
   std::vector<Id> sources;
   const cont::DataTree trimmed = output.MapLeaves([&](const DataSet& leaf) {
-    const bool hasGhosts =
-        hasGhosts_ && (isLeafByLeaf ? shared_.contains(std::ssize(sources)) : !IsWholeBlock(leaf));
+    const Id index = std::ssize(sources);
+    const bool hasGhosts = hasGhosts_ && (isLeafByLeaf ? shared_.contains(index) : !IsWholeBlock(leaf));
     sources.push_back(FindSource(leaf));
-    const PaddedShare* share = FindShare(leaf);
-    return WithoutSpoiltIds(share != nullptr ? share->Trim(leaf) : hasGhosts ? DropGhosts(leaf) : leaf);
+    if (const PaddedShare* share = FindShare(leaf)) return WithoutSpoiltIds(share->Trim(leaf));
+    if (!hasGhosts) return WithoutSpoiltIds(leaf);
+    return WithoutSpoiltIds(
+        DropGhosts(leaf, shared_.contains(index) ? census_.Blocks[index].Share : DataSet()));
   });
   // The first rank alone decides what a reduced result looks like.
   const bool hasSay = isLeafByLeaf || comm::GetRank() == 0 || trimmed.GetNumberOfPoints() > 0;

@@ -67,6 +67,8 @@ std::vector<DataSet> SplitCells(const DataSet& mesh, int count) {
   parts.reserve(lists.size());
   for (const Ids& cells : lists) {
     const cont::Subset part = cont::ExtractCells(mesh, cells);
+    // A share needs a point, and empty cells have none.
+    if (part.Data.GetNumberOfPoints() == 0) return {mesh};
     parts.push_back(number(part.Data, part.PointSources, cells));
   }
 
@@ -75,7 +77,10 @@ std::vector<DataSet> SplitCells(const DataSet& mesh, int count) {
   DataSet loose(cont::CellSetExplicit<>(), cont::GatherPoints(mesh.GetCoordinateSystem(), unused));
   loose.SetPolygonal(mesh.IsPolygonal());
   cont::MapPointFields(mesh, unused, loose);
-  parts[0] = Assembly({parts[0], number(loose, unused, {})}).Mesh;
+  // They go with the first cell, whose labels filters give to a point that has no cell of its own.
+  DataSet& first = parts[std::ranges::find(lists, 0, [](const Ids& cells) { return cells.ReadSpan()[0]; }) -
+                         lists.begin()];
+  first = Assembly({first, number(loose, unused, {})}).Mesh;
   return parts;
 }
 

@@ -23,7 +23,7 @@ Vec3f_64 GetHaltonPoint(Id index) {
 
 /// The first places in the box that are in the sphere and in the mesh. A surface takes many tries.
 std::vector<Vec3f_64> Scatter(Id count, const Bounds& box, const plugin::Sphere& sphere,
-                              const cont::MeshSampler& sampler) {
+                              const Domain& domain) {
   std::vector<Vec3f_64> seeds;
   const Id mostTries = Max(Id{1} << 19, 64 * count);
   for (Id tries = 0; std::ssize(seeds) < count && tries < mostTries;) {
@@ -33,7 +33,7 @@ std::vector<Vec3f_64> Scatter(Id count, const Bounds& box, const plugin::Sphere&
           box.MinCorner() + GetHaltonPoint(tries + 1) * (box.MaxCorner() - box.MinCorner());
       if (Magnitude(place - sphere.Center) <= sphere.Radius) places.push_back(place);
     }
-    const std::vector<int> owners = FindOwners(sampler, places);
+    const std::vector<int> owners = FindOwners(domain, places);
     for (std::size_t i = 0; i < places.size() && std::ssize(seeds) < count; ++i) {
       if (owners[i] >= 0) seeds.push_back(places[i]);
     }
@@ -43,22 +43,38 @@ std::vector<Vec3f_64> Scatter(Id count, const Bounds& box, const plugin::Sphere&
 
 }  // namespace
 
-std::vector<int> FindOwners(const cont::MeshSampler& sampler, const std::vector<Vec3f_64>& places) {
-  const int ranks = comm::GetNumberOfRanks();
-  const auto grades = cont::GradePlaces(sampler, cont::make_CoordinateSystem("places", places));
-  // The highest bid is the best grade's, and among those the lowest rank's.
-  std::vector<int> bids(places.size());
-  std::ranges::transform(grades.ReadSpan(), bids.begin(),
-                         [&](UInt8 grade) { return grade * ranks + ranks - 1 - comm::GetRank(); });
-  bids = comm::AllReduce(bids, [](std::vector<int> highest, const std::vector<int>& next) {
-    std::ranges::transform(highest, next, highest.begin(), std::ranges::max);
-    return highest;
+std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& places) {
+  /// The lowest wins.
+  struct Offer {
+    int Lack = 0;
+    Float64 SquaredDistance = 0;
+    Id Block = 0;
+    bool IsOthers = false;
+    int Rank = -1;
+
+    auto operator<=>(const Offer&) const = default;
+  };
+  const auto sources = cont::AllocateArrayHandle<cont::SampleSource>(std::ssize(places));
+  const auto grades =
+      cont::GradePlaces(domain.Sampler, cont::make_CoordinateSystem("places", places), sources);
+  std::vector<Offer> offers(places.size());
+  std::ranges::transform(
+      grades.ReadSpan(), sources.ReadSpan(), offers.begin(), [&](UInt8 grade, const auto& found) {
+        if (grade == 0) return Offer{};
+        const std::span<const UInt8> flags = domain.Flags.data()[found.Block].ReadSpan();
+        const bool isOthers = !flags.empty() && (flags.data()[found.Cell] & 1) != 0;
+        return Offer{-grade, found.SquaredDistance, found.Block, isOthers, comm::GetRank()};
+      });
+  offers = comm::AllReduce(offers, [](std::vector<Offer> best, const std::vector<Offer>& next) {
+    std::ranges::transform(best, next, best.begin(), std::ranges::min);
+    return best;
   });
-  for (int& bid : bids) bid = bid < ranks ? -1 : ranks - 1 - bid % ranks;
-  return bids;
+  std::vector<int> owners(places.size());
+  std::ranges::transform(offers, owners.begin(), &Offer::Rank);
+  return owners;
 }
 
-std::vector<Vec3f_64> PlaceSeeds(const Input& input, const cont::MeshSampler& sampler,
+std::vector<Vec3f_64> PlaceSeeds(const Input& input, const Domain& domain,
                                  const plugin::Arguments& arguments) {
   const std::string& from = arguments.GetText("from");
   std::vector<Vec3f_64> seeds;
@@ -81,12 +97,12 @@ std::vector<Vec3f_64> PlaceSeeds(const Input& input, const cont::MeshSampler& sa
     return seeds;
   }
   if (!input.GetBounds().IsNonEmpty()) return seeds;
-  if (from == "everywhere") return Scatter(count, input.GetBounds(), {Vec3f_64(0), Infinity64()}, sampler);
+  if (from == "everywhere") return Scatter(count, input.GetBounds(), {Vec3f_64(0), Infinity64()}, domain);
   const plugin::Sphere sphere = arguments.GetSphere("sphere");
   if (sphere.Radius == 0) return {sphere.Center};
   const Vec3f_64 reach(sphere.Radius);
   const Bounds box = input.GetBounds().Intersection({sphere.Center - reach, sphere.Center + reach});
-  return box.IsNonEmpty() ? Scatter(count, box, sphere, sampler) : seeds;
+  return box.IsNonEmpty() ? Scatter(count, box, sphere, domain) : seeds;
 }
 
 }  // namespace vizlet::flow

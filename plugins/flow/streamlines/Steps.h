@@ -8,11 +8,19 @@
 
 namespace vizlet::flow {
 
+/// Where lines are traced. The sampler also finds the neighbours' cells, so that at a seam it chooses as one
+/// process would; the rank that owns the chosen cell takes the step.
+struct Domain {
+  cont::MeshSampler Sampler;
+  /// For each block, the cells' ghost flags if there are several ranks. The lowest bit marks another's.
+  std::vector<cont::ArrayHandle<UInt8>> Flags;
+};
+
 /// For each place, the rank that holds it best; -1 if none does. Every rank passes the same places.
-std::vector<int> FindOwners(const cont::MeshSampler& sampler, const std::vector<Vec3f_64>& places);
+std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& places);
 
 /// The seeds that the parameters ask for, the same on every rank.
-std::vector<Vec3f_64> PlaceSeeds(const Input& input, const cont::MeshSampler& sampler,
+std::vector<Vec3f_64> PlaceSeeds(const Input& input, const Domain& domain,
                                  const plugin::Arguments& arguments);
 
 /// A point of a line, `Step` steps after its seed or, if negative, before it.
@@ -38,8 +46,8 @@ struct Tracks {
 };
 
 /// Follows the blocks' velocities from each seed, in each of the senses.
-Tracks Trace(const cont::MeshSampler& sampler, const std::vector<Vectors>& velocities,
-             const std::vector<Vec3f_64>& seeds, const std::vector<Id>& senses, const Limits& limits);
+Tracks Trace(const Domain& domain, const std::vector<Vectors>& velocities, const std::vector<Vec3f_64>& seeds,
+             const std::vector<Id>& senses, const Limits& limits);
 
 /// On the first rank, a polyline for each seed that has moved, with the blocks' fields along it.
 cont::DataSet JoinTracks(const cont::MeshSampler& sampler, const Tracks& tracks, Id seedCount);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 
 #include "Flow.h"
@@ -22,6 +23,16 @@ Limits ReadLimits(const Input& input, const plugin::Arguments& arguments) {
           arguments.GetNumber("tolerance")};
 }
 
+Domain MakeDomain(std::vector<cont::DataSet> meshes, IdComponent dimension) {
+  std::vector<cont::ArrayHandle<UInt8>> flags(meshes.size());
+  for (std::size_t block = 0; comm::GetNumberOfRanks() > 1 && block < meshes.size(); ++block) {
+    flags[block] = meshes[block].GetGhostFlags(cont::Field::Association::Cells);
+    meshes[block] = comm::WithOrigins(meshes[block]);
+  }
+  // Lines end at the boundary of a volume, even where the boundary has cells of its own.
+  return {cont::MeshSampler(meshes, {.Lift = Lift, .LeastDimension = dimension}), flags};
+}
+
 cont::DataTree Streamlines(const cont::DataTree& tree, const plugin::Arguments& arguments) {
   const Input input(tree, arguments, {"field"});
   const IdComponent dimension =
@@ -31,9 +42,8 @@ cont::DataTree Streamlines(const cont::DataTree& tree, const plugin::Arguments& 
         "a volume or a surface is needed, but the input has only lines or points; glyphs show the vectors on "
         "those");
   }
-  // Lines end at the boundary of a volume, even where the boundary has cells of its own.
-  const cont::MeshSampler sampler(input.GetMeshes(), {.Lift = Lift, .LeastDimension = dimension});
-  const std::vector<Vec3f_64> seeds = PlaceSeeds(input, sampler, arguments);
+  const Domain domain = MakeDomain(input.GetMeshes(), dimension);
+  const std::vector<Vec3f_64> seeds = PlaceSeeds(input, domain, arguments);
 
   std::vector<Vectors> velocities;
   velocities.reserve(input.GetMeshes().size());
@@ -41,8 +51,8 @@ cont::DataTree Streamlines(const cont::DataTree& tree, const plugin::Arguments& 
   const std::string& direction = arguments.GetText("direction");
   const auto senses =
       direction == "both" ? std::vector<Id>{1, -1} : std::vector<Id>{direction == "forward" ? 1 : -1};
-  const Tracks tracks = Trace(sampler, velocities, seeds, senses, ReadLimits(input, arguments));
-  const cont::DataSet lines = JoinTracks(sampler, tracks, std::ssize(seeds));
+  const Tracks tracks = Trace(domain, velocities, seeds, senses, ReadLimits(input, arguments));
+  const cont::DataSet lines = JoinTracks(domain.Sampler, tracks, std::ssize(seeds));
 
   if (comm::GetRank() == 0 && lines.GetNumberOfCells() == 0 && dimension >= 2)
     arguments.Note("there are no lines: every seed is outside the mesh, or where nothing flows");

@@ -18,20 +18,32 @@ using cont::ArrayHandle;
 constexpr Id ParticlesPerRound = 1 << 14;
 constexpr Id StepsPerRound = 1 << 19;
 
-struct Velocities : cont::ExecutionObjectBase {
-  std::vector<Vectors> Blocks;
+struct BlockPortal {
+  VectorPortal Velocities;
+  ArrayHandle<UInt8>::ReadPortalType Flags;
+
+  VIZLET_EXEC bool IsOthers(Id cell) const {
+    return Flags.GetNumberOfValues() > 0 && (Flags.Get(cell) & 1) != 0;
+  }
+};
+
+struct Blocks : cont::ExecutionObjectBase {
+  std::vector<Vectors> Velocities;
+  std::vector<ArrayHandle<UInt8>> Flags;
 
   auto PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
-    std::vector<VectorPortal> portals;
-    portals.reserve(Blocks.size());
-    for (const Vectors& block : Blocks) portals.push_back(block.PrepareForExecution(device, token));
+    std::vector<BlockPortal> portals;
+    portals.reserve(Flags.size());
+    for (std::size_t i = 0; i < Flags.size(); ++i)
+      portals.push_back(
+          {Velocities[i].PrepareForExecution(device, token), Flags[i].PrepareForInput(device, token)});
     return cont::make_ArrayHandleMove(std::move(portals)).PrepareForInput(device, token);
   }
 };
 
 /// Moves each particle until it ends, leaves this rank's share, or has filled its room for footprints.
 struct Advance : worklet::WorkletMapField {
-  using ControlSignature = void(FieldInOut particle, ExecObject sampler, ExecObject velocities,
+  using ControlSignature = void(FieldInOut particle, ExecObject sampler, ExecObject blocks,
                                 WholeArrayOut places, WholeArrayOut footprints, FieldOut count);
   using ExecutionSignature = _6(InputIndex, _1, _2, _3, _4, _5);
   static constexpr bool HasVectorVariants = false;
@@ -43,7 +55,7 @@ struct Advance : worklet::WorkletMapField {
   bool IsAlone;
 
   VIZLET_EXEC Id operator()(Id index, Particle& particle, const exec::MeshSampler& sampler,
-                            const auto& velocities, const auto& places, const auto& footprints) const {
+                            const auto& blocks, const auto& places, const auto& footprints) const {
     exec::Sample sample;
     const auto measureCell = [&](const Vec3f_64& way) {
       return GetLengthAlong(sampler.GetCellBounds(sample), way);
@@ -52,12 +64,14 @@ struct Advance : worklet::WorkletMapField {
     for (Id tries = 0; particle.End == Ending::None && count < Room && tries < 8 * Room; ++tries) {
       const Vec3f_64 wanted = particle.GetWanted();
       const bool isFound = sampler.Find(wanted, sample);
-      particle.IsLost = !isFound && !IsAlone && !particle.WasOffered;
+      particle.IsLost =
+          !IsAlone && !particle.WasOffered && (!isFound || blocks.At(sample.Block).IsOthers(sample.Cell));
       particle.WasOffered = false;
       if (particle.IsLost) break;
-      const bool hasMoved = isFound ? particle.Take(GetVelocity(sampler, sample, velocities.At(sample.Block)),
-                                                    wanted + sample.Offset, Limits, measureCell)
-                                    : particle.Retreat(Ending::Outside);
+      const bool hasMoved =
+          isFound ? particle.Take(GetVelocity(sampler, sample, blocks.At(sample.Block).Velocities),
+                                  wanted + sample.Offset, Limits, measureCell)
+                  : particle.Retreat(Ending::Outside);
       if (!hasMoved || (particle.Steps == 0 && particle.Sense != SenseOfSeed)) continue;
       const Float64 time = particle.Sense > 0 ? particle.Time : 0 - particle.Time;
       places.Set(index * Room + count, particle.Place);
@@ -116,8 +130,7 @@ private:
 
 /// Hands each lost particle to the rank that has the place it wants. One that no rank has stays where it is.
 /// Returns whether any rank has a particle left.
-bool HandOver(const cont::MeshSampler& sampler, const std::vector<Particle>& lost,
-              std::vector<Particle>& waiting) {
+bool HandOver(const Domain& domain, const std::vector<Particle>& lost, std::vector<Particle>& waiting) {
   std::vector<Vec3f_64> wanted(lost.size());
   std::ranges::transform(lost, wanted.begin(), &Particle::GetWanted);
   std::vector<Vec3f_64> places;
@@ -129,7 +142,7 @@ bool HandOver(const cont::MeshSampler& sampler, const std::vector<Particle>& los
     isBusy = isBusy || hasMore;
   }
   if (places.empty()) return isBusy;
-  const std::vector<int> owners = FindOwners(sampler, places);
+  const std::vector<int> owners = FindOwners(domain, places);
   std::map<int, std::vector<Particle>> outgoing;
   for (const Particle& particle : lost) {
     const int owner = owners[next++];
@@ -142,10 +155,10 @@ bool HandOver(const cont::MeshSampler& sampler, const std::vector<Particle>& los
 
 }  // namespace
 
-Tracks Trace(const cont::MeshSampler& sampler, const std::vector<Vectors>& velocities,
-             const std::vector<Vec3f_64>& seeds, const std::vector<Id>& senses, const Limits& limits) {
+Tracks Trace(const Domain& domain, const std::vector<Vectors>& velocities, const std::vector<Vec3f_64>& seeds,
+             const std::vector<Id>& senses, const Limits& limits) {
   std::vector<Particle> waiting;
-  const std::vector<int> owners = FindOwners(sampler, seeds);
+  const std::vector<int> owners = FindOwners(domain, seeds);
   for (std::size_t seed = 0; seed < seeds.size(); ++seed) {
     if (owners[seed] != comm::GetRank()) continue;
     for (const Id sense : senses)
@@ -160,7 +173,7 @@ Tracks Trace(const cont::MeshSampler& sampler, const std::vector<Vectors>& veloc
   const auto places = cont::AllocateArrayHandle<Vec3f_64>(StepsPerRound);
   const auto footprints = cont::AllocateArrayHandle<Footprint>(StepsPerRound);
   Id total = 0;
-  for (std::vector<Particle> lost; HandOver(sampler, std::exchange(lost, {}), waiting);) {
+  for (std::vector<Particle> lost; HandOver(domain, std::exchange(lost, {}), waiting);) {
     const Id count = Min(std::ssize(waiting), ParticlesPerRound);
     if (count == 0) continue;
     const auto particles = cont::make_ArrayHandleMove(std::vector(waiting.end() - count, waiting.end()));
@@ -169,8 +182,8 @@ Tracks Trace(const cont::MeshSampler& sampler, const std::vector<Vectors>& veloc
     ArrayHandle<Id> counts;
     ArrayHandle<Vec3f_64> newPlaces;
     ArrayHandle<Footprint> newFootprints;
-    invoke(Advance{{}, limits, room, senses.front(), comm::GetNumberOfRanks() == 1}, particles, sampler,
-           Velocities{{}, velocities}, places, footprints, counts);
+    invoke(Advance{{}, limits, room, senses.front(), comm::GetNumberOfRanks() == 1}, particles,
+           domain.Sampler, Blocks{{}, velocities, domain.Flags}, places, footprints, counts);
     invoke(Pack{{}, room}, counts, places, footprints, newPlaces, newFootprints);
     allPlaces.Add(newPlaces);
     allFootprints.Add(newFootprints);

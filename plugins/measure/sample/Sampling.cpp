@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/ArrayHandleExtractComponent.h>
@@ -91,7 +92,14 @@ plugin::Parameter ToleranceParameter() {
 
 Sampling::Sampling(const cont::DataTree& input, const plugin::Arguments& arguments, Float64 rounding)
     : arguments_(arguments),
-      sampler_(GetMeshes(input), {.Tolerance = arguments.GetNumber("tolerance") + rounding}) {}
+      sampler_(GetMeshes(input), {.Tolerance = arguments.GetNumber("tolerance") + rounding}) {
+  // A tolerance reaches out of a slab, but not into a hole in the same grid.
+  for (const DataSet& mesh : sampler_.GetBlocks()) {
+    if (arguments.GetNumber("tolerance") > 0 && mesh.GetCellSet().GetGridDimension() > 0 &&
+        cont::FindVisibleCells(mesh).GetNumberOfValues() > 0)
+      comm::AskForWhole(mesh);
+  }
+}
 
 std::vector<Field> Sampling::Read(const cont::CoordinateSystem& places) const {
   const bool isShared = comm::GetNumberOfRanks() > 1;

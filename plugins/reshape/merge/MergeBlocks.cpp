@@ -17,7 +17,7 @@ bool MergesPoints(const plugin::Arguments& arguments) {
 
 /// Each rank can append its own shares, unless it needs the others' points, or their blocks to settle the
 /// fields.
-Id CountLayers(const cont::DataTree& input, const plugin::Arguments& arguments) {
+Id CountLayersToMerge(const cont::DataTree& input, const plugin::Arguments& arguments) {
   using Kind = std::tuple<std::string, cont::Field::Association, cont::ScalarType, IdComponent>;
   std::set<std::set<Kind>> distinct;
   for (const cont::DataSet& leaf : input.GetLeaves()) {
@@ -67,7 +67,7 @@ plugin::Filter MergeBlocksFilter() {
                          plugin::ChoiceParameter(
                              "partial-fields", {"fill", "drop"},
                              "Whether a field that some blocks lack is NaN there, or left out.")},
-          .RunOnTree = comm::WithLayers<cont::DataTree>{MergeBlocks, CountLayers}};
+          .RunOnTree = comm::WithLayers<cont::DataTree>{MergeBlocks, CountLayersToMerge}};
 }
 
 }  // namespace vizlet::reshape

@@ -85,7 +85,7 @@ Id CountSteps(const plugin::Arguments& arguments) {
 }
 
 /// A step reaches one layer further. So many layers would be most of any mesh.
-Id CountLayers(const cont::DataTree&, const plugin::Arguments& arguments) {
+Id CountLayersToSmooth(const cont::DataTree&, const plugin::Arguments& arguments) {
   return CountSteps(arguments) <= 200 ? CountSteps(arguments) : plugin::AllLayers;
 }
 
@@ -130,7 +130,7 @@ plugin::Filter SmoothFilter() {
                          plugin::ChoiceParameter(
                              "method", {"taubin", "laplace"},
                              "Taubin's keeps the size; Laplace's smooths more, and shrinks.")},
-          .Run = comm::WithLayers<cont::DataSet>{Smooth, CountLayers}};
+          .Run = comm::WithLayers<cont::DataSet>{Smooth, CountLayersToSmooth}};
 }
 
 }  // namespace vizlet::reshape

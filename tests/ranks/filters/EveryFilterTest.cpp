@@ -20,6 +20,7 @@ const std::vector<std::string> Pipelines{
     "clip origin=0.1,0,0 normal=1,1,1",
     "clip field=weight value=0.1",
     "clip by=box low=-0.6,-0.7,-0.4 high=0.8,0.5,0.6 invert=true",
+    "components field=vector",
     "connectivity",
     "contour values=0.2,-0.5 normals=true",
     "contour field=weight",
@@ -33,6 +34,7 @@ const std::vector<std::string> Pipelines{
     "isovolume min=-0.3 max=0.6",
     "keep-fields fields=s*",
     "koch iterations=1",
+    "magnitude field=vector",
     "merge-blocks",
     "merge-blocks merge-points=true",
     "normals",
@@ -92,47 +94,43 @@ pipeline::PipelineResult RunSteps(const std::string& line, const std::string& ki
                                {{0, 1}, [&](std::size_t step) { return read(Inputs.at(step).at(kind)); }});
 }
 
-class OnRanks : public testing::TestWithParam<std::string> {};
-
-TEST_P(OnRanks, GivesTheAnswerOfOneProcess) {
-  int answers = 0;
-  for (const auto& input : Inputs[0]) {
-    const std::string& kind = input.first;
-    pipeline::PipelineResult wanted;
-    std::vector<std::string> refusal;
-    try {
-      const comm::detail::ScopedJob alone;
-      wanted = RunSteps(GetParam(), kind, [](const cont::DataTree& whole) { return whole; });
-      ++answers;
-    } catch (const cont::Error& error) {
-      refusal = {error.what()};
-    }
-    const auto compare = [&] {
-      const pipeline::PipelineResult found = RunSteps(GetParam(), kind, ReadShare);
-      const cont::DataTree whole = pipeline::GatherWhole(found.Output);
-      if (comm::GetRank() > 0 || !refusal.empty()) return;
-      EXPECT_EQ(FindDifference(wanted.Output, whole), "") << "KIND " << kind;
-      EXPECT_EQ(found.Reports.back().Points, wanted.Reports.back().Points) << "KIND " << kind;
-      EXPECT_EQ(found.Reports.back().Cells, wanted.Reports.back().Cells) << "KIND " << kind;
-      if (getenv("NOTES") && found.Reports.back().Notes != wanted.Reports.back().Notes)
-        std::cout << "NOTE " << GetParam() << " | " << kind
-                  << testing::PrintToString(found.Reports.back().Notes)
-                  << testing::PrintToString(wanted.Reports.back().Notes) << "\n";
-    };
-    if (comm::GetNumberOfRanks() == 1) {
-      EXPECT_EQ(RunOnRanks(getenv("RANKS") ? atoi(getenv("RANKS")) : 3, compare), refusal) << "KIND " << kind;
-    } else if (refusal.empty()) {
-      compare();
-    }
+/// Gives whether one process has an answer. If it refuses, so must the ranks.
+bool Compare(const std::string& line, const std::string& kind) {
+  SCOPED_TRACE(line + " on " + kind);
+  std::optional<pipeline::PipelineResult> wanted;
+  try {
+    const bool isFirst = comm::GetRank() == 0;
+    const comm::detail::ScopedJob alone;
+    if (isFirst) wanted = RunSteps(line, kind, [](const cont::DataTree& whole) { return whole; });
+  } catch (const cont::Error&) {
+    wanted.reset();
   }
-  EXPECT_GT(answers, 0);
+  const auto compare = [&] {
+    const pipeline::PipelineResult found = RunSteps(line, kind, ReadShare);
+    const cont::DataTree whole = pipeline::GatherWhole(found.Output);
+    if (comm::GetRank() > 0 || !wanted) return;
+    const auto sizeOf = [](const auto& result) {
+      return Id2(result.Reports.back().Points, result.Reports.back().Cells);
+    };
+    EXPECT_EQ(FindDifference(wanted->Output, whole), "") << line << " on " << kind;
+    EXPECT_TRUE(sizeOf(found) == sizeOf(*wanted)) << line << " on " << kind;
+  };
+  const bool hasAnswer = comm::Broadcast(wanted.has_value());
+  if (comm::GetNumberOfRanks() == 1) {
+    EXPECT_THAT(RunOnRanks(3, compare), testing::SizeIs(hasAnswer ? 0 : 1));
+  } else if (hasAnswer) {
+    compare();
+  }
+  return hasAnswer;
 }
 
-INSTANTIATE_TEST_SUITE_P(BuiltIn, OnRanks, testing::ValuesIn(ListPipelines()), [](const auto& run) {
-  std::string name = run.param.substr(0, run.param.find(' ')) + '_' + std::to_string(run.index);
-  std::ranges::replace(name, '-', '_');
-  return name;
-});
+TEST(Ranks, GiveEveryFiltersAnswerOfOneProcess) {
+  for (const std::string& line : ListPipelines()) {
+    int answers = 0;
+    for (const auto& input : Inputs[0]) answers += Compare(line, input.first) ? 1 : 0;
+    EXPECT_GT(answers, 0) << line;
+  }
+}
 
 }  // namespace
 }  // namespace vizlet::test

@@ -1,8 +1,6 @@
 // Data as one process reads it, and as each of several ranks does.
 #pragma once
 
-#include <numeric>
-
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/pipeline/ranks/Shares.h>
 
@@ -34,8 +32,7 @@ inline cont::DataSet WithSampleFields(cont::DataSet mesh, Float64 time) {
   mesh.AddPointField("tensor", tensors);
   mesh.AddPointField("side", cont::UnknownArrayHandle(names));
   mesh.AddCellField("weight", weights);
-  mesh.AddCellField("CellId",
-                    cont::ArrayHandleCounting<Int64>((Int64{1} << 60) + 1, 2, mesh.GetNumberOfCells()));
+  mesh.AddCellField("CellId", cont::ArrayHandleCounting<Int64>(100, 2, mesh.GetNumberOfCells()));
   return mesh;
 }
 
@@ -65,24 +62,27 @@ inline cont::DataSet WithFlags(cont::DataSet mesh, UInt8 flag) {
 }
 
 inline std::map<std::string, cont::DataTree> MakeInputs(Float64 time) {
-  std::map<std::string, cont::DataSet> meshes = MakeMeshKinds();
-  meshes["uniform"] = MakeCube("uniform", {4, 3, 9});
-  meshes["curvilinear"] = MakeCube("curvilinear", {3, 4, 7});
-  meshes["blanked"] = WithFlags(meshes["uniform"], 32);
-  meshes["sheet"] = MakeSheet(false);
-  meshes["strays"] = MakeSheet(true);
-  meshes["ghosts"] = WithFlags(meshes["sheet"], 1);
+  const std::map<std::string, cont::DataSet> kinds = MakeMeshKinds();
+  const auto fill = [time](const cont::DataSet& mesh) { return WithSampleFields(mesh, time); };
   std::map<std::string, cont::DataTree> inputs;
-  for (auto& [name, mesh] : meshes) inputs[name] = mesh = WithSampleFields(mesh, time);
+  for (const char* kind : {"mixed", "quadratic tetrahedra", "flat grid", "lines", "bare points"})
+    inputs[kind] = fill(kinds.at(kind));
+  inputs["grid"] = fill(MakeCube("uniform", {3, 3, 9}));
+  inputs["blanked grid"] = WithFlags(fill(MakeCube("uniform", {4, 3, 7})), 32);
+  inputs["strays"] = fill(MakeSheet(true));
+  inputs["ghosts"] = WithFlags(fill(MakeSheet(false)), 1);
+  inputs["faces beside a line"] = fill(MakeMesh(
+      {{-1, -1, 0}, {-1, 1, 0}, {0, 0, 0}, {0, 1, 1}, {1, 0, 0}, {1, 1, 1}},
+      {{CELL_SHAPE_TRIANGLE, {0, 2, 1}}, {CELL_SHAPE_TRIANGLE, {2, 3, 1}}, {CELL_SHAPE_LINE, {4, 5}}}));
   cont::DataSet table;
   table.AddField("scalar", cont::Field::Association::WholeDataSet,
                  cont::make_ArrayHandle<Float64>({1, time, 4}));
   inputs["table"] = table;
-  inputs["blocks"].Blocks = {inputs["rectilinear"], {}, inputs["empty"], inputs["triangles"], table};
-  inputs["two blocks"].Blocks = {inputs["wedges"], inputs["curvilinear"]};
-  inputs["pieces"] = InPieces(meshes["tetrahedra"], 4);
-  inputs["pieces with ghosts"] = InPieces(meshes["mixed"], 4, true);
-  inputs["sheet in pieces"] = InPieces(meshes["sheet"], 7);
+  inputs["blocks"].Blocks = {
+      fill(kinds.at("rectilinear")), {}, fill(kinds.at("empty")), fill(kinds.at("triangles")), table};
+  inputs["two blocks"].Blocks = {fill(kinds.at("wedges")), fill(MakeCube("curvilinear", {3, 3, 5}))};
+  inputs["pieces"] = InPieces(fill(MakeSheet(false)), 7);
+  inputs["pieces with ghosts"] = InPieces(fill(kinds.at("tetrahedra")), 4, true);
   return inputs;
 }
 

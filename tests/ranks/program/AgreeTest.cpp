@@ -48,7 +48,7 @@ class SeveralRanks : public Ranks {};
 TEST_P(SeveralRanks, AgreeOnEveryFilter) {
   const Ended ended = Shell(Mpirun(GetParam()) + "'" VIZLET_RANKS_TESTS "' --gtest_brief=1");
   EXPECT_EQ(ended.Status, 0) << ended.Out << ended.Err;
-  EXPECT_THAT(ended.Out, testing::ContainsRegex("PASSED  ] [1-9][0-9]+ tests"));
+  EXPECT_THAT(ended.Out, HasSubstr("PASSED  ] 1 test"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Mpirun, SeveralRanks, testing::Values(2, 3, 5), testing::PrintToStringParamName());
