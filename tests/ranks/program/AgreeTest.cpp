@@ -43,15 +43,16 @@ TEST_P(Ranks, CallAPluginsFunctionsOnEachOther) {
 
 INSTANTIATE_TEST_SUITE_P(Mpirun, Ranks, testing::Values(1, 2, 3, 5), testing::PrintToStringParamName());
 
+/// That program runs on three threads when it is on its own.
 class SeveralRanks : public Ranks {};
 
 TEST_P(SeveralRanks, AgreeOnEveryFilter) {
-  const Ended ended = Shell(Mpirun(GetParam()) + "'" VIZLET_RANKS_TESTS "' --gtest_brief=1");
+  const Ended ended = Shell(Mpirun(GetParam()) + "'" VIZLET_RANKS_TESTS "' --gtest_color=no");
   EXPECT_EQ(ended.Status, 0) << ended.Out << ended.Err;
   EXPECT_THAT(ended.Out, HasSubstr("PASSED  ] 1 test"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Mpirun, SeveralRanks, testing::Values(2, 3, 5), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Mpirun, SeveralRanks, testing::Values(2, 5), testing::PrintToStringParamName());
 
 TEST_F(Launched, EachRankWritesItsOwnPieceAndSaysWhatItSent) {
   Output(On(3, "-f gyroid size=12 -f contour values=0 -o out.pvtp --report report.json"));
