@@ -63,10 +63,15 @@ private:
   template <typename U>
   void Put(const U& value) const {
     detail::Emission& pass = *emission_;
-    const std::size_t index = pass.Count++;
-    if (index >= pass.Length) detail::ThrowWrongLength(index + 1, pass.Length);
-    if constexpr (Trivial<T>) {
-      // The size of trivial values follows from their number, so theirs is always the second pass.
+    const std::size_t index = pass.Count;
+    if (index >= pass.Length) detail::ThrowWrongLength(pass.Count = pass.Length + 1, pass.Length);
+    pass.Count = index + 1;
+    // The size of trivial values follows from their number, so theirs is always the second pass.
+    if constexpr (std::is_arithmetic_v<T>) {
+      // After a store of bytes, the generator would have to read all its variables again.
+      using Unaligned [[gnu::aligned(1)]] = T;
+      reinterpret_cast<Unaligned*>(pass.Values)[index] = value;
+    } else if constexpr (Trivial<T>) {
       std::memcpy(pass.Values + index * sizeof(T), &value, sizeof(T));
     } else if constexpr (std::same_as<Mode, view_emitter_ubound>) {
       (*pass.Sizes)(value);

@@ -45,8 +45,26 @@ Id FindOwner(std::span<const Id> group, std::span<const UInt8> flags) {
   return owner != group.end() ? *owner : group.front();
 }
 
-/// The points that lie within another piece's bounds. In most partitions they are few.
-ArrayHandle<Id> ListNearOtherPieces(const DataSet& mesh, const std::vector<Id>& starts) {
+/// Each piece's first point, and the end of the last.
+std::vector<Id> FindStarts(const DataSet& mesh) {
+  std::vector<Id> starts{0};
+  for (const Piece& piece : mesh.GetPieces()) starts.push_back(starts.back() + piece.Points);
+  return starts;
+}
+
+ArrayHandle<Int64> GetGlobalIds(const DataSet& mesh) {
+  for (const Field& field : mesh.GetFields()) {
+    if (field.IsPointField() && field.HasRole(FieldRole::GlobalIds) && field.GetNumberOfComponents() == 1 &&
+        IsNumeric(field.GetComponentType()))
+      return field.GetData().ConvertTo(ScalarType::Int64).GetComponents<Int64>();
+  }
+  return {};
+}
+
+}  // namespace
+
+ArrayHandle<Id> ListNearOtherPieces(const DataSet& mesh) {
+  const std::vector<Id> starts = FindStarts(mesh);
   const auto coordinates = mesh.GetCoordinateSystem().GetPoints();
   const auto points = coordinates.ReadPortal();
   const Id* const start = starts.data();
@@ -71,20 +89,8 @@ ArrayHandle<Id> ListNearOtherPieces(const DataSet& mesh, const std::vector<Id>& 
   return ListTrue(flags);
 }
 
-ArrayHandle<Int64> GetGlobalIds(const DataSet& mesh) {
-  for (const Field& field : mesh.GetFields()) {
-    if (field.IsPointField() && field.HasRole(FieldRole::GlobalIds) && field.GetNumberOfComponents() == 1 &&
-        IsNumeric(field.GetComponentType()))
-      return field.GetData().ConvertTo(ScalarType::Int64).GetComponents<Int64>();
-  }
-  return {};
-}
-
-}  // namespace
-
 ArrayHandle<Id> FindTwinPoints(const DataSet& mesh) {
-  std::vector<Id> starts{0};
-  for (const Piece& piece : mesh.GetPieces()) starts.push_back(starts.back() + piece.Points);
+  const std::vector<Id> starts = FindStarts(mesh);
   const auto coordinates = mesh.GetCoordinateSystem().GetPoints();
   const auto points = coordinates.ReadPortal();
   const ArrayHandle<Int64> globalIds = GetGlobalIds(mesh);
@@ -109,7 +115,7 @@ ArrayHandle<Id> FindTwinPoints(const DataSet& mesh) {
       if (points.Get(point) == points.Get(owner) && idOf(point) == idOf(owner)) standIn[point] = owner;
     }
   };
-  ForEachGroup(ListNearOtherPieces(mesh, starts), hash, merge);
+  ForEachGroup(ListNearOtherPieces(mesh), hash, merge);
   return standIns;
 }
 

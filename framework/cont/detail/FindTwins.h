@@ -9,6 +9,9 @@ namespace vizlet::cont::detail {
 /// The ghost flag of a point or cell that another piece owns.
 inline constexpr UInt8 DuplicateBit = 1;
 
+/// The points that lie within another piece's bounds. In most partitions they are few.
+ArrayHandle<Id> ListNearOtherPieces(const DataSet& mesh);
+
 /// `mesh` has pieces that add up to it.
 ArrayHandle<Id> FindTwinPoints(const DataSet& mesh);
 

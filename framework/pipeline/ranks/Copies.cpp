@@ -29,19 +29,19 @@ Copies::Copies(Id count, const std::vector<std::pair<Id, Address>>& copies) : so
     wanted_[rank] = cont::make_ArrayHandleMove(std::move(items));
 }
 
-Arrays Copies::Extend(const Arrays& arrays) const {
+Arrays Copies::FetchForeign(const Arrays& arrays) const {
   std::map<int, std::vector<comm::PickedValues>> outgoing;
   for (const auto& [rank, items] : wanted_) {
     for (const cont::UnknownArrayHandle& array : arrays) outgoing[rank].push_back({array, items});
   }
   const std::map<int, Arrays> incoming = comm::Exchange(outgoing);
-  Arrays extended(arrays.size());
+  Arrays fetched(arrays.size());
   for (std::size_t index = 0; index < arrays.size(); ++index) {
-    Arrays parts{arrays[index]};
+    Arrays parts{arrays[index].NewInstanceBasic()};
     for (const auto& sent : incoming) parts.push_back(sent.second.at(index));
-    extended[index] = JoinArrays(parts);
+    fetched[index] = JoinArrays(parts);
   }
-  return extended;
+  return fetched;
 }
 
 void Copies::DropCopies() {

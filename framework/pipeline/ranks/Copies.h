@@ -26,10 +26,10 @@ public:
   /// For each item, where its original is in an extended array.
   const Ids& GetSources() const { return sources_; }
 
-  /// A collective: each array, followed by its values for the foreign originals.
-  Arrays Extend(const Arrays& arrays) const;
+  /// A collective: each array's values for the foreign originals. The two together are an extended array.
+  Arrays FetchForeign(const Arrays& arrays) const;
 
-  /// From now on, `Extend` takes arrays that have values for the originals alone.
+  /// From now on, `FetchForeign` takes arrays that have values for the originals alone.
   void DropCopies();
 
 private:

@@ -76,14 +76,20 @@ DataSet MakeCloud(const DataSet& share, const Ids& points, Sameness sameness) {
 
 /// The points that may have a copy, with a piece for each of the share's.
 DataSet MakeOwnCloud(const DataSet& share, Sameness sameness, const std::map<int, Ids>& nearOthers) {
-  std::vector<UInt8> isNear(share.GetNumberOfPoints(), share.GetPieces().size() > 1 ? 1 : 0);
-  for (const auto& near : nearOthers) {
-    for (const Id point : near.second.ReadSpan()) isNear[point] = 1;
-  }
-  DataSet cloud =
-      MakeCloud(share, ListIf(std::ssize(isNear), [&](Id i) { return isNear[i] != 0; }), sameness);
   std::vector<cont::Piece> pieces = share.GetPieces();
-  for (cont::Piece& piece : pieces) piece.Cells = 0;
+  std::vector<Id> points;
+  const auto add = [&points](const Ids& near) {
+    std::vector<Id> united;
+    std::ranges::set_union(points, near.ReadSpan(), std::back_inserter(united));
+    points = std::move(united);
+  };
+  for (const auto& near : nearOthers) add(near.second);
+  if (pieces.size() > 1) add(cont::detail::ListNearOtherPieces(share));
+  for (Id end = 0; cont::Piece & piece : pieces) {
+    const auto first = std::ranges::lower_bound(points, std::exchange(end, end + piece.Points));
+    piece = {std::ranges::lower_bound(points, end) - first, 0};
+  }
+  DataSet cloud = MakeCloud(share, cont::make_ArrayHandleMove(std::move(points)), sameness);
   if (pieces.size() > 1) cloud.SetPieces(pieces);
   return cloud;
 }

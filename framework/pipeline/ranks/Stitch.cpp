@@ -14,46 +14,72 @@ namespace {
 
 using cont::DataSet;
 
-/// The mesh with one point for each original, here or elsewhere, which has the original's values.
-DataSet MergePoints(DataSet mesh, const Copies& copies, Ids& newPoints) {
-  const Id count = mesh.GetNumberOfPoints();
-  const std::span<const Id> originals = copies.GetOriginals().ReadSpan();
+cont::UnknownArrayHandle Extend(const cont::UnknownArrayHandle& own,
+                                const cont::UnknownArrayHandle& foreign) {
+  return foreign.GetNumberOfValues() > 0 ? JoinArrays({own, foreign}) : own;
+}
+
+/// A collective: the global id of each original. A copy's entry is not to be read.
+Ids NumberOriginals(const DataSet& mesh, const Ids& originals) {
   const Ids carried = GetIds(mesh, PointIdName);
-  const Ids numbers =
-      NumberItems(std::ssize(originals),
-                  carried.GetNumberOfValues() > 0 ? GatherIds(carried, copies.GetOriginals()) : Ids());
-  const Ids ownIds = CountFrom(0, count);
-  Id* const ownId = ownIds.GetWritePointer();
-  for (std::size_t index = 0; const Id number : numbers.ReadSpan()) ownId[originals[index++]] = number;
+  const Ids numbers = NumberItems(originals.GetNumberOfValues(),
+                                  carried.GetNumberOfValues() > 0 ? GatherIds(carried, originals) : Ids());
+  Ids ids = CountFrom(0, mesh.GetNumberOfPoints());
+  Id* const id = ids.GetWritePointer();
+  for (const Id* original = originals.GetReadPointer(); const Id number : numbers.ReadSpan())
+    id[*original++] = number;
+  return ids;
+}
+
+/// The originals' places in an extended array, by rising id.
+Ids OrderOriginals(const Ids& originals, std::span<const Id> ids, std::span<const Id> foreignIds) {
+  const Id count = std::ssize(ids);
+  const auto idOf = [&](Id place) { return place < count ? ids[place] : foreignIds[place - count]; };
+  const Ids foreign = CountFrom(count, std::ssize(foreignIds));
+  std::ranges::sort(foreign.WriteSpan(), {}, idOf);
+  Ids order = cont::AllocateArrayHandle<Id>(originals.GetNumberOfValues() + std::ssize(foreignIds));
+  std::ranges::merge(originals.ReadSpan(), foreign.ReadSpan(), order.GetWritePointer(), {}, idOf, idOf);
+  return order;
+}
+
+/// The mesh, still with its old cells, with one point for each original, here or elsewhere, which has the
+/// original's values.
+DataSet KeepOriginals(DataSet mesh, const Copies& copies, Ids& newPoints) {
+  const Id count = mesh.GetNumberOfPoints();
+  const Ids ids = NumberOriginals(mesh, copies.GetOriginals());
   mesh.RemoveField(PointIdName);
-  mesh.AddPointField(PointIdName, ownIds);
+  mesh.AddPointField(PointIdName, ids);
+  Arrays own = GetArrays(mesh, Association::Points);
+  own.push_back(mesh.GetCoordinateSystem().GetData().Freeze());
+  const Arrays foreign = copies.FetchForeign(own);
+  const Ids order = OrderOriginals(copies.GetOriginals(), ids.ReadSpan(),
+                                   foreign[own.size() - 2].GetComponents<Id>().ReadSpan());
 
-  Arrays arrays = GetArrays(mesh, Association::Points);
-  arrays.push_back(mesh.GetCoordinateSystem().GetData().Freeze());
-  arrays = copies.Extend(arrays);
-
-  const Ids extendedIds = arrays[arrays.size() - 2].GetComponents<Id>();
-  const auto isBefore = [id = extendedIds.GetReadPointer()](Id a, Id b) { return id[a] < id[b]; };
-  const Ids foreign = CountFrom(count, copies.CountForeign());
-  std::ranges::sort(foreign.WriteSpan(), isBefore);
-  const Ids order = cont::AllocateArrayHandle<Id>(std::ssize(originals) + copies.CountForeign());
-  std::ranges::merge(originals, foreign.ReadSpan(), order.GetWritePointer(), isBefore);
+  // One array at a time, so that each takes the memory that the one before has left.
+  const auto pick = [&](std::size_t array) {
+    return cont::Gather(Extend(own[array], foreign[array]), order);
+  };
+  std::size_t next = 0;
+  DataSet kept = WithChangedFields(
+      {mesh.GetCellSet(), {mesh.GetCoordinateSystem().GetName(), pick(own.size() - 1)}}, mesh,
+      [&](const cont::Field& field) { return field.IsPointField() ? pick(next++) : field.GetData(); });
+  kept.AddPointField(
+      OwnedName, Tabulate<UInt8>(order.GetNumberOfValues(),
+                                 [count, point = order.GetReadPointer()](Id i) { return point[i] < count; }));
 
   const Ids places = cont::AllocateArrayHandle<Id>(count + copies.CountForeign());
   Id* const place = places.GetWritePointer();
-  for (Id next = 0; const Id point : order.ReadSpan()) place[point] = next++;
+  for (Id index = 0; const Id point : order.ReadSpan()) place[point] = index++;
   newPoints = GatherIds(places, copies.GetSources());
+  return kept;
+}
 
-  auto array = arrays.begin();
-  DataSet merged = WithChangedFields(
-      {cont::RenumberPoints(mesh.GetCellSet(), newPoints, order.GetNumberOfValues()),
-       {mesh.GetCoordinateSystem().GetName(), cont::Gather(std::exchange(arrays.back(), {}), order)}},
-      mesh, [&](const cont::Field& field) {
-        return field.IsPointField() ? cont::Gather(std::exchange(*array++, {}), order) : field.GetData();
-      });
-  merged.AddPointField(
-      OwnedName, Tabulate<UInt8>(order.GetNumberOfValues(),
-                                 [count, point = order.GetReadPointer()](Id i) { return point[i] < count; }));
+/// A collective that gives `mesh` one point for each that is the same, and numbers them.
+DataSet MergePoints(const DataSet& mesh, Sameness sameness, const std::vector<Bounds>& boxes,
+                    Ids& newPoints) {
+  DataSet merged = KeepOriginals(mesh, FindPointCopies(mesh, sameness, boxes), newPoints);
+  merged.SetCellSet(
+      cont::RenumberPoints(mesh.GetCellSet(), newPoints, merged.GetCoordinateSystem().GetNumberOfPoints()));
   return merged;
 }
 
@@ -80,7 +106,7 @@ std::vector<bool> FindChanged(const DataSet& given, const DataSet& result) {
 
 StitchedPieces::StitchedPieces(const DataSet& pieces) : pieces_(pieces) {
   const std::vector<Bounds> boxes = GetOthersBoxes(pieces);
-  share_ = MergePoints(pieces, FindPointCopies(pieces, Sameness::OfPieces, boxes), newPoints_);
+  share_ = MergePoints(pieces, Sameness::OfPieces, boxes, newPoints_);
   if (HasGhostFlagAnywhere(share_, Association::Cells, DuplicateBit)) {
     cells_ = FindCellCopies(share_, boxes);
     cells_->DropCopies();
@@ -100,7 +126,8 @@ DataSet StitchedPieces::Restore(const DataSet& result) const {
   DataSet restored = WithChangedFields(structure, result, [&](const cont::Field& field) {
     if (!*isChanged++) return pieces_.GetField(field.GetName(), field.GetAssociation()).GetData();
     if (field.IsPointField()) return cont::Gather(field.GetData(), newPoints_);
-    return cells_ ? cont::Gather(cells_->Extend({field.GetData()})[0], cells_->GetSources())
+    return cells_ ? cont::Gather(Extend(field.GetData(), cells_->FetchForeign({field.GetData()})[0]),
+                                 cells_->GetSources())
                   : field.GetData();
   });
   for (const cont::Field& field : pieces_.GetFields()) {
@@ -123,7 +150,7 @@ DataSet StitchResult(DataSet result) {
   std::vector<Bounds> boxes = GetOthersBoxes(isApart ? MakeEmpty(result) : result);
   if (isApart) boxes.clear();
   Ids newPoints;
-  return MergePoints(result, FindPointCopies(result, Sameness::OfValues, boxes), newPoints);
+  return MergePoints(result, Sameness::OfValues, boxes, newPoints);
 }
 
 }  // namespace vizlet::pipeline::ranks

@@ -82,6 +82,11 @@ TEST(View, RefusesAGeneratorThatBreaksItsLength) {
     EXPECT_THROW(Serialize(make_view<int>(3, repeat)), cont::ErrorBadValue) << given;
     EXPECT_THROW(Serialize(make_view<std::string>(3, repeat)), cont::ErrorBadValue) << given;
   }
+  const auto hidesTheError = [](view_emitter<int> out) {
+    out(1);
+    EXPECT_THROW(out(2), cont::ErrorBadValue);
+  };
+  EXPECT_THROW(Serialize(make_view(1, hidesTheError)), cont::ErrorBadValue);
   for (const Id length : {Id{-1}, Id{1} << 62})
     EXPECT_THROW(make_view<int>(length, [](auto) {}), cont::ErrorBadValue);
 }
