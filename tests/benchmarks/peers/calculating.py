@@ -1,13 +1,12 @@
 """Races the calculator against vtkArrayCalculator, and checks that they agree. `race.py` runs it."""
 
-import json
-import subprocess
-import time
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import vtk
+from meshes import gyroid_grid, save
+from timing import cost_of_peer, cost_of_vizlet
 from vtk.util.numpy_support import vtk_to_numpy
 
 ROUNDS = 3
@@ -22,20 +21,15 @@ def make_peer(expression: str) -> Any:
     return peer
 
 
-def race_calculator(vizlet: str, grid: Any, path: Path) -> None:
-    """`path` holds `grid`, whose point field is "gyroid"."""
-    report, output = path.with_suffix(".json"), path.with_name("result.vti")
+def race_calculator(vizlet: str, scratch: Path) -> None:
+    grid = gyroid_grid(160)
+    path, output = save(grid, scratch / "grid.vti"), scratch / "result.vti"
     for expression in EXPRESSIONS:
         ours, theirs = [], []
         for _ in range(ROUNDS):
             peer = make_peer(expression)
-            peer.SetInputData(grid)
-            start = time.perf_counter()
-            peer.Update()
-            theirs.append(1000 * (time.perf_counter() - start))
-            command = [vizlet, "run", path, "-f", "calculator", f"expression={expression}", "-o", output]
-            subprocess.run([str(word) for word in (*command, "--compress", "none", "--report", report)], check=True, capture_output=True)
-            ours.append(json.loads(report.read_text())["steps"][1]["milliseconds"])
+            theirs.append(cost_of_peer(peer, grid).milliseconds)
+            ours.append(cost_of_vizlet(vizlet, path, ["calculator", f"expression={expression}"], output).milliseconds)
         results = (vtk.vtkXMLImageDataReader(file_name=str(output))(), peer.GetOutput())
         found, wanted = (vtk_to_numpy(data.GetPointData().GetArray("result")) for data in results)
         np.testing.assert_allclose(found, wanted, atol=1e-6)

@@ -1,14 +1,13 @@
 """Races streamlines and resample against VTK's, search structures included. `race.py` runs it."""
 
-import json
-import subprocess
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import vtk
+from meshes import save
+from timing import cost_of_peer, cost_of_vizlet
 from vtk.util.numpy_support import numpy_to_vtk, numpy_to_vtkIdTypeArray, vtk_to_numpy
 
 ROUNDS = 3
@@ -54,34 +53,25 @@ def drift(lines: Any) -> float:
     return float(np.mean([np.ptp(line) for line in radii]))
 
 
-def race(command: list[object], output: Path, data: Any, make_peer: Callable[[], Any]) -> tuple[str, Any]:
-    report = output.with_suffix(".json")
+def race(vizlet: str, path: Path, step: list[str], output: Path, data: Any, make_peer: Callable[[], Any]) -> tuple[str, Any]:
     ours, theirs = [], []
     for _ in range(ROUNDS):
-        peer, fresh = make_peer(), data.NewInstance()
-        fresh.DeepCopy(data)
-        peer.SetInputDataObject(fresh)
-        start = time.perf_counter()
-        peer.Update()
-        theirs.append(1000 * (time.perf_counter() - start))
-        subprocess.run([str(word) for word in (*command, "-o", output, "--compress", "none", "--report", report)], check=True, capture_output=True)
-        ours.append(json.loads(report.read_text())["steps"][1]["milliseconds"])
+        peer = make_peer()
+        theirs.append(cost_of_peer(peer, data).milliseconds)
+        ours.append(cost_of_vizlet(vizlet, path, step, output).milliseconds)
     return f"{min(ours):.1f} ms, VTK {min(theirs):.1f} ms, {min(theirs) / min(ours):.1f}x", peer.GetOutput()
 
 
-def race_sampling(vizlet: str, scratch: Path, save: Callable[[Any, Any, Path], Path]) -> None:
+def race_sampling(vizlet: str, scratch: Path) -> None:
     tetrahedra = vtk.vtkDataSetTriangleFilter()(swirl(96))
     millions = f"{tetrahedra.GetNumberOfCells() / 1e6:.1f} M tetrahedra"
     for name, data in (("256^3 grid", swirl(256)), (millions, tetrahedra), (f"{millions} in random order", shuffled(tetrahedra))):
-        if data.IsA("vtkImageData"):
-            path = save(data, vtk.vtkXMLImageDataWriter(), scratch / "swirl.vti")
-        else:
-            path = save(data, vtk.vtkXMLUnstructuredGridWriter(), scratch / "swirl.vtu")
+        path = save(data, scratch / ("swirl.vti" if data.IsA("vtkImageData") else "swirl.vtu"))
         seeds = ["start=0.6,0.5,0.4", "end=0.9,0.5,0.6", f"count={SEEDS}", f"length={LENGTH}"]
-        times, theirs = race([vizlet, "run", path, "-f", "streamlines", *seeds], scratch / "lines.vtp", data, make_tracer)
+        times, theirs = race(vizlet, path, ["streamlines", *seeds], scratch / "lines.vtp", data, make_tracer)
         ours = vtk.vtkXMLPolyDataReader(file_name=str(scratch / "lines.vtp"))()
         print(f"streamlines, {name}: {times}")
         print(f"  {ours.GetNumberOfPoints()} points, drift {drift(ours):.1e}; VTK {theirs.GetNumberOfPoints()}, {drift(theirs):.1e}")
-        command = [vizlet, "run", path, "-f", "resample", f"size={SAMPLES}"]
-        times, _ = race(command, scratch / "samples.vti", data, lambda: vtk.vtkResampleToImage(sampling_dimensions=(SAMPLES,) * 3))
+        step = ["resample", f"size={SAMPLES}"]
+        times, _ = race(vizlet, path, step, scratch / "samples.vti", data, lambda: vtk.vtkResampleToImage(sampling_dimensions=(SAMPLES,) * 3))
         print(f"resample to {SAMPLES}^3, {name}: {times}")
