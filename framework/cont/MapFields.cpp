@@ -85,6 +85,24 @@ T Mean(IdComponent count, const Value& value) {
   return Blend(least, most, sum == 0 ? 0 : sum / count / rise(most));
 }
 
+/// The same in one pass for `Width` finite floats at each of some points. False if one is not finite.
+template <Id Width, std::floating_point T>
+bool FindFiniteMean(const T* values, const exec::IndexLists::IndicesType& points, T* mean) {
+  const auto at = [&](IdComponent i) {
+    Vec<Float64, Width> value;
+    for (Id component = 0; component < Width; ++component)
+      value[component] = values[points[i] * Width + component];
+    return value;
+  };
+  const Vec<Float64, Width> first = at(0);
+  Vec<Float64, Width> rise(0);
+  for (IdComponent i = 1; i < points.GetNumberOfComponents(); ++i) rise += at(i) - first;
+  const Float64 share = 1.0 / points.GetNumberOfComponents();
+  for (Id component = 0; component < Width; ++component)
+    mean[component] = static_cast<T>(first[component] + rise[component] * share);
+  return std::isfinite(ReduceSum(rise));
+}
+
 /// Fills in the values at the means, which come last.
 template <Arithmetic T>
 void AddMeans(T* values, Id components, const NewPoints& points) {
@@ -94,6 +112,10 @@ void AddMeans(T* values, Id components, const NewPoints& points) {
                    Id begin, Id end) {
                  for (Id i = begin; i < end; ++i) {
                    const auto list = lists.GetIndices(i);
+                   if constexpr (std::floating_point<T>) {
+                     if (components == 1 && FindFiniteMean<1>(values, list, to + i)) continue;
+                     if (components == 3 && FindFiniteMean<3>(values, list, to + 3 * i)) continue;
+                   }
                    for (Id component = 0; component < components; ++component) {
                      to[i * components + component] =
                          Mean<T>(list.GetNumberOfComponents(),

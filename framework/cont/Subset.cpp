@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <bit>
 #include <cstring>
 #include <numeric>
 
@@ -68,10 +67,16 @@ Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandle<Id>&
     ForEachTask(chunks.GetNumberOfChunks(), [&, from, entry, ends = bounds.WriteSpan().data() + 1,
                                              to = entries.WriteSpan().data()](Id chunk) {
       Id next = starts[static_cast<std::size_t>(chunk)];
-      for (Id i = chunks.Begin(chunk), end = chunks.End(chunk); i < end; ++i) {
-        for (Id at = from.Get(id[i]), last = from.Get(id[i] + 1); at < last; ++at)
-          to[next++] = static_cast<Index>(entry(at));
-        ends[i] = static_cast<Offset>(next);
+      for (Id i = chunks.Begin(chunk), end = chunks.End(chunk); i < end;) {
+        // Neighbouring lists are copied in one loop, whose end is then seldom guessed wrong.
+        const Id first = from.Get(id[i]);
+        Id last = 0;
+        do {
+          last = from.Get(id[i] + 1);
+          ends[i] = static_cast<Offset>(next + last - first);
+        } while (++i < end && id[i] == id[i - 1] + 1);
+        for (Id at = first; at < last; ++at) to[next + at - first] = static_cast<Index>(entry(at));
+        next += last - first;
       }
     });
     return {bounds, entries};
@@ -144,7 +149,9 @@ UnknownCellSet PickCells(const CellSet& cells, const ArrayHandle<Id>& ids, Array
   }
   const auto pick = [](const ArrayHandleIndices& offsets, const ArrayHandleIndices& entries,
                        const ArrayHandle<Id>& lists) {
-    return PickLists<Index>(offsets, lists, [from = entries.ReadPortal()](Id i) { return from.Get(i); });
+    return entries.CastAndCall([&](const auto& typed) {
+      return PickLists<Index>(offsets, lists, [from = typed.ReadSpan().data()](Id i) { return from[i]; });
+    });
   };
   const Lists<Index> points = pick(cells.GetOffsets(), cells.GetConnectivity(), ids);
   Lists<Id> faces;
@@ -165,50 +172,6 @@ UnknownCellSet PickCells(const CellSet& cells, const ArrayHandle<Id>& ids, Array
 UnknownCellSet PickCells(const CellSet& cells, const ArrayHandle<Id>& ids, ArrayHandle<Id>* used) {
   return WithIndexType(cells.GetNumberOfPoints(),
                        [&]<typename Index>(Index) { return PickCells<Index>(cells, ids, used); });
-}
-
-/// A bit for each point, and the count of those before each 64, fit in the cache where new numbers would not.
-template <std::signed_integral Index>
-ArrayHandle<Id> NumberUsed(const std::vector<ArrayHandle<Index>>& lists, Id pointCount) {
-  const Id wordCount = (pointCount + 63) / 64;
-  ArrayHandle<UInt64> usedArray;
-  usedArray.AllocateAndFill(wordCount, 0);
-  UInt64* used = usedArray.WriteSpan().data();
-  for (const ArrayHandle<Index>& list : lists) {
-    ForEachRange(list.GetNumberOfValues(), [used, point = list.ReadSpan().data()](Id begin, Id end) {
-      RunVectorized([=] {
-        for (Id i = begin; i < end; ++i) {
-          const std::atomic_ref<UInt64> word(used[point[i] >> 6]);
-          if ((word.load(std::memory_order_relaxed) >> (point[i] & 63) & 1) == 0) [[unlikely]]
-            word.fetch_or(UInt64{1} << (point[i] & 63), std::memory_order_relaxed);
-        }
-      });
-    });
-  }
-  const auto beforeArray = AllocateArrayHandle<Id>(wordCount);
-  Id* before = beforeArray.WriteSpan().data();
-  ForEachRange(wordCount, [=](Id begin, Id end) {
-    for (Id word = begin; word < end; ++word) before[word] = std::popcount(used[word]);
-  });
-  const auto kept = AllocateArrayHandle<Id>(CountsToOffsets(beforeArray.WriteSpan()));
-  ForEachRange(wordCount, [=, old = kept.WriteSpan().data()](Id begin, Id end) {
-    for (Id word = begin, next = before[begin]; word < end; ++word) {
-      for (UInt64 bits = used[word]; bits != 0; bits &= bits - 1)
-        old[next++] = 64 * word + std::countr_zero(bits);
-    }
-  });
-  if (kept.GetNumberOfValues() == pointCount) return kept;
-  for (const ArrayHandle<Index>& list : lists) {
-    ForEachRange(list.GetNumberOfValues(), [=, point = list.WriteSpan().data()](Id begin, Id end) {
-      RunVectorized([=] {
-        for (Id i = begin; i < end; ++i) {
-          const UInt64 below = used[point[i] >> 6] & ((UInt64{1} << (point[i] & 63)) - 1);
-          point[i] = static_cast<Index>(before[point[i] >> 6] + std::popcount(below));
-        }
-      });
-    });
-  }
-  return kept;
 }
 
 ArrayHandleIndices Replace(const ArrayHandleIndices& ids, const ArrayHandle<Id>& newIds) {
@@ -291,14 +254,6 @@ ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>
                                     cells.GetNumberOfPoints(), ofPoints.GetNumberOfValues()));
   }
   return detail::JoinOverCells(cells, ofPoints, UInt8{0}, std::bit_or<UInt8>{});
-}
-
-ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount) {
-  return NumberUsed(lists, pointCount);
-}
-
-ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount) {
-  return NumberUsed(lists, pointCount);
 }
 
 UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds, Id pointCount) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/UsedPoints.h>
 
 namespace vizlet::cont {
 
@@ -39,11 +40,6 @@ VIZLET_EXPORT ArrayHandle<Id> ListIf(const ArrayHandle<UInt8>& codes,
 /// For each cell, the bits that any of its points has: with a bit for "inside" and one for "outside", it
 /// tells the cells that are wholly, partly or not at all inside. A linear cell's surplus points do not count.
 VIZLET_EXPORT ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>& ofPoints);
-
-/// Numbers the points that `lists` name from 0, in their old order, and rewrites the lists in place with the
-/// new numbers. Returns the old number of each.
-VIZLET_EXPORT ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount);
-VIZLET_EXPORT ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount);
 
 /// The same cells over `pointCount` points, with `newIds[p]` in the place of each point `p`.
 VIZLET_EXPORT UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds,

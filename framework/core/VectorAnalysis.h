@@ -104,6 +104,11 @@ VIZLET_EXEC Vec<RealFor<T>, 3> Cross(const Vec<T, 3>& x, const Vec<T, 3>& y) {
   return {minor(1, 2), minor(2, 0), minor(0, 1)};
 }
 
+/// `Cross` without that care, which costs more than all the rest and is seldom needed in double precision.
+VIZLET_EXEC inline Vec3f_64 PlainCross(const Vec3f_64& a, const Vec3f_64& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
 /// Points to the side from which `a`, `b`, `c` run anticlockwise. Its length is twice their area.
 template <typename T>
 VIZLET_EXEC Vec<RealFor<T>, 3> TriangleNormal(const Vec<T, 3>& a, const Vec<T, 3>& b, const Vec<T, 3>& c) {

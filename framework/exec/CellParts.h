@@ -131,7 +131,7 @@ struct CellParts {
     const Vec3f_64 origin = Points.Get(cell.Points[0]);
     if (cell.Shape == CELL_SHAPE_TETRA) {
       const auto edge = [&](IdComponent to) { return Points.Get(cell.Points[to]) - origin; };
-      return Dot(Cross(edge(1), edge(2)), edge(3)) < 0;
+      return Dot(PlainCross(edge(1), edge(2)), edge(3)) < 0;
     }
     Float64 volume = 0;
     for (IdComponent index = 0; index < GetNumberOfFacets(cell); ++index) {
@@ -143,7 +143,7 @@ struct CellParts {
       Vec3f_64 before = Points.Get(facet[facet.Count - 1]) - origin;
       for (IdComponent i = 0; i < facet.Count; ++i) {
         const Vec3f_64 point = Points.Get(facet[i]) - origin;
-        area += Cross(before, point);
+        area += PlainCross(before, point);
         sum += point;
         before = point;
       }

@@ -7,8 +7,6 @@
 namespace vizlet::derive {
 namespace {
 
-using exec::detail::PlainCross;
-
 enum class Measure { ScaledJacobian, AspectRatio, EdgeRatio, MinAngle, MaxAngle };
 
 /// In the order of `Measure`, each with the cells that have it.

@@ -3,9 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
+#include <vizlet/cont/CellSet.h>
 #include <vizlet/cont/InstructionSet.h>
-#include <vizlet/cont/UnknownCellSet.h>
 #include <vizlet/core/CellTypes.h>
 
 namespace vizlet::cont::detail {
@@ -36,42 +37,94 @@ void JoinOverGrid(const CellSet& cells, const UInt8* ofPoint, T* ofCell, T none,
   });
 }
 
-template <typename Connectivity, typename T, std::invocable<T, UInt8> Join>
-void JoinOverLists(const Connectivity& connectivity, const UInt8* ofPoint, T* ofCell, T none, Join join) {
-  std::array<IdComponent, 256> mostCorners{};
-  for (UInt8 shape = 0; IdComponent & most : mostCorners) {
-    const CellTypeInfo type = GetCellTypeInfo(shape++);
-    most = type.IsVariable ? std::numeric_limits<IdComponent>::max() : type.PointCount;
+/// The bytes of the points that `count` ids name.
+inline void LookUpBytes(const Int32* ids, Id count, const UInt8* __restrict ofPoint, UInt8* __restrict to) {
+  Id i = 0;
+  for (; i + 16 <= count; i += 16) {
+    __builtin_prefetch(ids + i + 512);
+    for (Id k = i; k < i + 16; ++k) {
+      // Gathering into a vector would be slower than these plain stores.
+      __atomic_store_n(to + k, ofPoint[ids[k]], __ATOMIC_RELAXED);
+    }
   }
-  ForEachRange(connectivity.GetNumberOfElements(), [&](Id begin, Id end) {
-    RunVectorized<false>([&] {
-      // Copies, which no store of a byte can reach.
-      const Connectivity own = connectivity;
-      const UInt8* from = ofPoint;
-      const T start = none;
-      T* to = ofCell;
-      const auto loop = [&, last = end] {
-        for (Id cell = begin; cell < last; ++cell) {
-          const auto points = own.GetIndices(cell);
-          IdComponent count = points.GetNumberOfComponents();
-          if (!StaticVecLike<typename Connectivity::IndicesType>)
-            count = std::min(count, mostCorners[own.GetCellShape(cell).Id]);
-          T joined = start;
-          for (IdComponent i = 0; i < count; ++i) joined = join(joined, from[points[i]]);
-          to[cell] = joined;
-        }
-      };
-      if constexpr (requires { own.WithKnownLayout(loop); }) {
-        own.WithKnownLayout(loop);
-      } else {
-        loop();
-      }
-    });
-  });
+  for (; i < count; ++i) to[i] = ofPoint[ids[i]];
 }
 
+template <Id Width, typename T, std::invocable<T, UInt8> Join>
+void JoinGroups(const UInt8* __restrict bytes, Id count, T* __restrict to, T none, Join join) {
+  for (Id group = 0; group < count; ++group) {
+    T joined = none;
+    for (Id i = 0; i < Width; ++i) joined = join(joined, bytes[group * Width + i]);
+    to[group] = joined;
+  }
+}
+
+/// A batch of cells has its bytes looked up in one loop and, if each has one to eight, joined in another.
+/// Neither has a branch, which mixed cells would make impossible to guess.
+template <typename T, std::invocable<T, UInt8> Join>
+class ListJoiner {
+public:
+  static constexpr Id Batch = 256;
+
+  ListJoiner(const exec::ConnectivityExplicit& cells, UInt8 shape, Id size, T none, Join join)
+      : cells_(cells), shape_(shape), size_(size), none_(none), join_(join) {
+    for (UInt8 id = 0; IdComponent & most : mostCorners_) {
+      const CellTypeInfo type = GetCellTypeInfo(id++);
+      most = type.IsVariable ? std::numeric_limits<IdComponent>::max() : type.PointCount;
+    }
+  }
+
+  void operator()(Id first, Id count, const Int32* narrowIds, const UInt8* ofPoint, T* to) const {
+    const Id start = GetStart(first);
+    const Id entries = GetStart(first + count) - start;
+    if (narrowIds == nullptr || entries > 8 * Batch) return JoinEach(first, count, ofPoint, to);
+    UInt8 bytes[8 * Batch + 8];
+    LookUpBytes(narrowIds + start, entries, ofPoint, bytes);
+    if (size_ == 4 && mostCorners_[shape_] >= 4) return JoinGroups<4>(bytes, count, to, none_, join_);
+    if (size_ == 8 && mostCorners_[shape_] >= 8) return JoinGroups<8>(bytes, count, to, none_, join_);
+    std::memset(bytes + entries, 0, 8);
+    UInt64 groups[Batch];
+    Id odd = 0;
+    for (Id cell = 0; cell < count; ++cell) {
+      const Id missing = 8 - CountCorners(first + cell);
+      odd |= missing;
+      UInt64 group = 0;
+      std::memcpy(&group, bytes + (GetStart(first + cell) - start), 8);
+      // The first byte stands in for the missing ones, since to join one twice changes nothing.
+      const UInt64 kept = ~UInt64{0} >> (8 * (missing & 7));
+      groups[cell] = (group & kept) | ((group & 0xff) * 0x0101010101010101 & ~kept);
+    }
+    if ((odd & ~7) != 0) return JoinEach(first, count, ofPoint, to);
+    JoinGroups<8>(reinterpret_cast<const UInt8*>(groups), count, to, none_, join_);
+  }
+
+private:
+  Id GetStart(Id cell) const { return size_ > 0 ? cell * size_ : cells_.Offsets.Get(cell); }
+  Id CountCorners(Id cell) const {
+    return std::min<Id>(GetStart(cell + 1) - GetStart(cell),
+                        mostCorners_[size_ > 0 ? shape_ : cells_.Shapes.Get(cell)]);
+  }
+
+  void JoinEach(Id first, Id count, const UInt8* ofPoint, T* to) const {
+    for (Id cell = first; cell < first + count; ++cell) {
+      T joined = none_;
+      for (Id i = GetStart(cell), end = i + CountCorners(cell); i < end; ++i)
+        joined = join_(joined, ofPoint[cells_.Indices.Get(i)]);
+      *to++ = joined;
+    }
+  }
+
+  exec::ConnectivityExplicit cells_;
+  /// The shape and number of points of every cell; the size is 0 for mixed cells.
+  UInt8 shape_;
+  Id size_;
+  T none_;
+  Join join_;
+  std::array<IdComponent, 256> mostCorners_{};
+};
+
 /// For each cell, `none` joined with the byte of each of its points. A linear cell's surplus points do not
-/// count.
+/// count. There is one cell at least.
 template <typename T, std::invocable<T, UInt8> Join>
 ArrayHandle<T> JoinOverCells(const CellSet& cells, const ArrayHandle<UInt8>& ofPoints, T none, Join join) {
   auto ofCells = AllocateArrayHandle<T>(cells.GetNumberOfCells());
@@ -81,12 +134,19 @@ ArrayHandle<T> JoinOverCells(const CellSet& cells, const ArrayHandle<UInt8>& ofP
     JoinOverGrid(cells, from, to, none, join);
     return ofCells;
   }
-  using CellSets = ListAppend<List<CellSetTetrahedra, CellSetHexahedra>, CellSetListUnstructured>;
-  UnknownCellSet(cells).CastAndCallForTypes<CellSets>([&](const auto& typed) {
-    Token token;
-    JoinOverLists(typed.PrepareForInput(DeviceAdapterTagSerial{}, TopologyElementTagCell{},
-                                        TopologyElementTagPoint{}, token),
-                  from, to, none, join);
+  const bool isMixed = cells.GetKind() == CellSetKind::Explicit;
+  const ArrayHandleIndices ids = cells.GetConnectivity();
+  const ArrayHandleIndices offsets = isMixed ? cells.GetOffsets() : ArrayHandleIndices();
+  const ArrayHandle<UInt8> shapes = isMixed ? cells.GetShapes() : ArrayHandle<UInt8>();
+  const ListJoiner joiner({{offsets.ReadPortal(), ids.ReadPortal()}, shapes.ReadPortal()},
+                          cells.GetCellShape(0), isMixed ? 0 : cells.GetNumberOfPointsInCell(0), none, join);
+  const Int32* narrowIds =
+      ids.IsNarrow() ? make_ArrayHandleOver<Int32>(ids.GetBuffer()).ReadSpan().data() : nullptr;
+  ForEachRange(cells.GetNumberOfCells(), [&](Id begin, Id end) {
+    RunVectorized([&] {
+      for (Id first = begin; first < end; first += joiner.Batch)
+        joiner(first, std::min(joiner.Batch, end - first), narrowIds, from, to + first);
+    });
   });
   return ofCells;
 }

@@ -36,11 +36,6 @@ VIZLET_EXEC Expansion<Widened<Values>> Expand(const Values& values, const ShapeF
   return sum;
 }
 
-/// `Cross` without its care for cancellation, which double precision makes needless here.
-VIZLET_EXEC inline Vec3f_64 PlainCross(const Vec3f_64& a, const Vec3f_64& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
 /// From the world's derivatives by the first `dimension` parametric coordinates, gives the gradients of
 /// those coordinates, which lie in the cell. Returns false, with zeros, where the cell has collapsed.
 VIZLET_EXEC inline bool InvertFrame(Vec<Vec3f_64, 3> tangents, IdComponent dimension,

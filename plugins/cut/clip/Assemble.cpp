@@ -10,19 +10,72 @@ namespace {
 
 using cont::ArrayHandleIndices;
 
-/// Numbers the points of pieces: old ones, then the merged crossings, then inner ones.
-struct NumberPoint : ScalarWorklet {
-  using ControlSignature = void(FieldInOut points, WholeArrayIn edgeNumbers);
+/// Numbers the points of cells and pieces: the old ones that are used, the merged crossings, then inner ones.
+struct NumberPoint : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn points, ExecObject used, WholeArrayIn edgeNumbers, FieldOut numbers);
+  using ExecutionSignature = _4(_1, _2, _3);
 
-  Int32 PointCount;
-  Int32 EdgeCount;
+  Int32 OldCount;
+  Int32 FirstEdge;
+  Int32 FirstInner;
 
-  VIZLET_EXEC void operator()(Int32& point, const auto& edgeNumbers) const {
+  VIZLET_EXEC Int32 operator()(Int32 point, const exec::UsedPoints& used, const auto& edgeNumbers) const {
     // Without a branch, since old and new points come in no order.
     const Int32 isEdge = point >> 31;
-    const Int32 onEdge = PointCount + edgeNumbers.Get(~point & isEdge);
-    point = (onEdge & isEdge) | ((point + (point >= PointCount ? EdgeCount : 0)) & ~isEdge);
+    const Int32 isInner = (OldCount - 1 - (point & ~isEdge)) >> 31;
+    const Int32 isOld = ~(isEdge | isInner);
+    return (static_cast<Int32>(used.GetNumber(point & isOld)) & isOld) |
+           ((FirstEdge + edgeNumbers.Get(~point & isEdge)) & isEdge) |
+           (((point & isInner) - OldCount + FirstInner) & isInner);
   }
+};
+
+/// The same for whole cells, whose points are all old.
+struct NumberOldPoint : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn points, ExecObject used, FieldOut numbers);
+  using ExecutionSignature = _3(_1, _2);
+
+  VIZLET_EXEC Int32 operator()(Int32 point, const exec::UsedPoints& used) const {
+    return static_cast<Int32>(used.GetNumber(point));
+  }
+};
+
+/// The numbers of the result's points.
+class Numbering {
+public:
+  Numbering(const cont::UsedPoints& used, const cont::MergedEdges& merged, Id oldCount)
+      : used_(used),
+        // `NumberPoint` reads one even where there are no crossings.
+        edges_(merged.Indices.GetNumberOfValues() > 0 ? merged.Indices : cont::make_ArrayHandle<Int32>({0})) {
+    const Id firstEdge = used.GetOldNumbers().GetNumberOfValues();
+    worklet_ = {{},
+                static_cast<Int32>(oldCount),
+                static_cast<Int32>(firstEdge),
+                static_cast<Int32>(firstEdge + merged.Edges.GetNumberOfValues())};
+  }
+
+  /// Lists of whole cells and of pieces as one, with new numbers. It releases those of the pieces.
+  ArrayHandle<Int32> Join(const ArrayHandle<Int32>& whole,
+                          const std::vector<ArrayHandle<Int32>>& pieces) const {
+    Id count = whole.GetNumberOfValues();
+    for (const ArrayHandle<Int32>& list : pieces) count += list.GetNumberOfValues();
+    auto joined = cont::AllocateArrayHandle<Int32>(count);
+    const cont::Invoker invoke;
+    Id first = whole.GetNumberOfValues();
+    invoke(NumberOldPoint{}, whole, used_, cont::make_ArrayHandleView(joined, 0, first));
+    for (const ArrayHandle<Int32>& list : pieces) {
+      invoke(worklet_, list, used_, edges_,
+             cont::make_ArrayHandleView(joined, first, list.GetNumberOfValues()));
+      first += list.GetNumberOfValues();
+      list.ReleaseResources();
+    }
+    return joined;
+  }
+
+private:
+  cont::UsedPoints used_;
+  ArrayHandle<Int32> edges_;
+  NumberPoint worklet_{};
 };
 
 struct FindCrossing : ScalarWorklet {
@@ -106,56 +159,67 @@ void SetLevel(const std::string& name, Float64 level, Id first, Id count, cont::
   field.GetComponentType() == cont::ScalarType::Float32 ? set(static_cast<Float32>(level)) : set(level);
 }
 
+/// The whole cells and then the pieces, whose lists it releases. Gives `points` those that they use.
+cont::CellSetExplicit<> JoinCells(const Task& task, const cont::UnknownCellSet& kept, const Pieces& byTable,
+                                  const Pieces& byParts, const cont::MergedEdges& merged,
+                                  cont::NewPoints& points) {
+  const Id keptCount = kept.GetNumberOfCells();
+  const cont::PolyhedronFaces& keptFaces = kept.GetPolyhedronFaces();
+  const Run ofKept = kept.GetKind() == cont::CellSetKind::Explicit
+                         ? Run(keptCount, kept.GetOffsets())
+                         : Run(keptCount, {}, kept.GetNumberOfPointsInCell(0));
+  const ArrayHandleIndices offsets = JoinOffsets({ofKept, byTable.Cells.Ends, byParts.Cells.Ends});
+  byTable.Cells.Ends.ReleaseResources();
+
+  const Id oldCount = task.Mesh.GetNumberOfPoints();
+  // The points that an inner one is the mean of are corners of its cones too.
+  const cont::UsedPoints used({Entries(kept.GetConnectivity()), Entries(keptFaces.Connectivity),
+                               byTable.Cells.Points, byParts.Cells.Points, byParts.Faces.Points},
+                              oldCount);
+  const Numbering numbering(used, merged, oldCount);
+  points.Kept = used.GetOldNumbers();
+  points.MeanOffsets = JoinOffsets({byTable.InnerPoints.Ends});
+  points.MeanPoints = numbering.Join({}, {byTable.InnerPoints.Points});
+
+  cont::PolyhedronFaces faces;
+  const auto facePoints = numbering.Join(Entries(keptFaces.Connectivity), {byParts.Faces.Points});
+  if (facePoints.GetNumberOfValues() > 0) {
+    const Run facesOfKept(keptCount, keptFaces.CellOffsets);
+    faces = {{},
+             JoinOffsets({facesOfKept, {byTable.Shapes.GetNumberOfValues(), {}}, byParts.FaceEnds}),
+             JoinOffsets({{facesOfKept.GetTotal(), keptFaces.FaceOffsets}, byParts.Faces.Ends}),
+             facePoints};
+  }
+  cont::CellSetExplicit<> cells;
+  cells.Fill(points.GetNumberOfPoints() + merged.Edges.GetNumberOfValues(),
+             Join<UInt8>({kept.GetShapes(), byTable.Shapes, byParts.Shapes}),
+             numbering.Join(Entries(kept.GetConnectivity()), {byTable.Cells.Points, byParts.Cells.Points}),
+             offsets, faces);
+  return cells;
+}
+
 }  // namespace
 
 cont::DataSet Assemble(const Task& task, const ArrayHandle<Id>& whole, const Pieces& byTable,
                        const Pieces& byParts, const std::string& field) {
-  const cont::Invoker invoke;
   const Id oldCount = task.Mesh.GetNumberOfPoints();
   CheckPointCount(byTable.Edges.GetNumberOfValues() + byParts.Edges.GetNumberOfValues());
   const cont::MergedEdges merged =
       cont::MergeEdges(Join<cont::EdgeKey>({byTable.Edges, byParts.Edges}), oldCount);
+  byTable.Edges.ReleaseResources();
   const Id edgeCount = merged.Edges.GetNumberOfValues();
-  const Id newCount = edgeCount + byTable.InnerPoints.Ends.GetNumberOfValues();
-  CheckPointCount(oldCount + newCount);
-  // `NumberPoint` reads one number even where there are no crossings.
-  const ArrayHandle<Int32> edgeNumbers = edgeCount > 0 ? merged.Indices : cont::make_ArrayHandle<Int32>({0});
-  for (const PointLists* lists : {&byTable.Cells, &byTable.InnerPoints, &byParts.Cells, &byParts.Faces})
-    invoke(NumberPoint{{}, static_cast<Int32>(oldCount), static_cast<Int32>(edgeCount)}, lists->Points,
-           edgeNumbers);
+  CheckPointCount(oldCount + edgeCount + byTable.InnerPoints.Ends.GetNumberOfValues());
 
-  const cont::UnknownCellSet kept = cont::GatherCells(task.Mesh.GetCellSet(), whole);
-  const Id keptCount = kept.GetNumberOfCells();
-  const cont::PolyhedronFaces& keptFaces = kept.GetPolyhedronFaces();
-  const auto connectivity =
-      Join<Int32>({Entries(kept.GetConnectivity()), byTable.Cells.Points, byParts.Cells.Points});
-  const auto facePoints = Join<Int32>({Entries(keptFaces.Connectivity), byParts.Faces.Points});
-  // Every new point is used, so they come last, and in their order.
-  const ArrayHandle<Id> used =
-      cont::NumberUsedPoints({connectivity, facePoints, byTable.InnerPoints.Points}, oldCount + newCount);
-  cont::NewPoints points{
-      cont::Snapshot(cont::make_ArrayHandleView(used, 0, used.GetNumberOfValues() - newCount)),
-      {},
-      JoinOffsets({byTable.InnerPoints.Ends}),
-      byTable.InnerPoints.Points};
-  invoke(FindCrossing{{}, task.Level}, merged.Edges, task.Values, points.OnEdges);
+  cont::NewPoints points;
+  const cont::CellSetExplicit<> cells = [&] {
+    const cont::UnknownCellSet kept = cont::GatherCells(task.Mesh.GetCellSet(), whole);
+    if (!task.KeepsSources) whole.ReleaseResources();
+    return JoinCells(task, kept, byTable, byParts, merged, points);
+  }();
+  merged.Indices.ReleaseResources();
+  cont::Invoker{}(FindCrossing{{}, task.Level}, merged.Edges, task.Values, points.OnEdges);
   cont::DataSet output = cont::MakePoints(task.Mesh, points);
   if (!field.empty()) SetLevel(field, task.Level, points.Kept.GetNumberOfValues(), edgeCount, output);
-
-  cont::PolyhedronFaces faces;
-  if (facePoints.GetNumberOfValues() > 0) {
-    const Run ofKept(keptCount, keptFaces.CellOffsets);
-    faces = {{},
-             JoinOffsets({ofKept, {byTable.Shapes.GetNumberOfValues(), {}}, byParts.FaceEnds}),
-             JoinOffsets({{ofKept.GetTotal(), keptFaces.FaceOffsets}, byParts.Faces.Ends}),
-             facePoints};
-  }
-  const Run ofKept = kept.GetKind() == cont::CellSetKind::Explicit
-                         ? Run(keptCount, kept.GetOffsets())
-                         : Run(keptCount, {}, kept.GetNumberOfPointsInCell(0));
-  cont::CellSetExplicit<> cells;
-  cells.Fill(output.GetNumberOfPoints(), Join<UInt8>({kept.GetShapes(), byTable.Shapes, byParts.Shapes}),
-             connectivity, JoinOffsets({ofKept, byTable.Cells.Ends, byParts.Cells.Ends}), faces);
   output.SetCellSet(cells);
   if (task.KeepsSources)
     cont::MapCellFields(task.Mesh, Join<Id>({whole, byTable.Sources, byParts.Sources}), output);

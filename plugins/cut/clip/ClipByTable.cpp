@@ -28,7 +28,7 @@ VIZLET_EXEC bool HasUprightCones(const Case& found, Vec<Vec3f_64, Case::MostPoin
     // A triangle is taken as a quadrilateral whose last two corners are one.
     const auto at = [&](IdComponent corner) { return places[cell.Points[corner]]; };
     const Vec3f_64 last = at(cell.Size - 2);
-    const Vec3f_64 normal = Cross(at(2) - at(0), last - at(1));
+    const Vec3f_64 normal = PlainCross(at(2) - at(0), last - at(1));
     const Float64 volume = Dot(normal, places[apex] * 4.0 - at(0) - at(1) - at(2) - last);
     // The places count from the cell's first corner, so this is well above their rounding.
     areUpright &= volume * Abs(volume) > 1e-24 * MagnitudeSquared(normal) *

@@ -53,8 +53,10 @@ cont::DataSet ClipMesh(const cont::DataSet& mesh, const cont::UnknownArrayHandle
       cont::ListIf(ofCells, [keep](UInt8 sides) { return StaysWhole(sides, keep); });
   const ArrayHandle<Id> cut = cont::ListIf(ofCells, IsCut);
   if (cut.GetNumberOfValues() == 0) return cont::ExtractCells(mesh, whole).Data;
+  ofCells.ReleaseResources();
   ArrayHandle<Id> rest;
   const Pieces byTable = ClipByTable(task, cut, rest);
+  cut.ReleaseResources();
   return Assemble(task, whole, byTable, ClipByParts(task, rest, byTable.Edges.GetNumberOfValues()), field);
 }
 

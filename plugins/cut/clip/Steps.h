@@ -51,6 +51,7 @@ Pieces ClipByTable(const Task& task, const ArrayHandle<Id>& cells, ArrayHandle<I
 /// Numbers its crossings from `firstEdge` on.
 Pieces ClipByParts(const Task& task, const ArrayHandle<Id>& cells, Id firstEdge);
 
+/// Releases the lists as it goes, so that their memory serves for the result.
 cont::DataSet Assemble(const Task& task, const ArrayHandle<Id>& whole, const Pieces& byTable,
                        const Pieces& byParts, const std::string& field);
 

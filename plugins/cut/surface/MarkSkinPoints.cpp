@@ -69,12 +69,28 @@ VIZLET_EXEC bool TogglePrism(const auto& words, const Vec<Id, Count>& ids) {
   return true;
 }
 
+/// The same for the ids round a pyramid's base, and its apex.
+VIZLET_EXEC bool TogglePyramid(const auto& words, const Id4& base, Id apex) {
+  bool isCollapsed = false;
+  Vec<UInt64, 4> sides;
+  UInt64 bottom = 1;
+  for (IdComponent i = 0; i < 4; ++i) {
+    isCollapsed |= (base[i] == base[(i + 1) % 4]) | (base[i] == apex);
+    sides[i] = Scramble(base[i]) * Scramble(base[(i + 1) % 4]) * Scramble(apex);
+    bottom *= Scramble(base[i]);
+  }
+  if (isCollapsed) return false;
+  for (IdComponent i = 0; i < 4; ++i) words.Toggle(base[i], bottom ^ sides[i] ^ sides[(i + 3) % 4]);
+  words.Toggle(apex, sides[0] ^ sides[1] ^ sides[2] ^ sides[3]);
+  return true;
+}
+
 /// The common shapes are written out, which is several times faster than walking their facets.
 VIZLET_EXEC void ToggleCell(const auto& words, const exec::CellParts& parts,
                             const exec::CellParts::Cell& cell) {
   const exec::PointList& points = cell.Points;
-  if (points.First + points.Count + Lookahead <= points.Ids.GetNumberOfValues()) {
-    for (IdComponent i = 0; i < points.Count; ++i) words.Expect(points.Ids.Get(points.First + Lookahead + i));
+  if (points.First + Lookahead + 4 <= points.Ids.GetNumberOfValues()) {
+    for (IdComponent i = 0; i < 4; ++i) words.Expect(points.Ids.Get(points.First + Lookahead + i));
   }
   const auto prism = [&](auto... order) {
     return TogglePrism(words, Vec<Id, sizeof...(order)>(points[order]...));
@@ -84,6 +100,9 @@ VIZLET_EXEC void ToggleCell(const auto& words, const exec::CellParts& parts,
   if (cell.Shape == CELL_SHAPE_HEXAHEDRON && prism(0, 1, 2, 3, 4, 5, 6, 7)) return;
   if (cell.Shape == CELL_SHAPE_VOXEL && prism(0, 1, 3, 2, 4, 5, 7, 6)) return;
   if (cell.Shape == CELL_SHAPE_WEDGE && prism(0, 1, 2, 3, 4, 5)) return;
+  if (cell.Shape == CELL_SHAPE_PYRAMID &&
+      TogglePyramid(words, {points[0], points[1], points[2], points[3]}, points[4]))
+    return;
   if (cell.GetDimension() < 3) return;
   for (IdComponent index = 0, count = parts.GetNumberOfFacets(cell); index < count; ++index) {
     const exec::PointList facet = parts.GetFacet(cell, index);

@@ -10,7 +10,6 @@ namespace vizlet::derive {
 namespace {
 
 using exec::PointList;
-using exec::detail::PlainCross;
 
 /// Adds one cell's gradients to the sums at its points.
 template <IdComponent N>
@@ -90,6 +89,67 @@ struct CellSlopes {
     return Slopes<N>::OfMoments(moments, size, size * longest * longest) * Slopes<N>::LowerWeight;
   }
 
+  /// The same as `AddCorners` for a shape that is known, which is several times faster. Does nothing, and
+  /// returns false, if a corner is not sound.
+  template <UInt8 Shape>
+  VIZLET_EXEC bool AddSoundCorners(const exec::CellParts::Cell& cell) const {
+    constexpr IdComponent count = CellShapePointCount(Shape);
+    constexpr IdComponent corners = Shape == CELL_SHAPE_TETRA ? 1 : CountCorners(Shape);
+    Vec<Id, count> ids;
+    Vec<Vec3f_64, count> places;
+    Vec<Value, count> values;
+#pragma GCC unroll 8
+    for (IdComponent i = 0; i < count; ++i) {
+      ids[i] = cell.Points[i];
+      places[i] = Place(ids[i]);
+      values[i] = Read(ids[i]);
+    }
+    const auto ofEdges = [&](const auto& reach) {
+      return Slopes<N>::OfEdges(3, reach(places), reach(values));
+    };
+    Vec<Slopes<N>, corners + 1> slopes;
+    bool areSound = true;
+#pragma GCC unroll 8
+    for (IdComponent i = 0; i < corners; ++i) {
+      const IdComponent3 ends = GetCornerEnds(Shape, i);
+      slopes[i] = ofEdges([&]<typename T>(const Vec<T, count>& at) {
+        return Vec<T, 3>(at[ends[0]] - at[i], at[ends[1]] - at[i], at[ends[2]] - at[i]);
+      });
+      areSound &= slopes[i].IsSound(3);
+    }
+    if constexpr (Shape == CELL_SHAPE_PYRAMID) {
+      // Gauss's theorem comes to the diagonals of the base, and the way from its middle to the apex.
+      slopes[4] = ofEdges([&]<typename T>(const Vec<T, count>& at) {
+        return Vec<T, 3>(at[2] - at[0], at[3] - at[1],
+                         ((at[4] - at[0]) + (at[4] - at[1]) + (at[4] - at[2]) + (at[4] - at[3])) * 0.25);
+      });
+    }
+    if (Shape != CELL_SHAPE_TETRA && !areSound) return false;
+#pragma GCC unroll 8
+    for (IdComponent i = 0; i < count; ++i) Sums[ids[i]] += slopes[Shape == CELL_SHAPE_TETRA ? 0 : i];
+    return true;
+  }
+
+  [[gnu::flatten]] VIZLET_EXEC bool AddCommonShape(const exec::CellParts::Cell& cell) const {
+    if (cell.Points.Count != CellShapePointCount(cell.Shape)) return false;
+    if (cell.Shape == CELL_SHAPE_TETRA) return AddSoundCorners<CELL_SHAPE_TETRA>(cell);
+    if (cell.Shape == CELL_SHAPE_HEXAHEDRON) return AddSoundCorners<CELL_SHAPE_HEXAHEDRON>(cell);
+    if (cell.Shape == CELL_SHAPE_WEDGE) return AddSoundCorners<CELL_SHAPE_WEDGE>(cell);
+    return cell.Shape == CELL_SHAPE_PYRAMID && AddSoundCorners<CELL_SHAPE_PYRAMID>(cell);
+  }
+
+  [[gnu::noinline, gnu::flatten]] VIZLET_EXEC void AddAnyShape(Id index) const {
+    const exec::CellParts::Cell cell = Parts.GetCell(index);
+    const PointList& points = cell.Points;
+    if (cell.Shape == CELL_SHAPE_TETRA) {
+      AddToAll(points, AtCorner<3>(points[0], {points[1], points[2], points[3]}));
+    } else if (cell.GetDimension() == 3 && Parts.GetNumberOfPieces(cell) <= 1) {
+      AddCorners(cell);
+    } else {
+      AddParts(cell);
+    }
+  }
+
   /// A point that is no sound corner gets the whole cell's gradient: an apex, a collapsed or a surplus point.
   VIZLET_EXEC void AddCorners(const exec::CellParts::Cell& cell) const {
     const IdComponent corners = CountCorners(cell.Shape);
@@ -162,15 +222,7 @@ struct AverageSlopes : worklet::WorkletSumOntoPoints {
   VIZLET_EXEC void Add(Id index, const auto& sums, const exec::CellParts& parts, const auto& values,
                        const auto&) const {
     const CellSlopes<N> slopes{parts, values, Part, sums};
-    const exec::CellParts::Cell cell = parts.GetCell(index);
-    const PointList& points = cell.Points;
-    if (cell.Shape == CELL_SHAPE_TETRA) {
-      slopes.AddToAll(points, slopes.template AtCorner<3>(points[0], {points[1], points[2], points[3]}));
-    } else if (cell.GetDimension() == 3 && parts.GetNumberOfPieces(cell) <= 1) {
-      slopes.AddCorners(cell);
-    } else {
-      slopes.AddParts(cell);
-    }
+    if (!slopes.AddCommonShape(parts.GetCell(index))) slopes.AddAnyShape(index);
   }
 
   VIZLET_EXEC void Finish(Id point, const Sum& sum, const auto&, const auto&, const auto& gradients) const {

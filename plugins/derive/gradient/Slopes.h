@@ -44,7 +44,6 @@ struct Slopes {
   /// From the rises along the leading `dimension` edges that leave one point.
   VIZLET_EXEC static Slopes OfEdges(IdComponent dimension, const Vec<Vec3f_64, 3>& edges,
                                     const Vec<Vec<Float64, N>, 3>& rises) {
-    using exec::detail::PlainCross;
     const Vec3f_64& a = edges[0];
     const Vec3f_64& b = edges[1];
     Vec<Vec3f_64, N> moments;

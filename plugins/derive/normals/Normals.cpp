@@ -10,8 +10,6 @@
 namespace vizlet::derive {
 namespace {
 
-using exec::detail::PlainCross;
-
 VIZLET_EXEC Vec3f_64 GetDirection(const Vec3f_64& vector) {
   const Float64 length = Magnitude(vector);
   return length > 0 ? vector / length : Vec3f_64(0);

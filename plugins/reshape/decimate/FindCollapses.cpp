@@ -80,7 +80,7 @@ private:
     /// 0 without area, and 3/16 for equal sides.
     Float64 Fullness;
 
-    VIZLET_EXEC Shape(const Vec3f_64& a, const Vec3f_64& b) : Normal(exec::detail::PlainCross(a, b)) {
+    VIZLET_EXEC Shape(const Vec3f_64& a, const Vec3f_64& b) : Normal(PlainCross(a, b)) {
       const Float64 sides = MagnitudeSquared(a) + MagnitudeSquared(b);
       Fullness = sides > 0 ? MagnitudeSquared(Normal) / (sides * sides) : 0;
     }

@@ -1,2 +1,3 @@
-vizlet_add_benchmark(filters SOURCES Contour.cpp Scaling.cpp)
+vizlet_add_benchmark(filters SOURCES Scaling.cpp Speed.cpp)
+vizlet_compile_in_batches(filters_benchmark)
 add_dependencies(filters_benchmark vizlet_plugins)
