@@ -149,9 +149,11 @@ ArrayHandle<Int32> Entries(const ArrayHandleIndices& narrow) {
 
 /// The clipped field on the cut is the level, with no rounding from interpolation.
 void SetLevel(const std::string& name, Float64 level, Id first, Id count, cont::DataSet& output) {
-  const cont::Field& field = output.GetPointField(name);
+  cont::Field field = output.GetPointField(name);
   const auto set = [&]<typename T>(T value) {
     const ArrayHandle<T> values = field.GetData().GetComponents<T>();
+    // Memory that no field holds any more is written in place.
+    output.AddField(field = field.WithData(ArrayHandle<T>()));
     values.Fill(value, first, first + count);
     output.AddField(field.WithData(values));
   };

@@ -38,6 +38,37 @@ struct Rows {
   }
 };
 
+/// Emits the rows that, with the next along y and z, have points on both sides. No other starts a cut edge.
+struct ListCutRows : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn layers, WholeArrayIn sides, EmitOut rows);
+
+  Rows Grid;
+
+  VIZLET_EXEC void operator()(Id k, const auto& sides, auto& rows) const {
+    const Id last = Grid.WordsPerRow - 1;
+    const Id layer = k + 1 < Grid.Size[2] ? Grid.Size[1] * Grid.WordsPerRow : 0;
+    // Bit 0 for a point above in the row or the next along z, and bit 1 for one below.
+    const auto look = [&, unused = ~(Grid.WithNext(last) << 1 | 1)](Id row) {
+      UInt64 any = 0;
+      UInt64 all = ~UInt64{0};
+      for (Id word = 0; word <= last; ++word) {
+        const UInt64 here = sides.Get(row * Grid.WordsPerRow + word);
+        const UInt64 there = sides.Get(row * Grid.WordsPerRow + word + layer);
+        any |= here | there;
+        all &= (here & there) | (word == last ? unused : 0);
+      }
+      return (any != 0 ? 1 : 0) | (~all != 0 ? 2 : 0);
+    };
+    const Id end = (k + 1) * Grid.Size[1];
+    int seen = look(k * Grid.Size[1]);
+    for (Id row = k * Grid.Size[1]; row < end; ++row) {
+      const int next = row + 1 < end ? look(row + 1) : 0;
+      if ((seen | next) == 3) rows(row);
+      seen = next;
+    }
+  }
+};
+
 /// Places a point on an edge of any grid.
 struct AnyGrid : cont::ExecutionObjectBase {
   cont::ArrayHandle<Vec3f_64, cont::StorageTagAnyPoints> Points;
@@ -94,18 +125,18 @@ struct AlignedGrid : cont::ExecutionObjectBase {
 /// Emits the points on the edges that start in one row: those along x, then y, then z.
 struct CrossEdges : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn rows, WholeArrayIn sides, WholeArrayIn values, ExecObject geometry,
-                                EmitOut points, EmitOut sources, FieldOut firstPoints);
+                                EmitOut points, EmitOut sources, WholeArrayOut firstPoints);
 
   Rows Grid;
   Float64 Level;
   bool KeepsSources;
 
   VIZLET_EXEC void operator()(Id row, const auto& sides, const auto& values, const auto& geometry,
-                              auto& points, auto& sources, Vec3i_32& firstPoints) const {
+                              auto& points, auto& sources, const auto& firstPoints) const {
     const Id j = row % Grid.Size[1];
     const Id k = row / Grid.Size[1];
     const auto along = [&](IdComponent axis, Id rowStep, bool hasEdges) {
-      firstPoints[axis] = static_cast<Int32>(points.GetNextIndex());
+      firstPoints.At(row)[axis] = static_cast<Int32>(points.GetNextIndex());
       for (Id word = 0; hasEdges && word < Grid.WordsPerRow; ++word) {
         const Rows::Word own = Grid.Load(sides, row, word);
         const UInt64 cut = axis == 0 ? (own[0] ^ own[1]) & Grid.WithNext(word)
@@ -170,9 +201,14 @@ cont::ArrayHandle<VoxelCase> NumberCases(bool isMirrored) {
   return cont::make_ArrayHandleMove(std::move(cases));
 }
 
-/// Emits the triangles of one row of cells.
+const cont::ArrayHandle<VoxelCase>& GetVoxelCases(bool isMirrored) {
+  static const std::array cases{NumberCases(false), NumberCases(true)};
+  return cases[isMirrored ? 1 : 0];
+}
+
+/// Emits the triangles of the cells that start in one row.
 struct JoinPoints : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn rowsOfCells, WholeArrayIn sides, WholeArrayIn firstPoints,
+  using ControlSignature = void(FieldIn rows, WholeArrayIn sides, WholeArrayIn firstPoints,
                                 WholeArrayIn cases, EmitOut connectivity, EmitOut sources);
 
   Rows Grid;
@@ -181,9 +217,11 @@ struct JoinPoints : worklet::WorkletMapField {
   static constexpr Int32 Batch = 128;
 
   template <typename Triangles>
-  VIZLET_EXEC void operator()(Id rowOfCells, const auto& sides, const auto& firstPoints, const auto& cases,
+  VIZLET_EXEC void operator()(Id row, const auto& sides, const auto& firstPoints, const auto& cases,
                               Triangles& connectivity, auto& sources) const {
-    const Id row = rowOfCells + rowOfCells / (Grid.Size[1] - 1);
+    const Id k = row / Grid.Size[1];
+    if (row + 1 == (k + 1) * Grid.Size[1] || k + 1 == Grid.Size[2]) return;
+    const Id rowOfCells = row - k;
     const Id4 rows(row, row + 1, row + Grid.Size[1], row + Grid.Size[1] + 1);
     // The next point on each of the eight lines of edges that these cells touch.
     Vec<Int32, 8> next(firstPoints.Get(rows[0])[0], firstPoints.Get(rows[1])[0], firstPoints.Get(rows[2])[0],
@@ -259,11 +297,13 @@ LevelSet CutGrid(const Job& job) {
                .Cells = {},
                .Level = job.Sides.Level};
 
+  cont::ArrayHandle<Id> rows;
+  invoke(ListCutRows{{}, grid}, cont::ArrayHandleIndex(grid.Size[2]), job.Sides.Words, rows);
   cont::ArrayHandle<Vec3i_32> firstPoints;
+  firstPoints.AllocateAndFill(grid.Size[1] * grid.Size[2], Vec3i_32(0));
   const auto cross = [&](const auto& values, const auto& geometry, const auto& points) {
-    invoke(CrossEdges{{}, grid, set.Level, job.KeepsPointSources},
-           cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2]), job.Sides.Words, values, geometry, points,
-           set.PointSources, firstPoints);
+    invoke(CrossEdges{{}, grid, set.Level, job.KeepsPointSources}, rows, job.Sides.Words, values, geometry,
+           points, set.PointSources, firstPoints);
   };
   const cont::CoordinatesKind kind = coordinates.GetKind();
   if (job.Plane) {
@@ -280,9 +320,8 @@ LevelSet CutGrid(const Job& job) {
   if (!cont::FitsNarrowIndices(set.Points.GetNumberOfValues()))
     throw cont::ErrorBadValue("the result would have 2^31 points or more; split the input into blocks");
 
-  invoke(JoinPoints{{}, grid, job.KeepsCellSources},
-         cont::ArrayHandleIndex((grid.Size[1] - 1) * (grid.Size[2] - 1)), job.Sides.Words, firstPoints,
-         NumberCases(HasLeftHandedAxes(job.Mesh, grid.Size)), set.Cells[2].Connectivity,
+  invoke(JoinPoints{{}, grid, job.KeepsCellSources}, rows, job.Sides.Words, firstPoints,
+         GetVoxelCases(HasLeftHandedAxes(job.Mesh, grid.Size)), set.Cells[2].Connectivity,
          set.Cells[2].Sources);
   return set;
 }
