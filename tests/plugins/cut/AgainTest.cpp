@@ -52,7 +52,7 @@ TEST_P(Again, TheCellsNearALevelAreFewAndIncludeAllThatItCrosses) {
 
 TEST_P(Again, EachValueGivesItsOwnSphere) {
   for (const Float64 radius : {0.35, 0.3, 0.9, 0.35}) {
-    const DataSet sphere = Filtered("contour", {{"values", FormatNumber(radius)}}, Mesh);
+    const DataSet sphere = Filtered("contour", {{"field", "r"}, {"values", FormatNumber(radius)}}, Mesh);
     EXPECT_NEAR(SizeOf(sphere) / (4 * Pi() * radius * radius), 0.98, 0.02) << radius;
     EXPECT_EQ(sphere.GetNumberOfCells(), 2 * sphere.GetNumberOfPoints() - 4) << radius;
   }
@@ -69,7 +69,10 @@ TEST_P(Again, EachPlaneGivesItsOwnSectionAlsoAlongPointsAndAtTheEnds) {
 
 TEST_P(Again, NewValuesOrPointsOnTheSameCellsAreSeen) {
   const auto middle = [](const DataSet& mesh) {
-    return Filtered("contour", {{"values", "0.3"}}, mesh).GetCoordinateSystem().GetBounds().Center()[0];
+    return Filtered("contour", {{"field", "r"}, {"values", "0.3"}}, mesh)
+        .GetCoordinateSystem()
+        .GetBounds()
+        .Center()[0];
   };
   DataSet mesh = Mesh;
   EXPECT_NEAR(middle(mesh), 0, 0.03);
