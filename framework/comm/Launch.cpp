@@ -34,6 +34,7 @@ bool IsOneOfSeveral() {
 
 void JoinRanks() {
   if (!IsOneOfSeveral()) return;
+  joinedAs = static_cast<int>(GetNumber("PMIX_RANK"));
   Dl_info library{};
   dladdr(reinterpret_cast<const void*>(&IsOneOfSeveral), &library);
   const std::filesystem::path path = std::filesystem::path(library.dli_fname).parent_path() / "vizlet/mpi.so";
@@ -42,7 +43,7 @@ void JoinRanks() {
   void* start = module != nullptr ? dlsym(module, "VizletStartMpi") : nullptr;
   if (start == nullptr) {
     // The first rank says it, and its end is that of the others.
-    if (GetNumber("PMIX_RANK") > 0) sleep(10);
+    if (joinedAs > 0) sleep(10);
     throw cont::ErrorPlugin(std::string("cannot run on several ranks: ") + dlerror() +
                             "; run one process, or build Vizlet with VIZLET_WITH_MPI=ON");
   }
