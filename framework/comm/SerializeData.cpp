@@ -105,7 +105,7 @@ cont::UnknownCellSet MakeFlatGrid(const cont::GridExtent& extent, Id points) {
 cont::UnknownCellSet LoadGrid(Reader& in, Id points) {
   const auto [extent, dimension] = in.Read<std::pair<cont::GridExtent, IdComponent>>();
   CheckDimensions(extent.PointDimensions);
-  const cont::UnknownCellSet cells(extent);
+  cont::UnknownCellSet cells(extent);
   if (cells.GetGridDimension() == dimension && cells.GetNumberOfPoints() == points) return cells;
   return dimension == 3   ? MakeFlatGrid<3>(extent, points)
          : dimension == 2 ? MakeFlatGrid<2>(extent, points)

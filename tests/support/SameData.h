@@ -60,7 +60,7 @@ inline void ListLeaf(const cont::DataSet& leaf, const std::string& path, std::ve
       const UInt8 shape = cells.GetCellShape(cell++);
       if (shape == CELL_SHAPE_LINE || shape == CELL_SHAPE_POLYHEDRON) std::ranges::sort(list, {}, placeOf);
       if (shape == CELL_SHAPE_TRIANGLE || shape == CELL_SHAPE_QUAD || shape == CELL_SHAPE_POLYGON)
-        std::ranges::rotate(list, std::ranges::min_element(list, {}, placeOf));
+        std::rotate(list.begin(), std::ranges::min_element(list, {}, placeOf), list.end());
       std::string& row = rows[Association::Cells].emplace_back(" shape " + std::to_string(shape));
       for (const Id point : list) (row += ',') += placeOf(point);
     }

@@ -158,10 +158,10 @@ cont::ArrayHandle<UInt8> PaddedShare::GetOwned(Association place) const {
     const Id end = (own.Last - start + (isPoints ? 1 : 0)) * CountPerLayer(mesh_, place);
     return Tabulate<UInt8>(count, [=](Id i) { return i >= first && i < end; });
   }
-  const auto inShare = isPoints ? share_.GetField(OwnedName).GetData().GetComponents<UInt8>()
-                                : MakeFlags(share_.GetNumberOfCells(), 1);
+  auto inShare = isPoints ? share_.GetField(OwnedName).GetData().GetComponents<UInt8>()
+                          : MakeFlags(share_.GetNumberOfCells(), 1);
   if (layers_ == 0) return inShare;
-  const auto owned = MakeFlags(count, 0);
+  auto owned = MakeFlags(count, 0);
   UInt8* const to = owned.GetWritePointer();
   for (const UInt8* from = inShare.GetReadPointer();
        const Id item : (isPoints ? ownPoints_ : ownCells_).ReadSpan())

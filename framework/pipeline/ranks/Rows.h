@@ -24,7 +24,7 @@ inline Id CountItems(const cont::DataSet& mesh, Association place) {
 /// `value(i)` for each `i` below `count`, worked out on all threads.
 template <typename T, std::invocable<Id> Value>
 cont::ArrayHandle<T> Tabulate(Id count, const Value& value) {
-  const auto values = cont::AllocateArrayHandle<T>(count);
+  auto values = cont::AllocateArrayHandle<T>(count);
   cont::ForEachRange(count, [&, to = values.WriteSpan().data()](Id begin, Id end) {
     for (Id i = begin; i < end; ++i) to[i] = static_cast<T>(value(i));
   });
