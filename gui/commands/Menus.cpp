@@ -4,6 +4,8 @@
 #include <QClipboard>
 #include <QDockWidget>
 #include <QGuiApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QToolBar>
@@ -53,6 +55,17 @@ public:
       ShowMessage(&Window, "About",
                   "Vizlet " VIZLET_VERSION "\nVisualization filters in one short C++ file.");
     });
+    QCoreApplication::instance()->installEventFilter(this);
+  }
+
+protected:
+  /// A box in which nothing has been typed would still keep these shortcuts for its own text.
+  bool eventFilter(QObject* target, QEvent* event) override {
+    const auto* line = event->type() == QEvent::ShortcutOverride ? qobject_cast<QLineEdit*>(target) : nullptr;
+    if (line == nullptr || line->isModified()) return false;
+    const auto& keys = static_cast<QKeyEvent&>(*event);
+    return keys.modifiers().testFlag(Qt::ControlModifier) &&
+           QList<int>{Qt::Key_Z, Qt::Key_Y, Qt::Key_E}.contains(keys.key());
   }
 
 private:

@@ -42,9 +42,11 @@ std::vector<const PluginDescription*> Catalog::ListPluginsOf(const std::vector<p
 
 std::vector<std::string> ListFittingFields(const plugin::Parameter& parameter, const DataDescription& input) {
   std::vector<std::string> names;
-  for (const FieldDescription& field : input.Fields) {
-    if (parameter.Fits.Accepts(field.Header) && std::ranges::count(names, field.Header.GetName()) == 0)
-      names.push_back(field.Header.GetName());
+  for (const auto* fields : {&input.Fields, &input.OtherFields}) {
+    for (const FieldDescription& field : *fields) {
+      if (parameter.Fits.Accepts(field.Header) && std::ranges::count(names, field.Header.GetName()) == 0)
+        names.push_back(field.Header.GetName());
+    }
   }
   return names;
 }

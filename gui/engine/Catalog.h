@@ -14,12 +14,12 @@ struct FilterDescription {
   std::string Name;
   std::string Summary;
   std::string Plugin;
+  /// As declared, but a number with neither a default nor limits, such as an optional least value, has the
+  /// `RangeOf` the field parameter before it.
   std::vector<plugin::Parameter> Parameters;
   bool IsSource = false;
   /// Whether it refuses tables.
   bool NeedsMesh = false;
-  /// Whether it works on all the time steps at once.
-  bool IsOverTime = false;
 };
 
 /// A file format without its code.

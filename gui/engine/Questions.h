@@ -33,7 +33,7 @@ struct Rows {
   std::vector<std::vector<std::string>> Values;
 };
 
-/// The numeric columns of the same table, whole, for a chart.
+/// The numeric columns of the same table, whole, and the magnitude of each vector, for a chart.
 struct ChartQuestion {
   BlockOf Of;
   cont::Field::Association Place = cont::Field::Association::WholeDataSet;

@@ -10,12 +10,14 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMenu>
 #include <QSlider>
 #include <QToolButton>
 
 #include <vizlet/plugin/Settings.h>
 
 #include "gui/commands/Dialogs.h"
+#include "gui/look/Icons.h"
 #include "gui/look/Text.h"
 
 namespace vizlet::gui {
@@ -35,6 +37,7 @@ QBoxLayout* LayOut(QWidget* editor, QBoxLayout::Direction direction = QBoxLayout
 QLineEdit* MakeLine(const std::string& name, const std::function<void()>& commit) {
   auto* line = new QLineEdit;
   line->setObjectName(ToQt(name));
+  line->setPlaceholderText("not set");
   QObject::connect(line, &QLineEdit::editingFinished, line, [line, commit] {
     if (!line->isModified()) return;
     line->setModified(false);
@@ -61,6 +64,11 @@ public:
   TextEditor(const Parameter& parameter, const Edited& edited)
       : line_(MakeLine(parameter.Name, [this, edited] { edited(line_->text().toStdString()); })) {
     LayOut(this)->addWidget(line_);
+    names_ = line_->addAction(MakeIcon(Symbol::More), QLineEdit::TrailingPosition);
+    names_->setObjectName(ToQt(parameter.Name + " names"));
+    names_->setToolTip("Put in the name of a field or block");
+    names_->setVisible(false);
+    connect(names_, &QAction::triggered, this, [this, edited] { OfferNames(edited); });
     if (parameter.Kind != ParameterKind::File && parameter.Kind != ParameterKind::Input) return;
     auto* browse = new QToolButton;
     browse->setText("…");
@@ -76,10 +84,31 @@ public:
     ShowText(line_, ToQt(state.Value));
     // The end of a path says most.
     if (isNew && !line_->isModified() && state.Value.starts_with('/')) line_->end(false);
+    state_ = state;
+    names_->setVisible(!state.Choices.empty());
   }
 
 private:
+  /// A name takes the place of a default or of another name, and is otherwise put in at the cursor.
+  void OfferNames(const Edited& edited) {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const std::string& name : state_.Choices) {
+      connect(menu->addAction(PlainMenuText(ToQt(name))), &QAction::triggered, this, [this, edited, name] {
+        const std::string text = line_->text().toStdString();
+        if ((state_.IsDefault && text == state_.Value) || std::ranges::count(state_.Choices, text) > 0)
+          line_->selectAll();
+        line_->insert(ToQt(name));
+        line_->setModified(false);
+        edited(line_->text().toStdString());
+      });
+    }
+    menu->popup(line_->mapToGlobal(line_->rect().bottomLeft()));
+  }
+
   QLineEdit* line_;
+  QAction* names_;
+  EditorState state_;
 };
 
 /// A number, an integer or a list. The slider sets one value.
@@ -115,6 +144,7 @@ public:
     const QSignalBlocker quiet(slider_);
     slider_->setRange(0, whole_ ? static_cast<int>(std::clamp(span_.Length(), 1.0, 1e6)) : 200);
     slider_->setEnabled(!ToQt(state.Value).contains(','));
+    if (state.Value.empty()) slider_->setValue(state.RestsAtEnd ? slider_->maximum() : 0);
     if (isOne && std::isfinite(value))
       slider_->setValue(
           qRound(std::clamp((value - span_.Min) / span_.Length(), 0.0, 1.0) * slider_->maximum()));

@@ -18,12 +18,14 @@ struct EditorState {
   std::string Value;
   /// What a slider spans.
   Range Span = {};
-  /// What a choice or field parameter may be.
+  /// What a choice or field parameter may be, or the names that a text may hold.
   std::vector<std::string> Choices = {};
   /// Otherwise the span is only limits, and one that is endless or far wider than the value is narrowed.
   bool IsSpanOfData = false;
   /// Whether the user has not given it, so that its last digits need not be shown.
   bool IsDefault = false;
+  /// Where the slider rests while there is no value: at its far end, as for an upper limit, or at its start.
+  bool RestsAtEnd = false;
 };
 
 /// The widgets that set one parameter. The one that holds its value has the parameter's name as its object

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <QApplication>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -18,6 +19,19 @@ namespace {
 
 /// The row that slides a plane. No parameter can have this name.
 constexpr const char* OffsetRow = "slide to";
+
+/// Those of the fields, and then of the blocks, each once and no more than a menu can show.
+std::vector<std::string> ListNames(const engine::DataDescription& data) {
+  std::vector<std::string> names;
+  const auto add = [&](const std::string& name) {
+    if (names.size() < 100 && !name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+  };
+  for (const auto* fields : {&data.Fields, &data.OtherFields}) {
+    for (const engine::FieldDescription& field : *fields) add(field.Header.GetName());
+  }
+  for (const engine::BlockDescription& block : data.Blocks) std::ranges::for_each(block.Path, add);
+  return names;
+}
 
 }  // namespace
 
@@ -54,12 +68,25 @@ Form::Form(Session& session, const Node& node) : session_(session), node_(node.I
   auto* reset = new QPushButton("Restore defaults");
   reset->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   layout_->addRow(reset);
+  AddHelp();
   connect(reset, &QPushButton::clicked, this, [this] { RestoreDefaults(session_, node_); });
 }
 
 void Form::AddRow(const plugin::Parameter& parameter, const plugin::Parameter& whole,
                   const Editor::Edited& edited) {
   rows_.push_back({parameter, whole, AddEditor(*layout_, parameter, edited)});
+}
+
+void Form::AddHelp() {
+  QLabel* help = MakeParagraph();
+  help->setObjectName("parameter help");
+  help->setForegroundRole(QPalette::PlaceholderText);
+  layout_->addRow(help);
+  connect(qApp, &QApplication::focusChanged, help, [this, help](const QWidget*, const QWidget* now) {
+    for (const Row& row : rows_) {
+      if (row.Widget->isAncestorOf(now)) help->setText(ToQt(row.Declared.Name + ": " + row.Declared.Help));
+    }
+  });
 }
 
 void Form::AddPlaneTools(const plugin::Parameter& plane) {
@@ -104,10 +131,13 @@ EditorState Form::FindState(const Row& row, const Node& node, const plugin::Sett
     state.Choices = engine::ListFittingFields(parameter, *input);
     if (parameter.Fits.IsOptional && !parameter.Fits.DefaultsToFirst)
       state.Choices.insert(state.Choices.begin(), "");
+  } else if (parameter.Kind == plugin::ParameterKind::Text) {
+    state.Choices = ListNames(*input);
   } else if (const engine::FieldDescription* field =
                  parameter.RangeOf.empty() ? nullptr : input->FindField(valueOf(parameter.RangeOf))) {
-    state.Span = field->GetRange();
+    state.Span = field->GetRange() + field->Magnitudes;
     state.IsSpanOfData = true;
+    state.RestsAtEnd = &row != &rows_.front() && (&row - 1)->Declared.RangeOf == parameter.RangeOf;
   } else if (row.Whole.Kind == plugin::ParameterKind::Sphere) {
     state.Span = {0, GetDiagonal(input->Box)};
     state.IsSpanOfData = true;

@@ -31,6 +31,8 @@ private:
 
   void AddRow(const plugin::Parameter& parameter, const plugin::Parameter& whole,
               const Editor::Edited& edited);
+  /// A line that explains the parameter which was last entered.
+  void AddHelp();
   void AddPlaneTools(const plugin::Parameter& plane);
   EditorState FindState(const Row& row, const Node& node, const plugin::Settings& values) const;
 

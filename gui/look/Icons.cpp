@@ -100,6 +100,8 @@ QPainterPath Trace(Symbol symbol) {
       return mirrored(Symbol::Next);
     case Symbol::Next:
       return lines({{{4, 4}, {9, 8}, {4, 12}}, {{12, 4}, {12, 12}}});
+    case Symbol::More:
+      return lines({{{5, 6.5}, {8, 9.5}, {11, 6.5}}});
   }
   return path;
 }

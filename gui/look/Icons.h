@@ -24,6 +24,7 @@ enum class Symbol {
   Pause,
   Previous,
   Next,
+  More,
 };
 
 /// A line drawing in the theme's colours, sharp at any scale.

@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QListWidget>
 
+#include "gui/form/Values.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
 #include "gui/panels/Parts.h"
@@ -17,6 +18,21 @@
 
 namespace vizlet::gui {
 namespace {
+
+/// Whether each row is a bin from `low` to `high`, and starts where the one before it ends.
+bool AreBins(const engine::ChartColumn& low, const engine::ChartColumn& high) {
+  return low.Values.size() > 1 && low.Values[0] < high.Values[0] &&
+         std::equal(low.Values.begin() + 1, low.Values.end(), high.Values.begin());
+}
+
+/// The field that a filter was given; empty for none.
+QString FindSubject(const Session& session, const Node& node) {
+  const engine::FilterDescription* filter = session.FindFilter(node);
+  if (filter == nullptr) return {};
+  const auto field =
+      std::ranges::find(filter->Parameters, plugin::ParameterKind::Field, &plugin::Parameter::Kind);
+  return field != filter->Parameters.end() ? ToQt(FindValues(session, node)[field->Name]) : QString();
+}
 
 class ChartPanel : public Panel {
 public:
@@ -86,11 +102,12 @@ private:
     const std::string colored =
         node == nullptr ? ""
                         : FindColoring(GetSession(), asked_.Data->IsTable ? node->Parent : node->Id).Field;
+    const int axes = !rises ? 0 : columns.size() > 2 && AreBins(columns[0], columns[1]) ? 2 : 1;
     // The field on show, or else a column that is more than the first one over again.
     const auto best = std::ranges::max_element(
-        columns.begin() + (rises ? 1 : 0), columns.end(), {}, [&](const engine::ChartColumn& column) {
-          return std::tuple(column.Name == colored, !colored.empty() && column.Name.starts_with(colored),
-                            !HasEvenSteps(column.Values));
+        columns.begin() + axes, columns.end(), {}, [&](const engine::ChartColumn& column) {
+          return std::pair(column.Name == colored || column.Name == colored + " magnitude",
+                           !HasEvenSteps(column.Values));
         });
     QStringList names{"row"};
     columns_->clear();
@@ -111,7 +128,15 @@ private:
                         Plot::GetColor(static_cast<int>(series.size()))});
     }
     Plot::Series across{across_->currentText(), {}};
-    if (across_->currentIndex() > 0) {
+    const Node* node = GetSession().GetGraph().Find(asked_.Of.Node);
+    if (across_->currentIndex() == 1 && chart_.Columns.size() > 2 &&
+        AreBins(chart_.Columns[0], chart_.Columns[1])) {
+      const QString subject = node != nullptr ? FindSubject(GetSession(), *node) : QString();
+      across.Name = subject.isEmpty() ? across.Name + " to " + ToQt(chart_.Columns[1].Name) : subject;
+      std::ranges::transform(chart_.Columns[0].Values, chart_.Columns[1].Values,
+                             std::back_inserter(across.Values),
+                             [](Float64 low, Float64 high) { return std::midpoint(low, high); });
+    } else if (across_->currentIndex() > 0) {
       across.Values = chart_.Columns.at(static_cast<std::size_t>(across_->currentIndex() - 1)).Values;
     } else if (!series.empty()) {
       across.Values.resize(series[0].Values.size());

@@ -1,10 +1,13 @@
 #include "gui/view/Actors.h"
 
+#include <algorithm>
+#include <array>
 #include <limits>
 
 #include <vtkActor.h>
 #include <vtkCellData.h>
 #include <vtkLookupTable.h>
+#include <vtkOpenGLPolyDataMapper.h>
 #include <vtkOutlineSource.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
@@ -34,6 +37,23 @@ vtkLookupTable* GetLookupTable(const ColorMap& map) {
   return table;
 }
 
+/// VTK would go through all the cells, on the window's thread, for bounds that the engine has sent.
+class BoundedMapper : public vtkOpenGLPolyDataMapper {
+public:
+  static vtkSmartPointer<BoundedMapper> Make(const vizlet::Bounds& box) {
+    auto mapper = vtkSmartPointer<BoundedMapper>::Take(new BoundedMapper);
+    mapper->InitializeObjectBase();
+    mapper->box_ = {box.X.Min, box.X.Max, box.Y.Min, box.Y.Max, box.Z.Min, box.Z.Max};
+    return mapper;
+  }
+
+protected:
+  void ComputeBounds() override { std::ranges::copy(box_, Bounds); }
+
+private:
+  std::array<Float64, 6> box_{};
+};
+
 }  // namespace
 
 vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Layer& layer) {
@@ -48,7 +68,7 @@ vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const L
   if (const auto colors = MakeColorField(surface, layer, std::numeric_limits<Float32>::quiet_NaN()))
     shown.AddField(*colors);
 
-  const vtkNew<vtkPolyDataMapper> mapper;
+  const auto mapper = BoundedMapper::Make(layer.Box);
   mapper->SetInputData(vtkPolyData::SafeDownCast(converters::ToVtk(shown, converters::VtkKind::PolyData)));
   mapper->SetScalarRange(0, 1);
   mapper->InterpolateScalarsBeforeMappingOn();

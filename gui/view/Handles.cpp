@@ -47,13 +47,6 @@ std::vector<std::pair<QPointF, Grip>> Handles::ListGrips() const {
   return grips;
 }
 
-std::vector<QPointF> Handles::ListGripPixels() const {
-  std::vector<QPointF> pixels;
-  std::ranges::transform(ListGrips(), std::back_inserter(pixels),
-                         [](const auto& grip) { return grip.first; });
-  return pixels;
-}
-
 std::optional<Grip> Handles::FindGrip(const QPointF& pixel) const {
   std::optional<Grip> nearest;
   Float64 reach = 11;

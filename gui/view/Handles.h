@@ -19,8 +19,6 @@ public:
   Handles(Session& session, View& view);
 
   void SetShown(bool isShown);
-  /// Where the grips are in the view; one behind the camera is left out.
-  std::vector<QPointF> ListGripPixels() const;
 
 protected:
   bool eventFilter(QObject* target, QEvent* event) override;

@@ -57,7 +57,6 @@ protected:
         std::ranges::find(plugins, path, &engine::PluginDescription::Path) - plugins.begin()));
   }
 
-  /// Writes `series.pvd`, whose steps at the times 0.5 and 2 start at the pressures 10 and 20.
   /// Whether a process has ended, even if nobody has waited for it.
   static bool HasEnded(int process) {
     std::string status;

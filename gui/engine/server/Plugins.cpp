@@ -21,6 +21,18 @@ std::vector<std::string> ListNames(const std::vector<Entry>& entries) {
   return names;
 }
 
+std::vector<plugin::Parameter> WithRangesOfFields(std::vector<plugin::Parameter> parameters) {
+  std::string field;
+  for (plugin::Parameter& parameter : parameters) {
+    if (parameter.Kind == plugin::ParameterKind::Field) field = parameter.Name;
+    if (parameter.Kind == plugin::ParameterKind::Number && parameter.Default.empty() &&
+        parameter.RangeOf.empty() && !parameter.Limits.IsNonEmpty()) {
+      parameter.RangeOf = field;
+    }
+  }
+  return parameters;
+}
+
 }  // namespace
 
 Plugins::Plugins() { converters::RegisterFormats(registry_); }
@@ -89,8 +101,9 @@ Catalog Plugins::MakeCatalog() const {
   Catalog catalog;
   for (const auto& plugin : registry_.GetPlugins()) catalog.Plugins.push_back(Describe(*plugin));
   for (const auto& filter : registry_.GetFilters()) {
-    catalog.Filters.push_back({filter->Name, filter->Summary, filter->PluginName, filter->Parameters,
-                               filter->IsSource(), filter->Run != nullptr, filter->RunOverTime != nullptr});
+    catalog.Filters.push_back({filter->Name, filter->Summary, filter->PluginName,
+                               WithRangesOfFields(filter->Parameters), filter->IsSource(),
+                               filter->Run != nullptr});
   }
   for (const auto& format : registry_.GetFormats()) {
     const auto owner = std::find_if(

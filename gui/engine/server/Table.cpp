@@ -1,7 +1,9 @@
 #include "gui/engine/server/Table.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -69,7 +71,18 @@ Column MakeAxisColumn(const cont::CoordinateSystem& coordinates, IdComponent axi
   return {std::string(1, "xyz"[axis]), coordinates.GetNumberOfPoints(), write, get};
 }
 
-std::vector<Column> ListColumns(const cont::DataSet& data, cont::Field::Association place) {
+Column MakeMagnitudeColumn(const cont::Field& field, std::span<const Column> components) {
+  const auto get = [parts = std::vector(components.begin(), components.end())](Id row) {
+    Float64 length = 0;
+    for (const Column& part : parts) length = std::hypot(length, part.GetNumber(row));
+    return length;
+  };
+  return {field.GetName() + " magnitude", field.GetNumberOfValues(), {}, get};
+}
+
+/// With `addsMagnitudes`, a vector's length follows its components, as a number only.
+std::vector<Column> ListColumns(const cont::DataSet& data, cont::Field::Association place,
+                                bool addsMagnitudes = false) {
   std::vector<Column> columns;
   if (place == cont::Field::Association::Points && data.GetNumberOfCoordinateSystems() > 0) {
     for (IdComponent axis = 0; axis < 3; ++axis)
@@ -84,6 +97,9 @@ std::vector<Column> ListColumns(const cont::DataSet& data, cont::Field::Associat
     if (field.GetAssociation() != place) continue;
     for (IdComponent component = 0; component < field.GetNumberOfComponents(); ++component)
       columns.push_back(MakeColumn(field, component));
+    const auto width = static_cast<std::size_t>(field.GetNumberOfComponents());
+    if (addsMagnitudes && width > 1 && IsNumeric(field.GetComponentType()))
+      columns.push_back(MakeMagnitudeColumn(field, std::span(columns).last(width)));
   }
   return columns;
 }
@@ -108,7 +124,7 @@ Rows ReadRows(const cont::DataSet& data, cont::Field::Association place, Id firs
 }
 
 Chart ReadChart(const cont::DataSet& data, cont::Field::Association place, Id mostRows) {
-  const std::vector<Column> columns = ListColumns(data, place);
+  const std::vector<Column> columns = ListColumns(data, place, true);
   Chart chart{{}, CountRows(columns)};
   const Id count = std::min(chart.Total, std::max<Id>(mostRows, 2));
   for (const Column& column : columns) {
