@@ -14,7 +14,7 @@ target_link_libraries(vizlet_window PUBLIC vizlet_engine_client Qt${VTK_QT_VERSI
 # Qt would define `emit` as nothing.
 target_compile_definitions(vizlet_window PUBLIC QT_NO_KEYWORDS)
 # Parsing Qt's and VTK's headers is most of each file's cost.
-set_target_properties(vizlet_window PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+set_target_properties(vizlet_window PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 28)
 target_compile_options(vizlet_window PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 vtk_module_autoinit(TARGETS vizlet_window MODULES ${vtk_modules})
 

@@ -22,6 +22,7 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), session_
   parameters_ = add("Parameters", MakeParameterPanel(session));
   display_ = add("Display", MakeDisplayPanel(session));
   information_ = add("Information", MakeInformationPanel(session));
+  blocks_ = add("Blocks", MakeBlockPanel(session));
   picked_ = add("Picked", MakePickPanel(session));
   table_ = add("Table", MakeTablePanel(session));
   chart_ = add("Chart", MakeChartPanel(session));
@@ -50,15 +51,17 @@ void Docks::Reset() {
     }
   };
   place(Qt::LeftDockWidgetArea, {pipeline_, parameters_});
-  place(Qt::RightDockWidgetArea, {display_, information_, picked_});
+  place(Qt::RightDockWidgetArea, {display_, information_, blocks_, picked_});
   place(Qt::BottomDockWidgetArea, {table_, chart_, plugins_});
-  window_.tabifyDockWidget(information_, picked_);
+  window_.tabifyDockWidget(information_, blocks_);
+  window_.tabifyDockWidget(blocks_, picked_);
+  information_->raise();
   window_.tabifyDockWidget(table_, chart_);
   window_.tabifyDockWidget(chart_, plugins_);
   const int line = window_.fontMetrics().height();
   window_.resizeDocks({pipeline_, display_}, {20 * line, 19 * line}, Qt::Horizontal);
   window_.resizeDocks({pipeline_, parameters_, display_, information_},
-                      {15 * line, 35 * line, 25 * line, 25 * line}, Qt::Vertical);
+                      {15 * line, 35 * line, 21 * line, 29 * line}, Qt::Vertical);
 }
 
 void Docks::Reveal(QDockWidget& dock) {

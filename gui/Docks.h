@@ -30,7 +30,8 @@ private:
   Session& session_;
   QMainWindow& window_;
   std::vector<QDockWidget*> all_;
-  QDockWidget *pipeline_, *parameters_, *display_, *information_, *picked_, *table_, *chart_, *plugins_;
+  QDockWidget *pipeline_, *parameters_, *display_, *information_, *blocks_, *picked_, *table_, *chart_,
+      *plugins_;
   /// What was last seen of the things that bring a panel forward.
   NodeId tableNode_ = 0;
   std::shared_ptr<const Session::Pick> pick_;

@@ -10,6 +10,7 @@
 #include "gui/Preferences.h"
 #include "gui/commands/Files.h"
 #include "gui/commands/Menus.h"
+#include "gui/look/Icons.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
 #include "gui/view/View.h"
@@ -31,6 +32,7 @@ MainWindow::MainWindow(Session& session)
     : view_(new View(session)), files_(std::make_unique<Files>(session, *view_, *this)) {
   const Preferences preferences = Preferences::Read();
   ApplyTheme(preferences.Colors);
+  setWindowIcon(MakeIcon(Symbol::Cube));
 
   QWidget* timeBar = MakeTimeBar(session);
   setCentralWidget(new QWidget);

@@ -183,7 +183,7 @@ private:
       Add(*sides, QString(side % 2 == 0 ? "+" : "−") + "xyz"[side / 2], "Ctrl+" + QString::number(side + 1),
           [this, toCamera] { Picture.Frame(toCamera); });
     }
-    Add(*sides, "A corner", "Ctrl+7", [this] { Picture.Frame(Vec3f_64(1, -1, 1)); });
+    Add(*sides, "A corner", "Ctrl+7", [this] { Picture.Frame(Vec3f_64(-1, -1, 1)); });
     PutOnBar(sides->menuAction(), Symbol::Cube)->setPopupMode(QToolButton::InstantPopup);
     Add(menu, "&Previous view", "Alt+Left", [this] { Picture.GoBack(); });
     menu.addSeparator();

@@ -52,11 +52,13 @@ void ShowText(QLineEdit* line, const QString& text) {
   line->setCursorPosition(0);
 }
 
-/// A narrow box would cut off the exponent of a long number, and so show another.
+/// With digits that fit a narrow box, which would otherwise cut off an exponent and so show another number.
 QString Abbreviate(const QString& number, bool mayRound) {
   bool isNumber = false;
   const Float64 value = number.toDouble(&isNumber);
-  return mayRound && isNumber && number.contains('e') ? QString::number(value, 'g', 3) : number;
+  if (!mayRound || !isNumber || number.size() <= 8) return number;
+  const QString plain = QString::number(value, 'g', std::max(5, static_cast<int>(number.indexOf('.')) + 1));
+  return plain.contains('e') ? QString::number(value, 'g', 3) : plain;
 }
 
 class TextEditor : public Editor {
@@ -241,7 +243,7 @@ public:
     if (choices_ != choices) {
       choices_ = choices;
       box_->clear();
-      for (const std::string& choice : choices_) box_->addItem(choice.empty() ? "(none)" : ToQt(choice));
+      for (const std::string& choice : choices_) box_->addItem(choice.empty() ? "(not set)" : ToQt(choice));
     }
     const auto found = std::ranges::find(choices_, state.Value);
     const int index = found == choices_.end() ? -1 : static_cast<int>(found - choices_.begin());

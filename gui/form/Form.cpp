@@ -78,9 +78,8 @@ void Form::AddRow(const plugin::Parameter& parameter, const plugin::Parameter& w
 }
 
 void Form::AddHelp() {
-  QLabel* help = MakeParagraph();
+  QLabel* help = MakeHint();
   help->setObjectName("parameter help");
-  help->setForegroundRole(QPalette::PlaceholderText);
   layout_->addRow(help);
   connect(qApp, &QApplication::focusChanged, help, [this, help](const QWidget*, const QWidget* now) {
     for (const Row& row : rows_) {
@@ -132,7 +131,11 @@ EditorState Form::FindState(const Row& row, const Node& node, const plugin::Sett
     if (parameter.Fits.IsOptional && !parameter.Fits.DefaultsToFirst)
       state.Choices.insert(state.Choices.begin(), "");
   } else if (parameter.Kind == plugin::ParameterKind::Text) {
-    state.Choices = ListNames(*input);
+    // Where a field is chosen from a list, a text is about something else.
+    const auto choosesField = [](const Row& other) {
+      return other.Declared.Kind == plugin::ParameterKind::Field;
+    };
+    if (std::ranges::none_of(rows_, choosesField)) state.Choices = ListNames(*input);
   } else if (const engine::FieldDescription* field =
                  parameter.RangeOf.empty() ? nullptr : input->FindField(valueOf(parameter.RangeOf))) {
     state.Span = field->GetRange() + field->Magnitudes;

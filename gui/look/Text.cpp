@@ -34,6 +34,12 @@ QLabel* MakeParagraph(const std::string& text) {
   return label;
 }
 
+QLabel* MakeHint(const std::string& text) {
+  QLabel* label = MakeParagraph(text);
+  label->setForegroundRole(QPalette::PlaceholderText);
+  return label;
+}
+
 QLabel* MakeHeading(const std::string& text) {
   QLabel* label = MakeParagraph(text);
   QFont bold = label->font();

@@ -27,6 +27,8 @@ QString PlainMenuText(QString text);
 QLabel* MakePlainLabel(const std::string& text = {});
 /// The same, wrapped, and never widening its panel.
 QLabel* MakeParagraph(const std::string& text = {});
+/// The same, faintly.
+QLabel* MakeHint(const std::string& text = {});
 /// The same, in bold, above a group of rows.
 QLabel* MakeHeading(const std::string& text);
 

@@ -1,7 +1,9 @@
 #include "gui/look/Theme.h"
 
 #include <QApplication>
-#include <QStyle>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace vizlet::gui {
@@ -27,14 +29,37 @@ QPalette MakePalette(bool dark) {
   return palette;
 }
 
+/// Fusion draws frames darker than the window, where on a dark one an empty box could not be seen.
+class FramedFusion : public QProxyStyle {
+public:
+  static constexpr const char* Name = "framed fusion";
+
+  FramedFusion() : QProxyStyle("fusion") { setObjectName(Name); }
+
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    const bool isFrame = element == PE_IndicatorCheckBox ||
+                         (element == PE_FrameLineEdit && !option->state.testFlag(State_HasFocus));
+    if (!isFrame || !IsThemeDark()) return;
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    painter->setPen(element == PE_IndicatorCheckBox ? QColor(0x7d8390) : QColor(0x474c57));
+    painter->setBrush(Qt::NoBrush);
+    painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+    painter->restore();
+  }
+};
+
 }  // namespace
 
 void ApplyTheme(Theme theme) {
   static const QString systemStyle = QApplication::style()->objectName();
   static const QPalette systemPalette = QApplication::palette();
   // Other styles paint with the desktop's colours whatever the palette says.
-  const QString style = theme == Theme::System ? systemStyle : "fusion";
-  if (QApplication::style()->objectName() != style) QApplication::setStyle(style);
+  const QString style = QApplication::style()->objectName();
+  if (theme == Theme::System && style != systemStyle) QApplication::setStyle(systemStyle);
+  if (theme != Theme::System && style != FramedFusion::Name) QApplication::setStyle(new FramedFusion);
   QApplication::setPalette(theme == Theme::System ? systemPalette : MakePalette(theme == Theme::Dark));
   QToolTip::setPalette(QApplication::palette());
 }

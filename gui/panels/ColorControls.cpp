@@ -85,15 +85,19 @@ ColorControls::ColorControls(Session& session, QFormLayout& rows)
   place->setContentsMargins(0, 0, 0, 0);
   place->addWidget(component_);
   place->addWidget(plain_);
+  auto* flags = new QWidget;
+  auto* pair = new QHBoxLayout(flags);
+  pair->setContentsMargins(0, 0, 0, 0);
+  pair->addWidget(logarithmic_);
+  pair->addWidget(reversed_);
   logarithmic_->setToolTip("Needs values above zero. Where some are not, it spans four powers of ten.");
   for (const auto& [name, widget] :
        std::initializer_list<std::pair<const char*, QWidget*>>{{"colour by", field_},
                                                                {"", either},
                                                                {"map", map_},
-                                                               {"", reversed_},
                                                                {"range", rangeKind_},
                                                                {"", endRow_},
-                                                               {"", logarithmic_}})
+                                                               {"", flags}})
     rows.addRow(MakePlainLabel(name), widget);
 }
 

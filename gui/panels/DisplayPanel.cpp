@@ -8,7 +8,6 @@
 #include "gui/document/Edits.h"
 #include "gui/form/Editor.h"
 #include "gui/look/Text.h"
-#include "gui/panels/BlockTree.h"
 #include "gui/panels/ColorControls.h"
 #include "gui/panels/Panels.h"
 #include "gui/panels/Parts.h"
@@ -27,8 +26,7 @@ public:
                              EditDisplay(GetSession(), GetSession().GetSelection(),
                                          [&](Display& shown) { shown.Look = static_cast<Style>(index); });
                            })),
-        blockTitle_(MakeHeading("Blocks")),
-        blocks_(new BlockTree(session)) {
+        hint_(MakeHint("A table has no picture. The Table and Chart panels show it.")) {
     style_->addItems({"surface", "surface with edges", "wireframe", "points", "outline", "volume"});
     rows_->addRow(MakePlainLabel("style"), style_);
     opacity_ = AddNumber("opacity", "From 0, which is unseen, to 1.", &Display::Opacity);
@@ -36,9 +34,7 @@ public:
         AddNumber("thickness", "Of points and lines, in pixels. 0 suits the data.", &Display::Thickness);
     rows_->addRow(MakeHeading("Colours"));
     colors_ = std::make_unique<ColorControls>(session, *rows_);
-    rows_->addRow(blockTitle_);
-    rows_->addRow(blocks_);
-    FillScrolling(*this, content_);
+    FillScrolling(*this, {hint_, content_});
   }
 
 protected:
@@ -46,6 +42,7 @@ protected:
     const Node* node = GetSession().FindSelected();
     const engine::DataDescription* data = GetSession().FindData(GetSession().GetSelection());
     content_->setVisible(data != nullptr && !data->IsTable);
+    hint_->setVisible(data != nullptr && data->IsTable);
     if (data == nullptr) return;
     const Display display = Display::Read(node->Display);
     style_->setCurrentIndex(static_cast<int>(display.Look));
@@ -55,9 +52,6 @@ protected:
     opacity_->Show({FormatNumber(display.Opacity), {0, 1}});
     thickness_->Show({FormatNumber(display.Thickness), {0, 20}});
     colors_->Show();
-    blockTitle_->setVisible(data->Blocks.size() > 1);
-    blocks_->setVisible(data->Blocks.size() > 1);
-    blocks_->Show();
   }
 
 private:
@@ -75,8 +69,7 @@ private:
   QWidget* content_;
   QFormLayout* rows_;
   QComboBox* style_;
-  QLabel* blockTitle_;
-  BlockTree* blocks_;
+  QLabel* hint_;
   Editor* opacity_;
   Editor* thickness_;
   std::unique_ptr<ColorControls> colors_;

@@ -1,5 +1,7 @@
 #include <QBoxLayout>
 #include <QHeaderView>
+#include <QScrollBar>
+#include <QSet>
 #include <QTreeWidget>
 
 #include "gui/look/Text.h"
@@ -21,28 +23,46 @@ protected:
     tree_->setIndentation(10);
   }
 
-  void Clear() { tree_->clear(); }
+  void Clear() {
+    scrolled_ = tree_->verticalScrollBar()->value();
+    tree_->clear();
+  }
   QTreeWidgetItem* AddGroup(const QString& title) {
     QTreeWidgetItem* group = AddTreeRow(tree_->invisibleRootItem(), {title});
     QFont bold = font();
     bold.setBold(true);
     group->setFont(0, bold);
     group->setFirstColumnSpanned(true);
+    group->setExpanded(true);
     return group;
   }
+  /// The same part of the list stays in sight while a slider moves.
   void Finish() {
-    tree_->expandAll();
+    FitNames();
+    tree_->doItemsLayout();
+    tree_->verticalScrollBar()->setValue(scrolled_);
+  }
+  void resizeEvent(QResizeEvent*) override { FitNames(); }
+  QTreeWidget& GetTree() const { return *tree_; }
+
+private:
+  void FitNames() {
     tree_->resizeColumnToContents(0);
     tree_->setColumnWidth(0, std::min(tree_->columnWidth(0) + 8, width() * 2 / 5));
   }
 
-private:
   QTreeWidget* tree_;
+  int scrolled_ = 0;
 };
 
 class InformationPanel : public FactPanel {
 public:
-  explicit InformationPanel(Session& session) : FactPanel(session, "information") {}
+  explicit InformationPanel(Session& session) : FactPanel(session, "information") {
+    connect(&GetTree(), &QTreeWidget::itemExpanded, this,
+            [this](const QTreeWidgetItem* item) { opened_.insert(item->text(0)); });
+    connect(&GetTree(), &QTreeWidget::itemCollapsed, this,
+            [this](const QTreeWidgetItem* item) { opened_.remove(item->text(0)); });
+  }
 
 protected:
   void Show() override {
@@ -77,6 +97,7 @@ private:
       QTreeWidgetItem* cells = AddTreeRow(group, {"cells", WriteCount(data.Cells) + ghosts});
       for (const engine::CellCount& type : data.CellTypes)
         AddTreeRow(cells, {ToQt(type.Type), WriteCount(type.Count)});
+      cells->setExpanded(true);
     }
     if (!times.empty()) {
       AddTreeRow(group, {"time steps", WriteCount(std::ssize(times))});
@@ -96,11 +117,14 @@ private:
         if (field.GetAssociation() != place) continue;
         if (group == nullptr) group = AddGroup(title);
         const std::string type = field.GetData().GetValueTypeName();
-        QTreeWidgetItem* item = AddTreeRow(
-            group, {ToQt(field.GetName()), ranges.size() == 1 ? WriteRange(ranges[0]) : ToQt(type)});
+        const QString values = ranges.empty()       ? ToQt(type)
+                               : ranges.size() == 1 ? WriteRange(ranges[0])
+                                                    : WriteRange(magnitudes);
+        const QString name = ranges.size() > 1 ? '|' + ToQt(field.GetName()) + '|' : ToQt(field.GetName());
+        QTreeWidgetItem* item = AddTreeRow(group, {name, values});
         item->setToolTip(0, PlainToolTip(field.GetName() + ": " + type));
         if (ranges.size() < 2) continue;
-        AddTreeRow(item, {"magnitude", WriteRange(magnitudes)});
+        item->setExpanded(opened_.contains(name));
         for (std::size_t part = 0; part < std::min<std::size_t>(ranges.size(), 27); ++part)
           AddTreeRow(item,
                      {ToQt(NameComponent(field, static_cast<IdComponent>(part))), WriteRange(ranges[part])});
@@ -109,6 +133,8 @@ private:
   }
 
   std::shared_ptr<const engine::DataDescription> shown_;
+  /// The rows that list their components.
+  QSet<QString> opened_;
 };
 
 class PickPanel : public FactPanel {

@@ -15,8 +15,10 @@ QWidget* MakePipelinePanel(Session& session);
 void StartRenaming(QWidget& pipelinePanel);
 /// The form of the selected node.
 QWidget* MakeParameterPanel(Session& session);
-/// How the selected node is drawn and coloured, and which of its blocks.
+/// How the selected node is drawn and coloured.
 QWidget* MakeDisplayPanel(Session& session);
+/// The blocks of the selected node, each with a box that hides it.
+QWidget* MakeBlockPanel(Session& session);
 /// The size, bounds and fields of the selected node's result.
 QWidget* MakeInformationPanel(Session& session);
 /// The values at the picked point or cell.

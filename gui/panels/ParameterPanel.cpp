@@ -17,7 +17,7 @@ public:
     column_->setContentsMargins(0, 0, 0, 0);
     title_->setContentsMargins(0, 0, 0, 0);
     column_->addWidget(title_);
-    FillScrolling(*this, content);
+    FillScrolling(*this, {content});
   }
 
 protected:

@@ -16,10 +16,10 @@ Panel::Panel(Session& session) : session_(session) {
   });
 }
 
-void FillScrolling(QWidget& panel, QWidget* content) {
+void FillScrolling(QWidget& panel, std::initializer_list<QWidget*> contents) {
   auto* page = new QWidget;
   auto* column = new QVBoxLayout(page);
-  column->addWidget(content);
+  for (QWidget* content : contents) column->addWidget(content);
   column->addStretch(1);
   auto* area = new QScrollArea;
   area->setWidget(page);

@@ -28,8 +28,8 @@ private:
   Session& session_;
 };
 
-/// Puts `content` at the top of `panel`, with margins and a scroll bar where needed.
-void FillScrolling(QWidget& panel, QWidget* content);
+/// Puts `contents` at the top of `panel`, with margins and a scroll bar where needed.
+void FillScrolling(QWidget& panel, std::initializer_list<QWidget*> contents);
 
 /// A tree with these columns, whose header is hidden if they have no titles.
 QTreeWidget* MakeTree(const QString& name, const QStringList& titles);

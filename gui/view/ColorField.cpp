@@ -32,13 +32,21 @@ cont::UnknownArrayHandle FindPositions(const cont::Field& field, IdComponent com
   const auto positions = cont::AllocateArrayHandle<Float32>(field.GetNumberOfValues());
   Float32* const to = positions.WriteSpan().data();
   const Id count = field.GetNumberOfComponents();
-  cont::ForEachRange(field.GetNumberOfValues(), [&](Id begin, Id end) {
+  // As `Scale::PositionOf`, with all that is the same for each value worked out once.
+  const auto spread = [isLogarithmic = scale.IsLogarithmic](Float64 value) {
+    return isLogarithmic ? std::log(std::max(value, 0.0)) : value / 2;
+  };
+  const bool spans = scale.Values.Length() > 0;
+  const Float64 low = spread(scale.Values.Min);
+  const Float64 gain = spans ? 1 / (spread(scale.Values.Max) - low) : 0;
+  const Float64 start = spans ? 0 : 0.5;
+  cont::ForEachRange(field.GetNumberOfValues(), [=](Id begin, Id end) {
     for (Id i = begin; i < end; ++i) {
       Float64 squares = 0;
       for (Id part = 0; component < 0 && part < count; ++part)
         squares += values.Get(i * count + part) * values.Get(i * count + part);
-      const Float64 at =
-          scale.PositionOf(component < 0 ? std::sqrt(squares) : values.Get(i * count + component));
+      const Float64 value = component < 0 ? std::sqrt(squares) : values.Get(i * count + component);
+      const Float64 at = start + (spread(value) - low) * gain;
       to[i] = std::isnan(at) ? missing : static_cast<Float32>(std::clamp(at, 0.0, 1.0));
     }
   });

@@ -34,6 +34,69 @@ Range GetComponentRange(const engine::FieldDescription& field, IdComponent compo
   return component < std::ssize(field.Ranges) ? field.Ranges[static_cast<std::size_t>(component)] : Range();
 }
 
+/// Whether the node's filter was given this field to work on.
+bool IsSubject(const Session& session, const Node& node, const std::string& field) {
+  const engine::FilterDescription* filter = session.FindFilter(node);
+  const plugin::Settings& used = session.GetNodeState(node.Id).Report.Values;
+  return filter != nullptr && std::ranges::any_of(filter->Parameters, [&](const plugin::Parameter& one) {
+           return one.Kind == plugin::ParameterKind::Field && used.contains(one.Name) &&
+                  used.at(one.Name) == field;
+         });
+}
+
+struct ColorChoice {
+  Coloring Best;
+  /// Whether the user chose it, at this node or upstream.
+  bool IsUsers = false;
+};
+
+ColorChoice ChooseColoring(const Session& session, const Node& node,
+                           const engine::DataDescription& colorable) {
+  using cont::FieldRole;
+  if (const std::optional<Coloring> chosen = FindChosen(node, colorable)) return {*chosen, true};
+  const engine::DataDescription* input = session.FindData(node.Parent);
+  const engine::DataDescription* result = session.FindData(node.Id);
+  // From the input's data and not its picture, so that showing the input changes nothing here.
+  const ColorChoice above = input != nullptr
+                                ? ChooseColoring(session, *session.GetGraph().Find(node.Parent), *input)
+                                : ColorChoice();
+  const bool keepsMesh = input != nullptr && result != nullptr && input->Points == result->Points &&
+                         input->Cells == result->Cells && input->Blocks.size() == result->Blocks.size();
+  ColorChoice choice;
+  std::array<bool, 12> bestMerits{};
+  for (const engine::FieldDescription& drawn : colorable.Fields) {
+    const cont::Field& field = drawn.Header;
+    const bool isInherited = !above.Best.IsPlain() && above.Best.Field == field.GetName();
+    const bool isNew = input != nullptr && input->FindField(field.GetName()) == nullptr;
+    if (!isInherited && ((field.HoldsLabels() && !(isNew && keepsMesh)) ||
+                         field.HasRole(FieldRole::Normals) || field.HasRole(FieldRole::TextureCoordinates)))
+      continue;
+    const engine::FieldDescription* whole = result != nullptr ? result->FindField(field.GetName()) : nullptr;
+    const std::array merits{drawn.GetRange().IsNonEmpty(),
+                            Varies(drawn),
+                            whole != nullptr && Varies(*whole),
+                            isNew && keepsMesh,
+                            isInherited && above.IsUsers,
+                            !keepsMesh && IsSubject(session, node, field.GetName()),
+                            isInherited,
+                            isInherited && above.Best.Place == field.GetAssociation(),
+                            isNew,
+                            field.HasRole(FieldRole::Scalars),
+                            IsFloatingPoint(field.GetComponentType()),
+                            field.GetNumberOfComponents() == 1};
+    if (merits <= bestMerits) continue;
+    bestMerits = merits;
+    const std::vector<IdComponent> components = ListComponents(field);
+    choice = {{field.GetName(), field.GetAssociation(), components.front()}, isInherited && above.IsUsers};
+    IdComponent& component = choice.Best.Component;
+    // A volume of colours often has a skin that is all black.
+    if (component == Coloring::Direct && drawn.GetRange().Max == 0) component = Coloring::Magnitude;
+    if (choice.IsUsers && std::ranges::count(components, above.Best.Component) > 0)
+      component = above.Best.Component;
+  }
+  return choice;
+}
+
 }  // namespace
 
 std::vector<IdComponent> ListComponents(const cont::Field& field) {
@@ -61,45 +124,9 @@ const engine::DataDescription* FindColorable(const Session& session, NodeId node
 }
 
 Coloring FindColoring(const Session& session, NodeId node) {
-  using cont::FieldRole;
-  const Graph& graph = session.GetGraph();
   const engine::DataDescription* colorable = FindColorable(session, node);
-  if (colorable == nullptr) return {};
-  if (const std::optional<Coloring> chosen = FindChosen(*graph.Find(node), *colorable)) return *chosen;
-
-  const NodeId parent = graph.Find(node)->Parent;
-  std::optional<Coloring> upstream;
-  for (const Node* above = graph.Find(parent); above != nullptr && !upstream;
-       above = graph.Find(above->Parent))
-    upstream = FindChosen(*above, *colorable);
-  const engine::DataDescription* input = session.FindData(parent);
-  const engine::DataDescription* result = session.FindData(node);
-  Coloring best;
-  std::array<bool, 8> bestMerits{};
-  for (const engine::FieldDescription& drawn : colorable->Fields) {
-    const cont::Field& field = drawn.Header;
-    const bool isUpstream =
-        upstream && upstream->Field == field.GetName() && upstream->Place == field.GetAssociation();
-    if (!isUpstream && (field.HoldsLabels() || field.HasRole(FieldRole::Normals) ||
-                        field.HasRole(FieldRole::TextureCoordinates)))
-      continue;
-    const engine::FieldDescription* whole = result != nullptr ? result->FindField(field.GetName()) : nullptr;
-    const std::array merits{drawn.GetRange().IsNonEmpty(),
-                            Varies(drawn),
-                            whole != nullptr && Varies(*whole),
-                            input != nullptr && input->FindField(field.GetName()) == nullptr,
-                            isUpstream,
-                            field.HasRole(FieldRole::Scalars),
-                            IsFloatingPoint(field.GetComponentType()),
-                            field.GetNumberOfComponents() == 1};
-    if (merits <= bestMerits) continue;
-    bestMerits = merits;
-    best = {field.GetName(), field.GetAssociation(), ListComponents(field).front()};
-    // A volume of colours often has a skin that is all black.
-    if (best.Component == Coloring::Direct && drawn.GetRange().Max == 0) best.Component = Coloring::Magnitude;
-    if (upstream && isUpstream) best = *upstream;
-  }
-  return best;
+  return colorable != nullptr ? ChooseColoring(session, *session.GetGraph().Find(node), *colorable).Best
+                              : Coloring();
 }
 
 Range FindValueRange(const Session& session, NodeId node, const Coloring& coloring) {

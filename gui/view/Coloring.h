@@ -17,8 +17,9 @@ std::string NameComponent(const cont::Field& field, IdComponent component);
 const engine::DataDescription* FindColorable(const Session& session, NodeId node);
 
 /// What the user chose, if the node has that field. Otherwise the colouring that tells most: a field that
-/// varies before one that does not, then one that the filter made, one that was chosen upstream, the active
-/// scalars, and other scalars before vectors. Ids and normals are never chosen.
+/// varies before one that does not; then one that the filter added to the same mesh, one that the user chose
+/// upstream, the one that the filter made its mesh from, the input's colouring, the active scalars, and other
+/// scalars before vectors. Normals are never chosen, and ids only where the filter added them.
 Coloring FindColoring(const Session& session, NodeId node);
 
 /// The finite values that are drawn. The range has no length for a field that is constant but for rounding.

@@ -66,13 +66,15 @@ Framing::Framing(const std::vector<cont::DataSet>& surfaces, const std::vector<B
   // From the front, with z up, unless another side is much broader.
   const Vec3f_64 size = box_.MaxCorner() - box_.MinCorner();
   Vec3f_64 front(0, -1, 0);
-  if (size[0] < 0.5 * size[1]) front = {1, 0, 0};
+  if (size[0] < 0.5 * size[1]) front = {-1, 0, 0};
   if (size[2] <= 0.3 * std::min(size[0], size[1])) front = {0, 0, 1};
   const std::optional<Vec3f_64> plane = FindPlane(points_);
   flat_ = plane.has_value();
-  if (plane) front = *plane * (Dot(*plane, Vec3f_64(1, -0.5, 2)) < 0 ? -1.0 : 1.0);
+  if (plane) front = *plane * (Dot(*plane, Vec3f_64(-1, -0.5, 2)) < 0 ? -1.0 : 1.0);
   up_ = ChooseUp(front);
-  toCamera_ = flat_ ? front : front + Normal(Cross(up_, front)) * 0.55 + up_ * 0.5;
+  // From the side of low x, which a plane's default normal lays open.
+  const Vec3f_64 aside = front[0] != 0 ? Vec3f_64(0, -1, 0) : Vec3f_64(-1, 0, 0);
+  toCamera_ = flat_ ? front : front + aside * 0.7 + up_ * 0.55;
 }
 
 bool Framing::IsSeenWellAs(const Framing& other, const Vec3f_64& forward) const {

@@ -26,7 +26,7 @@ public:
 
   /// Looks from the side that `toCamera` points to, from where the data fills a view of this width over
   /// height and leaves room for the legend. Without a side, it looks squarely at flat data, and otherwise at
-  /// the broadest side from a little above and to the right.
+  /// the broadest side from a little above and to one side.
   Camera Aim(Float64 aspect, const std::optional<Vec3f_64>& toCamera = {}) const;
 
   /// Whether a camera that frames `other` and looks along `forward` shows this well too: not out of the

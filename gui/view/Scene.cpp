@@ -33,9 +33,9 @@ std::vector<vtkSmartPointer<vtkProp>> MakeProps(const Layer& layer) {
   return props;
 }
 
-Framing FrameLayers(const std::vector<Layer>& layers) {
+/// Frames `boxes` too.
+Framing FrameLayers(const std::vector<Layer>& layers, std::vector<Bounds> boxes) {
   std::vector<cont::DataSet> surfaces;
-  std::vector<Bounds> boxes;
   for (const Layer& layer : layers) {
     if (!layer.Picture || layer.IsVolume()) {
       boxes.push_back(layer.Box);
@@ -54,8 +54,8 @@ Scene::Scene(vtkRenderer& renderer) : renderer_(renderer) {
   const vtkNew<vtkLightKit> lights;
   lights->SetKeyLightIntensity(0.8);
   lights->SetKeyToHeadRatio(2.2);
-  lights->SetKeyLightElevation(40);
-  lights->SetKeyLightAzimuth(-20);
+  lights->SetKeyLightElevation(58);
+  lights->SetKeyLightAzimuth(22);
   lights->SetKeyLightWarmth(0.52);
   lights->AddLightsToRenderer(&renderer);
   Dress();
@@ -79,7 +79,7 @@ void Scene::Show(const std::vector<Layer>& layers, const Scenery& scenery) {
   props_ = std::move(props);
   layers_ = layers;
   scenery_ = scenery;
-  framing_ = FrameLayers(layers);
+  framing_ = FrameLayers(layers, {scenery.HasRuledBox ? GetBounds() : Bounds()});
 
   renderer_.RemoveViewProp(ruledBox_);
   ruledBox_ = scenery.HasRuledBox && GetBounds().IsNonEmpty() ? MakeOutlineActor(GetBounds()) : nullptr;

@@ -59,9 +59,14 @@ void View::Show() {
   if (const std::vector<Layer> layers = PlanLayers(session_);
       layers != before || scenery != scene_.GetScenery()) {
     const Camera camera = GetCamera();
+    const bool changesBox = scenery.HasRuledBox != scene_.GetScenery().HasRuledBox;
     makeCurrent();
     scene_.Show(layers, scenery);
     SetCamera(camera);
+    if (changesBox && framed_) {
+      framed_ = scene_.GetFraming();
+      Aim();
+    }
   }
   FollowWithCamera(before);
   const Annotations annotations{scenery, ListLegends(GetLayers()), scene_.GetBounds(),

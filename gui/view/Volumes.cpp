@@ -1,5 +1,6 @@
 #include "gui/view/Volumes.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <vtkColorTransferFunction.h>
@@ -26,17 +27,16 @@ vtkSmartPointer<vtkVolume> MakeVolume(const cont::DataSet& grid, const Layer& la
   const std::optional<cont::Field> positions = MakeColorField(grid, layer, OutsideVolume);
   if (!positions || positions->GetNumberOfComponents() != 1) return nullptr;
 
-  // VTK 9.1 ignores an image's direction here, and its shader works in single precision. So it gets a grid of
-  // size 1 at the origin, and a matrix that puts that in its place.
+  // VTK 9.1 ignores an image's direction here, and its shader works in single precision. So it gets a grid at
+  // the origin, and a matrix that puts that in its place. One that scaled it would upset the rays' steps.
   const UniformGrid placed = grid.GetCoordinateSystem().GetUniformGrid();
-  const Float64 size = GetDiagonal(layer.Box);
   UniformGrid plain{placed.Dimensions};
   const vtkNew<vtkMatrix4x4> place;
   for (IdComponent axis = 0; axis < 3; ++axis) {
-    plain.Spacing[axis] = std::abs(placed.Spacing[axis]) / size;
+    plain.Spacing[axis] = std::abs(placed.Spacing[axis]);
     place->SetElement(axis, 3, placed.Locate(Vec3f_64(0))[axis]);
     for (IdComponent row = 0; row < 3; ++row)
-      place->SetElement(row, axis, placed.Direction[row][axis] * std::copysign(size, placed.Spacing[axis]));
+      place->SetElement(row, axis, placed.Direction[row][axis] * std::copysign(1.0, placed.Spacing[axis]));
   }
   cont::DataSet shown(grid.GetCellSet(), {"points", plain});
   shown.AddField(*positions);
@@ -44,6 +44,11 @@ vtkSmartPointer<vtkVolume> MakeVolume(const cont::DataSet& grid, const Layer& la
   const vtkNew<vtkGPUVolumeRayCastMapper> mapper;
   mapper->SetInputData(vtkImageData::SafeDownCast(converters::ToVtk(shown, converters::VtkKind::Image)));
   mapper->SetUseJittering(1);
+  // VTK's own step is the finest spacing, which leaves a coarse grid grainy.
+  const Float64 step = GetDiagonal(layer.Box) / 250;
+  mapper->SetSampleDistance(static_cast<float>(step));
+  mapper->SetAutoAdjustSampleDistances(std::min({plain.Spacing[0], plain.Spacing[1], plain.Spacing[2]}) <
+                                       step);
   auto volume = vtkSmartPointer<vtkVolume>::New();
   volume->SetMapper(mapper);
   volume->SetUserMatrix(place);

@@ -1,4 +1,5 @@
 #include <QCheckBox>
+#include <QMenu>
 
 #include <vizlet/plugin/Settings.h>
 
@@ -16,7 +17,8 @@ TEST_F(Window, AFormShowsDefaultsThatComeFromTheData) {
   EXPECT_EQ(TextOf("origin x"), "1.5");
   EXPECT_EQ(TextOf("high y"), "2");
   EXPECT_EQ(TextOf("end z"), "1");
-  EXPECT_DOUBLE_EQ(std::stod(TextOf("radius")), std::sqrt(14) / 4);
+  EXPECT_DOUBLE_EQ(std::stod(Used("radius")), std::sqrt(14) / 4);
+  EXPECT_EQ(TextOf("radius"), "0.93541") << "with digits that fit the box";
 }
 
 TEST_F(Window, EveryKindOfParameterReachesTheFilter) {
@@ -87,6 +89,40 @@ TEST_F(Window, ADragOfASliderIsOneStepAndTheOldPictureStaysMeanwhile) {
   EXPECT_EQ(std::stod(TextOf("values")), dragged);
 }
 
+TEST_F(Window, UndoReachesThePipelineFromABoxUnlessSomethingIsBeingTypedThere) {
+  Open("", {{"block"}, {"contour", {{"field", "x"}}}});
+  auto& line = Find<QLineEdit>("values");
+  Type("values", "0.25");
+  QTest::keyClicks(&line, "9");
+  Press("Ctrl+Z", &line);
+  EXPECT_EQ(TextOf("values"), "0.25");
+  EXPECT_EQ(Used("values"), "0.25");
+  Press("Ctrl+Z", &line);
+  EXPECT_EQ(Used("values"), "0.5");
+}
+
+TEST_F(Window, LimitsSlideOverTheirFieldAndATextTakesNamesFromAList) {
+  Write("tet.vtk", Tetrahedron(10));
+  Open("tet.vtk", {{"isovolume"}});
+  QTest::keyClick(&Find<QSlider>("max slider"), Qt::Key_PageDown);
+  Settle();
+  EXPECT_EQ(Used("max"), "12.85");
+
+  AddFilter("calculator");
+  const auto putInFirstName = [&] {
+    Find<QAction>("expression names").trigger();
+    auto& menu = dynamic_cast<QMenu&>(*QApplication::activePopupWidget());
+    QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(menu.actions().at(0)).center());
+    Settle();
+  };
+  putInFirstName();
+  EXPECT_EQ(Used("expression"), "pressure");
+  QTest::keyClicks(&Find<QLineEdit>("expression"), " * ");
+  putInFirstName();
+  EXPECT_EQ(Used("expression"), "pressure * pressure");
+  EXPECT_EQ(GetColorRange().Min, 100);
+}
+
 TEST_F(Window, OnlyTheParametersInUseHaveRows) {
   Open("", {{"block"}, {"either", {{"radius", "2"}}}});
   EXPECT_EQ(Find<QComboBox>("by").currentText(), "sphere");
@@ -99,10 +135,10 @@ TEST_F(Window, OnlyTheParametersInUseHaveRows) {
   EXPECT_THROW(Find<QLineEdit>("radius"), std::runtime_error);
   EXPECT_EQ(Used("field"), "x") << "the field on show";
 
-  EXPECT_EQ(Find<QComboBox>("weight").currentText(), "(none)");
+  EXPECT_EQ(Find<QComboBox>("weight").currentText(), "(not set)");
   Choose("weight", "constant");
   EXPECT_EQ(Used("weight"), "constant");
-  Choose("weight", "(none)");
+  Choose("weight", "(not set)");
   EXPECT_EQ(Used("weight"), "");
 }
 

@@ -41,6 +41,8 @@ TEST_F(Window, TheInformationPanelDescribesTheSelection) {
               IsSupersetOf({" points=4", " cells=4", "  triangle=4", " x=0 to 3", " pressure=1 to 4"}));
   ClickNode("tet.vtk");
   EXPECT_THAT(RowsOf("information"), IsSupersetOf({"Unstructured grid", " cells=1"}));
+  Open("", {{"block"}, {"calculator", {{"expression", "vec(3*x, 4*x, 0)"}}}});
+  EXPECT_THAT(RowsOf("information"), IsSupersetOf({" |result|=0 to 5", "  y=0 to 4"}));
 }
 
 TEST_F(Window, TheTableReachesTheLastOfMillionsOfRows) {

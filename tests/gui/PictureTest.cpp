@@ -66,10 +66,13 @@ TEST_F(Window, FlatDataFacesTheViewerInTheLegendsColours) {
 TEST_F(Window, ASolidIsLitSoThatItsSidesDiffer) {
   Open("", {{"block"}});
   Choose("color field", "one colour");
-  const int front = ColorAt(-0.1, -0.1).value();
-  const int side = ColorAt(0.25, -0.05).value();
-  EXPECT_GT(std::min(front, side), 100);
-  EXPECT_GT(std::abs(front - side), 20);
+  const auto lightAt = [&](const Vec3f_64& point) { return Picture().pixelColor(PixelOf(point)).value(); };
+  const int top = lightAt({0.5, 0.5, 1});
+  const int front = lightAt({0.5, 0, 0.5});
+  const int side = lightAt({0, 0.5, 0.5});
+  EXPECT_GT(top, front + 15);
+  EXPECT_GT(front, side + 15);
+  EXPECT_GT(side, 100);
 }
 
 TEST_F(Window, AContourIsColouredByAFieldThatVariesOnIt) {
@@ -78,6 +81,16 @@ TEST_F(Window, AContourIsColouredByAFieldThatVariesOnIt) {
   AddFilter("contour");
   EXPECT_NE(GetLegend().Title, contoured);
   EXPECT_GT(GetColorRange().Length(), 0.1);
+}
+
+TEST_F(Window, AResultIsColouredByWhatItsFilterAddsOrFollowsOrElseAsItsInputIs) {
+  Open("", {{"flow", {{"size", "8"}}}, {"streamlines", {{"count", "4"}}}, {"tubes"}});
+  EXPECT_EQ(GetLegend().Title, "velocity, magnitude");
+  AddFilter("connectivity");
+  EXPECT_EQ(GetLegend().Title, "region-id");
+  Choose("color field", "pressure");
+  AddFilter("glyphs");
+  EXPECT_EQ(GetLegend().Title, "pressure");
 }
 
 TEST_F(Window, AVectorIsColouredByItsLengthOrAComponentFarFromTheOrigin) {
@@ -119,6 +132,7 @@ TEST_F(Window, BlocksShareOneLegend) {
   EXPECT_NEAR(PlaceOnMap(ColorAt(-0.1, 0)), 0.25, 0.02);
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
 
+  Find<QDockWidget>("Blocks").raise();
   auto& blocks = Find<QTreeWidget>("blocks");
   blocks.setCurrentItem(&FindRow("blocks", "block 0"));
   QTest::keyClick(&blocks, Qt::Key_Space);
@@ -184,6 +198,18 @@ TEST_F(Window, AVolumeGlowsWhereItsValuesAreHigh) {
   EXPECT_LT(ColorAt(-0.33, 0).green(), 70);
   Type("opacity", "0");
   EXPECT_LT(CoveredShare(Picture()), 0.01);
+}
+
+TEST_F(Window, AVolumeLooksTheSameAtAnySizeAndPlace) {
+  std::vector<int> greens;
+  for (const auto& [scale, shift] : {std::pair("1", "0,0,0"), {"1e-5", "0,0,0"}, {"500", "4e6,6e7,0"}}) {
+    Open("", {{"block"}, {"transform", {{"scale", scale}, {"translate", shift}}}});
+    Choose("style", "volume");
+    Press("Ctrl+5");
+    for (const double up : {0.0, 0.01}) greens.push_back(ColorAt(-0.1, up).green());
+  }
+  EXPECT_GT(greens[0], 80);
+  for (const int green : greens) EXPECT_NEAR(green, greens[0], 5);
 }
 
 TEST_F(Window, StandardViewsAndSceneryChangeThePicture) {

@@ -99,11 +99,12 @@ public:
     (*found)->trigger();
     Settle();
   }
-  /// Types a shortcut.
-  void Press(const char* keys) {
+  /// Types a shortcut, with the focus in a widget if one is given.
+  void Press(const char* keys, QWidget* focus = nullptr) {
     Shown.activateWindow();
     Await([&] { return Shown.isActiveWindow() && QGuiApplication::focusWindow() == Shown.windowHandle(); });
-    QTest::keySequence(&Shown, QKeySequence(keys));
+    if (focus != nullptr) focus->setFocus();
+    QTest::keySequence(focus != nullptr ? focus : &Shown, QKeySequence(keys));
     Settle();
   }
   void Click(const QString& button) {

@@ -65,9 +65,11 @@ private:
 };
 
 /// From a step of the slider until its surface is coloured and handed to the renderer.
-void WindowSlider(benchmark::State& state) {
+void WindowSlider(benchmark::State& state, const char* fields) {
   TimedWindow window(state);
-  window.Start({}, {{"gyroid", {{"size", "256"}, {"periods", "4"}}}, {"contour", {{"values", "0.1"}}}});
+  window.Start({}, {{"gyroid", {{"size", "256"}, {"periods", "4"}}},
+                    {"keep-fields", {{"fields", fields}}},
+                    {"contour", {{"field", "gyroid"}, {"values", "0.03"}}}});
   auto before = window.GetPicture();
   std::optional<double> arrival;
   QObject watcher;
@@ -79,8 +81,7 @@ void WindowSlider(benchmark::State& state) {
     before = window.GetPicture();
     arrival.reset();
     const double start = window.GetWorkTime();
-    QTest::keyClick(&window.Find<QSlider>("values slider"),
-                    seconds.size() % 2 == 0 ? Qt::Key_Left : Qt::Key_Right);
+    QTest::keyClick(&window.Find<QSlider>("values slider"), Qt::Key_Right);
     window.Settle();
     seconds.push_back(arrival.value_or(1e9) - start);
   }
@@ -149,7 +150,8 @@ void WindowTour(benchmark::State& state) {
   }
 }
 
-BENCHMARK(WindowSlider)->Iterations(7)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowSlider, one_field, "gyroid")->Iterations(9)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowSlider, two_fields, "*")->Iterations(9)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, listening, "toil")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, ignoring, "hang")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK(WindowSaveToPicture)->Iterations(5)->Unit(benchmark::kMillisecond);
