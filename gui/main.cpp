@@ -49,11 +49,6 @@ void TakeScreenshot(Session& session, const std::string& path) {
   view.show();
   while (!session.IsSettled() || !view.isValid()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
   if (!session.GetState().Fatal.empty()) throw cont::Error(session.GetState().Fatal);
-  for (const engine::PluginDescription& plugin : session.GetState().Offers->Plugins) {
-    if (plugin.Problem.empty()) continue;
-    if (!plugin.IsOnSearchPath) throw cont::ErrorPlugin(plugin.Problem);
-    cli::Tell("warning", plugin.Problem);
-  }
   for (const Node& node : session.GetGraph().Nodes) {
     const engine::NodeState& state = session.GetNodeState(node.Id);
     cli::TellAll("note", ListNotes(session, node));

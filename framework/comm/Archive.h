@@ -46,6 +46,10 @@ inline constexpr std::size_t MessageAlignment = 16;
 
 namespace detail {
 
+/// From this size on, a copy is shared among the threads.
+inline constexpr std::size_t LargeCopyBytes = std::size_t{4} << 20;
+VIZLET_EXPORT void CopyLarge(std::byte* to, const void* from, std::size_t bytes);
+
 [[noreturn]] VIZLET_EXPORT void ThrowBeyondBound();
 [[noreturn]] VIZLET_EXPORT void ThrowBadMessage(const char* found);
 
@@ -85,6 +89,7 @@ public:
   /// Writes raw bytes.
   void Put(const void* data, std::size_t bytes, std::size_t alignment = 1) {
     std::byte* const to = Reserve(bytes, alignment);
+    if (bytes >= detail::LargeCopyBytes) return detail::CopyLarge(to, data, bytes);
     if (bytes > 0) std::memcpy(to, data, bytes);
   }
   /// The place of the next bytes, which the caller fills.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <vizlet/cont/Memory.h>
+#include <vizlet/cont/Progress.h>
+#include <vizlet/cont/Scheduler.h>
 
 namespace vizlet::comm {
 namespace {
@@ -45,6 +47,16 @@ void detail::Seal(std::span<std::byte> message) {
 }
 
 std::shared_ptr<void> detail::AllocateMessage(std::size_t bytes) { return cont::AllocateBytes(bytes); }
+
+void detail::CopyLarge(std::byte* to, const void* from, std::size_t bytes) {
+  // Not a pass of the work, and not to be cancelled with a message half written.
+  const cont::ScopedMonitor unwatched(nullptr);
+  constexpr std::size_t part = LargeCopyBytes / 4;
+  cont::ForEachTask(static_cast<Id>((bytes + part - 1) / part), [&](Id task) {
+    const std::size_t at = static_cast<std::size_t>(task) * part;
+    std::memcpy(to + at, static_cast<const std::byte*>(from) + at, std::min(part, bytes - at));
+  });
+}
 
 void detail::ThrowBeyondBound() {
   throw cont::ErrorBadValue(

@@ -5,6 +5,8 @@
 #include <limits>
 #include <mutex>
 
+#include <vizlet/cont/InstructionSet.h>
+
 namespace vizlet::cont {
 namespace {
 
@@ -55,8 +57,10 @@ std::vector<Range> ComputeRanges(const UnknownArrayHandle& array) {
       for (Id first = 0; first < rowLength; first += Lanes) {
         const Id width = std::min(Lanes, rowLength - first);
         LaneRanges<T> lanes;
-        for (Id at = begin * components + first; at < end * components; at += rowLength)
-          lanes.Include(numbers + at, std::min(width, end * components - at));
+        RunVectorized<std::floating_point<T>>([&] {
+          for (Id at = begin * components + first; at < end * components; at += rowLength)
+            lanes.Include(numbers + at, std::min(width, end * components - at));
+        });
         const std::lock_guard lock(mutex);
         for (Id lane = 0; lane < width; ++lane)
           ranges[static_cast<std::size_t>((first + lane) % components)].Include(lanes.Get(lane));

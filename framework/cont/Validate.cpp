@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/InstructionSet.h>
 #include <vizlet/core/CellTypes.h>
 
 namespace vizlet::cont {
@@ -42,8 +43,19 @@ Id FindList(const ArrayHandleIndices& offsets, Id index) {
 Id FindStrayId(const ArrayHandleIndices& ids, Id points) {
   return ids.CastAndCall([points]<typename Index>(const ArrayHandle<Index>& array) {
     const auto last = static_cast<Index>(std::min<Id>(points - 1, std::numeric_limits<Index>::max()));
-    return FindFirst(array.GetNumberOfValues(),
-                     [last, id = array.ReadSpan().data()](Id i) { return (id[i] < 0) | (id[i] > last); });
+    const Index* const id = array.ReadSpan().data();
+    // A negative id is a large one without its sign, so the greatest tells whether all are sound.
+    using Unsigned = std::make_unsigned_t<Index>;
+    std::atomic<bool> areSound = last >= 0;
+    ForEachRange(array.GetNumberOfValues(), [&](Id begin, Id end) {
+      RunVectorized([&] {
+        Unsigned greatest = 0;
+        for (Id i = begin; i < end; ++i) greatest = std::max(greatest, static_cast<Unsigned>(id[i]));
+        if (greatest > static_cast<Unsigned>(last)) areSound = false;
+      });
+    });
+    if (areSound) return array.GetNumberOfValues();
+    return FindFirst(array.GetNumberOfValues(), [last, id](Id i) { return (id[i] < 0) | (id[i] > last); });
   });
 }
 

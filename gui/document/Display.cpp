@@ -64,7 +64,7 @@ Display Display::Read(const Properties& properties) {
 Properties Display::Write() const {
   const Display usual;
   Properties properties;
-  if (Look != usual.Look) properties["style"] = std::string(StyleNames.at(static_cast<std::size_t>(Look)));
+  if (Look) properties["style"] = std::string(StyleNames.at(static_cast<std::size_t>(*Look)));
   if (Opacity != usual.Opacity) properties["opacity"] = Opacity;
   if (Thickness != usual.Thickness) properties["thickness"] = Thickness;
   if (ColorBy) WriteColoring(*ColorBy, properties);

@@ -32,7 +32,8 @@ struct Coloring {
 
 /// How a node is drawn. What a file gives wrongly has its default, and only what differs from that is saved.
 struct Display {
-  Style Look = Style::Surface;
+  /// Unset to suit the data.
+  std::optional<Style> Look;
   Float64 Opacity = 1;
   /// Of points and lines, in pixels; 0 to suit the data.
   Float64 Thickness = 0;

@@ -35,6 +35,11 @@ const engine::NodeState& Session::GetNodeState(NodeId node) const {
   return found == GetState().Nodes.end() ? blank : found->second;
 }
 
+bool Session::IsVolume(NodeId node) const {
+  const std::shared_ptr<const engine::Drawing>& picture = GetNodeState(node).Picture;
+  return picture && picture->Kind == engine::DrawAs::Volume;
+}
+
 const engine::FilterDescription* Session::FindFilter(const Node& node) const {
   return GetState().Offers ? GetState().Offers->FindFilter(node.Filter) : nullptr;
 }
@@ -81,9 +86,10 @@ void Session::SubmitGraph(bool isChanged) {
   const Graph& graph = GetGraph();
   engine::Wanted wanted;
   const auto want = [&](const Node& node) {
-    const Style style = Display::Read(node.Display).Look;
-    if (style != Style::Outline)
-      wanted[node.Id] = style == Style::Volume ? engine::DrawAs::Volume : engine::DrawAs::Surface;
+    const std::optional<Style> style = Display::Read(node.Display).Look;
+    if (style == Style::Outline) return;
+    using enum engine::DrawAs;
+    wanted[node.Id] = style == Style::Volume ? Volume : !style && node.Parent == 0 ? Either : Surface;
   };
   for (const NodeId standIn : ListDrawn()) want(*graph.Find(standIn));
   for (const Node& node : graph.Nodes) {

@@ -42,6 +42,8 @@ public:
   const engine::NodeState& GetNodeState(NodeId node) const;
   /// The last good result; null if there has been none.
   const engine::DataDescription* FindData(NodeId node) const { return GetNodeState(node).Data.get(); }
+  /// Whether its picture is one, whatever was asked for.
+  bool IsVolume(NodeId node) const;
   /// Null for a file, and while the plugin is not loaded.
   const engine::FilterDescription* FindFilter(const Node& node) const;
 

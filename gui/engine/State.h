@@ -25,7 +25,12 @@ struct Failure {
 };
 
 /// What the window needs in order to draw a node. An outline needs only its description.
-enum class DrawAs : UInt8 { Surface, Volume };
+enum class DrawAs : UInt8 {
+  Surface,
+  Volume,
+  /// A surface, unless it is a uniform grid whose values vary only inside, as in a scan.
+  Either
+};
 
 /// One block, ready to draw. Its arrays lie in shared memory, which they keep alive; `ToVtk` borrows them.
 struct DrawnBlock {
@@ -38,7 +43,7 @@ struct DrawnBlock {
 
 /// A node's picture. Empty blocks and tables are left out.
 struct Drawing {
-  /// A node that cannot be a volume comes as a surface, with a note.
+  /// Never `Either`. A node that cannot be a volume comes as a surface, with a note.
   DrawAs Kind = DrawAs::Surface;
   std::vector<DrawnBlock> Blocks;
   /// The bounds, and the fields' ranges, of these blocks.

@@ -45,7 +45,8 @@ protected:
     hint_->setVisible(data != nullptr && data->IsTable);
     if (data == nullptr) return;
     const Display display = Display::Read(node->Display);
-    style_->setCurrentIndex(static_cast<int>(display.Look));
+    style_->setCurrentIndex(static_cast<int>(
+        display.Look.value_or(GetSession().IsVolume(node->Id) ? Style::Volume : Style::Surface)));
     static_cast<QStandardItemModel*>(style_->model())
         ->item(static_cast<int>(Style::Volume))
         ->setEnabled(data->Dimension == 3);

@@ -117,9 +117,13 @@ private:
         if (field.GetAssociation() != place) continue;
         if (group == nullptr) group = AddGroup(title);
         const std::string type = field.GetData().GetValueTypeName();
-        const QString values = ranges.empty()       ? ToQt(type)
-                               : ranges.size() == 1 ? WriteRange(ranges[0])
-                                                    : WriteRange(magnitudes);
+        // Those of normals differ by rounding.
+        const bool isOneLength = magnitudes.IsNonEmpty() && magnitudes.Length() < 1e-6 * magnitudes.Max;
+        const QString values =
+            ranges.empty() ? ToQt(type)
+            : ranges.size() == 1
+                ? WriteRange(ranges[0])
+                : WriteRange(isOneLength ? Range(magnitudes.Max, magnitudes.Max) : magnitudes);
         const QString name = ranges.size() > 1 ? '|' + ToQt(field.GetName()) + '|' : ToQt(field.GetName());
         QTreeWidgetItem* item = AddTreeRow(group, {name, values});
         item->setToolTip(0, PlainToolTip(field.GetName() + ": " + type));

@@ -125,8 +125,14 @@ const engine::DataDescription* FindColorable(const Session& session, NodeId node
 
 Coloring FindColoring(const Session& session, NodeId node) {
   const engine::DataDescription* colorable = FindColorable(session, node);
-  return colorable != nullptr ? ChooseColoring(session, *session.GetGraph().Find(node), *colorable).Best
-                              : Coloring();
+  if (colorable == nullptr) return {};
+  Coloring coloring = ChooseColoring(session, *session.GetGraph().Find(node), *colorable).Best;
+  if (!session.IsVolume(node) || colorable->Fields.empty()) return coloring;
+  // A volume is seen only through a field's places on the map.
+  const cont::Field& first = colorable->Fields.front().Header;
+  if (coloring.IsPlain()) coloring = {first.GetName(), first.GetAssociation(), ListComponents(first).front()};
+  if (coloring.Component == Coloring::Direct) coloring.Component = Coloring::Magnitude;
+  return coloring;
 }
 
 Range FindValueRange(const Session& session, NodeId node, const Coloring& coloring) {

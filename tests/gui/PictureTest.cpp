@@ -200,6 +200,22 @@ TEST_F(Window, AVolumeGlowsWhereItsValuesAreHigh) {
   EXPECT_LT(CoveredShare(Picture()), 0.01);
 }
 
+TEST_F(Window, AScanWithABlankSkinOpensAsAVolumeEvenIfItHoldsColours) {
+  std::string colors;
+  for (int point = 0; point < 27; ++point) colors += point == 13 ? "1 1 1 1\n" : "0 0 0 0\n";
+  Write("scan.vtk",
+        "# vtk DataFile Version 4.2\nscan\nASCII\nDATASET STRUCTURED_POINTS\nDIMENSIONS 3 3 3\nORIGIN 0 0 0\n"
+        "SPACING 1 1 1\nPOINT_DATA 27\nCOLOR_SCALARS paint 4\n" +
+            colors);
+  Open("scan.vtk");
+  EXPECT_EQ(Find<QComboBox>("style").currentText(), "volume");
+  EXPECT_GT(ColorAt(0, 0).green(), 100);
+  Choose("color field", "one colour");
+  EXPECT_GT(ColorAt(0, 0).green(), 100);
+  Choose("style", "surface");
+  EXPECT_FALSE(GetView().GetLayers().at(0).IsVolume());
+}
+
 TEST_F(Window, AVolumeLooksTheSameAtAnySizeAndPlace) {
   std::vector<int> greens;
   for (const auto& [scale, shift] : {std::pair("1", "0,0,0"), {"1e-5", "0,0,0"}, {"500", "4e6,6e7,0"}}) {

@@ -61,6 +61,43 @@ TEST_F(Window, ThePaletteSearchesSummariesAndSaysWhyAFilterDoesNotFit) {
   EXPECT_THAT(RowsOf("pipeline"), ElementsAre("bare.vtk", " discard"));
 }
 
+TEST_F(Window, EveryBuiltInFilterRunsAsItIsAddedToSomethingThatFits) {
+  WriteSeries();
+  pipeline::Graph graph;
+  const auto add = [&](pipeline::Node node) {
+    node.IsVisible = false;
+    return graph.Add(node);
+  };
+  const gui::NodeId flow = add({.Filter = "flow", .Values = {{"size", "4"}}});
+  const std::vector inputs{flow, add({.Parent = flow, .Filter = "surface"}),
+                           add({.Parent = flow, .Filter = "streamlines", .Values = {{"count", "2"}}}),
+                           add({.Parent = flow, .Filter = "gradient", .Values = {{"field", "velocity"}}}),
+                           add({.File = PathOf("series.pvd")})};
+  Work.GetDocument().Reset(graph, {});
+  // Drawing would take most of the time.
+  StopDrawing();
+  Settle();
+  const std::shared_ptr<const engine::Catalog> offers = Work.GetState().Offers;
+  std::map<std::string, std::string> failures;
+  for (const engine::FilterDescription& filter : offers->Filters) {
+    if (filter.IsSource ||
+        !std::ranges::find(offers->Plugins, filter.Plugin, &engine::PluginDescription::Name)->IsBuiltIn)
+      continue;
+    failures[filter.Name] = "nothing fits";
+    for (const gui::NodeId input : inputs) {
+      if (!failures.contains(filter.Name) || !engine::ExplainMisfit(filter, Work.FindData(input)).empty())
+        continue;
+      Work.Select(input);
+      gui::AddFilter(Work, filter, {});
+      Settle();
+      failures[filter.Name] = GetSelected().Cause.Message;
+      if (GetSelected().Now == engine::Status::Done) failures.erase(filter.Name);
+      Command("Remove");
+    }
+  }
+  EXPECT_THAT(failures, ElementsAre(testing::Key("rename-field"))) << "which has to be given two names";
+}
+
 TEST_F(Window, AnEditRerunsOnlyWhatLiesDownstream) {
   Open("", {{"block"}, {"hazard", {{"diary", PathOf("diary")}}}, {"echo", {{"field", "x"}}}});
   Type("text", "other");

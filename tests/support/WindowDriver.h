@@ -13,6 +13,10 @@
 #include <QTest>
 #include <QTimer>
 
+#include <vtkRenderWindow.h>
+#include <vtkRenderer.h>
+#include <vtkRendererCollection.h>
+
 #include "gui/Application.h"
 #include "gui/MainWindow.h"
 #include "gui/commands/Files.h"
@@ -68,6 +72,12 @@ public:
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
       QCoreApplication::processEvents();
     } while (!Work.IsSettled());
+  }
+
+  /// The window goes on with all but painting, which software is slow at.
+  void StopDrawing() {
+    Shown.GetView().renderWindow()->GetRenderers()->GetFirstRenderer()->DrawOff();
+    Shown.setUpdatesEnabled(false);
   }
 
   /// Starts with this chain, as the command line does.

@@ -7,6 +7,7 @@
 
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 
 #include <vizlet/cont/Memory.h>
 
@@ -122,6 +123,22 @@ void Channel::Send(std::size_t size, const std::function<void(std::byte*)>& writ
   }
 }
 
+std::shared_ptr<std::byte> Channel::MapReceived(const Descriptor& file) {
+  struct stat status {};
+  CheckCall(fstat(file.Get(), &status), "cannot examine shared memory");
+  const auto known = std::ranges::find(received_, status.st_ino, &Mapping::File);
+  if (known != received_.end()) {
+    std::rotate(received_.begin(), known, known + 1);
+  } else {
+    const auto size = static_cast<std::size_t>(status.st_size);
+    received_.insert(
+        received_.begin(),
+        {status.st_ino, {MapShared(file.Get(), size), [size](std::byte* start) { munmap(start, size); }}});
+    received_.resize(std::min(received_.size(), MostIdleSegments));
+  }
+  return received_.front().Memory;
+}
+
 std::optional<Channel::Packet> Channel::Receive() {
   const std::shared_ptr<void> small = cont::AllocateBytes(MostInSocket);
   Envelope envelope(small.get(), MostInSocket);
@@ -140,11 +157,9 @@ std::optional<Channel::Packet> Channel::Receive() {
   std::size_t size = 0;
   std::memcpy(&number, CMSG_DATA(rights), sizeof number);
   std::memcpy(&size, small.get(), sizeof size);
-  const Descriptor file(number);
-  const std::shared_ptr<std::byte> memory(MapShared(file.Get(), FlagBytes + size), [size](std::byte* mapped) {
-    InUseFlag(mapped) = 0;
-    munmap(mapped, FlagBytes + size);
-  });
+  const std::shared_ptr<std::byte> mapping = MapReceived(Descriptor(number));
+  const std::shared_ptr<std::byte> memory(mapping.get(),
+                                          [mapping](std::byte* start) { InUseFlag(start) = 0; });
   return Packet{{memory.get() + FlagBytes, size}, memory};
 }
 

@@ -40,11 +40,20 @@ public:
 private:
   class Segment;
   Segment& TakeSegment(std::size_t size);
+  std::shared_ptr<std::byte> MapReceived(const Descriptor& file);
+
+  /// A segment of the other end's, known by its inode.
+  struct Mapping {
+    ino_t File = 0;
+    std::shared_ptr<std::byte> Memory;
+  };
 
   Descriptor socket_;
   std::mutex sending_;
   /// Kept for reuse: faulting in fresh pages costs several times as much as the copy.
   std::vector<std::unique_ptr<Segment>> segments_;
+  /// The last few, which are likely to come again, the newest first.
+  std::vector<Mapping> received_;
 };
 
 }  // namespace vizlet::engine

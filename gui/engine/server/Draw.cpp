@@ -9,6 +9,7 @@ namespace {
 
 /// With more cells, normals would hold up a slider, and facets are too small to stand out meanwhile.
 constexpr Id MostCellsShadedAtOnce = 200'000;
+constexpr Id MostPointsInUnaskedVolume = Id{1} << 25;
 
 /// Only what can colour a picture crosses to the window.
 cont::DataSet WithDrawnFieldsOnly(const cont::DataSet& data) {
@@ -24,6 +25,19 @@ DataDescription DescribeBlocks(const std::vector<DrawnBlock>& blocks) {
   cont::DataTree tree;
   for (const DrawnBlock& block : blocks) tree.Blocks.emplace_back(block.Data);
   return Describe(tree);
+}
+
+bool HasVaryingField(const DataDescription& data) {
+  return std::ranges::any_of(data.Fields, [](const FieldDescription& field) {
+    return std::ranges::any_of(field.Ranges, [](const Range& range) { return range.Length() > 0; });
+  });
+}
+
+/// Whether the skin of `data` would be a blank box, where a volume has something to show at little cost.
+bool IsBetterAsVolume(const DataDescription& data, const DataDescription& skin) {
+  return data.Blocks.size() == 1 && data.Blocks[0].Kind == "uniform grid" && data.Dimension == 3 &&
+         !data.HasGhosts && data.Points <= MostPointsInUnaskedVolume && HasVaryingField(data) &&
+         !HasVaryingField(skin);
 }
 
 }  // namespace
@@ -54,6 +68,8 @@ Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const
     drawing.AwaitsNormals = drawing.AwaitsNormals || converters::LacksNormals(surfaces[0]);
   }
   drawing.Drawn = isUnchanged ? data : DescribeBlocks(drawing.Blocks);
+  if (kind == DrawAs::Either && IsBetterAsVolume(data, drawing.Drawn))
+    return Draw(registry, tree, data, DrawAs::Volume);
   if (drawing.Drawn.Cells <= MostCellsShadedAtOnce) Shade(registry, drawing);
   return drawing;
 }

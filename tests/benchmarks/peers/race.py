@@ -94,7 +94,7 @@ def calculator(scratch: Path) -> None:
 
 
 def slider(_: Path) -> None:
-    benchmark = Path(VIZLET).parents[1] / "tests/bin/engine_benchmark"
+    benchmark = Path(VIZLET).parents[1] / "tests/bin/window_benchmark"
     if not benchmark.exists():
         print("slider: left out, since `./dev bench` has not built its program")
         return
@@ -102,13 +102,14 @@ def slider(_: Path) -> None:
     peer.SetInputData(gyroid_grid(256))
     theirs = []
     for move in range(21):
-        peer.SetValue(0, 0.1 + 1e-4 * move)
+        peer.SetValue(0, -0.135 + 0.015 * move)
         theirs.append(1000 * seconds(peer.Update))
     median = sorted(theirs)[len(theirs) // 2]
-    printed = subprocess.check_output([benchmark, "--benchmark_filter=Slider", "--benchmark_format=json"])
+    printed = subprocess.check_output(["xvfb-run", "-a", benchmark, "--benchmark_filter=Slider", "--benchmark_format=json"])
     for ours in json.loads(printed)["benchmarks"]:
         name, time_ms = ours["name"].split("/")[1], ours["median_ms"]
         print(f"slider, {name}, medians: {time_ms:.1f} ms, VTK {median:.1f} ms, {time_ms / median:.2f} of its time")
+        print(f"  {ours['filter_ms']:.1f} ms of that in the filter; the longest stall was {ours['stall_ms']:.0f} ms")
 
 
 def rebuild(scratch: Path) -> None:

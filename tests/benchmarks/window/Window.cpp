@@ -1,13 +1,30 @@
 // How long a user waits for the real window. Each benchmark also gives the longest stall of the window's
 // thread, without the time that it spent drawing.
-#include <vtkCommand.h>
-#include <vtkRenderWindow.h>
+#include <fstream>
+#include <sstream>
 
-#include "benchmarks/Waits.h"
+#include <vtkCommand.h>
+
+#include "benchmarks/Race.h"
 #include "support/WindowDriver.h"
 
 namespace vizlet::test {
 namespace {
+
+void ReportWaits(benchmark::State& state, std::vector<double> seconds) {
+  std::ranges::sort(seconds);
+  state.counters["best_ms"] = seconds.front() * 1e3;
+  state.counters["median_ms"] = seconds[seconds.size() / 2] * 1e3;
+  state.counters["worst_ms"] = seconds.back() * 1e3;
+}
+
+/// Saves a change to the template plugin's source that changes its result.
+void EditTemplatePlugin(const std::string& folder) {
+  std::ostringstream read;
+  read << std::ifstream(folder + "/plugin.cpp").rdbuf();
+  std::string text = read.str();
+  std::ofstream(folder + "/plugin.cpp") << text.insert(text.find("Factor * value"), "1 + ");
+}
 
 class TimedWindow : public QObject, public WindowDriver {
 public:
@@ -64,30 +81,31 @@ private:
   int depth_ = 0;
 };
 
-/// From a step of the slider until its surface is coloured and handed to the renderer.
+/// From a step of the slider until its surface is coloured and handed to the renderer, which does not draw
+/// it.
+/// `./dev race slider` sets this beside VTK's filter.
 void WindowSlider(benchmark::State& state, const char* fields) {
   TimedWindow window(state);
+  window.StopDrawing();
   window.Start({}, {{"gyroid", {{"size", "256"}, {"periods", "4"}}},
                     {"keep-fields", {{"fields", fields}}},
-                    {"contour", {{"field", "gyroid"}, {"values", "0.03"}}}});
-  auto before = window.GetPicture();
-  std::optional<double> arrival;
-  QObject watcher;
-  window.Work.Watch(&watcher, [&] {
-    if (!arrival && window.GetPicture() != before) arrival = window.GetWorkTime();
-  });
+                    {"contour", {{"field", "gyroid"}, {"values", "-0.15"}}}});
+  auto& slider = window.Find<QSlider>("values slider");
   std::vector<double> seconds;
+  std::vector<double> filtering;
   while (state.KeepRunning()) {
-    before = window.GetPicture();
-    arrival.reset();
-    const double start = window.GetWorkTime();
-    QTest::keyClick(&window.Find<QSlider>("values slider"), Qt::Key_Right);
-    window.Settle();
-    seconds.push_back(arrival.value_or(1e9) - start);
+    seconds.push_back(Seconds([&] {
+      const engine::Drawing* before = window.GetPicture().get();
+      QTest::keyClick(&slider, Qt::Key_Right);
+      WindowDriver::Await([&] { return window.GetPicture().get() != before; });
+    }));
+    filtering.push_back(window.Work.GetNodeState(window.Work.GetSelection()).Report.Milliseconds);
   }
   ReportWaits(state, seconds);
-  state.counters["filter_ms"] = window.Work.GetNodeState(window.Work.GetSelection()).Report.Milliseconds;
-  state.counters["triangles"] = static_cast<double>(before->Drawn.Cells);
+  std::ranges::sort(filtering);
+  state.counters["filter_ms"] = filtering[filtering.size() / 2];
+  state.counters["triangles"] = static_cast<double>(window.GetPicture()->Drawn.Cells);
+  state.counters["shading_ms"] = Seconds([&] { window.Settle(); }) * 1e3;
 }
 
 /// From a click on Cancel until the window says so and is ready for more.
@@ -150,8 +168,8 @@ void WindowTour(benchmark::State& state) {
   }
 }
 
-BENCHMARK_CAPTURE(WindowSlider, one_field, "gyroid")->Iterations(9)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(WindowSlider, two_fields, "*")->Iterations(9)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowSlider, one_field, "gyroid")->Iterations(21)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowSlider, two_fields, "*")->Iterations(21)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, listening, "toil")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, ignoring, "hang")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK(WindowSaveToPicture)->Iterations(5)->Unit(benchmark::kMillisecond);
