@@ -63,7 +63,7 @@ void ExportData(Session& session, QMainWindow& window, const QString& folder) {
   std::map<QString, const engine::FormatDescription*> formats;
   for (const engine::FormatDescription& format : offers->Formats) {
     for (const std::string& extension : format.CanWrite ? format.Extensions : std::vector<std::string>()) {
-      filters.push_back(ToQt(format.Name + " (*" + extension + ')'));
+      filters.push_back(ToQt(format.Summary).remove('*') + ToQt(" (*" + extension + ')'));
       formats[ToQt(extension)] = &format;
     }
   }

@@ -40,7 +40,10 @@ QLineEdit* MakeLine(const std::string& name, const std::function<void()>& commit
   line->setPlaceholderText("not set");
   QObject::connect(line, &QLineEdit::editingFinished, line, [line, commit] {
     if (!line->isModified()) return;
-    line->setModified(false);
+    // It forgets its own history, since undo is now the pipeline's.
+    const int cursor = line->cursorPosition();
+    line->setText(line->text());
+    line->setCursorPosition(cursor);
     commit();
   });
   return line;

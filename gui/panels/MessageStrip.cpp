@@ -55,13 +55,25 @@ private:
     QStringList lines = ListTroubles(state);
     bool canRetry = !state.Fatal.empty();
     bool isPending = false;
+    const bool isBuilding = std::ranges::count(state.Watched, engine::WatchedFolder::Build::Running,
+                                               &engine::WatchedFolder::Last) > 0;
     QStringList notes;
     for (const Node& node : session_.GetGraph().Nodes) {
       const engine::NodeState& known = session_.GetNodeState(node.Id);
       isPending = isPending || known.Now == engine::Status::Waiting || known.Now == engine::Status::Running;
       canRetry = canRetry || known.Now == engine::Status::Cancelled ||
                  (known.Now == engine::Status::Failed && !known.Cause.IsUsage);
-      if (known.Now == engine::Status::Failed) lines.push_back("Error: " + ToQt(known.Cause.Message));
+      if (known.Now == engine::Status::Failed) {
+        const bool lacksFilter = node.File.empty() && session_.FindFilter(node) == nullptr;
+        if (lacksFilter && isBuilding) {
+          notes.push_back("Note: " + ToQt(node.Name) + " waits for a plugin to be built.");
+        } else {
+          lines.push_back("Error: " + (lacksFilter
+                                           ? "no plugin that is loaded has the filter \"" +
+                                                 ToQt(node.Filter) + "\"; load it from the Plugins menu"
+                                           : ToQt(known.Cause.Message)));
+        }
+      }
       if (known.Now == engine::Status::Cancelled) notes.push_back("Cancelled: " + ToQt(node.Name));
       if (known.Now != engine::Status::Done || (!node.IsVisible && node.Id != session_.GetSelection()))
         continue;

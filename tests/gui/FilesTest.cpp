@@ -97,6 +97,7 @@ TEST_F(Window, AMissingFileOrPluginMarksItsNodeAndKeepsItsSettings) {
   ClickNode("gone.vtk");
   Type("file", PathOf("tet.vtk").c_str());
   EXPECT_THAT(FindRow("pipeline", "mine").toolTip(0).toStdString(), HasSubstr("unheard-of"));
+  EXPECT_THAT(Messages(), HasSubstr(R"(has the filter "unheard-of"; load it)"));
   EXPECT_GT(CoveredShare(Picture()), 0.1) << "the input stands in";
   Press("Ctrl+S");
   EXPECT_THAT(Read("work.json"), AllOf(HasSubstr(R"("gain": "7")"), HasSubstr(R"("file": "tet.vtk")")));
@@ -191,7 +192,10 @@ TEST_F(Window, APictureAndFramesAreSavedAtAChosenSize) {
   Await([&] { return !LoadPicture("film-0001.png").isNull() && !Work.GetGraph().Time; });
   EXPECT_EQ(LoadPicture("film-0000.png").size(), QSize(320, 200));
   const auto greenOf = [&](const std::string& name) {
-    return LoadPicture(name).pixelColor(140, 110).green();
+    const QImage frame = LoadPicture(name);
+    int greenest = 0;
+    for (int x = 100; x < 220; ++x) greenest = std::max(greenest, frame.pixelColor(x, 120).green());
+    return greenest;
   };
   EXPECT_GT(greenOf("film-0001.png"), greenOf("film-0000.png") + 40) << "from violet to yellow";
 }

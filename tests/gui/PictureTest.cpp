@@ -76,7 +76,7 @@ TEST_F(Window, ASolidIsLitSoThatItsSidesDiffer) {
 }
 
 TEST_F(Window, AContourIsColouredByAFieldThatVariesOnIt) {
-  Open("", {{"gyroid"}});
+  Open("", {{"gyroid", {{"size", "16"}}}});
   const QString contoured = GetLegend().Title;
   AddFilter("contour");
   EXPECT_NE(GetLegend().Title, contoured);

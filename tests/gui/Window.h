@@ -52,7 +52,7 @@ private:
 /// A window with the built-in plugins, the probes and the hazards.
 class Window : public WindowHome, public WindowDriver {
 protected:
-  Window() : WindowDriver({VIZLET_PROBES, VIZLET_HAZARDS}) {
+  Window() : WindowDriver({VIZLET_PROBES, VIZLET_HAZARDS}, {1220, 700}) {
     // Small, since software draws it, and of one size whatever comes and goes around it.
     GetView().setFixedSize(560, 420);
     Settle();

@@ -47,8 +47,10 @@ private:
 /// The real window over a real engine, worked with Qt's test events. What cannot be done throws.
 class WindowDriver {
 public:
-  explicit WindowDriver(std::vector<std::string> plugins)
+  /// Without a size, the window has its own.
+  explicit WindowDriver(std::vector<std::string> plugins, const QSize& size = {})
       : Work({std::move(plugins), VIZLET_PROGRAMS}), Shown(Work) {
+    if (size.isValid()) Shown.resize(size);
     Shown.show();
     if (!QTest::qWaitForWindowExposed(&Shown, 120000)) throw std::runtime_error("the window does not show");
     QObject::connect(&watch_, &QTimer::timeout, &Shown, [this] { AnswerDialog(); });
