@@ -50,7 +50,8 @@ MainWindow::MainWindow(Session& session)
   grid->addWidget(MakeMessageStrip(session), 2, 0);
   grid->setRowStretch(0, 1);
   statusBar()->addPermanentWidget(MakeStatusLine(session));
-  resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+  // With room for the frame that the desktop puts round it.
+  resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(16, 48)));
   AddMenus({session, *this, *view_, *files_, *new Docks(session, *this), *timeBar});
   setAcceptDrops(true);
   restoreGeometry(preferences.Geometry);

@@ -66,7 +66,8 @@ int CountDigits(const Range& range) {
 QString WriteRange(const Range& range) {
   if (!range.IsNonEmpty()) return "no finite value";
   const auto write = [&](Float64 value) {
-    return QString::number(value + 0.0, 'g', std::max(6, CountDigits(range)));
+    const QString text = QString::number(value + 0.0, 'g', std::max(6, CountDigits(range)));
+    return text.contains('e') ? QString::number(value, 'g', CountDigits(range)) : text;
   };
   return range.Length() == 0 ? write(range.Min) : write(range.Min) + " to " + write(range.Max);
 }
