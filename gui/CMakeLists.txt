@@ -16,6 +16,8 @@ target_compile_definitions(vizlet_window PUBLIC QT_NO_KEYWORDS)
 # Parsing Qt's and VTK's headers is most of each file's cost.
 set_target_properties(vizlet_window PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 28)
 target_compile_options(vizlet_window PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+set_source_files_properties(view/Positions.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+  COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3;-fno-math-errno;-fno-trapping-math>")
 vtk_module_autoinit(TARGETS vizlet_window MODULES ${vtk_modules})
 
 add_executable(vizlet-gui main.cpp)

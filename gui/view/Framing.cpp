@@ -50,7 +50,7 @@ Framing::Framing(const std::vector<cont::DataSet>& surfaces, const std::vector<B
   Id total = 0;
   for (const cont::DataSet& surface : surfaces) total += surface.GetNumberOfPoints();
   // An odd stride seldom keeps to one side of a grid.
-  const Id stride = (total / 30000) | 1;
+  const Id stride = total <= 30000 ? 1 : (total / 8000) | 1;
   for (const cont::DataSet& surface : surfaces) {
     const auto coordinates = surface.GetCoordinateSystem().GetPoints();
     const auto points = coordinates.ReadPortal();

@@ -30,7 +30,12 @@ TEST_F(Window, OpensAFileThatIsDroppedOnIt) {
   Write("a b&é.vtk", Tetrahedron(5));
   QMimeData dragged;
   dragged.setUrls({QUrl::fromLocalFile(QString::fromStdString(PathOf("a b&é.vtk")))});
-  QDragEnterEvent enter(QPoint(600, 400), Qt::CopyAction, &dragged, Qt::LeftButton, {});
+  // Newer versions of Qt take a QPointF, and warn of a QPoint.
+  using Place =
+      std::conditional_t<std::constructible_from<QDragEnterEvent, QPointF, Qt::DropActions, QMimeData*,
+                                                 Qt::MouseButtons, Qt::KeyboardModifiers>,
+                         QPointF, QPoint>;
+  QDragEnterEvent enter(Place(600, 400), Qt::CopyAction, &dragged, Qt::LeftButton, {});
   QApplication::sendEvent(&Shown, &enter);
   EXPECT_TRUE(enter.isAccepted());
   QDropEvent drop({600, 400}, Qt::CopyAction, &dragged, Qt::LeftButton, {});

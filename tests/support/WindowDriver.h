@@ -13,9 +13,7 @@
 #include <QTest>
 #include <QTimer>
 
-#include <vtkRenderWindow.h>
-#include <vtkRenderer.h>
-#include <vtkRendererCollection.h>
+#include <vtkGenericOpenGLRenderWindow.h>
 
 #include "gui/Application.h"
 #include "gui/MainWindow.h"
@@ -78,7 +76,7 @@ public:
 
   /// The window goes on with all but painting, which software is slow at.
   void StopDrawing() {
-    Shown.GetView().renderWindow()->GetRenderers()->GetFirstRenderer()->DrawOff();
+    vtkGenericOpenGLRenderWindow::SafeDownCast(Shown.GetView().renderWindow())->SetReadyForRendering(false);
     Shown.setUpdatesEnabled(false);
   }
 

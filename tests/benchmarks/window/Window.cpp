@@ -3,6 +3,10 @@
 #include <fstream>
 #include <sstream>
 
+#include <unistd.h>
+
+#include <QLabel>
+
 #include <vtkCommand.h>
 
 #include "benchmarks/Race.h"
@@ -11,11 +15,15 @@
 namespace vizlet::test {
 namespace {
 
-void ReportWaits(benchmark::State& state, std::vector<double> seconds) {
-  std::ranges::sort(seconds);
-  state.counters["best_ms"] = seconds.front() * 1e3;
-  state.counters["median_ms"] = seconds[seconds.size() / 2] * 1e3;
-  state.counters["worst_ms"] = seconds.back() * 1e3;
+double FindMedian(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+void ReportWaits(benchmark::State& state, const std::vector<double>& seconds) {
+  state.counters["best_ms"] = std::ranges::min(seconds) * 1e3;
+  state.counters["median_ms"] = FindMedian(seconds) * 1e3;
+  state.counters["worst_ms"] = std::ranges::max(seconds) * 1e3;
 }
 
 /// Saves a change to the template plugin's source that changes its result.
@@ -34,7 +42,10 @@ public:
                   drawn.AddObserver(vtkCommand::EndEvent, this, &TimedWindow::EndDrawing)};
     Shown.installEventFilter(this);
     connect(&beat_, &QTimer::timeout, this, [this] {
-      longest_ = std::max(longest_, GetWorkTime() - lastBeat_);
+      if (const double stall = GetWorkTime() - lastBeat_; stall > longest_) {
+        longest_ = stall;
+        state_.SetLabel(Doing);
+      }
       lastBeat_ = GetWorkTime();
     });
     beat_.start(1);
@@ -51,6 +62,9 @@ public:
     return Shown.GetView().GetLayers().at(0).Picture;
   }
   engine::Status GetStatus() const { return Work.GetNodeState(Work.GetSelection()).Now; }
+
+  /// Names the longest stall.
+  std::string Doing;
 
 protected:
   /// Software finishes a picture only when Qt puts it on the screen.
@@ -102,29 +116,39 @@ void WindowSlider(benchmark::State& state, const char* fields) {
     filtering.push_back(window.Work.GetNodeState(window.Work.GetSelection()).Report.Milliseconds);
   }
   ReportWaits(state, seconds);
-  std::ranges::sort(filtering);
-  state.counters["filter_ms"] = filtering[filtering.size() / 2];
+  state.counters["filter_ms"] = FindMedian(filtering);
   state.counters["triangles"] = static_cast<double>(window.GetPicture()->Drawn.Cells);
   state.counters["shading_ms"] = Seconds([&] { window.Settle(); }) * 1e3;
 }
 
-/// From a click on Cancel until the window says so and is ready for more.
+/// From a click on Cancel until the window says so and the work has stopped, and until an engine is ready for
+/// more.
 void WindowCancel(benchmark::State& state, const char* how) {
   TimedWindow window(state);
   window.Start({}, {{"gyroid", {{"size", "2"}}}, {"hazard"}});
   WindowDriver::TypeInto(window.Find<QLineEdit>("how"), how);
   auto& cancel = window.Find<QAbstractButton>("cancel");
+  const auto& messages = window.Find<QLabel>("messages");
+  std::vector<double> ready;
   std::vector<double> seconds;
   while (state.KeepRunning()) {
     window.Work.UseEngine().Retry();
     WindowDriver::Await([&] { return cancel.isVisible() && window.GetStatus() == engine::Status::Running; });
+    const std::string process =
+        "/proc/" + std::to_string(window.Work.UseEngine().GetEngineProcess()) + "/exe";
     seconds.push_back(Seconds([&] {
       QTest::mouseClick(&cancel, Qt::LeftButton);
-      WindowDriver::Await([&] { return window.Work.IsSettled(); });
+      WindowDriver::Await([&] {
+        return messages.text().startsWith("Cancelled") && messages.isVisible() &&
+               (window.Work.IsSettled() || access(process.c_str(), F_OK) != 0);
+      });
     }));
+    ready.push_back(seconds.back() +
+                    Seconds([&] { WindowDriver::Await([&] { return window.Work.IsSettled(); }); }));
     window.Settle();
   }
   ReportWaits(state, seconds);
+  state.counters["ready_ms"] = FindMedian(ready) * 1e3;
 }
 
 /// From saving the template plugin's source until the new picture has been drawn.
@@ -156,14 +180,22 @@ void WindowSaveToPicture(benchmark::State& state) {
 void WindowTour(benchmark::State& state) {
   TimedWindow window(state);
   while (state.KeepRunning()) {
+    window.Doing = "open";
     window.Start({}, {{"gyroid", {{"size", "256"}}}});
-    for (const char* command : {"Table", "Chart", "Plugins", "Ruled box", "Pick cells"})
+    for (const char* command : {"Table", "Chart", "Plugins", "Ruled box", "Pick cells"}) {
+      window.Doing = command;
       window.Command(command);
+    }
     QTest::mouseClick(&window.Shown.GetView(), Qt::LeftButton);
-    window.Choose("color map", "heat");
-    window.Choose("style", "volume");
+    for (const auto& [list, item] : {std::pair("color map", "heat"), {"style", "volume"}}) {
+      window.Doing = item;
+      window.Choose(list, item);
+    }
+    window.Doing = "logarithmic";
     window.Click("logarithmic");
+    window.Doing = "contour";
     window.AddFilter("contour");
+    window.Doing = "remove";
     window.Command("Remove");
   }
 }
