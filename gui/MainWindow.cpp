@@ -10,6 +10,7 @@
 #include "gui/Preferences.h"
 #include "gui/commands/Files.h"
 #include "gui/commands/Menus.h"
+#include "gui/look/Icons.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
 #include "gui/view/View.h"
@@ -31,6 +32,7 @@ MainWindow::MainWindow(Session& session)
     : view_(new View(session)), files_(std::make_unique<Files>(session, *view_, *this)) {
   const Preferences preferences = Preferences::Read();
   ApplyTheme(preferences.Colors);
+  setWindowIcon(MakeIcon(Symbol::Cube));
 
   QWidget* timeBar = MakeTimeBar(session);
   setCentralWidget(new QWidget);
@@ -48,7 +50,8 @@ MainWindow::MainWindow(Session& session)
   grid->addWidget(MakeMessageStrip(session), 2, 0);
   grid->setRowStretch(0, 1);
   statusBar()->addPermanentWidget(MakeStatusLine(session));
-  resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+  // With room for the frame that the desktop puts round it.
+  resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(16, 48)));
   AddMenus({session, *this, *view_, *files_, *new Docks(session, *this), *timeBar});
   setAcceptDrops(true);
   restoreGeometry(preferences.Geometry);

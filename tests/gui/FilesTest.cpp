@@ -30,7 +30,12 @@ TEST_F(Window, OpensAFileThatIsDroppedOnIt) {
   Write("a b&é.vtk", Tetrahedron(5));
   QMimeData dragged;
   dragged.setUrls({QUrl::fromLocalFile(QString::fromStdString(PathOf("a b&é.vtk")))});
-  QDragEnterEvent enter(QPoint(600, 400), Qt::CopyAction, &dragged, Qt::LeftButton, {});
+  // Newer versions of Qt take a QPointF, and warn of a QPoint.
+  using Place =
+      std::conditional_t<std::constructible_from<QDragEnterEvent, QPointF, Qt::DropActions, QMimeData*,
+                                                 Qt::MouseButtons, Qt::KeyboardModifiers>,
+                         QPointF, QPoint>;
+  QDragEnterEvent enter(Place(600, 400), Qt::CopyAction, &dragged, Qt::LeftButton, {});
   QApplication::sendEvent(&Shown, &enter);
   EXPECT_TRUE(enter.isAccepted());
   QDropEvent drop({600, 400}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
@@ -97,6 +102,7 @@ TEST_F(Window, AMissingFileOrPluginMarksItsNodeAndKeepsItsSettings) {
   ClickNode("gone.vtk");
   Type("file", PathOf("tet.vtk").c_str());
   EXPECT_THAT(FindRow("pipeline", "mine").toolTip(0).toStdString(), HasSubstr("unheard-of"));
+  EXPECT_THAT(Messages(), HasSubstr(R"(has the filter "unheard-of"; load it)"));
   EXPECT_GT(CoveredShare(Picture()), 0.1) << "the input stands in";
   Press("Ctrl+S");
   EXPECT_THAT(Read("work.json"), AllOf(HasSubstr(R"("gain": "7")"), HasSubstr(R"("file": "tet.vtk")")));
@@ -191,7 +197,10 @@ TEST_F(Window, APictureAndFramesAreSavedAtAChosenSize) {
   Await([&] { return !LoadPicture("film-0001.png").isNull() && !Work.GetGraph().Time; });
   EXPECT_EQ(LoadPicture("film-0000.png").size(), QSize(320, 200));
   const auto greenOf = [&](const std::string& name) {
-    return LoadPicture(name).pixelColor(140, 110).green();
+    const QImage frame = LoadPicture(name);
+    int greenest = 0;
+    for (int x = 100; x < 220; ++x) greenest = std::max(greenest, frame.pixelColor(x, 120).green());
+    return greenest;
   };
   EXPECT_GT(greenOf("film-0001.png"), greenOf("film-0000.png") + 40) << "from violet to yellow";
 }

@@ -13,6 +13,8 @@
 #include <QTest>
 #include <QTimer>
 
+#include <vtkGenericOpenGLRenderWindow.h>
+
 #include "gui/Application.h"
 #include "gui/MainWindow.h"
 #include "gui/commands/Files.h"
@@ -43,8 +45,10 @@ private:
 /// The real window over a real engine, worked with Qt's test events. What cannot be done throws.
 class WindowDriver {
 public:
-  explicit WindowDriver(std::vector<std::string> plugins)
+  /// Without a size, the window has its own.
+  explicit WindowDriver(std::vector<std::string> plugins, const QSize& size = {})
       : Work({std::move(plugins), VIZLET_PROGRAMS}), Shown(Work) {
+    if (size.isValid()) Shown.resize(size);
     Shown.show();
     if (!QTest::qWaitForWindowExposed(&Shown, 120000)) throw std::runtime_error("the window does not show");
     QObject::connect(&watch_, &QTimer::timeout, &Shown, [this] { AnswerDialog(); });
@@ -68,6 +72,12 @@ public:
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
       QCoreApplication::processEvents();
     } while (!Work.IsSettled());
+  }
+
+  /// The window goes on with all but painting, which software is slow at.
+  void StopDrawing() {
+    vtkGenericOpenGLRenderWindow::SafeDownCast(Shown.GetView().renderWindow())->SetReadyForRendering(false);
+    Shown.setUpdatesEnabled(false);
   }
 
   /// Starts with this chain, as the command line does.
@@ -99,11 +109,12 @@ public:
     (*found)->trigger();
     Settle();
   }
-  /// Types a shortcut.
-  void Press(const char* keys) {
+  /// Types a shortcut, with the focus in a widget if one is given.
+  void Press(const char* keys, QWidget* focus = nullptr) {
     Shown.activateWindow();
     Await([&] { return Shown.isActiveWindow() && QGuiApplication::focusWindow() == Shown.windowHandle(); });
-    QTest::keySequence(&Shown, QKeySequence(keys));
+    if (focus != nullptr) focus->setFocus();
+    QTest::keySequence(focus != nullptr ? focus : &Shown, QKeySequence(keys));
     Settle();
   }
   void Click(const QString& button) {

@@ -1,13 +1,38 @@
 // How long a user waits for the real window. Each benchmark also gives the longest stall of the window's
 // thread, without the time that it spent drawing.
-#include <vtkCommand.h>
-#include <vtkRenderWindow.h>
+#include <fstream>
+#include <sstream>
 
-#include "benchmarks/Waits.h"
+#include <unistd.h>
+
+#include <QLabel>
+
+#include <vtkCommand.h>
+
+#include "benchmarks/Race.h"
 #include "support/WindowDriver.h"
 
 namespace vizlet::test {
 namespace {
+
+double FindMedian(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+void ReportWaits(benchmark::State& state, const std::vector<double>& seconds) {
+  state.counters["best_ms"] = std::ranges::min(seconds) * 1e3;
+  state.counters["median_ms"] = FindMedian(seconds) * 1e3;
+  state.counters["worst_ms"] = std::ranges::max(seconds) * 1e3;
+}
+
+/// Saves a change to the template plugin's source that changes its result.
+void EditTemplatePlugin(const std::string& folder) {
+  std::ostringstream read;
+  read << std::ifstream(folder + "/plugin.cpp").rdbuf();
+  std::string text = read.str();
+  std::ofstream(folder + "/plugin.cpp") << text.insert(text.find("Factor * value"), "1 + ");
+}
 
 class TimedWindow : public QObject, public WindowDriver {
 public:
@@ -17,7 +42,10 @@ public:
                   drawn.AddObserver(vtkCommand::EndEvent, this, &TimedWindow::EndDrawing)};
     Shown.installEventFilter(this);
     connect(&beat_, &QTimer::timeout, this, [this] {
-      longest_ = std::max(longest_, GetWorkTime() - lastBeat_);
+      if (const double stall = GetWorkTime() - lastBeat_; stall > longest_) {
+        longest_ = stall;
+        state_.SetLabel(Doing);
+      }
       lastBeat_ = GetWorkTime();
     });
     beat_.start(1);
@@ -34,6 +62,9 @@ public:
     return Shown.GetView().GetLayers().at(0).Picture;
   }
   engine::Status GetStatus() const { return Work.GetNodeState(Work.GetSelection()).Now; }
+
+  /// Names the longest stall.
+  std::string Doing;
 
 protected:
   /// Software finishes a picture only when Qt puts it on the screen.
@@ -64,48 +95,60 @@ private:
   int depth_ = 0;
 };
 
-/// From a step of the slider until its surface is coloured and handed to the renderer.
-void WindowSlider(benchmark::State& state) {
+/// From a step of the slider until its surface is coloured and handed to the renderer, which does not draw
+/// it.
+/// `./dev race slider` sets this beside VTK's filter.
+void WindowSlider(benchmark::State& state, const char* fields) {
   TimedWindow window(state);
-  window.Start({}, {{"gyroid", {{"size", "256"}, {"periods", "4"}}}, {"contour", {{"values", "0.1"}}}});
-  auto before = window.GetPicture();
-  std::optional<double> arrival;
-  QObject watcher;
-  window.Work.Watch(&watcher, [&] {
-    if (!arrival && window.GetPicture() != before) arrival = window.GetWorkTime();
-  });
+  window.StopDrawing();
+  window.Start({}, {{"gyroid", {{"size", "256"}, {"periods", "4"}}},
+                    {"keep-fields", {{"fields", fields}}},
+                    {"contour", {{"field", "gyroid"}, {"values", "-0.15"}}}});
+  auto& slider = window.Find<QSlider>("values slider");
   std::vector<double> seconds;
+  std::vector<double> filtering;
   while (state.KeepRunning()) {
-    before = window.GetPicture();
-    arrival.reset();
-    const double start = window.GetWorkTime();
-    QTest::keyClick(&window.Find<QSlider>("values slider"),
-                    seconds.size() % 2 == 0 ? Qt::Key_Left : Qt::Key_Right);
-    window.Settle();
-    seconds.push_back(arrival.value_or(1e9) - start);
+    seconds.push_back(Seconds([&] {
+      const engine::Drawing* before = window.GetPicture().get();
+      QTest::keyClick(&slider, Qt::Key_Right);
+      WindowDriver::Await([&] { return window.GetPicture().get() != before; });
+    }));
+    filtering.push_back(window.Work.GetNodeState(window.Work.GetSelection()).Report.Milliseconds);
   }
   ReportWaits(state, seconds);
-  state.counters["filter_ms"] = window.Work.GetNodeState(window.Work.GetSelection()).Report.Milliseconds;
-  state.counters["triangles"] = static_cast<double>(before->Drawn.Cells);
+  state.counters["filter_ms"] = FindMedian(filtering);
+  state.counters["triangles"] = static_cast<double>(window.GetPicture()->Drawn.Cells);
+  state.counters["shading_ms"] = Seconds([&] { window.Settle(); }) * 1e3;
 }
 
-/// From a click on Cancel until the window says so and is ready for more.
+/// From a click on Cancel until the window says so and the work has stopped, and until an engine is ready for
+/// more.
 void WindowCancel(benchmark::State& state, const char* how) {
   TimedWindow window(state);
   window.Start({}, {{"gyroid", {{"size", "2"}}}, {"hazard"}});
   WindowDriver::TypeInto(window.Find<QLineEdit>("how"), how);
   auto& cancel = window.Find<QAbstractButton>("cancel");
+  const auto& messages = window.Find<QLabel>("messages");
+  std::vector<double> ready;
   std::vector<double> seconds;
   while (state.KeepRunning()) {
     window.Work.UseEngine().Retry();
     WindowDriver::Await([&] { return cancel.isVisible() && window.GetStatus() == engine::Status::Running; });
+    const std::string process =
+        "/proc/" + std::to_string(window.Work.UseEngine().GetEngineProcess()) + "/exe";
     seconds.push_back(Seconds([&] {
       QTest::mouseClick(&cancel, Qt::LeftButton);
-      WindowDriver::Await([&] { return window.Work.IsSettled(); });
+      WindowDriver::Await([&] {
+        return messages.text().startsWith("Cancelled") && messages.isVisible() &&
+               (window.Work.IsSettled() || access(process.c_str(), F_OK) != 0);
+      });
     }));
+    ready.push_back(seconds.back() +
+                    Seconds([&] { WindowDriver::Await([&] { return window.Work.IsSettled(); }); }));
     window.Settle();
   }
   ReportWaits(state, seconds);
+  state.counters["ready_ms"] = FindMedian(ready) * 1e3;
 }
 
 /// From saving the template plugin's source until the new picture has been drawn.
@@ -137,19 +180,28 @@ void WindowSaveToPicture(benchmark::State& state) {
 void WindowTour(benchmark::State& state) {
   TimedWindow window(state);
   while (state.KeepRunning()) {
+    window.Doing = "open";
     window.Start({}, {{"gyroid", {{"size", "256"}}}});
-    for (const char* command : {"Table", "Chart", "Plugins", "Ruled box", "Pick cells"})
+    for (const char* command : {"Table", "Chart", "Plugins", "Ruled box", "Pick cells"}) {
+      window.Doing = command;
       window.Command(command);
+    }
     QTest::mouseClick(&window.Shown.GetView(), Qt::LeftButton);
-    window.Choose("color map", "heat");
-    window.Choose("style", "volume");
+    for (const auto& [list, item] : {std::pair("color map", "heat"), {"style", "volume"}}) {
+      window.Doing = item;
+      window.Choose(list, item);
+    }
+    window.Doing = "logarithmic";
     window.Click("logarithmic");
+    window.Doing = "contour";
     window.AddFilter("contour");
+    window.Doing = "remove";
     window.Command("Remove");
   }
 }
 
-BENCHMARK(WindowSlider)->Iterations(7)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowSlider, one_field, "gyroid")->Iterations(21)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowSlider, two_fields, "*")->Iterations(21)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, listening, "toil")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, ignoring, "hang")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK(WindowSaveToPicture)->Iterations(5)->Unit(benchmark::kMillisecond);
