@@ -3,7 +3,7 @@ if(NOT TARGET vizlet_converters)
   return()
 endif()
 set(modules FiltersCore FiltersExtraction FiltersFlowPaths FiltersGeneral FiltersGeometry FiltersParallel
-  FiltersSources FiltersVerdict CommonTransforms ImagingCore)
+  FiltersSources FiltersVerdict CommonTransforms ImagingCore ImagingStatistics)
 find_package(VTK REQUIRED COMPONENTS ${modules})
 list(TRANSFORM modules PREPEND VTK::)
 
