@@ -1,3 +1,4 @@
+#include <vtkCleanPolyData.h>
 #include <vtkCutter.h>
 #include <vtkExtractGeometry.h>
 #include <vtkExtractGrid.h>
@@ -40,7 +41,8 @@ TEST_P(CutLikeVtk, SliceHasItsAreaAndPoints) {
   plane->SetNormal(1, 2, 3);
   const vtkNew<vtkCutter> peer;
   peer->SetCutFunction(plane);
-  const DataSet theirs = ThroughVtk(*peer, Cube);
+  // On linear cells VTK gives each triangle points of its own.
+  const DataSet theirs = ThroughVtk(*vtkNew<vtkCleanPolyData>(), ThroughVtk(*peer, Cube));
   const DataSet ours = Filtered("slice", {{"origin", "0.11,0.07,0"}, {"normal", "1,2,3"}}, Cube);
   EXPECT_NEAR(SizeOf(ours), SizeOf(theirs), 1e-5);
   EXPECT_EQ(ours.GetNumberOfPoints(), theirs.GetNumberOfPoints());

@@ -2,7 +2,7 @@
 #include <vtkCellCenters.h>
 #include <vtkCleanPolyData.h>
 #include <vtkConnectivityFilter.h>
-#include <vtkQuadricDecimation.h>
+#include <vtkDecimatePro.h>
 #include <vtkReflectionFilter.h>
 #include <vtkSmoothPolyDataFilter.h>
 #include <vtkTransform.h>
@@ -104,10 +104,13 @@ TEST(ReshapeAgainstVtk, SmoothingShrinksAndDecimatingLosesAboutAsMuch) {
               shrunk / 20);
   EXPECT_LT(Abs(loss(Filtered("smooth", {{"iterations", "5"}}, ball))), shrunk / 20);
 
-  // VTK also moves the points that stay, off the surface.
-  const vtkNew<vtkQuadricDecimation> decimate;
+  // This is the filter of VTK's that also leaves the remaining points where they are.
+  const vtkNew<vtkDecimatePro> decimate;
   decimate->SetTargetReduction(0.8);
-  EXPECT_LT(loss(Filtered("decimate", {{"fraction", "0.2"}}, ball)), 3 * loss(ThroughVtk(*decimate, ball)));
+  const DataSet coarse = Filtered("decimate", {{"fraction", "0.2"}}, ball);
+  EXPECT_LT(loss(coarse), loss(ThroughVtk(*decimate, ball)));
+  // Of a sphere's volume, n equilateral triangles with their corners on it lose 2 sqrt(3) pi / n.
+  EXPECT_LT(loss(coarse), 1.25 * 2 * Sqrt(3.0) * Pi() / static_cast<Float64>(coarse.GetNumberOfCells()));
 }
 
 }  // namespace vizlet::test::reshaping
