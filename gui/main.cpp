@@ -79,6 +79,7 @@ void ShowWindow(const cli::Invocation& invocation) {
   if (invocation.Has("--screenshot")) return TakeScreenshot(session, invocation.Get("--screenshot"));
 
   if (!savePath.empty() && !invocation.GetSteps().empty()) session.GetDocument().GetHistory().resetClean();
+  if (!invocation.GetSteps().empty()) ShowInputIfTable(session, graph.Nodes.back().Id);
   if (!file.empty()) RememberFile(file);
   for (const std::filesystem::path plugin : invocation.GetAll("--plugin")) {
     if (exists(plugin / "CMakeLists.txt")) session.UseEngine().WatchPlugin(plugin);

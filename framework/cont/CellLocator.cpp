@@ -5,11 +5,20 @@
 #include <vizlet/cont/detail/BuildCellBins.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Matrix.h>
+#include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/exec/detail/CellRuns.h>
 
 namespace vizlet::cont {
 
 namespace {
+
+/// A unit vector at right angles to two others, either of which may be zero.
+Vec3f_64 FindRightAngle(const Vec3f_64& first, const Vec3f_64& second) {
+  if (const Vec3f_64 normal = Cross(first, second); normal != Vec3f_64(0)) return Normal(normal);
+  const Vec3f_64 along = first + second;
+  if (along[0] == 0 && along[1] == 0) return {1, 0, 0};
+  return Normal(Vec3f_64(-along[1], along[0], 0.0));
+}
 
 /// The part of a grid's search that needs no arrays.
 exec::detail::GridSearch DescribeGrid(const Id3& dimensions, const CoordinateSystem& coordinates) {
@@ -21,16 +30,16 @@ exec::detail::GridSearch DescribeGrid(const Id3& dimensions, const CoordinateSys
   if (coordinates.GetKind() != CoordinatesKind::Uniform) return search;
 
   const UniformGrid grid = coordinates.GetUniformGrid();
-  // Files give an axis of one point any spacing, zero too.
-  Vec3f_64 spacing = grid.Spacing;
+  Matrix<Float64, 3, 3> toWorld{};
+  for (IdComponent row = 0; row < 3; ++row) toWorld[row] = grid.Direction[row] * grid.Spacing;
+  // Files give an axis of one point any spacing and direction, zero too.
   search.Start = grid.Start;
   for (IdComponent axis = 0; axis < 3; ++axis) {
-    if (dimensions[axis] > 1 || spacing[axis] != 0) continue;
-    spacing[axis] = 1;
+    const auto step = [&](IdComponent ahead) { return MatrixGetColumn(toWorld, (axis + ahead) % 3); };
+    if (dimensions[axis] > 1 || step(0) != Vec3f_64(0)) continue;
+    MatrixSetColumn(toWorld, axis, FindRightAngle(step(1), step(2)));
     search.Start[axis] = 0;
   }
-  Matrix<Float64, 3, 3> toWorld{};
-  for (IdComponent row = 0; row < 3; ++row) toWorld[row] = grid.Direction[row] * spacing;
   bool valid = false;
   const Matrix<Float64, 3, 3> toIndex = MatrixInverse(toWorld, valid);
   if (!valid)

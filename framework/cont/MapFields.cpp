@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include <vizlet/cont/NewPoints.h>
+#include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::cont {
 namespace {

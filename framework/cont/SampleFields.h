@@ -11,7 +11,7 @@ struct SampleSource {
   Id Block;
   Id Cell;
 
-  auto operator<=>(const SampleSource&) const = default;
+  auto operator<=>(const SampleSource&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// What a mesh holds at some places.

@@ -88,7 +88,7 @@ template <std::signed_integral Index>
 ArrayHandle<Index> PickAlike(const CellSet& cells, const ArrayHandle<Id>& ids) {
   const Id size = cells.GetNumberOfPointsInCell(0);
   const Id count = cells.GetNumberOfCells();
-  const auto picked = AllocateArrayHandle<Index>(size * ids.GetNumberOfValues());
+  auto picked = AllocateArrayHandle<Index>(size * ids.GetNumberOfValues());
   Index* to = picked.WriteSpan().data();
   const Id* id = ids.ReadSpan().data();
   if (cells.GetKind() == CellSetKind::Structured) {
@@ -284,7 +284,7 @@ ArrayHandle<bool> FindVisibleCells(const DataSet& mesh, UInt8 hiding) {
                                           ? UnitePointBits(mesh.GetCellSet(), pointFlags)
                                           : ArrayHandle<UInt8>();
   if (!hasAny(cellFlags, hiding) && !hasAny(ofPoints, HiddenPointBit)) return {};
-  const auto visible = AllocateArrayHandle<bool>(mesh.GetNumberOfCells());
+  auto visible = AllocateArrayHandle<bool>(mesh.GetNumberOfCells());
   ForEachRange(mesh.GetNumberOfCells(), [hiding, own = cellFlags.ReadSpan(), united = ofPoints.ReadSpan(),
                                          to = visible.WriteSpan().data()](Id begin, Id end) {
     for (auto cell = static_cast<std::size_t>(begin); cell < static_cast<std::size_t>(end); ++cell)

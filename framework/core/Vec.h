@@ -63,7 +63,7 @@ public:
   /// Copies as many components as both have.
   template <typename U, IdComponent M>
   VIZLET_EXEC constexpr void CopyInto(Vec<U, M>& target) const {
-    for (IdComponent i = 0; i < N && i < M; ++i) target[i] = static_cast<U>(components_[i]);
+    for (IdComponent i = 0; i < (N < M ? N : M); ++i) target[i] = static_cast<U>(components_[i]);
   }
 
   VIZLET_EXEC friend constexpr bool operator==(const Vec& a, const Vec& b) {

@@ -32,8 +32,9 @@ bool FieldFit::Accepts(const cont::Field& field) const {
 
 std::string FieldFit::Describe() const {
   if (Components.empty()) return "a numeric field";
-  return fmt::format("a numeric field of {} component{}", fmt::join(Components, " or "),
-                     Components.back() == 1 ? "" : "s");
+  return fmt::format(
+      "a numeric field of {}{}{} component{}", fmt::join(Components.begin(), Components.end() - 1, ", "),
+      Components.size() > 1 ? " or " : "", Components.back(), Components.back() == 1 ? "" : "s");
 }
 
 Parameter NumberParameter(std::string name, Float64 value, std::string help, const Range& limits) {

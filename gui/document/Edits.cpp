@@ -23,22 +23,6 @@ plugin::Settings GuessFields(const engine::FilterDescription& filter, const engi
   return values;
 }
 
-/// A table has no picture, so the view would be left empty.
-void ShowInputIfTable(Session& session, NodeId node) {
-  auto* wait = new QObject(&session);
-  const int step = session.GetDocument().GetHistory().index();
-  session.Watch(wait, [&session, node, step, wait] {
-    const engine::DataDescription* data = session.FindData(node);
-    const bool isLastStep = session.GetDocument().GetHistory().index() == step;
-    if (isLastStep && data == nullptr) return;
-    delete wait;
-    if (!isLastStep || !data->IsTable) return;
-    session.GetDocument().Amend([&](Graph& graph) {
-      if (Node* input = graph.Find(graph.Find(node)->Parent)) input->IsVisible = true;
-    });
-  });
-}
-
 }  // namespace
 
 bool NeedsField(const plugin::Parameter& parameter) {
@@ -69,6 +53,24 @@ void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeli
     last = graph.Add({.Parent = last, .Filter = step.Filter, .Values = step.Values});
     graph.Output = 0;
   }
+}
+
+void ShowInputIfTable(Session& session, NodeId node) {
+  auto* wait = new QObject(&session);
+  const int step = session.GetDocument().GetHistory().index();
+  session.Watch(wait, [&session, node, step, wait] {
+    const engine::DataDescription* data = session.FindData(node);
+    const bool isLastStep = session.GetDocument().GetHistory().index() == step;
+    if (isLastStep && data == nullptr) return;
+    delete wait;
+    if (!isLastStep || !data->IsTable) return;
+    Document& document = session.GetDocument();
+    const bool wasModified = document.IsModified();
+    document.Amend([&](Graph& graph) {
+      if (Node* input = graph.Find(graph.Find(node)->Parent)) input->IsVisible = true;
+    });
+    if (!wasModified) document.MarkSaved(document.GetPath());
+  });
 }
 
 void AddFilter(Session& session, const engine::FilterDescription& filter, const std::string& likelyField) {

@@ -11,6 +11,9 @@ namespace vizlet::gui {
 /// Without a file, the chain continues from the graph's output.
 void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps);
 
+/// Shows the node's input once the node turns out to give a table, which would leave the view empty.
+void ShowInputIfTable(Session& session, NodeId node);
+
 /// Whether it is a field parameter without a default that the filter cannot do without.
 bool NeedsField(const plugin::Parameter& parameter);
 

@@ -35,7 +35,7 @@ struct LastCell : worklet::WorkletSumOntoPoints {
 };
 
 cont::ArrayHandle<Id> PickSources(const cont::DataSet& mesh, Place to) {
-  const auto sources =
+  auto sources =
       cont::AllocateArrayHandle<Id>(to == Place::Cells ? mesh.GetNumberOfCells() : mesh.GetNumberOfPoints());
   if (to == Place::Cells) {
     cont::Invoker{}(FirstPoint{}, mesh.GetCellSet(), sources);

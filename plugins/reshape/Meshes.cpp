@@ -1,6 +1,7 @@
 #include "Meshes.h"
 
 #include <algorithm>
+#include <locale>
 
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Winding.h>
@@ -28,8 +29,9 @@ cont::DataSet WithoutGhosts(const cont::DataSet& mesh) {
 }
 
 bool NameHolds(const cont::Field& field, std::string_view word) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  return !std::ranges::search(field.GetName(), word, {}, lower).empty();
+  std::string name = field.GetName();
+  for (char& letter : name) letter = std::tolower(letter, std::locale::classic());
+  return name.find(word) != std::string::npos;
 }
 
 bool HoldsNormals(const cont::Field& field) {

@@ -85,6 +85,16 @@ TEST_F(Window, AClickPicksAPointOrACellAndMarksIt) {
   EXPECT_THAT(RowsOf("picked"), IsSupersetOf({"Nothing is picked"}));
 }
 
+TEST_F(Window, TheMeshOfASampledLineStaysInSightAndThatIsNoChangeToSave) {
+  Open("", {{"gyroid", {{"size", "8"}}}, {"sample-line"}});
+  EXPECT_FALSE(Work.GetGraph().Nodes.front().IsVisible);
+  gui::ShowInputIfTable(Work, Work.GetSelection());
+  Await([&] { return Work.GetGraph().Nodes.front().IsVisible; });
+  Settle();
+  EXPECT_FALSE(Work.GetDocument().IsModified());
+  EXPECT_THAT(GetView().GetAnnotations().Caption.toStdString(), testing::Not(HasSubstr("table")));
+}
+
 TEST_F(Window, ATableIsChartedAsBarsIfItCountsAndOtherwiseAsLines) {
   Write("bins.csv", "centre,count,mean\n0.5,2,0.1\n1.5,8,0.5\n2.5,0,0.7\n3.5,4,0.8\n4.5,1,1.9\n");
   Open("bins.csv");

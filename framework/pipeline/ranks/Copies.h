@@ -10,7 +10,7 @@ struct Address {
   int Rank;
   Id Index;
 
-  auto operator<=>(const Address&) const = default;
+  auto operator<=>(const Address&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 class Copies {

@@ -59,7 +59,7 @@ Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const
   const std::vector<cont::DataSet> leaves = tree.GetLeaves();
   bool isUnchanged = true;
   for (std::size_t block = 0; block < leaves.size(); ++block) {
-    const cont::DataSet leaf = leaves[block];
+    const cont::DataSet& leaf = leaves[block];
     const std::vector<cont::DataSet> surfaces =
         converters::MakeDrawable(registry, {leaf, tree.Name}, drawing.Notes);
     isUnchanged = isUnchanged && !surfaces.empty() && surfaces[0].GetCellSet().IsCopyOf(leaf.GetCellSet());

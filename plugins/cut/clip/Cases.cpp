@@ -69,7 +69,7 @@ Case Derive(Id code, Keep keep, bool isMirrored) {
 }  // namespace
 
 ArrayHandle<Case> DeriveCases(const ArrayHandle<Id>& codes, Keep keep) {
-  const auto cases = cont::AllocateArrayHandle<Case>(2 * codes.GetNumberOfValues());
+  auto cases = cont::AllocateArrayHandle<Case>(2 * codes.GetNumberOfValues());
   cont::ForEachTask(cases.GetNumberOfValues(),
                     [keep, code = codes.ReadPortal(), to = cases.WritePortal()](Id index) {
                       to.Set(index, Derive(code.Get(index / 2), keep, index % 2 == 1));

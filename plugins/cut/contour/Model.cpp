@@ -43,7 +43,8 @@ const Model& GetModel(UInt8 shape) {
   static const auto models = [] {
     std::array<Model, CELL_SHAPE_HEXAGONAL_PRISM + 1> all;
     all[CELL_SHAPE_TRIANGLE] = MakeModel(CELL_SHAPE_TRIANGLE);
-    for (UInt8 each = CELL_SHAPE_PIXEL; each < all.size(); ++each) all[each] = MakeModel(each);
+    for (UInt8 each = CELL_SHAPE_PIXEL; each <= CELL_SHAPE_HEXAGONAL_PRISM; ++each)
+      all[each] = MakeModel(each);
     return all;
   }();
   return models.at(shape);

@@ -70,9 +70,10 @@ Lattice ChoosePoints(const cont::GridExtent& extent, const plugin::Arguments& ar
     if (last >= part.First[axis]) {
       part.Size[axis] = (last - part.First[axis]) / part.Stride[axis] + 1;
     } else if (!ends.empty()) {
-      arguments.Note(name + "=" + arguments.GetText(name) + " misses a grid whose " + name + " runs from " +
-                     std::to_string(extent.Start[axis]) + " to " +
-                     std::to_string(extent.Start[axis] + extent.PointDimensions[axis] - 1));
+      const std::string whose = " misses a grid whose " + name + " runs from " +
+                                std::to_string(extent.Start[axis]) + " to " +
+                                std::to_string(extent.Start[axis] + extent.PointDimensions[axis] - 1);
+      arguments.Note((name + "=" + arguments.GetText(name)).append(whose));
     }
   }
   return part;

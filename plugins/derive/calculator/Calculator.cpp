@@ -16,7 +16,8 @@ std::vector<Field> ListReadable(const cont::DataSet& data, Place place) {
   std::erase_if(fields, [&](const Field& field) {
     return !data.IsTable() && field.IsWholeDataSetField() && field.GetNumberOfValues() != 1;
   });
-  std::ranges::stable_partition(fields, [&](const Field& field) { return field.GetAssociation() == place; });
+  std::stable_partition(fields.begin(), fields.end(),
+                        [&](const Field& field) { return field.GetAssociation() == place; });
   return fields;
 }
 

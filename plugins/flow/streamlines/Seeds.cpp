@@ -52,7 +52,7 @@ std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& p
     bool IsOthers = false;
     int Rank = -1;
 
-    auto operator<=>(const Offer&) const = default;
+    auto operator<=>(const Offer&) const = default;  // NOLINT(modernize-use-nullptr)
   };
   const auto sources = cont::AllocateArrayHandle<cont::SampleSource>(std::ssize(places));
   const auto grades =

@@ -12,13 +12,20 @@ namespace {
 /// A step along one face of a curved surface ends above or below the next, by at most this part of its size.
 constexpr Float64 Lift = 0.25;
 
+/// Solvers leave rounding noise in walls and obstacles, which would give lines of absurd times.
+Float64 GetLeastSpeed(const plugin::Arguments& arguments) {
+  if (const Float64 given = arguments.GetNumber("min-speed"); given > 0) return given;
+  const Range range = arguments.GetFieldRange("field");
+  return range.IsNonEmpty() ? 1e-12 * Max(-range.Min, range.Max) : 0;
+}
+
 Limits ReadLimits(const Input& input, const plugin::Arguments& arguments) {
   const Float64 length = arguments.GetNumber("length");
   const Float64 time = arguments.GetNumber("time");
   return {length > 0 ? length : 4 * input.GetDiagonal(),
           time > 0 ? time : Infinity64(),
           arguments.GetInteger("steps"),
-          arguments.GetNumber("min-speed"),
+          GetLeastSpeed(arguments),
           arguments.GetNumber("step"),
           arguments.GetNumber("tolerance")};
 }
@@ -86,7 +93,9 @@ plugin::Filter StreamlinesFilter() {
                                    positive),
            plugin::NumberParameter("time", 0, "The longest time in each direction; 0 is no limit.", positive),
            plugin::IntegerParameter("steps", 10000, "The most steps in each direction.", {1, Infinity64()}),
-           plugin::NumberParameter("min-speed", 0, "A line ends where the speed falls to this.", positive),
+           plugin::NumberParameter(
+               "min-speed", 0,
+               "A line ends where the speed falls to this; 0 is 1e-12 of the largest component.", positive),
            plugin::NumberParameter("step", 0.5, "The longest step, in lengths of the cell.", {0.001, 10}),
            plugin::NumberParameter("tolerance", 1e-4,
                                    "The error that a step may have, in lengths of the cell.", {1e-12, 1})},

@@ -37,6 +37,7 @@ ArrayHandle<T> AreFound(const ArrayHandle<UInt8>& grades) {
 void NumberSources(const std::vector<DataSet>& blocks, const cont::SampledFields& sampled) {
   std::vector<ArrayHandle<Id>> held;
   std::vector<const Id*> ids;
+  ids.reserve(blocks.size());
   for (const DataSet& block : blocks)
     ids.push_back(held.emplace_back(comm::GetGlobalIds(block, Field::Association::Cells)).GetReadPointer());
   for (cont::SampleSource& source : sampled.Sources.WriteSpan()) {

@@ -56,7 +56,8 @@ def race_job(vizlet: str, data: Any, path: Path, job: Job) -> float:
             vtk.vtkmFilterOverrides.SetEnabled(uses_viskores)
             theirs.append(cost_of_peer(make_peer(), data))
         output = path.with_name("out.vti" if step == ["gradient"] and data.IsA("vtkImageData") else "out.vtu")
-        ours.append(cost_of_vizlet(vizlet, path, step, output))
+        # The peer gets memory that its process has just freed. A virtual machine is slow to give any other.
+        ours += [cost_of_vizlet(vizlet, path, step, output) for _ in range(2)]
     own, peer = least(ours), least(theirs)
     # Either may cut a cell into more pieces than the other, but not into a different part of the mesh.
     assert peer.cells / 3 < own.cells < peer.cells * 3, f"{step[0]} gives {own.cells} cells, and its peer {peer.cells}"

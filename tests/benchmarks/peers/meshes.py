@@ -33,7 +33,7 @@ def gyroid_grid(side: int) -> Any:
 def cubes(side: int) -> tuple[Any, Any]:
     """A lattice's points, and the eight corners of each cube. Corner c is a step along axis a if it has bit a."""
     ids = np.arange(side**3).reshape((side,) * 3)
-    corners = [ids[c >> 2 :, c >> 1 & 1 :, c & 1 :][: side - 1, : side - 1, : side - 1].ravel() for c in range(8)]
+    corners = [ids[c >> 2:, c >> 1 & 1:, c & 1:][: side - 1, : side - 1, : side - 1].ravel() for c in range(8)]
     return np.indices((side,) * 3).reshape(3, -1)[::-1].T.astype("f8"), np.stack(corners, axis=1)
 
 

@@ -121,6 +121,16 @@ TEST(Streamlines, SayWhyTheyEnd) {
   EXPECT_THAT(Values(TraceFrom("0,0,0", {}, broken), "forward-end"), ElementsAre(NotFinite));
 }
 
+TEST(Streamlines, TakeRoundingNoiseForRestInAnyUnit) {
+  for (const Float64 unit : {1.0, 1e-20}) {
+    const DataSet flow =
+        Stream([&](const Vec3f_64& at) { return Vec3f_64(0, at[0] > 0 ? unit : 1e-20 * unit, 0); });
+    EXPECT_EQ(TraceFrom("0.8,0,0", {}, flow).GetNumberOfCells(), 1);
+    EXPECT_EQ(TraceFrom("-0.8,0,0", {}, flow).GetNumberOfCells(), 0);
+    EXPECT_EQ(TraceFrom("-0.8,0,0", {{"min-speed", "1e-60"}}, flow).GetNumberOfCells(), 1);
+  }
+}
+
 TEST(Streamlines, TakeCellVectorsAndStopAtGhosts) {
   DataSet mesh = MakeCube("uniform", {5, 2, 2});
   mesh.AddCellField("v", std::vector<Vec3f_32>(4, {1, 0, 0}));

@@ -26,6 +26,17 @@ DataSet TwoCubes() {
                    Ramp);
 }
 
+TEST(Probe, TakesAFlatGridWhoseUnusedAxesHaveNoDirection) {
+  for (const Id3 size : {Id3(3, 3, 1), Id3(3, 1, 1)}) {
+    UniformGrid grid{size};
+    grid.Direction = {{0.6, size[1] > 1 ? -0.8 : 0, 0}, {0.8, size[1] > 1 ? 0.6 : 0, 0}, {0, 0, 0}};
+    const DataSet flat =
+        WithField({cont::UnknownCellSet(cont::GridExtent{size}), {"points", grid}}, "ramp", Ramp);
+    EXPECT_NEAR(Probed(flat, "0.9,1.2,0"), Ramp({0.9, 1.2, 0}), 1e-12);
+    EXPECT_THAT(Probed(flat, "0.9,1.2,0.5"), IsNan());
+  }
+}
+
 TEST(Resample, IsExactForALinearFieldOnEveryKindOfMeshAndBlanksTheRest) {
   for (const std::string& kind : CubeKinds) {
     SCOPED_TRACE(kind);
