@@ -45,8 +45,12 @@ struct Module {
     return entry->second;
   }
 
-  UInt64 GetFingerprint(const ElfW(Phdr) & segment) const {
-    return detail::GetChecksum({static_cast<const std::byte*>(At(segment.p_vaddr)), segment.p_filesz});
+  /// The address sanitizer forbids the gaps between constants, so they are copied where it does not look.
+  [[gnu::no_sanitize_address]] UInt64 GetFingerprint(const ElfW(Phdr) & segment) const {
+    const auto* from = static_cast<const volatile std::byte*>(At(segment.p_vaddr));
+    std::vector<std::byte> copy(segment.p_filesz);
+    for (std::byte& byte : copy) byte = *from++;
+    return detail::GetChecksum(copy);
   }
 
   void* At(UInt64 offset) const {
