@@ -20,7 +20,7 @@ function(vizlet_add_test name)
   target_compile_options(${name}_tests PRIVATE -O0 -UNDEBUG)
   target_link_libraries(${name}_tests PRIVATE vizlet::framework GTest::gmock_main ${arg_LIBRARIES})
   # What a test of filters checks lies in libvizlet and the plugins. Sanitizing its own code would triple its cost.
-  if(VIZLET_SANITIZED AND vizlet_plugins IN_LIST arg_DEPENDS)
+  if(VIZLET_SANITIZED AND arg_DEPENDS STREQUAL "vizlet_plugins")
     target_compile_options(${name}_tests PRIVATE -g0 -fno-sanitize=all)
   endif()
   if(arg_DEPENDS)

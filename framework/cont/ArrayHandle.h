@@ -129,8 +129,11 @@ public:
       throw ErrorBadValue("cannot fill beyond the ends of an array");
     Token token;
     const WritePortalType portal = WritePortal(token);
+    // A store of a byte may change anything but a local, and would keep the loop from being vectorized.
     ForEachRange(last - first, [portal, first, value](Id begin, Id end) {
-      for (Id i = first + begin; i < first + end; ++i) portal.Set(i, value);
+      const WritePortalType to = portal;
+      const T own = value;
+      for (Id i = first + begin, stop = first + end; i < stop; ++i) to.Set(i, own);
     });
   }
   void Fill(const T& value, Id first = 0) const requires WritableStorage<StorageType> {
@@ -144,7 +147,9 @@ public:
     const auto from = source.ReadPortal(token);
     const WritePortalType to = PrepareForOutput(from.GetNumberOfValues(), DeviceAdapterTagSerial{}, token);
     ForEachRange(from.GetNumberOfValues(), [from, to](Id begin, Id end) {
-      for (Id i = begin; i < end; ++i) to.Set(i, from.Get(i));
+      const auto ownFrom = from;
+      const WritePortalType ownTo = to;
+      for (Id i = begin; i < end; ++i) ownTo.Set(i, ownFrom.Get(i));
     });
   }
 

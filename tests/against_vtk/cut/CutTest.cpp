@@ -37,13 +37,14 @@ INSTANTIATE_TEST_SUITE_P(On, CutLikeVtk,
 
 TEST_P(CutLikeVtk, SliceHasItsAreaAndPoints) {
   const vtkNew<vtkPlane> plane;
-  plane->SetOrigin(0.11, 0.07, 0);
+  // It misses all the points, at which VTK would make slivers.
+  plane->SetOrigin(0.113, 0.071, 0);
   plane->SetNormal(1, 2, 3);
   const vtkNew<vtkCutter> peer;
   peer->SetCutFunction(plane);
   // On linear cells VTK gives each triangle points of its own.
   const DataSet theirs = ThroughVtk(*vtkNew<vtkCleanPolyData>(), ThroughVtk(*peer, Cube));
-  const DataSet ours = Filtered("slice", {{"origin", "0.11,0.07,0"}, {"normal", "1,2,3"}}, Cube);
+  const DataSet ours = Filtered("slice", {{"origin", "0.113,0.071,0"}, {"normal", "1,2,3"}}, Cube);
   EXPECT_NEAR(SizeOf(ours), SizeOf(theirs), 1e-5);
   EXPECT_EQ(ours.GetNumberOfPoints(), theirs.GetNumberOfPoints());
 }
