@@ -15,7 +15,8 @@ concept NotDevice = !DeviceTagType<T>;
 }  // namespace detail
 
 /// The parallel algorithms, which the headers in `algorithm/` describe. Each runs on the device that is
-/// its first argument, or on `Device` if that is left out, and gives the same bits on any of them.
+/// its first argument, or on `Device` if that is left out, and gives the same bits on any of them,
+/// but for a GPU's sums of floats.
 template <DeviceTagType Device>
 struct DeviceAdapterAlgorithm : detail::BitAlgorithms,
                                 detail::CopyAlgorithms,
@@ -69,8 +70,10 @@ struct DeviceAdapterAlgorithm : detail::BitAlgorithms,
   static auto UpperBounds(const detail::NotDevice auto& first, const auto&... rest) { return UpperBounds(Device{}, first, rest...); }
   // clang-format on
 
-  /// Waits for the device. Here every algorithm has finished when it returns.
-  static void Synchronize(DeviceAdapterId = Device{}) {}
+  /// Waits for the GPU. On the host, every algorithm has finished when it returns.
+  static void Synchronize(DeviceAdapterId device = Device{}) {
+    if (detail::Gpu* gpu = detail::FindGpu(device)) gpu->Wait();
+  }
 };
 
 /// The algorithms on the fastest device.

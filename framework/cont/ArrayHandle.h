@@ -18,6 +18,9 @@ namespace detail {
 
 struct ArrayHandleBase {};
 
+/// Sets the values in `[first, last)` and returns true if work goes to the GPU, and the buffer is there.
+VIZLET_EXPORT bool FillOnGpu(const Buffer& buffer, const void* value, std::size_t size, Id first, Id last);
+
 template <typename S>
 struct WritePortalOf {
   using type = typename S::ReadPortalType;
@@ -127,6 +130,9 @@ public:
   void Fill(const T& value, Id first, Id last) const requires WritableStorage<StorageType> {
     if (first < 0 || last > GetNumberOfValues())
       throw ErrorBadValue("cannot fill beyond the ends of an array");
+    if constexpr (std::same_as<Tag, StorageTagBasic>) {
+      if (detail::FillOnGpu(storage_.GetBuffer(), &value, sizeof value, first, last)) return;
+    }
     Token token;
     const WritePortalType portal = WritePortal(token);
     // A store of a byte may change anything but a local, and would keep the loop from being vectorized.
@@ -143,6 +149,7 @@ public:
   /// Takes the length and values of `source`, and shares nothing with it afterwards.
   template <typename SourceTag>
   void DeepCopyFrom(const ArrayHandle<T, SourceTag>& source) const requires WritableStorage<StorageType> {
+    if (source.GetNumberOfValues() == 0) return Allocate(0);
     Token token;
     const auto from = source.ReadPortal(token);
     const WritePortalType to = PrepareForOutput(from.GetNumberOfValues(), DeviceAdapterTagSerial{}, token);
@@ -155,10 +162,21 @@ public:
 
   /// Empties the array.
   void ReleaseResources() const { Allocate(0); }
-  /// The serial and threaded devices work on the host's memory, so these two have nothing to move.
-  void ReleaseResourcesExecution() const {}
-  void SyncControlArray() const {}
-  bool IsOnHost() const { return true; }
+  /// Moves a basic array to the host, and frees its memory on the GPU.
+  void ReleaseResourcesExecution() const {
+    if constexpr (std::same_as<Tag, StorageTagBasic>) storage_.GetBuffer().ReleaseDeviceResources();
+  }
+  /// Brings the host's copy up to date, as the caller's own memory behind an array needs.
+  void SyncControlArray() const { ReadPortal(); }
+  /// Whether a basic array could be read there without a transfer. A fancy one answers for the host alone.
+  bool IsOnDevice(DeviceAdapterId device) const {
+    if constexpr (std::same_as<Tag, StorageTagBasic>) {
+      return storage_.GetBuffer().IsOnDevice(device);
+    } else {
+      return device != DeviceAdapterTagCuda{};
+    }
+  }
+  bool IsOnHost() const { return IsOnDevice(DeviceAdapterTagSerial{}); }
 
 private:
   StorageType storage_;

@@ -22,7 +22,7 @@ struct ArrayPortalAnyNumbers {
   }
   /// Starts loading a value that will be read soon. The index may lie past the end.
   VIZLET_EXEC void Prefetch(Id index) const {
-    __builtin_prefetch(static_cast<const char*>(Values) + (index < Count ? index : 0) * ValueSize);
+    PrefetchMemory(static_cast<const char*>(Values) + (index < Count ? index : 0) * ValueSize);
   }
 
 private:

@@ -2,12 +2,18 @@
 
 #include <atomic>
 
+#include <vizlet/cont/gpu/GpuMeshes.h>
+
 namespace vizlet::cont {
 namespace {
 
 ArrayHandleIndices::StorageType Narrowed(const ArrayHandle<Int64>& values) {
   const Id count = values.GetNumberOfValues();
   const auto narrow = AllocateArrayHandle<Int32>(count);
+  if (auto* gpu = detail::FindGpuMeshes(); gpu != nullptr && !values.IsOnHost()) {
+    if (gpu->Narrow(values, narrow)) return detail::AsStored(narrow);
+    return {values.GetStorage().GetBuffer().Freeze(), false};
+  }
   const Int64* from = values.ReadSpan().data();
   Int32* to = narrow.WriteSpan().data();
   std::atomic<bool> fits = true;

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include <vizlet/cont/InstructionSet.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {
@@ -49,6 +50,9 @@ std::vector<Range> ComputeRanges(const UnknownArrayHandle& array) {
   const Id components = array.GetNumberOfComponents();
   std::vector<Range> ranges(static_cast<std::size_t>(components));
   if (!IsNumeric(array.GetComponentType()) || components == 0) return ranges;
+  if (auto* gpu = detail::FindGpuMeshes(); gpu != nullptr && array.IsStorageType<StorageTagBasic>() &&
+                                           array.GetBuffer().IsOnDevice(DeviceAdapterTagCuda{}))
+    return gpu->ComputeRanges(array);
   const Id rowLength = std::max(components, Lanes / components * components);
   std::mutex mutex;
   CallWithScalarType(array.GetComponentType(), [&]<typename T>(T) {

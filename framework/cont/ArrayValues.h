@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/ArrayHandle.h>
+#include <vizlet/cont/ArrayHandleIndices.h>
 
 namespace vizlet::cont {
 
@@ -26,10 +26,22 @@ inline Id CheckedIndex(Id index, Id count) {
 
 }  // namespace detail
 
-/// One value of an array. Like the rest of this file, it throws `ErrorBadValue` for an index out of range.
+/// One value of an array. A basic array or one of indices stays on the GPU, if it is there. Like the rest of
+/// this file, it throws `ErrorBadValue` for an index out of range.
 template <typename T, typename Tag>
 T ArrayGetValue(Id index, const ArrayHandle<T, Tag>& array) {
-  return array.ReadPortal().Get(detail::CheckedIndex(index, array.GetNumberOfValues()));
+  detail::CheckedIndex(index, array.GetNumberOfValues());
+  if constexpr (std::same_as<Tag, StorageTagIndices>) {
+    const Buffer& bytes = array.GetStorage().Bytes;
+    return array.GetStorage().IsNarrow ? ArrayGetValue(index, make_ArrayHandleOver<Int32>(bytes))
+                                       : ArrayGetValue(index, make_ArrayHandleOver<Int64>(bytes));
+  } else if constexpr (std::same_as<Tag, StorageTagBasic> && std::default_initializable<T>) {
+    T value{};
+    array.GetStorage().GetBuffer().CopyOut(static_cast<std::size_t>(index) * sizeof(T), sizeof(T), &value);
+    return value;
+  } else {
+    return array.ReadPortal().Get(index);
+  }
 }
 template <typename T, typename Tag>
 void ArrayGetValue(Id index, const ArrayHandle<T, Tag>& array, T& value) {
@@ -64,7 +76,9 @@ auto ArrayGetValues(const Id* indices, Id count, const Array& array, Output&... 
 /// Sets one value of an array.
 template <WritableArray Array>
 void ArraySetValue(Id index, const typename Array::ValueType& value, const Array& array) {
-  array.WritePortal().Set(detail::CheckedIndex(index, array.GetNumberOfValues()), value);
+  detail::CheckedIndex(index, array.GetNumberOfValues());
+  if (UsesCuda()) return array.Fill(value, index, index + 1);
+  array.WritePortal().Set(index, value);
 }
 
 /// Sets the values at some indices.

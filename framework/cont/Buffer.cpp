@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <condition_variable>
-#include <cstring>
 #include <list>
 #include <mutex>
 #include <thread>
@@ -10,8 +9,7 @@
 #include <fmt/core.h>
 
 #include <vizlet/cont/Error.h>
-#include <vizlet/cont/Memory.h>
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/gpu/Mirror.h>
 
 namespace vizlet::cont {
 
@@ -23,7 +21,8 @@ struct Buffer::State {
     bool Writes;
   };
 
-  std::shared_ptr<void> Data;
+  /// Null if there are no bytes.
+  std::shared_ptr<detail::Mirror> Data;
   std::size_t Bytes = 0;
   Sharing Shared = Sharing::None;
   /// Made when the bytes are frozen, and dropped before they may change.
@@ -47,14 +46,13 @@ struct Buffer::State {
     return Shared == Sharing::Borrowed || (Shared == Sharing::Frozen && Data.use_count() > 1);
   }
 
-  void Reallocate(std::size_t bytes, CopyFlag preserve) {
-    std::shared_ptr<void> fresh = bytes > 0 ? AllocateBytes(bytes) : nullptr;
-    if (preserve == CopyFlag::On) {
-      ForEachRange(static_cast<Id>(std::min(bytes, Bytes)), [&](Id begin, Id end) {
-        std::memcpy(static_cast<char*>(fresh.get()) + begin, static_cast<const char*>(Data.get()) + begin,
-                    static_cast<std::size_t>(end - begin));
-      });
-    }
+  void* Get(DeviceAdapterId device, bool writes) const {
+    return Data ? Data->Get(device == DeviceAdapterTagCuda{}, writes) : nullptr;
+  }
+
+  void Reallocate(std::size_t bytes, CopyFlag preserve, bool onGpu) {
+    auto fresh = bytes > 0 ? std::make_shared<detail::Mirror>(bytes) : nullptr;
+    if (preserve == CopyFlag::On && fresh && Data) Data->CopyTo(*fresh, std::min(bytes, Bytes), onGpu);
     Data = std::move(fresh);
     Bytes = bytes;
     Shared = Sharing::None;
@@ -89,7 +87,9 @@ Buffer::~Buffer() = default;
 
 Buffer Buffer::Adopt(void* data, std::size_t bytes, std::shared_ptr<const void> owner) {
   Buffer buffer;
-  buffer.state_->Data = std::shared_ptr<void>(data, [kept = std::move(owner)](void*) {});
+  if (bytes == 0) return buffer;
+  buffer.state_->Data = std::make_shared<detail::Mirror>(
+      std::shared_ptr<void>(data, [kept = std::move(owner)](void*) {}), bytes);
   buffer.state_->Bytes = bytes;
   return buffer;
 }
@@ -116,23 +116,41 @@ void Buffer::Resize(Id count, std::size_t valueSize, CopyFlag preserve, Token&) 
   if (fits && (preserve == CopyFlag::On || !state_->IsShared())) {
     state_->Bytes = bytes;
   } else {
-    state_->Reallocate(bytes, preserve);
+    state_->Reallocate(bytes, preserve, UsesCuda());
   }
 }
 
-const void* Buffer::Read(DeviceAdapterId, Token& token) const {
+const void* Buffer::Read(DeviceAdapterId device, Token& token) const {
   const auto lock = state_->Acquire(false);
   token.Keep(std::make_shared<State::Hold>(state_, false));
-  return state_->Data.get();
+  return state_->Get(device, false);
 }
 
-void* Buffer::Write(DeviceAdapterId, Token& token) const {
+void* Buffer::Write(DeviceAdapterId device, Token& token) const {
   const auto lock = state_->Acquire(true);
-  if (state_->IsShared()) state_->Reallocate(state_->Bytes, CopyFlag::On);
+  if (state_->IsShared()) state_->Reallocate(state_->Bytes, CopyFlag::On, device == DeviceAdapterTagCuda{});
   state_->Shared = State::Sharing::None;
   state_->Identity.reset();
   token.Keep(std::make_shared<State::Hold>(state_, true));
-  return state_->Data.get();
+  return state_->Get(device, true);
+}
+
+bool Buffer::IsOnDevice(DeviceAdapterId device) const {
+  const std::lock_guard lock(state_->Mutex);
+  return !state_->Data || state_->Data->IsOn(device == DeviceAdapterTagCuda{});
+}
+
+void Buffer::CopyOut(std::size_t first, std::size_t bytes, void* to) const {
+  const auto lock = state_->Acquire(false);
+  if (first > state_->Bytes || bytes > state_->Bytes - first)
+    throw ErrorBadValue("cannot read beyond the end of an array");
+  if (bytes > 0) state_->Data->CopyOut(first, bytes, to);
+}
+
+void Buffer::ReleaseDeviceResources() const {
+  const auto lock = state_->Acquire(true);
+  // Another buffer's worklet may be reading shared bytes there.
+  if (state_->Data.use_count() == 1) state_->Data->LeaveGpu();
 }
 
 Buffer Buffer::Freeze() const {
@@ -147,7 +165,10 @@ Buffer Buffer::Freeze() const {
   return frozen;
 }
 
-std::shared_ptr<const void> Buffer::Lend() const { return Freeze().state_->Data; }
+std::shared_ptr<const void> Buffer::Lend() const {
+  const Buffer frozen = Freeze();
+  return {frozen.state_->Data, frozen.state_->Get(DeviceAdapterTagSerial{}, false)};
+}
 
 std::weak_ptr<const void> Buffer::GetIdentity() const { return Freeze().state_->Identity; }
 

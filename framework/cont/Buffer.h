@@ -28,9 +28,16 @@ public:
   void Resize(Id count, std::size_t valueSize, CopyFlag preserve, Token& token) const;
 
   /// The bytes on `device`, valid while `token` is attached. After that they stay valid until the
-  /// buffer is resized or destroyed.
+  /// buffer is resized, destroyed, or used on the other side. Any device but CUDA means the host.
   const void* Read(DeviceAdapterId device, Token& token) const;
   void* Write(DeviceAdapterId device, Token& token) const;
+
+  /// Whether `device` could read the bytes without a transfer.
+  bool IsOnDevice(DeviceAdapterId device) const;
+  /// Copies a few bytes to the host's `to`, and leaves the rest where they are.
+  void CopyOut(std::size_t first, std::size_t bytes, void* to) const;
+  /// Moves the bytes to the host, and frees their memory on the GPU, unless others share them.
+  void ReleaseDeviceResources() const;
 
   /// Another buffer with today's bytes, at no cost: whichever of the two is written first copies them.
   Buffer Freeze() const;

@@ -11,6 +11,8 @@
 #include <vizlet/cont/detail/Memo.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/exec/ConnectivityStructured.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
+#include <vizlet/cont/ArrayValues.h>
 
 namespace vizlet::cont {
 
@@ -79,6 +81,10 @@ ArrayHandleIndices MakeIndices(Id items, Id width, Id largest, const Write& writ
 
 std::vector<ShapeCount> CountShapes(const ArrayHandle<UInt8>& shapes) {
   std::array<std::atomic<Id>, 256> totals{};
+  if (auto* gpu = detail::FindGpuMeshes(); gpu != nullptr && !shapes.IsOnHost()) {
+    const ArrayHandle<Id> counts = gpu->CountShapes(shapes);
+    for (std::size_t id = 0; const Id count : counts.ReadSpan()) totals[id++] = count;
+  } else {
   ForEachRange(shapes.GetNumberOfValues(), [&, shape = shapes.ReadSpan().data()](Id begin, Id end) {
     std::array<Id, 256> counts{};
     for (Id cell = begin; cell < end; ++cell) ++counts[shape[cell]];
@@ -86,6 +92,7 @@ std::vector<ShapeCount> CountShapes(const ArrayHandle<UInt8>& shapes) {
       if (counts[id] > 0) totals[id] += counts[id];
     }
   });
+}
   std::vector<ShapeCount> found;
   for (std::size_t id = 0; id < totals.size(); ++id) {
     if (totals[id] > 0) found.push_back({static_cast<UInt8>(id), totals[id]});
@@ -122,13 +129,13 @@ const Id3& CellSet::GetOwnDimensions() const { return data_->OwnDimensions; }
 UInt8 CellSet::GetCellShape(Id cell) const {
   if (data_->Kind != CellSetKind::Explicit) return data_->Shape;
   CheckCell(*data_, cell);
-  return data_->Shapes.ReadPortal().Get(cell);
+  return ArrayGetValue(cell, data_->Shapes);
 }
 
 IdComponent CellSet::GetNumberOfPointsInCell(Id cell) const {
   if (data_->Kind != CellSetKind::Explicit) return data_->PointsPerCell;
   CheckCell(*data_, cell);
-  return exec::IndexLists{data_->Offsets.ReadPortal(), {}}.GetNumberOfIndices(cell);
+  return static_cast<IdComponent>(ArrayGetValue(cell + 1, data_->Offsets) - ArrayGetValue(cell, data_->Offsets));
 }
 
 void CellSet::GetCellPointIds(Id cell, Id* pointIds) const {
@@ -222,7 +229,7 @@ void CellSet::SetExplicit(Id points, const ArrayHandle<UInt8>& shapes, const Arr
       throw ErrorBadValue(fmt::format("{} cells need {} offsets, but there are {}", cells, cells + 1,
                                       offsets.GetNumberOfValues()));
     }
-    if (const Id last = offsets.ReadPortal().Get(cells); last != connectivity.GetNumberOfValues()) {
+    if (const Id last = ArrayGetValue(cells, offsets); last != connectivity.GetNumberOfValues()) {
       throw ErrorBadValue(fmt::format("the last offset is {}, but there are {} point ids", last,
                                       connectivity.GetNumberOfValues()));
     }
@@ -251,6 +258,12 @@ exec::ConnectivityExplicit CellSet::PrepareExplicit(DeviceAdapterId device, Toke
 
 exec::ConnectivityLinks CellSet::PrepareLinks(DeviceAdapterId device, Token& token) const {
   std::call_once(data_->LinksMade, [&] {
+    if (detail::Gpu* gpu = detail::FindGpu(device)) {
+      const ScopedRuntimeDeviceTracker there{DeviceAdapterTagCuda{}};
+      data_->PointLinks = gpu->GetMeshes().BuildLinks(*this);
+      return;
+    }
+    const ScopedHost here;
     Token building;
     const DeviceAdapterTagSerial host;
     data_->PointLinks = data_->Kind == CellSetKind::Explicit

@@ -110,6 +110,7 @@ protected:
   exec::ConnectivityExplicit PrepareExplicit(DeviceAdapterId device, Token& token) const;
   /// The links are built on first use and kept.
   exec::ConnectivityLinks PrepareLinks(DeviceAdapterId device, Token& token) const;
+  friend class PointShares;
 
 private:
   std::shared_ptr<detail::CellSetData> data_;

@@ -149,7 +149,7 @@ DataSet KeepCellsNearLevels(const DataSet& mesh, const UnknownArrayHandle& value
                             const std::vector<Float64>& levels) {
   if (values.GetNumberOfComponents() != 1 || values.GetNumberOfValues() != mesh.GetNumberOfPoints())
     throw ErrorBadValue("cells near a level are found from one number at each point");
-  if (mesh.GetNumberOfCells() < LeastCellsToNarrow) return mesh;
+  if (UsesCuda() || mesh.GetNumberOfCells() < LeastCellsToNarrow) return mesh;
   std::vector<Range> wanted;
   for (const Float64 level : levels) {
     Range& range = wanted.emplace_back(level, level);
@@ -162,7 +162,7 @@ DataSet KeepCellsNearLevels(const DataSet& mesh, const UnknownArrayHandle& value
 
 DataSet KeepCellsNearPlanes(const DataSet& mesh, const Vec3f_64& origin, const Vec3f_64& normal,
                             const std::vector<Float64>& offsets) {
-  if (mesh.GetNumberOfCells() < LeastCellsToNarrow ||
+  if (UsesCuda() || mesh.GetNumberOfCells() < LeastCellsToNarrow ||
       mesh.GetCoordinateSystem().GetKind() != CoordinatesKind::Explicit)
     return mesh;
   std::vector<Range> wanted;

@@ -1,6 +1,6 @@
 // Narrows a large mesh to the few cells that a level or a plane may pass through, so that a filter works on
 // those alone. The cell set remembers each cell's range, in two bytes, for the last few fields and normals:
-// a slider's next value reads neither the cells nor the points again.
+// a slider's next value reads neither the cells nor the points again. A GPU takes the whole mesh.
 #pragma once
 
 #include <vector>

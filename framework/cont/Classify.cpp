@@ -7,21 +7,13 @@
 #include <vizlet/cont/CellSet.h>
 #include <vizlet/cont/detail/ListWhere.h>
 #include <vizlet/cont/detail/Memo.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
+#include <vizlet/cont/detail/Threshold.h>
 
 namespace vizlet::cont {
 namespace {
 
-/// A level in the values' own type, so that the comparison is exact and needs no conversion.
-template <Arithmetic T>
-struct Threshold {
-  /// The least value that is above.
-  T Least;
-  /// The value that equals the level, if `CanTie`.
-  T Tied;
-  bool CanTie;
-  /// The level is above every value that the type has.
-  bool NoneAbove = false;
-};
+using detail::Threshold;
 
 template <std::floating_point T>
 Threshold<T> FindThreshold(Float64 level, Tie tie) {
@@ -78,6 +70,11 @@ template <Arithmetic T>
 void ClassifyAll(const ArrayHandle<T>& array, Id rowLength, Tie tie, const Buffer& extremes, Sides& sides) {
   const Threshold<T> threshold = FindThreshold<T>(sides.Level, tie);
   if (std::floating_point<T>) sides.Level = static_cast<Float64>(threshold.Tied);
+  if (auto* gpu = detail::FindGpuMeshes()) {
+    const bool isIrregular = gpu->Classify(ScalarTypeOf<T>(), array.GetStorage().GetBuffer(), &threshold, rowLength, sides);
+    sides.HasNanOrTie = isIrregular && threshold.CanTie;
+    return;
+  }
   const T* values = array.ReadSpan().data();
   UInt64* words = sides.Words.WriteSpan().data();
   const Chunks chunks(sides.Words.GetNumberOfValues(), 256);

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include <vizlet/cont/Error.h>
+#include <vizlet/cont/gpu/Gpu.h>
 
 namespace vizlet::cont {
 namespace {
@@ -27,7 +28,13 @@ UInt32 Bits(DeviceAdapterId device) {
   return device.IsValueValid() ? UInt32{1} << device.GetValue() : 0;
 }
 
-UInt32 BuiltDevices() { return Bits(DeviceAdapterTagSerial{}) | Bits(DeviceAdapterTagTBB{}); }
+UInt32 HostDevices() { return Bits(DeviceAdapterTagSerial{}) | Bits(DeviceAdapterTagTBB{}); }
+
+/// Why this build or this machine lacks a device; empty if it has it.
+std::string FindObstacle(DeviceAdapterId device) {
+  if (device == DeviceAdapterTagCuda{}) return detail::GetGpuObstacle();
+  return (Bits(device) & HostDevices()) != 0 ? "" : "Vizlet has only serial and threads, and CUDA";
+}
 
 }  // namespace
 
@@ -46,15 +53,17 @@ DeviceAdapterId make_DeviceAdapterId(std::string_view name) {
 }
 
 bool RuntimeDeviceTracker::CanRunOn(DeviceAdapterId device) const {
-  return (Bits(device) & BuiltDevices() & ~disabled_) != 0;
+  const UInt32 allowed = Bits(device) & ~disabled_;
+  if (device == DeviceAdapterTagCuda{}) return allowed != 0 && detail::GetGpuObstacle().empty();
+  return (allowed & HostDevices()) != 0;
 }
 
 DeviceAdapterId RuntimeDeviceTracker::Resolve(DeviceAdapterId wanted) const {
+  if (wanted == DeviceAdapterTagAny{} && isForcedToCuda_) return DeviceAdapterTagCuda{};
   if (!CanRunOn(wanted)) {
-    const bool built = (Bits(wanted) & BuiltDevices()) != 0;
-    throw ErrorBadDevice(
-        "cannot run on the device " + wanted.GetName() +
-        (built ? ": it is disabled on this thread" : ": this build has only serial and threads"));
+    const std::string obstacle = FindObstacle(wanted);
+    throw ErrorBadDevice("cannot run on the device " + wanted.GetName() + ": " +
+                         (obstacle.empty() ? "it is disabled on this thread" : obstacle));
   }
   if (wanted != DeviceAdapterTagAny{}) return wanted;
   if (CanRunOn(DeviceAdapterTagTBB{})) return DeviceAdapterTagTBB{};
@@ -62,19 +71,29 @@ DeviceAdapterId RuntimeDeviceTracker::Resolve(DeviceAdapterId wanted) const {
 }
 
 void RuntimeDeviceTracker::ForceDevice(DeviceAdapterId device) {
-  if ((Bits(device) & BuiltDevices()) == 0) {
-    throw ErrorBadValue("cannot run on the device " + device.GetName() +
-                        ": this build has only serial and threads");
-  }
-  disabled_ = ~Bits(device);
+  if (const std::string obstacle = FindObstacle(device); !obstacle.empty())
+    throw ErrorBadValue("cannot run on the device " + device.GetName() + ": " + obstacle);
+  isForcedToCuda_ = device == DeviceAdapterTagCuda{};
+  disabled_ = ~(Bits(device) | (isForcedToCuda_ ? Bits(DeviceAdapterTagTBB{}) : 0));
 }
 
-void RuntimeDeviceTracker::DisableDevice(DeviceAdapterId device) { disabled_ |= Bits(device); }
+void RuntimeDeviceTracker::DisableDevice(DeviceAdapterId device) {
+  disabled_ |= Bits(device);
+  if ((disabled_ & Bits(DeviceAdapterTagCuda{})) != 0) isForcedToCuda_ = false;
+}
+
 void RuntimeDeviceTracker::ResetDevice(DeviceAdapterId device) { disabled_ &= ~Bits(device); }
 
 RuntimeDeviceTracker& GetRuntimeDeviceTracker() {
   thread_local RuntimeDeviceTracker tracker;
   return tracker;
+}
+
+DeviceAdapterId detail::ChooseDevice(DeviceAdapterId wanted, bool isCompiledForCuda) {
+  const DeviceAdapterId device = GetRuntimeDeviceTracker().Resolve(wanted);
+  if (device != DeviceAdapterTagCuda{} || isCompiledForCuda) return device;
+  if (wanted == device) throw ErrorBadDevice("cannot run on the device Cuda: nvcc did not compile this code");
+  return DeviceAdapterTagTBB{};
 }
 
 ScopedRuntimeDeviceTracker::ScopedRuntimeDeviceTracker(DeviceAdapterId device, RuntimeDeviceTrackerMode mode)

@@ -37,11 +37,16 @@ struct DeviceTag : DeviceAdapterId {
 struct DeviceAdapterTagSerial : detail::DeviceTag<1, true> {};
 /// Runs on all cores, through oneTBB. The command line calls it `threads`.
 struct DeviceAdapterTagTBB : detail::DeviceTag<3, true> {};
-/// Devices that programs written for Viskores may ask about. None can run here.
+/// Runs on an NVIDIA GPU. It is enabled in sources that nvcc compiles, and used only when it is asked for.
+#if defined(VIZLET_CUDA)
+struct DeviceAdapterTagCuda : detail::DeviceTag<2, true> {};
+#else
 struct DeviceAdapterTagCuda : detail::DeviceTag<2, false> {};
+#endif
+/// Devices that programs written for Viskores may ask about. Neither can run here.
 struct DeviceAdapterTagOpenMP : detail::DeviceTag<4, false> {};
 struct DeviceAdapterTagKokkos : detail::DeviceTag<5, false> {};
-/// The fastest device that the calling thread's `RuntimeDeviceTracker` allows.
+/// The device that the calling thread's `RuntimeDeviceTracker` is forced to, or else the host's fastest.
 struct DeviceAdapterTagAny : detail::DeviceTag<127, true> {};
 struct DeviceAdapterTagUndefined : detail::DeviceTag<-1, false> {};
 
@@ -58,19 +63,31 @@ public:
   bool CanRunOn(DeviceAdapterId device) const;
   /// The device that work asked of `wanted` runs on. Throws `ErrorBadDevice` if there is none.
   DeviceAdapterId Resolve(DeviceAdapterId wanted) const;
-  /// Allows this device and no other. Throws `ErrorBadValue` if it is not part of this build.
+  /// Allows this device and no other; beside CUDA, threads stay for the code that is not compiled for it.
+  /// Throws `ErrorBadValue` if the build or the machine lacks the device.
   void ForceDevice(DeviceAdapterId device);
   void DisableDevice(DeviceAdapterId device);
   void ResetDevice(DeviceAdapterId device);
   /// Allows every device again.
-  void Reset() { disabled_ = 0; }
+  void Reset() { *this = {}; }
+  /// Whether work for any device goes to the GPU.
+  bool UsesCuda() const { return isForcedToCuda_; }
 
 private:
   UInt32 disabled_ = 0;
+  bool isForcedToCuda_ = false;
 };
 
 /// The calling thread's tracker.
 VIZLET_EXPORT RuntimeDeviceTracker& GetRuntimeDeviceTracker();
+
+/// Whether the calling thread's work goes to the GPU, where a worklet's runs should be many and short.
+inline bool UsesCuda() { return GetRuntimeDeviceTracker().UsesCuda(); }
+
+namespace detail {
+/// The device that a kernel runs on. One with no CUDA build runs on threads, unless `wanted` names CUDA.
+VIZLET_EXPORT DeviceAdapterId ChooseDevice(DeviceAdapterId wanted, bool isCompiledForCuda);
+}  // namespace detail
 
 enum class RuntimeDeviceTrackerMode { Force, Enable, Disable };
 
@@ -95,6 +112,14 @@ public:
 
 private:
   RuntimeDeviceTracker saved_;
+};
+
+/// Keeps the calling thread's work off the GPU until the end of a scope, for code that reads what it makes.
+class ScopedHost : public ScopedRuntimeDeviceTracker {
+public:
+  ScopedHost() {
+    if (UsesCuda()) ForceDevice(DeviceAdapterTagTBB{});
+  }
 };
 
 }  // namespace vizlet::cont

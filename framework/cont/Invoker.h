@@ -18,6 +18,8 @@ concept Worklet = requires {
 
 }  // namespace detail
 
+inline namespace VIZLET_COMPILED_FOR {
+
 /// Runs worklets: `invoke(worklet, arguments...)`, with one argument for each tag of its `ControlSignature`.
 /// A scatter and a mask, in either order, go between the worklet and the arguments.
 class Invoker {
@@ -63,4 +65,5 @@ private:
   DeviceAdapterId device_ = DeviceAdapterTagAny{};
 };
 
+}  // namespace VIZLET_COMPILED_FOR
 }  // namespace vizlet::cont

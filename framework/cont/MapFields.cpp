@@ -4,8 +4,9 @@
 #include <cmath>
 #include <cstring>
 
-#include <vizlet/cont/NewPoints.h>
-#include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/cont/Subset.h>
+#include <vizlet/cont/detail/Blend.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {
@@ -33,25 +34,6 @@ ArrayHandle<T> Generate(Id count, Id components, const Make& make) {
 }
 
 template <Arithmetic T>
-T Blend(T from, T to, Float64 weight) {
-  // The ends are exact, even beside a NaN or an infinity.
-  if (weight == 0 || from == to) return from;
-  if (weight == 1) return to;
-  if constexpr (std::floating_point<T>) {
-    const Float64 step = Float64{to} - Float64{from};
-    return static_cast<T>(std::isfinite(step) ? from + weight * step : (1 - weight) * from + weight * to);
-  } else {
-    // Only the step from the nearer end is a float, so a large value loses no digits.
-    if (weight > 0.5) return Blend(to, from, 1 - weight);
-    const auto start = static_cast<UInt64>(from);  // NOLINT(bugprone-signed-char-misuse): Int8 is a number
-    const auto finish = static_cast<UInt64>(to);   // NOLINT(bugprone-signed-char-misuse)
-    const auto step = static_cast<UInt64>(
-        std::round(weight * static_cast<Float64>(to > from ? finish - start : start - finish)));
-    return static_cast<T>(to > from ? start + step : start - step);
-  }
-}
-
-template <Arithmetic T>
 auto Pick(const T* from, Id components, const ArrayHandle<Id>& indices) {
   return [from, components, index = indices.ReadSpan().data()](Id i, Id component) {
     return from[index[i] * components + component];
@@ -61,72 +43,23 @@ auto Pick(const T* from, Id components, const ArrayHandle<Id>& indices) {
 template <Arithmetic T>
 auto BlendAt(const T* from, Id components, const ArrayHandle<EdgePoint>& points) {
   return [from, components, point = points.ReadSpan().data()](Id i, Id component) {
-    return Blend(from[point[i].From * components + component], from[point[i].To * components + component],
+    return detail::Blend(from[point[i].From * components + component], from[point[i].To * components + component],
                  point[i].Weight);
   };
-}
-
-/// The mean of `value(0)` to `value(count - 1)`. Equal values give that very value.
-template <Arithmetic T, std::invocable<IdComponent> Value>
-T Mean(IdComponent count, const Value& value) {
-  T least = value(0);
-  T most = least;
-  for (IdComponent i = 1; i < count; ++i) {
-    least = std::min(least, value(i));
-    most = std::max(most, value(i));
-  }
-  const auto rise = [least](T to) {
-    if constexpr (std::floating_point<T>)
-      return Float64{to} - Float64{least};
-    else
-      return static_cast<Float64>(static_cast<UInt64>(+to) - static_cast<UInt64>(+least));
-  };
-  Float64 sum = 0;
-  for (IdComponent i = 0; i < count; ++i) sum += rise(value(i));
-  return Blend(least, most, sum == 0 ? 0 : sum / count / rise(most));
-}
-
-/// The same in one pass for `Width` finite floats at each of some points. False if one is not finite.
-template <Id Width, std::floating_point T>
-bool FindFiniteMean(const T* values, const exec::IndexLists::IndicesType& points, T* mean) {
-  const auto at = [&](IdComponent i) {
-    Vec<Float64, Width> value;
-    for (Id component = 0; component < Width; ++component)
-      value[component] = values[points[i] * Width + component];
-    return value;
-  };
-  const Vec<Float64, Width> first = at(0);
-  Vec<Float64, Width> rise(0);
-  for (IdComponent i = 1; i < points.GetNumberOfComponents(); ++i) rise += at(i) - first;
-  const Float64 share = 1.0 / points.GetNumberOfComponents();
-  for (Id component = 0; component < Width; ++component)
-    mean[component] = static_cast<T>(first[component] + rise[component] * share);
-  return std::isfinite(ReduceSum(rise));
 }
 
 /// Fills in the values at the means, which come last.
 template <Arithmetic T>
 void AddMeans(T* values, Id components, const NewPoints& points) {
-  const exec::IndexLists lists{points.MeanOffsets.ReadPortal(), points.MeanPoints.ReadPortal()};
-  ForEachRange(lists.GetNumberOfElements(),
-               [=, to = values + (points.GetNumberOfPoints() - lists.GetNumberOfElements()) * components](
-                   Id begin, Id end) {
-                 for (Id i = begin; i < end; ++i) {
-                   const auto list = lists.GetIndices(i);
-                   if constexpr (std::floating_point<T>) {
-                     if (components == 1 && FindFiniteMean<1>(values, list, to + i)) continue;
-                     if (components == 3 && FindFiniteMean<3>(values, list, to + 3 * i)) continue;
-                   }
-                   for (Id component = 0; component < components; ++component) {
-                     to[i * components + component] =
-                         Mean<T>(list.GetNumberOfComponents(),
-                                 [&](IdComponent k) { return values[list[k] * components + component]; });
-                   }
-                 }
-               });
+  Token token;
+  const detail::NewPointsPortal portal(points, DeviceAdapterTagSerial{}, token);
+  ForEachRange(portal.Means.GetNumberOfElements(), [=](Id begin, Id end) {
+    for (Id mean = begin; mean < end; ++mean) portal.SetMean(mean, values, components);
+  });
 }
 
 UnknownArrayHandle Mix(const UnknownArrayHandle& array, const NewPoints& points) {
+  if (auto* gpu = detail::FindGpuMeshes()) return gpu->Mix(array, points);
   return CallWithScalarType(array.GetComponentType(), [&]<typename T>(T) -> UnknownArrayHandle {
     const Id components = array.GetNumberOfComponents();
     const Id keptCount = points.Kept.GetNumberOfValues();
@@ -144,20 +77,14 @@ UnknownArrayHandle Mix(const UnknownArrayHandle& array, const NewPoints& points)
 
 /// The same without making all of a grid's points first.
 UnknownArrayHandle MixGrid(const CoordinateSystem& grid, const NewPoints& points) {
-  const auto all = grid.GetPoints();
+  if (auto* gpu = detail::FindGpuMeshes())
+    return UnknownArrayHandle(gpu->MixGrid(grid, points)).ConvertTo(grid.GetComponentType());
+  Token token;
+  const detail::NewPointsPortal portal(points, DeviceAdapterTagSerial{}, token);
   const auto mixed = AllocateArrayHandle<Vec3f_64>(points.GetNumberOfPoints());
-  const Id keptCount = points.Kept.GetNumberOfValues();
-  ForEachRange(keptCount + points.OnEdges.GetNumberOfValues(),
-               [keptCount, from = all.ReadPortal(), kept = points.Kept.ReadPortal(),
-                edges = points.OnEdges.ReadPortal(), to = mixed.WriteSpan().data()](Id begin, Id end) {
-                 for (Id i = begin; i < end; ++i) {
-                   to[i] = from.Get(i < keptCount ? kept.Get(i) : edges.Get(i - keptCount).From);
-                   if (i < keptCount) continue;
-                   const EdgePoint edge = edges.Get(i - keptCount);
-                   const Vec3f_64 other = from.Get(edge.To);
-                   for (IdComponent axis = 0; axis < 3; ++axis)
-                     to[i][axis] = Blend(to[i][axis], other[axis], edge.Weight);
-                 }
+  ForEachRange(portal.GetFirstMean(),
+               [portal, old = grid.GetPoints().ReadPortal(token), to = mixed.WriteSpan().data()](Id begin, Id end) {
+                 for (Id point = begin; point < end; ++point) to[point] = portal.Place(point, old);
                });
   AddMeans(reinterpret_cast<Float64*>(mixed.WriteSpan().data()), 3, points);
   return UnknownArrayHandle(mixed).ConvertTo(grid.GetComponentType());
@@ -165,15 +92,16 @@ UnknownArrayHandle MixGrid(const CoordinateSystem& grid, const NewPoints& points
 
 /// The old point whose labels each new one takes.
 ArrayHandle<Id> FindNearest(const NewPoints& points) {
-  const Id keptCount = points.Kept.GetNumberOfValues();
-  const Id firstMean = keptCount + points.OnEdges.GetNumberOfValues();
-  return Generate<Id>(
-      points.GetNumberOfPoints(), 1,
-      [=, kept = points.Kept.ReadPortal(), edges = points.OnEdges.ReadPortal(),
-       means = exec::IndexLists{points.MeanOffsets.ReadPortal(), points.MeanPoints.ReadPortal()}](Id i, Id) {
-        if (i >= firstMean) i = means.GetIndices(i - firstMean)[0];
-        return i < keptCount ? kept.Get(i) : edges.Get(i - keptCount).GetNearer();
-      });
+  if (auto* gpu = detail::FindGpuMeshes()) return gpu->FindNearest(points);
+  Token token;
+  const detail::NewPointsPortal portal(points, DeviceAdapterTagSerial{}, token);
+  return Generate<Id>(points.GetNumberOfPoints(), 1, [portal](Id point, Id) { return portal.GetNearest(point); });
+}
+
+/// A point field at the new points.
+Field Carry(const Field& field, const NewPoints& points) {
+  return field.WithData(field.HoldsLabels() ? Gather(field.GetData(), FindNearest(points))
+                                            : Mix(field.GetData(), points));
 }
 
 }  // namespace
@@ -185,9 +113,7 @@ DataSet MakePoints(const DataSet& input, const NewPoints& points) {
                                                 ? Mix(old.GetData(), points)
                                                 : MixGrid(old, points));
   for (const Field& field : input.GetFields()) {
-    if (!field.IsPointField()) continue;
-    output.AddField(field.WithData(field.HoldsLabels() ? Gather(field.GetData(), FindNearest(points))
-                                                       : Mix(field.GetData(), points)));
+    if (field.IsPointField()) output.AddField(Carry(field, points));
   }
   return output;
 }
@@ -202,6 +128,11 @@ UnknownArrayHandle Gather(const UnknownArrayHandle& values, const ArrayHandle<Id
     }
     return UnknownArrayHandle(std::move(picked), components);
   }
+  const std::size_t size = GetSize(values.GetComponentType());
+  if (detail::Gpu* gpu = detail::FindGpu()) {
+    return {values.GetComponentType(), components,
+            gpu->Gather(values.GetBuffer(), size * static_cast<std::size_t>(components), indices.GetStorage().GetBuffer())};
+  }
   const auto gather = [&]<typename Word>(Word) {
     const ArrayHandle<Word> words = make_ArrayHandleOver<Word>(values.GetBuffer());
     const auto pick = Pick(words.ReadSpan().data(), components, indices);
@@ -209,7 +140,6 @@ UnknownArrayHandle Gather(const UnknownArrayHandle& values, const ArrayHandle<Id
         values.GetComponentType(), components,
         Generate<Word>(indices.GetNumberOfValues(), components, pick).GetStorage().GetBuffer());
   };
-  const std::size_t size = GetSize(values.GetComponentType());
   return size == 8   ? gather(UInt64{})
          : size == 4 ? gather(UInt32{})
          : size == 2 ? gather(UInt16{})
@@ -228,31 +158,31 @@ UnknownArrayHandle Concatenate(std::span<const UnknownArrayHandle> arrays) {
     total += static_cast<Id>(array.GetBuffer().GetNumberOfBytes());
   }
   const auto all = AllocateArrayHandle<UInt8>(total);
-  UInt8* to = all.WriteSpan().data();
+  std::size_t place = 0;
   for (const UnknownArrayHandle& array : arrays) {
     const auto bytes = make_ArrayHandleOver<UInt8>(array.GetBuffer());
-    ForEachRange(bytes.GetNumberOfValues(), [to, from = bytes.ReadSpan().data()](Id begin, Id end) {
-      std::memcpy(to + begin, from + begin, static_cast<std::size_t>(end - begin));
-    });
-    to += bytes.GetNumberOfValues();
+    const auto size = static_cast<std::size_t>(bytes.GetNumberOfValues());
+    if (UsesCuda()) {
+      detail::CopyOnGpu(bytes.GetStorage().GetBuffer(), 0, size, all.GetStorage().GetBuffer(), place);
+    } else {
+      ForEachRange(bytes.GetNumberOfValues(),
+                   [to = all.WriteSpan().data() + place, from = bytes.ReadSpan().data()](Id begin, Id end) {
+                     std::memcpy(to + begin, from + begin, static_cast<std::size_t>(end - begin));
+                   });
+    }
+    place += size;
   }
   return {arrays.front().GetComponentType(), arrays.front().GetNumberOfComponents(),
           all.GetStorage().GetBuffer()};
 }
 
 Field Interpolate(const Field& field, const ArrayHandle<EdgePoint>& points) {
-  const Id count = points.GetNumberOfValues();
-  const EdgePoint* point = points.ReadSpan().data();
-  if (field.HoldsLabels())
-    return field.WithData(
-        Gather(field.GetData(), Generate<Id>(count, 1, [point](Id i, Id) { return point[i].GetNearer(); })));
-  const IdComponent components = field.GetNumberOfComponents();
-  return CallWithScalarType(field.GetComponentType(), [&]<typename T>(T) {
-    const ArrayHandle<T> values = field.GetData().GetComponents<T>();
-    const auto blend = BlendAt(values.ReadSpan().data(), components, points);
-    return field.WithData({field.GetComponentType(), components,
-                           Generate<T>(count, components, blend).GetStorage().GetBuffer()});
-  });
+  return Carry(field, {{}, points, {}, {}});
+}
+
+CoordinateSystem GatherPoints(const CoordinateSystem& points, const ArrayHandle<Id>& ids) {
+  return {points.GetName(), points.GetKind() == CoordinatesKind::Explicit ? Gather(points.GetData(), ids)
+                                                                          : MixGrid(points, {ids, {}, {}, {}})};
 }
 
 void MapPointFields(const DataSet& input, const ArrayHandle<EdgePoint>& sources, DataSet& output) {

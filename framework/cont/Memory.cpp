@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <vizlet/cont/Error.h>
+#include <vizlet/cont/gpu/Gpu.h>
 
 namespace vizlet::cont {
 namespace {
@@ -145,6 +146,9 @@ void CheckFitsInMemory(Float64 bytes, const std::string& what) {
   }
 }
 
-void ReleasePooledMemory() { GetPool().Clear(); }
+void ReleasePooledMemory() {
+  GetPool().Clear();
+  if (detail::Gpu* gpu = detail::FindStartedGpu()) gpu->ReleasePool();
+}
 
 }  // namespace vizlet::cont

@@ -21,7 +21,19 @@ VIZLET_EXPORT void CheckFitsInMemory(Float64 bytes, const std::string& what);
 /// How much memory is waiting in the pool.
 VIZLET_EXPORT std::size_t GetPooledBytes();
 
-/// Gives the pool back to the system, before work that allocates elsewhere.
+/// The bytes of arrays that this process has moved so far.
+struct Transfers {
+  UInt64 ToDevice = 0;
+  UInt64 ToHost = 0;
+
+  Transfers operator-(const Transfers& earlier) const {
+    return {ToDevice - earlier.ToDevice, ToHost - earlier.ToHost};
+  }
+  bool operator==(const Transfers&) const = default;
+};
+VIZLET_EXPORT Transfers GetTransfers();
+
+/// Gives the pools, the GPU's too, back to the system, before work that allocates elsewhere.
 VIZLET_EXPORT void ReleasePooledMemory();
 
 }  // namespace vizlet::cont

@@ -8,6 +8,7 @@
 
 #include <vizlet/cont/ArrayHandleIndices.h>
 #include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {
@@ -63,14 +64,20 @@ MergedEdges MergeEdges(const ArrayHandle<EdgeKey>& keyArray, Id pointCount) {
   const Id count = keyArray.GetNumberOfValues();
   MergedEdges merged{{}, AllocateArrayHandle<Int32>(count)};
   if (count == 0) return merged;
-  EdgeKey* keys = keyArray.WriteSpan().data();
-  Int32* indices = merged.Indices.WriteSpan().data();
 
   const Chunks chunks(count, std::max<Id>(32768, count / MostParts));
   const Id chunkCount = chunks.GetNumberOfChunks();
   const int shift = static_cast<int>(
       std::bit_width(static_cast<UInt64>(pointCount / std::clamp<Id>(count / 4096, 1, MostParts))));
+  if (auto* gpu = detail::FindGpuMeshes()) {
+    merged = gpu->MergeEdges(keyArray, pointCount, shift);
+    CheckCount(merged.Edges.GetNumberOfValues());
+    keyArray.ReleaseResources();
+    return merged;
+  }
   const Id bucketCount = (pointCount >> shift) + 1;
+  EdgeKey* keys = keyArray.WriteSpan().data();
+  Int32* indices = merged.Indices.WriteSpan().data();
 
   // `cursors` counts each bucket's survivors chunk by chunk, and then says where they go.
   const auto cursorArray = AllocateArrayHandle<Id>(bucketCount * chunkCount + 1);

@@ -79,6 +79,7 @@ struct MeshSampler::Built {
 };
 
 MeshSampler::MeshSampler(const std::vector<DataSet>& blocks, const SamplerOptions& options) {
+  const ScopedHost here;
   Built built{blocks, {}};
   built.Blocks.reserve(blocks.size());
   for (const DataSet& block : blocks) built.Blocks.emplace_back(block, options);

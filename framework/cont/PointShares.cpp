@@ -89,16 +89,34 @@ void PointShares::Divide(const exec::ArrayPortalIndices& ids, Id cellCount, cons
   });
 }
 
-PointShares::PointShares(const DataSet& mesh) {
-  const UnknownCellSet& cells = mesh.GetCellSet();
-  const Id count = cells.GetNumberOfCells();
-  const bool isMixed = cells.GetKind() == CellSetKind::Explicit;
-  const ArrayHandleIndices ids = count > 0 ? cells.GetConnectivity() : ArrayHandleIndices();
-  const ArrayHandleIndices offsets = isMixed ? cells.GetOffsets() : ArrayHandleIndices();
-  const ArrayHandle<bool> visible = FindVisibleCells(mesh, HiddenCellBit);
-  Divide(ids.ReadPortal(), count,
-         CellStarts{offsets.ReadPortal(), isMixed || count == 0 ? 0 : cells.GetNumberOfPointsInCell(0)},
-         mesh.GetNumberOfPoints(), visible.ReadSpan());
+PointShares::PointShares(const DataSet& mesh)
+    : cells_(mesh.GetCellSet()), visible_(FindVisibleCells(mesh, HiddenCellBit)) {
+  layout_.Points = mesh.GetNumberOfPoints();
+  if (!UsesCuda()) *this = ForHost();
+}
+
+PointShares PointShares::ForHost() const {
+  PointShares divided = *this;
+  if (shares_ > 0) return divided;
+  const Id count = cells_.GetNumberOfCells();
+  const bool isMixed = cells_.GetKind() == CellSetKind::Explicit;
+  const ArrayHandleIndices ids = count > 0 ? cells_.GetConnectivity() : ArrayHandleIndices();
+  const ArrayHandleIndices offsets = isMixed ? cells_.GetOffsets() : ArrayHandleIndices();
+  divided.touches_ = {};
+  divided.Divide(ids.ReadPortal(), count,
+                 CellStarts{offsets.ReadPortal(), isMixed || count == 0 ? 0 : cells_.GetNumberOfPointsInCell(0)},
+                 layout_.Points, visible_.ReadSpan());
+  return divided;
+}
+
+exec::CellsOfPoints PointShares::ForGpu::PrepareForExecution(DeviceAdapterId device, Token& token) const {
+  UnknownCellSet cells = Shares.cells_;
+  if (cells.GetNumberOfCells() == 0) {
+    CellSetExplicit<> none;
+    none.Fill(Shares.GetNumberOfPoints(), {}, {}, {});
+    cells = none;
+  }
+  return {cells.PrepareLinks(device, token), Shares.visible_.PrepareForInput(device, token)};
 }
 
 PointShares::PointShares(const exec::ConnectivitySingleType& cells, Id pointCount) {

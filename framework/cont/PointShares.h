@@ -27,6 +27,14 @@ public:
 
   exec::PointShares PrepareForExecution(DeviceAdapterId device, Token& token) const;
 
+  /// The shares for threads. One that was made where work goes to the GPU has none until it is asked.
+  PointShares ForHost() const;
+  /// What takes their place on the GPU, as an `ExecObject`.
+  struct ForGpu : ExecutionObjectBase {
+    const PointShares& Shares;
+    VIZLET_EXPORT exec::CellsOfPoints PrepareForExecution(DeviceAdapterId device, Token& token) const;
+  };
+
   /// Calls `advance(cursors)`, which is to call `VisitSomeCells` for each share, until all the cells have
   /// been visited. It is called once at least.
   template <std::invocable<ArrayHandle<Id>> Advance>
@@ -43,7 +51,9 @@ private:
               Id pointCount, std::span<const bool> visible = {});
   bool AreAtTheEnd(const ArrayHandle<Id>& cursors) const;
 
-  Id shares_ = 1;
+  UnknownCellSet cells_;
+  ArrayHandle<bool> visible_;
+  Id shares_ = 0;
   exec::PointShares layout_;
   ArrayHandle<UInt64> touches_;
 };

@@ -13,6 +13,8 @@
 #include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/detail/JoinOverCells.h>
 #include <vizlet/cont/detail/ListWhere.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
+#include <vizlet/cont/ArrayValues.h>
 
 namespace vizlet::cont {
 namespace {
@@ -83,12 +85,30 @@ Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandle<Id>&
   });
 }
 
+/// The same of `entries` or, if that is null, of the places themselves.
+template <std::signed_integral Index>
+Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandleIndices* entries,
+                       const ArrayHandle<Id>& ids) {
+  if (auto* gpu = detail::FindGpuMeshes()) {
+    const ArrayHandle<Index> picked;
+    return {gpu->PickLists(offsets, entries, ids, detail::AsStored(picked)), picked};
+  }
+  if (entries == nullptr) return PickLists<Index>(offsets, ids, std::identity{});
+  return entries->CastAndCall([&](const auto& typed) {
+    return PickLists<Index>(offsets, ids, [from = typed.ReadSpan().data()](Id i) { return from[i]; });
+  });
+}
+
 /// The point ids of cells that all have as many.
 template <std::signed_integral Index>
 ArrayHandle<Index> PickAlike(const CellSet& cells, const ArrayHandle<Id>& ids) {
   const Id size = cells.GetNumberOfPointsInCell(0);
   const Id count = cells.GetNumberOfCells();
   auto picked = AllocateArrayHandle<Index>(size * ids.GetNumberOfValues());
+  if (auto* gpu = detail::FindGpuMeshes()) {
+    gpu->PickAlike(cells, ids, detail::AsStored(picked));
+    return picked;
+  }
   Index* to = picked.WriteSpan().data();
   const Id* id = ids.ReadSpan().data();
   if (cells.GetKind() == CellSetKind::Structured) {
@@ -147,18 +167,13 @@ UnknownCellSet PickCells(const CellSet& cells, const ArrayHandle<Id>& ids, Array
     alike.Fill(pointCount, cells.GetCellShape(0), cells.GetNumberOfPointsInCell(0), connectivity);
     return alike;
   }
-  const auto pick = [](const ArrayHandleIndices& offsets, const ArrayHandleIndices& entries,
-                       const ArrayHandle<Id>& lists) {
-    return entries.CastAndCall([&](const auto& typed) {
-      return PickLists<Index>(offsets, lists, [from = typed.ReadSpan().data()](Id i) { return from[i]; });
-    });
-  };
-  const Lists<Index> points = pick(cells.GetOffsets(), cells.GetConnectivity(), ids);
+  const ArrayHandleIndices connectivity = cells.GetConnectivity();
+  const Lists<Index> points = PickLists<Index>(cells.GetOffsets(), &connectivity, ids);
   Lists<Id> faces;
   Lists<Index> corners;
   if (const PolyhedronFaces& all = cells.GetPolyhedronFaces(); !all.IsEmpty()) {
-    faces = PickLists<Id>(all.CellOffsets, ids, std::identity{});
-    corners = pick(all.FaceOffsets, all.Connectivity, faces.Entries);
+    faces = PickLists<Id>(all.CellOffsets, nullptr, ids);
+    corners = PickLists<Index>(all.FaceOffsets, &all.Connectivity, faces.Entries);
   }
   const Id pointCount = countPoints({points.Entries, corners.Entries});
   mixed.Fill(pointCount, Gather(cells.GetShapes(), ids).GetComponents<UInt8>(), points.Entries,
@@ -170,6 +185,11 @@ UnknownCellSet PickCells(const CellSet& cells, const ArrayHandle<Id>& ids, Array
 }
 
 UnknownCellSet PickCells(const CellSet& cells, const ArrayHandle<Id>& ids, ArrayHandle<Id>* used) {
+  if (auto* gpu = detail::FindGpuMeshes()) {
+    const ArrayHandle<Id> wrong = gpu->ListOutside(ids, cells.GetNumberOfCells());
+    if (wrong.GetNumberOfValues() > 0)
+      ThrowNoCell(ArrayGetValue(ArrayGetValue(0, wrong), ids), cells.GetNumberOfCells());
+  }
   return WithIndexType(cells.GetNumberOfPoints(),
                        [&]<typename Index>(Index) { return PickCells<Index>(cells, ids, used); });
 }
@@ -212,18 +232,9 @@ UnknownCellSet GatherCells(const CellSet& cells, const ArrayHandle<Id>& ids) {
   return PickCells(cells, ids, nullptr);
 }
 
-CoordinateSystem GatherPoints(const CoordinateSystem& points, const ArrayHandle<Id>& ids) {
-  if (points.GetKind() == CoordinatesKind::Explicit) return {points.GetName(), Gather(points.GetData(), ids)};
-  const auto all = points.GetPoints();
-  const auto picked = AllocateArrayHandle<Vec3f_64>(ids.GetNumberOfValues());
-  ForEachRange(ids.GetNumberOfValues(), [from = all.ReadPortal(), id = ids.ReadSpan().data(),
-                                         to = picked.WriteSpan().data()](Id begin, Id end) {
-    for (Id i = begin; i < end; ++i) to[i] = from.Get(id[i]);
-  });
-  return {points.GetName(), UnknownArrayHandle(picked).ConvertTo(points.GetComponentType())};
-}
-
 ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags) {
+  if (UsesCuda())
+    return ListIf(make_ArrayHandleOver<UInt8>(flags.GetStorage().GetBuffer()), [](UInt8 flag) { return flag != 0; });
   return detail::ListWhere(flags.GetNumberOfValues(),
                            [flag = flags.ReadSpan().data()](Id first, Id size, UInt8* marks) {
                              std::memcpy(marks, flag + first, static_cast<std::size_t>(size));
@@ -233,6 +244,7 @@ ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags) {
 ArrayHandle<Id> ListIf(const ArrayHandle<UInt8>& codes, const std::function<bool(UInt8)>& wanted) {
   std::array<UInt8, 256> answers{};
   for (UInt8 code = 0; UInt8 & answer : answers) answer = wanted(code++);
+  if (auto* gpu = detail::FindGpuMeshes()) return gpu->ListIf(codes, answers);
   return detail::ListWhere(codes.GetNumberOfValues(),
                            [&, code = codes.ReadSpan().data()](Id first, Id size, UInt8* marks) {
                              // Neighbours mostly have one code, and to compare is vectorized where to look up
@@ -253,6 +265,7 @@ ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>
     throw ErrorBadValue(fmt::format("the cells have {} points, but there are bits for {}",
                                     cells.GetNumberOfPoints(), ofPoints.GetNumberOfValues()));
   }
+  if (auto* gpu = detail::FindGpuMeshes()) return gpu->UnitePointBits(cells, ofPoints);
   return detail::JoinOverCells(cells, ofPoints, UInt8{0}, std::bit_or<UInt8>{});
 }
 

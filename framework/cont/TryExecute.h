@@ -5,8 +5,8 @@
 
 namespace vizlet::cont {
 
-/// The devices of this build, fastest first.
-using DeviceAdapterListCommon = List<DeviceAdapterTagTBB, DeviceAdapterTagSerial>;
+/// The devices, fastest first.
+using DeviceAdapterListCommon = List<DeviceAdapterTagCuda, DeviceAdapterTagTBB, DeviceAdapterTagSerial>;
 
 /// Says which devices this build has, whatever a thread's tracker allows.
 struct RuntimeDeviceInformation {
@@ -28,7 +28,7 @@ bool TryExecuteOnDevice(DeviceAdapterId wanted, Function&& function, List<Device
                         Arguments&&... arguments) {
   const auto attempt = [&]<typename Device>(Device device) -> bool {
     if constexpr (Device::IsEnabled) {
-      return (wanted == device || wanted == DeviceAdapterTagAny{}) &&
+      return (wanted == device || (wanted == DeviceAdapterTagAny{} && (device != DeviceAdapterTagCuda{} || UsesCuda()))) &&
              GetRuntimeDeviceTracker().CanRunOn(device) && function(device, arguments...);
     }
     return false;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <vizlet/core/Text.h>
+#include <vizlet/cont/gpu/Gpu.h>
 
 namespace vizlet::cont {
 namespace {
@@ -85,6 +86,8 @@ UnknownArrayHandle UnknownArrayHandle::Freeze() const {
 UnknownArrayHandle UnknownArrayHandle::ConvertTo(ScalarType type) const {
   if (type == type_) return Freeze();
   const Buffer source = GetBuffer();
+  if (detail::Gpu* gpu = detail::FindGpu(); gpu != nullptr && source.IsOnDevice(DeviceAdapterTagCuda{}))
+    return {type, components_, gpu->Convert(type_, source, type)};
   UnknownArrayHandle result(type, components_);
   result.Allocate(GetNumberOfValues());
   CallWithScalarType(type_, [&]<typename From>(From) {

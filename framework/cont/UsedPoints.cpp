@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <vizlet/cont/detail/ListWhere.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {
@@ -41,6 +42,10 @@ template <std::signed_integral Index>
 ArrayHandle<Id> NumberUsed(const std::vector<ArrayHandle<Index>>& lists, Id pointCount) {
   const UsedPoints used(lists, pointCount);
   if (used.GetOldNumbers().GetNumberOfValues() == pointCount) return used.GetOldNumbers();
+  if (auto* gpu = detail::FindGpuMeshes()) {
+    for (const ArrayHandle<Index>& list : lists) gpu->Renumber(detail::AsStored(list), used);
+    return used.GetOldNumbers();
+  }
   Token token;
   const exec::UsedPoints numbers = used.PrepareForExecution(DeviceAdapterTagSerial{}, token);
   for (const ArrayHandle<Index>& list : lists) {
@@ -57,13 +62,19 @@ ArrayHandle<Id> NumberUsed(const std::vector<ArrayHandle<Index>>& lists, Id poin
 
 }  // namespace
 
-UsedPoints::UsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount)
-    : UsedPoints(MarkUsed(lists, pointCount)) {}
+UsedPoints::UsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount) { Find(lists, pointCount); }
 
-UsedPoints::UsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount)
-    : UsedPoints(MarkUsed(lists, pointCount)) {}
+UsedPoints::UsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount) { Find(lists, pointCount); }
 
-UsedPoints::UsedPoints(const ArrayHandle<UInt8>& marks) {
+template <std::signed_integral Index>
+void UsedPoints::Find(const std::vector<ArrayHandle<Index>>& lists, Id pointCount) {
+  if (auto* gpu = detail::FindGpuMeshes()) {
+    std::vector<detail::StoredIndices> stored(lists.size());
+    std::ranges::transform(lists, stored.begin(), detail::AsStored<Index>);
+    old_ = gpu->FindUsedPoints(stored, pointCount, words_);
+    return;
+  }
+  const ArrayHandle<UInt8> marks = MarkUsed(lists, pointCount);
   const Chunks chunks(marks.GetNumberOfValues() / 64, 1024);
   words_.Allocate(chunks.Count);
   exec::UsedPoints::Word* words = words_.WriteSpan().data();

@@ -4,6 +4,7 @@
 
 #include <vizlet/cont/ArrayHandle.h>
 #include <vizlet/cont/ExecutionObjectBase.h>
+#include <vizlet/core/Math.h>
 
 namespace vizlet::exec {
 
@@ -20,7 +21,7 @@ struct UsedPoints {
 
   VIZLET_EXEC Id GetNumber(Id point) const {
     const Word& word = Words.At(point >> 6);
-    return word.Before + __builtin_popcountll(word.Bits & ((UInt64{1} << (point & 63)) - 1));
+    return word.Before + CountSetBits(word.Bits & ((UInt64{1} << (point & 63)) - 1));
   }
 };
 
@@ -43,7 +44,8 @@ public:
   }
 
 private:
-  explicit UsedPoints(const ArrayHandle<UInt8>& marks);
+  template <std::signed_integral Index>
+  void Find(const std::vector<ArrayHandle<Index>>& lists, Id pointCount);
 
   ArrayHandle<exec::UsedPoints::Word> words_;
   ArrayHandle<Id> old_;

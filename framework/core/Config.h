@@ -12,6 +12,19 @@
 #define VIZLET_SUPPRESS_EXEC_WARNINGS
 #endif
 
+// VIZLET_CUDA says that this source's worklets are compiled for CUDA. A plugin's twin also has
+// VIZLET_CUDA_ONLY, and leaves out their code for the host.
+#if defined(__CUDACC__) && !defined(VIZLET_CUDA)
+#define VIZLET_CUDA
+#endif
+
+/// An inline namespace for what starts kernels, so that sources of both kinds can be linked together.
+#if defined(VIZLET_CUDA)
+#define VIZLET_COMPILED_FOR for_cuda
+#else
+#define VIZLET_COMPILED_FOR for_host
+#endif
+
 /// Marks a function that only the control side calls.
 #define VIZLET_CONT
 /// Marks a function that both sides call.

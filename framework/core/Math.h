@@ -232,6 +232,16 @@ VIZLET_EXEC Int32 CountSetBits(Word word) {
 #endif
 }
 
+/// The place of the lowest one in `word`, counted from 0. There must be one.
+template <std::unsigned_integral Word>
+VIZLET_EXEC Int32 CountTrailingZeros(Word word) {
+#if defined(__CUDA_ARCH__)
+  return __ffsll(static_cast<long long>(word)) - 1;
+#else
+  return __builtin_ctzll(word);
+#endif
+}
+
 /// The place of the lowest one in `word`, counted from 1; 0 if there is none.
 template <std::unsigned_integral Word>
 VIZLET_EXEC Int32 FindFirstSetBit(Word word) {

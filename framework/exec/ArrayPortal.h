@@ -4,6 +4,13 @@
 
 namespace vizlet::exec {
 
+/// Starts loading memory that will be needed soon. A GPU runs other threads meanwhile, and needs no hint.
+VIZLET_EXEC inline void PrefetchMemory([[maybe_unused]] const void* place) {
+#if !defined(__CUDA_ARCH__)
+  __builtin_prefetch(place);
+#endif
+}
+
 /// Gives the values of an array by index, on the device that it was prepared for.
 template <typename P>
 concept ArrayPortal = requires(const P& portal) {
@@ -38,7 +45,7 @@ public:
   }
   VIZLET_EXEC T& At(Id index) const { return values_[index]; }
   /// Starts loading a value that will be read soon.
-  VIZLET_EXEC void Prefetch(Id index) const { __builtin_prefetch(values_ + index); }
+  VIZLET_EXEC void Prefetch(Id index) const { PrefetchMemory(values_ + index); }
   /// The first value.
   VIZLET_EXEC T* GetArray() const { return values_; }
   VIZLET_EXEC T* GetIteratorBegin() const { return values_; }

@@ -24,7 +24,7 @@ public:
   }
   /// Starts loading a value that will be read soon.
   VIZLET_EXEC void Prefetch(Id index) const {
-    __builtin_prefetch(static_cast<const Int32*>(values_) + (narrow_ ? index : 2 * index));
+    PrefetchMemory(static_cast<const Int32*>(values_) + (narrow_ ? index : 2 * index));
   }
 
 private:

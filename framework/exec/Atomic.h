@@ -4,6 +4,10 @@
 
 #include <vizlet/core/Types.h>
 
+#if defined(__CUDACC__)
+#include <cuda/atomic>
+#endif
+
 namespace vizlet {
 
 /// How an atomic operation is ordered against others. Any but `Relaxed` gets the strongest order.
@@ -11,31 +15,54 @@ enum class MemoryOrder { Relaxed, Acquire, Release, AcquireAndRelease, Sequentia
 
 namespace detail {
 
-VIZLET_EXEC constexpr int BuiltinOrder(MemoryOrder order) {
-  return order == MemoryOrder::Relaxed ? __ATOMIC_RELAXED : __ATOMIC_SEQ_CST;
-}
+/// A number that several threads use, in the terms of the compiler at hand.
+template <Arithmetic T>
+struct Shared {
+  T* Place;
+  MemoryOrder Order;
+
+  // clang-format off
+#if defined(__CUDA_ARCH__)
+  VIZLET_EXEC auto Get() const { return ::cuda::atomic_ref<T, ::cuda::thread_scope_device>(*Place); }
+  VIZLET_EXEC auto GetOrder() const { return Order == MemoryOrder::Relaxed ? ::cuda::memory_order_relaxed : ::cuda::memory_order_seq_cst; }
+  VIZLET_EXEC T Load() const { return Get().load(GetOrder()); }
+  VIZLET_EXEC void Store(T value) const { Get().store(value, GetOrder()); }
+  VIZLET_EXEC bool CompareExchange(T* expected, T desired) const { return Get().compare_exchange_strong(*expected, desired, GetOrder()); }
+  VIZLET_EXEC T Add(T amount) const { return Get().fetch_add(amount, GetOrder()); }
+  VIZLET_EXEC T And(T mask) const { return Get().fetch_and(mask, GetOrder()); }
+  VIZLET_EXEC T Or(T mask) const { return Get().fetch_or(mask, GetOrder()); }
+  VIZLET_EXEC T Xor(T mask) const { return Get().fetch_xor(mask, GetOrder()); }
+#else
+  VIZLET_EXEC int GetOrder() const { return Order == MemoryOrder::Relaxed ? __ATOMIC_RELAXED : __ATOMIC_SEQ_CST; }
+  VIZLET_EXEC T Load() const { T value; __atomic_load(Place, &value, GetOrder()); return value; }
+  VIZLET_EXEC void Store(T value) const { __atomic_store(Place, &value, GetOrder()); }
+  VIZLET_EXEC bool CompareExchange(T* expected, T desired) const { return __atomic_compare_exchange(Place, expected, &desired, false, GetOrder(), GetOrder()); }
+  VIZLET_EXEC T Add(T amount) const { return __atomic_fetch_add(Place, amount, GetOrder()); }
+  VIZLET_EXEC T And(T mask) const { return __atomic_fetch_and(Place, mask, GetOrder()); }
+  VIZLET_EXEC T Or(T mask) const { return __atomic_fetch_or(Place, mask, GetOrder()); }
+  VIZLET_EXEC T Xor(T mask) const { return __atomic_fetch_xor(Place, mask, GetOrder()); }
+#endif
+  // clang-format on
+};
 
 }  // namespace detail
 
 /// Read and write a number that other threads use too.
 template <Arithmetic T>
 VIZLET_EXEC T AtomicLoad(const T* place, MemoryOrder order = MemoryOrder::Acquire) {
-  T value;
-  __atomic_load(place, &value, detail::BuiltinOrder(order));
-  return value;
+  return detail::Shared<T>{const_cast<T*>(place), order}.Load();
 }
 template <Arithmetic T>
 VIZLET_EXEC void AtomicStore(T* place, std::type_identity_t<T> value,
                              MemoryOrder order = MemoryOrder::Release) {
-  __atomic_store(place, &value, detail::BuiltinOrder(order));
+  detail::Shared<T>{place, order}.Store(value);
 }
 
 /// Stores `desired` and returns true if the value is `*expected`; otherwise puts the value in `*expected`.
 template <Arithmetic T>
 VIZLET_EXEC bool AtomicCompareExchange(T* place, T* expected, std::type_identity_t<T> desired,
                                        MemoryOrder order = MemoryOrder::SequentiallyConsistent) {
-  return __atomic_compare_exchange(place, expected, &desired, false, detail::BuiltinOrder(order),
-                                   detail::BuiltinOrder(order));
+  return detail::Shared<T>{place, order}.CompareExchange(expected, desired);
 }
 
 /// Each of these changes the number in one step, and returns it as it was before.
@@ -43,7 +70,7 @@ template <Arithmetic T>
 VIZLET_EXEC T AtomicAdd(T* place, std::type_identity_t<T> amount,
                         MemoryOrder order = MemoryOrder::SequentiallyConsistent) {
   if constexpr (std::is_integral_v<T>) {
-    return __atomic_fetch_add(place, amount, detail::BuiltinOrder(order));
+    return detail::Shared<T>{place, order}.Add(amount);
   } else {
     T before = AtomicLoad(place, order);
     while (!AtomicCompareExchange(place, &before, before + amount, order)) {
@@ -54,17 +81,17 @@ VIZLET_EXEC T AtomicAdd(T* place, std::type_identity_t<T> amount,
 template <std::integral T>
 VIZLET_EXEC T AtomicAnd(T* place, std::type_identity_t<T> mask,
                         MemoryOrder order = MemoryOrder::SequentiallyConsistent) {
-  return __atomic_fetch_and(place, mask, detail::BuiltinOrder(order));
+  return detail::Shared<T>{place, order}.And(mask);
 }
 template <std::integral T>
 VIZLET_EXEC T AtomicOr(T* place, std::type_identity_t<T> mask,
                        MemoryOrder order = MemoryOrder::SequentiallyConsistent) {
-  return __atomic_fetch_or(place, mask, detail::BuiltinOrder(order));
+  return detail::Shared<T>{place, order}.Or(mask);
 }
 template <std::integral T>
 VIZLET_EXEC T AtomicXor(T* place, std::type_identity_t<T> mask,
                         MemoryOrder order = MemoryOrder::SequentiallyConsistent) {
-  return __atomic_fetch_xor(place, mask, detail::BuiltinOrder(order));
+  return detail::Shared<T>{place, order}.Xor(mask);
 }
 template <std::integral T>
 VIZLET_EXEC T AtomicNot(T* place, MemoryOrder order = MemoryOrder::SequentiallyConsistent) {

@@ -2,6 +2,7 @@
 
 #include <vizlet/core/List.h>
 #include <vizlet/exec/ArrayPortal.h>
+#include <vizlet/exec/Atomic.h>
 
 namespace vizlet::exec {
 
@@ -20,31 +21,15 @@ public:
 
   VIZLET_EXEC Id GetNumberOfValues() const { return portal_.GetNumberOfValues(); }
 
-  VIZLET_EXEC T Get(Id index) const {
-    T value;
-    __atomic_load(&portal_.At(index), &value, __ATOMIC_ACQUIRE);
-    return value;
-  }
-  VIZLET_EXEC void Set(Id index, T value) const {
-    __atomic_store(&portal_.At(index), &value, __ATOMIC_RELEASE);
-  }
+  VIZLET_EXEC T Get(Id index) const { return AtomicLoad(&portal_.At(index)); }
+  VIZLET_EXEC void Set(Id index, T value) const { AtomicStore(&portal_.At(index), value); }
 
   /// Adds `amount`, and returns the value from before.
-  VIZLET_EXEC T Add(Id index, T amount) const {
-    if constexpr (std::is_integral_v<T>) {
-      return __atomic_fetch_add(&portal_.At(index), amount, __ATOMIC_SEQ_CST);
-    } else {
-      T before = Get(index);
-      while (!CompareExchange(index, &before, before + amount)) {
-      }
-      return before;
-    }
-  }
+  VIZLET_EXEC T Add(Id index, T amount) const { return AtomicAdd(&portal_.At(index), amount); }
 
   /// Stores `desired` and returns true if the value is `*expected`; otherwise puts the value in `*expected`.
   VIZLET_EXEC bool CompareExchange(Id index, T* expected, T desired) const {
-    return __atomic_compare_exchange(&portal_.At(index), expected, &desired, false, __ATOMIC_SEQ_CST,
-                                     __ATOMIC_SEQ_CST);
+    return AtomicCompareExchange(&portal_.At(index), expected, desired);
   }
 
 private:

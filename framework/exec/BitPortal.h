@@ -2,7 +2,7 @@
 
 #include <concepts>
 
-#include <vizlet/core/Types.h>
+#include <vizlet/exec/Atomic.h>
 
 namespace vizlet::exec {
 
@@ -44,7 +44,7 @@ public:
   }
   template <std::unsigned_integral Word = WordTypeDefault>
   VIZLET_EXEC Word GetWordAtomic(Id index) const {
-    return __atomic_load_n(At<Word>(index), __ATOMIC_ACQUIRE);
+    return AtomicLoad(At<Word>(index));
   }
 
   VIZLET_EXEC void SetBit(Id bit, bool value) const requires(!IsConst) {
@@ -57,7 +57,7 @@ public:
   }
   template <std::unsigned_integral Word = WordTypeDefault>
   requires(!IsConst) VIZLET_EXEC void SetWordAtomic(Id index, Word word) const {
-    __atomic_store_n(At<Word>(index), word, __ATOMIC_RELEASE);
+    AtomicStore(At<Word>(index), word);
   }
 
   /// Each of these returns the bit or word from before.
@@ -76,13 +76,13 @@ public:
   const { return XorWordAtomic(index, static_cast<Word>(~UInt64{0})); }
   template <std::unsigned_integral Word = WordTypeDefault>
   requires(!IsConst) VIZLET_EXEC Word AndWordAtomic(Id index, Word mask)
-  const { return __atomic_fetch_and(At<Word>(index), mask, __ATOMIC_SEQ_CST); }
+  const { return AtomicAnd(At<Word>(index), mask); }
   template <std::unsigned_integral Word = WordTypeDefault>
   requires(!IsConst) VIZLET_EXEC Word OrWordAtomic(Id index, Word mask)
-  const { return __atomic_fetch_or(At<Word>(index), mask, __ATOMIC_SEQ_CST); }
+  const { return AtomicOr(At<Word>(index), mask); }
   template <std::unsigned_integral Word = WordTypeDefault>
   requires(!IsConst) VIZLET_EXEC Word XorWordAtomic(Id index, Word mask)
-  const { return __atomic_fetch_xor(At<Word>(index), mask, __ATOMIC_SEQ_CST); }
+  const { return AtomicXor(At<Word>(index), mask); }
 
   /// Stores `desired` and returns true if the value is `*expected`; otherwise puts the value in `*expected`.
   VIZLET_EXEC bool CompareExchangeBitAtomic(Id bit, bool* expected, bool desired) const requires(!IsConst) {
@@ -95,8 +95,7 @@ public:
   template <std::unsigned_integral Word = WordTypeDefault>
   requires(!IsConst)
       VIZLET_EXEC bool CompareExchangeWordAtomic(Id index, Word* expected, Word desired) const {
-    return __atomic_compare_exchange_n(At<Word>(index), expected, desired, false, __ATOMIC_SEQ_CST,
-                                       __ATOMIC_SEQ_CST);
+    return AtomicCompareExchange(At<Word>(index), expected, desired);
   }
 
 private:

@@ -26,7 +26,7 @@ struct IndexLists {
 
   /// Calls `loop()` from a place of its own for 32-bit indices. Once it is inlined there, the compiler drops
   /// the test of their width.
-  VIZLET_EXEC void WithKnownLayout(const std::invocable auto& loop) const {
+  void WithKnownLayout(const std::invocable auto& loop) const {
     if (Offsets.IsNarrow() && Indices.IsNarrow()) return loop();
     loop();
   }
@@ -65,7 +65,7 @@ struct ConnectivitySingleType {
 
   /// Calls `loop()` from a place of its own for the commonest sizes. Once it is inlined there, the compiler
   /// knows the size, and unrolls a worklet's loops over the points.
-  VIZLET_EXEC void WithKnownLayout(const std::invocable auto& loop) const {
+  void WithKnownLayout(const std::invocable auto& loop) const {
     if (Indices.IsNarrow() && PointsPerCell == 4) return loop();
     if (Indices.IsNarrow() && PointsPerCell == 8) return loop();
     loop();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/core/Types.h>
+#include <vizlet/exec/Atomic.h>
 
 namespace vizlet::exec {
 
@@ -12,7 +12,7 @@ struct ErrorSlot {
   char Message[1024] = {};
 
   __attribute__((noinline, cold)) VIZLET_EXEC void Raise(const char* message) {
-    if (__atomic_exchange_n(&Raised, 1, __ATOMIC_RELAXED) != 0) return;
+    if (AtomicOr(&Raised, 1, MemoryOrder::Relaxed) != 0) return;
     for (std::size_t i = 0; i + 1 < sizeof Message && message[i] != '\0'; ++i) Message[i] = message[i];
   }
 };

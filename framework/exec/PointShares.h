@@ -3,6 +3,8 @@
 #include <concepts>
 
 #include <vizlet/exec/ArrayPortal.h>
+#include <vizlet/core/Math.h>
+#include <vizlet/exec/ConnectivityExplicit.h>
 
 namespace vizlet::exec {
 
@@ -35,9 +37,29 @@ struct PointShares {
     for (Id left = 2048; word < Words && left > 0; ++word) {
       UInt64 bits = Touches.Get(share * Words + word);
       left -= bits != 0 ? 1 : 0;
-      for (; bits != 0; bits &= bits - 1) visit(word * 64 + __builtin_ctzll(bits));
+      for (; bits != 0; bits &= bits - 1) visit(word * 64 + CountTrailingZeros(bits));
     }
     cursor = word;
+  }
+};
+
+/// What a GPU has in their place: there, each point is a share.
+struct CellsOfPoints {
+  static constexpr bool IsReadOnly = true;
+
+  ConnectivityLinks Links;
+  /// Empty where every cell is.
+  ArrayPortalBasic<const bool> IsVisible;
+
+  /// Calls `visit(cell)` once for each of a point's cells, in rising order.
+  template <std::invocable<Id> Visit>
+  VIZLET_EXEC void VisitCells(Id point, const Visit& visit) const {
+    const auto cells = Links.GetIndices(point);
+    for (IdComponent i = 0; i < cells.GetNumberOfComponents(); ++i) {
+      const Id cell = cells[i];
+      if ((i == 0 || cell != cells[i - 1]) && (IsVisible.GetNumberOfValues() == 0 || IsVisible.Get(cell)))
+        visit(cell);
+    }
   }
 };
 
@@ -47,16 +69,20 @@ class ShareOf {
 public:
   /// `spare` takes what is meant for the points of other shares.
   VIZLET_EXEC ShareOf(const PointShares& shares, Id share, T* values, T& spare)
-      : values_(values),
-        spare_(&spare),
-        first_(shares.GetFirstPoint(share)),
-        count_(static_cast<UInt64>(shares.GetFirstPoint(share + 1) - first_)) {}
+      : ShareOf(shares.GetFirstPoint(share), shares.GetFirstPoint(share + 1), values + shares.GetFirstPoint(share), spare) {}
+  /// The points from `first` up to `end`, whose values start at `own`.
+  VIZLET_EXEC ShareOf(Id first, Id end, T* own, T& spare)
+      : values_(own), spare_(&spare), first_(first), count_(static_cast<UInt64>(end - first)) {}
 
   /// Whether what is written for this point is kept. Asking only saves work.
   VIZLET_EXEC bool Has(Id point) const { return static_cast<UInt64>(point - first_) < count_; }
   /// It has no branch, which in a mesh of random order could not be predicted.
   VIZLET_EXEC T& operator[](Id point) const {
-    return *(__builtin_expect_with_probability(Has(point), 1, 0.5) != 0 ? values_ + point : spare_);
+#if defined(__CUDACC__)
+    return *(Has(point) ? values_ + (point - first_) : spare_);
+#else
+    return *(__builtin_expect_with_probability(Has(point), 1, 0.5) != 0 ? values_ + (point - first_) : spare_);
+#endif
   }
 
 private:

@@ -4,6 +4,10 @@
 #include <vizlet/worklet/detail/Diagnose.h>
 #include <vizlet/worklet/detail/Launch.h>
 
+#if defined(VIZLET_CUDA)
+#include <vizlet/worklet/detail/GpuLaunch.h>
+#endif
+
 namespace vizlet::worklet {
 
 namespace internal {
@@ -24,6 +28,17 @@ struct Invocation {
 Id SchedulingRange(const cont::ArrayHandleType auto& array) { return array.GetNumberOfValues(); }
 auto SchedulingRange(const cont::CellSetType auto& cells, TopologyElement auto element) {
   return cells.GetSchedulingRange(element);
+}
+
+inline namespace VIZLET_COMPILED_FOR {
+
+/// The device that a worklet of this source runs on.
+inline cont::DeviceAdapterId ChooseDevice([[maybe_unused]] cont::DeviceAdapterId wanted) {
+#if defined(VIZLET_CUDA_ONLY)
+  return cont::DeviceAdapterTagCuda{};
+#else
+  return cont::detail::ChooseDevice(wanted, cont::DeviceAdapterTagCuda::IsEnabled);
+#endif
 }
 
 /// Takes a call through its steps: cast, type check, transport, and the kernel with its fetches. `Derived`
@@ -137,26 +152,34 @@ private:
   }
 
   template <typename InvocationType, typename Range>
-  void Start(InvocationType& invocation, const Range& range, Id inputs) const {
+  void Start(InvocationType& invocation, [[maybe_unused]] const Range& range, Id inputs) const {
     const Id outputs = Scatter.GetOutputRange(inputs);
     const cont::Chunks threads(Mask.GetThreadRange(outputs));
-    const cont::DeviceAdapterId device = cont::GetRuntimeDeviceTracker().Resolve(device_);
+    const cont::DeviceAdapterId device = ChooseDevice(device_);
     const cont::ScopedRuntimeDeviceTracker sameDevice(device);
     cont::Token token;
-    exec::detail::ErrorSlot errors;
     const detail::IndexMaps<ScatterType, MaskType> maps{
         Scatter.GetOutputToInputMap(inputs).PrepareForInput(device, token),
         Scatter.GetVisitArray(inputs).PrepareForInput(device, token),
         Mask.GetThreadToOutputMap(outputs).PrepareForInput(device, token)};
-    const auto runOn = [&](auto tag) {
+    const auto runOn = [&](auto tag, const auto& launch, exec::detail::ErrorSlot* errors) {
       auto kernel =
           MakeKernel(tag, maps, invocation.Parameters, invocation.GetInputDomain(), inputs, outputs, token);
-      kernel.Worklet.SetErrorSlot(&errors);
-      detail::Run(kernel, detail::Launch<Range>{device, threads, range, errors}, invocation.Parameters,
-                  token);
+      kernel.Worklet.SetErrorSlot(errors);
+      detail::Run(kernel, launch, invocation.Parameters, token);
     };
-    device == cont::DeviceAdapterTagSerial{} ? runOn(cont::DeviceAdapterTagSerial{})
-                                             : runOn(cont::DeviceAdapterTagTBB{});
+#if defined(VIZLET_CUDA)
+    if (device == cont::DeviceAdapterTagCuda{}) {
+      const detail::GpuLaunch launch{threads.Count};
+      return runOn(cont::DeviceAdapterTagCuda{}, launch, launch.Errors.GetPointer());
+    }
+#endif
+#if !defined(VIZLET_CUDA_ONLY)
+    exec::detail::ErrorSlot errors;
+    const detail::Launch<Range> launch{device, threads, range, errors};
+    device == cont::DeviceAdapterTagSerial{} ? runOn(cont::DeviceAdapterTagSerial{}, launch, &errors)
+                                             : runOn(cont::DeviceAdapterTagTBB{}, launch, &errors);
+#endif
   }
 
   template <cont::DeviceTagType Device, std::size_t... Indices, typename... Arguments>
@@ -187,7 +210,10 @@ private:
   cont::DeviceAdapterId device_ = cont::DeviceAdapterTagAny{};
 };
 
+}  // namespace VIZLET_COMPILED_FOR
 }  // namespace internal
+
+inline namespace VIZLET_COMPILED_FOR {
 
 /// The dispatcher of every worklet whose kind has `GetInputRange`. `cont::Invoker` is the usual way to it.
 template <typename Worklet>
@@ -201,6 +227,8 @@ public:
     this->BasicInvoke(invocation, Worklet::GetInputRange(invocation.GetInputDomain()));
   }
 };
+
+}  // namespace VIZLET_COMPILED_FOR
 
 /// Viskores' names for it.
 template <typename Worklet>

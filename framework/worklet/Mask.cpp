@@ -4,19 +4,6 @@
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::worklet {
-namespace {
-
-struct ListSelected : WorkletMapField {
-  using ControlSignature = void(FieldIn selected, EmitOut indices);
-  using ExecutionSignature = void(InputIndex, _1, _2);
-  static constexpr bool HasVectorVariants = false;
-
-  VIZLET_EXEC void operator()(Id index, bool selected, auto& indices) const {
-    if (selected) indices(index);
-  }
-};
-
-}  // namespace
 
 MaskIndices::MaskIndices(const cont::UnknownArrayHandle& outputs, cont::DeviceAdapterId) {
   if (outputs.GetNumberOfComponents() != 1 || cont::IsFloatingPoint(outputs.GetComponentType())) {
@@ -37,8 +24,8 @@ MaskSelect::MaskSelect(const cont::UnknownArrayHandle& selected, cont::DeviceAda
     throw cont::ErrorBadType("MaskSelect: one number is needed for each output, but the array holds " +
                              selected.GetValueTypeName());
   }
-  const cont::Invoker invoke(device);
-  invoke(ListSelected{}, selected.ConvertTo(cont::ScalarType::Bit).GetComponents<bool>(), outputs_);
+  const cont::ScopedRuntimeDeviceTracker there(cont::GetRuntimeDeviceTracker().Resolve(device));
+  outputs_ = cont::ListTrue(selected.ConvertTo(cont::ScalarType::Bit).GetComponents<bool>());
 }
 
 Id MaskSelect::GetThreadRange(Id outputRange) const {

@@ -40,6 +40,30 @@ struct SumShares<Body, List<First, Tags...>> : WorkletMapField {
   }
 };
 
+/// On the GPU, a thread takes one point through all of that.
+template <typename Body, typename Tags = ControlTags<Body>>
+struct SumAtPoint;
+
+template <typename Body, typename First, typename... Tags>
+struct SumAtPoint<Body, List<First, Tags...>> : WorkletMapField {
+  using ControlSignature = void(FieldIn point, ExecObject cells, Tags...);
+  using Sum = typename Body::Sum;
+
+  Body Worklet;
+
+  void SetErrorSlot(exec::detail::ErrorSlot* errors) { Worklet.SetErrorSlot(errors); }
+
+  VIZLET_EXEC void operator()(Id point, const exec::CellsOfPoints& cells, const auto&... arguments) const {
+    Sum sum{};
+    Sum spare{};
+    const exec::ShareOf<Sum> own(point, point + 1, &sum, spare);
+    cells.VisitCells(point, [&](Id cell) { Worklet.Add(cell, own, arguments...); });
+    Worklet.Finish(point, sum, arguments...);
+  }
+};
+
+inline namespace VIZLET_COMPILED_FOR {
+
 template <typename Body>
 class SumDispatcher {
 public:
@@ -47,19 +71,30 @@ public:
 
   void SetDevice(cont::DeviceAdapterId device) { invoke_ = cont::Invoker(device); }
 
-  void Invoke(const cont::PointShares& shares, const auto&... arguments) const {
+  void Invoke(const cont::PointShares& given, const auto&... arguments) const {
+#if defined(VIZLET_CUDA)
+    if (internal::ChooseDevice(invoke_.GetDevice()) == cont::DeviceAdapterTagCuda{}) {
+      return invoke_(SumAtPoint<Body>{{}, body_}, cont::ArrayHandleIndex(given.GetNumberOfPoints()),
+                     cont::PointShares::ForGpu{{}, given}, arguments...);
+    }
+#endif
+#if !defined(VIZLET_CUDA_ONLY)
+    const cont::PointShares shares = given.ForHost();
     const auto sums = cont::AllocateArrayHandle<typename Body::Sum>(shares.GetNumberOfPoints());
     bool isFirstStep = true;
     shares.RepeatUntilVisited([&](const cont::ArrayHandle<Id>& cursors) {
       invoke_(SumShares<Body>{{}, body_, std::exchange(isFirstStep, false)},
               cont::ArrayHandleIndex(shares.GetNumberOfShares()), cursors, shares, sums, arguments...);
     });
+#endif
   }
 
 private:
   Body body_;
   cont::Invoker invoke_;
 };
+
+}  // namespace VIZLET_COMPILED_FOR
 
 }  // namespace detail
 

@@ -6,7 +6,7 @@ namespace vizlet::cont::detail {
 
 Id BitAlgorithms::CountSetBits(DeviceAdapterId device, const BitField& bits) {
   Token token;
-  const auto portal = bits.PrepareForInput(device, token);
+  const auto portal = bits.PrepareForInput(OnHost(device), token);
   const Id words = portal.GetNumberOfWords<UInt64>();
   std::atomic<Id> total = 0;
   ForEachRange(

@@ -14,7 +14,7 @@ struct VIZLET_EXPORT BitAlgorithms {
   template <WritableArray Indices>
   static Id BitFieldToUnorderedSet(DeviceAdapterId device, const BitField& bits, const Indices& indices) {
     Token token;
-    const auto portal = bits.PrepareForInput(device, token);
+    const auto portal = bits.PrepareForInput(OnHost(device), token);
     Compact(
         device, portal.GetNumberOfBits(), indices, [&](Id i) { return portal.GetBit(i); },
         [](Id i) { return i; });

@@ -10,8 +10,15 @@ struct CopyAlgorithms {
   /// Copies the values, cast to the output's type.
   template <ArrayHandleType Input, WritableArray Output>
   static void Copy(DeviceAdapterId device, const Input& input, const Output& output) {
+    if constexpr (BasicArray<Input> && BasicArray<Output> &&
+                  std::same_as<typename Input::ValueType, typename Output::ValueType>) {
+      if (FindGpu(device) != nullptr) {
+        if (input != output) CopyOnGpu(input.GetStorage().GetBuffer(), 0, input.GetNumberOfValues(), output);
+        return;
+      }
+    }
     Token token;
-    const auto from = input.PrepareForInput(device, token);
+    const auto from = input.PrepareForInput(OnHost(device), token);
     Generate(device, from.GetNumberOfValues(), output, [&](Id i) { return from.Get(i); });
   }
 
@@ -22,9 +29,9 @@ struct CopyAlgorithms {
                      Predicate predicate = {}) {
     const Id count = SharedLength("CopyIf", input.GetNumberOfValues(), stencil.GetNumberOfValues());
     Token token;
-    const auto from = ApartFrom(output, input).PrepareForInput(device, token);
-    const auto marks = ApartFrom(output, stencil).PrepareForInput(device, token);
-    auto passes = Prepared(predicate, device, token);
+    const auto from = ApartFrom(output, input).PrepareForInput(OnHost(device), token);
+    const auto marks = ApartFrom(output, stencil).PrepareForInput(OnHost(device), token);
+    auto passes = Prepared(predicate, OnHost(device), token);
     Compact(
         device, count, output, [&](Id i) -> bool { return passes(marks.Get(i)); },
         [&](Id i) { return from.Get(i); });
@@ -42,8 +49,8 @@ struct CopyAlgorithms {
     count = Min(count, input.GetNumberOfValues() - first);
     if (output.GetNumberOfValues() < outputFirst + count) output.Allocate(outputFirst + count, CopyFlag::On);
     Token token;
-    const auto from = input.PrepareForInput(device, token);
-    const auto to = output.PrepareForInPlace(device, token);
+    const auto from = input.PrepareForInput(OnHost(device), token);
+    const auto to = output.PrepareForInPlace(OnHost(device), token);
     ForEachRange(
         count,
         [&](Id begin, Id end) {
@@ -70,9 +77,9 @@ struct CopyAlgorithms {
   static void Transform(DeviceAdapterId device, const First& first, const Second& second,
                         const Output& output, Function function) {
     Token token;
-    const auto a = first.PrepareForInput(device, token);
-    const auto b = second.PrepareForInput(device, token);
-    auto call = Prepared(function, device, token);
+    const auto a = first.PrepareForInput(OnHost(device), token);
+    const auto b = second.PrepareForInput(OnHost(device), token);
+    auto call = Prepared(function, OnHost(device), token);
     Generate(device, Min(a.GetNumberOfValues(), b.GetNumberOfValues()), output,
              [&](Id i) { return call(a.Get(i), b.Get(i)); });
   }
@@ -82,8 +89,8 @@ struct CopyAlgorithms {
   static void Unique(DeviceAdapterId device, const Array& values, Same same = {}) {
     ArrayHandle<typename Array::ValueType> kept;
     Token token;
-    const auto from = values.PrepareForInput(device, token);
-    auto equal = Prepared(same, device, token);
+    const auto from = values.PrepareForInput(OnHost(device), token);
+    auto equal = Prepared(same, OnHost(device), token);
     Compact(
         device, from.GetNumberOfValues(), kept,
         [&](Id i) { return i == 0 || !equal(from.Get(i - 1), from.Get(i)); },
@@ -122,9 +129,9 @@ private:
   static void SearchEach(DeviceAdapterId device, const Sorted& sorted, const Values& values,
                          const Output& output, Less& less, const Search& search) {
     Token token;
-    const auto among = ApartFrom(output, sorted).PrepareForInput(device, token);
-    const auto sought = values.PrepareForInput(device, token);
-    const auto before = Prepared(less, device, token);
+    const auto among = ApartFrom(output, sorted).PrepareForInput(OnHost(device), token);
+    const auto sought = values.PrepareForInput(OnHost(device), token);
+    const auto before = Prepared(less, OnHost(device), token);
     Generate(device, sought.GetNumberOfValues(), output,
              [&](Id i) { return search(among, sought.Get(i), before); });
   }

@@ -4,17 +4,38 @@
 #include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/detail/Prepared.h>
 #include <vizlet/core/Operators.h>
+#include <vizlet/cont/gpu/Gpu.h>
 
 namespace vizlet::cont::detail {
 
 // The few parallel passes that all the algorithms are made of. Each works in chunks that depend on
 // the length alone, so that sums are grouped, and rounded, alike on every device.
 
+/// The device to prepare arrays for. These passes run on the host's threads even where CUDA is asked for.
+inline DeviceAdapterId OnHost(DeviceAdapterId device) {
+  if (device == DeviceAdapterTagCuda{}) return DeviceAdapterTagTBB{};
+  return device;
+}
+
+/// A basic array, whose bytes the GPU's algorithms can take.
+template <typename Array>
+concept BasicArray = ArrayHandleType<Array> && std::same_as<typename Array::StorageTag, StorageTagBasic>;
+
+/// Gives `output` `count` values of `values` from `first` on, without leaving the GPU.
+template <BasicArray Output>
+void CopyOnGpu(const Buffer& values, Id first, Id count, const Output& output) {
+  constexpr std::size_t size = sizeof(typename Output::ValueType);
+  const ScopedRuntimeDeviceTracker there{DeviceAdapterTagCuda{}};
+  output.Allocate(count);
+  CopyOnGpu(values, static_cast<std::size_t>(first) * size, static_cast<std::size_t>(count) * size,
+            output.GetStorage().GetBuffer(), 0);
+}
+
 /// Resizes `output` to `count` values and sets each to `valueAt(index)`.
 template <WritableArray Output, std::invocable<Id> ValueAt>
 void Generate(DeviceAdapterId device, Id count, const Output& output, const ValueAt& valueAt) {
   Token token;
-  const auto to = output.PrepareForOutput(count, device, token);
+  const auto to = output.PrepareForOutput(count, OnHost(device), token);
   ForEachRange(
       count,
       [&](Id begin, Id end) {
@@ -39,7 +60,7 @@ void Compact(DeviceAdapterId device, Id count, const Output& output, const Keep&
       },
       device);
   Token token;
-  const auto to = output.PrepareForOutput(CountsToOffsets(counts.WriteSpan(), device), device, token);
+  const auto to = output.PrepareForOutput(CountsToOffsets(counts.WriteSpan(), device), OnHost(device), token);
   ForEachTask(
       chunks.GetNumberOfChunks(),
       [&](Id chunk) {

@@ -4,15 +4,31 @@
 
 namespace vizlet::cont::detail {
 
+/// A basic array of `T`, which is a number that the GPU can sum or compare in 64 bits.
+template <typename Array, typename T>
+concept GpuNumbers = BasicArray<Array> && std::same_as<typename Array::ValueType, T> &&
+    IsNumeric(ScalarTypeOf<T>()) && !std::same_as<T, bool> && ScalarTypeOf<T>() != ScalarType::UInt64;
+
+template <typename Join>
+concept Adding = std::same_as<Join, Add>;
+
 /// The algorithms that join values. `join` must be associative, but need not be commutative. A scan's
 /// output may be its input.
 struct ScanAlgorithms {
   /// Joins all the values onto `initial`.
   template <ArrayHandleType Input, typename U, typename Join = Add>
   static U Reduce(DeviceAdapterId device, const Input& input, U initial, Join join = {}) {
+    constexpr bool isLeast = std::same_as<Join, Minimum>;
+    if constexpr (GpuNumbers<Input, U> && (Adding<Join> || isLeast || std::same_as<Join, Maximum>)) {
+      if (Gpu* gpu = FindGpu(device)) {
+        const Reduction reduction = Adding<Join> ? Reduction::Sum : isLeast ? Reduction::Least : Reduction::Greatest;
+        gpu->Reduce(ScalarTypeOf<U>(), input.GetStorage().GetBuffer(), reduction, &initial);
+        return initial;
+      }
+    }
     Token token;
-    const auto from = input.PrepareForInput(device, token);
-    auto call = Prepared(join, device, token);
+    const auto from = input.PrepareForInput(OnHost(device), token);
+    auto call = Prepared(join, OnHost(device), token);
     const Id count = from.GetNumberOfValues();
     const Chunks chunks(count, 4096);
     // The last chunk takes the remainder, so that each but the first has two values to start from.
@@ -46,14 +62,17 @@ struct ScanAlgorithms {
   template <ArrayHandleType Input, WritableArray Output, typename Join = Add,
             typename T = typename Input::ValueType>
   static T ScanInclusive(DeviceAdapterId device, const Input& input, const Output& output, Join join = {}) {
+    if constexpr (GpuNumbers<Input, T> && GpuNumbers<Output, T> && Adding<Join>) {
+      if (FindGpu(device) != nullptr) return ScanOnGpu(input, output, T{0}, 1, 0);
+    }
     Token token;
-    const auto from = input.PrepareForInput(device, token);
-    const auto to = output.PrepareForOutput(from.GetNumberOfValues(), device, token);
+    const auto from = input.PrepareForInput(OnHost(device), token);
+    const auto to = output.PrepareForOutput(from.GetNumberOfValues(), OnHost(device), token);
     if (from.GetNumberOfValues() == 0) return TypeTraits<T>::ZeroInitialization();
     to.Set(0, from.Get(0));
     return Scan<T>(
         device, from.GetNumberOfValues() - 1, from.Get(0), [&](Id i) { return from.Get(i + 1); },
-        Prepared(join, device, token), [&](Id i, const T&, const T& after) { to.Set(i + 1, after); });
+        Prepared(join, OnHost(device), token), [&](Id i, const T&, const T& after) { to.Set(i + 1, after); });
   }
 
   /// Gives the total before each value, starting from `initial`, and returns the total of all.
@@ -70,7 +89,7 @@ struct ScanAlgorithms {
   static void ScanExtended(DeviceAdapterId device, const Input& input, const Output& output, Join join = {},
                            const typename Input::ValueType& initial = TypeTraits<T>::ZeroInitialization()) {
     const T total = ScanBefore(device, input, output, join, initial, 1);
-    output.WritePortal().Set(output.GetNumberOfValues() - 1, total);
+    output.Fill(total, output.GetNumberOfValues() - 1);
   }
 
   /// `ScanInclusive`, starting anew wherever the key changes.
@@ -79,11 +98,11 @@ struct ScanAlgorithms {
                                  const Output& output, Join join = {}) {
     const Id count = SharedLength("ScanInclusiveByKey", keys.GetNumberOfValues(), values.GetNumberOfValues());
     Token token;
-    const auto key = ApartFrom(output, keys).PrepareForInput(device, token);
-    const auto from = values.PrepareForInput(device, token);
-    const auto to = output.PrepareForOutput(count, device, token);
+    const auto key = ApartFrom(output, keys).PrepareForInput(OnHost(device), token);
+    const auto from = values.PrepareForInput(OnHost(device), token);
+    const auto to = output.PrepareForOutput(count, OnHost(device), token);
     ScanRuns(
-        device, key, [&](Id i, bool) { return from.Get(i); }, Prepared(join, device, token),
+        device, key, [&](Id i, bool) { return from.Get(i); }, Prepared(join, OnHost(device), token),
         [&](Id i, const auto&, const auto& after) { to.Set(i, after.Total); });
   }
 
@@ -95,10 +114,10 @@ struct ScanAlgorithms {
       const typename Values::ValueType& initial = TypeTraits<T>::ZeroInitialization(), Join join = {}) {
     const Id count = SharedLength("ScanExclusiveByKey", keys.GetNumberOfValues(), values.GetNumberOfValues());
     Token token;
-    const auto key = ApartFrom(output, keys).PrepareForInput(device, token);
-    const auto from = values.PrepareForInput(device, token);
-    const auto to = output.PrepareForOutput(count, device, token);
-    const auto call = Prepared(join, device, token);
+    const auto key = ApartFrom(output, keys).PrepareForInput(OnHost(device), token);
+    const auto from = values.PrepareForInput(OnHost(device), token);
+    const auto to = output.PrepareForOutput(count, OnHost(device), token);
+    const auto call = Prepared(join, OnHost(device), token);
     ScanRuns(
         device, key,
         [&](Id i, bool first) { return first ? static_cast<T>(call(initial, from.Get(i))) : from.Get(i); },
@@ -115,13 +134,13 @@ struct ScanAlgorithms {
                           const OutputKeys& outputKeys, const Output& output, Join join) {
     const Id count = SharedLength("ReduceByKey", keys.GetNumberOfValues(), values.GetNumberOfValues());
     Token token;
-    const auto key = ApartFrom(output, ApartFrom(outputKeys, keys)).PrepareForInput(device, token);
-    const auto from = ApartFrom(output, ApartFrom(outputKeys, values)).PrepareForInput(device, token);
+    const auto key = ApartFrom(output, ApartFrom(outputKeys, keys)).PrepareForInput(OnHost(device), token);
+    const auto from = ApartFrom(output, ApartFrom(outputKeys, values)).PrepareForInput(OnHost(device), token);
     Compact(
         device, count, outputKeys, [&](Id i) { return StartsRun(key, i); }, [&](Id i) { return key.Get(i); });
-    const auto to = output.PrepareForOutput(outputKeys.GetNumberOfValues(), device, token);
+    const auto to = output.PrepareForOutput(outputKeys.GetNumberOfValues(), OnHost(device), token);
     ScanRuns(
-        device, key, [&](Id i, bool) { return from.Get(i); }, Prepared(join, device, token),
+        device, key, [&](Id i, bool) { return from.Get(i); }, Prepared(join, OnHost(device), token),
         [&](Id i, const auto&, const auto& after) {
           if (i + 1 == count || StartsRun(key, i + 1)) to.Set(after.Runs - 1, after.Total);
         });
@@ -152,15 +171,28 @@ private:
         put);
   }
 
+  /// The output starts `first` sums after `initial`, and has `spare` values more than the input.
   template <typename T>
-  static T ScanBefore(DeviceAdapterId device, const auto& input, const auto& output, const auto& join,
+  static T ScanOnGpu(const auto& input, const auto& output, T initial, Id first, Id spare) {
+    const Id count = input.GetNumberOfValues();
+    const Buffer sums = GetGpu().Scan(ScalarTypeOf<T>(), input.GetStorage().GetBuffer(), &initial);
+    CopyOnGpu(sums, first, count + spare, output);
+    sums.CopyOut(static_cast<std::size_t>(count) * sizeof(T), sizeof(T), &initial);
+    return initial;
+  }
+
+  template <ArrayHandleType Input, WritableArray Output, typename Join, typename T>
+  static T ScanBefore(DeviceAdapterId device, const Input& input, const Output& output, const Join& join,
                       const T& initial, Id spare) {
+    if constexpr (GpuNumbers<Input, T> && GpuNumbers<Output, T> && Adding<Join>) {
+      if (FindGpu(device) != nullptr) return ScanOnGpu(input, output, initial, 0, spare);
+    }
     Token token;
-    const auto from = input.PrepareForInput(device, token);
-    const auto to = output.PrepareForOutput(from.GetNumberOfValues() + spare, device, token);
+    const auto from = input.PrepareForInput(OnHost(device), token);
+    const auto to = output.PrepareForOutput(from.GetNumberOfValues() + spare, OnHost(device), token);
     return Scan(
         device, from.GetNumberOfValues(), initial, [&](Id i) { return from.Get(i); },
-        Prepared(join, device, token), [&](Id i, const T& before, const T&) { to.Set(i, before); });
+        Prepared(join, OnHost(device), token), [&](Id i, const T& before, const T&) { to.Set(i, before); });
   }
 };
 

@@ -5,32 +5,53 @@
 #include <vizlet/exec/ConnectivityStructured.h>
 #include <vizlet/exec/FunctorBase.h>
 
+#if defined(VIZLET_CUDA)
+#include <vizlet/cont/gpu/Launch.h>
+#endif
+
 namespace vizlet::cont::detail {
+
+template <typename Function>
+struct AtLogicalIndex {
+  mutable Function Call;
+  Id3 Size;
+  VIZLET_EXEC void operator()(Id index) const { Call(exec::LogicalIndex(index, Size)); }
+};
 
 /// Runs a function object without a worklet's signatures.
 struct ScheduleAlgorithms {
   /// Calls `function(index)` for each index. `RaiseError` in an `exec::FunctorBase` ends as `ErrorExecution`.
   template <typename Function>
   static void Schedule(DeviceAdapterId device, Function function, Id count) {
-    Run(device, function, count, [](Id index) { return index; });
+    Run(device, function, function, count);
   }
   /// The same over a grid, where the index is an `Id3`.
   template <typename Function>
   static void Schedule(DeviceAdapterId device, Function function, const Id3& range) {
-    Run(device, function, range[0] * range[1] * range[2],
-        [&](Id index) { return exec::LogicalIndex(index, range); });
+    AtLogicalIndex<Function> body{function, range};
+    Run(device, body.Call, body, range[0] * range[1] * range[2]);
   }
 
 private:
+  /// `body` is or holds `function`. The GPU must be named, since the function's portals are for one device.
   template <typename Function>
-  static void Run(DeviceAdapterId device, Function& function, Id count, const auto& indexAt) {
+  static void Run(DeviceAdapterId device, Function& function, auto& body, Id count) {
+    if (device == DeviceAdapterTagCuda{}) {
+      ChooseDevice(device, DeviceAdapterTagCuda::IsEnabled);
+#if defined(VIZLET_CUDA)
+      const GpuValue<exec::detail::ErrorSlot> slot;
+      if constexpr (std::derived_from<Function, exec::FunctorBase>) function.SetErrorSlot(slot.GetPointer());
+      ForEachOnGpu(count, body);
+      return ThrowIfRaised(slot);
+#endif
+    }
     exec::detail::ErrorSlot errors;
     if constexpr (std::derived_from<Function, exec::FunctorBase>) function.SetErrorSlot(&errors);
     const Chunks chunks(count);
     ForEachTask(
         chunks.GetNumberOfChunks(),
         [&](Id chunk) {
-          for (Id i = chunks.Begin(chunk), end = chunks.End(chunk); i < end; ++i) function(indexAt(i));
+          for (Id i = chunks.Begin(chunk), end = chunks.End(chunk); i < end; ++i) body(i);
         },
         device);
     if (errors.Raised != 0) throw ErrorExecution(errors.Message);

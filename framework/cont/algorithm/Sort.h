@@ -21,17 +21,19 @@ struct SortAlgorithms {
     const Id count = keys.GetNumberOfValues();
     Token token;
     if constexpr (RadixSortable<T, Less>) {
-      return RadixSortedOrder(device, ScalarTypeOf<typename VecTraits<T>::BaseComponentType>(),
-                              FlatComponentCount<T>,
-                              AsBasic(device, keys).PrepareForInput(device, token).GetArray(), count);
+      constexpr ScalarType type = ScalarTypeOf<typename VecTraits<T>::BaseComponentType>();
+      const ArrayHandle<T> basic = AsBasic(device, keys);
+      if (Gpu* gpu = FindGpu(device))
+        return make_ArrayHandleOver<Id>(gpu->SortedOrder(type, FlatComponentCount<T>, basic.GetStorage().GetBuffer()));
+      return RadixSortedOrder(device, type, FlatComponentCount<T>, basic.GetReadPointer(token), count);
     } else {
-      const auto key = keys.PrepareForInput(device, token);
-      auto before = Prepared(less, device, token);
+      const auto key = keys.PrepareForInput(OnHost(device), token);
+      auto before = Prepared(less, OnHost(device), token);
       ArrayHandle<Pair<T, Id>> indexed;
       Generate(device, count, indexed, [&](Id i) { return Pair<T, Id>(key.Get(i), i); });
       const auto sorted = MergeSort(device, indexed, [&](const Pair<T, Id>& a, const Pair<T, Id>& b) -> bool {
                             return before(a.first, b.first);
-                          }).PrepareForInput(device, token);
+                          }).PrepareForInput(OnHost(device), token);
       ArrayHandle<Id> order;
       Generate(device, count, order, [&](Id i) { return sorted.Get(i).second; });
       return order;
@@ -48,11 +50,12 @@ struct SortAlgorithms {
       Token token;
       ArrayHandle<T> sorted = AsBasic(device, values);
       if constexpr (RadixSortable<T, Less>) {
-        RadixSort(device, ScalarTypeOf<T>(), sorted.PrepareForInPlace(device, token).GetArray(),
+        if (FindGpu(device) != nullptr) return Reorder(device, SortedOrder(device, sorted), values);
+        RadixSort(device, ScalarTypeOf<T>(), sorted.PrepareForInPlace(OnHost(device), token).GetArray(),
                   sorted.GetNumberOfValues());
         if (std::is_same_v<typename Array::StorageTag, StorageTagBasic>) return;
       } else {
-        auto before = Prepared(less, device, token);
+        auto before = Prepared(less, OnHost(device), token);
         sorted = MergeSort(device, sorted, [&](const T& a, const T& b) -> bool { return before(a, b); });
       }
       CopyAlgorithms::Copy(device, sorted, values);
@@ -74,9 +77,15 @@ struct SortAlgorithms {
   template <typename T, typename Tag>
   static ArrayHandle<T> Gather(DeviceAdapterId device, const ArrayHandle<Id>& indices,
                                const ArrayHandle<T, Tag>& values) {
+    if constexpr (std::same_as<Tag, StorageTagBasic>) {
+      if (Gpu* gpu = FindGpu(device)) {
+        return make_ArrayHandleOver<T>(
+            gpu->Gather(values.GetStorage().GetBuffer(), sizeof(T), indices.GetStorage().GetBuffer()));
+      }
+    }
     Token token;
-    const auto index = indices.PrepareForInput(device, token);
-    const auto from = values.PrepareForInput(device, token);
+    const auto index = indices.PrepareForInput(OnHost(device), token);
+    const auto from = values.PrepareForInput(OnHost(device), token);
     ArrayHandle<T> gathered;
     Generate(device, index.GetNumberOfValues(), gathered, [&](Id i) { return from.Get(index.Get(i)); });
     return gathered;

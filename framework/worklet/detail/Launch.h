@@ -137,15 +137,14 @@ void RunWriting(const KernelType& kernel, const Launch<Range>& launch, const Emi
 
 /// An execution object as the writing pass needs it: an emitter gets its array, allocated.
 template <typename Object>
-const Object& ForWriting(const Object& object, const auto&, std::size_t, const EmitPlan&,
-                         cont::DeviceAdapterId, cont::Token&) {
+const Object& ForWriting(const Object& object, const auto&, std::size_t, const auto&, cont::DeviceAdapterId,
+                         cont::Token&) {
   return object;
 }
 template <exec::WritablePortal Portal>
 exec::detail::EmitChannel<Portal, true> ForWriting(const exec::detail::EmitChannel<Portal, false>&,
-                                                   const auto& array, std::size_t position,
-                                                   const EmitPlan& plan, cont::DeviceAdapterId device,
-                                                   cont::Token& token) {
+                                                   const auto& array, std::size_t position, const auto& plan,
+                                                   cont::DeviceAdapterId device, cont::Token& token) {
   return {array.PrepareForOutput(plan.Sum(position), device, token)};
 }
 
@@ -158,21 +157,27 @@ struct Writing<exec::detail::EmitChannel<Portal, false>> {
   using type = exec::detail::EmitChannel<Portal, true>;
 };
 
-/// Runs a kernel. `arguments` are the control-side objects, of which the emitters' arrays are needed.
-template <typename Worklet, typename Device, typename... Objects, typename Range, std::size_t... Indices,
+/// The same for a kernel. `arguments` are the control-side objects, of which the emitters' arrays are needed.
+template <typename Worklet, typename Device, typename... Objects, std::size_t... Indices,
           typename... Arguments>
+Kernel<Worklet, Device, typename Writing<Objects>::type...> ForWriting(
+    const Kernel<Worklet, Device, Objects...>& kernel,
+    const PackOf<std::index_sequence<Indices...>, Arguments...>& arguments, const auto& plan,
+    cont::DeviceAdapterId device, cont::Token& token) {
+  return {kernel.Worklet,
+          kernel.Maps,
+          {{Device{}},
+           {ForWriting(Get<Indices + 1>(kernel.Arguments), Get<Indices>(arguments), Indices + 1, plan, device,
+                       token)}...}};
+}
+
+template <typename Worklet, typename Device, typename... Objects, typename Range>
 void Run(const Kernel<Worklet, Device, Objects...>& kernel, const Launch<Range>& launch,
-         const PackOf<std::index_sequence<Indices...>, Arguments...>& arguments, cont::Token& token) {
+         const auto& arguments, cont::Token& token) {
   if constexpr ((exec::detail::IsEmitChannel<Objects> || ...)) {
     const EmitPlan plan(launch.Threads, sizeof...(Objects) + 1);
     RunCounting(kernel, launch, plan);
-    const Kernel<Worklet, Device, typename Writing<Objects>::type...> writing{
-        kernel.Worklet,
-        kernel.Maps,
-        {{Device{}},
-         {ForWriting(Get<Indices + 1>(kernel.Arguments), Get<Indices>(arguments), Indices + 1, plan,
-                     launch.Device, token)}...}};
-    RunWriting(writing, launch, plan);
+    RunWriting(ForWriting(kernel, arguments, plan, launch.Device, token), launch, plan);
   } else {
     RunOnce(kernel, launch);
   }

@@ -1,0 +1,125 @@
+// Runs kernels on the GPU, a thread to each run: in one pass, or as count-then-emit.
+#pragma once
+
+#include <vizlet/cont/gpu/Launch.h>
+#include <vizlet/worklet/detail/Launch.h>
+
+namespace vizlet::worklet::detail {
+
+struct GpuLaunch {
+  Id Runs;
+  cont::detail::GpuValue<exec::detail::ErrorSlot> Errors = {};
+};
+
+template <typename KernelType>
+struct OnePass {
+  KernelType Kernel;
+  VIZLET_EXEC void operator()(Id run) const { Kernel.Run(Kernel.GetThreadIndices(run)); }
+};
+
+template <typename Object, typename Visit>
+VIZLET_EXEC void VisitIfChannel(std::size_t position, Object& object, Id& row, const Visit& visit) {
+  if constexpr (exec::detail::IsEmitChannel<Object>) visit(position, row++, object);
+}
+
+/// Calls `visit(position, row, channel)` for each emitter. `row` counts them.
+template <std::size_t... Positions, typename... Objects, typename Visit>
+VIZLET_EXEC void VisitChannels(PackOf<std::index_sequence<Positions...>, Objects...>& objects,
+                               const Visit& visit) {
+  Id row = 0;
+  (VisitIfChannel(Positions, Get<Positions>(objects), row, visit), ...);
+}
+
+/// Each emitter has a row of `Counts`, with a value for each run.
+template <typename KernelType>
+struct CountingPass {
+  KernelType Kernel;
+  Id* Counts;
+  Id Runs;
+
+  VIZLET_EXEC void operator()(Id run) const {
+    KernelType own = Kernel;
+    own.Run(own.GetThreadIndices(run));
+    VisitChannels(own.Arguments,
+                  [&](std::size_t, Id row, const auto& channel) { Counts[row * Runs + run] = channel.Next; });
+  }
+};
+
+/// The first run that emitted another number of values than it had counted.
+struct Disagreement {
+  UInt64 Position;
+  Id Counted;
+  Id Written;
+};
+
+/// `Starts` are the sums before the counts.
+template <typename KernelType>
+struct WritingPass {
+  KernelType Kernel;
+  const Id* Starts;
+  Id Runs;
+  Disagreement* Found;
+
+  VIZLET_EXEC void operator()(Id run) const {
+    KernelType own = Kernel;
+    bool emits = false;
+    VisitChannels(own.Arguments, [&](std::size_t, Id row, auto& channel) {
+      const Id* starts = Starts + row * Runs;
+      channel.Next = starts[run] - starts[0];
+      channel.End = starts[run + 1] - starts[0];
+      emits = emits || channel.Next != channel.End;
+    });
+    if (!emits) return;
+    own.Run(own.GetThreadIndices(run));
+    VisitChannels(own.Arguments, [&](std::size_t position, Id row, const auto& channel) {
+      UInt64 none = 0;
+      if (channel.Next == channel.End || !AtomicCompareExchange(&Found->Position, &none, position)) return;
+      Found->Counted = Starts[row * Runs + run + 1] - Starts[row * Runs + run];
+      Found->Written = Found->Counted + channel.Next - channel.End;
+    });
+  }
+};
+
+/// The length of each emitter's array, by its position.
+template <std::size_t Positions>
+struct EmitTotals {
+  Id Totals[Positions] = {};
+  Id Sum(std::size_t position) const { return Totals[position]; }
+};
+
+template <typename Worklet, typename Device, typename... Objects>
+void Run(const Kernel<Worklet, Device, Objects...>& kernel, const GpuLaunch& launch, const auto& arguments,
+         cont::Token& token) {
+  using namespace cont::detail;
+  using Counting = Kernel<Worklet, Device, Objects...>;
+  constexpr Id rows = (Id{0} + ... + Id{exec::detail::IsEmitChannel<Objects>});
+  if constexpr (rows == 0) {
+    ForEachOnGpu(launch.Runs, OnePass<Counting>{kernel});
+    ThrowIfRaised(launch.Errors);
+  } else {
+    const auto memory = GetGpu().Allocate(static_cast<std::size_t>(rows * launch.Runs + 1) * sizeof(Id));
+    Id* counts = static_cast<Id*>(memory.get());
+    ForEachOnGpu(launch.Runs, CountingPass<Counting>{kernel, counts, launch.Runs});
+    Id starts[rows + 1];
+    GetGpu().SumRows(counts, rows, launch.Runs, starts);
+    ThrowIfRaised(launch.Errors);
+
+    constexpr bool emits[] = {false, exec::detail::IsEmitChannel<Objects>...};
+    EmitTotals<sizeof emits> plan;
+    for (std::size_t position = 0, row = 0; position < sizeof emits; ++position) {
+      if (!emits[position]) continue;
+      plan.Totals[position] = starts[row + 1] - starts[row];
+      ++row;
+    }
+    const auto writing = ForWriting(kernel, arguments, plan, cont::DeviceAdapterTagCuda{}, token);
+    if (starts[rows] == 0) return;
+    const GpuValue<Disagreement> disagreement;
+    ForEachOnGpu(launch.Runs, WritingPass<std::remove_const_t<decltype(writing)>>{
+                                  writing, counts, launch.Runs, disagreement.GetPointer()});
+    ThrowIfRaised(launch.Errors);
+    if (const Disagreement found = disagreement.Read(); found.Position != 0)
+      EmitPlan::ThrowDisagreement(found.Position, found.Counted, found.Written);
+  }
+}
+
+}  // namespace vizlet::worklet::detail
