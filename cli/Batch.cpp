@@ -14,6 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <vizlet/core/Text.h>
 #include <vizlet/cont/Error.h>
 
 #include "cli/program/Console.h"
@@ -21,12 +22,6 @@
 
 namespace vizlet::cli {
 namespace {
-
-/// Some file systems take names that differ only in case for the same.
-std::string Folded(std::string path) {
-  for (char& letter : path) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter + 32) : letter;
-  return path;
-}
 
 /// A conversion in progress. What it says is collected, so that two children's messages do not mix.
 struct Child {
@@ -62,16 +57,17 @@ std::vector<Conversion> PlanBatch(const std::vector<std::string>& inputs, const 
   namespace fs = std::filesystem;
   std::vector<Conversion> conversions;
   std::set<std::string> seen;
+  // Some file systems take names that differ only in case for the same.
   std::set<std::string> taken;
   for (const std::string& input : inputs) {
     if (seen.insert(ResolvePath(input)).second) conversions.push_back({input, {}});
-    taken.insert(Folded(ResolvePath(input)));
+    taken.insert(Lowered(ResolvePath(input)));
   }
   const auto claim = [&](Conversion& conversion, const std::string& suffix) {
     const std::string stem = fs::path(conversion.Input).stem();
     const std::string output = (fs::path(folder) / (stem + suffix + extension)).lexically_normal();
     const std::string resolved = ResolvePath(output);
-    if (resolved == ResolvePath(conversion.Input) || taken.insert(Folded(resolved)).second)
+    if (resolved == ResolvePath(conversion.Input) || taken.insert(Lowered(resolved)).second)
       conversion.Output = output;
   };
   // Plain names are given out first, so that a numbered one never takes another input's.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vizlet/core/Text.h>
 
 namespace vizlet::converters::detail {
 
@@ -14,8 +15,7 @@ std::string Quoted(std::string_view text) {
 }
 
 bool SameWord(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::ranges::equal(a, b, {}, lower, lower);
+  return a.size() == b.size() && Lowered(a) == Lowered(b);
 }
 
 std::string Describe(const Field& field) {

@@ -62,6 +62,17 @@ concept CellShapeTagType = requires(const Tag& tag) {
   UInt8{tag.Id};
 };
 
+/// The simplest shape that a polyline or polygon of so few points is.
+VIZLET_EXEC constexpr UInt8 SimplestShape(UInt8 shape, IdComponent count) {
+  if (shape != CELL_SHAPE_POLYGON && shape != CELL_SHAPE_POLY_LINE) return shape;
+  if (count <= 2) return count == 2 ? CELL_SHAPE_LINE : CELL_SHAPE_VERTEX;
+  if (shape == CELL_SHAPE_POLY_LINE || count > 4) return shape;
+  return count == 3 ? CELL_SHAPE_TRIANGLE : CELL_SHAPE_QUAD;
+}
+
+/// Swaps the numbering of a square's corners between going round it and going row by row.
+VIZLET_EXEC constexpr IdComponent SwapFarCorners(IdComponent corner) { return corner ^ (corner >> 1 & 1); }
+
 /// The kinds of element that a worklet visits, or reads around the one it visits.
 struct TopologyElementTagCell {};
 struct TopologyElementTagPoint {};

@@ -5,17 +5,12 @@
 #include <numeric>
 #include <vector>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 #include <boost/core/demangle.hpp>
 
 namespace vizlet {
 namespace {
-
-std::string Lowered(std::string_view text) {
-  std::string lowered(text);
-  for (char& c : lowered) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lowered;
-}
 
 /// The number of letters to insert, remove or replace. A name that holds the other is one slip away.
 std::size_t Distance(const std::string& a, const std::string& b) {
@@ -36,6 +31,10 @@ std::size_t Distance(const std::string& a, const std::string& b) {
 }
 
 }  // namespace
+
+std::string Lowered(std::string_view text) {
+  return boost::algorithm::to_lower_copy(std::string(text), std::locale::classic());
+}
 
 std::string FormatNumber(Float64 number) { return fmt::format("{}", number); }
 std::string FormatNumber(Float32 number) { return fmt::format("{}", number); }

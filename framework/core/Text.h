@@ -13,6 +13,9 @@ namespace vizlet {
 VIZLET_EXPORT std::string FormatNumber(Float64 number);
 VIZLET_EXPORT std::string FormatNumber(Float32 number);
 
+/// The text with its ASCII letters in lower case, whatever the locale.
+VIZLET_EXPORT std::string Lowered(std::string_view text);
+
 /// The end of a message about an unknown name: `did you mean "pressure"?` when some of `known` are
 /// close to `wanted`, and otherwise the choices, as in `the fields are "p", "U"` for the plural `fields`.
 VIZLET_EXPORT std::string SuggestNames(std::string_view wanted, std::span<const std::string> known,

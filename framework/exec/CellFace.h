@@ -71,7 +71,7 @@ VIZLET_EXEC ErrorCode CellFaceShape(IdComponent face, Shape shape, UInt8& faceSh
   faceShape = CELL_SHAPE_EMPTY;
   IdComponent size = 0;
   VIZLET_RETURN_ON_ERROR(CellFaceNumberOfPoints(face, shape, size));
-  faceShape = detail::SimplestShape(CELL_SHAPE_POLYGON, size);
+  faceShape = SimplestShape(CELL_SHAPE_POLYGON, size);
   return ErrorCode::Success;
 }
 

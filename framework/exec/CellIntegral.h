@@ -24,6 +24,19 @@ VIZLET_EXEC inline Vec<Vec3f_64, 4> FindCornerNormals(const Vec<Vec3f_64, 4>& at
           PlainCross(sides[2], sides[3])};
 }
 
+}  // namespace detail
+
+/// Calls `visit(polygon)` for each triangle of a strip, all wound alike, or each facet of another flat cell.
+template <std::invocable<PointList> Visit>
+VIZLET_EXEC void ForEachPolygon(const CellParts& parts, const CellParts::Cell& cell, const Visit& visit) {
+  const bool isStrip = cell.Shape == CELL_SHAPE_TRIANGLE_STRIP;
+  const IdComponent count = isStrip ? cell.Points.Count - 2 : parts.GetNumberOfFacets(cell);
+  for (IdComponent i = 0; i < count; ++i) {
+    visit(isStrip ? PointList{cell.Points.Ids, cell.Points.First + i, 0, nullptr, 3, i % 2 == 1}
+                  : parts.GetFacet(cell, i));
+  }
+}
+
 /// Integrates `density(place, area element)` over a polygon, and calls `add(corner, share)` with the part
 /// that each corner's value would be multiplied by. A quadrilateral is the bilinear patch, and a larger
 /// polygon the fan about its mean, so two cells agree on a warped face. The result is exact where the density
@@ -38,10 +51,10 @@ VIZLET_EXEC void SpreadOverPolygon(IdComponent count, const Place& place, const 
     for (IdComponent i = 0; i < 3; ++i) add(i, share);
   } else if (count == 4) {
     const Vec<Vec3f_64, 4> at(place(0), place(1), place(2), place(3));
-    const Vec<Vec3f_64, 4> normals = FindCornerNormals(at);
+    const Vec<Vec3f_64, 4> normals = detail::FindCornerNormals(at);
     Vec<Share, 4> densities;
     for (IdComponent i = 0; i < 4; ++i) densities[i] = density(at[i], normals[i]);
-    const Vec<Share, 4> shares = MixCorners(densities, 1.0 / 9, 1.0 / 18, 1.0 / 36);
+    const Vec<Share, 4> shares = detail::MixCorners(densities, 1.0 / 9, 1.0 / 18, 1.0 / 36);
     for (IdComponent i = 0; i < 4; ++i) add(i, shares[i]);
   } else if (count > 4) {
     Vec3f_64 middle(0);
@@ -57,6 +70,8 @@ VIZLET_EXEC void SpreadOverPolygon(IdComponent count, const Place& place, const 
     for (IdComponent i = 0; i < count; ++i) add(i, ofMiddle / count);
   }
 }
+
+namespace detail {
 
 /// Fills the solid inside `face(0)` to `face(count - 1)` with cones from the mean of their corners, and
 /// returns its volume, which is negative if they face inwards. Cones that stick out of a concave solid
@@ -146,17 +161,6 @@ VIZLET_EXEC Float64 WeighOtherSolid(const CellParts& parts, const CellParts::Cel
   return Abs(volume);
 }
 
-/// Calls `visit(polygon)` for each triangle of a strip, all wound alike, or each facet of another flat cell.
-template <std::invocable<PointList> Visit>
-VIZLET_EXEC void ForEachPolygon(const CellParts& parts, const CellParts::Cell& cell, const Visit& visit) {
-  const bool isStrip = cell.Shape == CELL_SHAPE_TRIANGLE_STRIP;
-  const IdComponent count = isStrip ? cell.Points.Count - 2 : parts.GetNumberOfFacets(cell);
-  for (IdComponent i = 0; i < count; ++i) {
-    visit(isStrip ? PointList{cell.Points.Ids, cell.Points.First + i, 0, nullptr, 3, i % 2 == 1}
-                  : parts.GetFacet(cell, i));
-  }
-}
-
 template <std::invocable<Id, Float64> Visit>
 VIZLET_EXEC Float64 WeighPolygon(const CellParts& parts, const PointList& polygon, const Visit& visit) {
   const Vec3f_64 origin = parts.Points.Get(polygon[0]);
@@ -222,7 +226,7 @@ VIZLET_EXEC Float64 VisitPointWeights(const CellParts& parts, const CellParts::C
     size = parts.GetNumberOfPieces(cell) == 1 ? detail::WeighLinearSolid(parts, cell, visit)
                                               : detail::WeighOtherSolid(parts, cell, visit);
   } else if (dimension == 2) {
-    detail::ForEachPolygon(
+    ForEachPolygon(
         parts, cell, [&](const PointList& polygon) { size += detail::WeighPolygon(parts, polygon, visit); });
   } else if (dimension == 1) {
     for (IdComponent facet = 0; facet < parts.GetNumberOfFacets(cell); ++facet) {
@@ -248,9 +252,9 @@ VIZLET_EXEC inline Float64 CellSize(const CellParts& parts, const CellParts::Cel
 /// field's values at those points is its flux, towards the side from which the cell runs anticlockwise.
 template <std::invocable<Id, Vec3f_64> Visit>
 VIZLET_EXEC void VisitPointAreas(const CellParts& parts, const CellParts::Cell& cell, const Visit& visit) {
-  detail::ForEachPolygon(parts, cell, [&](const PointList& polygon) {
+  ForEachPolygon(parts, cell, [&](const PointList& polygon) {
     const Vec3f_64 origin = parts.Points.Get(polygon[0]);
-    detail::SpreadOverPolygon(
+    SpreadOverPolygon(
         polygon.Count, [&](IdComponent i) { return parts.Points.Get(polygon[i]) - origin; },
         [](const Vec3f_64&, const Vec3f_64& normal) { return normal; },
         [&](IdComponent i, const Vec3f_64& area) { visit(polygon[i], area); });

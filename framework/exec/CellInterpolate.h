@@ -15,7 +15,7 @@ VIZLET_EXEC ErrorCode CellInterpolate(const Values& values, const Vec<P, 3>& at,
   const ErrorCode code = CheckCell(shape.Id, count);
   detail::Widened<Values> sum{};
   if (code == ErrorCode::Success) {
-    const detail::ShapeFunctions functions(detail::SimplestShape(shape.Id, count), count, at);
+    const detail::ShapeFunctions functions(SimplestShape(shape.Id, count), count, at);
     if constexpr (std::is_integral_v<typename VecTraits<T>::BaseComponentType>) {
       // Weights that add up to just under 1 would turn a constant into the integer below it.
       sum = detail::WideValue(values, functions.First) + detail::Expand(values, functions).Offset;
@@ -36,12 +36,12 @@ VIZLET_EXEC ErrorCode CellDerivative(const Values& values, const Points& points,
   const IdComponent count = values.GetNumberOfComponents();
   VIZLET_RETURN_ON_ERROR(CheckCell(shape.Id, count));
   if (points.GetNumberOfComponents() != count) return ErrorCode::InvalidNumberOfPoints;
-  const UInt8 simplest = detail::SimplestShape(shape.Id, count);
+  const UInt8 simplest = SimplestShape(shape.Id, count);
   // A pyramid's gradient is the same all along a ray from its apex, where the formula would be 0 / 0.
   const detail::ShapeFunctions functions(simplest, count,
                                          Vec3f_64(at[0], at[1], simplest == CELL_SHAPE_PYRAMID ? 0 : at[2]));
   Vec<Vec3f_64, 3> gradients;
-  if (!detail::InvertFrame(detail::Expand(points, functions).Slopes, CellShapeDimension(simplest),
+  if (!InvertFrame(detail::Expand(points, functions).Slopes, CellShapeDimension(simplest),
                            gradients)) {
     return CellShapeDimension(simplest) == 1 ? ErrorCode::Success : ErrorCode::MatrixFactorizationFailed;
   }

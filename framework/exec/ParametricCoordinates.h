@@ -105,7 +105,7 @@ VIZLET_EXEC ErrorCode ParametricCoordinatesCenter(IdComponent pointCount, Shape 
   at = Vec<P, 3>(0);
   if (shape.Id == CELL_SHAPE_EMPTY && pointCount == 0) return ErrorCode::Success;
   VIZLET_RETURN_ON_ERROR(CheckCell(shape.Id, pointCount));
-  at = detail::ParametricCenter(detail::SimplestShape(shape.Id, pointCount));
+  at = detail::ParametricCenter(SimplestShape(shape.Id, pointCount));
   return ErrorCode::Success;
 }
 
@@ -116,7 +116,7 @@ VIZLET_EXEC ErrorCode ParametricCoordinatesPoint(IdComponent pointCount, IdCompo
   at = Vec<P, 3>(0);
   VIZLET_RETURN_ON_ERROR(CheckCell(shape.Id, pointCount));
   if (point < 0 || point >= pointCount) return ErrorCode::InvalidPointId;
-  at = detail::ParametricPoint(detail::SimplestShape(shape.Id, pointCount), pointCount, point);
+  at = detail::ParametricPoint(SimplestShape(shape.Id, pointCount), pointCount, point);
   return ErrorCode::Success;
 }
 
@@ -137,7 +137,7 @@ VIZLET_EXEC ErrorCode WorldCoordinatesToParametricCoordinates(const Points& poin
   VIZLET_RETURN_ON_ERROR(CheckCell(shape.Id, count));
   Vec3f_64 found(0);
   VIZLET_RETURN_ON_ERROR(
-      detail::FindParametric(points, world, detail::SimplestShape(shape.Id, count), found));
+      detail::FindParametric(points, world, SimplestShape(shape.Id, count), found));
   at = found;
   return ErrorCode::Success;
 }
@@ -149,7 +149,7 @@ VIZLET_EXEC bool CellInside(const Vec<P, 3>& at, Shape shape, IdComponent pointC
                             std::type_identity_t<P> tolerance = 0) {
   const IdComponent count = CellShapePointCount(shape.Id) < 0 ? pointCount : CellShapePointCount(shape.Id);
   if (CheckCell(shape.Id, count) != ErrorCode::Success) return false;
-  const UInt8 simplest = detail::SimplestShape(shape.Id, count);
+  const UInt8 simplest = SimplestShape(shape.Id, count);
   for (IdComponent k = 0; k < CellShapeDimension(simplest); ++k) {
     if (!(at[k] >= -tolerance && at[k] <= 1 + tolerance)) return false;
   }

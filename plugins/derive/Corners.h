@@ -1,6 +1,7 @@
 #pragma once
 
-#include <vizlet/exec/detail/ShapeFunctions.h>
+#include <vizlet/core/CellTraits.h>
+#include <vizlet/core/Vec.h>
 
 namespace vizlet::derive {
 
@@ -9,7 +10,7 @@ namespace vizlet::derive {
 VIZLET_EXEC constexpr IdComponent3 GetCornerEnds(UInt8 shape, IdComponent corner) {
   if (shape == CELL_SHAPE_TETRA && corner == 3) return {0, 2, 1};
   const auto renumber = [shape](IdComponent i) {
-    return shape == CELL_SHAPE_VOXEL ? exec::detail::SwapFarCorners(i) : i;
+    return shape == CELL_SHAPE_VOXEL ? SwapFarCorners(i) : i;
   };
   const IdComponent ring = shape == CELL_SHAPE_TETRA || shape == CELL_SHAPE_WEDGE ? 3 : 4;
   const bool isOnTop = corner >= ring;

@@ -31,11 +31,6 @@ cont::DataSet WithResult(cont::DataSet data, const std::string& name, Field::Ass
   return data;
 }
 
-std::string Lowered(std::string text) {
-  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return text;
-}
-
 std::vector<std::string> NameComponents(const Field& field) {
   const auto count = static_cast<std::size_t>(field.GetNumberOfComponents());
   std::vector<std::string> names = field.GetComponentNames();

@@ -4,6 +4,7 @@
 #include <span>
 
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
+#include <vizlet/core/Text.h>
 #include <vizlet/plugin/Filter.h>
 
 namespace vizlet::derive {
@@ -33,9 +34,6 @@ plugin::Parameter VectorFieldParameter(std::string help);
 /// `data` with one more field.
 cont::DataSet WithResult(cont::DataSet data, const std::string& name, cont::Field::Association place,
                          const cont::ArrayHandleAnyFloats& values);
-
-/// The text with its ASCII letters in lower case.
-std::string Lowered(std::string text);
 
 /// A different name for each component: the field's own, or else `x`, `y`, `z`, a tensor's `xx` and so on in
 /// VTK's order, or numbers from 0.

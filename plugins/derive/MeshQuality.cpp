@@ -27,7 +27,7 @@ VIZLET_EXEC UInt8 GetCornerShape(UInt8 shape, IdComponent count) {
     case 25: case 29: case 33: case 72: return CELL_SHAPE_HEXAHEDRON;
     case 26: case 31: case 32: case 73: return CELL_SHAPE_WEDGE;
     case 27: case 37: return CELL_SHAPE_PYRAMID;
-    default: return exec::detail::SimplestShape(shape, count);
+    default: return SimplestShape(shape, count);
   }
   // clang-format on
 }
@@ -81,7 +81,7 @@ VIZLET_EXEC Float64 GetScaledJacobian(UInt8 shape, const Place& at) {
     Vec<Vec3f_64, 3> axes(Vec3f_64(0));
     for (IdComponent corner = 1; corner < 8; ++corner) {
       for (IdComponent axis = 0; axis < 3; ++axis)
-        axes[axis] += (at(corner) - at(0)) * ((exec::detail::SwapFarCorners(corner) >> axis & 1) * 2 - 1);
+        axes[axis] += (at(corner) - at(0)) * ((SwapFarCorners(corner) >> axis & 1) * 2 - 1);
     }
     volumes.Include(GetUnitVolume(axes[0], axes[1], axes[2]));
   }
@@ -134,7 +134,7 @@ private:
     Sides sides;
     const bool needsAngles = Wanted >= Measure::MinAngle;
     if (CellShapePointCount(shape) < 0) {
-      exec::detail::ForEachPolygon(parts, cell, [&](const exec::PointList& polygon) {
+      exec::ForEachPolygon(parts, cell, [&](const exec::PointList& polygon) {
         sides.Add(
             polygon.Count, [&](IdComponent i) { return parts.Points.Get(polygon[i]); }, needsAngles);
       });
@@ -144,12 +144,13 @@ private:
     IdComponent faces = 1;
     if (!isFlat) exec::CellFaceNumberOfFaces(CellShapeTagGeneric(shape), faces);
     for (IdComponent face = 0; face < faces; ++face) {
-      const IdComponent count = isFlat ? CellShapePointCount(shape) : exec::detail::FaceSize(shape, face);
+      IdComponent count = CellShapePointCount(shape);
+      if (!isFlat) exec::CellFaceNumberOfPoints(face, CellShapeTagGeneric(shape), count);
       Vec<Vec3f_64, 6> polygon;
       for (IdComponent i = 0; i < count; ++i) {
-        polygon[i] = places[!isFlat                     ? exec::detail::FacePoint(shape, face, i)
-                            : shape == CELL_SHAPE_PIXEL ? exec::detail::SwapFarCorners(i)
-                                                        : i];
+        IdComponent corner = shape == CELL_SHAPE_PIXEL ? SwapFarCorners(i) : i;
+        if (!isFlat) exec::CellFaceLocalIndex(i, face, CellShapeTagGeneric(shape), corner);
+        polygon[i] = places[corner];
       }
       sides.Add(
           count, [&](IdComponent i) { return polygon[i]; }, needsAngles);

@@ -1,8 +1,8 @@
 #include "Meshes.h"
 
 #include <algorithm>
-#include <locale>
 
+#include <vizlet/core/Text.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Winding.h>
 
@@ -29,9 +29,7 @@ cont::DataSet WithoutGhosts(const cont::DataSet& mesh) {
 }
 
 bool NameHolds(const cont::Field& field, std::string_view word) {
-  std::string name = field.GetName();
-  for (char& letter : name) letter = std::tolower(letter, std::locale::classic());
-  return name.find(word) != std::string::npos;
+  return Lowered(field.GetName()).find(word) != std::string::npos;
 }
 
 bool HoldsNormals(const cont::Field& field) {

@@ -36,25 +36,4 @@ VIZLET_EXEC Expansion<Widened<Values>> Expand(const Values& values, const ShapeF
   return sum;
 }
 
-/// From the world's derivatives by the first `dimension` parametric coordinates, gives the gradients of
-/// those coordinates, which lie in the cell. Returns false, with zeros, where the cell has collapsed.
-VIZLET_EXEC inline bool InvertFrame(Vec<Vec3f_64, 3> tangents, IdComponent dimension,
-                                    Vec<Vec3f_64, 3>& gradients) {
-  gradients = Vec<Vec3f_64, 3>(Vec3f_64(0));
-  if (dimension == 0) return true;
-  if (dimension == 1) {
-    const Float64 square = Dot(tangents[0], tangents[0]);
-    if (square > 0) gradients[0] = tangents[0] / square;
-    return square > 0;
-  }
-  const Vec3f_64 normal = PlainCross(tangents[0], tangents[1]);
-  if (dimension == 2) tangents[2] = normal;
-  const Float64 scale = 1 / Dot(normal, tangents[2]);
-  if (!IsFinite(scale)) return false;
-  gradients[0] = PlainCross(tangents[1], tangents[2]) * scale;
-  gradients[1] = PlainCross(tangents[2], tangents[0]) * scale;
-  if (dimension == 3) gradients[2] = normal * scale;
-  return true;
-}
-
 }  // namespace vizlet::exec::detail

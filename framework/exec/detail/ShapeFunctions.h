@@ -8,14 +8,6 @@ namespace vizlet::exec::detail {
 // Cell mathematics is done in double precision whatever the data's type, so that it is compiled once
 // and thin cells keep their digits.
 
-/// The simplest shape that a polyline or polygon of so few points is.
-VIZLET_EXEC constexpr UInt8 SimplestShape(UInt8 shape, IdComponent count) {
-  if (shape != CELL_SHAPE_POLYGON && shape != CELL_SHAPE_POLY_LINE) return shape;
-  if (count <= 2) return count == 2 ? CELL_SHAPE_LINE : CELL_SHAPE_VERTEX;
-  if (shape == CELL_SHAPE_POLY_LINE || count > 4) return shape;
-  return count == 3 ? CELL_SHAPE_TRIANGLE : CELL_SHAPE_QUAD;
-}
-
 /// A polygon of more than four points, and each end of a prism, is a fan of triangles about the mean
 /// of its points. This is their number, or 0 for any other shape that is at its simplest.
 VIZLET_EXEC constexpr IdComponent FanSize(UInt8 shape, IdComponent count) {
@@ -28,9 +20,6 @@ VIZLET_EXEC inline Vec2f_64 FanSpoke(IdComponent point, IdComponent size) {
   const Float64 angle = TwoPi() * (point % size) / size;
   return {std::cos(angle) / 2, std::sin(angle) / 2};
 }
-
-/// Swaps the numbering of a square's corners between going round it and going row by row.
-VIZLET_EXEC constexpr IdComponent SwapFarCorners(IdComponent corner) { return corner ^ (corner >> 1 & 1); }
 
 /// The weight of one point of a cell at some place, and its derivatives by the parametric coordinates.
 struct Weight {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <vizlet/core/Text.h>
 
 namespace vizlet::engine {
 namespace {
@@ -22,12 +23,6 @@ constexpr auto LoadingGrace = 2s;
 /// This many deaths without a culprit within this time are a loop.
 constexpr std::size_t MostMysteries = 5;
 constexpr auto MysteryTime = 60s;
-
-std::string InLowerCase(std::string doing) {
-  if (!doing.empty() && doing[0] >= 'A' && doing[0] <= 'Z')
-    doing[0] = static_cast<char>(doing[0] - 'A' + 'a');
-  return doing;
-}
 
 }  // namespace
 
@@ -216,9 +211,10 @@ void Client::Supervisor::StartEngine() {
 
 void Client::Supervisor::MournEngine(const std::string& cause) {
   // The guard around a reader or a writer says it all itself.
-  const Failure failure{cause.starts_with("cannot ") || !working_
+  const std::string doing = working_ ? working_->What.Doing : "";
+  const Failure failure{cause.starts_with("cannot ") || doing.empty()
                             ? cause
-                            : fmt::format("the engine {} while {}", cause, InLowerCase(working_->What.Doing)),
+                            : fmt::format("the engine {} while {}{}", cause, Lowered(doing.substr(0, 1)), doing.substr(1)),
                         false, true};
   if (working_ && !working_->PluginFile.empty()) {
     plugins_.Refused[working_->PluginFile] = {working_->Stamp, failure.Message};

@@ -97,7 +97,7 @@ cont::UnknownArrayHandle DifferenceAll(const cont::DataSet& grid, const cont::Fi
            cont::ArrayHandleAnyNumbers(places), scales[own]);
   }
   Vec<Vec3f_64, 3> turn;
-  exec::detail::InvertFrame(directions, grid.GetCellSet().GetGridDimension(), turn);
+  InvertFrame(directions, grid.GetCellSet().GetGridDimension(), turn);
 
   const DifferenceRows<T> rows{{},
                                points,

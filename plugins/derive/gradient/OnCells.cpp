@@ -56,7 +56,7 @@ struct CellSlopes {
     for (IdComponent index = 0; index < faces; ++index) {
       const PointList face = piece < 0 ? Parts.GetFacet(cell, index) : Parts.GetPieceFace(cell, piece, index);
       const auto place = [&](IdComponent i) { return Place(face[i]) - origin; };
-      exec::detail::SpreadOverPolygon(
+      exec::SpreadOverPolygon(
           face.Count, place, [](const Vec3f_64&, const Vec3f_64& normal) { return normal; },
           [&](IdComponent i, const Vec3f_64& area) {
             const Value rise = Read(face[i]) - base;
@@ -193,7 +193,7 @@ struct CellSlopes {
 
   [[gnu::noinline]] VIZLET_EXEC void AddParts(const exec::CellParts::Cell& cell) const {
     if (cell.GetDimension() == 2)
-      exec::detail::ForEachPolygon(Parts, cell, [&](const PointList& polygon) { AddPolygon(polygon); });
+      exec::ForEachPolygon(Parts, cell, [&](const PointList& polygon) { AddPolygon(polygon); });
     for (IdComponent facet = 0; cell.GetDimension() == 1 && facet < Parts.GetNumberOfFacets(cell); ++facet) {
       const PointList line = Parts.GetFacet(cell, facet);
       for (IdComponent i = 1; i < line.Count; ++i) {

@@ -5,7 +5,7 @@
 
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/cont/DataSet.h>
-#include <vizlet/exec/detail/CellFrame.h>
+#include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::derive {
 

@@ -14,7 +14,7 @@ struct ListSides : worklet::WorkletMapField {
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, auto& edges, auto& sides) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
     if (cell.GetDimension() != 2) return;
-    exec::detail::ForEachPolygon(parts, cell, [&](const exec::PointList& polygon) {
+    exec::ForEachPolygon(parts, cell, [&](const exec::PointList& polygon) {
       // A strip turns a corner with a triangle that repeats a point, and would crowd the edge that it lies
       // on.
       if (polygon.Count == 3 &&

@@ -37,7 +37,7 @@ struct CellNormal : worklet::WorkletMapField {
     isTurned = isTurned != Flips;
     Vec3f_64 area(0);
     if (cell.GetDimension() != 2) return area;
-    exec::detail::ForEachPolygon(parts, cell, [&](const auto& polygon) { area += GetArea(parts, polygon); });
+    exec::ForEachPolygon(parts, cell, [&](const auto& polygon) { area += GetArea(parts, polygon); });
     return GetDirection(isTurned ? -area : area);
   }
 };
@@ -56,7 +56,7 @@ struct PointNormal : worklet::WorkletSumOntoPoints {
                        const auto&) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
     if (cell.GetDimension() != 2) return;
-    exec::detail::ForEachPolygon(parts, cell, [&](const exec::PointList& polygon) {
+    exec::ForEachPolygon(parts, cell, [&](const exec::PointList& polygon) {
       const Vec3f_64 wound = GetDirection(GetArea(parts, polygon));
       if (wound == Vec3f_64(0)) return;
       const Vec3f_64 normal = isTurned.Get(index) ? -wound : wound;

@@ -21,7 +21,7 @@ struct ListEdges : worklet::WorkletMapField {
       if (from != to) ends(2 * times, [&](IdComponent i) { return i % 2 == 0 ? from : to; });
     };
     if (cell.GetDimension() == 0) return;
-    exec::detail::ForEachPolygon(parts, cell, [&](const exec::PointList& points) {
+    exec::ForEachPolygon(parts, cell, [&](const exec::PointList& points) {
       const bool isFace = cell.GetDimension() == 2;
       if (isFace && points.Count == 3 &&
           (points[0] == points[1] || points[1] == points[2] || points[2] == points[0]))
