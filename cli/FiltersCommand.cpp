@@ -35,8 +35,10 @@ Json FilterAsJson(const plugin::Filter& filter) {
       parameters.back()["part_of"] = parameter.Name;
     }
   }
+  Json devices = Json::array({"serial", "threads"});
+  if (filter.IsBuiltForCuda()) devices.push_back("cuda");
   return {{"name", filter.Name},         {"plugin", filter.PluginName},
-          {"summary", filter.Summary},   {"devices", Json::array({"serial", "threads"})},
+          {"summary", filter.Summary},   {"devices", devices},
           {"source", filter.IsSource()}, {"parameters", parameters}};
 }
 

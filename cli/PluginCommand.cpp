@@ -85,11 +85,18 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
   // CMake's cache holds absolute paths, so it starts anew when the plugin or Vizlet has moved.
   const std::string package = Installed(VIZLET_BIN_TO_LIB "/cmake/vizlet");
   const std::string places = package + '\n' + build.string() + '\n';
-  if (ReadText(build / "vizlet-places.txt") != places || !fs::exists(build / "CMakeCache.txt")) {
+  const bool hasMoved = ReadText(build / "vizlet-places.txt") != places;
+  const bool wantsTwins = invocation.Has("--cuda");
+  if (hasMoved) {
     fs::remove(build / "CMakeCache.txt");
     fs::remove_all(build / "CMakeFiles");
+  }
+  if (wantsTwins || !fs::exists(build / "CMakeCache.txt")) {
+    // A failure, as for want of nvcc, must not be kept in the cache for the next build.
+    fs::remove(build / "vizlet-places.txt");
     if (!RunProcess({"cmake", "-S", folder, "-B", build, "-Dvizlet_DIR=" + package,
-                     "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "--log-level=WARNING"})) {
+                     std::string("-DVIZLET_CUDA_TWINS:BOOL=") + (wantsTwins ? "ON" : "OFF"),
+                     "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "--log-level=WARNING", "--no-warn-unused-cli"})) {
       throw cont::ErrorPlugin(fmt::format("cannot configure {}; CMake's messages are above", given));
     }
     WriteWholeFile(build / "vizlet-places.txt", places);
@@ -102,8 +109,8 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
 }
 
 void BuildPlugin(const Invocation& invocation) {
-  for (const fs::directory_entry& note :
-       fs::directory_iterator(BuildTarget(invocation, "vizlet_plugins") / "vizlet-plugins")) {
+  const fs::path build = BuildTarget(invocation, invocation.Has("--cuda") ? "vizlet_cuda_twins" : "vizlet_plugins");
+  for (const fs::directory_entry& note : fs::directory_iterator(build / "vizlet-plugins")) {
     // A mistake in a declaration shows now, beside the compiler's.
     const std::string path = ReadText(note.path());
     const Activity activity("loading the plugin " + path);
@@ -133,7 +140,7 @@ Command PluginCommand() {
                            .Run = NewPlugin},
                           {.Name = "build",
                            .Summary = "Build a plugin, and print its path.",
-                           .Options = folder,
+                           .Options = {folder.front(), {"--cuda", "Build its CUDA twin too, with nvcc."}},
                            .Run = BuildPlugin},
                           {.Name = "test",
                            .Summary = "Build a plugin and run its tests.",

@@ -55,7 +55,8 @@ Json DescribeRanks() {
 /// the account of where the time went.
 class Job {
 public:
-  explicit Job(const Invocation& invocation) : invocation_(invocation), registry_(invocation.GetRegistry()) {
+  Job(const Invocation& invocation, cont::DeviceAdapterId device)
+      : invocation_(invocation), registry_(invocation.GetRegistry()), device_(device) {
     if (invocation.Has("IN")) {
       const Activity activity("reading " + invocation.Get("IN"));
       input_ = converters::OpenShares(registry_, invocation.Get("IN"));
@@ -67,7 +68,8 @@ public:
 
   /// Filters `count` time steps from `first` on. Several are for a filter that takes them all at once.
   cont::DataTree Produce(std::size_t first, std::size_t count = 1) {
-    write_.Milliseconds += stopwatch_.Lap();
+    AddToWrite();
+    const cont::ScopedRuntimeDeviceTracker there(device_);
     const std::vector<pipeline::Step>& steps = invocation_.GetSteps();
     Activity activity("reading " + invocation_.Get("IN"));
     std::string when;
@@ -91,6 +93,7 @@ public:
     write_.Points += whole.Points;
     write_.Cells += whole.Cells;
     stopwatch_.Lap();
+    moved_ = cont::GetTransfers();
     // Writers allocate outside the pool, which by now holds the input.
     cont::ReleasePooledMemory();
     return std::move(result.Output);
@@ -98,7 +101,7 @@ public:
 
   /// A collective, to be called once the output is written.
   Json FinishReport() {
-    write_.Milliseconds += stopwatch_.Lap();
+    AddToWrite();
     write_.Milliseconds = TakeLongest(write_.Milliseconds);
     entries_.push_back(Entry(write_));
     Json report{{"steps", entries_}};
@@ -107,15 +110,27 @@ public:
   }
 
 private:
-  static Json Entry(const pipeline::StepReport& report) {
-    return {{"name", report.Name},
+  /// What has happened since the last time step was made was the writer's doing.
+  void AddToWrite() {
+    write_.Milliseconds += stopwatch_.Lap();
+    write_.Moved.ToHost += (cont::GetTransfers() - moved_).ToHost;
+  }
+
+  Json Entry(const pipeline::StepReport& report) const {
+    Json entry{{"name", report.Name},
             {"device", report.Device},
             {"milliseconds", report.Milliseconds},
             {"points", report.Points},
             {"cells", report.Cells}};
+    if (device_ == cont::DeviceAdapterTagCuda{}) {
+      entry["bytes_to_device"] = report.Moved.ToDevice;
+      entry["bytes_to_host"] = report.Moved.ToHost;
+    }
+    return entry;
   }
 
   cont::DataTree Read(std::size_t timeStep) {
+    const cont::ScopedHost here;
     stopwatch_.Lap();
     cont::DataTree tree = input_.Read(timeStep);
     const cont::Piece whole = pipeline::CountWhole(tree);
@@ -137,6 +152,8 @@ private:
 
   const Invocation& invocation_;
   const plugin::Registry& registry_;
+  cont::DeviceAdapterId device_;
+  cont::Transfers moved_;
   Stopwatch stopwatch_;
   cont::TimeSeries input_;
   Float64 opening_ = 0;
@@ -145,11 +162,16 @@ private:
   std::set<std::string> told_;
 };
 
-void ChooseDevice(const Invocation& invocation) {
+/// Gives the device of the filters. Files are read and written on the host.
+cont::DeviceAdapterId ChooseDevice(const Invocation& invocation) {
   const int byDefault = comm::GetNumberOfRanks() > 1 ? comm::CountCoresOfRank() : 0;
   cont::SetThreadCount(static_cast<int>(invocation.GetInteger("--threads", byDefault, 0, 4096)));
-  if (invocation.Has("--device"))
-    cont::GetRuntimeDeviceTracker().ForceDevice(cont::make_DeviceAdapterId(invocation.Get("--device")));
+  const cont::DeviceAdapterId device = cont::make_DeviceAdapterId(invocation.Get("--device", "threads"));
+  cont::RuntimeDeviceTracker& tracker = cont::GetRuntimeDeviceTracker();
+  // Before any file is read, this refuses a device that the machine lacks.
+  tracker.ForceDevice(device);
+  if (tracker.UsesCuda()) tracker.ForceDevice(cont::DeviceAdapterTagTBB{});
+  return device;
 }
 
 void CheckReportPath(const Invocation& invocation) {
@@ -197,10 +219,10 @@ void RunPipeline(const Invocation& invocation) {
   pipeline::CheckSteps(registry, invocation.GetSteps(), invocation.Has("IN"));
   const auto format = converters::CheckOutput(registry, output, options);
   if (invocation.Has("--report")) CheckReportPath(invocation);
-  ChooseDevice(invocation);
+  const cont::DeviceAdapterId device = ChooseDevice(invocation);
 
   const Activity activity("writing " + output);
-  Job job(invocation);
+  Job job(invocation, device);
   cont::TimeSeries results = ChooseTimeSteps(invocation, *format, job);
   if (!format->WriteSeries) {
     // Done before the writer starts, so that a filter's failure is not told as the output's.
@@ -223,7 +245,7 @@ Command RunCommand() {
                {"--device", "Where filters run; by default on threads.", {}, {"serial", "threads", "cuda"}},
                {"--threads", "How many threads to use; by default one a core.", "N"},
                {"--time-step", "The step to use, counted from 0; by default all that OUT can hold.", "N|all"},
-               {"--report", "Write each step's time and size.", "FILE.json"}}),
+               {"--report", "Write each step's device, time and size.", "FILE.json"}}),
           .TakesFilters = true,
           .RunsOnRanks = true,
           .Examples = {"vizlet run fire.vtu -f contour field=t values=400,600 -o flame.vtp",

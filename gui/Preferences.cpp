@@ -23,7 +23,7 @@ Preferences Preferences::Read() {
   const auto theme = ListThemeNames().indexOf(file.value("theme").toString());
   return {theme < 0 ? Theme::System : static_cast<Theme>(theme), file.value("recent").toStringList(),
           QByteArray::fromBase64(file.value("geometry").toByteArray()),
-          QByteArray::fromBase64(file.value("layout").toByteArray())};
+          QByteArray::fromBase64(file.value("layout").toByteArray()), file.value("device").toString() == "cuda"};
 }
 
 void Preferences::Change(const std::function<void(Preferences&)>& change) {
@@ -33,6 +33,7 @@ void Preferences::Change(const std::function<void(Preferences&)>& change) {
   if (file.value("version").toInt() > Version) return;
   file.setValue("version", Version);
   file.setValue("theme", ListThemeNames().at(static_cast<int>(preferences.Colors)));
+  file.setValue("device", preferences.UsesGpu ? "cuda" : "threads");
   file.setValue("recent", preferences.RecentFiles);
   file.setValue("geometry", QString(preferences.Geometry.toBase64()));
   file.setValue("layout", QString(preferences.Layout.toBase64()));

@@ -20,6 +20,7 @@ struct Preferences {
   /// As `QMainWindow` saves them; empty for the first layout.
   QByteArray Geometry;
   QByteArray Layout;
+  bool UsesGpu = false;
 
   /// `vizlet/window.ini` in the user's folder of settings.
   static QString GetPath();

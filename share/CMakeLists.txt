@@ -3,12 +3,14 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/vizlet)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/${package_dir}/vizletConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT vizletTargets NAMESPACE vizlet:: DESTINATION ${package_dir})
-install(FILES cmake/vizletConfig.cmake cmake/vizletPlugin.cmake ${PROJECT_BINARY_DIR}/${package_dir}/vizletConfigVersion.cmake DESTINATION ${package_dir})
+file(GLOB scripts CONFIGURE_DEPENDS cmake/*.cmake)
+install(FILES ${scripts} ${PROJECT_BINARY_DIR}/${package_dir}/vizletConfigVersion.cmake DESTINATION ${package_dir})
 
 # The build folder is a package too, so that plugins can be built against it without installing.
 export(EXPORT vizletTargets NAMESPACE vizlet:: FILE ${PROJECT_BINARY_DIR}/${package_dir}/vizletTargets.cmake)
-configure_file(cmake/vizletConfig.cmake ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
-configure_file(cmake/vizletPlugin.cmake ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
+foreach(script IN LISTS scripts)
+  configure_file(${script} ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
+endforeach()
 
 # What `vizlet plugin new` copies, and the pipelines that an empty window offers.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet)

@@ -84,6 +84,15 @@ VIZLET_EXPORT RuntimeDeviceTracker& GetRuntimeDeviceTracker();
 /// Whether the calling thread's work goes to the GPU, where a worklet's runs should be many and short.
 inline bool UsesCuda() { return GetRuntimeDeviceTracker().UsesCuda(); }
 
+inline namespace VIZLET_COMPILED_FOR {
+/// Whether this source is being compiled as a plugin's CUDA twin, whose worklets run on the GPU alone.
+#if defined(VIZLET_CUDA_ONLY)
+inline constexpr bool IsCudaTwin = true;
+#else
+inline constexpr bool IsCudaTwin = false;
+#endif
+}  // namespace VIZLET_COMPILED_FOR
+
 namespace detail {
 /// The device that a kernel runs on. One with no CUDA build runs on threads, unless `wanted` names CUDA.
 VIZLET_EXPORT DeviceAdapterId ChooseDevice(DeviceAdapterId wanted, bool isCompiledForCuda);

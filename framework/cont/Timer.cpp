@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include <vizlet/cont/gpu/Gpu.h>
+
 namespace vizlet::cont {
 
 namespace {
@@ -12,17 +14,24 @@ Float64 SteadySeconds() {
 
 }  // namespace
 
+void Timer::Synchronize() const {
+  if (detail::Gpu* gpu = detail::FindStartedGpu()) gpu->Wait();
+}
+
 void Timer::Start() {
+  Synchronize();
   start_ = SteadySeconds();
   stop_ = -1;
 }
 
 void Timer::Stop() {
+  Synchronize();
   if (Started()) stop_ = SteadySeconds();
 }
 
 Float64 Timer::GetElapsedTime() const {
   if (!Started()) return 0;
+  if (!Stopped()) Synchronize();
   return (Stopped() ? stop_ : SteadySeconds()) - start_;
 }
 

@@ -4,8 +4,7 @@
 
 namespace vizlet::cont {
 
-/// Measures wall-clock time. Work on the serial and threaded devices is over when its call returns,
-/// so the device makes no difference.
+/// Measures wall-clock time. It waits for the work that is queued on the GPU, if that is in use.
 class VIZLET_EXPORT Timer {
 public:
   explicit Timer(DeviceAdapterId device = DeviceAdapterTagAny{}) : device_(device) {}
@@ -24,7 +23,7 @@ public:
   Float64 GetElapsedTime() const;
 
   DeviceAdapterId GetDevice() const { return device_; }
-  void Synchronize() const {}
+  void Synchronize() const;
 
 private:
   DeviceAdapterId device_;

@@ -18,11 +18,22 @@
 #define VIZLET_CUDA
 #endif
 
-/// An inline namespace for what starts kernels, so that sources of both kinds can be linked together.
-#if defined(VIZLET_CUDA)
+/// An inline namespace for what starts kernels, so that sources of each kind can be linked together.
+#if defined(VIZLET_CUDA_ONLY)
 #define VIZLET_COMPILED_FOR for_cuda
+#elif defined(VIZLET_CUDA)
+#define VIZLET_COMPILED_FOR for_host_and_cuda
 #else
 #define VIZLET_COMPILED_FOR for_host
+#endif
+
+/// Unrolls the loop that follows, of at most eight turns.
+#if defined(__CUDA_ARCH__)
+#define VIZLET_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define VIZLET_UNROLL
+#else
+#define VIZLET_UNROLL _Pragma("GCC unroll 8")
 #endif
 
 /// Marks a function that only the control side calls.

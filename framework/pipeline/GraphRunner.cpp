@@ -172,11 +172,21 @@ private:
     return [this](const std::string& path) { return open_(path).Read(0); };
   }
 
+  /// Readers fill arrays in the host's memory, wherever the filters run.
+  cont::TimeSeries OpenOnHost(const std::string& path) const {
+    const cont::ScopedHost here;
+    const cont::TimeSeries file = open_(path);
+    return {file.Times, [file](std::size_t step) {
+              const cont::ScopedHost hereToo;
+              return file.Read(step);
+            }};
+  }
+
   const Slot& Open(const Node& node, const Starting& starting) {
     Recipe recipe{0, node.File};
     AddFile(node.File, recipe);
     return Obtain(node, Opened, recipe, starting, [&](NodeResult& result, Slot& slot) {
-      slot.Series = open_(node.File);
+      slot.Series = OpenOnHost(node.File);
       result.Times = slot.Series.Times;
       result.Output = cont::DataSet();
     });
@@ -184,6 +194,7 @@ private:
 
   Result Read(const Node& node, const Slot& file, std::size_t step, const Starting& starting) {
     const auto read = [&](NodeResult& result, Slot&) {
+      const cont::ScopedHost here;
       const auto start = std::chrono::steady_clock::now();
       result.Output = file.Series.Read(step);
       result.Times = file.Series.Times;

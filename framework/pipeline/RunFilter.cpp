@@ -1,3 +1,4 @@
+#include <vizlet/cont/Timer.h>
 #include <vizlet/pipeline/RunFilter.h>
 
 #include <algorithm>
@@ -50,6 +51,7 @@ void OpenFiles(FilterRun& run, const InputReader& readInput) {
     if (parameter.Kind == ParameterKind::File) continue;
     if (!readInput)
       throw cont::ErrorFile(fmt::format("{}={}: this program cannot read files", parameter.Name, path));
+    const cont::ScopedHost here;
     run.OtherInputs[parameter.Name] = readInput(path);
   }
 }
@@ -128,6 +130,7 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
   const cont::DataTree input = series.Read(0);
   try {
     Clock::time_point start = Clock::now();
+    const cont::Transfers before = cont::GetTransfers();
     if (filter.Run) CheckHasMesh(input);
     plugin::detail::RunRecord record{registry};
     const SeamlessTree seamless(input);
@@ -138,6 +141,7 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
     output = seamless.Restore(output);
     if (output.Name.empty()) output.Name = filter.IsSource() ? filter.Name : input.Name;
+    if (cont::UsesCuda()) cont::Timer().Synchronize();
     const std::chrono::duration<Float64, std::milli> time = Clock::now() - start;
     StepReport report{filter.Name,
                       GetCurrentDeviceName(),
@@ -145,7 +149,7 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
                       output.GetNumberOfPoints(),
                       output.GetNumberOfCells(),
                       std::move(run.Values),
-                      std::move(record.Notes)};
+                      std::move(record.Notes), cont::GetTransfers() - before};
     return {std::move(output), std::move(report), std::move(record.Used)};
   } catch (cont::Error& error) {
     error.AddContext(filter.Name);
@@ -162,6 +166,7 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
 }  // namespace
 
 std::string GetCurrentDeviceName() {
+  if (cont::UsesCuda()) return "cuda";
   return cont::GetRuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagAny{}) ==
                  cont::DeviceAdapterTagSerial{}
              ? "serial"
@@ -178,12 +183,24 @@ StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& fil
 StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
                              const plugin::Settings& settings, const cont::TimeSeries& series,
                              const InputReader& readInput) {
+  if (cont::UsesCuda() && !filter.IsBuiltForCuda()) {
+    // Reading a time step runs the filters before this one.
+    const auto readOnGpu = [&](std::size_t step) {
+      const cont::ScopedRuntimeDeviceTracker there{cont::DeviceAdapterTagCuda{}};
+      return series.Read(step);
+    };
+    const cont::ScopedHost here;
+    StepResult result = RunFilterOverTime(registry, filter, settings, {series.Times, readOnGpu}, readInput);
+    result.Report.Notes.push_back("it ran on threads, since " + filter.Cuda.Lack);
+    return result;
+  }
+  const plugin::Filter& built = cont::UsesCuda() ? *filter.Cuda.Twin : filter;
   const auto runHere = [&](const plugin::Filter& own, const cont::TimeSeries& input,
                            const std::function<void(FilterRun&)>& adjust) {
     return RunHere(registry, own, settings, input, readInput, adjust);
   };
-  return comm::GetNumberOfRanks() > 1 ? ranks::RunOnRanks(filter, settings, series, runHere)
-                                      : runHere(filter, series, {});
+  return comm::GetNumberOfRanks() > 1 ? ranks::RunOnRanks(built, settings, series, runHere)
+                                      : runHere(built, series, {});
 }
 
 }  // namespace vizlet::pipeline

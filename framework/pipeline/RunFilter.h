@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <vizlet/cont/Memory.h>
 #include <vizlet/plugin/Registry.h>
 #include <vizlet/plugin/Settings.h>
 
@@ -15,7 +16,7 @@ using InputReader = std::function<cont::DataTree(const std::string& path)>;
 /// What one step did.
 struct StepReport {
   std::string Name;
-  /// "serial" or "threads".
+  /// "serial", "threads" or "cuda".
   std::string Device;
   Float64 Milliseconds = 0;
   /// The size of the step's result.
@@ -25,6 +26,8 @@ struct StepReport {
   plugin::Settings Values = {};
   /// What the filter wants the user to know.
   std::vector<std::string> Notes = {};
+  /// What this process moved to the GPU and back meanwhile.
+  cont::Transfers Moved = {};
 };
 
 struct StepResult {
@@ -39,6 +42,7 @@ VIZLET_EXPORT std::string GetCurrentDeviceName();
 
 /// Applies a filter to every block of `input`. Whatever goes wrong is thrown as a `cont::Error` that
 /// starts with the filter's name. Messages call the input by its tree's name, which the output keeps.
+/// Where work goes to the GPU, the filter's twin runs; one that has none runs on threads, with a note.
 VIZLET_EXPORT StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& filter,
                                    const plugin::Settings& settings, const cont::DataTree& input,
                                    const InputReader& readInput = {});

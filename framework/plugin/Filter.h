@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,18 @@ namespace vizlet::plugin {
 
 /// As many ghost layers as there are: the first rank gets all of the data.
 inline constexpr IdComponent AllLayers = -1;
+
+struct Filter;
+
+namespace detail {
+
+/// A filter's build for the GPU, or why there is none.
+struct CudaBuild {
+  std::shared_ptr<const Filter> Twin = {};
+  std::string Lack = "it has no CUDA build";
+};
+
+}  // namespace detail
 
 /// A filter as a plugin declares it. Exactly one of the four functions is set. The pieces of a partitioned
 /// file reach it as one mesh, without seams.
@@ -34,7 +47,10 @@ struct Filter {
   std::optional<IdComponent> GhostLayers = {};
   /// Set when the filter is added to a plugin.
   std::string PluginName = {};
+  /// Set when the plugin is loaded.
+  detail::CudaBuild Cuda = {};
 
+  bool IsBuiltForCuda() const { return Cuda.Twin != nullptr; }
   bool IsSource() const { return static_cast<bool>(Generate); }
 };
 

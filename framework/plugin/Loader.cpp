@@ -13,6 +13,8 @@
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 
+#include <vizlet/core/FileStamp.h>
+
 namespace vizlet::plugin {
 namespace {
 
@@ -75,7 +77,13 @@ void CheckBeforeLoading(const fs::path& path) {
         "it was built for the plugin ABI {}, but this Vizlet has {}; build it again", abi, VIZLET_ABI));
 }
 
-const detail::PluginEntry& OpenEntry(const fs::path& path) {
+struct Opened {
+  const detail::PluginEntry& Entry;
+  /// The hash of its sources; empty unless it was built with a twin in mind.
+  std::string Sources;
+};
+
+Opened Open(const fs::path& path) {
   if (!fs::is_regular_file(path)) throw cont::ErrorPlugin("there is no such file");
   const PrivateCopy copy(path);
   CheckBeforeLoading(copy.GetPath());
@@ -92,19 +100,23 @@ const detail::PluginEntry& OpenEntry(const fs::path& path) {
   }
   if (!library.has("VizletPlugin"))
     throw cont::ErrorPlugin("it is not a Vizlet plugin: it has no VIZLET_PLUGIN entry point");
-  return library.get<const detail::PluginEntry>("VizletPlugin");
+  return {library.get<const detail::PluginEntry>("VizletPlugin"),
+          library.has("VizletPluginSources") ? library.get<const char* const>("VizletPluginSources") : ""};
 }
 
-}  // namespace
+constexpr std::string_view TwinExtension = ".cuda.so";
 
-Plugin LoadPlugin(const std::string& path) {
+std::string GetTwinPath(const std::string& path) { return fs::path(path).replace_extension(TwinExtension); }
+
+/// A plugin, and the hash of its sources.
+std::pair<Plugin, std::string> LoadOne(const std::string& path) {
   std::string stage;
   try {
-    const detail::PluginEntry& entry = OpenEntry(path);
+    const auto [entry, sources] = Open(path);
     Plugin plugin(entry.Name, entry.Version, fs::absolute(path).lexically_normal());
     stage = "it failed while registering: ";
     entry.Register(plugin);
-    return plugin;
+    return {plugin, sources};
   } catch (const std::exception& error) {
     throw cont::ErrorPlugin(fmt::format("cannot load the plugin {}: {}{}", path, stage, error.what()));
   } catch (...) {
@@ -113,12 +125,53 @@ Plugin LoadPlugin(const std::string& path) {
   }
 }
 
+}  // namespace
+
+struct detail::Twins {
+  /// Gives the filters and worklets of `plugin` those of the same names in its twin. A twin that cannot be
+  /// used costs only the GPU.
+  static void Join(Plugin& plugin, const std::string& sources, const std::string& path) {
+    try {
+      const auto [twin, ownSources] = LoadOne(path);
+      if (ownSources != sources)
+        throw cont::ErrorPlugin("its CUDA build is out of date; `vizlet plugin build --cuda` makes a new one");
+      for (Filter& filter : plugin.filters_) {
+        const auto own = std::ranges::find(twin.filters_, filter.Name, &Filter::Name);
+        if (own != twin.filters_.end()) filter.Cuda.Twin = std::make_shared<const Filter>(*own);
+      }
+      for (Worklet& worklet : plugin.worklets_) {
+        const auto own = std::ranges::find(twin.worklets_, worklet.Name, &Worklet::Name);
+        if (own == twin.worklets_.end()) continue;
+        worklet.Run = [onHost = worklet.Run, onGpu = own->Run](auto given, const Arguments& arguments) {
+          (cont::UsesCuda() ? onGpu : onHost)(given, arguments);
+        };
+      }
+    } catch (const cont::ErrorPlugin& error) {
+      for (Filter& filter : plugin.filters_) filter.Cuda.Lack = error.GetMessage();
+    }
+  }
+};
+
+Plugin LoadPlugin(const std::string& path) {
+  if (path.ends_with(TwinExtension)) {
+    throw cont::ErrorPlugin(fmt::format("{} is a CUDA twin, which is loaded with its plugin; name {}.so", path,
+                                        path.substr(0, path.size() - TwinExtension.size())));
+  }
+  auto [plugin, sources] = LoadOne(path);
+  if (std::error_code ignored; fs::exists(GetTwinPath(path), ignored))
+    detail::Twins::Join(plugin, sources, GetTwinPath(path));
+  return plugin;
+}
+
+UInt64 GetPluginStamp(const std::string& path) { return GetFileStamp(path) + GetFileStamp(GetTwinPath(path)); }
+
 std::vector<std::string> ListPluginFiles(const std::string& path) {
   std::error_code error;
   if (!fs::is_directory(path, error)) return {path};
   std::vector<std::string> files;
   for (const fs::directory_entry& entry : fs::directory_iterator(path, error)) {
-    if (entry.path().extension() == ".so") files.push_back(entry.path());
+    if (entry.path().extension() == ".so" && !entry.path().string().ends_with(TwinExtension))
+      files.push_back(entry.path());
   }
   if (error) throw cont::ErrorPlugin(fmt::format("cannot look for plugins in {}: {}", path, error.message()));
   if (const fs::path built = fs::path(path) / "build";

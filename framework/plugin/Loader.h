@@ -7,13 +7,17 @@
 
 namespace vizlet::plugin {
 
-/// Loads a shared object and runs its entry point. Throws `ErrorPlugin`, with the path and the cause.
+/// Loads `name.so`, with its CUDA twin `name.cuda.so` if that was built from the same sources, and runs its
+/// entry point. Throws `ErrorPlugin`, with the path and the cause.
 ///
 /// A private copy is loaded, so the file may be rebuilt meanwhile, and it is never unloaded, because
 /// arrays and exceptions that it made may outlive it.
 VIZLET_EXPORT Plugin LoadPlugin(const std::string& path);
 
-/// The shared objects in a folder, by name, or the path itself if it is not a folder. For a plugin's
+/// A number that changes when the plugin or its twin does.
+VIZLET_EXPORT UInt64 GetPluginStamp(const std::string& path);
+
+/// The plugins in a folder, by name, or the path itself if it is not a folder. For a plugin's
 /// source folder, they are those that `vizlet plugin build` has built.
 VIZLET_EXPORT std::vector<std::string> ListPluginFiles(const std::string& path);
 

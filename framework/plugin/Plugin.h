@@ -8,6 +8,10 @@
 
 namespace vizlet::plugin {
 
+namespace detail {
+struct Twins;
+}
+
 /// All that one plugin offers. Its entry point fills it; the registry takes it whole or not at all.
 class VIZLET_EXPORT Plugin {
 public:
@@ -38,6 +42,8 @@ public:
   const std::vector<Tag>& GetTags() const { return tags_; }
 
 private:
+  friend struct detail::Twins;
+
   void Add(Worklet worklet);
 
   std::string name_;

@@ -1,7 +1,6 @@
 #include <vizlet/worklet/Mask.h>
 
-#include <vizlet/cont/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
+#include <vizlet/cont/Subset.h>
 
 namespace vizlet::worklet {
 

@@ -171,6 +171,14 @@ private:
     menu.addSeparator();
     EnableIf(Add(menu, "Cance&l the work", "Esc", [this] { Work.UseEngine().Cancel(); }),
              [this] { return Work.GetState().IsBusy; });
+    QAction* gpu = Add(menu, "Run filters on the &GPU", {}, [] {});
+    gpu->setCheckable(true);
+    gpu->setChecked(Preferences::Read().UsesGpu);
+    Work.UseEngine().SetUsesGpu(gpu->isChecked());
+    connect(gpu, &QAction::toggled, this, [this](bool isOn) {
+      Preferences::Change([&](Preferences& preferences) { preferences.UsesGpu = isOn; });
+      Work.UseEngine().SetUsesGpu(isOn);
+    });
     bar_->addSeparator();
   }
 

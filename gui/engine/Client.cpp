@@ -28,6 +28,7 @@ void Client::Submit(const pipeline::Graph& graph, const Wanted& wanted) {
 }
 void Client::Cancel() { supervisor_->Cancel(); }
 void Client::Retry() { supervisor_->Retry(); }
+void Client::SetUsesGpu(bool usesGpu) { supervisor_->SetUsesGpu(usesGpu); }
 
 void Client::Ask(const RowsQuestion& question, Handler<Rows> handler) {
   supervisor_->Ask(Pose(question, std::move(handler)));

@@ -47,6 +47,8 @@ public:
   void Cancel();
   /// Runs failed and cancelled nodes again, and reads the files that have changed.
   void Retry();
+  /// Says where filters run, and runs them all again in a new engine. Without a GPU, each of them fails.
+  void SetUsesGpu(bool usesGpu);
 
   template <typename T>
   using Handler = std::function<void(const Reply<T>&)>;

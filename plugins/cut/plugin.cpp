@@ -4,8 +4,10 @@
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::cut;
-  for (const auto declare :
-       {ContourFilter, SliceFilter, ClipFilter, IsovolumeFilter, ThresholdFilter, SurfaceFilter,
-        FeatureEdgesFilter, ExtractCellsFilter, ExtractBlockFilter, SubGridFilter})
+  for (const auto declare : {ContourFilter, SliceFilter, ClipFilter, IsovolumeFilter, ThresholdFilter, SurfaceFilter})
     plugin.AddFilter(declare());
+  if constexpr (!vizlet::cont::IsCudaTwin) {
+    for (const auto declare : {FeatureEdgesFilter, ExtractCellsFilter, ExtractBlockFilter, SubGridFilter})
+      plugin.AddFilter(declare());
+  }
 }

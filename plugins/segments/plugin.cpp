@@ -4,5 +4,5 @@
 
 VIZLET_PLUGIN(plugin) {
   plugin.AddFilter(vizlet::segments::KochFilter());
-  plugin.AddFilter(vizlet::segments::PolygonSource());
+  if constexpr (!vizlet::cont::IsCudaTwin) plugin.AddFilter(vizlet::segments::PolygonSource());
 }

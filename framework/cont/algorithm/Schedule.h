@@ -13,9 +13,16 @@ namespace vizlet::cont::detail {
 
 template <typename Function>
 struct AtLogicalIndex {
-  mutable Function Call;
+  Function Call;
   Id3 Size;
-  VIZLET_EXEC void operator()(Id index) const { Call(exec::LogicalIndex(index, Size)); }
+  VIZLET_EXEC void operator()(Id index) { Call(exec::LogicalIndex(index, Size)); }
+};
+
+/// A kernel's argument is constant, but a function's call need not be.
+template <typename Function>
+struct CallOwnCopy {
+  Function Call;
+  VIZLET_EXEC void operator()(Id index) const { Function{Call}(index); }
 };
 
 /// Runs a function object without a worklet's signatures.
@@ -41,7 +48,7 @@ private:
 #if defined(VIZLET_CUDA)
       const GpuValue<exec::detail::ErrorSlot> slot;
       if constexpr (std::derived_from<Function, exec::FunctorBase>) function.SetErrorSlot(slot.GetPointer());
-      ForEachOnGpu(count, body);
+      ForEachOnGpu(count, CallOwnCopy<std::remove_reference_t<decltype(body)>>{body});
       return ThrowIfRaised(slot);
 #endif
     }

@@ -187,6 +187,7 @@ StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& sett
                       const cont::TimeSeries& series, const RunHere& runHere) {
   using Clock = std::chrono::steady_clock;
   Clock::time_point start = Clock::now();
+  const cont::Transfers before = cont::GetTransfers();
   const auto readUntimed = [&](std::size_t step) {
     const Clock::time_point asked = Clock::now();
     DataTree shares = series.Read(step);
@@ -200,6 +201,7 @@ StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& sett
   const std::chrono::duration<Float64, std::milli> time = Clock::now() - start;
   const auto all = comm::AllGather(std::pair(time.count(), report.Notes));
   report = {filter.Name, GetCurrentDeviceName(), 0, whole.Points, whole.Cells, std::move(report.Values)};
+  report.Moved = cont::GetTransfers() - before;
   for (const auto& [milliseconds, notes] : all) {
     report.Milliseconds = std::max(report.Milliseconds, milliseconds);
     std::ranges::copy_if(notes, std::back_inserter(report.Notes), [&](const std::string& note) {

@@ -70,6 +70,13 @@ void Client::Supervisor::Retry() {
   ReloadPlugins();
 }
 
+void Client::Supervisor::SetUsesGpu(bool usesGpu) {
+  if (std::exchange(usesGpu_, usesGpu) == usesGpu) return;
+  // After some failures CUDA serves a process no more, and one that has ended holds none of its memory.
+  if (engine_) DropEngine();
+  Retry();
+}
+
 void Client::Supervisor::Ask(OpenQuestion question) {
   questions_.push_back(std::move(question));
   Advance();
@@ -101,7 +108,9 @@ void Client::Supervisor::GiveNextOrder() {
   if (std::exchange(needsPlugins_, false)) {
     Give(Task::Plugins, plugins_);
   } else if (std::exchange(needsRun_, false)) {
-    Give(Task::Graph, ledger_.MakeOrder());
+    RunGraph order = ledger_.MakeOrder();
+    order.UsesGpu = usesGpu_;
+    Give(Task::Graph, order);
   } else if (!questions_.empty()) {
     question_ = std::move(questions_.front());
     questions_.pop_front();

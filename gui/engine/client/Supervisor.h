@@ -28,6 +28,7 @@ public:
   void Submit(const pipeline::Graph& graph, const Wanted& wanted);
   void Cancel();
   void Retry();
+  void SetUsesGpu(bool usesGpu);
   void Ask(OpenQuestion question);
 
   void LoadPlugin(const std::string& path);
@@ -65,6 +66,7 @@ private:
 
   // What is still to be ordered.
   bool needsPlugins_ = true;
+  bool usesGpu_ = false;
   bool needsRun_ = false;
   std::deque<OpenQuestion> questions_;
   Clock::time_point lastChange_;

@@ -43,6 +43,7 @@ struct RunGraph {
   std::map<NodeId, Held> Holds;
   std::map<NodeId, Skipped> Skips;
   bool Refreshes = false;
+  bool UsesGpu = false;
 };
 
 /// The answer is an `Outcome` with the node's surfaces again, with normals.

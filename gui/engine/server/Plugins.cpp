@@ -64,7 +64,7 @@ void Plugins::Load(const LoadPlugins& order, const std::function<void(const Work
 void Plugins::LoadFile(const std::string& path, const LoadPlugins& order,
                        const std::function<void(const Working&)>& announce) {
   File& file = files_[path];
-  const UInt64 stamp = GetFileStamp(path);
+  const UInt64 stamp = plugin::GetPluginStamp(path);
   if (const auto refused = order.Refused.find(path);
       refused != order.Refused.end() && refused->second.Stamp == stamp) {
     file.Problem = refused->second.Problem;

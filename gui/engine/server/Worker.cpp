@@ -26,6 +26,15 @@ std::optional<Failure> Attempt(const std::function<void()>& work) {
   }
 }
 
+cont::DeviceAdapterId ChooseDevice(bool wantsGpu) {
+  if (!wantsGpu) return cont::DeviceAdapterTagTBB{};
+  try {
+    return cont::RuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagCuda{});
+  } catch (const cont::ErrorBadDevice& error) {
+    throw cont::ErrorBadDevice(error.GetMessage() + ". Turn off Edit > Run filters on the GPU");
+  }
+}
+
 void ThrowIfCancelled() {
   if (const cont::Monitor* monitor = cont::GetMonitor()) monitor->ThrowIfCancelled();
 }
@@ -77,11 +86,14 @@ Outcome Worker::RunNode(const RunGraph& order, const pipeline::Node& node) {
 }
 
 void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome& outcome) {
-  const auto result = runner_.Run(graph_, node.Id, [&](const pipeline::Node&) {
-    // The old result's memory can then be the new one's.
-    done_.erase(node.Id);
-    Announce(node.File.empty() ? "Running" : "Reading", node);
-  });
+  const auto result = [&] {
+    const cont::ScopedRuntimeDeviceTracker there(ChooseDevice(order.UsesGpu && node.File.empty()));
+    return runner_.Run(graph_, node.Id, [&](const pipeline::Node&) {
+      // The old result's memory can then be the new one's.
+      done_.erase(node.Id);
+      Announce(node.File.empty() ? "Running" : "Reading", node);
+    });
+  }();
   if (!done_.contains(node.Id) || done_[node.Id].Result != result) {
     Announce("Examining", node);
     done_[node.Id] = {result, Describe(result->Output), {}};

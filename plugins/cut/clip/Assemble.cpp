@@ -1,3 +1,4 @@
+#include <vizlet/cont/ArrayValues.h>
 #include <vizlet/cont/ArrayHandleView.h>
 #include <vizlet/cont/NewPoints.h>
 
@@ -109,7 +110,7 @@ struct Run {
   Run(const ArrayHandle<Id>& ends) : Run(ends.GetNumberOfValues(), ends) {}
 
   Id GetTotal() const {
-    return Ends.GetNumberOfValues() > 0 ? Ends.ReadPortal().Get(Ends.GetNumberOfValues() - 1) : Count * Size;
+    return Ends.GetNumberOfValues() > 0 ? cont::ArrayGetValue(Ends.GetNumberOfValues() - 1, Ends) : Count * Size;
   }
 };
 
@@ -123,7 +124,7 @@ ArrayHandleIndices JoinOffsets(const std::vector<Run>& runs) {
   }
   const auto join = [&]<typename Offset>(Offset) -> ArrayHandleIndices {
     const auto offsets = cont::AllocateArrayHandle<Offset>(count + 1);
-    offsets.WriteSpan()[0] = 0;
+    cont::ArraySetValue(0, 0, offsets);
     Id first = 1;
     Id amount = 0;
     for (const Run& run : runs) {

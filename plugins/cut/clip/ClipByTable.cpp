@@ -17,7 +17,7 @@ VIZLET_EXEC bool HasUprightCones(const Case& found, Vec<Vec3f_64, Case::MostPoin
     Vec3f_64 sum(0);
     IdComponent count = 0;
     for (UInt32 bits = found.Inner[inner]; bits != 0; bits &= bits - 1, ++count)
-      sum += places[__builtin_ctz(bits)];
+      sum += places[CountTrailingZeros(bits)];
     places[Case::FirstInner + inner] = sum * (1.0 / count);
   }
   bool areUpright = true;
@@ -94,8 +94,8 @@ struct EmitCase : ScalarCellWorklet {
       return cont::EdgeKey(names[found.Edges[edge][0]], names[found.Edges[edge][1]]);
     });
     for (IdComponent inner = 0; inner < found.InnerCount; ++inner) {
-      innerPoints(__builtin_popcount(found.Inner[inner]), [&, bits = found.Inner[inner]](int) mutable {
-        return names[__builtin_ctz(std::exchange(bits, bits & (bits - 1)))];
+      innerPoints(CountSetBits(found.Inner[inner]), [&, bits = found.Inner[inner]](int) mutable {
+        return names[CountTrailingZeros(std::exchange(bits, bits & (bits - 1)))];
       });
       names[Case::FirstInner + inner] =
           static_cast<Int32>(PointCount + innerEnds(innerPoints.GetNextIndex()));

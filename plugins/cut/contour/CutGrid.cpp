@@ -1,5 +1,8 @@
 // A grid is cut row by row, 64 points to a word. The cut edges along an axis are the bits in which two words
 // differ, and an edge's point is numbered by counting the bits before it, so nothing has to be merged.
+#include <cstring>
+#include <numeric>
+
 #include <vizlet/cont/ArrayHandleTransform.h>
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
@@ -10,11 +13,9 @@
 namespace vizlet::cut {
 namespace {
 
-VIZLET_EXEC Int32 Count(UInt64 bits) { return __builtin_popcountll(bits); }
-
 /// Takes the lowest set bit, and returns its place.
 VIZLET_EXEC int TakeLowest(UInt64& bits) {
-  const int place = __builtin_ctzll(bits);
+  const int place = CountTrailingZeros(bits);
   bits &= bits - 1;
   return place;
 }
@@ -40,11 +41,16 @@ struct Rows {
 
 /// Emits the rows that, with the next along y and z, have points on both sides. No other starts a cut edge.
 struct ListCutRows : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn layers, WholeArrayIn sides, EmitOut rows);
+  using ControlSignature = void(FieldIn runs, WholeArrayIn sides, EmitOut rows);
 
   Rows Grid;
 
-  VIZLET_EXEC void operator()(Id k, const auto& sides, auto& rows) const {
+  /// A layer for a core, which then looks at each row once, and a row for a thread of the GPU.
+  VIZLET_EXEC Id CountRowsInRun() const { return cont::IsCudaTwin ? 1 : Grid.Size[1]; }
+
+  VIZLET_EXEC void operator()(Id run, const auto& sides, auto& rows) const {
+    const Id first = run * CountRowsInRun();
+    const Id k = first / Grid.Size[1];
     const Id last = Grid.WordsPerRow - 1;
     const Id layer = k + 1 < Grid.Size[2] ? Grid.Size[1] * Grid.WordsPerRow : 0;
     // Bit 0 for a point above in the row or the next along z, and bit 1 for one below.
@@ -60,8 +66,8 @@ struct ListCutRows : worklet::WorkletMapField {
       return (any != 0 ? 1 : 0) | (~all != 0 ? 2 : 0);
     };
     const Id end = (k + 1) * Grid.Size[1];
-    int seen = look(k * Grid.Size[1]);
-    for (Id row = k * Grid.Size[1]; row < end; ++row) {
+    int seen = look(first);
+    for (Id row = first; row < first + CountRowsInRun(); ++row) {
       const int next = row + 1 < end ? look(row + 1) : 0;
       if ((seen | next) == 3) rows(row);
       seen = next;
@@ -146,16 +152,16 @@ struct CrossEdges : worklet::WorkletMapField {
           const Id to = from + (axis == 0 ? 1 : rowStep * Grid.Size[0]);
           return cont::EdgePoint{from, to, CrossingWeight(values.Get(from), values.Get(to), Level)};
         };
-        points(Count(cut), [&, left = cut](Int32) mutable {
+        points(CountSetBits(cut), [&, left = cut](Int32) mutable {
           const Id i = 64 * word + TakeLowest(left);
           return geometry.Place(cross(i), {i, j, k}, axis);
         });
         if (KeepsSources)
-          sources(Count(cut), [&, left = cut](Int32) mutable { return cross(64 * word + TakeLowest(left)); });
+          sources(CountSetBits(cut), [&, left = cut](Int32) mutable { return cross(64 * word + TakeLowest(left)); });
       }
     };
     // The row a little further on in the next layer is the one that no row has read yet.
-    if constexpr (!std::remove_reference_t<decltype(points)>::IsCounting &&
+    if constexpr (!cont::IsCudaTwin && !std::remove_reference_t<decltype(points)>::IsCounting &&
                   requires { values.Prefetch(row); }) {
       for (Id i = 0; i < Grid.Size[0]; i += 8) values.Prefetch((row + Grid.Size[1] + 2) * Grid.Size[0] + i);
     }
@@ -214,7 +220,8 @@ struct JoinPoints : worklet::WorkletMapField {
   Rows Grid;
   bool KeepsSources;
 
-  static constexpr Int32 Batch = 128;
+  /// A thread of the GPU has little memory of its own, and no branch to guess.
+  static constexpr Int32 Batch = cont::IsCudaTwin ? 1 : 128;
 
   template <typename Triangles>
   VIZLET_EXEC void operator()(Id row, const auto& sides, const auto& firstPoints, const auto& cases,
@@ -234,6 +241,10 @@ struct JoinPoints : worklet::WorkletMapField {
     UInt16 corners[16 * Batch];
     Int32 cellCount = 0;
     Int32 cornerCount = 0;
+    const auto flush = [&] {
+      connectivity(cornerCount, [&](Int32 corner) { return points[corners[corner]]; });
+      cellCount = cornerCount = 0;
+    };
     for (Id word = 0; word < Grid.WordsPerRow; ++word) {
       Vec<Rows::Word, 4> at;
       UInt64 active = 0;
@@ -242,7 +253,7 @@ struct JoinPoints : worklet::WorkletMapField {
         active |= (at[line][0] ^ at[0][0]) | (at[line][1] ^ at[0][0]);
       }
       // A cut edge makes its cell active, so the next points only move on in the cells that are visited.
-      for (active &= Grid.WithNext(word); active != 0; ++cellCount) {
+      for (active &= Grid.WithNext(word); active != 0;) {
         const int bit = TakeLowest(active);
         // An odd point and the one after it are side by side at an even place in the shifted word.
         UInt64 above = 0;
@@ -254,36 +265,43 @@ struct JoinPoints : worklet::WorkletMapField {
           next = ends[1];
           const Vec<UInt16, 16> own =
               Vec<UInt16, 16>(found.Edges) + Vec<UInt16, 16>(static_cast<UInt16>(16 * cellCount));
-          __builtin_memcpy(points + 16 * Id{cellCount}, &ends, sizeof ends);
-          __builtin_memcpy(corners + cornerCount, &own, sizeof own);
+          memcpy(points + 16 * Id{cellCount}, &ends, sizeof ends);
+          memcpy(corners + cornerCount, &own, sizeof own);
         }
         cornerCount += 3 * found.Count;
         if (KeepsSources)
           sources(Int32{found.Count},
                   [&](Int32) { return rowOfCells * (Grid.Size[0] - 1) + 64 * word + bit; });
+        ++cellCount;
+        if constexpr (Batch == 1) flush();
       }
-      if (cellCount > Batch - 64 || word + 1 == Grid.WordsPerRow) {
-        connectivity(cornerCount, [&](Int32 corner) { return points[corners[corner]]; });
-        cellCount = cornerCount = 0;
-      }
+      if (cellCount > Batch - 64 || word + 1 == Grid.WordsPerRow) flush();
     }
   }
 };
 
-/// Whether the grid's axes are left-handed, by a vote of some cells, since a few may be collapsed.
-bool HasLeftHandedAxes(const cont::DataSet& grid, const Id3& size) {
-  const auto coordinates = grid.GetCoordinateSystem().GetPoints();
-  const auto points = coordinates.ReadPortal();
-  int votes = 0;
-  for (Id sample = 0; sample < 125; ++sample) {
-    const Id3 ijk = exec::LogicalIndex(sample, Id3(5)) * (size - Id3(2)) / 4;
+/// 1 where a cell's axes are left-handed, and -1 where they are right-handed, for five cells along each.
+struct VoteOnAxes : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn samples, WholeArrayIn points, FieldOut votes);
+  static constexpr bool HasVectorVariants = false;
+
+  Id3 Size;
+
+  VIZLET_EXEC void operator()(Id sample, const auto& points, Int32& vote) const {
+    const Id3 ijk = exec::LogicalIndex(sample, Id3(5)) * (Size - Id3(2)) / 4;
     const auto edge = [&](const Id3& step) {
-      return points.Get(exec::FlatIndex(ijk + step, size)) - points.Get(exec::FlatIndex(ijk, size));
+      return points.Get(exec::FlatIndex(ijk + step, Size)) - points.Get(exec::FlatIndex(ijk, Size));
     };
     const Float64 volume = TripleProduct(edge({1, 0, 0}), edge({0, 1, 0}), edge({0, 0, 1}));
-    votes += volume < 0 ? 1 : volume > 0 ? -1 : 0;
+    vote = volume < 0 ? 1 : volume > 0 ? -1 : 0;
   }
-  return votes > 0;
+};
+
+/// By a vote, since a few cells may be collapsed.
+bool HasLeftHandedAxes(const cont::DataSet& grid, const Id3& size) {
+  cont::ArrayHandle<Int32> votes;
+  cont::Invoker{}(VoteOnAxes{{}, size}, cont::ArrayHandleIndex(125), grid.GetCoordinateSystem().GetPoints(), votes);
+  return std::reduce(votes.ReadSpan().begin(), votes.ReadSpan().end()) > 0;
 }
 
 }  // namespace
@@ -298,7 +316,8 @@ LevelSet CutGrid(const Job& job) {
                .Level = job.Sides.Level};
 
   cont::ArrayHandle<Id> rows;
-  invoke(ListCutRows{{}, grid}, cont::ArrayHandleIndex(grid.Size[2]), job.Sides.Words, rows);
+  const ListCutRows list{{}, grid};
+  invoke(list, cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2] / list.CountRowsInRun()), job.Sides.Words, rows);
   cont::ArrayHandle<Vec3i_32> firstPoints;
   firstPoints.AllocateAndFill(grid.Size[1] * grid.Size[2], Vec3i_32(0));
   const auto cross = [&](const auto& values, const auto& geometry, const auto& points) {

@@ -77,7 +77,7 @@ VIZLET_EXEC inline Float64 CrossingWeight(Float64 from, Float64 to, Float64 leve
   const Float64 weight = (level - from) / (to - from);
   if (weight >= 0 && weight <= 1) [[likely]]
     return weight;
-  return __builtin_isinf(from) && !__builtin_isinf(to) ? 1 : 0.5;
+  return IsInf(from) && !IsInf(to) ? 1 : 0.5;
 }
 
 /// The point at that weight. Coordinates that the ends share stay exact.

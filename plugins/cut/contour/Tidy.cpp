@@ -1,4 +1,3 @@
-#include <vizlet/cont/ArrayHandlePermutation.h>
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/core/CellTypes.h>
@@ -56,7 +55,7 @@ struct IsSourceSound : Plain<worklet::WorkletMapField> {
     const auto ids = cells.GetIndices(cell);
     for (IdComponent i = 0;
          i < ids.GetNumberOfComponents() && i < mostCorners.Get(cells.GetCellShape(cell).Id); ++i) {
-      if (__builtin_isnan(values.Get(ids[i]))) return false;
+      if (IsNan(values.Get(ids[i]))) return false;
     }
     return true;
   }
@@ -90,6 +89,14 @@ struct KeepPrimitives : Plain<worklet::WorkletMapField> {
     if (points[0] == points[1] || points[1] == points[2] || points[2] == points[0]) return;
     keptConnectivity(Size, [&](IdComponent i) { return points[i]; });
     if (hasSource) keptSources(sources.Get(primitive));
+  }
+};
+
+struct PickSource : Plain<worklet::WorkletMapField> {
+  using ControlSignature = void(FieldIn kept, WholeArrayIn sources, FieldOut picked);
+
+  VIZLET_EXEC void operator()(Id point, const auto& sources, cont::EdgePoint& picked) const {
+    picked = sources.Get(point);
   }
 };
 
@@ -130,8 +137,7 @@ LevelSet Tidy(const LevelSet& set, const Job& job) {
       {tidy.Cells[0].Connectivity, tidy.Cells[1].Connectivity, tidy.Cells[2].Connectivity},
       set.Points.GetNumberOfValues());
   tidy.Points = cont::Gather(set.Points, kept);
-  if (job.KeepsPointSources)
-    tidy.PointSources = cont::Snapshot(cont::make_ArrayHandlePermutation(kept, set.PointSources));
+  if (job.KeepsPointSources) invoke(PickSource{}, kept, set.PointSources, tidy.PointSources);
   return tidy;
 }
 

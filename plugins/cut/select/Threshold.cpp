@@ -33,7 +33,7 @@ struct Compare : ScalarWorklet {
     } else if constexpr (std::floating_point<T>) {
       for (Id i = index * Components; i < (index + 1) * Components; ++i)
         value += values.Get(i) * values.Get(i);
-      value = __builtin_sqrt(value);
+      value = Sqrt(value);
     }
     place = ((value >= Least) & (value <= Most)) != 0 ? Inside : Outside;
   }

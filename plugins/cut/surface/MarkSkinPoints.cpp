@@ -20,11 +20,11 @@ struct Words {
   UInt64* OfPoint;
 
   /// Where points come in no order, each word is a cache miss, so it is asked for some cells ahead.
-  VIZLET_EXEC void Expect(Id point) const { __builtin_prefetch(OfPoint + point, 1); }
+  VIZLET_EXEC void Expect(Id point) const { exec::PrefetchMemory(OfPoint + point); }
 
   VIZLET_EXEC void Toggle(Id point, UInt64 bits) const {
     if constexpr (IsShared) {
-      __atomic_fetch_xor(OfPoint + point, bits, __ATOMIC_RELAXED);
+      AtomicXor(OfPoint + point, bits, MemoryOrder::Relaxed);
     } else {
       OfPoint[point] ^= bits;
     }
@@ -125,8 +125,8 @@ struct ToggleFacets : ScalarWorklet {
   VIZLET_EXEC void operator()(Id run, const exec::CellParts& parts, const auto& tetrahedra,
                               const auto& allWords) const {
     const Words<IsShared> words{allWords.GetArray() + (IsShared ? 0 : run * Points)};
-    const Id begin = Cells * run / Runs;
-    const Id end = Cells * (run + 1) / Runs;
+    const Id begin = Runs == Cells ? run : Cells * run / Runs;
+    const Id end = Runs == Cells ? run + 1 : Cells * (run + 1) / Runs;
     if (tetrahedra.GetNumberOfValues() > 0) {
       const Int32* ids = tetrahedra.GetArray();
       for (Id at = 4 * begin; at < 4 * end; at += 4) {
@@ -167,12 +167,13 @@ ArrayHandle<UInt8> MarkSkinPoints(const cont::DataSet& mesh, const cont::CellPar
 
   const cont::Invoker invoke;
   ArrayHandle<UInt64> words;
-  words.AllocateAndFill(threads <= MostLanes ? threads * pointCount : pointCount, 0);
-  if (threads <= MostLanes) {
+  const bool hasLanes = !cont::IsCudaTwin && threads <= MostLanes;
+  words.AllocateAndFill(hasLanes ? threads * pointCount : pointCount, 0);
+  if (hasLanes) {
     invoke(ToggleFacets<false>{{}, threads, cellCount, pointCount}, cont::ArrayHandleIndex(threads), parts,
            tetrahedra, words);
   } else {
-    const Id runs = 8 * threads;
+    const Id runs = cont::IsCudaTwin ? cellCount : 8 * threads;
     invoke(ToggleFacets<true>{{}, runs, cellCount, pointCount}, cont::ArrayHandleIndex(runs), parts,
            tetrahedra, words);
   }

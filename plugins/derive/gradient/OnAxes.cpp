@@ -27,9 +27,12 @@ struct InverseSpans : worklet::WorkletMapField {
 /// `Steps` away.
 template <std::floating_point T>
 struct DifferenceRows : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn stretch, WholeArrayIn values, WholeArrayIn scalesX,
+  using ControlSignature = void(FieldIn index, WholeArrayIn values, WholeArrayIn scalesX,
                                 WholeArrayIn scalesY, WholeArrayIn scalesZ, WholeArrayOut gradients);
-  static constexpr Id StretchLength = 4096;
+  /// On the GPU, so many runs take a stretch's numbers in turns, so that neighbouring threads read and write
+  /// neighbouring memory.
+  static constexpr Id Lanes = cont::IsCudaTwin ? 32 : 1;
+  static constexpr Id StretchLength = cont::IsCudaTwin ? 512 : 4096;
 
   Id3 Points;
   Id3 Steps;
@@ -39,9 +42,9 @@ struct DifferenceRows : worklet::WorkletMapField {
 
   VIZLET_EXEC Id CountStretchesInRow() const { return (Steps[1] + StretchLength - 1) / StretchLength; }
 
-  VIZLET_EXEC void operator()(Id stretch, const auto& values, const auto& scalesX, const auto& scalesY,
+  VIZLET_EXEC void operator()(Id index, const auto& values, const auto& scalesX, const auto& scalesY,
                               const auto& scalesZ, const auto& gradients) const {
-    const Id3 at = exec::LogicalIndex(stretch, {CountStretchesInRow(), Points[1], Points[2]});
+    const Id3 at = exec::LogicalIndex(index / Lanes, {CountStretchesInRow(), Points[1], Points[2]});
     const Id row = at[1] * Steps[1] + at[2] * Steps[2];
     const T* here = values.GetArray() + row;
     const auto behind = [&](int axis) { return at[axis] > 0 ? here - Steps[axis] : here; };
@@ -53,9 +56,10 @@ struct DifferenceRows : worklet::WorkletMapField {
     T* out = gradients.GetArray() + 3 * row;
     const Id first = at[0] * StretchLength;
     const Id end = Min(first + StretchLength, Steps[1]);
+    const auto firstOwn = [&](Id from) { return from + ((index - from) & (Lanes - 1)); };
     const auto run = [&](Id from, Id to, Id back, Id forth) {
       const Id last = Min(to, end);
-      for (Id i = Max(from, first); i < last; ++i) {
+      for (Id i = firstOwn(Max(from, first)); i < last; i += Lanes) {
         out[3 * i] = (here[i + forth] - here[i - back]) * scaleX[i];
         out[3 * i + 1] = (around[1][i] - around[0][i]) * scaleY;
         out[3 * i + 2] = (around[3][i] - around[2][i]) * scaleZ;
@@ -65,7 +69,7 @@ struct DifferenceRows : worklet::WorkletMapField {
     run(Steps[0], Steps[1] - Steps[0], Steps[0], Steps[0]);
     run(Steps[1] - Steps[0], Steps[1], Steps[0], 0);
     if (!IsTurned) return;
-    for (Id i = first; i < end; ++i) {
+    for (Id i = firstOwn(first); i < end; i += Lanes) {
       const Vec<T, 3> turned = Turn[0] * out[3 * i] + Turn[1] * out[3 * i + 1] + Turn[2] * out[3 * i + 2];
       for (Id axis = 0; axis < 3; ++axis) out[3 * i + axis] = turned[axis];
     }
@@ -105,7 +109,7 @@ cont::UnknownArrayHandle DifferenceAll(const cont::DataSet& grid, const cont::Fi
                                turn,
                                directions != UniformGrid{}.Direction};
   const auto gradients = cont::AllocateArrayHandle<T>(3 * components * field.GetNumberOfValues());
-  invoke(rows, cont::ArrayHandleIndex(rows.CountStretchesInRow() * points[1] * points[2]),
+  invoke(rows, cont::ArrayHandleIndex(rows.Lanes * rows.CountStretchesInRow() * points[1] * points[2]),
          field.GetData().ConvertTo(cont::ScalarTypeOf<T>()).template GetComponents<T>(), scales[0], scales[1],
          scales[2], gradients);
   return {cont::ScalarTypeOf<T>(), 3 * components, gradients.GetStorage().GetBuffer()};

@@ -98,7 +98,7 @@ struct CellSlopes {
     Vec<Id, count> ids;
     Vec<Vec3f_64, count> places;
     Vec<Value, count> values;
-#pragma GCC unroll 8
+    VIZLET_UNROLL
     for (IdComponent i = 0; i < count; ++i) {
       ids[i] = cell.Points[i];
       places[i] = Place(ids[i]);
@@ -109,7 +109,7 @@ struct CellSlopes {
     };
     Vec<Slopes<N>, corners + 1> slopes;
     bool areSound = true;
-#pragma GCC unroll 8
+    VIZLET_UNROLL
     for (IdComponent i = 0; i < corners; ++i) {
       const IdComponent3 ends = GetCornerEnds(Shape, i);
       slopes[i] = ofEdges([&]<typename T>(const Vec<T, count>& at) {
@@ -125,7 +125,7 @@ struct CellSlopes {
       });
     }
     if (Shape != CELL_SHAPE_TETRA && !areSound) return false;
-#pragma GCC unroll 8
+    VIZLET_UNROLL
     for (IdComponent i = 0; i < count; ++i) Sums[ids[i]] += slopes[Shape == CELL_SHAPE_TETRA ? 0 : i];
     return true;
   }
