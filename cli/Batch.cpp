@@ -14,8 +14,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <vizlet/core/Text.h>
 #include <vizlet/cont/Error.h>
+#include <vizlet/core/Text.h>
 
 #include "cli/program/Console.h"
 #include "cli/program/WholeFile.h"

@@ -37,9 +37,8 @@ Json FilterAsJson(const plugin::Filter& filter) {
   }
   Json devices = Json::array({"serial", "threads"});
   if (filter.IsBuiltForCuda()) devices.push_back("cuda");
-  return {{"name", filter.Name},         {"plugin", filter.PluginName},
-          {"summary", filter.Summary},   {"devices", devices},
-          {"source", filter.IsSource()}, {"parameters", parameters}};
+  return {{"name", filter.Name}, {"plugin", filter.PluginName}, {"summary", filter.Summary},
+          {"devices", devices},  {"source", filter.IsSource()}, {"parameters", parameters}};
 }
 
 void RunFilters(const Invocation& invocation) {

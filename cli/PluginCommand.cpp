@@ -109,7 +109,8 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
 }
 
 void BuildPlugin(const Invocation& invocation) {
-  const fs::path build = BuildTarget(invocation, invocation.Has("--cuda") ? "vizlet_cuda_twins" : "vizlet_plugins");
+  const fs::path build =
+      BuildTarget(invocation, invocation.Has("--cuda") ? "vizlet_cuda_twins" : "vizlet_plugins");
   for (const fs::directory_entry& note : fs::directory_iterator(build / "vizlet-plugins")) {
     // A mistake in a declaration shows now, beside the compiler's.
     const std::string path = ReadText(note.path());

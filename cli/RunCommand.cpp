@@ -118,10 +118,10 @@ private:
 
   Json Entry(const pipeline::StepReport& report) const {
     Json entry{{"name", report.Name},
-            {"device", report.Device},
-            {"milliseconds", report.Milliseconds},
-            {"points", report.Points},
-            {"cells", report.Cells}};
+               {"device", report.Device},
+               {"milliseconds", report.Milliseconds},
+               {"points", report.Points},
+               {"cells", report.Cells}};
     if (device_ == cont::DeviceAdapterTagCuda{}) {
       entry["bytes_to_device"] = report.Moved.ToDevice;
       entry["bytes_to_host"] = report.Moved.ToHost;

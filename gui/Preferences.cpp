@@ -23,7 +23,8 @@ Preferences Preferences::Read() {
   const auto theme = ListThemeNames().indexOf(file.value("theme").toString());
   return {theme < 0 ? Theme::System : static_cast<Theme>(theme), file.value("recent").toStringList(),
           QByteArray::fromBase64(file.value("geometry").toByteArray()),
-          QByteArray::fromBase64(file.value("layout").toByteArray()), file.value("device").toString() == "cuda"};
+          QByteArray::fromBase64(file.value("layout").toByteArray()),
+          file.value("device").toString() == "cuda"};
 }
 
 void Preferences::Change(const std::function<void(Preferences&)>& change) {

@@ -1,8 +1,8 @@
 #include "converters/detail/Common.h"
 
+#include <vizlet/core/Text.h>
 #include <algorithm>
 #include <cmath>
-#include <vizlet/core/Text.h>
 
 namespace vizlet::converters::detail {
 

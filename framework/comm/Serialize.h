@@ -148,9 +148,7 @@ struct Serializer<std::pair<First, Second>> {
 
 template <typename... Ts>
 struct Serializer<std::tuple<Ts...>> {
-  static void Write(Sink auto& out, const std::tuple<Ts...>& tuple) {
-    std::apply([&out](const auto&... values) { out(values...); }, tuple);
-  }
+  static void Write(Sink auto& out, const std::tuple<Ts...>& tuple) { std::apply(out, tuple); }
   static std::tuple<Received<std::remove_reference_t<Ts>>...> Read([[maybe_unused]] Reader& in) {
     return {in.Read<std::remove_reference_t<Ts>>()...};
   }

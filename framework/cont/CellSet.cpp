@@ -7,12 +7,12 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/ArrayValues.h>
 #include <vizlet/cont/detail/Links.h>
 #include <vizlet/cont/detail/Memo.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/exec/ConnectivityStructured.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
-#include <vizlet/cont/ArrayValues.h>
 
 namespace vizlet::cont {
 
@@ -85,14 +85,14 @@ std::vector<ShapeCount> CountShapes(const ArrayHandle<UInt8>& shapes) {
     const ArrayHandle<Id> counts = gpu->CountShapes(shapes);
     for (std::size_t id = 0; const Id count : counts.ReadSpan()) totals[id++] = count;
   } else {
-  ForEachRange(shapes.GetNumberOfValues(), [&, shape = shapes.ReadSpan().data()](Id begin, Id end) {
-    std::array<Id, 256> counts{};
-    for (Id cell = begin; cell < end; ++cell) ++counts[shape[cell]];
-    for (std::size_t id = 0; id < counts.size(); ++id) {
-      if (counts[id] > 0) totals[id] += counts[id];
-    }
-  });
-}
+    ForEachRange(shapes.GetNumberOfValues(), [&, shape = shapes.ReadSpan().data()](Id begin, Id end) {
+      std::array<Id, 256> counts{};
+      for (Id cell = begin; cell < end; ++cell) ++counts[shape[cell]];
+      for (std::size_t id = 0; id < counts.size(); ++id) {
+        if (counts[id] > 0) totals[id] += counts[id];
+      }
+    });
+  }
   std::vector<ShapeCount> found;
   for (std::size_t id = 0; id < totals.size(); ++id) {
     if (totals[id] > 0) found.push_back({static_cast<UInt8>(id), totals[id]});
@@ -135,7 +135,8 @@ UInt8 CellSet::GetCellShape(Id cell) const {
 IdComponent CellSet::GetNumberOfPointsInCell(Id cell) const {
   if (data_->Kind != CellSetKind::Explicit) return data_->PointsPerCell;
   CheckCell(*data_, cell);
-  return static_cast<IdComponent>(ArrayGetValue(cell + 1, data_->Offsets) - ArrayGetValue(cell, data_->Offsets));
+  return static_cast<IdComponent>(ArrayGetValue(cell + 1, data_->Offsets) -
+                                  ArrayGetValue(cell, data_->Offsets));
 }
 
 void CellSet::GetCellPointIds(Id cell, Id* pointIds) const {

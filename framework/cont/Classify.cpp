@@ -7,8 +7,8 @@
 #include <vizlet/cont/CellSet.h>
 #include <vizlet/cont/detail/ListWhere.h>
 #include <vizlet/cont/detail/Memo.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
 #include <vizlet/cont/detail/Threshold.h>
+#include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {
@@ -71,7 +71,8 @@ void ClassifyAll(const ArrayHandle<T>& array, Id rowLength, Tie tie, const Buffe
   const Threshold<T> threshold = FindThreshold<T>(sides.Level, tie);
   if (std::floating_point<T>) sides.Level = static_cast<Float64>(threshold.Tied);
   if (auto* gpu = detail::FindGpuMeshes()) {
-    const bool isIrregular = gpu->Classify(ScalarTypeOf<T>(), array.GetStorage().GetBuffer(), &threshold, rowLength, sides);
+    const bool isIrregular =
+        gpu->Classify(ScalarTypeOf<T>(), array.GetStorage().GetBuffer(), &threshold, rowLength, sides);
     sides.HasNanOrTie = isIrregular && threshold.CanTie;
     return;
   }

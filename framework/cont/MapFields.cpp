@@ -43,8 +43,8 @@ auto Pick(const T* from, Id components, const ArrayHandle<Id>& indices) {
 template <Arithmetic T>
 auto BlendAt(const T* from, Id components, const ArrayHandle<EdgePoint>& points) {
   return [from, components, point = points.ReadSpan().data()](Id i, Id component) {
-    return detail::Blend(from[point[i].From * components + component], from[point[i].To * components + component],
-                 point[i].Weight);
+    return detail::Blend(from[point[i].From * components + component],
+                         from[point[i].To * components + component], point[i].Weight);
   };
 }
 
@@ -82,10 +82,10 @@ UnknownArrayHandle MixGrid(const CoordinateSystem& grid, const NewPoints& points
   Token token;
   const detail::NewPointsPortal portal(points, DeviceAdapterTagSerial{}, token);
   const auto mixed = AllocateArrayHandle<Vec3f_64>(points.GetNumberOfPoints());
-  ForEachRange(portal.GetFirstMean(),
-               [portal, old = grid.GetPoints().ReadPortal(token), to = mixed.WriteSpan().data()](Id begin, Id end) {
-                 for (Id point = begin; point < end; ++point) to[point] = portal.Place(point, old);
-               });
+  ForEachRange(portal.GetFirstMean(), [portal, old = grid.GetPoints().ReadPortal(token),
+                                       to = mixed.WriteSpan().data()](Id begin, Id end) {
+    for (Id point = begin; point < end; ++point) to[point] = portal.Place(point, old);
+  });
   AddMeans(reinterpret_cast<Float64*>(mixed.WriteSpan().data()), 3, points);
   return UnknownArrayHandle(mixed).ConvertTo(grid.GetComponentType());
 }
@@ -95,7 +95,8 @@ ArrayHandle<Id> FindNearest(const NewPoints& points) {
   if (auto* gpu = detail::FindGpuMeshes()) return gpu->FindNearest(points);
   Token token;
   const detail::NewPointsPortal portal(points, DeviceAdapterTagSerial{}, token);
-  return Generate<Id>(points.GetNumberOfPoints(), 1, [portal](Id point, Id) { return portal.GetNearest(point); });
+  return Generate<Id>(points.GetNumberOfPoints(), 1,
+                      [portal](Id point, Id) { return portal.GetNearest(point); });
 }
 
 /// A point field at the new points.
@@ -131,7 +132,8 @@ UnknownArrayHandle Gather(const UnknownArrayHandle& values, const ArrayHandle<Id
   const std::size_t size = GetSize(values.GetComponentType());
   if (detail::Gpu* gpu = detail::FindGpu()) {
     return {values.GetComponentType(), components,
-            gpu->Gather(values.GetBuffer(), size * static_cast<std::size_t>(components), indices.GetStorage().GetBuffer())};
+            gpu->Gather(values.GetBuffer(), size * static_cast<std::size_t>(components),
+                        indices.GetStorage().GetBuffer())};
   }
   const auto gather = [&]<typename Word>(Word) {
     const ArrayHandle<Word> words = make_ArrayHandleOver<Word>(values.GetBuffer());
@@ -181,8 +183,9 @@ Field Interpolate(const Field& field, const ArrayHandle<EdgePoint>& points) {
 }
 
 CoordinateSystem GatherPoints(const CoordinateSystem& points, const ArrayHandle<Id>& ids) {
-  return {points.GetName(), points.GetKind() == CoordinatesKind::Explicit ? Gather(points.GetData(), ids)
-                                                                          : MixGrid(points, {ids, {}, {}, {}})};
+  return {points.GetName(), points.GetKind() == CoordinatesKind::Explicit
+                                ? Gather(points.GetData(), ids)
+                                : MixGrid(points, {ids, {}, {}, {}})};
 }
 
 void MapPointFields(const DataSet& input, const ArrayHandle<EdgePoint>& sources, DataSet& output) {

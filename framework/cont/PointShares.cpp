@@ -103,9 +103,10 @@ PointShares PointShares::ForHost() const {
   const ArrayHandleIndices ids = count > 0 ? cells_.GetConnectivity() : ArrayHandleIndices();
   const ArrayHandleIndices offsets = isMixed ? cells_.GetOffsets() : ArrayHandleIndices();
   divided.touches_ = {};
-  divided.Divide(ids.ReadPortal(), count,
-                 CellStarts{offsets.ReadPortal(), isMixed || count == 0 ? 0 : cells_.GetNumberOfPointsInCell(0)},
-                 layout_.Points, visible_.ReadSpan());
+  divided.Divide(
+      ids.ReadPortal(), count,
+      CellStarts{offsets.ReadPortal(), isMixed || count == 0 ? 0 : cells_.GetNumberOfPointsInCell(0)},
+      layout_.Points, visible_.ReadSpan());
   return divided;
 }
 

@@ -8,13 +8,13 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/ArrayValues.h>
 #include <vizlet/cont/InstructionSet.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/detail/JoinOverCells.h>
 #include <vizlet/cont/detail/ListWhere.h>
 #include <vizlet/cont/gpu/GpuMeshes.h>
-#include <vizlet/cont/ArrayValues.h>
 
 namespace vizlet::cont {
 namespace {
@@ -234,7 +234,8 @@ UnknownCellSet GatherCells(const CellSet& cells, const ArrayHandle<Id>& ids) {
 
 ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags) {
   if (UsesCuda())
-    return ListIf(make_ArrayHandleOver<UInt8>(flags.GetStorage().GetBuffer()), [](UInt8 flag) { return flag != 0; });
+    return ListIf(make_ArrayHandleOver<UInt8>(flags.GetStorage().GetBuffer()),
+                  [](UInt8 flag) { return flag != 0; });
   return detail::ListWhere(flags.GetNumberOfValues(),
                            [flag = flags.ReadSpan().data()](Id first, Id size, UInt8* marks) {
                              std::memcpy(marks, flag + first, static_cast<std::size_t>(size));

@@ -28,7 +28,8 @@ bool TryExecuteOnDevice(DeviceAdapterId wanted, Function&& function, List<Device
                         Arguments&&... arguments) {
   const auto attempt = [&]<typename Device>(Device device) -> bool {
     if constexpr (Device::IsEnabled) {
-      return (wanted == device || (wanted == DeviceAdapterTagAny{} && (device != DeviceAdapterTagCuda{} || UsesCuda()))) &&
+      return (wanted == device ||
+              (wanted == DeviceAdapterTagAny{} && (device != DeviceAdapterTagCuda{} || UsesCuda()))) &&
              GetRuntimeDeviceTracker().CanRunOn(device) && function(device, arguments...);
     }
     return false;

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/core/Text.h>
 #include <vizlet/cont/gpu/Gpu.h>
+#include <vizlet/core/Text.h>
 
 namespace vizlet::cont {
 namespace {

@@ -62,9 +62,13 @@ ArrayHandle<Id> NumberUsed(const std::vector<ArrayHandle<Index>>& lists, Id poin
 
 }  // namespace
 
-UsedPoints::UsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount) { Find(lists, pointCount); }
+UsedPoints::UsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount) {
+  Find(lists, pointCount);
+}
 
-UsedPoints::UsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount) { Find(lists, pointCount); }
+UsedPoints::UsedPoints(const std::vector<ArrayHandle<Int64>>& lists, Id pointCount) {
+  Find(lists, pointCount);
+}
 
 template <std::signed_integral Index>
 void UsedPoints::Find(const std::vector<ArrayHandle<Index>>& lists, Id pointCount) {

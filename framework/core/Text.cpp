@@ -5,8 +5,8 @@
 #include <numeric>
 #include <vector>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/core/demangle.hpp>
 
 namespace vizlet {

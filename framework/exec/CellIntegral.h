@@ -226,8 +226,8 @@ VIZLET_EXEC Float64 VisitPointWeights(const CellParts& parts, const CellParts::C
     size = parts.GetNumberOfPieces(cell) == 1 ? detail::WeighLinearSolid(parts, cell, visit)
                                               : detail::WeighOtherSolid(parts, cell, visit);
   } else if (dimension == 2) {
-    ForEachPolygon(
-        parts, cell, [&](const PointList& polygon) { size += detail::WeighPolygon(parts, polygon, visit); });
+    ForEachPolygon(parts, cell,
+                   [&](const PointList& polygon) { size += detail::WeighPolygon(parts, polygon, visit); });
   } else if (dimension == 1) {
     for (IdComponent facet = 0; facet < parts.GetNumberOfFacets(cell); ++facet) {
       const PointList line = parts.GetFacet(cell, facet);

@@ -41,8 +41,7 @@ VIZLET_EXEC ErrorCode CellDerivative(const Values& values, const Points& points,
   const detail::ShapeFunctions functions(simplest, count,
                                          Vec3f_64(at[0], at[1], simplest == CELL_SHAPE_PYRAMID ? 0 : at[2]));
   Vec<Vec3f_64, 3> gradients;
-  if (!InvertFrame(detail::Expand(points, functions).Slopes, CellShapeDimension(simplest),
-                           gradients)) {
+  if (!InvertFrame(detail::Expand(points, functions).Slopes, CellShapeDimension(simplest), gradients)) {
     return CellShapeDimension(simplest) == 1 ? ErrorCode::Success : ErrorCode::MatrixFactorizationFailed;
   }
   const auto slopes = detail::Expand(values, functions).Slopes;

@@ -136,8 +136,7 @@ VIZLET_EXEC ErrorCode WorldCoordinatesToParametricCoordinates(const Points& poin
   const IdComponent count = points.GetNumberOfComponents();
   VIZLET_RETURN_ON_ERROR(CheckCell(shape.Id, count));
   Vec3f_64 found(0);
-  VIZLET_RETURN_ON_ERROR(
-      detail::FindParametric(points, world, SimplestShape(shape.Id, count), found));
+  VIZLET_RETURN_ON_ERROR(detail::FindParametric(points, world, SimplestShape(shape.Id, count), found));
   at = found;
   return ErrorCode::Success;
 }

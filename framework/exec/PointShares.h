@@ -2,8 +2,8 @@
 
 #include <concepts>
 
-#include <vizlet/exec/ArrayPortal.h>
 #include <vizlet/core/Math.h>
+#include <vizlet/exec/ArrayPortal.h>
 #include <vizlet/exec/ConnectivityExplicit.h>
 
 namespace vizlet::exec {
@@ -69,7 +69,8 @@ class ShareOf {
 public:
   /// `spare` takes what is meant for the points of other shares.
   VIZLET_EXEC ShareOf(const PointShares& shares, Id share, T* values, T& spare)
-      : ShareOf(shares.GetFirstPoint(share), shares.GetFirstPoint(share + 1), values + shares.GetFirstPoint(share), spare) {}
+      : ShareOf(shares.GetFirstPoint(share), shares.GetFirstPoint(share + 1),
+                values + shares.GetFirstPoint(share), spare) {}
   /// The points from `first` up to `end`, whose values start at `own`.
   VIZLET_EXEC ShareOf(Id first, Id end, T* own, T& spare)
       : values_(own), spare_(&spare), first_(first), count_(static_cast<UInt64>(end - first)) {}
@@ -81,7 +82,8 @@ public:
 #if defined(__CUDACC__)
     return *(Has(point) ? values_ + (point - first_) : spare_);
 #else
-    return *(__builtin_expect_with_probability(Has(point), 1, 0.5) != 0 ? values_ + (point - first_) : spare_);
+    return *(__builtin_expect_with_probability(Has(point), 1, 0.5) != 0 ? values_ + (point - first_)
+                                                                        : spare_);
 #endif
   }
 

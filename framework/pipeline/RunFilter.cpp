@@ -149,7 +149,8 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
                       output.GetNumberOfPoints(),
                       output.GetNumberOfCells(),
                       std::move(run.Values),
-                      std::move(record.Notes), cont::GetTransfers() - before};
+                      std::move(record.Notes),
+                      cont::GetTransfers() - before};
     return {std::move(output), std::move(report), std::move(record.Used)};
   } catch (cont::Error& error) {
     error.AddContext(filter.Name);

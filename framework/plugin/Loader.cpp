@@ -134,7 +134,8 @@ struct detail::Twins {
     try {
       const auto [twin, ownSources] = LoadOne(path);
       if (ownSources != sources)
-        throw cont::ErrorPlugin("its CUDA build is out of date; `vizlet plugin build --cuda` makes a new one");
+        throw cont::ErrorPlugin(
+            "its CUDA build is out of date; `vizlet plugin build --cuda` makes a new one");
       for (Filter& filter : plugin.filters_) {
         const auto own = std::ranges::find(twin.filters_, filter.Name, &Filter::Name);
         if (own != twin.filters_.end()) filter.Cuda.Twin = std::make_shared<const Filter>(*own);
@@ -154,8 +155,8 @@ struct detail::Twins {
 
 Plugin LoadPlugin(const std::string& path) {
   if (path.ends_with(TwinExtension)) {
-    throw cont::ErrorPlugin(fmt::format("{} is a CUDA twin, which is loaded with its plugin; name {}.so", path,
-                                        path.substr(0, path.size() - TwinExtension.size())));
+    throw cont::ErrorPlugin(fmt::format("{} is a CUDA twin, which is loaded with its plugin; name {}.so",
+                                        path, path.substr(0, path.size() - TwinExtension.size())));
   }
   auto [plugin, sources] = LoadOne(path);
   if (std::error_code ignored; fs::exists(GetTwinPath(path), ignored))
@@ -163,7 +164,9 @@ Plugin LoadPlugin(const std::string& path) {
   return plugin;
 }
 
-UInt64 GetPluginStamp(const std::string& path) { return GetFileStamp(path) + GetFileStamp(GetTwinPath(path)); }
+UInt64 GetPluginStamp(const std::string& path) {
+  return GetFileStamp(path) + GetFileStamp(GetTwinPath(path));
+}
 
 std::vector<std::string> ListPluginFiles(const std::string& path) {
   std::error_code error;

@@ -4,7 +4,8 @@
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::cut;
-  for (const auto declare : {ContourFilter, SliceFilter, ClipFilter, IsovolumeFilter, ThresholdFilter, SurfaceFilter})
+  for (const auto declare :
+       {ContourFilter, SliceFilter, ClipFilter, IsovolumeFilter, ThresholdFilter, SurfaceFilter})
     plugin.AddFilter(declare());
   if constexpr (!vizlet::cont::IsCudaTwin) {
     for (const auto declare : {FeatureEdgesFilter, ExtractCellsFilter, ExtractBlockFilter, SubGridFilter})

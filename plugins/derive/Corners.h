@@ -9,9 +9,7 @@ namespace vizlet::derive {
 /// pyramid's base. They are right-handed where the base runs anticlockwise as seen from the rest of the cell.
 VIZLET_EXEC constexpr IdComponent3 GetCornerEnds(UInt8 shape, IdComponent corner) {
   if (shape == CELL_SHAPE_TETRA && corner == 3) return {0, 2, 1};
-  const auto renumber = [shape](IdComponent i) {
-    return shape == CELL_SHAPE_VOXEL ? SwapFarCorners(i) : i;
-  };
+  const auto renumber = [shape](IdComponent i) { return shape == CELL_SHAPE_VOXEL ? SwapFarCorners(i) : i; };
   const IdComponent ring = shape == CELL_SHAPE_TETRA || shape == CELL_SHAPE_WEDGE ? 3 : 4;
   const bool isOnTop = corner >= ring;
   const IdComponent first = isOnTop ? ring : 0;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <vizlet/core/Text.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Winding.h>
+#include <vizlet/core/Text.h>
 
 namespace vizlet::reshape {
 

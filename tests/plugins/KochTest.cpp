@@ -51,7 +51,7 @@ TEST(Koch, SolidsAndHugeResultsAreRefused) {
 struct Span : segments::WorkletSplitSegments<1> {
   using ControlSignature = void(SegmentsIn, FieldOut);
   using ExecutionSignature = _2(_1);
-  Vec2f_32 operator()(const Vec<Vec2f_32, 2>& ends) const { return ends[1] - ends[0]; }
+  VIZLET_EXEC Vec2f_32 operator()(const Vec<Vec2f_32, 2>& ends) const { return ends[1] - ends[0]; }
 };
 
 TEST_P(Segments, TheArgumentPairsPointsAndRefusesAnOddOne) {

@@ -12,9 +12,17 @@ inline const plugin::Registry& GetBuiltIns() {
   return registry;
 }
 
+inline pipeline::StepResult RunAsGiven(const plugin::Filter& filter, const plugin::Settings& settings,
+                                       const cont::DataTree& input) {
+  return pipeline::RunFilter(GetBuiltIns(), filter, settings, input);
+}
+
+/// The programs of `tests/gpu` run the same tests through another.
+inline auto* FilterRunner = &RunAsGiven;
+
 inline pipeline::StepResult RunBuiltIn(const std::string& filter, const plugin::Settings& settings,
                                        const cont::DataTree& input = {}) {
-  return pipeline::RunFilter(GetBuiltIns(), *GetBuiltIns().GetFilter(filter), settings, input);
+  return FilterRunner(*GetBuiltIns().GetFilter(filter), settings, input);
 }
 
 /// The result of a filter that gives one data set.

@@ -7,7 +7,12 @@
 
 namespace vizlet::test {
 
-/// A suite whose tests run once on the serial device and once on threads.
+inline std::vector<const char*> ListDevices() {
+  if (cont::DeviceAdapterTagCuda::IsEnabled) return {"cuda"};
+  return {"serial", "threads"};
+}
+
+/// A suite whose tests run on the serial device and on threads or, where nvcc compiles them, on the GPU.
 class OnEachDevice : public testing::TestWithParam<const char*> {
 protected:
   const cont::DeviceAdapterId Device = cont::make_DeviceAdapterId(GetParam());
@@ -33,8 +38,8 @@ auto Refuses(const Parts&... parts) {
 
 /// Declares the suite `Name`, whose `TEST_P`s run on each device.
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a class's name
-#define VIZLET_DEVICE_SUITE(Name)                                          \
-  class Name : public ::vizlet::test::OnEachDevice {};                     \
-  INSTANTIATE_TEST_SUITE_P(On, Name, testing::Values("serial", "threads"), \
+#define VIZLET_DEVICE_SUITE(Name)                                                      \
+  class Name : public ::vizlet::test::OnEachDevice {};                                 \
+  INSTANTIATE_TEST_SUITE_P(On, Name, testing::ValuesIn(::vizlet::test::ListDevices()), \
                            [](const auto& run) { return run.param; })
 // NOLINTEND(bugprone-macro-parentheses)

@@ -3,8 +3,8 @@
 #include <vizlet/cont/ArrayHandle.h>
 #include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/detail/Prepared.h>
-#include <vizlet/core/Operators.h>
 #include <vizlet/cont/gpu/Gpu.h>
+#include <vizlet/core/Operators.h>
 
 namespace vizlet::cont::detail {
 

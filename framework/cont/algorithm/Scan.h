@@ -7,7 +7,8 @@ namespace vizlet::cont::detail {
 /// A basic array of `T`, which is a number that the GPU can sum or compare in 64 bits.
 template <typename Array, typename T>
 concept GpuNumbers = BasicArray<Array> && std::same_as<typename Array::ValueType, T> &&
-    IsNumeric(ScalarTypeOf<T>()) && !std::same_as<T, bool> && ScalarTypeOf<T>() != ScalarType::UInt64;
+                     IsNumeric(ScalarTypeOf<T>()) && !std::same_as<T, bool> &&
+                     ScalarTypeOf<T>() != ScalarType::UInt64;
 
 template <typename Join>
 concept Adding = std::same_as<Join, Add>;
@@ -21,7 +22,9 @@ struct ScanAlgorithms {
     constexpr bool isLeast = std::same_as<Join, Minimum>;
     if constexpr (GpuNumbers<Input, U> && (Adding<Join> || isLeast || std::same_as<Join, Maximum>)) {
       if (Gpu* gpu = FindGpu(device)) {
-        const Reduction reduction = Adding<Join> ? Reduction::Sum : isLeast ? Reduction::Least : Reduction::Greatest;
+        const Reduction reduction = Adding<Join> ? Reduction::Sum
+                                    : isLeast    ? Reduction::Least
+                                                 : Reduction::Greatest;
         gpu->Reduce(ScalarTypeOf<U>(), input.GetStorage().GetBuffer(), reduction, &initial);
         return initial;
       }

@@ -24,7 +24,8 @@ struct SortAlgorithms {
       constexpr ScalarType type = ScalarTypeOf<typename VecTraits<T>::BaseComponentType>();
       const ArrayHandle<T> basic = AsBasic(device, keys);
       if (Gpu* gpu = FindGpu(device))
-        return make_ArrayHandleOver<Id>(gpu->SortedOrder(type, FlatComponentCount<T>, basic.GetStorage().GetBuffer()));
+        return make_ArrayHandleOver<Id>(
+            gpu->SortedOrder(type, FlatComponentCount<T>, basic.GetStorage().GetBuffer()));
       return RadixSortedOrder(device, type, FlatComponentCount<T>, basic.GetReadPointer(token), count);
     } else {
       const auto key = keys.PrepareForInput(OnHost(device), token);

@@ -20,8 +20,9 @@ VIZLET_EXEC T Blend(T from, T to, Float64 weight) {
     const T far = weight > 0.5 ? from : to;
     const auto start = static_cast<UInt64>(near);  // NOLINT(bugprone-signed-char-misuse): Int8 is a number
     const auto finish = static_cast<UInt64>(far);  // NOLINT(bugprone-signed-char-misuse)
-    const auto step = static_cast<UInt64>(std::round(
-        (weight > 0.5 ? 1 - weight : weight) * static_cast<Float64>(far > near ? finish - start : start - finish)));
+    const auto step =
+        static_cast<UInt64>(std::round((weight > 0.5 ? 1 - weight : weight) *
+                                       static_cast<Float64>(far > near ? finish - start : start - finish)));
     return static_cast<T>(far > near ? start + step : start - step);
   }
 }

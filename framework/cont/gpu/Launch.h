@@ -21,7 +21,8 @@ inline void CheckCuda(cudaError_t status) {
 }
 
 template <typename Body>
-__global__ void __launch_bounds__(ThreadsPerBlock) RunEachIndex(const __grid_constant__ Body body, const Id count) {
+__global__ void __launch_bounds__(ThreadsPerBlock)
+    RunEachIndex(const __grid_constant__ Body body, const Id count) {
   const Id index = Id{blockIdx.x} * ThreadsPerBlock + threadIdx.x;
   if (index < count) body(index);
 }

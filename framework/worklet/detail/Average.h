@@ -65,8 +65,6 @@ struct MeanOfCells : WorkletSumOntoPoints {
   }
 };
 
-
-
 inline Field AverageOntoPoints(const Field& cellField, const cont::DataSet& mesh) {
   const IdComponent components = cellField.GetNumberOfComponents();
   const cont::ArrayHandleAnyNumbers values(cellField.GetData());

@@ -221,10 +221,11 @@ void Client::Supervisor::StartEngine() {
 void Client::Supervisor::MournEngine(const std::string& cause) {
   // The guard around a reader or a writer says it all itself.
   const std::string doing = working_ ? working_->What.Doing : "";
-  const Failure failure{cause.starts_with("cannot ") || doing.empty()
-                            ? cause
-                            : fmt::format("the engine {} while {}{}", cause, Lowered(doing.substr(0, 1)), doing.substr(1)),
-                        false, true};
+  const Failure failure{
+      cause.starts_with("cannot ") || doing.empty()
+          ? cause
+          : fmt::format("the engine {} while {}{}", cause, Lowered(doing.substr(0, 1)), doing.substr(1)),
+      false, true};
   if (working_ && !working_->PluginFile.empty()) {
     plugins_.Refused[working_->PluginFile] = {working_->Stamp, failure.Message};
   } else if (question_) {

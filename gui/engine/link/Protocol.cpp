@@ -65,7 +65,9 @@ void VisitMembers(auto& visit, Exported& it) { visit(it.Losses); }
 void VisitMembers(auto& visit, RefusedPlugin& it) { visit(it.Stamp, it.Problem); }
 void VisitMembers(auto& visit, LoadPlugins& it) { visit(it.Paths, it.Refused); }
 void VisitMembers(auto& visit, Skipped& it) { visit(it.Now, it.Cause, it.Stamp); }
-void VisitMembers(auto& visit, RunGraph& it) { visit(it.Graph, it.Draw, it.Holds, it.Skips, it.Refreshes, it.UsesGpu); }
+void VisitMembers(auto& visit, RunGraph& it) {
+  visit(it.Graph, it.Draw, it.Holds, it.Skips, it.Refreshes, it.UsesGpu);
+}
 void VisitMembers(auto& visit, Working& it) { visit(it.What, it.PluginFile, it.Stamp); }
 void VisitMembers(auto& visit, Outcome& it) {
   visit(it.Node, it.Now, it.Cause, it.Serial, it.Report, it.Times, it.Data, it.Picture);

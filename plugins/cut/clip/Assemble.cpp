@@ -1,5 +1,5 @@
-#include <vizlet/cont/ArrayValues.h>
 #include <vizlet/cont/ArrayHandleView.h>
+#include <vizlet/cont/ArrayValues.h>
 #include <vizlet/cont/NewPoints.h>
 
 #include "clip/Steps.h"
@@ -110,7 +110,8 @@ struct Run {
   Run(const ArrayHandle<Id>& ends) : Run(ends.GetNumberOfValues(), ends) {}
 
   Id GetTotal() const {
-    return Ends.GetNumberOfValues() > 0 ? cont::ArrayGetValue(Ends.GetNumberOfValues() - 1, Ends) : Count * Size;
+    return Ends.GetNumberOfValues() > 0 ? cont::ArrayGetValue(Ends.GetNumberOfValues() - 1, Ends)
+                                        : Count * Size;
   }
 };
 

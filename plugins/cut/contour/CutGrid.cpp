@@ -157,7 +157,8 @@ struct CrossEdges : worklet::WorkletMapField {
           return geometry.Place(cross(i), {i, j, k}, axis);
         });
         if (KeepsSources)
-          sources(CountSetBits(cut), [&, left = cut](Int32) mutable { return cross(64 * word + TakeLowest(left)); });
+          sources(CountSetBits(cut),
+                  [&, left = cut](Int32) mutable { return cross(64 * word + TakeLowest(left)); });
       }
     };
     // The row a little further on in the next layer is the one that no row has read yet.
@@ -241,8 +242,8 @@ struct JoinPoints : worklet::WorkletMapField {
     UInt16 corners[16 * Batch];
     Int32 cellCount = 0;
     Int32 cornerCount = 0;
-    const auto flush = [&] {
-      connectivity(cornerCount, [&](Int32 corner) { return points[corners[corner]]; });
+    const auto flush = [&](const Int32* ends, const UInt16* order) {
+      connectivity(cornerCount, [&](Int32 corner) { return ends[order[corner]]; });
       cellCount = cornerCount = 0;
     };
     for (Id word = 0; word < Grid.WordsPerRow; ++word) {
@@ -273,9 +274,9 @@ struct JoinPoints : worklet::WorkletMapField {
           sources(Int32{found.Count},
                   [&](Int32) { return rowOfCells * (Grid.Size[0] - 1) + 64 * word + bit; });
         ++cellCount;
-        if constexpr (Batch == 1) flush();
+        if constexpr (Batch == 1) flush(points, corners);
       }
-      if (cellCount > Batch - 64 || word + 1 == Grid.WordsPerRow) flush();
+      if (cellCount > Batch - 64 || word + 1 == Grid.WordsPerRow) flush(points, corners);
     }
   }
 };
@@ -300,7 +301,8 @@ struct VoteOnAxes : worklet::WorkletMapField {
 /// By a vote, since a few cells may be collapsed.
 bool HasLeftHandedAxes(const cont::DataSet& grid, const Id3& size) {
   cont::ArrayHandle<Int32> votes;
-  cont::Invoker{}(VoteOnAxes{{}, size}, cont::ArrayHandleIndex(125), grid.GetCoordinateSystem().GetPoints(), votes);
+  cont::Invoker{}(VoteOnAxes{{}, size}, cont::ArrayHandleIndex(125), grid.GetCoordinateSystem().GetPoints(),
+                  votes);
   return std::reduce(votes.ReadSpan().begin(), votes.ReadSpan().end()) > 0;
 }
 
@@ -317,7 +319,8 @@ LevelSet CutGrid(const Job& job) {
 
   cont::ArrayHandle<Id> rows;
   const ListCutRows list{{}, grid};
-  invoke(list, cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2] / list.CountRowsInRun()), job.Sides.Words, rows);
+  invoke(list, cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2] / list.CountRowsInRun()), job.Sides.Words,
+         rows);
   cont::ArrayHandle<Vec3i_32> firstPoints;
   firstPoints.AllocateAndFill(grid.Size[1] * grid.Size[2], Vec3i_32(0));
   const auto cross = [&](const auto& values, const auto& geometry, const auto& points) {

@@ -103,11 +103,10 @@ ArrayHandle<Facet> ListMarkedFacets(const cont::DataSet& mesh, const cont::CellP
 
 ArrayHandle<Facet> ListGridFacets(const cont::DataSet& grid, const cont::CellParts& parts) {
   const Id3 points = grid.GetCellSet().GetExtent().PointDimensions;
-  ListFreeSides list{{},
-                     points - Id3(1),
-                     {},
-                     parts.HidesCells(),
-                     grid.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Explicit};
+  ListFreeSides list{};
+  list.Cells = points - Id3(1);
+  list.HidesCells = parts.HidesCells();
+  list.IsCurvilinear = grid.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Explicit;
   cont::Token token;
   const exec::CellParts onHost = parts.PrepareForExecution(cont::DeviceAdapterTagSerial{}, token);
   list.IsFirstInverted = onHost.IsInverted(onHost.GetCell(0));

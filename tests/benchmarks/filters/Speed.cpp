@@ -4,61 +4,16 @@
 
 #include <vizlet/cont/Subset.h>
 
+#include "benchmarks/Jobs.h"
 #include "benchmarks/Race.h"
-#include "support/BuiltInFilters.h"
-#include "support/Cubes.h"
 
 namespace vizlet::test::speed {
 
-struct Job {
-  std::string Filter;
-  plugin::Settings Settings;
-  std::string Kind;
-};
-
-/// A gyroid of four periods in single precision, as a point field or, for `cell-to-point`, a cell field.
 cont::DataSet MakeInput(const Job& job) {
   static std::map<std::string, cont::DataSet> made;
-  if (!made.contains(job.Kind)) {
-    const Id side = job.Kind == "uniform" ? 256 : job.Kind == "tetrahedra" ? 96 : 144;
-    cont::DataSet mesh = WithField(MakeCube(job.Kind, Id3(side)), "f", [](const Vec3f_64& point) {
-      const Vec3f_64 angle = (point + Vec3f_64(1)) * 2 * TwoPi();
-      return Sin(angle[0]) * Cos(angle[1]) + Sin(angle[1]) * Cos(angle[2]) + Sin(angle[2]) * Cos(angle[0]);
-    });
-    mesh.AddPointField("f", mesh.GetField("f").GetDataAsDefaultFloat());
-    if (job.Kind == "tetrahedra")
-      mesh.AddCoordinateSystem("points",
-                               mesh.GetCoordinateSystem().GetData().ConvertTo(cont::ScalarType::Float32));
-    made[job.Kind] = mesh;
-  }
+  if (!made.contains(job.Kind))
+    made[job.Kind] = MakeGyroid(job.Kind, job.Kind == "uniform" ? 256 : job.Kind == "tetrahedra" ? 96 : 144);
   return job.Filter == "cell-to-point" ? Filtered("point-to-cell", {}, made[job.Kind]) : made[job.Kind];
-}
-
-/// The same mesh, with nothing remembered about it.
-cont::DataSet Forgotten(cont::DataSet mesh) {
-  const cont::UnknownCellSet old = mesh.GetCellSet();
-  if (old.GetGridDimension() > 0) {
-    mesh.SetCellSet(cont::UnknownCellSet(old.GetExtent()));
-  } else {
-    cont::CellSetSingleType<> cells;
-    cells.Fill(old.GetNumberOfPoints(), old.GetCellShape(0), old.GetNumberOfPointsInCell(0),
-               old.GetConnectivity());
-    mesh.SetCellSet(cells);
-  }
-  return mesh;
-}
-
-std::vector<cont::Buffer> BuffersOf(const cont::DataSet& mesh) {
-  std::vector<cont::Buffer> buffers;
-  for (const cont::Field& field : mesh.GetFields()) buffers.push_back(field.GetData().GetBuffer());
-  const cont::UnknownCellSet& cells = mesh.GetCellSet();
-  if (cells.GetKind() == cont::CellSetKind::Structured) return buffers;
-  buffers.insert(buffers.end(),
-                 {cells.GetConnectivity().GetBuffer(), mesh.GetCoordinateSystem().GetData().GetBuffer()});
-  if (cells.GetKind() == cont::CellSetKind::Explicit)
-    buffers.insert(buffers.end(),
-                   {cells.GetOffsets().GetBuffer(), cells.GetShapes().GetStorage().GetBuffer()});
-  return buffers;
 }
 
 /// The peer just reads the input once, and writes what is new in the output once.
@@ -66,10 +21,7 @@ void Floor(benchmark::State& state, const Job& job) {
   const cont::DataSet mesh = MakeInput(job);
   const auto run = [&] { return Filtered(job.Filter, job.Settings, Forgotten(mesh)); };
   const std::vector<cont::Buffer> inputs = BuffersOf(mesh);
-  std::vector<cont::Buffer> outputs = BuffersOf(run());
-  std::erase_if(outputs, [&](const cont::Buffer& output) {
-    return std::ranges::count(inputs, output.Lend(), &cont::Buffer::Lend) > 0;
-  });
+  const std::vector<cont::Buffer> outputs = NewBuffersOf(run(), mesh);
   Race(state, run, [&] {
     std::atomic<UInt32> sum = 0;
     for (const cont::Buffer& buffer : inputs) {

@@ -198,7 +198,7 @@ TEST_P(Algorithms, BitsBeyondTheEndOfAFieldDoNotCount) {
 
 struct SumIndices : exec::FunctorBase {
   Id* Total;
-  void operator()(const Id3& index) const {
+  VIZLET_EXEC void operator()(const Id3& index) const {
     if (index[2] == 4) RaiseError("too deep");
     AtomicAdd(Total, Dot(index, Id3(1, 100, 10000)));
   }

@@ -83,7 +83,7 @@ TEST_P(FancyArrays, TransformsWriteThroughTheirInverse) {
 
 struct Reverse : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, FieldOut);
-  void operator()(const auto& in, auto& out) const {
+  VIZLET_EXEC void operator()(const auto& in, auto& out) const {
     for (IdComponent i = 0; i < in.GetNumberOfComponents(); ++i)
       out[i] = in[in.GetNumberOfComponents() - 1 - i];
   }

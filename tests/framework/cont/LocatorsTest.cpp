@@ -14,7 +14,7 @@ struct Found {
 
 struct Locate : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, ExecObject, FieldOut);
-  void operator()(const Vec3f_64& place, const exec::CellLocator& locator, Found& found) const {
+  VIZLET_EXEC void operator()(const Vec3f_64& place, const exec::CellLocator& locator, Found& found) const {
     if ((locator.FindCell(place, found.Cell, found.At) == ErrorCode::Success) != (found.Cell >= 0))
       RaiseError("the code and the cell disagree");
   }
@@ -152,7 +152,7 @@ TEST(CellLocator, SaysWhatItCannotSearch) {
 
 struct Nearest : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, ExecObject, FieldOut);
-  void operator()(const Vec3f_64& place, const auto& locator, Pair<Float64, Id>& found) const {
+  VIZLET_EXEC void operator()(const Vec3f_64& place, const auto& locator, Pair<Float64, Id>& found) const {
     locator.FindNearestNeighbor(place, found.second, found.first);
   }
 };

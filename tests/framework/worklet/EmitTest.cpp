@@ -12,7 +12,7 @@ static_assert(!worklet::detail::PassesTypeCheck<worklet::WorkletMapField::EmitOu
 
 struct Expand : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, EmitOut copies, EmitOut sevenths, FieldOut first);
-  void operator()(Id value, auto& copies, auto& sevenths, Id& first) const {
+  VIZLET_EXEC void operator()(Id value, auto& copies, auto& sevenths, Id& first) const {
     first = copies(value % 4 == 3 ? 0 : value % 4, [&](Id i) { return Id2(value, i); });
     if (value % 7 == 0) sevenths(value);
   }
@@ -41,7 +41,7 @@ TEST_P(CountThenEmit, ValuesComeOutInTheOrderOfTheInputs) {
 struct Diagonals : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInCell, EmitOut);
   using ExecutionSignature = void(PointIndices, _2, _3);
-  void operator()(const auto& points, Id cell, auto& diagonals) const {
+  VIZLET_EXEC void operator()(const auto& points, Id cell, auto& diagonals) const {
     if (cell % 3 == 0) diagonals({points[0], points[2]});
   }
 };
@@ -57,7 +57,7 @@ struct Fickle : worklet::WorkletMapField {
   Id Counted = 0;
   Id Written = 0;
   template <typename Out>
-  void operator()(Id value, Out& out) const {
+  VIZLET_EXEC void operator()(Id value, Out& out) const {
     const Id count = Out::IsCounting ? Counted : Written;
     out(count, [&](Id) { return value; });
     for (Id i = 0; i < count; ++i) out(value);
@@ -81,7 +81,7 @@ TEST_P(CountThenEmit, PassesThatDisagreeAreAnErrorAndNoOverrun) {
 struct CountWrites : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, EmitOut, WholeArrayOut);
   template <typename Out>
-  void operator()(Id value, Out& out, auto& written) const {
+  VIZLET_EXEC void operator()(Id value, Out& out, auto& written) const {
     if (value == 2) out(value);
     written.Set(value, Out::IsCounting ? 0 : 1);
   }

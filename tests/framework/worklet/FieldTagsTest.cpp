@@ -25,7 +25,7 @@ static_assert(!ControlSignatureTag<WorkletMapField::_1> &&
 
 struct Add : WorkletMapField {
   using ControlSignature = void(FieldIn, FieldIn, FieldOut);
-  void operator()(Id a, Id b, Id& sum) const { sum = a + b; }
+  VIZLET_EXEC void operator()(Id a, Id b, Id& sum) const { sum = a + b; }
 };
 
 TEST_P(FieldTags, ArgumentsArePassedInOrderWithoutAnExecutionSignature) {
@@ -58,7 +58,7 @@ TEST_P(FieldTags, FieldOutRefusesAnArrayThatCannotGrow) {
 struct Accumulate : WorkletMapField {
   using ControlSignature = void(FieldInOut, FieldIn);
   using InputDomain = _2;
-  void operator()(Id& total, Id amount) const { total += amount; }
+  VIZLET_EXEC void operator()(Id& total, Id amount) const { total += amount; }
 };
 
 TEST_P(FieldTags, FieldInOutChangesInPlaceAndIsCheckedAgainstTheInputDomain) {
@@ -80,7 +80,7 @@ TEST_P(FieldTags, ChangingAnArrayInPlaceLeavesItsFieldAlone) {
 struct Twice : WorkletMapField {
   using ControlSignature = void(FieldIn, FieldOut);
   using ExecutionSignature = _2(_1);
-  Float64 operator()(Arithmetic auto value) const { return 2 * static_cast<Float64>(value); }
+  VIZLET_EXEC Float64 operator()(Arithmetic auto value) const { return 2 * static_cast<Float64>(value); }
 };
 
 TEST_P(FieldTags, ATypeErasedArrayIsCastAndTheReturnValueStored) {
@@ -114,7 +114,7 @@ struct WhereAmI : WorkletMapField {
   using ControlSignature = void(FieldIn, FieldOut);
   using ExecutionSignature = _2(Device, ThreadIndices);
   template <cont::DeviceTagType Tag>
-  Id2 operator()(Tag, const auto& indices) const {
+  VIZLET_EXEC Id2 operator()(Tag, const auto& indices) const {
     return {Tag{}.GetValue(), indices.GetInputIndex()};
   }
 };
@@ -127,7 +127,7 @@ TEST_P(FieldTags, DeviceAndThreadIndicesSayWhereAWorkletRuns) {
 
 struct Fussy : WorkletMapField {
   using ControlSignature = void(FieldIn);
-  void operator()(Id value) const {
+  VIZLET_EXEC void operator()(Id value) const {
     if (value == 70000) RaiseError("70000 will not do");
   }
 };

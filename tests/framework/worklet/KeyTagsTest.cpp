@@ -19,8 +19,8 @@ struct Share : worklet::WorkletReduceByKey {
                                 ReducedValuesInOut);
   using ExecutionSignature = void(_1, ValueCount, _2, _3, _4, _5, _6, _7);
 
-  void operator()(Int32 key, IdComponent count, const auto& in, auto& out, auto& both, Id bonus, Id& sum,
-                  Id& visits) const {
+  VIZLET_EXEC void operator()(Int32 key, IdComponent count, const auto& in, auto& out, auto& both, Id bonus,
+                              Id& sum, Id& visits) const {
     for (IdComponent i = 0; i < count; ++i) {
       sum += in[i];
       out[i] = i;
@@ -72,7 +72,7 @@ TEST_P(KeyTags, ValuesAreCheckedAgainstAllKeysAndReducedOnesAgainstDistinctKeys)
 
 struct TwoKeys : worklet::WorkletReduceByKey {
   using ControlSignature = void(KeysIn, KeysIn);
-  void operator()(Int32, Int32) const {}
+  VIZLET_EXEC void operator()(Int32, Int32) const {}
 };
 
 TEST_P(KeyTags, OtherKeysThanTheInputDomainAreRefused) {

@@ -17,7 +17,7 @@ struct Record : WorkletMapField {
   using ExecutionSignature = void(_1, InputIndex, WorkIndex, OutputIndex, VisitIndex, _2);
   using ScatterType = Scatter;
   using MaskType = Mask;
-  void operator()(Id value, Id input, Id work, Id output, IdComponent visit, Id4& record) const {
+  VIZLET_EXEC void operator()(Id value, Id input, Id work, Id output, IdComponent visit, Id4& record) const {
     if (value != input) RaiseError("a field is not read at the input index");
     record = {input, work, output, visit};
   }
@@ -89,7 +89,7 @@ struct Corners : WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldOut);
   using ExecutionSignature = _2(PointIndices, VisitIndex);
   using ScatterType = ScatterUniform<4>;
-  Id operator()(const auto& points, IdComponent visit) const { return points[visit]; }
+  VIZLET_EXEC Id operator()(const auto& points, IdComponent visit) const { return points[visit]; }
 };
 
 TEST_P(ScattersAndMasks, AGridIsScatteredCellByCell) {

@@ -34,7 +34,9 @@ struct HashLinks : worklet::WorkletVisitPointsWithCells {
   }
 };
 
-TEST(SumOntoPoints, EachPointMeetsItsCellsInOrderAtAnyThreadCountAndSoDoItsLinks) {
+VIZLET_DEVICE_SUITE(SumOntoPoints);
+
+TEST_P(SumOntoPoints, EachPointMeetsItsCellsInOrderAtAnyThreadCountAndSoDoItsLinks) {
   constexpr Id points = 1001;
   std::mt19937 random(5);
   // The last has more cells than one step takes.
@@ -53,8 +55,8 @@ TEST(SumOntoPoints, EachPointMeetsItsCellsInOrderAtAnyThreadCountAndSoDoItsLinks
     const auto hashes = cont::AllocateArrayHandle<UInt64>(points);
     cont::ArrayHandle<UInt64> ofLinks;
     cont::SetThreadCount(threads);
-    cont::Invoker{}(HashCells{}, cont::PointShares(mesh), lines, hashes);
-    cont::Invoker{}(HashLinks{}, lines, ofLinks);
+    Invoke(HashCells{}, cont::PointShares(mesh), lines, hashes);
+    Invoke(HashLinks{}, lines, ofLinks);
     cont::SetThreadCount(0);
     EXPECT_EQ(ValuesOf(hashes), wanted);
     EXPECT_EQ(ValuesOf(ofLinks), wanted);

@@ -39,7 +39,8 @@ Id4 Describe(UInt8 shape, IdComponent count, const auto& ids, const auto& values
 struct VisitCells : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInPoint, FieldInCell, FieldOutCell);
   using ExecutionSignature = _4(CellShape, PointCount, PointIndices, _2, _3);
-  Id4 operator()(auto shape, IdComponent count, const auto& ids, const auto& values, Id own) const {
+  VIZLET_EXEC Id4 operator()(auto shape, IdComponent count, const auto& ids, const auto& values,
+                             Id own) const {
     return Describe(shape.Id, count, ids, values, own);
   }
 };
@@ -47,7 +48,8 @@ struct VisitCells : worklet::WorkletVisitCellsWithPoints {
 struct VisitPoints : worklet::WorkletVisitPointsWithCells {
   using ControlSignature = void(CellSetIn, FieldInCell, FieldInPoint, FieldOutPoint);
   using ExecutionSignature = _4(_1, CellCount, CellIndices, _2, _3);
-  Id4 operator()(auto shape, IdComponent count, const auto& ids, const auto& values, Id own) const {
+  VIZLET_EXEC Id4 operator()(auto shape, IdComponent count, const auto& ids, const auto& values,
+                             Id own) const {
     return Describe(shape.Id, count, ids, values, own);
   }
 };
@@ -111,7 +113,7 @@ struct AddCount : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(FieldInOutCell, CellSetIn);
   using ExecutionSignature = void(_1, PointCount);
   using InputDomain = _2;
-  void operator()(Id& total, IdComponent count) const { total += count; }
+  VIZLET_EXEC void operator()(Id& total, IdComponent count) const { total += count; }
 };
 
 TEST_P(TopologyTags, TheCellSetNeedNotComeFirst) {
@@ -128,8 +130,8 @@ struct Differences : Kind {
                                 typename Kind::FieldIn, typename Kind::FieldOut, typename Kind::FieldInOut);
   using ExecutionSignature = void(typename Kind::_2, typename Kind::_3, typename Kind::Boundary,
                                   typename Kind::_4, typename Kind::_5);
-  void operator()(const auto& around, Id own, const exec::BoundaryState& boundary, Id2& step,
-                  Id& inner) const {
+  VIZLET_EXEC void operator()(const auto& around, Id own, const exec::BoundaryState& boundary, Id2& step,
+                              Id& inner) const {
     step = {around.Get(1, 0, 0) - own, own - around.Get(0, -1, 0)};
     inner += boundary.IsRadiusInXBoundary(1) && boundary.IsNeighborInBoundary({0, 1, 0}) ? 1 : 0;
   }

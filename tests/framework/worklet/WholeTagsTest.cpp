@@ -42,7 +42,7 @@ static_assert(!worklet::detail::PassesTypeCheck<WorkletMapField::WholeCellSetIn<
 
 struct LookUp : WorkletMapField {
   using ControlSignature = void(FieldIn, ExecObject, FieldOut);
-  void operator()(Id index, const Table::OnDevice& table, Id2& found) const {
+  VIZLET_EXEC void operator()(Id index, const Table::OnDevice& table, Id2& found) const {
     found = {table.Entries.Get(index), table.Device};
   }
 };
@@ -56,7 +56,7 @@ TEST_P(WholeTags, AnExecObjectIsPreparedForTheDeviceAlsoThroughAPointer) {
 
 struct Shuffle : WorkletMapField {
   using ControlSignature = void(FieldIn, WholeArrayIn, WholeArrayOut, WholeArrayInOut);
-  void operator()(Id index, const auto& in, auto& out, auto& both) const {
+  VIZLET_EXEC void operator()(Id index, const auto& in, auto& out, auto& both) const {
     out.Set(2 * index, in.Get(in.GetNumberOfValues() - 1 - index));
     both.Set(index + 1, -both.Get(index + 1));
   }
@@ -72,7 +72,7 @@ TEST_P(WholeTags, WholeArraysHaveAnyLengthAndKeepWhatIsNotWritten) {
 
 struct Tally : WorkletMapField {
   using ControlSignature = void(FieldIn, AtomicArrayInOut, AtomicArrayInOut, AtomicArrayInOut);
-  void operator()(Id index, const auto& counts, const auto& halves, const auto& greatest) const {
+  VIZLET_EXEC void operator()(Id index, const auto& counts, const auto& halves, const auto& greatest) const {
     counts.Add(index % 3, 1);
     halves.Add(0, 0.5);
     for (Id seen = greatest.Get(0); seen < index && !greatest.CompareExchange(0, &seen, index);) {
@@ -92,12 +92,12 @@ TEST_P(WholeTags, NoAtomicChangeIsLost) {
 
 struct MarkThirds : WorkletMapField {
   using ControlSignature = void(FieldIn, BitFieldOut);
-  void operator()(Id index, auto& bits) const { bits.SetBit(index, index % 3 == 0); }
+  VIZLET_EXEC void operator()(Id index, auto& bits) const { bits.SetBit(index, index % 3 == 0); }
 };
 
 struct Toggle : WorkletMapField {
   using ControlSignature = void(FieldIn, BitFieldIn, BitFieldInOut);
-  void operator()(Id index, const auto& which, auto& bits) const {
+  VIZLET_EXEC void operator()(Id index, const auto& which, auto& bits) const {
     bits.XorBitAtomic(index, which.GetBit(index));
   }
 };
@@ -118,7 +118,7 @@ TEST_P(WholeTags, BitFieldsKeepTheirLengthAndTheirNeighbours) {
 
 struct Degree : WorkletMapField {
   using ControlSignature = void(FieldIn, WholeCellSetIn<Point, Cell>, WholeCellSetIn<>, FieldOut);
-  void operator()(Id point, const auto& cellsOf, const auto& pointsOf, Id2& found) const {
+  VIZLET_EXEC void operator()(Id point, const auto& cellsOf, const auto& pointsOf, Id2& found) const {
     found = {cellsOf.GetNumberOfIndices(point), pointsOf.GetIndices(cellsOf.GetIndices(point)[0])[2]};
   }
 };

@@ -100,7 +100,8 @@ void Cuda::Reduce(ScalarType type, const Buffer& values, Reduction reduction, vo
     using Wide = Widened<T>;
     const auto wide = make_ArrayHandleOver<Wide>(Convert(type, values, ScalarTypeOf<Wide>()));
     T& own = *static_cast<T*>(total);
-    own = static_cast<T>(ReduceAll(Reading(wide), wide.GetNumberOfValues(), reduction, static_cast<Wide>(+own)));
+    own = static_cast<T>(
+        ReduceAll(Reading(wide), wide.GetNumberOfValues(), reduction, static_cast<Wide>(+own)));
   });
 }
 

@@ -27,7 +27,8 @@ public:
     }
     gridCells_ = Id3(1);
     for (IdComponent axis = 0, own = 0; axis < 3; ++axis) {
-      if (const Id points = cells.GetExtent().PointDimensions[axis]; points > 1) gridCells_[own++] = points - 1;
+      if (const Id points = cells.GetExtent().PointDimensions[axis]; points > 1)
+        gridCells_[own++] = points - 1;
     }
     cells.GetCellPointIds(0, &corners_[0]);
   }
@@ -73,9 +74,11 @@ void Resize(const StoredIndices& indices, Id count) {
 
 }  // namespace
 
-ArrayHandle<Id> CudaMeshes::ListIf(const ArrayHandle<UInt8>& codeArray, const std::array<UInt8, 256>& answers) {
+ArrayHandle<Id> CudaMeshes::ListIf(const ArrayHandle<UInt8>& codeArray,
+                                   const std::array<UInt8, 256>& answers) {
   Vec<UInt64, 4> bits(0);
-  for (IdComponent code = 0; code < 256; ++code) bits[code >> 6] |= UInt64{answers[static_cast<std::size_t>(code)] != 0} << (code & 63);
+  for (IdComponent code = 0; code < 256; ++code)
+    bits[code >> 6] |= UInt64{answers[static_cast<std::size_t>(code)] != 0} << (code & 63);
   const UInt8* codes = Reading(codeArray);
   return ListOnGpu(codeArray.GetNumberOfValues(),
                    [=] VIZLET_EXEC(Id i) { return (bits[codes[i] >> 6] >> (codes[i] & 63) & 1) != 0; });
@@ -83,7 +86,8 @@ ArrayHandle<Id> CudaMeshes::ListIf(const ArrayHandle<UInt8>& codeArray, const st
 
 ArrayHandle<Id> CudaMeshes::ListOutside(const ArrayHandle<Id>& idArray, Id count) {
   const Id* ids = Reading(idArray);
-  return ListOnGpu(idArray.GetNumberOfValues(), [=] VIZLET_EXEC(Id i) { return ids[i] < 0 || ids[i] >= count; });
+  return ListOnGpu(idArray.GetNumberOfValues(),
+                   [=] VIZLET_EXEC(Id i) { return ids[i] < 0 || ids[i] >= count; });
 }
 
 ArrayHandle<Id> CudaMeshes::CountShapes(const ArrayHandle<UInt8>& shapeArray) {
@@ -109,8 +113,9 @@ Links CudaMeshes::BuildLinks(const CellSet& cellSet) {
   Token token;
   const Id cellCount = cellSet.GetNumberOfCells();
   const Id pointCount = cellSet.GetNumberOfPoints();
-  const Id count = cellSet.GetKind() == CellSetKind::Structured ? cellCount * cellSet.GetNumberOfPointsInCell(0)
-                                                                : cellSet.GetConnectivity().GetNumberOfValues();
+  const Id count = cellSet.GetKind() == CellSetKind::Structured
+                       ? cellCount * cellSet.GetNumberOfPointsInCell(0)
+                       : cellSet.GetConnectivity().GetNumberOfValues();
   ArrayHandle<UInt64> pointArray;
   ArrayHandle<Id> ownerArray;
   if (count > 0) {
@@ -128,8 +133,9 @@ Links CudaMeshes::BuildLinks(const CellSet& cellSet) {
   const auto sorted = pointArray.PrepareForInput(OnGpu, token);
   const ArrayHandle<Id> offsetArray;
   Id* offsets = Making(offsetArray, pointCount + 1);
-  ForEachOnGpu(pointCount + 1,
-               [=] VIZLET_EXEC(Id point) { offsets[point] = LowerBound(sorted, static_cast<UInt64>(point)); });
+  ForEachOnGpu(pointCount + 1, [=] VIZLET_EXEC(Id point) {
+    offsets[point] = LowerBound(sorted, static_cast<UInt64>(point));
+  });
   return {offsetArray, ownerArray};
 }
 
@@ -149,7 +155,8 @@ ArrayHandle<UInt8> CudaMeshes::UnitePointBits(const CellSet& cellSet, const Arra
   return ofCells;
 }
 
-void CudaMeshes::PickAlike(const CellSet& cellSet, const ArrayHandle<Id>& idArray, const StoredIndices& picked) {
+void CudaMeshes::PickAlike(const CellSet& cellSet, const ArrayHandle<Id>& idArray,
+                           const StoredIndices& picked) {
   Token token;
   const AnyCells cells(cellSet, token);
   const Id size = cellSet.GetNumberOfPointsInCell(0);
@@ -164,8 +171,9 @@ ArrayHandle<Id> CudaMeshes::PickLists(const ArrayHandleIndices& offsets, const A
                                       const ArrayHandle<Id>& idArray, const StoredIndices& picked) {
   Token token;
   const bool hasEntries = entries != nullptr;
-  const exec::IndexLists lists{offsets.PrepareForInput(OnGpu, token),
-                               hasEntries ? entries->PrepareForInput(OnGpu, token) : exec::ArrayPortalIndices()};
+  const exec::IndexLists lists{
+      offsets.PrepareForInput(OnGpu, token),
+      hasEntries ? entries->PrepareForInput(OnGpu, token) : exec::ArrayPortalIndices()};
   const Id count = idArray.GetNumberOfValues();
   const Id* ids = Reading(idArray);
   ArrayHandle<Id> startArray;

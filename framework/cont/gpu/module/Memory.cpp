@@ -32,8 +32,9 @@ Cuda::Cuda() {
   try {
     RunEmptyKernel();
   } catch (const ErrorExecution& error) {
-    throw ErrorBadDevice(error.GetMessage() + "; for the " + name_ + ", build with CMAKE_CUDA_ARCHITECTURES=" +
-                         std::to_string(10 * properties.major + properties.minor));
+    throw ErrorBadDevice(
+        error.GetMessage() + "; for the " + name_ +
+        ", build with CMAKE_CUDA_ARCHITECTURES=" + std::to_string(10 * properties.major + properties.minor));
   }
   CheckCuda(cudaDeviceGetDefaultMemPool(&pool_, 0));
   // By default the pool is emptied at each wait.

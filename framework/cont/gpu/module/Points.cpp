@@ -125,7 +125,8 @@ void CudaMeshes::Renumber(const StoredIndices& list, const UsedPoints& used) {
   const IndexWriter to(list);
   const exec::ArrayPortalIndices from = list.Read(OnGpu, token);
   const exec::UsedPoints numbers = used.PrepareForExecution(OnGpu, token);
-  ForEachOnGpu(from.GetNumberOfValues(), [=] VIZLET_EXEC(Id i) { to.Set(i, numbers.GetNumber(from.Get(i))); });
+  ForEachOnGpu(from.GetNumberOfValues(),
+               [=] VIZLET_EXEC(Id i) { to.Set(i, numbers.GetNumber(from.Get(i))); });
 }
 
 bool CudaMeshes::Narrow(const ArrayHandle<Int64>& wide, const ArrayHandle<Int32>& narrow) {

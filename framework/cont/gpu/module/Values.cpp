@@ -82,7 +82,8 @@ Buffer MixAll(const ArrayHandle<T>& values, Id components, const NewPoints& newP
 Buffer Cuda::Gather(const Buffer& values, std::size_t size, const Buffer& indices) {
   Buffer gathered;
   WithWordOf(size, [&]<typename Word>(Word) {
-    gathered = GatherWords<Word>(values, static_cast<Id>(size / sizeof(Word)), make_ArrayHandleOver<Id>(indices));
+    gathered =
+        GatherWords<Word>(values, static_cast<Id>(size / sizeof(Word)), make_ArrayHandleOver<Id>(indices));
   });
   return gathered;
 }
@@ -94,7 +95,8 @@ Buffer Cuda::Convert(ScalarType from, const Buffer& values, ScalarType to) {
 
 UnknownArrayHandle CudaMeshes::Mix(const UnknownArrayHandle& array, const NewPoints& points) {
   const IdComponent components = array.GetNumberOfComponents();
-  return {array.GetComponentType(), components, CallWithScalarType(array.GetComponentType(), [&]<typename T>(T) {
+  return {array.GetComponentType(), components,
+          CallWithScalarType(array.GetComponentType(), [&]<typename T>(T) {
             return MixAll(array.GetComponents<T>(), components, points);
           })};
 }
@@ -115,7 +117,8 @@ ArrayHandle<Id> CudaMeshes::FindNearest(const NewPoints& newPoints) {
   const NewPointsPortal points(newPoints, OnGpu, token);
   ArrayHandle<Id> nearest;
   Id* to = Making(nearest, newPoints.GetNumberOfPoints());
-  ForEachOnGpu(newPoints.GetNumberOfPoints(), [=] VIZLET_EXEC(Id point) { to[point] = points.GetNearest(point); });
+  ForEachOnGpu(newPoints.GetNumberOfPoints(),
+               [=] VIZLET_EXEC(Id point) { to[point] = points.GetNearest(point); });
   return nearest;
 }
 
