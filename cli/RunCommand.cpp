@@ -8,7 +8,7 @@
 #include <vizlet/comm/detail/Job.h>
 #include <vizlet/cont/Memory.h>
 #include <vizlet/pipeline/OverTime.h>
-#include <vizlet/pipeline/ranks/Shares.h>
+#include <vizlet/pipeline/Shares.h>
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
@@ -164,7 +164,7 @@ private:
 
 /// Gives the device of the filters. Files are read and written on the host.
 cont::DeviceAdapterId ChooseDevice(const Invocation& invocation) {
-  const int byDefault = comm::GetNumberOfRanks() > 1 ? comm::CountCoresOfRank() : 0;
+  const int byDefault = comm::GetNumberOfRanks() > 1 ? comm::detail::CountCoresOfRank() : 0;
   cont::SetThreadCount(static_cast<int>(invocation.GetInteger("--threads", byDefault, 0, 4096)));
   const cont::DeviceAdapterId device = cont::make_DeviceAdapterId(invocation.Get("--device", "threads"));
   cont::RuntimeDeviceTracker& tracker = cont::GetRuntimeDeviceTracker();

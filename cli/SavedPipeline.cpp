@@ -7,7 +7,7 @@
 #include <vizlet/pipeline/GraphRunner.h>
 #include <vizlet/pipeline/OverTime.h>
 #include <vizlet/pipeline/SavedGraph.h>
-#include <vizlet/pipeline/ranks/Shares.h>
+#include <vizlet/pipeline/Shares.h>
 
 #include "cli/program/Activity.h"
 #include "cli/program/Console.h"

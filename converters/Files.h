@@ -40,7 +40,7 @@ Losses WriteFile(const plugin::Registry& registry, const cont::DataTree& tree, c
 Losses WriteFile(const plugin::Registry& registry, const cont::TimeSeries& series, const std::string& path,
                  const WriteOptions& options = {});
 
-/// `OpenFile` and `WriteFile` on every rank of a job, for the shares of `pipeline/ranks/Shares.h`. Reading a
+/// `OpenFile` and `WriteFile` on every rank of a job, for the shares of `pipeline/Shares.h`. Reading a
 /// step and writing are collectives. A rank reads only its own pieces, blocks or slab of VTK's XML files, and
 /// writes its own parts of a set; for any other file the first rank reads or writes the whole. It alone gets
 /// the losses.

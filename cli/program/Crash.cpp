@@ -33,7 +33,7 @@ constexpr std::array Causes{Cause{SIGSEGV, "crashed (invalid memory access)"},
 std::array<char, 1024> crashContext{};
 
 void EndWithMessage(int signal) {
-  if (!comm::WaitToTellOfSignal(signal)) _exit(1);
+  if (!comm::detail::WaitToTellOfSignal(signal)) _exit(1);
   const auto say = [](const char* text) { return write(STDERR_FILENO, text, std::strlen(text)); };
   say(isatty(STDERR_FILENO) != 0 ? "\r\033[Kvizlet: error: " : "vizlet: error: ");
   for (const Cause& cause : Causes) {

@@ -108,7 +108,7 @@ bool Guarded::Handle(int signal) {
     if (!guard->failure_.empty()) outermost = guard;
   }
   if (outermost == nullptr || (!IsInterrupt(signal) && innermost->failure_.empty())) return false;
-  if (!comm::WaitToTellOfSignal(signal)) _exit(1);
+  if (!comm::detail::WaitToTellOfSignal(signal)) _exit(1);
   Say(isatty(STDERR_FILENO) != 0 ? "\nvizlet: error: " : "vizlet: error: ");
   Say((IsInterrupt(signal) ? outermost : innermost)->failure_);
   Say(IsInterrupt(signal) ? ": interrupted\n"

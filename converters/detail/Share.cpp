@@ -17,12 +17,12 @@ std::optional<Share> Share::OfItem(Id item, Id count) const {
 
 std::optional<GridLayers> Share::OfGrid(const cont::GridExtent& extent) const {
   if (Layers) return GridLayers{Layers->Axis, Layers->In(extent)};
-  const Slab whole = pipeline::ranks::GetSlab(extent);
+  const Slab whole = pipeline::detail::GetSlab(extent);
   const bool isDivided =
       Ranks > 1 && whole.Last - whole.First > 1 && cont::UnknownCellSet(extent).GetNumberOfCells() > 0;
   if (!isDivided) return Rank == 0 ? std::nullopt : std::optional(GridLayers());
-  return GridLayers{pipeline::ranks::GetSlabAxis(extent.PointDimensions),
-                    pipeline::ranks::DivideSlab(whole, Rank, Ranks)};
+  return GridLayers{pipeline::detail::GetSlabAxis(extent.PointDimensions),
+                    pipeline::detail::DivideSlab(whole, Rank, Ranks)};
 }
 
 const Share& GetShare() { return shareOfThread; }
@@ -66,7 +66,7 @@ DataTree ReadShareOfGrid(Id count, const cont::GridExtent& whole,
     if (const DataTree tree = read(piece); tree.Leaf) pieces.push_back(*tree.Leaf);
   }
   const DataSet grid = JoinGridPieces(pieces, extent);
-  return own ? pipeline::ranks::CropGrid(grid, own->Range) : grid;
+  return own ? pipeline::detail::CropGrid(grid, own->Range) : grid;
 }
 
 }  // namespace vizlet::converters::detail

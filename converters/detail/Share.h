@@ -2,14 +2,14 @@
 // name files of any format, so it is the thread's to know.
 #pragma once
 
-#include <vizlet/pipeline/ranks/Shares.h>
+#include <vizlet/pipeline/Shares.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 
 #include "converters/detail/Common.h"
 
 namespace vizlet::converters::detail {
 
-using pipeline::ranks::Slab;
+using pipeline::detail::Slab;
 
 /// A slab of a grid that may be a piece of a larger one, whose axis it is.
 struct GridLayers {

@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/pipeline/ranks/Shares.h>
+#include <vizlet/pipeline/Shares.h>
 
 #include "converters/detail/Cells.h"
 #include "converters/detail/OutputFile.h"

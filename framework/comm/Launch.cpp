@@ -55,13 +55,13 @@ int LeaveRanks(const std::optional<Failure>& own, const std::function<void(const
   return detail::GetJob().End(own, tell);
 }
 
-int CountCoresOfRank() {
+int detail::CountCoresOfRank() {
   const long neighbours = std::max(GetNumber("OMPI_COMM_WORLD_LOCAL_SIZE"), 1L);
   return static_cast<int>(
       std::clamp<long>(std::thread::hardware_concurrency() / neighbours, 1, cont::GetThreadCount()));
 }
 
-bool WaitToTellOfSignal(int signal) {
+bool detail::WaitToTellOfSignal(int signal) {
   if (joinedAs < 0) return true;
   if (signal == SIGINT || signal == SIGTERM || signal == SIGHUP) return false;
   // mpirun takes two seconds to kill a job.

@@ -30,6 +30,8 @@ struct Failure {
 VIZLET_EXPORT int LeaveRanks(const std::optional<Failure>& own,
                              const std::function<void(const Failure&)>& tell);
 
+namespace detail {
+
 /// This rank's part of its machine's cores: at least 1, and no more than it may run on.
 VIZLET_EXPORT int CountCoresOfRank();
 
@@ -38,4 +40,5 @@ VIZLET_EXPORT int CountCoresOfRank();
 /// them.
 VIZLET_EXPORT bool WaitToTellOfSignal(int signal);
 
+}  // namespace detail
 }  // namespace vizlet::comm

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
-namespace vizlet {
+namespace vizlet::detail {
 
 UInt64 GetFileStamp(const std::string& path) {
   struct stat status {};
@@ -13,4 +13,4 @@ UInt64 GetFileStamp(const std::string& path) {
                                               status.st_mtim.tv_sec, status.st_mtim.tv_nsec));
 }
 
-}  // namespace vizlet
+}  // namespace vizlet::detail

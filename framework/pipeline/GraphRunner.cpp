@@ -152,9 +152,9 @@ private:
   }
 
   void AddFile(const std::string& path, Recipe& recipe) const {
-    recipe.FileStamps.push_back(GetFileStamp(path));
+    recipe.FileStamps.push_back(vizlet::detail::GetFileStamp(path));
     for (const auto& format : registry_.GetFormats()) {
-      if (format->Open && HasExtension(path, format->Extensions)) recipe.Code.push_back(format);
+      if (format->Open && detail::HasExtension(path, format->Extensions)) recipe.Code.push_back(format);
     }
   }
 
@@ -163,7 +163,8 @@ private:
     for (const Step& step : steps) {
       const auto filter = registry_.GetFilter(step.Filter);
       recipe.Code.push_back(filter);
-      for (const std::string& path : ListPaths(filter->Parameters, step.Values)) AddFile(path, recipe);
+      for (const std::string& path : detail::ListPaths(filter->Parameters, step.Values))
+        AddFile(path, recipe);
     }
     return recipe;
   }

@@ -4,7 +4,7 @@
 
 #include <strings.h>
 
-namespace vizlet::pipeline {
+namespace vizlet::pipeline::detail {
 
 std::vector<std::string> ListPaths(const std::vector<plugin::Parameter>& parameters,
                                    const plugin::Settings& settings) {
@@ -24,4 +24,4 @@ bool HasExtension(const std::string& path, const std::vector<std::string>& exten
   });
 }
 
-}  // namespace vizlet::pipeline
+}  // namespace vizlet::pipeline::detail

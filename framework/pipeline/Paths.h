@@ -5,7 +5,7 @@
 
 #include <vizlet/plugin/Parameter.h>
 
-namespace vizlet::pipeline {
+namespace vizlet::pipeline::detail {
 
 /// Whether a parameter's value names a file.
 inline bool TakesPath(const plugin::Parameter& parameter) {
@@ -19,4 +19,4 @@ VIZLET_EXPORT std::vector<std::string> ListPaths(const std::vector<plugin::Param
 /// Whether `path` ends in one of `extensions`, in any case.
 VIZLET_EXPORT bool HasExtension(const std::string& path, const std::vector<std::string>& extensions);
 
-}  // namespace vizlet::pipeline
+}  // namespace vizlet::pipeline::detail

@@ -200,7 +200,7 @@ StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Fil
                            const std::function<void(FilterRun&)>& adjust) {
     return RunHere(registry, own, settings, input, readInput, adjust);
   };
-  return comm::GetNumberOfRanks() > 1 ? ranks::RunOnRanks(built, settings, series, runHere)
+  return comm::GetNumberOfRanks() > 1 ? detail::RunOnRanks(built, settings, series, runHere)
                                       : runHere(built, series, {});
 }
 

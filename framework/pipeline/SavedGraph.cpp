@@ -85,7 +85,7 @@ bool HoldsPath(const Node& node, const std::string& name, const Declarations& de
   if (std::error_code ignored; declared == declarations.end())
     return value.starts_with('/') && fs::is_regular_file(value, ignored);
   return !value.empty() && std::ranges::any_of(declared->second, [&](const plugin::Parameter& parameter) {
-    return parameter.Name == name && TakesPath(parameter);
+    return parameter.Name == name && detail::TakesPath(parameter);
   });
 }
 
@@ -282,6 +282,6 @@ Graph ReadGraph(const std::string& path) {
   return ParseGraph(text, path);
 }
 
-bool IsSavedGraph(const std::string& path) { return HasExtension(path, {".json"}); }
+bool IsSavedGraph(const std::string& path) { return detail::HasExtension(path, {".json"}); }
 
 }  // namespace vizlet::pipeline

@@ -164,8 +164,8 @@ Plugin LoadPlugin(const std::string& path) {
   return plugin;
 }
 
-UInt64 GetPluginStamp(const std::string& path) {
-  return GetFileStamp(path) + GetFileStamp(GetTwinPath(path));
+UInt64 detail::GetPluginStamp(const std::string& path) {
+  return vizlet::detail::GetFileStamp(path) + vizlet::detail::GetFileStamp(GetTwinPath(path));
 }
 
 std::vector<std::string> ListPluginFiles(const std::string& path) {

@@ -14,9 +14,6 @@ namespace vizlet::plugin {
 /// arrays and exceptions that it made may outlive it.
 VIZLET_EXPORT Plugin LoadPlugin(const std::string& path);
 
-/// A number that changes when the plugin or its twin does.
-VIZLET_EXPORT UInt64 GetPluginStamp(const std::string& path);
-
 /// The plugins in a folder, by name, or the path itself if it is not a folder. For a plugin's
 /// source folder, they are those that `vizlet plugin build` has built.
 VIZLET_EXPORT std::vector<std::string> ListPluginFiles(const std::string& path);
@@ -27,5 +24,10 @@ VIZLET_EXPORT std::string GetBuiltInPluginFolder();
 /// Where plugins are looked for, in order: the built-in folder, `vizlet/plugins` in the user's data
 /// folder, and each entry of `VIZLET_PLUGIN_PATH`.
 VIZLET_EXPORT std::vector<std::string> GetPluginSearchPath();
+
+namespace detail {
+/// A number that changes when the plugin or its twin does.
+VIZLET_EXPORT UInt64 GetPluginStamp(const std::string& path);
+}  // namespace detail
 
 }  // namespace vizlet::plugin

@@ -107,7 +107,7 @@ Registry::Warnings Registry::Add(const Plugin& plugin) {
 Registry::Warnings Registry::Load(const std::string& path) {
   std::vector<std::pair<UInt64, Plugin>> plugins;
   for (const std::string& file : ListPluginFiles(path)) {
-    const UInt64 stamp = GetPluginStamp(file);
+    const UInt64 stamp = detail::GetPluginStamp(file);
     plugins.emplace_back(stamp, LoadPlugin(file));
   }
   Warnings warnings;
@@ -123,7 +123,7 @@ Registry::Warnings Registry::Load(const std::string& path) {
 Registry::Reloads Registry::ReloadChanged() {
   Reloads reloads;
   for (const std::shared_ptr<const Plugin>& old : GetPlugins()) {
-    const UInt64 stamp = GetPluginStamp(old->GetPath());
+    const UInt64 stamp = detail::GetPluginStamp(old->GetPath());
     std::unique_lock lock(state_->Mutex);
     const auto known = state_->Stamps.find(old->GetPath());
     if (known == state_->Stamps.end() || std::exchange(known->second, stamp) == stamp) continue;

@@ -17,7 +17,8 @@ std::vector<std::string> Catalog::ListFilesOf(const std::vector<pipeline::Node>&
   for (const pipeline::Node& node : chain) {
     if (!node.File.empty()) files.push_back(node.File);
     if (const FilterDescription* filter = FindFilter(node.Filter))
-      std::ranges::copy(pipeline::ListPaths(filter->Parameters, node.Values), std::back_inserter(files));
+      std::ranges::copy(pipeline::detail::ListPaths(filter->Parameters, node.Values),
+                        std::back_inserter(files));
   }
   return files;
 }
@@ -29,7 +30,8 @@ std::vector<const PluginDescription*> Catalog::ListPluginsOf(const std::vector<p
   }
   for (const std::string& file : ListFilesOf(chain)) {
     for (const FormatDescription& format : Formats) {
-      if (format.CanRead && pipeline::HasExtension(file, format.Extensions)) names.insert(format.Plugin);
+      if (format.CanRead && pipeline::detail::HasExtension(file, format.Extensions))
+        names.insert(format.Plugin);
     }
   }
   std::vector<const PluginDescription*> used;

@@ -3,7 +3,7 @@
 
 #include <vizlet/cont/DataTree.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 /// One rank's share of a block, which has points.
 struct Holding {
@@ -73,4 +73,4 @@ Census TakeCensus(const cont::DataTree& own, const std::vector<Id>& sources = {}
 /// A mesh without points or cells that has the same fields, or a table without rows.
 cont::DataSet MakeEmpty(const cont::DataSet& data);
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

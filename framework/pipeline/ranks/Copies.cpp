@@ -4,7 +4,7 @@
 
 #include <vizlet/comm/Ranks.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 Copies::Copies(Id count, const std::vector<std::pair<Id, Address>>& copies) : sources_(CountFrom(0, count)) {
   std::vector<Address> foreign;
@@ -54,4 +54,4 @@ void Copies::DropCopies() {
   for (auto& wanted : wanted_) wanted.second = GatherIds(places, wanted.second);
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -3,7 +3,7 @@
 
 #include <vizlet/pipeline/ranks/Rows.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 /// A point or cell by its rank and its index there.
 struct Address {
@@ -50,4 +50,4 @@ Copies FindPointCopies(const cont::DataSet& share, Sameness sameness, const std:
 /// numbered.
 Copies FindCellCopies(const cont::DataSet& share, const std::vector<Bounds>& boxes);
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

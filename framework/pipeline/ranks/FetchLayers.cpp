@@ -7,7 +7,7 @@
 #include <vizlet/pipeline/ranks/Ghosts.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 namespace {
 
 using cont::DataSet;
@@ -96,4 +96,4 @@ std::vector<DataSet> FetchLayers(const DataSet& share, IdComponent layers) {
   return parts;
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -9,7 +9,7 @@
 #include <vizlet/pipeline/ranks/Copies.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 namespace {
 
 using cont::DataSet;
@@ -208,4 +208,4 @@ Copies FindCellCopies(const DataSet& share, const std::vector<Bounds>& boxes) {
   return MakeCopies(share.GetNumberOfCells(), items, cont::detail::FindTwinCells(mesh));
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -8,7 +8,7 @@
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 namespace {
 
 using cont::DataSet;
@@ -226,4 +226,4 @@ DataSet DropGhosts(const DataSet& result, const DataSet& source) {
   return own;
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -4,7 +4,7 @@
 #include <vizlet/pipeline/ranks/Census.h>
 #include <vizlet/pipeline/ranks/Rows.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 /// A slab or a numbered share with layers of its neighbours' cells around it, and the way back. A layer is
 /// all the cells that have a point in common with what is there already.
@@ -54,4 +54,4 @@ cont::DataSet DropGhosts(const cont::DataSet& result, const cont::DataSet& sourc
 /// The layers of a numbered share, which has cell ids, in parts as they were sent. A collective.
 std::vector<cont::DataSet> FetchLayers(const cont::DataSet& share, IdComponent layers);
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -11,7 +11,7 @@
 #include <vizlet/cont/algorithm/RadixSort.h>
 
 namespace vizlet::pipeline {
-namespace ranks {
+namespace detail {
 namespace {
 
 Ids GetSortedOrder(const Ids& keys) {
@@ -101,12 +101,12 @@ Assembly::Assembly(const std::vector<cont::DataSet>& parts) {
                            });
 }
 
-}  // namespace ranks
+}  // namespace detail
 
 cont::DataSet WithoutNumbering(const cont::DataSet& share) {
   cont::DataSet plain = share;
   for (const cont::Field& field : share.GetFields()) {
-    if (ranks::IsNumbering(field)) plain.RemoveField(field.GetName(), field.GetAssociation());
+    if (detail::IsNumbering(field)) plain.RemoveField(field.GetName(), field.GetAssociation());
   }
   return plain;
 }

@@ -4,10 +4,10 @@
 #pragma once
 
 #include <vizlet/comm/detail/Ownership.h>
+#include <vizlet/pipeline/Shares.h>
 #include <vizlet/pipeline/ranks/Rows.h>
-#include <vizlet/pipeline/ranks/Shares.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 using comm::detail::ApartName;
 using comm::detail::CellIdName;
@@ -37,4 +37,4 @@ struct Assembly {
   Ids CellSources;
 };
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

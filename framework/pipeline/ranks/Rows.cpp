@@ -5,7 +5,7 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/MapFields.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 Ids CountFrom(Id first, Id count) {
   return Tabulate<Id>(count, [first](Id i) { return first + i; });
@@ -69,4 +69,4 @@ std::map<int, Ids> ListInBoxes(const cont::CoordinateSystem& points, const std::
   return lists;
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

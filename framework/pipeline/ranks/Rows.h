@@ -8,7 +8,7 @@
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/detail/FindTwins.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 using Association = cont::Field::Association;
 using cont::detail::DuplicateBit;
@@ -85,4 +85,4 @@ std::vector<Bounds> GetOthersBoxes(const cont::DataSet& share);
 /// For each box that holds some of the points, those points.
 std::map<int, Ids> ListInBoxes(const cont::CoordinateSystem& points, const std::vector<Bounds>& boxes);
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -7,11 +7,11 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/pipeline/Shares.h>
 #include <vizlet/pipeline/ranks/SharedInput.h>
-#include <vizlet/pipeline/ranks/Shares.h>
 #include <vizlet/plugin/detail/SettingsOfShares.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 namespace {
 
 using cont::DataSet;
@@ -211,4 +211,4 @@ StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& sett
   return result;
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -3,7 +3,7 @@
 #include <vizlet/pipeline/RunFilter.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 /// Runs a filter on what this rank has, as one process does. `adjust` may change the run before it starts.
 using RunHere = std::function<StepResult(const plugin::Filter& filter, const cont::TimeSeries& input,
@@ -14,4 +14,4 @@ using RunHere = std::function<StepResult(const plugin::Filter& filter, const con
 StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& settings,
                       const cont::TimeSeries& series, const RunHere& runHere);
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

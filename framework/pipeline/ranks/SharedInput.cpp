@@ -6,7 +6,7 @@
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 namespace {
 
 using cont::DataSet;
@@ -141,4 +141,4 @@ cont::DataTree SharedInput::Finish(const cont::DataTree& output, bool isLeafByLe
   return results.GetShares();
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -3,7 +3,7 @@
 #include <vizlet/pipeline/ranks/Ghosts.h>
 #include <vizlet/pipeline/ranks/Stitch.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 /// A rank's share of a filter's input on its way to the filter, and what it takes to finish the result.
 class SharedInput {
@@ -45,4 +45,4 @@ private:
   bool hasGhosts_ = false;
 };
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -6,7 +6,7 @@
 #include <vizlet/pipeline/ranks/Census.h>
 #include <vizlet/pipeline/ranks/Rows.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 namespace {
 
 using cont::CoordinatesKind;
@@ -124,4 +124,4 @@ bool AreSlabs(const std::vector<Holding>& holders) {
   return true;
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -3,7 +3,7 @@
 
 #include <vizlet/cont/DataSet.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 struct Holding;
 
@@ -34,4 +34,4 @@ cont::DataSet JoinSlabs(const std::vector<cont::DataSet>& slabs);
 
 bool AreSlabs(const std::vector<Holding>& holders);
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -8,7 +8,7 @@
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 namespace {
 
 using cont::DataSet;
@@ -98,4 +98,4 @@ std::vector<DataSet> Split(const DataSet& mesh, int count) {
   return slabs;
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

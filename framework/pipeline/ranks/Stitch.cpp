@@ -9,7 +9,7 @@
 #include <vizlet/cont/Subset.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 namespace {
 
 using cont::DataSet;
@@ -153,4 +153,4 @@ DataSet StitchResult(DataSet result) {
   return MergePoints(result, Sameness::OfValues, boxes, newPoints);
 }
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -3,7 +3,7 @@
 
 #include <vizlet/pipeline/ranks/Copies.h>
 
-namespace vizlet::pipeline::ranks {
+namespace vizlet::pipeline::detail {
 
 /// `cont::JoinedPieces` across ranks: this rank's pieces as its numbered share of the mesh that one process
 /// would make of them all, and the way back.
@@ -27,4 +27,4 @@ private:
 /// order.
 cont::DataSet StitchResult(cont::DataSet result);
 
-}  // namespace vizlet::pipeline::ranks
+}  // namespace vizlet::pipeline::detail

@@ -23,8 +23,8 @@ constexpr int SettlingMilliseconds = 30;
 /// Not an editor's backup, lock or swap file.
 bool IsSourceName(const std::string& name) {
   return !name.starts_with('.') &&
-         pipeline::HasExtension(name, {".cpp", ".cc", ".cxx", ".c", ".cu", ".h", ".hh", ".hpp", ".hxx",
-                                       ".cuh", ".inl", ".inc", ".cmake", "CMakeLists.txt"});
+         pipeline::detail::HasExtension(name, {".cpp", ".cc", ".cxx", ".c", ".cu", ".h", ".hh", ".hpp",
+                                               ".hxx", ".cuh", ".inl", ".inc", ".cmake", "CMakeLists.txt"});
 }
 
 bool IsSourceFolderName(const std::string& name) {

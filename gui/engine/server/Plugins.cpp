@@ -53,7 +53,7 @@ void Plugins::Load(const LoadPlugins& order, const std::function<void(const Work
     }
   };
   for (const std::string& place : plugin::GetPluginSearchPath()) {
-    if (GetFileStamp(place) != 0) loadPlace(place, true);
+    if (vizlet::detail::GetFileStamp(place) != 0) loadPlace(place, true);
   }
   for (const std::string& place : order.Paths) {
     if (!place.empty()) loadPlace(place, false);
@@ -64,7 +64,7 @@ void Plugins::Load(const LoadPlugins& order, const std::function<void(const Work
 void Plugins::LoadFile(const std::string& path, const LoadPlugins& order,
                        const std::function<void(const Working&)>& announce) {
   File& file = files_[path];
-  const UInt64 stamp = plugin::GetPluginStamp(path);
+  const UInt64 stamp = plugin::detail::GetPluginStamp(path);
   if (const auto refused = order.Refused.find(path);
       refused != order.Refused.end() && refused->second.Stamp == stamp) {
     file.Problem = refused->second.Problem;

@@ -161,7 +161,8 @@ void Worker::Announce(const char* verb, const pipeline::Node& node) {
 UInt64 Worker::GetStamp(NodeId id) const {
   const std::vector<pipeline::Node> chain = graph_.GetChain(id);
   UInt64 stamp = 0;
-  for (const std::string& file : plugins_.GetCatalog().ListFilesOf(chain)) stamp += GetFileStamp(file);
+  for (const std::string& file : plugins_.GetCatalog().ListFilesOf(chain))
+    stamp += vizlet::detail::GetFileStamp(file);
   for (const PluginDescription* plugin : plugins_.GetCatalog().ListPluginsOf(chain)) stamp += plugin->Stamp;
   return stamp;
 }

@@ -1,4 +1,4 @@
-#include <vizlet/pipeline/ranks/Shares.h>
+#include <vizlet/pipeline/Shares.h>
 
 #include <algorithm>
 
@@ -14,9 +14,9 @@ namespace vizlet::pipeline {
 namespace {
 
 using cont::DataSet;
-using ranks::Block;
-using ranks::Census;
-using ranks::Layout;
+using detail::Block;
+using detail::Census;
+using detail::Layout;
 
 /// Meshes, each with the index of its block.
 using Parcel = std::vector<std::pair<std::size_t, DataSet>>;
@@ -33,7 +33,7 @@ std::map<int, Parcel> Deliver(std::map<int, Parcel> outgoing) {
 int CountHelpers(const Census& census) {
   int next = comm::GetNumberOfRanks();
   for (const Block& block : census.Blocks) {
-    for (const ranks::Holding& holder : block.Holders)
+    for (const detail::Holding& holder : block.Holders)
       next = holder.Rank > comm::GetRank() ? std::min(next, holder.Rank) : next;
   }
   return next - comm::GetRank();
@@ -42,9 +42,9 @@ int CountHelpers(const Census& census) {
 DataSet Join(const Block& block, const std::vector<DataSet>& shares) {
   switch (block.GetLayout()) {
     case Layout::Slabs:
-      return ranks::JoinSlabs(shares);
+      return detail::JoinSlabs(shares);
     case Layout::Numbered:
-      return WithoutNumbering(ranks::Assembly(shares).Mesh);
+      return WithoutNumbering(detail::Assembly(shares).Mesh);
     default:
       return cont::Append(shares, {.Noun = "piece", .RecordsPieces = true});
   }
@@ -55,7 +55,7 @@ cont::DataTree GatherBlocks(Census census, const std::vector<int>& takers) {
   std::map<int, Parcel> outgoing;
   for (std::size_t index = 0; Block & block : census.Blocks) {
     if (block.FindOwn() != nullptr)
-      outgoing[takers[index]].emplace_back(index, std::exchange(block.Share, ranks::MakeEmpty(block.Share)));
+      outgoing[takers[index]].emplace_back(index, std::exchange(block.Share, detail::MakeEmpty(block.Share)));
     ++index;
   }
   std::map<std::size_t, std::vector<DataSet>> arrived;
@@ -76,7 +76,7 @@ RankRange AssignRanks(Id item, Id count, int ranks) {
 
 cont::DataTree ShareOut(const cont::DataTree& read) {
   if (comm::GetNumberOfRanks() == 1) return read;
-  Census census = ranks::TakeCensus(read);
+  Census census = detail::TakeCensus(read);
   std::vector<std::size_t> wholes;
   for (std::size_t index = 0; index < census.Blocks.size(); ++index) {
     const Block& block = census.Blocks[index];
@@ -87,9 +87,9 @@ cont::DataTree ShareOut(const cont::DataTree& read) {
   for (Id item = 0; const std::size_t index : wholes) {
     const RankRange takers = AssignRanks(item++, std::ssize(wholes), helpers);
     DataSet& share = census.Blocks[index].Share;
-    for (int rank = comm::GetRank() + takers.First; const DataSet& part : ranks::Split(share, takers.Count))
+    for (int rank = comm::GetRank() + takers.First; const DataSet& part : detail::Split(share, takers.Count))
       outgoing[rank++].emplace_back(index, part);
-    share = ranks::MakeEmpty(share);
+    share = detail::MakeEmpty(share);
   }
   for (const auto& sent : Deliver(std::move(outgoing))) {
     for (const auto& [index, share] : sent.second) census.Blocks.at(index).Share = share;
@@ -100,8 +100,8 @@ cont::DataTree ShareOut(const cont::DataTree& read) {
 cont::Piece CountWhole(const cont::DataTree& shares) {
   if (comm::GetNumberOfRanks() == 1) return {shares.GetNumberOfPoints(), shares.GetNumberOfCells()};
   cont::Piece whole;
-  for (const Block& block : ranks::TakeCensus(shares).Blocks) {
-    const cont::Piece size = ranks::AddUp(block.Holders);
+  for (const Block& block : detail::TakeCensus(shares).Blocks) {
+    const cont::Piece size = detail::AddUp(block.Holders);
     whole = {whole.Points + size.Points, whole.Cells + size.Cells};
   }
   return whole;
@@ -109,7 +109,7 @@ cont::Piece CountWhole(const cont::DataTree& shares) {
 
 cont::DataTree GatherWhole(const cont::DataTree& shares) {
   if (comm::GetNumberOfRanks() == 1) return shares;
-  Census census = ranks::TakeCensus(shares);
+  Census census = detail::TakeCensus(shares);
   const std::vector<int> first(census.Blocks.size());
   cont::DataTree whole = GatherBlocks(std::move(census), first);
   return comm::GetRank() == 0 ? std::move(whole) : cont::DataTree();
@@ -131,7 +131,7 @@ void WorkOnWhole(const cont::TimeSeries& shares, const std::function<void(const 
 
 WholeBlocks GatherEachBlock(const cont::DataTree& shares) {
   if (comm::GetNumberOfRanks() == 1) return {shares, std::vector<int>(shares.GetLeaves().size())};
-  Census census = ranks::TakeCensus(shares);
+  Census census = detail::TakeCensus(shares);
   std::vector<int> takers(census.Blocks.size());
   std::ranges::transform(census.Blocks, takers.begin(), [](const Block& block) {
     return block.Holders.empty() ? 0 : block.Holders[0].Rank;
