@@ -43,7 +43,7 @@ simulator::Access::~Access() {
   GetArena().Mutex.unlock();
 }
 
-bool simulator::HoldsHostPointer(const void* object, std::size_t bytes) {
+void simulator::BreakHostPointers(void* object, std::size_t bytes) {
   const auto start = reinterpret_cast<std::uintptr_t>(GetArena().Start);
   for (std::size_t at = 0; at + sizeof start <= bytes; at += sizeof start) {
     std::uintptr_t word = 0;
@@ -51,9 +51,9 @@ bool simulator::HoldsHostPointer(const void* object, std::size_t bytes) {
     // Linux maps a program's memory this high, where hardly any count or pair of counts lies.
     if (word < std::uintptr_t{1} << 46 || word - start < Reserved) continue;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    if (msync(reinterpret_cast<void*>(word / Page * Page), Page, MS_ASYNC) == 0) return true;
+    if (msync(reinterpret_cast<void*>(word / Page * Page), Page, MS_ASYNC) == 0)
+      static_cast<char*>(object)[at + sizeof word - 1] = 0x5a;
   }
-  return false;
 }
 
 cudaError_t cudaMallocAsync(void** block, std::size_t bytes, cudaStream_t) {

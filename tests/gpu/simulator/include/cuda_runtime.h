@@ -1,5 +1,5 @@
 // The part of CUDA's runtime that Vizlet uses, on the host. Kernels run one thread after the other, last
-// first. The host cannot touch the GPU's memory, and a kernel cannot be given a pointer to the host's. So it
+// first. The host cannot touch the GPU's memory, and a kernel cannot follow a pointer to the host's. So it
 // checks the logic and the transfers, but shows nothing of races, of nvcc's code or of speed.
 #pragma once
 
@@ -11,7 +11,7 @@
 #define __launch_bounds__(threads)
 
 // NOLINTBEGIN(readability-identifier-naming): the names are CUDA's
-enum cudaError_t { cudaSuccess, cudaErrorMemoryAllocation, cudaErrorIllegalAddress };
+enum cudaError_t { cudaSuccess, cudaErrorMemoryAllocation };
 enum cudaMemcpyKind { cudaMemcpyDefault };
 enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold };
 // NOLINTEND(readability-identifier-naming)
@@ -47,18 +47,9 @@ struct Access {
   ~Access();
 };
 
-bool HoldsHostPointer(const void* object, std::size_t bytes);
-
-/// Padding may hold anything, and only g++ can tell it apart.
-template <typename T>
-bool HoldsHostPointer([[maybe_unused]] T argument) {
-#if __has_builtin(__builtin_clear_padding)
-  __builtin_clear_padding(&argument);
-  return HoldsHostPointer(&argument, sizeof argument);
-#else
-  return false;
-#endif
-}
+/// Makes each pointer to the host's memory among these bytes one that cannot be followed. Padding may only
+/// look like one, and comes to no harm.
+void BreakHostPointers(void* object, std::size_t bytes);
 
 }  // namespace simulator
 
@@ -69,7 +60,7 @@ cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpy
 cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t bytes, cudaStream_t);
 
 inline const char* cudaGetErrorString(cudaError_t status) {
-  return status == cudaErrorMemoryAllocation ? "out of memory" : "a kernel was given the host's memory";
+  return status == cudaErrorMemoryAllocation ? "out of memory" : "no error";
 }
 inline cudaError_t cudaGetLastError() { return cudaSuccess; }
 inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp*, int) { return cudaSuccess; }
@@ -81,8 +72,8 @@ inline cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaSuccess; }
 
 template <typename... Parameters, typename... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* launch, void (*kernel)(Parameters...),
-                               const Arguments&... arguments) {
-  if ((simulator::HoldsHostPointer(arguments) || ...)) return cudaErrorIllegalAddress;
+                               Arguments... arguments) {
+  (simulator::BreakHostPointers(&arguments, sizeof arguments), ...);
   const simulator::Access access;
   for (blockIdx = launch->gridDim; blockIdx.x-- > 0;) {
     for (threadIdx = launch->blockDim; threadIdx.x-- > 0;) kernel(arguments...);
