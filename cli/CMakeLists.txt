@@ -19,6 +19,10 @@ if(VIZLET_WITH_MPI)
 endif()
 install(TARGETS vizlet)
 
+add_custom_command(TARGET vizlet POST_BUILD BYPRODUCTS vizlet.1.gz
+  COMMAND vizlet manual-page > vizlet.1 COMMAND gzip -9 --force --no-name vizlet.1)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vizlet.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
 # Nothing here is hot, and CLI11 and nlohmann/json take long to parse and optimize.
 foreach(target vizlet_program vizlet)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

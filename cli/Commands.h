@@ -12,5 +12,8 @@ Command FiltersCommand();
 Command PluginsCommand();
 Command PluginCommand();
 Command GuiCommand();
+/// These describe `program`, which must outlive them.
+Command CompleteCommand(const Command& program);
+Command ManualPageCommand(const Command& program);
 
 }  // namespace vizlet::cli

@@ -14,6 +14,8 @@ int main(int argc, char** argv) {
                             PluginsCommand(),
                             PluginCommand(),
                             GuiCommand(),
+                            CompleteCommand(program),
+                            ManualPageCommand(program),
                         }};
   return RunProgram(program, argc, argv);
 }

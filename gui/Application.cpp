@@ -34,6 +34,7 @@ std::unique_ptr<QApplication> StartApplication(std::function<void(const std::str
   static int count = 1;
   const QtMessageHandler usual = qInstallMessageHandler(CatchStartupMessage);
   auto application = std::make_unique<QApplication>(count, words.data());
+  QApplication::setDesktopFileName("vizlet");
   if (QOpenGLContext context; !context.create() || context.format().version() < qMakePair(3, 2))
     onNoDisplay("the display has no OpenGL 3.2");
   qInstallMessageHandler(usual);

@@ -21,7 +21,26 @@ struct Option {
   std::vector<std::string> Choices = {};
   bool IsRequired = false;
   bool Repeats = false;
+
+  /// The last of its names.
+  std::string GetKey() const { return Names.substr(Names.rfind(',') + 1); }
+  /// What follows the name; empty for a flag.
+  std::string DescribeValue() const {
+    std::string value = Value;
+    for (const std::string& choice : Choices) value += (value.empty() ? "" : "|") + choice;
+    return value;
+  }
 };
+
+/// What every command takes, and what those that take filters do.
+inline const Option PluginOption{
+    .Names = "--plugin",
+    .Help = "Also load this shared object, or each one in this folder; repeatable.",
+    .Value = "PATH",
+    .Repeats = true};
+inline const Option FilterOption{.Names = "-f,--filter",
+                                 .Help = "Apply this filter; repeatable. `vizlet filters` lists them.",
+                                 .Value = "NAME [KEY=VALUE ...]"};
 
 /// What the user typed. An option is asked for by the last of its names.
 class Invocation {
@@ -64,11 +83,21 @@ struct Command {
   bool TakesFilters = false;
   /// Whether the processes that `mpirun` starts do it together.
   bool RunsOnRanks = false;
+  /// Whether it serves other programs, and help leaves it out.
+  bool IsHidden = false;
   /// Shown at the end of the help.
   std::vector<std::string> Examples = {};
   /// Fails by throwing. Unset for a command that only groups others.
   std::function<void(const Invocation&)> Run = {};
   std::vector<Command> Subcommands = {};
+
+  /// With `-f` and `--plugin` where it takes them.
+  std::vector<Option> ListAllOptions() const {
+    std::vector<Option> all = Options;
+    if (TakesFilters) all.push_back(FilterOption);
+    if (Run) all.push_back(PluginOption);
+    return all;
+  }
 };
 
 /// The whole of a program's `main`: parses the words, runs the command and gives the exit status, which is 0

@@ -16,17 +16,9 @@
 namespace vizlet::cli {
 namespace {
 
-const Option PluginOption{.Names = "--plugin",
-                          .Help = "Also load this shared object, or each one in this folder; repeatable.",
-                          .Value = "PATH",
-                          .Repeats = true};
-
-std::string GetKey(const Option& option) { return option.Names.substr(option.Names.rfind(',') + 1); }
-
 void Declare(CLI::App& app, const Option& option) {
   const bool positional = !option.Names.starts_with('-');
-  std::string value = option.Value;
-  for (const std::string& choice : option.Choices) value += (value.empty() ? "" : "|") + choice;
+  const std::string value = option.DescribeValue();
   CLI::Option* added = app.add_option(option.Names)->description(option.Help)->type_name(value);
   added->required(option.IsRequired)->expected(positional || !value.empty() ? 1 : 0);
   added->take_all()->disable_flag_override();
@@ -34,6 +26,7 @@ void Declare(CLI::App& app, const Option& option) {
 }
 
 void Declare(CLI::App& app, const Command& command, std::vector<pipeline::Step>& steps) {
+  if (command.IsHidden) app.group("");
   app.set_help_flag("-h,--help", "Show this help.");
   // Kept, so that a misspelt word can be answered with the nearest names.
   app.allow_extras()->require_subcommand(0, 1);
@@ -42,8 +35,8 @@ void Declare(CLI::App& app, const Command& command, std::vector<pipeline::Step>&
       steps.push_back(pipeline::ParseStep(words));
       return true;
     };
-    app.add_option("-f,--filter", addStep, "Apply this filter; repeatable. `vizlet filters` lists them.")
-        ->option_text("NAME [KEY=VALUE ...]")
+    app.add_option(FilterOption.Names, addStep, FilterOption.Help)
+        ->option_text(FilterOption.Value)
         ->expected(1, -1)
         ->allow_extra_args()
         ->trigger_on_parse();
@@ -70,12 +63,14 @@ void RefuseExtraWords(const CLI::App& app, const Command& command) {
     throw cont::ErrorUsage("no option \"" + word + "\"; " + SuggestNames(word, known, "options"));
   }
   if (command.Subcommands.empty()) throw CLI::ExtrasError("\"" + word + "\" is one word too many", 2);
-  for (const Command& inner : command.Subcommands) known.push_back(inner.Name);
+  for (const Command& inner : command.Subcommands) {
+    if (!inner.IsHidden) known.push_back(inner.Name);
+  }
   throw cont::ErrorUsage("no command \"" + word + "\"; " + SuggestNames(word, known, "commands"));
 }
 
 void Collect(const CLI::App& app, const Option& option, Invocation::Given& given) {
-  const std::string key = GetKey(option);
+  const std::string key = option.GetKey();
   for (const std::string& value : app.get_option(key)->results()) {
     if (!option.Choices.empty() && std::ranges::count(option.Choices, value) == 0) {
       throw cont::ErrorUsage(fmt::format("{} {}: no such choice; {}", key, value,

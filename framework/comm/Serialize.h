@@ -148,7 +148,11 @@ struct Serializer<std::pair<First, Second>> {
 
 template <typename... Ts>
 struct Serializer<std::tuple<Ts...>> {
-  static void Write(Sink auto& out, const std::tuple<Ts...>& tuple) { std::apply(out, tuple); }
+  // With `Sink auto` beside a pack, nvcc 13 crashes.
+  template <Sink Out>
+  static void Write(Out& out, const std::tuple<Ts...>& tuple) {
+    std::apply(out, tuple);
+  }
   static std::tuple<Received<std::remove_reference_t<Ts>>...> Read([[maybe_unused]] Reader& in) {
     return {in.Read<std::remove_reference_t<Ts>>()...};
   }
@@ -182,7 +186,8 @@ template <typename... Ts>
 struct Serializer<std::variant<Ts...>> {
   using Result = std::variant<Received<Ts>...>;
 
-  static void Write(Sink auto& out, const std::variant<Ts...>& variant) {
+  template <Sink Out>
+  static void Write(Out& out, const std::variant<Ts...>& variant) {
     std::visit([&](const auto& value) { out(static_cast<UInt32>(variant.index()), value); }, variant);
   }
   static Result Read(Reader& in) { return ReadFrom<0>(in, in.Read<UInt32>()); }

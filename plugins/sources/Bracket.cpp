@@ -12,7 +12,6 @@ constexpr Float64 HoleRadius = 10;
 constexpr Float64 HalfLength = 45;
 constexpr Float64 HalfWidth = 30;
 constexpr Float64 Thickness = 8;
-constexpr Float64 Tension = 100;
 constexpr Float64 YoungsModulus = 210000;
 constexpr Float64 PoissonsRatio = 0.3;
 
@@ -20,6 +19,8 @@ constexpr Float64 PoissonsRatio = 0.3;
 struct Load : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, FieldOut stress, FieldOut vonMises, FieldOut displacement);
   static constexpr bool HasVectorVariants = false;
+
+  Float64 Tension;
 
   VIZLET_EXEC void operator()(const Vec3f_64& point, Vec<Float64, 6>& stress, Float64& vonMises,
                               Vec3f_64& displacement) const {
@@ -114,7 +115,8 @@ cont::DataTree GenerateBracket(const plugin::Arguments& arguments) {
   cont::ArrayHandle<Vec<Float64, 6>> stress;
   cont::ArrayHandle<Float64> vonMises;
   cont::ArrayHandle<Vec3f_64> displacement;
-  cont::Invoker{}(Load{}, part.GetCoordinateSystem().GetPoints(), stress, vonMises, displacement);
+  cont::Invoker{}(Load{{}, arguments.GetNumber("load")}, part.GetCoordinateSystem().GetPoints(), stress,
+                  vonMises, displacement);
   cont::Field tensor = cont::make_FieldPoint("stress", stress);
   tensor.SetComponentNames({"XX", "YY", "ZZ", "XY", "YZ", "XZ"});
   part.AddField(ActiveField("von Mises", vonMises, cont::FieldRole::Scalars));
@@ -126,14 +128,17 @@ cont::DataTree GenerateBracket(const plugin::Arguments& arguments) {
 }  // namespace
 
 plugin::Filter BracketSource() {
-  return {.Name = "bracket",
-          .Summary =
-              "A sample part of mixed cells: a steel plate with a hole, pulled at 100 MPa, with its stress "
-              "and displacement.",
-          .Parameters = {plugin::IntegerParameter(
-              "detail", 8, "How finely it is meshed: the hole has eight times this many cells around it.",
-              {2, 128})},
-          .Generate = GenerateBracket};
+  return {
+      .Name = "bracket",
+      .Summary =
+          "A sample part of mixed cells: a steel plate with a hole, pulled along x, with its stress "
+          "and displacement.",
+      .Parameters = {plugin::IntegerParameter(
+                         "detail", 8,
+                         "How finely it is meshed: the hole has eight times this many cells around it.",
+                         {2, 128}),
+                     plugin::NumberParameter("load", 100, "The tension far from the hole, in megapascals.")},
+      .Generate = GenerateBracket};
 }
 
 }  // namespace vizlet::sources

@@ -9,7 +9,7 @@ namespace vizlet::test::gpu_pipeline {
 using pipeline::Step;
 
 const std::vector<Step> Steps{{"contour", {{"field", "f"}, {"values", "0.1,0.5"}, {"normals", "true"}}},
-                              {"slice", {{"normal", "1,2,3"}}},
+                              {"slice", {{"origin", "0.5013,0.5,0.5"}, {"normal", "1,2,3"}}},
                               {"clip", {{"field", "f"}, {"value", "0.1"}}},
                               {"isovolume", {{"field", "f"}, {"min", "-0.3"}, {"max", "0.4"}}},
                               {"threshold", {{"field", "f"}, {"min", "-0.3"}}},
@@ -57,19 +57,23 @@ TEST(Filters, AgreeWithTheHostWhereItWorksInManyChunks) {
   }
 }
 
+// Tables and counts still move, but they do not grow with the mesh. The field is linear, so that meshes of
+// any size have the same cases, and no point lies on a level.
 TEST(Filters, LeaveTheirArraysOnTheGpuForTheNext) {
+  const auto moved = [](const char* kind, Id side, const Step& step) {
+    const cont::DataSet mesh = WithField(WithFields(MakeCube(kind, Id3(side))), "f", [](const Vec3f_64& at) {
+      return at[0] * 0.71 + at[1] * 0.113 + at[2] * 0.0317 - 0.2001;
+    });
+    // The first run moves the input.
+    RunOnGpu(mesh, {step, {"point-to-cell"}});
+    UInt64 bytes = 0;
+    for (const pipeline::StepReport& report : RunOnGpu(mesh, {step, {"point-to-cell"}}).Reports)
+      bytes += report.Moved.ToHost + report.Moved.ToDevice;
+    return bytes;
+  };
   for (const char* kind : {"uniform", "tetrahedra"}) {
-    const cont::DataSet mesh = WithFields(MakeCube(kind, Id3(20)));
-    for (const Step& step : Steps) {
-      // The first run moves the input. What still moves then is tables and counts.
-      RunOnGpu(mesh, {step, {"surface"}});
-      for (const pipeline::StepReport& report : RunOnGpu(mesh, {step, {"surface"}}).Reports) {
-        SCOPED_TRACE(report.Name + " in " + step.Filter + " of " + kind);
-        EXPECT_LT(report.Moved.ToHost, 4096);
-        EXPECT_LT(report.Moved.ToDevice,
-                  step.Filter == "clip" || step.Filter == "isovolume" ? 400000 : 20000);
-      }
-    }
+    for (const Step& step : Steps)
+      EXPECT_LT(moved(kind, 14, step), moved(kind, 7, step) + 512) << step.Filter << " of " << kind;
   }
 }
 

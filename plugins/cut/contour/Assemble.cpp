@@ -4,6 +4,7 @@
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "common/Join.h"
+#include "common/Stored.h"
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {
@@ -51,8 +52,8 @@ cont::UnknownCellSet JoinCells(const std::vector<LevelSet>& sets, Id pointCount)
   for (std::size_t dimension = 0; dimension < counts.size(); ++dimension) {
     const auto size = static_cast<Id>(dimension + 1);
     shapes.push_back(
-        cont::Snapshot(cont::ArrayHandleConstant<UInt8>(ShapeOfDimension[dimension], counts[dimension])));
-    offsets.push_back(cont::Snapshot(cont::ArrayHandleCounting<Id>(offset + size, size, counts[dimension])));
+        Stored(cont::ArrayHandleConstant<UInt8>(ShapeOfDimension[dimension], counts[dimension])));
+    offsets.push_back(Stored(cont::ArrayHandleCounting<Id>(offset + size, size, counts[dimension])));
     offset += size * counts[dimension];
   }
   cont::CellSetExplicit<> cells;

@@ -1,4 +1,5 @@
 #include "contour/CutCells.h"
+#include "common/Stored.h"
 
 #include <vizlet/cont/ArrayHandleView.h>
 #include <vizlet/cont/Invoker.h>
@@ -87,7 +88,7 @@ LevelSet CutCells(const Job& job) {
     const Id count = counts[static_cast<Id>(dimension)];
     const bool isAll = count == merged.Indices.GetNumberOfValues();
     set.Cells[dimension] = {
-        isAll ? merged.Indices : cont::Snapshot(cont::make_ArrayHandleView(merged.Indices, first, count)),
+        isAll ? merged.Indices : Stored(cont::make_ArrayHandleView(merged.Indices, first, count)),
         soups[dimension].Sources};
     first += count;
   }

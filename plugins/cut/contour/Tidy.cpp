@@ -5,6 +5,7 @@
 #include <vizlet/worklet/WorkletMapTopology.h>
 #include <vizlet/worklet/WorkletReduceByKey.h>
 
+#include "common/Stored.h"
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {
@@ -103,7 +104,7 @@ struct PickSource : Plain<worklet::WorkletMapField> {
 /// For each point, the one that takes its place.
 ArrayHandle<Int32> FindStandIns(const LevelSet& set) {
   if (set.PointSources.GetNumberOfValues() == 0) {
-    return cont::Snapshot(cont::ArrayHandleCounting<Int32>(0, 1, set.Points.GetNumberOfValues()));
+    return Stored(cont::ArrayHandleCounting<Int32>(0, 1, set.Points.GetNumberOfValues()));
   }
   ArrayHandle<Id> oldPoints;
   ArrayHandle<Int32> newPoints;

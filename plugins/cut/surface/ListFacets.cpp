@@ -3,6 +3,7 @@
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 
+#include "common/Stored.h"
 #include "surface/Skin.h"
 
 namespace vizlet::cut::skin {
@@ -94,7 +95,7 @@ ArrayHandle<Facet> ListMarkedFacets(const cont::DataSet& mesh, const cont::CellP
         ListAppend<List<cont::CellSetTetrahedra, cont::CellSetHexahedra>, cont::CellSetListUnstructured>;
     invoke(KeepCellsAtSkin{}, mesh.GetCellSet().ResetCellSetList<CellSets>(), marks, parts, cells);
   } else {
-    cells = cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfCells()));
+    cells = Stored(cont::ArrayHandleIndex(mesh.GetNumberOfCells()));
   }
   ArrayHandle<Facet> facets;
   invoke(ListFacets{}, cells, parts, marks, facets);

@@ -205,14 +205,15 @@ struct SumIndices : exec::FunctorBase {
 };
 
 TEST_P(Algorithms, ScheduleVisitsEachIndexAndReportsErrors) {
-  Id total = 0;
-  Algorithm::Schedule(Device, SumIndices{{}, &total}, Id3(2, 3, 4));
-  EXPECT_EQ(total, 12 * 1 + 8 * 300 + 6 * 60000);
-  EXPECT_THAT(
-      [&] {
-        Algorithm::Schedule(Device, SumIndices{{}, &total}, Id3(5));
-      },
-      Refuses<ErrorExecution>("too deep"));
+  const auto sum = [&](const Id3& range) {
+    const auto total = make_ArrayHandle<Id>({0});
+    Token token;
+    Algorithm::Schedule(Device, SumIndices{{}, total.PrepareForInPlace(Device, token).GetArray()}, range);
+    token.DetachFromAll();
+    return total.ReadPortal().Get(0);
+  };
+  EXPECT_EQ(sum({2, 3, 4}), 12 * 1 + 8 * 300 + 6 * 60000);
+  EXPECT_THAT([&] { sum(Id3(5)); }, Refuses<ErrorExecution>("too deep"));
 }
 
 TEST_P(Algorithms, KeysGroupIndicesInTheirOrder) {

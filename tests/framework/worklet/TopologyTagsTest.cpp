@@ -27,7 +27,7 @@ cont::CellSetExplicit<> TwoFaces() {
 }
 
 /// The shape, the incident ids as digits, the sum of the incident values, and the element's own value.
-Id4 Describe(UInt8 shape, IdComponent count, const auto& ids, const auto& values, Id own) {
+VIZLET_EXEC Id4 Describe(UInt8 shape, IdComponent count, const auto& ids, const auto& values, Id own) {
   Id4 found(shape, 0, 0, own);
   for (IdComponent i = 0; i < count; ++i) {
     found[1] = found[1] * 100 + ids[i];
