@@ -117,7 +117,7 @@ Losses WriteTo(const FormatPointer& format, const TimeSeries& series, const std:
       }
       Losses losses;
       std::string list;
-      for (const std::string& what : output.GetLosses()) {
+      for (const std::string& what : JoinFieldLosses(output.GetLosses())) {
         losses.push_back(fmt::format("{} cannot keep {}", path, what));
         list += "\n  " + what;
       }

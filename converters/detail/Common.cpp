@@ -3,6 +3,7 @@
 #include <vizlet/core/Text.h>
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace vizlet::converters::detail {
 
@@ -21,6 +22,25 @@ bool SameWord(std::string_view a, std::string_view b) {
 std::string Describe(const Field& field) {
   const char* place = field.IsPointField() ? "point " : field.IsCellField() ? "cell " : "";
   return fmt::format("the {}field {}", place, Quoted(field.GetName()));
+}
+
+plugin::Losses JoinFieldLosses(const plugin::Losses& losses) {
+  plugin::Losses joined;
+  std::map<std::string, std::size_t> lineOfKind;
+  for (const std::string& loss : losses) {
+    const std::size_t name = loss.find(" \"");
+    const std::string kind = loss.substr(0, name);
+    if (!loss.ends_with('"') ||
+        (kind != "the point field" && kind != "the cell field" && kind != "the field") ||
+        lineOfKind.try_emplace(kind, joined.size()).second) {
+      joined.push_back(loss);
+      continue;
+    }
+    std::string& line = joined[lineOfKind[kind]];
+    if (line[name] != 's') line.insert(name, "s");
+    line += ',' + loss.substr(name);
+  }
+  return joined;
 }
 
 void AddFileField(DataSet& data, Field field) {

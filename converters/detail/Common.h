@@ -64,6 +64,9 @@ bool SameWord(std::string_view a, std::string_view b);
 /// `the point field "p"`.
 std::string Describe(const Field& field);
 
+/// Makes one line of the losses that are only a field's description: `the point fields "p", "T"`.
+plugin::Losses JoinFieldLosses(const plugin::Losses& losses);
+
 /// Adds a field from a file. One without a name, or with a name that is taken, gets a name of its own.
 void AddFileField(DataSet& data, Field field);
 

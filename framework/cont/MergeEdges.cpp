@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include <vizlet/cont/ArrayHandleIndices.h>
 #include <vizlet/cont/Offsets.h>
@@ -51,6 +52,26 @@ Id DropAllRepeats(EdgeKey* keys, Id count, Int32* indices) {
   return kept;
 }
 
+/// The place of each edge after a stable sort by its first point, which is one of `range` from `firstPoint`.
+std::vector<Int32> RankByFirstPoint(std::span<const EdgeKey> edges, Id firstPoint, Id range) {
+  std::vector<Int32> ranks(edges.size());
+  if (range > 32 * std::ssize(edges)) {
+    std::vector<UInt64> order(edges.size());
+    for (std::size_t i = 0; i < edges.size(); ++i) order[i] = UInt64{edges[i].From} << 32 | i;
+    std::sort(order.begin(), order.end());
+    for (Int32 rank = 0; const UInt64 entry : order) ranks[static_cast<UInt32>(entry)] = rank++;
+    return ranks;
+  }
+  std::vector<Int32> starts(static_cast<std::size_t>(range));
+  const auto startOf = [&](const EdgeKey& edge) -> Int32& {
+    return starts[static_cast<std::size_t>(edge.From - firstPoint)];
+  };
+  for (std::size_t i = 0; i < edges.size(); ++i) ranks[i] = startOf(edges[i])++;
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0);
+  for (std::size_t i = 0; i < edges.size(); ++i) ranks[i] += startOf(edges[i]);
+  return ranks;
+}
+
 void CheckCount(Id edges) {
   if (!FitsNarrowIndices(edges))
     throw ErrorBadValue("the result would have 2^31 points or more; split the input into blocks");
@@ -65,16 +86,17 @@ MergedEdges MergeEdges(const ArrayHandle<EdgeKey>& keyArray, Id pointCount) {
   MergedEdges merged{{}, AllocateArrayHandle<Int32>(count)};
   if (count == 0) return merged;
 
-  const Chunks chunks(count, std::max<Id>(32768, count / MostParts));
-  const Id chunkCount = chunks.GetNumberOfChunks();
-  const int shift = static_cast<int>(
-      std::bit_width(static_cast<UInt64>(pointCount / std::clamp<Id>(count / 4096, 1, MostParts))));
   if (auto* gpu = detail::FindGpuMeshes()) {
-    merged = gpu->MergeEdges(keyArray, pointCount, shift);
+    merged = gpu->MergeEdges(keyArray, pointCount);
     CheckCount(merged.Edges.GetNumberOfValues());
     keyArray.ReleaseResources();
     return merged;
   }
+
+  const Chunks chunks(count, std::max<Id>(32768, count / MostParts));
+  const Id chunkCount = chunks.GetNumberOfChunks();
+  const int shift = static_cast<int>(
+      std::bit_width(static_cast<UInt64>(pointCount / std::clamp<Id>(count / 4096, 1, MostParts))));
   const Id bucketCount = (pointCount >> shift) + 1;
   EdgeKey* keys = keyArray.WriteSpan().data();
   Int32* indices = merged.Indices.WriteSpan().data();
@@ -121,9 +143,12 @@ MergedEdges MergeEdges(const ArrayHandle<EdgeKey>& keyArray, Id pointCount) {
   CheckCount(CountsToOffsets(firstEdgeArray.WriteSpan()));
   merged.Edges.Allocate(firstEdge[bucketCount]);
   ForEachTask(bucketCount, [&, edges = merged.Edges.WriteSpan().data()](Id bucket) {
-    std::copy_n(sorted + start(bucket), firstEdge[bucket + 1] - firstEdge[bucket], edges + firstEdge[bucket]);
+    const auto first = static_cast<Int32>(firstEdge[bucket]);
+    const std::span own(sorted + start(bucket), static_cast<std::size_t>(firstEdge[bucket + 1] - first));
+    const std::vector<Int32> ranks = RankByFirstPoint(own, bucket << shift, Id{1} << shift);
+    for (std::size_t i = 0; i < own.size(); ++i) edges[first + ranks[i]] = own[i];
     for (Id i = start(bucket), end = start(bucket + 1); i < end; ++i)
-      edgeOf[i] += static_cast<Int32>(firstEdge[bucket]);
+      edgeOf[i] = first + ranks[static_cast<std::size_t>(edgeOf[i])];
   });
 
   ForEachTask(chunkCount, [&](Id chunk) {

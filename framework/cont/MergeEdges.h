@@ -16,7 +16,8 @@ struct alignas(8) EdgeKey {
 };
 
 struct MergedEdges {
-  /// Each edge once, roughly in the order of the points that they start from.
+  /// Each edge once, in the order of the points that they start from, and then as they first occur. So a part
+  /// of a mesh that has all these edges gives the order that the whole does.
   ArrayHandle<EdgeKey> Edges;
   /// For each key, the index of its edge: the connectivity of the cells that emitted the keys.
   ArrayHandle<Int32> Indices;

@@ -41,6 +41,9 @@ struct VIZLET_EXPORT FieldFit {
   /// Whether the filter can do without. The name is then empty unless the user gives one or, with
   /// `DefaultsToFirst`, a field fits.
   bool IsOptional = false;
+  /// Flags of the filter. While one of them is on, the default is a vector of 2 or 3 components, if there is
+  /// one.
+  std::vector<std::string> VectorFor = {};
 
   bool Accepts(const cont::Field& field) const;
   /// For help and messages: "a numeric field of 1 component".

@@ -59,6 +59,19 @@ std::string ChooseField(const Parameter& parameter, const cont::DataTree& input,
                                      parameter.Name, SuggestNames("", fitting, "choices")));
 }
 
+/// A field parameter as its default is chosen under `settings`.
+Parameter Narrowed(Parameter parameter, const std::vector<Parameter>& parameters, const Settings& settings,
+                   const cont::DataTree& input) {
+  const bool wantsVector = std::ranges::any_of(parameters, [&](const Parameter& flag) {
+    if (std::ranges::count(parameter.Fits.VectorFor, flag.Name) == 0) return false;
+    const auto given = settings.find(flag.Name);
+    return ParseFlag(flag, given != settings.end() && !given->second.empty() ? given->second : flag.Default);
+  });
+  if (wantsVector && !FindFittingFields({.Components = {2, 3}}, input).empty())
+    parameter.Fits.Components = {2, 3};
+  return parameter;
+}
+
 void CheckField(const Parameter& parameter, const std::string& name, const cont::DataTree& input,
                 const std::string& where) {
   std::string held;
@@ -133,7 +146,7 @@ Settings detail::CompleteSettingsOfShares(const std::vector<Parameter>& paramete
   for (const Parameter& parameter : Flatten(parameters)) {
     std::string& value = complete.try_emplace(parameter.Name, parameter.Default).first->second;
     if (parameter.Kind != ParameterKind::Field || !IsInUse(parameter, complete)) continue;
-    if (value.empty()) value = ChooseField(parameter, input, where);
+    if (value.empty()) value = ChooseField(Narrowed(parameter, parameters, settings, input), input, where);
     if (!value.empty() || !parameter.Fits.IsOptional) CheckField(parameter, value, input, where);
   }
   for (const Parameter& parameter : parameters) {

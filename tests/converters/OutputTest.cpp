@@ -35,6 +35,17 @@ TEST_F(Output, AVolumeBecomesItsSurfaceAndTheLossesAreNamed) {
   EXPECT_EQ(Read("a.ply").GetLeaves().at(0).GetField("p").GetNumberOfValues(), 4);
 }
 
+TEST_F(Output, LostFieldsOfOnePlaceShareALine) {
+  cont::DataSet mesh = Tetrahedron();
+  mesh.AddPointField("q", std::vector(4, 1.0));
+  mesh.AddCellField("c", std::vector{1.0});
+  mesh.AddPointField("r", std::vector(4, 2.0));
+  EXPECT_THAT(Write(mesh, "a.stl"),
+              testing::UnorderedElementsAre(HasSubstr("only its surface"),
+                                            testing::EndsWith(R"(the point fields "p", "q", "r")"),
+                                            testing::EndsWith(R"(the cell field "c")")));
+}
+
 TEST_F(Output, StrictMakesALossAnErrorAndKeepsTheEarlierFile) {
   Folder.Put("a.obj", "earlier");
   EXPECT_THAT(ErrorOf([&] { Write(Tetrahedron(), "a.obj", {.Strict = true}); }),

@@ -28,8 +28,7 @@ public:
   /// Returns whether any value is a NaN or tied. `threshold` is a `Threshold` of the values' type.
   virtual bool Classify(ScalarType type, const Buffer& values, const void* threshold, Id rowLength,
                         const Sides& sides) = 0;
-  /// Edges are numbered by their first point shifted right, and then by where they first occur.
-  virtual MergedEdges MergeEdges(const ArrayHandle<EdgeKey>& keys, Id pointCount, int shift) = 0;
+  virtual MergedEdges MergeEdges(const ArrayHandle<EdgeKey>& keys, Id pointCount) = 0;
   virtual ArrayHandle<Id> FindUsedPoints(const std::vector<StoredIndices>& lists, Id pointCount,
                                          const ArrayHandle<exec::UsedPoints::Word>& words) = 0;
   virtual void Renumber(const StoredIndices& list, const UsedPoints& used) = 0;

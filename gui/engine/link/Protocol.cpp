@@ -5,7 +5,7 @@
 namespace vizlet::plugin {
 
 void VisitMembers(auto& visit, FieldFit& it) {
-  visit(it.Place, it.Components, it.DefaultsToFirst, it.IsOptional);
+  visit(it.Place, it.Components, it.DefaultsToFirst, it.IsOptional, it.VectorFor);
 }
 void VisitMembers(auto& visit, Parameter& it) {
   visit(it.Name, it.Kind, it.Help, it.Default, it.Limits, it.Choices, it.Fits, it.RangeOf, it.Parts,

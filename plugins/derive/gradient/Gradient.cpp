@@ -86,8 +86,11 @@ cont::DataSet AddGradient(const cont::DataSet& input, const plugin::Arguments& a
 plugin::Filter GradientFilter() {
   return {.Name = "gradient",
           .Summary = "Adds a field's derivatives by x, y and z at the points, for each component in turn.",
-          .Parameters = {plugin::FieldParameter("field", {cont::Field::Association::Points},
-                                                "The field, of any number of components."),
+          .Parameters = {plugin::FieldParameter(
+                             "field",
+                             {.Place = cont::Field::Association::Points,
+                              .VectorFor = {"vorticity", "divergence", "q-criterion"}},
+                             "The field, of any number of components; a vector for the quantities below."),
                          plugin::FlagParameter("vorticity", false, "Adds a vector's curl, \"vorticity\"."),
                          plugin::FlagParameter("divergence", false, "Adds a vector's \"divergence\"."),
                          plugin::FlagParameter(

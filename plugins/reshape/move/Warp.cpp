@@ -1,4 +1,5 @@
 #include <vizlet/comm/Layers.h>
+#include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/vizlet.h>
@@ -82,6 +83,23 @@ cont::DataSet WarpBlock(const cont::DataSet& mesh, const Field& field, const plu
   return WithBentPoints(comm::WithOrigins(mesh), moved.GetData());
 }
 
+/// A solver's displacements are seldom large enough to see.
+void SuggestScale(const cont::DataTree& input, const std::string& name, const plugin::Arguments& arguments) {
+  Range moves(0, 0);
+  for (const cont::DataSet& mesh : input.GetLeaves()) {
+    if (const Field* field = plugin::FindFittingField(WarpFit, name, mesh)) {
+      for (const Range& component : cont::ComputeRanges(field->GetData())) moves.Include(component);
+    }
+  }
+  const auto [all, box] = comm::AllReduce(std::pair(moves, input.GetBounds()), [](auto a, const auto& b) {
+    return std::pair(a.first + b.first, a.second + b.second);
+  });
+  const Float64 share = Max(-all.Min, all.Max) / Magnitude(box.MaxCorner() - box.MinCorner());
+  if (share > 0 && share < 1e-3)
+    arguments.Note("the moves are too small to see; scale=" +
+                   FormatNumber(Pow(10.0, Floor(Log10(0.2 / share)))) + " would show them");
+}
+
 cont::DataTree Warp(const cont::DataTree& input, const plugin::Arguments& arguments) {
   RequireMesh(input);
   if (arguments.IsGiven("direction") && arguments.GetVector("direction") == Vec3f_64(0))
@@ -91,6 +109,7 @@ cont::DataTree Warp(const cont::DataTree& input, const plugin::Arguments& argume
     name = ChooseWarpField(input);
     arguments.Note("the points are moved by \"" + name + "\"; field=NAME chooses another");
   }
+  if (!arguments.IsGiven("scale")) SuggestScale(input, name, arguments);
   return input.MapLeaves([&](const cont::DataSet& mesh) {
     if (mesh.GetNumberOfPoints() == 0) return mesh;
     if (const Field* field = plugin::FindFittingField(WarpFit, name, mesh))

@@ -96,7 +96,7 @@ TEST(Classify, ComparesExactlyInTheValuesOwnType) {
   EXPECT_EQ(bits(make_ArrayHandle({Nan64(), 1.0}), 0), std::pair(0b10, true));
 }
 
-TEST(MergeEdges, NumbersEachDistinctKeyOnce) {
+TEST(MergeEdges, NumbersEachDistinctKeyOnceByItsFirstPointAndThenAsItOccurs) {
   std::mt19937 random(3);
   for (const Id points : {Id{3}, Id{400}, Id{1} << 32}) {
     std::vector<cont::EdgeKey> keys(70000);
@@ -106,11 +106,13 @@ TEST(MergeEdges, NumbersEachDistinctKeyOnce) {
     const auto edges = merged.Edges.ReadPortal();
     const auto indices = merged.Indices.ReadSpan();
     std::set<std::pair<UInt32, UInt32>> distinct;
+    std::vector<cont::EdgeKey> wanted;
     for (std::size_t i = 0; i < keys.size(); ++i) {
       ASSERT_TRUE(edges.Get(indices[i]) == keys[i]) << i;
-      distinct.emplace(keys[i].From, keys[i].To);
+      if (distinct.emplace(keys[i].From, keys[i].To).second) wanted.push_back(keys[i]);
     }
-    EXPECT_EQ(edges.GetNumberOfValues(), std::ssize(distinct));
+    std::stable_sort(wanted.begin(), wanted.end(), [](auto a, auto b) { return a.From < b.From; });
+    EXPECT_TRUE(std::ranges::equal(merged.Edges.ReadSpan(), wanted));
   }
 }
 

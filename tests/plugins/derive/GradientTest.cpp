@@ -120,6 +120,17 @@ TEST(Gradient, GivesTheInvariantsOfARotationWithAStretch) {
               Refuses<cont::ErrorUsage>("vorticity needs a vector", "\"f\" has 1"));
 }
 
+TEST(Gradient, TakesTheVectorBeforeAnActiveScalarWhenAQuantityNeedsOne) {
+  DataSet cube = WithTuples(WithField(MakeCube("uniform", Id3(3)), "f", Ramp), "U", [](const Vec3f_64& p) {
+    return Numbers{p[0], p[1], p[2]};
+  });
+  Field scalar = cube.GetField("f");
+  scalar.SetRole(cont::FieldRole::Scalars);
+  cube.AddField(scalar);
+  EXPECT_EQ(RunBuiltIn("gradient", {}, cube).Report.Values.at("field"), "f");
+  EXPECT_THAT(Derived("gradient", {{"divergence", "true"}}, cube, "divergence"), IsEverywhere({3}, 27));
+}
+
 TEST(Gradient, IsInSinglePrecisionOnlyForASinglePrecisionField) {
   for (const char* kind : {"uniform", "curvilinear", "tetrahedra"}) {
     for (const cont::ScalarType type : {cont::ScalarType::Float32, cont::ScalarType::Int16}) {

@@ -38,6 +38,15 @@ TEST(Warp, MovesByAScalarAlongTheNormalsOrADirection) {
       Refuses<cont::ErrorUsage>("direction"));
 }
 
+TEST(Warp, SuggestsAScaleForMovesThatCannotBeSeen) {
+  DataSet sheet = MakeSheet(2);
+  sheet.AddPointField("shift", std::vector(4, Vec3f_64(0, -2e-6, 0)));
+  EXPECT_THAT(RunBuiltIn("warp", {{"field", "shift"}}, sheet).Report.Notes,
+              testing::ElementsAre(testing::HasSubstr("scale=" + FormatNumber(1e5) + " would")));
+  EXPECT_THAT(RunBuiltIn("warp", {{"field", "shift"}, {"scale", "1"}}, sheet).Report.Notes,
+              testing::IsEmpty());
+}
+
 TEST(Transform, ScalesThenRotatesAboutTheCentreThenTranslates) {
   DataSet point = MakeMesh({{2, 1, 1}}, {{CELL_SHAPE_VERTEX, {0}}});
   point.AddPointField("velocity", std::vector{Vec3f_64(1, 2, 3)});

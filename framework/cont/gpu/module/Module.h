@@ -10,7 +10,7 @@ class CudaMeshes final : public GpuMeshes {
 public:
   bool Classify(ScalarType type, const Buffer& values, const void* threshold, Id rowLength,
                 const Sides& sides) override;
-  MergedEdges MergeEdges(const ArrayHandle<EdgeKey>& keys, Id pointCount, int shift) override;
+  MergedEdges MergeEdges(const ArrayHandle<EdgeKey>& keys, Id pointCount) override;
   ArrayHandle<Id> FindUsedPoints(const std::vector<StoredIndices>& lists, Id pointCount,
                                  const ArrayHandle<exec::UsedPoints::Word>& words) override;
   void Renumber(const StoredIndices& list, const UsedPoints& used) override;

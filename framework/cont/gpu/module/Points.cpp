@@ -44,7 +44,7 @@ bool CudaMeshes::Classify(ScalarType type, const Buffer& values, const void* thr
   });
 }
 
-MergedEdges CudaMeshes::MergeEdges(const ArrayHandle<EdgeKey>& keyArray, Id pointCount, int shift) {
+MergedEdges CudaMeshes::MergeEdges(const ArrayHandle<EdgeKey>& keyArray, Id pointCount) {
   const Id count = keyArray.GetNumberOfValues();
   const EdgeKey* keys = Reading(keyArray);
   const int pointBits = CountBits(pointCount);
@@ -72,10 +72,10 @@ MergedEdges CudaMeshes::MergeEdges(const ArrayHandle<EdgeKey>& keyArray, Id poin
   Id* unsorted = Making(runArray, edgeCount);
   ForEachOnGpu(edgeCount, [=] VIZLET_EXEC(Id run) {
     const Id first = order[starts[run]];
-    ranks[run] = UInt64{keys[first].From} >> shift << placeBits | static_cast<UInt64>(first);
+    ranks[run] = UInt64{keys[first].From} << placeBits | static_cast<UInt64>(first);
     unsorted[run] = run;
   });
-  SortPairs(rankArray, runArray, CountBits((pointCount >> shift) + 1) + placeBits);
+  SortPairs(rankArray, runArray, pointBits + placeBits);
 
   MergedEdges merged;
   const Id* runs = Reading(runArray);
