@@ -67,7 +67,7 @@ void CheckOptions(const plugin::Format& format, const std::string& path, const W
     throw cont::ErrorUsage(fmt::format("cannot write {}: {}", path, cause));
   };
   const bool compresses = options.Compress.value_or(Compression::None) != Compression::None;
-  if (options.Ascii && !format.TakesAscii)
+  if (options.Ascii && !format.TakesAscii && !format.IsAlwaysText)
     refuse(format.Summary + " has no ASCII form; leave that option out");
   if (options.Version && !format.TakesVersion) refuse("a legacy version applies to .vtk files only");
   if (compresses && !format.TakesCompression)

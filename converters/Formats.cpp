@@ -88,7 +88,8 @@ void AddSurfaceFormats(const plugin::Registry& registry, plugin::Plugin& formats
                        .Open = open,
                        .Write = [&registry, write](const DataTree& tree,
                                                    FileOutput& output) { write(registry, tree, output); },
-                       .TakesAscii = true});
+                       .TakesAscii = name != "obj",
+                       .IsAlwaysText = name == "obj"});
   };
   add("stl", "STL", OpenWhole(ReadStl), WriteStl);
   add("ply", "PLY", OpenWhole(ReadPly), WritePly);
@@ -116,7 +117,7 @@ void RegisterFormats(plugin::Registry& registry) {
                      .Extensions = {".csv"},
                      .Open = OpenWhole(ReadCsv),
                      .Write = WriteCsv,
-                     .TakesAscii = true});
+                     .IsAlwaysText = true});
   registry.Add(formats);
 }
 

@@ -63,6 +63,8 @@ struct Format {
   bool TakesAscii = false;
   bool TakesVersion = false;
   bool TakesCompression = false;
+  /// Such a format meets a wish for ASCII, and has no choice of it to offer.
+  bool IsAlwaysText = false;
 
   bool CanWrite() const { return Write || WriteSeries; }
 };

@@ -10,7 +10,7 @@ target_compile_options(probes PRIVATE -O0)
 # For tests that run the programs.
 add_library(vizlet_program_paths INTERFACE)
 target_compile_definitions(vizlet_program_paths INTERFACE
-  VIZLET_PROGRAMS="$<TARGET_FILE_DIR:vizlet>" VIZLET_PROBES="$<TARGET_FILE:probes>")
+  VIZLET_PROGRAMS="$<TARGET_FILE_DIR:vizlet>" VIZLET_PROBES="$<TARGET_FILE:probes>"
+  VIZLET_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" VIZLET_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 vizlet_add_test(cli SOURCES *.cpp LIBRARIES vizlet_program_paths nlohmann_json::nlohmann_json DEPENDS vizlet probes)
-target_compile_definitions(cli_tests PRIVATE VIZLET_DOCS="${PROJECT_SOURCE_DIR}/docs")

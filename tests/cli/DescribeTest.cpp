@@ -53,7 +53,7 @@ TEST_F(CommandLine, FiltersAreListedWithTheirParameters) {
 
 TEST_F(CommandLine, TheManualsFilterReferenceIsWhatTheRegistryGives) {
   EXPECT_EQ(Output("VIZLET_PLUGIN_PATH= vizlet filters --markdown"),
-            Read(VIZLET_DOCS "/filters/reference.md"))
+            Read(VIZLET_SOURCE_FOLDER "/docs/filters/reference.md"))
       << "run: vizlet filters --markdown > docs/filters/reference.md";
 }
 

@@ -41,9 +41,9 @@ TEST_F(Output, LostFieldsOfOnePlaceShareALine) {
   mesh.AddCellField("c", std::vector{1.0});
   mesh.AddPointField("r", std::vector(4, 2.0));
   EXPECT_THAT(Write(mesh, "a.stl"),
-              testing::UnorderedElementsAre(HasSubstr("only its surface"),
-                                            testing::EndsWith(R"(the point fields "p", "q", "r")"),
-                                            testing::EndsWith(R"(the cell field "c")")));
+              ::testing::UnorderedElementsAre(HasSubstr("only its surface"),
+                                              ::testing::EndsWith(R"(the point fields "p", "q", "r")"),
+                                              ::testing::EndsWith(R"(the cell field "c")")));
 }
 
 TEST_F(Output, StrictMakesALossAnErrorAndKeepsTheEarlierFile) {

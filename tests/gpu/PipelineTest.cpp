@@ -58,7 +58,7 @@ TEST(Filters, AgreeWithTheHostWhereItWorksInManyChunks) {
 }
 
 // Tables and counts still move, but they do not grow with the mesh. The field is linear, so that meshes of
-// any size have the same cases, and no point lies on a level.
+// both sizes have the same cases, and no point lies on a level.
 TEST(Filters, LeaveTheirArraysOnTheGpuForTheNext) {
   const auto moved = [](const char* kind, Id side, const Step& step) {
     const cont::DataSet mesh = WithField(WithFields(MakeCube(kind, Id3(side))), "f", [](const Vec3f_64& at) {
@@ -73,7 +73,7 @@ TEST(Filters, LeaveTheirArraysOnTheGpuForTheNext) {
   };
   for (const char* kind : {"uniform", "tetrahedra"}) {
     for (const Step& step : Steps)
-      EXPECT_LT(moved(kind, 14, step), moved(kind, 7, step) + 512) << step.Filter << " of " << kind;
+      EXPECT_LT(moved(kind, 22, step), moved(kind, 14, step) + 512) << step.Filter << " of " << kind;
   }
 }
 

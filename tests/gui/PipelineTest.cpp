@@ -1,6 +1,7 @@
 #include <QMenu>
 #include <QTextDocument>
 
+#include "gui/Preferences.h"
 #include "gui/Window.h"
 
 namespace vizlet::test {
@@ -146,6 +147,18 @@ TEST_F(Window, TheCameraStaysWhereTheUserPutIt) {
   Command("Remove");
   Press("Ctrl+R");
   EXPECT_EQ(Picture(), framed);
+}
+
+TEST_F(Window, TheGpuIsRememberedAndWithoutOneTheErrorSaysHowToGoBack) {
+  if (cont::RuntimeDeviceTracker().CanRunOn(cont::DeviceAdapterTagCuda{})) GTEST_SKIP() << "there is a GPU";
+  Write("tet.vtk", Tetrahedron());
+  Open("tet.vtk", {{"contour"}});
+  Command("Run filters on the GPU");
+  EXPECT_TRUE(gui::Preferences::Read().UsesGpu);
+  EXPECT_THAT(Messages(), AllOf(HasSubstr("Cuda"), HasSubstr("Turn off Edit > Run filters on the GPU")));
+  Command("Run filters on the GPU");
+  EXPECT_EQ(Messages(), "");
+  EXPECT_EQ(GetSelected().Report.Device, "threads");
 }
 
 TEST_F(Window, TimeIsSteppedAndPlayed) {

@@ -2,9 +2,8 @@ if(NOT TARGET vizlet)
   return()
 endif()
 
-add_library(vizlet_build_path INTERFACE)
-target_compile_definitions(vizlet_build_path INTERFACE VIZLET_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
-vizlet_add_test(kit SOURCES *.cpp LIBRARIES vizlet_program_paths vizlet_build_path DEPENDS vizlet probes)
+vizlet_add_test(kit SOURCES *.cpp LIBRARIES vizlet_program_paths DEPENDS vizlet probes)
+target_compile_definitions(kit_tests PRIVATE VIZLET_VTK_FOLDER="${VTK_DIR}")
 
 # The template under the project's own warnings and linter.
 add_library(template_checked OBJECT ${PROJECT_SOURCE_DIR}/share/template/plugin.cpp ${PROJECT_SOURCE_DIR}/share/template/test.cpp)

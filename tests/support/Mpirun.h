@@ -6,11 +6,12 @@ namespace vizlet::test {
 
 /// The start of a shell line that runs a program on ranks of this machine alone, whoever the user is and
 /// however few its cores are. One that hangs is ended.
-inline std::string Mpirun(int ranks) {
+inline std::string Mpirun() {
   return "mpirun --allow-run-as-root --bind-to none --timeout 240 --host localhost:64 --mca pml ob1 --mca "
          "btl self,vader"
-         " --mca oob_tcp_if_include lo -n " +
-         std::to_string(ranks) + ' ';
+         " --mca oob_tcp_if_include lo ";
 }
+
+inline std::string Mpirun(int ranks) { return Mpirun() + "-n " + std::to_string(ranks) + ' '; }
 
 }  // namespace vizlet::test
