@@ -1,6 +1,7 @@
-# Writes build/lint-units.txt: each translation unit that the build compiles, or those that hold one of FILES.
+# Writes BUILD/lint-units.txt: each translation unit of that build whose sources match WITHIN, or those of them
+# that hold one of FILES.
 # Several small sources may be compiled as one unit, and clang-tidy is as much faster that way as the compiler.
-file(READ build/compile_commands.json commands)
+file(READ ${BUILD}/compile_commands.json commands)
 string(REGEX MATCHALL "\"file\": \"[^\"]+\"" entries "${commands}")
 list(TRANSFORM entries REPLACE "\"file\": \"(.*)\"" "\\1")
 list(REMOVE_DUPLICATES entries)
@@ -13,8 +14,8 @@ foreach(unit IN LISTS entries)
     file(READ "${unit}" names)
   endif()
   string(REPLACE ";" "|" wanted "${FILES}")
-  if(NOT wanted OR names MATCHES "${wanted}")
+  if(names MATCHES "${WITHIN}" AND (NOT wanted OR names MATCHES "${wanted}"))
     string(APPEND units "${unit}\n")
   endif()
 endforeach()
-file(WRITE build/lint-units.txt "${units}")
+file(WRITE ${BUILD}/lint-units.txt "${units}")

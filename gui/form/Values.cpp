@@ -1,5 +1,7 @@
 #include "gui/form/Values.h"
 
+#include <algorithm>
+
 #include <vizlet/plugin/Settings.h>
 
 #include "gui/document/Edits.h"
@@ -22,6 +24,18 @@ plugin::Settings SettleIfPossible(const std::vector<plugin::Parameter>& paramete
   } catch (const cont::ErrorUsage&) {
     return given;
   }
+}
+
+/// Turning on a flag that needs a vector replaces a field that is none, if the input has one.
+void FollowVectorFlags(plugin::Parameter field, const engine::DataDescription& input,
+                       const plugin::Settings& changes, plugin::Settings& given) {
+  const auto isTurnedOn = [&](const std::string& flag) {
+    return changes.contains(flag) && changes.at(flag) == "true";
+  };
+  if (std::ranges::none_of(field.Fits.VectorFor, isTurnedOn)) return;
+  field.Fits.Components = {2, 3};
+  const std::vector<std::string> vectors = engine::ListFittingFields(field, input);
+  if (!vectors.empty()) given[field.Name] = GuessField(field, input, given[field.Name]);
 }
 
 }  // namespace
@@ -58,6 +72,7 @@ void SetValues(Session& session, NodeId id, const plugin::Settings& changes) {
       given.try_emplace(parameter.Name,
                         GuessField(parameter, *input, FindColoring(session, node->Parent).Field));
     }
+    if (input != nullptr) FollowVectorFlags(parameter, *input, changes, given);
   }
   std::erase_if(given, [](const auto& setting) { return setting.second.empty(); });
   EditNode(session, id, "Change", [&](Node& edited) { edited.Values = given; });
