@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vizlet/plugin/detail/WorkletCalls.h>
 #include <vizlet/worklet/detail/ArgumentErrors.h>
