@@ -37,6 +37,9 @@ public:
       mistake::MissingScatterOrMask<typename Worklet::ScatterType>{};
     } else if constexpr (!std::default_initializable<typename Worklet::MaskType>) {
       mistake::MissingScatterOrMask<typename Worklet::MaskType>{};
+    } else if constexpr (!worklet::detail::Clean<worklet::detail::Finding<Worklet, Arguments...>>) {
+      // The dispatcher would say the same, under three more lines of the compiler's.
+      ListAt<worklet::detail::Finding<Worklet, Arguments...>, 0>{};
     } else {
       Dispatch(worklet).Invoke(arguments...);
     }

@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include <QElapsedTimer>
 #include <QLabel>
 
 #include <vtkCommand.h>
