@@ -16,6 +16,13 @@ concept Worklet = requires {
   typename T::InputDomain;
 };
 
+/// A dispatcher that is no `DispatcherBase` checks its calls in its own way.
+template <typename T, typename... Arguments>
+concept MistakenCall = requires {
+  T::template Dispatcher<T>::UsesGetInputRange;
+}
+&&!worklet::detail::Clean<worklet::detail::Finding<T, Arguments...>>;
+
 }  // namespace detail
 
 inline namespace VIZLET_COMPILED_FOR {
@@ -37,7 +44,7 @@ public:
       mistake::MissingScatterOrMask<typename Worklet::ScatterType>{};
     } else if constexpr (!std::default_initializable<typename Worklet::MaskType>) {
       mistake::MissingScatterOrMask<typename Worklet::MaskType>{};
-    } else if constexpr (!worklet::detail::Clean<worklet::detail::Finding<Worklet, Arguments...>>) {
+    } else if constexpr (detail::MistakenCall<Worklet, Arguments...>) {
       // The dispatcher would say the same, under three more lines of the compiler's.
       ListAt<worklet::detail::Finding<Worklet, Arguments...>, 0>{};
     } else {

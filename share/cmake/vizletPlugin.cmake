@@ -58,7 +58,10 @@ function(_vizlet_add_plugin target)
   target_compile_definitions(${target} PRIVATE
     VIZLET_PLUGIN_NAME="${arg_NAME}" VIZLET_PLUGIN_VERSION="${arg_VERSION}" $<$<COMPILE_LANGUAGE:CXX>:VIZLET_VECTOR_VARIANTS>)
   # Parsing the headers would be most of a rebuild. CMAKE_DISABLE_PRECOMPILE_HEADERS turns this off.
-  target_precompile_headers(${target} PRIVATE <vizlet/vizlet.h>)
+  # clang 14 crashes on writing them.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_precompile_headers(${target} PRIVATE <vizlet/vizlet.h>)
+  endif()
 
   # `vizlet plugin build` reads from these files where the shared objects are.
   if(NOT TARGET vizlet_plugins)
