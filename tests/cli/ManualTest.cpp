@@ -51,6 +51,17 @@ TEST_F(Manual, AllItsCodeIsCompiledAndTheReadmesIsTheTemplate) {
   }
 }
 
+TEST_F(Manual, EachLinkAndPictureLeadsToAFile) {
+  for (const std::string& page : ListPages()) {
+    const fs::path path = VIZLET_SOURCE_FOLDER "/" + page;
+    std::istringstream links(Shell(R"(grep -oP '\]\(\K[\w./-]+(?=[#)])' ')" + path.string() + "'").Out);
+    int count = 0;
+    for (std::string link; std::getline(links, link); ++count)
+      EXPECT_TRUE(fs::exists(path.parent_path() / link)) << page << ": " << link;
+    EXPECT_TRUE(count > 10 || page != "README.md");
+  }
+}
+
 TEST_F(Manual, TheFlowRecipeFindsHillsVortex) {
   Output(ScriptOfPage("docs/recipes.md", "Flow"));
   const std::vector<double> speeds = CsvColumn(Read("axis.csv"), "velocity:0");
