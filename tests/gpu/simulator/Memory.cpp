@@ -5,8 +5,11 @@
 #include <map>
 #include <mutex>
 
-#include <sanitizer/asan_interface.h>
 #include <sys/mman.h>
+
+#if defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+#endif
 
 namespace {
 
@@ -66,7 +69,9 @@ cudaError_t cudaMallocAsync(void** block, std::size_t bytes, cudaStream_t) {
   arena.Blocks[fresh] = bytes;
   // Fresh memory is not zero, and neither is what lies past its end.
   std::memset(fresh, 0xa5, bytes + 64);
+#if defined(__SANITIZE_ADDRESS__)
   ASAN_POISON_MEMORY_REGION(fresh + bytes, Padded(bytes) - bytes);
+#endif
   *block = fresh;
   return cudaSuccess;
 }
@@ -77,7 +82,9 @@ cudaError_t cudaFreeAsync(void* block, cudaStream_t) {
   const std::size_t bytes = arena.Blocks.extract(block).mapped();
   arena.Free += bytes;
   madvise(block, Padded(bytes), MADV_DONTNEED);
+#if defined(__SANITIZE_ADDRESS__)
   ASAN_POISON_MEMORY_REGION(block, bytes);
+#endif
   return cudaSuccess;
 }
 
