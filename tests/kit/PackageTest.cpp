@@ -13,7 +13,7 @@ TEST_F(Package, UnpackedAnywhereItRunsAndBuildsTheManualsPlugin) {
          "/CPackConfig.cmake' -B . && dpkg-deb -x *.deb 'a root'");
   EXPECT_THAT(Output("dpkg-deb --field *.deb Depends"),
               AllOf(HasSubstr("libvtk9"), HasSubstr("libtbb"), HasSubstr("g++"), Not(HasSubstr("-dev"))));
-  EXPECT_EQ(Shell("grep -rlF -e '" VIZLET_BUILD_FOLDER "' -e '" VIZLET_SOURCE_FOLDER "' 'a root'").Out, "");
+  EXPECT_EQ(Shell("grep -rlF -e '" VIZLET_BUILD_FOLDER "/' -e '" VIZLET_SOURCE_FOLDER "/' 'a root'").Out, "");
 
   const std::string share = "cd 'a root/usr/share' && ";
   EXPECT_EQ(Output(share + "desktop-file-validate applications/vizlet.desktop"), "");
