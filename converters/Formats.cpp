@@ -81,19 +81,19 @@ void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
 
 void AddSurfaceFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
   const auto add = [&](const std::string& name, const char* summary, const Opener& open,
-                       decltype(WriteStl)* write) {
+                       decltype(WriteStl)* write, bool hasBinaryForm) {
     formats.AddFormat({.Name = name,
                        .Summary = summary,
                        .Extensions = {'.' + name},
                        .Open = open,
                        .Write = [&registry, write](const DataTree& tree,
                                                    FileOutput& output) { write(registry, tree, output); },
-                       .TakesAscii = name != "obj",
-                       .IsAlwaysText = name == "obj"});
+                       .TakesAscii = hasBinaryForm,
+                       .IsAlwaysText = !hasBinaryForm});
   };
-  add("stl", "STL", OpenWhole(ReadStl), WriteStl);
-  add("ply", "PLY", OpenWhole(ReadPly), WritePly);
-  add("obj", "Wavefront OBJ", OpenWhole(ReadObj), WriteObj);
+  add("stl", "STL", OpenWhole(ReadStl), WriteStl, true);
+  add("ply", "PLY", OpenWhole(ReadPly), WritePly, true);
+  add("obj", "Wavefront OBJ", OpenWhole(ReadObj), WriteObj, false);
 }
 
 }  // namespace

@@ -23,11 +23,7 @@ std::vector<std::string> ListPages() {
 std::vector<std::string> ListPagesWithCommands() {
   std::vector<std::string> pages = ListPages();
   std::erase_if(pages, [](const std::string& page) {
-    const std::vector<PageBlock> blocks = ReadBlocks(page);
-    return page == "docs/recipes.md" ||
-           std::none_of(blocks.begin(), blocks.end(), [](const PageBlock& block) {
-             return block.Language == "sh" && block.Comment.empty();
-           });
+    return page == "docs/recipes.md" || std::ranges::none_of(ReadBlocks(page), &PageBlock::IsRun);
   });
   return pages;
 }

@@ -88,12 +88,6 @@ TEST_F(Recipe, Structures) {
 }
 
 TEST_F(Recipe, AFilterWithATagOfItsOwn) {
-  const auto awaitBuild = [&](const std::function<bool()>& shows) {
-    Await([&] {
-      return shows() || Work.GetState().Watched.at(0).Last == engine::WatchedFolder::Build::Failed;
-    });
-    Settle();
-  };
   Output("vizlet plugin new jump");
   std::string source = FileOfPage("docs/recipes.md", "jump/plugin.cpp");
   Write("jump/plugin.cpp", source);
@@ -101,7 +95,7 @@ TEST_F(Recipe, AFilterWithATagOfItsOwn) {
   Open("tet.vtk");
   ExpectFileDialog(PathOf("jump"));
   Command("Watch a source folder…");
-  awaitBuild([&] { return Work.GetState().Offers->FindFilter("jump") != nullptr; });
+  AwaitBuild([&] { return Work.GetState().Offers->FindFilter("jump") != nullptr; });
   Add("tet.vtk", "jump");
   Add("jump", "statistics");
   Choose("field", "jump");
@@ -109,7 +103,7 @@ TEST_F(Recipe, AFilterWithATagOfItsOwn) {
 
   const auto before = GetSelected().Data;
   Write("jump/plugin.cpp", source.replace(source.find("range.Length()"), 14, "range.Max"));
-  awaitBuild([&] { return GetSelected().Data != before; });
+  AwaitBuild([&] { return GetSelected().Data != before; });
   EXPECT_THAT(CsvColumn(ExportTable(), "max"), ElementsAre(13));
 }
 

@@ -55,15 +55,11 @@ TEST_F(Window, SlowWorkShowsProgressAndIsCancelledEvenIfItDoesNotListen) {
 
 TEST_F(Window, ASavedPluginIsRebuiltAndRerunWithItsParametersAndTheCamera) {
   using Build = engine::WatchedFolder::Build;
-  const auto awaitBuild = [&](const std::function<bool()>& shows) {
-    Await([&] { return shows() || Work.GetState().Watched.at(0).Last == Build::Failed; });
-    Settle();
-  };
   Open("", {{"block", {{"flat", "true"}}}});
   ExpectFileDialog(PathOf("ripple"));
   Command("New plugin…");
   EXPECT_THAT(ReadMessageBox(), HasSubstr(PathOf("ripple/plugin.cpp")));
-  awaitBuild([&] { return Work.GetState().Offers->FindFilter("ripple") != nullptr; });
+  AwaitBuild([&] { return Work.GetState().Offers->FindFilter("ripple") != nullptr; });
   ASSERT_THAT(RowsOf("plugins"),
               testing::Contains(AllOf(testing::StartsWith("ripple "), HasSubstr("=ripple"))));
   AddFilter("ripple");
@@ -77,7 +73,7 @@ TEST_F(Window, ASavedPluginIsRebuiltAndRerunWithItsParametersAndTheCamera) {
   const std::string text = Read("ripple/plugin.cpp");
   const std::size_t at = text.find("Factor * value");
   Write("ripple/plugin.cpp", std::string(text).insert(at, "oops - "));
-  awaitBuild([] { return false; });
+  AwaitBuild([] { return false; });
   const std::string place = "plugin.cpp:" + std::to_string(1 + std::ranges::count(text.substr(0, at), '\n'));
   EXPECT_THAT(RowsOf("plugins"),
               testing::Contains(AllOf(testing::StartsWith(' ' + place), HasSubstr("oops"))));
@@ -86,7 +82,7 @@ TEST_F(Window, ASavedPluginIsRebuiltAndRerunWithItsParametersAndTheCamera) {
 
   Write("ripple/plugin.cpp", std::string(text).insert(at, "10 - "));
   Await([&] { return Work.GetState().Watched.at(0).Last != Build::Failed; });
-  awaitBuild([&] { return GetColorRange() == Range(7, 10); });
+  AwaitBuild([&] { return GetColorRange() == Range(7, 10); });
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.3, 0)), 0.17, 0.05);
   EXPECT_EQ(TextOf("factor"), "3");
   EXPECT_EQ(GetView().GetCamera().Position, camera.Position);

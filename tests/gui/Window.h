@@ -63,6 +63,14 @@ protected:
     Start(name.empty() ? "" : PathOf(name), steps);
   }
 
+  /// Waits until the watched plugin's build `shows`, or has failed.
+  void AwaitBuild(const std::function<bool()>& shows) {
+    Await([&] {
+      return shows() || Work.GetState().Watched.at(0).Last == engine::WatchedFolder::Build::Failed;
+    });
+    Settle();
+  }
+
   gui::View& GetView() { return Shown.GetView(); }
   const engine::NodeState& GetSelected() { return Work.GetNodeState(Work.GetSelection()); }
   /// The value that the selected filter ran with.

@@ -19,6 +19,7 @@ struct PageBlock {
   std::string GetFileName() const {
     return Comment.starts_with("<!-- file: ") ? Comment.substr(11, Comment.size() - 15) : "";
   }
+  bool IsRun() const { return Language == "sh" && !Comment.starts_with("<!-- not run: "); }
 };
 
 /// `page` is relative to the checkout.
@@ -57,7 +58,7 @@ mpirun() { command )" + Mpirun() +
     if (!heading.empty() && block.Heading != heading) continue;
     if (!block.GetFileName().empty()) {
       script += "cat >'" + block.GetFileName() + "' <<'END'\n" + block.Text + "END\n";
-    } else if (block.Language == "sh" && !block.Comment.starts_with("<!-- not run: ")) {
+    } else if (block.IsRun()) {
       script += block.Text;
     }
   }
