@@ -47,6 +47,18 @@ std::vector<int> Job::GetChildren() const {
   return children;
 }
 
+/// Letters keep their order only between two ranks. So a known failure goes ahead of each, or else its
+/// consequence could arrive first, and be taken for the cause.
+void Job::Post(int to, Subject about, const Message& contents) {
+  if (!failures_.empty()) PostFailure(to);
+  transport_->Send(to, about, contents);
+}
+
+void Job::PostFailure(int to) {
+  const auto& [rank, failure] = *failures_.begin();
+  transport_->Send(to, Subject::Failure, Serialize(std::pair(rank, failure)));
+}
+
 void Job::ReadLetters() {
   if (!transport_) return;
   while (const std::optional<Letter> letter = transport_->Poll()) {
@@ -57,11 +69,11 @@ void Job::ReadLetters() {
       ends_[letter->From] = letter->Contents;
     } else if (letter->About == Subject::Failure) {
       if (failures_.empty()) failedAt_ = Clock::now();
-      failures_[letter->From] = Deserialize<Failure>(letter->Contents);
+      failures_.insert(Deserialize<std::pair<int, Failure>>(letter->Contents));
     } else if (failures_.empty()) {
       const auto [id, contents] = Deserialize<std::pair<UInt64, Message>>(letter->Contents);
       if (letter->About == Subject::Call) {
-        transport_->Send(letter->From, Subject::Reply, Serialize(id, AnswerCall(contents)));
+        Post(letter->From, Subject::Reply, Serialize(id, AnswerCall(contents)));
       } else {
         *replies_.at(id) = contents;
         replies_.erase(id);
@@ -91,7 +103,7 @@ void Job::WaitUntil(const std::function<bool()>& isDone) {
 
 void Job::Send(int to, const Message& data) {
   sent_ = {sent_.Messages + 1, sent_.Bytes + std::ssize(data.GetBytes())};
-  transport_->Send(to, Subject::Data, data);
+  Post(to, Subject::Data, data);
 }
 
 Message Job::Receive(int from) {
@@ -113,7 +125,7 @@ void Job::Flush() {
 
 void Job::Call(int to, const Message& call, std::shared_ptr<std::optional<Message>> reply) {
   replies_[++calls_] = std::move(reply);
-  transport_->Send(to, Subject::Call, Serialize(calls_, call));
+  Post(to, Subject::Call, Serialize(calls_, call));
 }
 
 void Job::WaitForReplies() {
@@ -142,7 +154,7 @@ int Job::End(const std::optional<Failure>& own, const std::function<void(const F
     if (rank_ > 0) placed.Place = fmt::format("rank {} on {}", rank_, GetHostName());
     failedAt_ = Clock::now();
     for (int rank = 0; rank < ranks_; ++rank) {
-      if (rank != rank_) transport_->Send(rank, Subject::Failure, Serialize(placed));
+      if (rank != rank_) PostFailure(rank);
     }
   }
   WaitForEnd([this] { return replies_.empty() || !failures_.empty(); });
@@ -150,7 +162,7 @@ int Job::End(const std::optional<Failure>& own, const std::function<void(const F
   // The children hear of the end too, in case they wait for a broadcast.
   std::vector<int> listeners = GetChildren();
   if (rank_ != 0) listeners.push_back(0);
-  for (const int rank : listeners) transport_->Send(rank, Subject::End, {});
+  for (const int rank : listeners) Post(rank, Subject::End, {});
   const auto hasVerdict = [this] { return ends_.contains(0) && !ends_[0].GetBytes().empty(); };
   bool isOrderly = WaitForEnd([&] { return rank_ == 0 ? std::ssize(ends_) == ranks_ - 1 : hasVerdict(); });
   if (!failures_.empty() && (rank_ == 0 || (!isOrderly && rank_ == failures_.begin()->first))) {
@@ -161,8 +173,7 @@ int Job::End(const std::optional<Failure>& own, const std::function<void(const F
   if (!isOrderly || !transport_) return status;
 
   if (rank_ != 0) status = Deserialize<int>(ends_[0]);
-  for (int rank = 1; rank_ == 0 && rank < ranks_; ++rank)
-    transport_->Send(rank, Subject::End, Serialize(status));
+  for (int rank = 1; rank_ == 0 && rank < ranks_; ++rank) Post(rank, Subject::End, Serialize(status));
   if (WaitForEnd([this] { return !transport_->IsBusy(); })) transport_->Close();
   return status;
 }

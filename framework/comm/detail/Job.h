@@ -51,6 +51,8 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
 
+  void Post(int to, Subject about, const Message& contents);
+  void PostFailure(int to);
   void ReadLetters();
   void Pause(Clock::time_point idleSince) const;
   bool WaitForEnd(const std::function<bool()>& hasCome);
@@ -62,6 +64,7 @@ private:
   std::map<UInt64, std::shared_ptr<std::optional<Message>>> replies_;
   UInt64 calls_ = 0;
   Traffic sent_;
+  /// By the rank that failed, whichever passed the news on.
   std::map<int, Failure> failures_;
   Clock::time_point failedAt_;
   Clock::time_point heardAt_;

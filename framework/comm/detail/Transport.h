@@ -12,7 +12,8 @@ struct Letter {
   Message Contents;
 };
 
-/// Carries messages between ranks, in the order in which each sent them. No function of it waits.
+/// Carries messages between ranks. Those from one sender arrive in order; those from different senders in
+/// any. No function of it waits.
 class VIZLET_EXPORT Transport {
 public:
   virtual ~Transport() = default;

@@ -46,6 +46,32 @@ TEST(Ranks, AFailureEndsThoseThatWaitAndIsToldOnce) {
   }
 }
 
+/// Calls `check` with each way between two of `ranks` ranks.
+void ForEachLink(int ranks, const std::function<void(test::SlowLink)>& check) {
+  for (int from = 0; from < ranks; ++from) {
+    for (int to = 0; to < ranks; ++to) {
+      SCOPED_TRACE(testing::Message() << "slow from " << from << " to " << to);
+      if (from != to) check({from, to});
+    }
+  }
+}
+
+TEST(Ranks, CollectivesWorkWhicheverLinkIsSlow) {
+  ForEachLink(4, [](test::SlowLink slow) {
+    EXPECT_THAT(test::RunOnRanks(4, UseEveryCollective, slow), testing::IsEmpty());
+  });
+}
+
+TEST(Ranks, TheCauseIsToldEvenIfOthersEndBeforeItArrives) {
+  ForEachLink(5, [](test::SlowLink slow) {
+    const auto failOrGather = [slow] {
+      if (GetRank() == slow.From) throw cont::ErrorFile("damaged");
+      AllGather(1);
+    };
+    EXPECT_THAT(test::RunOnRanks(5, failOrGather, slow), testing::ElementsAre("damaged"));
+  });
+}
+
 TEST(Ranks, ACollectiveThatOneRankSkipsIsAnError) {
   for (const int skipping : {0, 2}) {
     EXPECT_THAT(test::RunOnRanks(3,
@@ -103,6 +129,21 @@ TEST(Rpc, CarriesResultsAndExceptionsBack) {
   };
   call();
   EXPECT_THAT(test::RunOnRanks(3, call), testing::IsEmpty());
+}
+
+thread_local bool wasCalled = false;
+
+TEST(Rpc, TheCauseIsToldEvenIfACallThatItEndedIsAnsweredFirst) {
+  const auto callLastForEver = [] {
+    while (true) rpc(2, [] { wasCalled = true; }).get();
+  };
+  const auto work = [=] {
+    if (GetRank() == 0) rpc(1, callLastForEver).get();
+    if (GetRank() != 2) return;
+    detail::GetJob().WaitUntil([] { return wasCalled; });
+    throw cont::ErrorFile("damaged");
+  };
+  EXPECT_THAT(test::RunOnRanks(3, work, {.From = 2, .To = 0}), testing::ElementsAre("damaged"));
 }
 
 }  // namespace
