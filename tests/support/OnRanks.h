@@ -25,8 +25,9 @@ public:
     std::multimap<Clock::time_point, comm::detail::Letter> LettersByArrival;
   };
 
-  ThreadTransport(int rank, std::vector<Inbox>& inboxes, SlowLink slow)
-      : rank_(rank), inboxes_(inboxes), slow_(slow) {}
+  ThreadTransport(int rank, std::vector<Inbox>& inboxes, SlowLink slow,
+                  std::chrono::milliseconds patience = std::chrono::minutes(1))
+      : rank_(rank), inboxes_(inboxes), slow_(slow), patience_(patience) {}
 
   int GetRank() const override { return rank_; }
   int GetNumberOfRanks() const override { return static_cast<int>(inboxes_.size()); }
@@ -44,11 +45,13 @@ public:
   }
   bool IsBusy() const override { return false; }
   void Close() override {}
+  std::chrono::milliseconds GetPatience() const override { return patience_; }
 
 private:
   int rank_;
   std::vector<Inbox>& inboxes_;
   SlowLink slow_;
+  std::chrono::milliseconds patience_;
 };
 
 /// Runs `work` on each of `ranks` ranks, and gives the failures that the user would be told.

@@ -13,9 +13,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// How long the ranks have to stop by themselves after a failure.
-constexpr auto Patience = 3s;
-
 thread_local Job* jobOfThread = nullptr;
 
 /// Never destroyed: MPI may still read from its buffers while a failed process ends.
@@ -70,6 +67,8 @@ void Job::ReadLetters() {
     } else if (letter->About == Subject::Failure) {
       if (failures_.empty()) failedAt_ = Clock::now();
       failures_.insert(Deserialize<std::pair<int, Failure>>(letter->Contents));
+    } else if (letter->About == Subject::Told) {
+      isTold_ = true;
     } else if (failures_.empty()) {
       const auto [id, contents] = Deserialize<std::pair<UInt64, Message>>(letter->Contents);
       if (letter->About == Subject::Call) {
@@ -139,7 +138,7 @@ bool Job::WaitForEnd(const std::function<bool()>& hasCome) {
   for (ReadLetters(); !hasCome(); ReadLetters()) {
     if (!failures_.empty()) {
       const int turn = rank_ == 0 ? 1 : rank_ == failures_.begin()->first ? 2 : 4;
-      if (Clock::now() - failedAt_ > turn * Patience) return false;
+      if (Clock::now() - failedAt_ > turn * transport_->GetPatience()) return false;
     }
     Pause(start);
   }
@@ -147,8 +146,7 @@ bool Job::WaitForEnd(const std::function<bool()>& hasCome) {
 }
 
 int Job::End(const std::optional<Failure>& own, const std::function<void(const Failure&)>& tell) {
-  ReadLetters();
-  // A failure that follows another is only its echo.
+  // A failure that follows news of another is only its echo. News that is still unread did not cause it.
   if (own && failures_.empty()) {
     Failure& placed = failures_[rank_] = *own;
     if (rank_ > 0) placed.Place = fmt::format("rank {} on {}", rank_, GetHostName());
@@ -165,7 +163,11 @@ int Job::End(const std::optional<Failure>& own, const std::function<void(const F
   for (const int rank : listeners) Post(rank, Subject::End, {});
   const auto hasVerdict = [this] { return ends_.contains(0) && !ends_[0].GetBytes().empty(); };
   bool isOrderly = WaitForEnd([&] { return rank_ == 0 ? std::ssize(ends_) == ranks_ - 1 : hasVerdict(); });
-  if (!failures_.empty() && (rank_ == 0 || (!isOrderly && rank_ == failures_.begin()->first))) {
+  if (!failures_.empty() && !isTold_ && (rank_ == 0 || !isOrderly)) {
+    // A busy rank may still get here before the launcher ends it.
+    for (int rank = 0; !isOrderly && rank < ranks_; ++rank) {
+      if (rank != rank_) Post(rank, Subject::Told, {});
+    }
     const Failure& first = failures_.begin()->second;
     tell(rank_ == 0 && own && own->Cause == first.Cause ? *own : first);
   }

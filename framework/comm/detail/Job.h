@@ -66,6 +66,7 @@ private:
   Traffic sent_;
   /// By the rank that failed, whichever passed the news on.
   std::map<int, Failure> failures_;
+  bool isTold_ = false;
   Clock::time_point failedAt_;
   Clock::time_point heardAt_;
   std::map<int, Message> ends_;

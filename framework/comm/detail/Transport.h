@@ -1,10 +1,12 @@
 #pragma once
 
+#include <chrono>
+
 #include <vizlet/comm/Serialize.h>
 
 namespace vizlet::comm::detail {
 
-enum class Subject { Data, Call, Reply, Failure, End };
+enum class Subject { Data, Call, Reply, Failure, Told, End };
 
 struct Letter {
   int From;
@@ -28,6 +30,8 @@ public:
   virtual bool IsBusy() const = 0;
   /// Parts from the other ranks, which all do the same. Without it, this process's end ends them too.
   virtual void Close() = 0;
+  /// How long the ranks have to stop by themselves after a failure.
+  virtual std::chrono::milliseconds GetPatience() const = 0;
 };
 
 }  // namespace vizlet::comm::detail

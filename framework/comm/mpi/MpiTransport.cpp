@@ -46,6 +46,8 @@ public:
 
   void Close() override { MPI_Finalize(); }
 
+  std::chrono::milliseconds GetPatience() const override { return std::chrono::seconds(3); }
+
 private:
   struct Transfer {
     Letter Carried;

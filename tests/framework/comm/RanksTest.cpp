@@ -72,6 +72,31 @@ TEST(Ranks, TheCauseIsToldEvenIfOthersEndBeforeItArrives) {
   });
 }
 
+TEST(Ranks, TheFirstRanksOwnFailureIsToldThoughAnotherArrivedWhileItCleanedUp) {
+  const auto work = [] {
+    if (GetRank() == 1) throw cont::ErrorFile("the folder is gone");
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    throw cont::ErrorFile("the disk is full");
+  };
+  EXPECT_THAT(test::RunOnRanks(2, work), testing::ElementsAre("the disk is full"));
+}
+
+TEST(Ranks, OneThatWasNotWaitedForDoesNotTellAgain) {
+  for (const int busy : {0, 1}) {
+    std::vector<test::ThreadTransport::Inbox> inboxes(2);
+    int told = 0;
+    const auto leave = [&](int rank) {
+      const detail::ScopedJob job(std::make_unique<test::ThreadTransport>(rank, inboxes, test::SlowLink{},
+                                                                          std::chrono::milliseconds(5)));
+      return LeaveRanks(Failure{"damaged", 3}, [&](const Failure&) { ++told; });
+    };
+    EXPECT_EQ(leave(1 - busy), 3);
+    EXPECT_EQ(told, 1);
+    EXPECT_EQ(leave(busy), 3);
+    EXPECT_EQ(told, 1) << "rank " << busy << " was the busy one";
+  }
+}
+
 TEST(Ranks, ACollectiveThatOneRankSkipsIsAnError) {
   for (const int skipping : {0, 2}) {
     EXPECT_THAT(test::RunOnRanks(3,

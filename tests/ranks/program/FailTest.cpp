@@ -64,8 +64,8 @@ TEST_F(FailingRank, AKilledOneIsNamedByMpirunAlone) {
 }
 
 TEST_F(FailingRank, APieceThatCannotBeWrittenLeavesTheEarlierOutput) {
-  // The limit leaves room for the file in which MPI shares memory.
-  const std::string words = "-f gyroid size=200 --compress none -o old.pvtu";
+  // The limit leaves room for the file in which MPI shares memory. A piece has about 34 MB.
+  const std::string words = "-f gyroid size=100 --compress none -o old.pvtu";
   EXPECT_THAT(Told(Fail(On(1, words) + " : -n 1 prlimit --fsize=24000000 vizlet run " + words)),
               ElementsAre(AllOf(HasSubstr("rank 1 on "), HasSubstr("cannot write old.pvtu"))));
 }
