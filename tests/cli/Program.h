@@ -62,6 +62,8 @@ protected:
     std::ofstream(root_ / "script") << "cd \"$(dirname \"$0\")/work\"\n"
                                     << "export PATH='" VIZLET_PROGRAMS "':$PATH XDG_DATA_HOME=$PWD\n"
                                     << "export VIZLET_PLUGIN_PATH='" VIZLET_PROBES "'\n"
+                                    // Two mpiruns that make and remove one session folder trip each other up.
+                                    << "export OMPI_MCA_orte_tmpdir_base=$(dirname \"$0\")\n"
                                     << "exec >../out 2>../err\n"
                                     << line << '\n';
     const int status = std::system(("bash '" + (root_ / "script").string() + "'").c_str());

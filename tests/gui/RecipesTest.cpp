@@ -70,7 +70,7 @@ TEST_F(Recipe, Structures) {
   const double hottest = CsvColumn(ExportTable(), "max").at(0);
   EXPECT_NEAR(hottest, 125, 25);
 
-  Press("Ctrl+P");
+  PressWithoutSettling("Ctrl+P");
   Await([&] { return Work.GetGraph().Time == 2.0; });
   Press("Ctrl+P");
   ExpectFileDialog(PathOf("work.json"));

@@ -67,11 +67,12 @@ public:
   }
   /// Waits until the engine is idle and the window shows all of it.
   void Settle() {
-    do {
-      Await([&] { return Work.IsSettled(); });
+    Await([&] {
+      if (!Work.IsSettled()) return false;
       QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
       QCoreApplication::processEvents();
-    } while (!Work.IsSettled());
+      return Work.IsSettled();
+    });
   }
 
   /// The window goes on with all but painting, which software is slow at.
@@ -111,11 +112,15 @@ public:
   }
   /// Types a shortcut, with the focus in a widget if one is given.
   void Press(const char* keys, QWidget* focus = nullptr) {
+    PressWithoutSettling(keys, focus);
+    Settle();
+  }
+  /// For what keeps the window busy, as playing does.
+  void PressWithoutSettling(const char* keys, QWidget* focus = nullptr) {
     Shown.activateWindow();
     Await([&] { return Shown.isActiveWindow() && QGuiApplication::focusWindow() == Shown.windowHandle(); });
     if (focus != nullptr) focus->setFocus();
     QTest::keySequence(focus != nullptr ? focus : &Shown, QKeySequence(keys));
-    Settle();
   }
   void Click(const QString& button) {
     auto& found = Find<QAbstractButton>(button);
