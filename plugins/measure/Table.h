@@ -36,16 +36,17 @@ inline std::string GetPlaceName(cont::Field::Association place) {
   return place == Points ? "points" : place == Cells ? "cells" : "rows";
 }
 
-/// Adds the place, and if need be a number, to each name that an earlier column has. `columns` have a `Name`
-/// and a `Place`.
+/// Adds `_point`, `_cell` or `_row`, and if need be a number, to each name that an earlier column has.
+/// `columns` have a `Name` and a `Place`.
 template <typename Column>
 void MakeNamesUnique(std::vector<Column>& columns) {
   for (auto column = columns.begin(); column != columns.end(); ++column) {
     if (std::ranges::count(columns.begin(), column, column->Name, &Column::Name) == 0) continue;
-    const std::string stem = column->Name + " (" + GetPlaceName(column->Place);
-    column->Name = stem + ")";
+    std::string stem = column->Name + "_" + GetPlaceName(column->Place);
+    stem.pop_back();
+    column->Name = stem;
     for (int number = 2; std::ranges::count(columns, column->Name, &Column::Name) > 1; ++number)
-      column->Name = stem + " " + std::to_string(number) + ")";
+      column->Name = stem + "_" + std::to_string(number);
   }
 }
 

@@ -89,13 +89,12 @@ TEST(Integrate, KeepsEveryColumnWhereNamesClash) {
   DataSet cube = MakeCube("uniform", Id3(2));
   cube.AddCellField("size", std::vector{2.0});
   cube.AddCellField("p", std::vector{3.0});
-  cube.AddCellField("p (cells)", std::vector{5.0});
+  cube.AddCellField("p_cell", std::vector{5.0});
   const DataSet table = Filtered("integrate", {}, WithField(cube, "p", [](const Vec3f_64&) { return 4; }));
   std::map<std::string, Float64> columns;
   for (const cont::Field& field : table.GetFields()) columns[field.GetName()] = NumbersOf(field).at(0);
-  EXPECT_EQ(columns,
-            (std::map<std::string, Float64>{
-                {"size", 8}, {"size (cells)", 16}, {"p", 32}, {"p (cells 2)", 24}, {"p (cells)", 40}}));
+  EXPECT_EQ(columns, (std::map<std::string, Float64>{
+                         {"size", 8}, {"size_cell", 16}, {"p", 32}, {"p_cell_2", 24}, {"p_cell", 40}}));
 }
 
 TEST(Integrate, LosesNoSmallTermBesideLargeOnes) {

@@ -188,7 +188,12 @@ TEST(CellCenters, LieAtCentroidsAndCarryEveryField) {
   EXPECT_THAT(Coordinates(centers), IsNear({4, 3.5, 0, 4, 0, 0}));
   EXPECT_THAT(NumbersOf(centers.GetPointField("place")), IsNear(Coordinates(centers)));
   EXPECT_THAT(NumbersOf(centers.GetPointField("id")), ElementsAre(8, 9));
-  EXPECT_THAT(NumbersOf(centers.GetPointField("id (points)")), ElementsAre(1, 3));
+  EXPECT_THAT(NumbersOf(centers.GetPointField("id_point")), ElementsAre(1, 3));
+
+  mesh.AddCellField("id_point", std::vector<Int32>{4, 5, 6});
+  const DataSet crowded = Filtered("cell-centers", {}, mesh);
+  EXPECT_THAT(NumbersOf(crowded.GetPointField("id_point")), ElementsAre(5, 6));
+  EXPECT_THAT(NumbersOf(crowded.GetPointField("id_point_point")), ElementsAre(1, 3));
 }
 
 }  // namespace vizlet::test::moving
