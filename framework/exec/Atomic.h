@@ -37,7 +37,8 @@ struct Shared {
   VIZLET_EXEC T Load() const { T value; __atomic_load(Place, &value, GetOrder()); return value; }
   VIZLET_EXEC void Store(T value) const { __atomic_store(Place, &value, GetOrder()); }
   VIZLET_EXEC bool CompareExchange(T* expected, T desired) const { return __atomic_compare_exchange(Place, expected, &desired, false, GetOrder(), GetOrder()); }
-  VIZLET_EXEC T Add(T amount) const { return __atomic_fetch_add(Place, amount, GetOrder()); }
+  VIZLET_EXEC T Add(T amount) const requires std::integral<T> { return __atomic_fetch_add(Place, amount, GetOrder()); }
+  VIZLET_EXEC T Add(T amount) const { T before = Load(); while (!CompareExchange(&before, before + amount)) {} return before; }
   VIZLET_EXEC T And(T mask) const { return __atomic_fetch_and(Place, mask, GetOrder()); }
   VIZLET_EXEC T Or(T mask) const { return __atomic_fetch_or(Place, mask, GetOrder()); }
   VIZLET_EXEC T Xor(T mask) const { return __atomic_fetch_xor(Place, mask, GetOrder()); }
@@ -69,14 +70,7 @@ VIZLET_EXEC bool AtomicCompareExchange(T* place, T* expected, std::type_identity
 template <Arithmetic T>
 VIZLET_EXEC T AtomicAdd(T* place, std::type_identity_t<T> amount,
                         MemoryOrder order = MemoryOrder::SequentiallyConsistent) {
-  if constexpr (std::is_integral_v<T>) {
-    return detail::Shared<T>{place, order}.Add(amount);
-  } else {
-    T before = AtomicLoad(place, order);
-    while (!AtomicCompareExchange(place, &before, before + amount, order)) {
-    }
-    return before;
-  }
+  return detail::Shared<T>{place, order}.Add(amount);
 }
 template <std::integral T>
 VIZLET_EXEC T AtomicAnd(T* place, std::type_identity_t<T> mask,

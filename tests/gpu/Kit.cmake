@@ -8,8 +8,11 @@ kit=$(dirname "$0")
 export LD_LIBRARY_PATH="$kit/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 if [ "$1" = benchmark ]; then shift; exec "$kit/bin/gpu_benchmark" "$@"; fi
 tool=$* status=0
-run() { $tool "$kit/bin/$1" --gtest_brief=1 --gtest_filter="$2" || status=1; }
-@runs@exit $status
+run() { $tool "$kit/bin/$1" --gtest_brief=1 --gtest_filter="$2-$full" || status=$?; }
+# A tool counts the allocations that this test has fail on purpose as errors, so it runs without one.
+full='Memory.RunningOut*'
+@runs@"$kit/bin/gpu_own" --gtest_brief=1 --gtest_filter="$full" || status=$?
+exit $status
 ]] @ONLY)
 
 list(TRANSFORM programs REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)

@@ -103,5 +103,9 @@ int main(int argc, char** argv) {
   testing::InitGoogleMock(&argc, argv);
   testing::UnitTest::GetInstance()->listeners().Append(new vizlet::test::SkipWithoutGpu);
   vizlet::test::FilterRunner = &vizlet::test::RunOnBoth;
-  return RUN_ALL_TESTS();
+  const int status = RUN_ALL_TESTS();
+  const testing::UnitTest& tests = *testing::UnitTest::GetInstance();
+  const bool isAllSkipped =
+      tests.skipped_test_count() > 0 && tests.skipped_test_count() == tests.test_to_run_count();
+  return isAllSkipped ? VIZLET_SKIPPED : status;
 }

@@ -17,6 +17,8 @@ inline void CheckCuda(cudaError_t status) {
   cudaGetLastError();
   const std::string message = std::string("the GPU failed: ") + cudaGetErrorString(status);
   if (status == cudaErrorMemoryAllocation) throw ErrorBadAllocation(message);
+  if (cudaStreamSynchronize(nullptr) != cudaSuccess)
+    throw ErrorBadDevice(message + ", and this process cannot use it again");
   throw ErrorExecution(message);
 }
 

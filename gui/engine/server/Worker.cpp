@@ -21,6 +21,9 @@ std::optional<Failure> Attempt(const std::function<void()>& work) {
     return {};
   } catch (const std::bad_alloc&) {
     return Failure{"out of memory"};
+  } catch (const cont::ErrorBadDevice& error) {
+    // That starts a new engine, which a GPU that has failed serves again.
+    return Failure{error.GetMessage() + ". Turn off Edit > Run filters on the GPU"};
   } catch (const std::exception& error) {
     return Failure{error.what(), dynamic_cast<const cont::ErrorUsage*>(&error) != nullptr};
   }
@@ -28,11 +31,7 @@ std::optional<Failure> Attempt(const std::function<void()>& work) {
 
 cont::DeviceAdapterId ChooseDevice(bool wantsGpu) {
   if (!wantsGpu) return cont::DeviceAdapterTagTBB{};
-  try {
-    return cont::RuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagCuda{});
-  } catch (const cont::ErrorBadDevice& error) {
-    throw cont::ErrorBadDevice(error.GetMessage() + ". Turn off Edit > Run filters on the GPU");
-  }
+  return cont::RuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagCuda{});
 }
 
 void ThrowIfCancelled() {

@@ -1,5 +1,8 @@
 #include <cuda_runtime.h>
-#include <gtest/gtest.h>
+
+#include <vizlet/cont/gpu/Launch.h>
+
+#include "support/OnEachDevice.h"
 
 namespace vizlet::test::simulated {
 
@@ -17,6 +20,14 @@ TEST(Simulator, NeitherSideCanTouchTheOthersMemory) {
   EXPECT_EQ(own, 7);
   EXPECT_DEATH(Increment(static_cast<int*>(block)), "");
   EXPECT_DEATH(cudaLaunchKernelEx(&launch, Increment, &own), "");
+}
+
+TEST(Simulator, AnErrorThatLastsSaysSo) {
+  const auto check = [] { cont::detail::CheckCuda(cudaErrorIllegalAddress); };
+  EXPECT_THAT(check, Refuses<cont::ErrorExecution>("illegal address"));
+  simulator::LastingError = cudaErrorIllegalAddress;
+  EXPECT_THAT(check, Refuses<cont::ErrorBadDevice>("illegal address", "cannot use it again"));
+  simulator::LastingError = cudaSuccess;
 }
 
 }  // namespace vizlet::test::simulated

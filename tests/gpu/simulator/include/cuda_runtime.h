@@ -11,7 +11,7 @@
 #define __launch_bounds__(threads)
 
 // NOLINTBEGIN(readability-identifier-naming): the names are CUDA's
-enum cudaError_t { cudaSuccess, cudaErrorMemoryAllocation };
+enum cudaError_t { cudaSuccess, cudaErrorMemoryAllocation, cudaErrorIllegalAddress };
 enum cudaMemcpyKind { cudaMemcpyDefault };
 enum cudaMemPoolAttr { cudaMemPoolAttrReleaseThreshold };
 // NOLINTEND(readability-identifier-naming)
@@ -47,6 +47,9 @@ struct Access {
   ~Access();
 };
 
+/// What every wait for the GPU gives. After a kernel's fault, a real one gives that for ever.
+inline cudaError_t LastingError = cudaSuccess;
+
 /// Makes each pointer to the host's memory among these bytes one that cannot be followed. Padding may only
 /// look like one, and comes to no harm.
 void BreakHostPointers(void* object, std::size_t bytes);
@@ -60,7 +63,7 @@ cudaError_t cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpy
 cudaError_t cudaMemsetAsync(void* to, int byte, std::size_t bytes, cudaStream_t);
 
 inline const char* cudaGetErrorString(cudaError_t status) {
-  return status == cudaErrorMemoryAllocation ? "out of memory" : "no error";
+  return status == cudaErrorMemoryAllocation ? "out of memory" : "illegal address";
 }
 inline cudaError_t cudaGetLastError() { return cudaSuccess; }
 inline cudaError_t cudaGetDeviceProperties(cudaDeviceProp*, int) { return cudaSuccess; }
@@ -68,7 +71,7 @@ inline cudaError_t cudaDriverGetVersion(int*) { return cudaSuccess; }
 inline cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t*, int) { return cudaSuccess; }
 inline cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void*) { return cudaSuccess; }
 inline cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, std::size_t) { return cudaSuccess; }
-inline cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaSuccess; }
+inline cudaError_t cudaStreamSynchronize(cudaStream_t) { return simulator::LastingError; }
 
 template <typename... Parameters, typename... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* launch, void (*kernel)(Parameters...),
