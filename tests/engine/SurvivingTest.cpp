@@ -41,6 +41,12 @@ TEST_F(Surviving, WhateverAFilterDoesMarksItsNodeAndTheRestComesBack) {
   EXPECT_EQ(Engine.GetState().Fatal, "");
 }
 
+TEST_F(Surviving, ADevicesErrorDoesNotBlameTheGpuSettingWhileThatIsOff) {
+  const NodeId hazard = AddHazard(Cube, "device");
+  Run();
+  EXPECT_EQ(Engine[hazard].Cause.Message, "hazard: no such device");
+}
+
 TEST_F(Surviving, ACrashIsNotRetriedUntilTheNodeOrItsPluginChanges) {
   const NodeId hazard = AddHazard(Cube, "crash");
   Run();

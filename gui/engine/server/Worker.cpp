@@ -21,17 +21,23 @@ std::optional<Failure> Attempt(const std::function<void()>& work) {
     return {};
   } catch (const std::bad_alloc&) {
     return Failure{"out of memory"};
-  } catch (const cont::ErrorBadDevice& error) {
-    // That starts a new engine, which a GPU that has failed serves again.
-    return Failure{error.GetMessage() + ". Turn off Edit > Run filters on the GPU"};
   } catch (const std::exception& error) {
     return Failure{error.what(), dynamic_cast<const cont::ErrorUsage*>(&error) != nullptr};
   }
 }
 
-cont::DeviceAdapterId ChooseDevice(bool wantsGpu) {
-  if (!wantsGpu) return cont::DeviceAdapterTagTBB{};
-  return cont::RuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagCuda{});
+auto RunOnDevice(bool wantsGpu, const std::invocable auto& work) {
+  try {
+    const cont::DeviceAdapterId device =
+        wantsGpu ? cont::RuntimeDeviceTracker().Resolve(cont::DeviceAdapterTagCuda{})
+                 : cont::DeviceAdapterTagTBB{};
+    const cont::ScopedRuntimeDeviceTracker there(device);
+    return work();
+  } catch (const cont::ErrorBadDevice& error) {
+    if (!wantsGpu) throw;
+    // That starts a new engine, which a GPU that has failed serves again.
+    throw cont::ErrorBadDevice(error.GetMessage() + ". Turn off Edit > Run filters on the GPU");
+  }
 }
 
 void ThrowIfCancelled() {
@@ -85,14 +91,13 @@ Outcome Worker::RunNode(const RunGraph& order, const pipeline::Node& node) {
 }
 
 void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome& outcome) {
-  const auto result = [&] {
-    const cont::ScopedRuntimeDeviceTracker there(ChooseDevice(order.UsesGpu && node.File.empty()));
+  const auto result = RunOnDevice(order.UsesGpu && node.File.empty(), [&] {
     return runner_.Run(graph_, node.Id, [&](const pipeline::Node&) {
       // The old result's memory can then be the new one's.
       done_.erase(node.Id);
       Announce(node.File.empty() ? "Running" : "Reading", node);
     });
-  }();
+  });
   if (!done_.contains(node.Id) || done_[node.Id].Result != result) {
     Announce("Examining", node);
     done_[node.Id] = {result, Describe(result->Output), {}};

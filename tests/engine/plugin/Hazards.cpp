@@ -54,6 +54,7 @@ cont::DataSet Hazard(const cont::DataSet& input, const Arguments& arguments) {
   usleep(static_cast<useconds_t>(1000 * arguments.GetInteger("sleep")));
   const std::string how = IsInMood("tame") ? "pass" : arguments.GetText("how");
   if (how == "throw") throw 7;
+  if (how == "device") throw cont::ErrorBadDevice("no such device");
   if (how == "crash") std::raise(SIGSEGV);
   if (how == "overflow") Recurse(0);
   if (how == "exit") std::exit(3);
