@@ -9,6 +9,7 @@
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Memory.h>
+#include <vizlet/core/Text.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::cont {
@@ -158,10 +159,9 @@ std::vector<Column> ListColumns(const std::vector<DataSet>& blocks) {
         if (field.GetAssociation() != place || field.GetName() == GhostFieldName ||
             field.HasRole(FieldRole::HigherOrderDegrees))
           continue;
-        for (bool isTaken = field.IsCellField() && blocks[block].HasPointField(field.GetName()); isTaken;) {
-          field.SetName(field.GetName() + "_cell");
-          isTaken = blocks[block].HasField(field.GetName());
-        }
+        const auto isTaken = [&](const std::string& name) { return blocks[block].HasField(name); };
+        if (field.IsCellField() && blocks[block].HasPointField(field.GetName()))
+          field.SetName(FindFreeName(field.GetName() + "_cell", isTaken));
         auto column = std::ranges::find(columns, field.GetName(),
                                         [](const Column& one) { return one.Model.GetName(); });
         if (column == columns.end())
@@ -284,8 +284,8 @@ CoordinateSystem GetPlaces(const DataSet& data) {
 
 void AddFieldKeepingOthers(DataSet& data, const Field& field) {
   Field added = field;
-  for (int number = 2; data.HasField(added.GetName(), added.GetAssociation()); ++number)
-    added.SetName(field.GetName() + "_" + std::to_string(number));
+  added.SetName(FindFreeName(
+      field.GetName(), [&](const std::string& name) { return data.HasField(name, field.GetAssociation()); }));
   for (const Field& other : data.GetFields()) {
     for (int index = 0; index <= static_cast<int>(FieldRole::ProcessIds); ++index) {
       const auto role = static_cast<FieldRole>(index);

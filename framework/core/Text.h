@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,14 @@ VIZLET_EXPORT std::string Lowered(std::string_view text);
 /// close to `wanted`, and otherwise the choices, as in `the fields are "p", "U"` for the plural `fields`.
 VIZLET_EXPORT std::string SuggestNames(std::string_view wanted, std::span<const std::string> known,
                                        std::string_view plural);
+
+/// The first of `name`, `name_2`, `name_3` and so on that is not taken.
+template <std::predicate<const std::string&> IsTaken>
+std::string FindFreeName(const std::string& name, const IsTaken& isTaken) {
+  std::string candidate = name;
+  for (int number = 2; isTaken(candidate); ++number) candidate = name + "_" + std::to_string(number);
+  return candidate;
+}
 
 /// The name of a type as it is written in source code.
 VIZLET_EXPORT std::string TypeToString(const std::type_info& type);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <vizlet/cont/DataSet.h>
+#include <vizlet/core/Text.h>
 
 namespace vizlet::measure {
 
@@ -44,9 +45,8 @@ void MakeNamesUnique(std::vector<Column>& columns) {
     if (std::ranges::count(columns.begin(), column, column->Name, &Column::Name) == 0) continue;
     std::string stem = column->Name + "_" + GetPlaceName(column->Place);
     stem.pop_back();
-    column->Name = stem;
-    for (int number = 2; std::ranges::count(columns, column->Name, &Column::Name) > 1; ++number)
-      column->Name = stem + "_" + std::to_string(number);
+    column->Name = FindFreeName(
+        stem, [&](const std::string& name) { return std::ranges::count(columns, name, &Column::Name) > 0; });
   }
 }
 

@@ -87,10 +87,9 @@ cont::DataSet CellCenters(const cont::DataSet& input, const plugin::Arguments&) 
           field.HoldsLabels() || type == cont::ScalarType::Int64 || type == cont::ScalarType::UInt64;
       field.SetData(isPicked ? cont::Gather(field.GetData(), firstPoints) : average(field.GetData()));
       field.SetRole(cont::FieldRole::GlobalIds, false);
-      for (bool isTaken = input.HasCellField(field.GetName()); isTaken;) {
-        field.SetName(field.GetName() + "_point");
-        isTaken = input.HasField(field.GetName()) || output.HasField(field.GetName());
-      }
+      const auto isTaken = [&](const std::string& name) { return input.HasField(name); };
+      if (input.HasCellField(field.GetName()))
+        field.SetName(FindFreeName(field.GetName() + "_point", isTaken));
     }
     output.AddField(field);
   }

@@ -124,6 +124,10 @@ TEST(Probe, CarriesEveryTypeOfField) {
   EXPECT_THAT(Column(outside.Output.Leaf.value(), "level_cell"), ElementsAre(IsNan()));
   EXPECT_EQ(outside.Output.Leaf.value().GetField("name").GetData().GetStrings()[0], "");
   EXPECT_THAT(outside.Report.Notes, ElementsAre(testing::HasSubstr("outside")));
+
+  line.AddPointField("level_cell", std::vector<Float32>{7, 7, 7});
+  EXPECT_EQ(Probed(line, "1.75,0,0", "level_cell"), 7);
+  EXPECT_EQ(Probed(line, "1.75,0,0", "level_cell_2"), 2.5);
 }
 
 TEST(Probe, UsesTheMiddleNodesOfCurvedCells) {

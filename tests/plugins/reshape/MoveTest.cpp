@@ -193,7 +193,7 @@ TEST(CellCenters, LieAtCentroidsAndCarryEveryField) {
   mesh.AddCellField("id_point", std::vector<Int32>{4, 5, 6});
   const DataSet crowded = Filtered("cell-centers", {}, mesh);
   EXPECT_THAT(NumbersOf(crowded.GetPointField("id_point")), ElementsAre(5, 6));
-  EXPECT_THAT(NumbersOf(crowded.GetPointField("id_point_point")), ElementsAre(1, 3));
+  EXPECT_THAT(NumbersOf(crowded.GetPointField("id_point_2")), ElementsAre(1, 3));
 }
 
 }  // namespace vizlet::test::moving
