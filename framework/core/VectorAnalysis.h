@@ -115,6 +115,15 @@ VIZLET_EXEC Vec<RealFor<T>, 3> TriangleNormal(const Vec<T, 3>& a, const Vec<T, 3
   return Cross(b - a, c - a);
 }
 
+/// The same for the loop of `corner(0)` to `corner(count - 1)`, which may be concave. If it is not flat, the
+/// area is that of its shadow on its mean plane.
+template <std::invocable<IdComponent> Corner>
+VIZLET_EXEC Vec3f_64 PolygonNormal(IdComponent count, const Corner& corner) {
+  Vec3f_64 sum(0);
+  for (IdComponent i = 2; i < count; ++i) sum += PlainCross(corner(i - 1) - corner(0), corner(i) - corner(0));
+  return sum;
+}
+
 /// How many times `onto` the shadow of `vec` on it is.
 template <typename T, IdComponent N>
 VIZLET_EXEC T ProjectedDistance(const Vec<T, N>& vec, const Vec<T, N>& onto) {

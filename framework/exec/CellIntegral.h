@@ -183,8 +183,7 @@ VIZLET_EXEC Float64 WeighPolygon(const CellParts& parts, const PointList& polygo
     }
   }
   // Its shadow on its mean plane, where the parts that lie outside a concave polygon cancel.
-  Vec3f_64 normal(0);
-  for (IdComponent i = 2; i < polygon.Count; ++i) normal += PlainCross(place(i - 1), place(i));
+  const Vec3f_64 normal = PolygonNormal(polygon.Count, place);
   const Float64 length = Magnitude(normal);
   if (length == 0) return 0;
   SpreadOverPolygon(

@@ -7,14 +7,6 @@ namespace vizlet::exec {
 
 namespace detail {
 
-/// Twice the vector area of the loop of `corner(0)` to `corner(size - 1)`.
-template <std::invocable<IdComponent> Corner>
-VIZLET_EXEC Vec3f_64 DoubleAreaVector(IdComponent size, const Corner& corner) {
-  Vec3f_64 sum(0);
-  for (IdComponent i = 2; i < size; ++i) sum += PlainCross(corner(i - 1) - corner(0), corner(i) - corner(0));
-  return sum;
-}
-
 template <VecLike Points>
 VIZLET_EXEC Float64 Measure(UInt8 shape, IdComponent count, const Points& points) {
   const auto point = [&](IdComponent i) { return WideValue(points, i) - WideValue(points, 0); };
@@ -24,10 +16,10 @@ VIZLET_EXEC Float64 Measure(UInt8 shape, IdComponent count, const Points& points
     for (IdComponent i = 1; i < count; ++i) sum += Magnitude(point(i) - point(i - 1));
   } else if (shape == CELL_SHAPE_TRIANGLE_STRIP) {
     for (IdComponent i = 2; i < count; ++i)
-      sum += Magnitude(DoubleAreaVector(3, [&](IdComponent k) { return point(i - k); })) / 2;
+      sum += Magnitude(PolygonNormal(3, [&](IdComponent k) { return point(i - k); })) / 2;
   } else if (CellShapeDimension(shape) == 2) {
     sum =
-        Magnitude(DoubleAreaVector(
+        Magnitude(PolygonNormal(
             count, [&](IdComponent i) { return point(shape == CELL_SHAPE_PIXEL ? SwapFarCorners(i) : i); })) /
         2;
   }
@@ -37,7 +29,7 @@ VIZLET_EXEC Float64 Measure(UInt8 shape, IdComponent count, const Points& points
     const auto corner = [&](IdComponent i) { return point(FacePoint(shape, face, i)); };
     Vec3f_64 corners(0);
     for (IdComponent i = 0; i < size; ++i) corners += corner(i);
-    sum += Dot(corners, DoubleAreaVector(size, corner)) / (shape == CELL_SHAPE_WEDGE ? -6 * size : 6 * size);
+    sum += Dot(corners, PolygonNormal(size, corner)) / (shape == CELL_SHAPE_WEDGE ? -6 * size : 6 * size);
   }
   return sum;
 }

@@ -43,9 +43,7 @@ struct Sides {
 
   template <std::invocable<IdComponent> Place>
   VIZLET_EXEC void Add(IdComponent count, const Place& place, bool needsAngles) {
-    Vec3f_64 normal(0);
-    for (IdComponent i = 2; i < count; ++i)
-      normal += PlainCross(place(i - 1) - place(0), place(i) - place(0));
+    const Vec3f_64 normal = PolygonNormal(count, place);
     const Float64 size = Magnitude(normal);
     Area += size / 2;
     for (IdComponent i = 0; i < count; ++i) {

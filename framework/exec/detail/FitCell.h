@@ -72,11 +72,7 @@ VIZLET_EXEC inline Vec3f_64 MeanOf(const AnyPoints& points, const PointList& ids
 
 /// At right angles to a polygon, and twice as long as its area.
 VIZLET_EXEC inline Vec3f_64 AreaOf(const AnyPoints& points, const PointList& ids) {
-  const Vec3f_64 origin = points.Get(ids[0]);
-  Vec3f_64 area(0);
-  for (IdComponent i = 2; i < ids.Count; ++i)
-    area += PlainCross(points.Get(ids[i - 1]) - origin, points.Get(ids[i]) - origin);
-  return area;
+  return PolygonNormal(ids.Count, [&](IdComponent i) { return points.Get(ids[i]); });
 }
 
 /// The factors that make `target` of three edges. False if those lie in a plane.

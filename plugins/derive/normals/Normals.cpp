@@ -16,12 +16,7 @@ VIZLET_EXEC Vec3f_64 GetDirection(const Vec3f_64& vector) {
 }
 
 VIZLET_EXEC Vec3f_64 GetArea(const exec::CellParts& parts, const exec::PointList& polygon) {
-  Vec3f_64 area(0);
-  const auto spoke = [&](IdComponent i) {
-    return parts.Points.Get(polygon[i]) - parts.Points.Get(polygon[0]);
-  };
-  for (IdComponent i = 2; i < polygon.Count; ++i) area += PlainCross(spoke(i - 1), spoke(i));
-  return area / 2;
+  return PolygonNormal(polygon.Count, [&](IdComponent i) { return parts.Points.Get(polygon[i]); }) / 2;
 }
 
 /// Also settles whether the cell is to be turned over.

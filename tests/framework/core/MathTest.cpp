@@ -107,6 +107,12 @@ TEST(VectorAnalysis, ProductsObeyLagrangesIdentity) {
   EXPECT_EQ(Dot(Vec2ui_8(200), Vec2ui_8(200)), 80000);
 }
 
+TEST(VectorAnalysis, APolygonsNormalLeavesOutItsNotch) {
+  const Vec<Vec3f_64, 4> dart({4, 0, 9}, {2, 3, 9}, {0, 0, 9}, {2, 1, 9});
+  EXPECT_EQ(PolygonNormal(4, [&](IdComponent i) { return dart[i]; }), Vec3f_64(0, 0, 8));
+  EXPECT_EQ(PolygonNormal(2, [&](IdComponent i) { return dart[i]; }), Vec3f_64(0));
+}
+
 TEST(VectorAnalysis, OrthonormalizeSkipsDependentVectors) {
   Vec<Vec3f_64, 3> basis(Vec3f_64(7));
   EXPECT_EQ(Orthonormalize(Vec<Vec3f_64, 3>({0, 2, 0}, {0, -5, 0}, {3, 1, 0}), basis), 2);
