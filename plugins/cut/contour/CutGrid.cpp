@@ -1,6 +1,5 @@
 // A grid is cut row by row, 64 points to a word. The cut edges along an axis are the bits in which two words
 // differ, and an edge's point is numbered by counting the bits before it, so nothing has to be merged.
-#include <cstring>
 #include <numeric>
 
 #include <vizlet/cont/ArrayHandleTransform.h>
@@ -231,19 +230,22 @@ struct JoinPoints : worklet::WorkletMapField {
     if (row + 1 == (k + 1) * Grid.Size[1] || k + 1 == Grid.Size[2]) return;
     const Id rowOfCells = row - k;
     const Id4 rows(row, row + 1, row + Grid.Size[1], row + Grid.Size[1] + 1);
-    // The next point on each of the eight lines of edges that these cells touch.
-    Vec<Int32, 8> next(firstPoints.Get(rows[0])[0], firstPoints.Get(rows[1])[0], firstPoints.Get(rows[2])[0],
-                       firstPoints.Get(rows[3])[0], firstPoints.Get(rows[0])[1], firstPoints.Get(rows[2])[1],
-                       firstPoints.Get(rows[0])[2], firstPoints.Get(rows[1])[2]);
 
     // Cells are gathered and their triangles emitted together, since a loop over one cell's would end at a
-    // place that the processor cannot guess.
-    Int32 points[16 * Batch];
+    // place that the processor cannot guess. `points` has, before and after each cell, the next point on each
+    // of the eight lines of edges that these cells touch.
+    Int32 points[8 * (Batch + 1)];
+    for (IdComponent line = 0; line < 4; ++line) points[line] = firstPoints.Get(rows[line])[0];
+    points[4] = firstPoints.Get(rows[0])[1];
+    points[5] = firstPoints.Get(rows[2])[1];
+    points[6] = firstPoints.Get(rows[0])[2];
+    points[7] = firstPoints.Get(rows[1])[2];
     UInt16 corners[16 * Batch];
-    Int32 cellCount = 0;
-    Int32 cornerCount = 0;
-    const auto flush = [&](const Int32* ends, const UInt16* order) {
-      connectivity(cornerCount, [&](Int32 corner) { return ends[order[corner]]; });
+    Id cellCount = 0;
+    Id cornerCount = 0;
+    const auto flush = [&](Int32* ends, const UInt16* order) {
+      connectivity(cornerCount, [&](Id corner) { return ends[order[corner]]; });
+      for (Id line = 0; !Triangles::IsCounting && line < 8; ++line) ends[line] = ends[8 * cellCount + line];
       cellCount = cornerCount = 0;
     };
     for (Id word = 0; word < Grid.WordsPerRow; ++word) {
@@ -262,14 +264,13 @@ struct JoinPoints : worklet::WorkletMapField {
           above |= (at[line][bit & 1] >> (bit & 62) & 3) << 2 * line;
         const VoxelCase& found = cases.At(static_cast<Id>(above));
         if constexpr (!Triangles::IsCounting) {
-          const Vec<Vec<Int32, 8>, 2> ends(next, next + found.Cuts);
-          next = ends[1];
-          const Vec<UInt16, 16> own =
-              Vec<UInt16, 16>(found.Edges) + Vec<UInt16, 16>(static_cast<UInt16>(16 * cellCount));
-          memcpy(points + 16 * Id{cellCount}, &ends, sizeof ends);
-          memcpy(corners + cornerCount, &own, sizeof own);
+          // In place, since g++ builds a `Vec` of these from scalars, and loading it then stalls.
+          Int32* const before = points + 8 * cellCount;
+          for (IdComponent line = 0; line < 8; ++line) before[8 + line] = before[line] + found.Cuts[line];
+          for (IdComponent i = 0; i < 16; ++i)
+            corners[cornerCount + i] = static_cast<UInt16>(found.Edges[i] + 8 * cellCount);
         }
-        cornerCount += 3 * found.Count;
+        cornerCount += 3 * Id{found.Count};
         if (KeepsSources)
           sources(Int32{found.Count},
                   [&](Int32) { return rowOfCells * (Grid.Size[0] - 1) + 64 * word + bit; });
