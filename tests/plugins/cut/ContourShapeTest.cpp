@@ -134,6 +134,14 @@ TEST(Contour, RowsOfAnyLengthGiveWhatTheirCellsGive) {
   }
 }
 
+TEST(Contour, APlaneThroughEveryCellOfALongRowIsWhole) {
+  const auto height = [](const Vec3f_64& point) { return point[2]; };
+  const Shell plane(
+      Filtered("contour", {{"values", "0.1"}}, WithField(MakeCube("uniform", {401, 3, 2}), "f", height)));
+  EXPECT_EQ(plane.OpenEdges, 2 * (400 + 2));
+  EXPECT_NEAR(plane.Area, 4, 1e-12);
+}
+
 TEST(Contour, AFlatGridGivesACircleInAnyPlane) {
   for (const Id3& size : {Id3(41, 41, 1), Id3(41, 1, 41), Id3(1, 41, 41)}) {
     const UniformGrid grid{size, Vec3f_64(Id3(1) - size) / 40, Vec3f_64(0.05)};
