@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <vizlet/core/Text.h>
+
 #include "converters/detail/InputFile.h"
 #include "converters/xml/Text.h"
 
@@ -67,18 +69,18 @@ StagedOutput::~StagedOutput() {
 
 std::string StagedOutput::GetPath() const { return scratch_ / target_.filename(); }
 
-std::string StagedOutput::NamePartsFolder(int number) const {
+std::string StagedOutput::NamePartsFolder() const {
   std::string name = target_.filename();
   name = ReplaceUnfitForXml(name);
   name.replace(std::min(name.rfind('.'), name.size()), 1, 1, '_');
-  return number == 1 ? name : fmt::format("{}_{}", name, number);
+  return name;
 }
 
 FileOutput::Part StagedOutput::AddPart(const std::string& extension) {
   if (partsFolder_.empty()) {
-    int number = 1;
-    while (fs::exists(fs::symlink_status(target_.parent_path() / NamePartsFolder(number)))) ++number;
-    partsFolder_ = NamePartsFolder(number);
+    partsFolder_ = FindFreeName(NamePartsFolder(), [&](const std::string& name) {
+      return fs::exists(fs::symlink_status(target_.parent_path() / name));
+    });
     fs::create_directory(scratch_ / partsFolder_);
   }
   const std::string reference = fmt::format("{}/{}{}{}", partsFolder_, PartPrefix, partCount_++, extension);
@@ -94,13 +96,13 @@ std::optional<fs::path> StagedOutput::FindEarlierParts() const {
   if (partsFolder_.empty() || fs::file_size(target_, error) == 0 || error) return {};
   if (access(target_.c_str(), R_OK) != 0) return {};
   const InputFile earlier(target_);
-  const std::string start = '"' + EscapeXml(NamePartsFolder(1));
+  const std::string start = '"' + EscapeXml(NamePartsFolder());
   const std::size_t at = earlier.GetBytes().find(start);
   if (at == std::string_view::npos) return {};
   const std::string_view rest = earlier.GetBytes().substr(at + start.size());
   const std::string_view number = rest.substr(0, rest.find_first_not_of("_0123456789"));
   if (!rest.substr(number.size()).starts_with(fmt::format("/{}", PartPrefix))) return {};
-  return target_.parent_path() / (NamePartsFolder(1) + std::string(number));
+  return target_.parent_path() / (NamePartsFolder() + std::string(number));
 }
 
 void StagedOutput::Commit() {

@@ -31,8 +31,8 @@ public:
   void Commit();
 
 private:
-  /// `a_vtm`, then `a_vtm_2` and so on, for `a.vtm`.
-  std::string NamePartsFolder(int number) const;
+  /// `a_vtm` for `a.vtm`. Where that is taken, the parts go to `a_vtm_2` and so on.
+  std::string NamePartsFolder() const;
   std::optional<std::filesystem::path> FindEarlierParts() const;
 
   std::filesystem::path target_;
