@@ -86,10 +86,13 @@ private:
   VIZLET_EXEC void Call([[maybe_unused]] const auto& indices, List<Tags...>, auto&&... values) const {
     if constexpr (std::is_void_v<ResultTag>) {
       Worklet(values...);
+      (FetchOf<Tags>{}.Store(indices, GetObject<Tags>(), values), ...);
     } else {
-      FetchOf<ResultTag>{}.Store(indices, GetObject<ResultTag>(), Worklet(values...));
+      // The result is stored last, so that it counts where it goes to an argument that is a parameter too.
+      const auto result = Worklet(values...);
+      (FetchOf<Tags>{}.Store(indices, GetObject<Tags>(), values), ...);
+      FetchOf<ResultTag>{}.Store(indices, GetObject<ResultTag>(), result);
     }
-    (FetchOf<Tags>{}.Store(indices, GetObject<Tags>(), values), ...);
   }
 };
 
