@@ -126,7 +126,7 @@ vtkSmartPointer<vtkXMLWriter> MakeXmlWriter(VtkKind kind, OutputFile& file, bool
 /// VTK's writers put names between quotes as they are.
 DataSet PrepareFields(const DataSet& data, FileOutput& output) {
   DataSet prepared = data;
-  for (const Field& field : data.GetFields()) prepared.RemoveField(field.GetName(), field.GetAssociation());
+  prepared.RemoveFields([](const Field&) { return true; });
   for (Field field : data.GetFields()) {
     for (int number = 0; number <= static_cast<int>(FieldRole::ProcessIds); ++number) {
       if (const auto role = static_cast<FieldRole>(number);

@@ -165,7 +165,7 @@ void Save(Sink auto& out, const cont::Field& field) {
   for (int role = 0; role < RoleCount; ++role)
     roles |= field.HasRole(static_cast<cont::FieldRole>(role)) ? 1U << role : 0;
   out(field.GetName(), field.GetAssociation(), field.GetData(), field.GetComponentNames(), roles,
-      field.HasIdType());
+      field.HasIdType(), field.GetUnits());
 }
 
 cont::Field Load(Reader& in, As<cont::Field>) {
@@ -180,13 +180,14 @@ cont::Field Load(Reader& in, As<cont::Field>) {
   for (int role = 0; role < RoleCount; ++role)
     field.SetRole(static_cast<cont::FieldRole>(role), (roles >> role & 1) != 0);
   field.SetIdType(in.Read<bool>());
+  field.SetUnits(in.Read<std::string>());
   return field;
 }
 
 void Save(Sink auto& out, const cont::DataSet& data) {
   out(data.GetCellSet(), data.GetNumberOfCoordinateSystems() > 0);
   if (data.GetNumberOfCoordinateSystems() > 0) out(data.GetCoordinateSystem());
-  out(data.GetFields(), data.GetPieces(), data.IsPolygonal());
+  out(data.GetFields(), data.GetPieces(), data.IsPolygonal(), data.HasJumps());
 }
 
 cont::DataSet Load(Reader& in, As<cont::DataSet>) {
@@ -196,15 +197,18 @@ cont::DataSet Load(Reader& in, As<cont::DataSet>) {
   for (const cont::Field& field : in.Read<view<cont::Field>>()) data.AddField(field);
   data.SetPieces(in.Read<std::vector<cont::Piece>>());
   data.SetPolygonal(in.Read<bool>());
+  data.SetHasJumps(in.Read<bool>());
   cont::Validate(data);
   return data;
 }
 
-void Save(Sink auto& out, const cont::DataTree& tree) { out(tree.Name, tree.Leaf, tree.Blocks, tree.Fields); }
+void Save(Sink auto& out, const cont::DataTree& tree) {
+  out(tree.Name, tree.Leaf, tree.Blocks, tree.Fields, tree.Unread);
+}
 
 cont::DataTree Load(Reader& in, As<cont::DataTree>) {
   cont::DataTree tree;
-  in(tree.Name, tree.Leaf, tree.Blocks, tree.Fields);
+  in(tree.Name, tree.Leaf, tree.Blocks, tree.Fields, tree.Unread);
   return tree;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,6 +19,10 @@ struct Piece {
 
   bool operator==(const Piece&) const = default;
 };
+
+namespace detail {
+struct FieldTable;
+}
 
 /// One mesh with its fields: a leaf of a `DataTree`. Without a mesh it is a table, whose columns are its
 /// whole-data-set fields. Copies are cheap, and changing one does not change another.
@@ -39,6 +45,7 @@ public:
     coordinates_ = source.coordinates_;
     pieces_ = source.pieces_;
     polygonal_ = source.polygonal_;
+    jumps_ = source.jumps_;
   }
 
   const UnknownCellSet& GetCellSet() const { return cells_; }
@@ -61,8 +68,8 @@ public:
   const CoordinateSystem& GetCoordinateSystem(const std::string& name) const;
 
   /// The fields in the order in which they were added.
-  const std::vector<Field>& GetFields() const { return fields_; }
-  IdComponent GetNumberOfFields() const { return static_cast<IdComponent>(fields_.size()); }
+  const std::vector<Field>& GetFields() const;
+  IdComponent GetNumberOfFields() const { return static_cast<IdComponent>(GetFields().size()); }
 
   /// Replaces the field of the same name and association, if there is one, and takes its roles from
   /// any other field of that association.
@@ -93,6 +100,8 @@ public:
     AddCellField(std::move(name), make_ArrayHandle(values, count, CopyFlag::On));
   }
   void RemoveField(const std::string& name, Field::Association association = Field::Association::Any);
+  /// Removes each field for which `unwanted` is true, in one pass however many there are.
+  void RemoveFields(const std::function<bool(const Field&)>& unwanted);
 
   /// Null if there is none. With `Any`, a point field comes before a cell field of the same name.
   const Field* FindField(const std::string& name,
@@ -127,12 +136,19 @@ public:
   bool IsPolygonal() const { return polygonal_; }
   void SetPolygonal(bool polygonal) { polygonal_ = polygonal; }
 
+  /// Whether points that coincide are one place of the mesh, kept apart only because a field jumps there.
+  /// Otherwise they make a crack or a baffle. A filter's result takes this from its input.
+  bool HasJumps() const { return jumps_; }
+  void SetHasJumps(bool jumps) { jumps_ = jumps; }
+
 private:
   UnknownCellSet cells_;
   std::optional<CoordinateSystem> coordinates_;
-  std::vector<Field> fields_;
+  /// Copies share it until one of them changes. Null without fields.
+  std::shared_ptr<detail::FieldTable> fields_;
   std::vector<Piece> pieces_;
   bool polygonal_ = false;
+  bool jumps_ = false;
 };
 
 }  // namespace vizlet::cont

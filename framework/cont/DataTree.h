@@ -17,6 +17,9 @@ struct VIZLET_EXPORT DataTree {
   std::vector<DataTree> Blocks;
   /// The whole-data-set fields of a group. A leaf's are in its data set.
   std::vector<Field> Fields;
+  /// What the file holds that its reader could not take, each worded like a loss: "the materials". Only the
+  /// root of a tree that comes straight from a reader has any.
+  std::vector<std::string> Unread;
 
   DataTree() = default;
   DataTree(const DataSet& leaf, std::string name = {}) : Name(std::move(name)), Leaf(leaf) {}

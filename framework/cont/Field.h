@@ -49,7 +49,7 @@ public:
   UnknownArrayHandle GetData() const { return data_.Freeze(); }
   UnknownArrayHandle GetDataAsDefaultFloat() const { return data_.ConvertTo(ScalarTypeOf<FloatDefault>()); }
   void SetData(const UnknownArrayHandle& data);
-  /// A field of other values that has this one's name, roles and component names.
+  /// A field of other values that has this one's name, units, roles and component names.
   Field WithData(const UnknownArrayHandle& data, Association association = Association::Any) const;
 
   /// The finite range of each component.
@@ -60,6 +60,10 @@ public:
   const std::vector<std::string>& GetComponentNames() const { return componentNames_; }
   void SetComponentNames(std::vector<std::string> names) { componentNames_ = std::move(names); }
 
+  /// The units as the file gives them, such as `m/s`; empty if it gives none.
+  const std::string& GetUnits() const { return units_; }
+  void SetUnits(std::string units) { units_ = std::move(units); }
+
   bool HasRole(FieldRole role) const { return (roles_ >> static_cast<int>(role) & 1) != 0; }
   void SetRole(FieldRole role, bool active = true);
 
@@ -68,7 +72,7 @@ public:
   void SetIdType(bool idType) { idType_ = idType; }
 
   /// Whether the values are labels, which filters pick from and never blend: bits, text, ghost flags,
-  /// and integers that are ids by their type, their role or a name such as `NodeId` or `cell_ids`.
+  /// and ids and tags by their type, their role or a name such as `NodeId`, `material` or `gmsh:physical`.
   bool HoldsLabels() const;
 
 private:
@@ -76,6 +80,7 @@ private:
   Association association_ = Association::Any;
   UnknownArrayHandle data_;
   std::vector<std::string> componentNames_;
+  std::string units_;
   UInt32 roles_ = 0;
   bool idType_ = false;
 };

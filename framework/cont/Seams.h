@@ -7,8 +7,8 @@ namespace vizlet::cont {
 /// The pieces of a partitioned file as one mesh, and the way back.
 ///
 /// Points of several pieces become one where they lie at exactly the same place and, if there are global ids,
-/// have the same id. A ghost cell that repeats another piece's cell is dropped. Values are those of the first
-/// piece that owns the point or cell. Any mesh without pieces stays as it is.
+/// have the same id. Where their values differ they stay apart, and the mesh `HasJumps`. A ghost cell that
+/// repeats another piece's cell is dropped. Any mesh without pieces stays as it is.
 class VIZLET_EXPORT JoinedPieces {
 public:
   explicit JoinedPieces(const DataSet& partitioned);

@@ -43,12 +43,14 @@ struct Filter {
   /// A source: it makes data, and takes no input.
   std::function<cont::DataTree(const Arguments& arguments)> Generate = {};
   /// On several ranks, each gets its share of the input and this many layers of its neighbours' cells, marked
-  /// as ghosts. Unset, it is 0 for `Run` and `AllLayers` for the others.
+  /// as ghosts. Unset, it is `AllLayers`, which is right for any filter.
   std::optional<IdComponent> GhostLayers = {};
   /// Set when the filter is added to a plugin.
   std::string PluginName = {};
   /// Set when the plugin is loaded.
   detail::CudaBuild Cuda = {};
+  /// Set when the plugin is loaded. The results of other filters are validated like a file.
+  bool IsBuiltIn = false;
 
   bool IsBuiltForCuda() const { return Cuda.Twin != nullptr; }
   bool IsSource() const { return static_cast<bool>(Generate); }

@@ -105,9 +105,7 @@ Assembly::Assembly(const std::vector<cont::DataSet>& parts) {
 
 cont::DataSet WithoutNumbering(const cont::DataSet& share) {
   cont::DataSet plain = share;
-  for (const cont::Field& field : share.GetFields()) {
-    if (detail::IsNumbering(field)) plain.RemoveField(field.GetName(), field.GetAssociation());
-  }
+  plain.RemoveFields(detail::IsNumbering);
   return plain;
 }
 
