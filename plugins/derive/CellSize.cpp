@@ -29,7 +29,8 @@ plugin::Filter CellSizeFilter() {
   return {.Name = "cell-size",
           .Summary = "Adds each cell's length, area or volume, which is never negative.",
           .Parameters = {NameParameter("size")},
-          .Run = AddSizes};
+          .Run = AddSizes,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::derive

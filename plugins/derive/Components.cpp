@@ -25,7 +25,8 @@ plugin::Filter ComponentsFilter() {
       .Name = "components",
       .Summary = "Adds each component of a field as a field of its own, such as \"U_x\", in the same type.",
       .Parameters = {VectorFieldParameter("The vector or tensor.")},
-      .Run = AddComponents};
+      .Run = AddComponents,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::derive

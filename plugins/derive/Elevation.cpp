@@ -35,7 +35,8 @@ plugin::Filter ElevationFilter() {
           .Parameters = {plugin::VectorParameter("direction", {0, 0, 1}, "Which way is up, of any length."),
                          plugin::VectorParameter("origin", {0, 0, 0}, "A point at height 0."),
                          NameParameter("elevation")},
-          .Run = AddHeights};
+          .Run = AddHeights,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::derive

@@ -34,7 +34,8 @@ plugin::Filter MagnitudeFilter() {
   return {.Name = "magnitude",
           .Summary = "Adds the length of a vector: the root of the sum of its components' squares.",
           .Parameters = {VectorFieldParameter("The vector or tensor."), NameParameter("magnitude")},
-          .Run = AddLengths};
+          .Run = AddLengths,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::derive

@@ -185,7 +185,8 @@ plugin::Filter MeshQualityFilter() {
           .Parameters = {plugin::ChoiceParameter(
               "measure", names,
               "The Jacobian and the ratios are 1 for a regular cell; angles are in degrees, within faces.")},
-          .Run = AddQuality};
+          .Run = AddQuality,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::derive

@@ -95,7 +95,8 @@ plugin::Filter TensorInvariantsFilter() {
       .Parameters = {plugin::FieldParameter("field", {.Components = {6, 9}},
                                             "The tensor. Of nine components, the symmetric part is used."),
                      plugin::TextParameter("prefix", "", "Goes before each new field's name.")},
-      .Run = AddInvariants};
+      .Run = AddInvariants,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::derive

@@ -101,7 +101,8 @@ cont::DataSet CellCenters(const cont::DataSet& input, const plugin::Arguments&) 
 plugin::Filter CellCentersFilter() {
   return {.Name = "cell-centers",
           .Summary = "A point at each cell's centroid, with the cell's values and its point fields' means.",
-          .Run = CellCenters};
+          .Run = CellCenters,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::reshape

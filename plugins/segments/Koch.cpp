@@ -148,7 +148,8 @@ plugin::Filter KochFilter() {
           .Summary = "Turns each line, and each side of a polygon, into a Koch curve in x and y.",
           .Parameters = {plugin::IntegerParameter("iterations", 3,
                                                   "How often each segment is split into four.", {0, 13})},
-          .Run = Koch};
+          .Run = Koch,
+          .GhostLayers = 0};
 }
 
 plugin::Filter PolygonSource() {

@@ -59,7 +59,7 @@ const LayerCount* FindLayerCount(const plugin::Filter& filter) {
 IdComponent AskForLayers(const plugin::Filter& filter, const plugin::Settings& settings,
                          const plugin::Settings& values, const DataTree& input) {
   const LayerCount* count = FindLayerCount(filter);
-  if (count == nullptr) return filter.GhostLayers.value_or(0);
+  if (count == nullptr) return filter.GhostLayers.value_or(plugin::AllLayers);
   const plugin::Registry none;
   plugin::detail::RunRecord record{none};
   FilterRun run{record, filter.Parameters, input, settings, 0, values};
@@ -168,8 +168,7 @@ std::optional<StepResult> RunOnShares(const plugin::Filter& filter, const plugin
 StepResult RunWhereItCan(const plugin::Filter& filter, const plugin::Settings& settings,
                          const cont::TimeSeries& series, const RunHere& runHere) {
   const DataTree shares = series.Read(0);
-  if (FindLayerCount(filter) != nullptr ||
-      filter.GhostLayers.value_or(filter.Run ? 0 : plugin::AllLayers) >= 0) {
+  if (FindLayerCount(filter) != nullptr || filter.GhostLayers.value_or(plugin::AllLayers) >= 0) {
     if (std::optional<StepResult> result = RunOnShares(filter, settings, shares, series, runHere))
       return std::move(*result);
   }

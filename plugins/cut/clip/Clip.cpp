@@ -78,7 +78,8 @@ plugin::Filter ClipFilter() {
                      OnlyFor("by", {"box"}, plugin::BoxParameter("box", "Its inside is kept.")),
                      OnlyFor("by", {"sphere"}, plugin::SphereParameter("sphere", "Its inside is kept.")),
                      plugin::FlagParameter("invert", false, "Keeps the other side instead.")},
-      .Run = Clip};
+      .Run = Clip,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::cut

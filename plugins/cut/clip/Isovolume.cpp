@@ -35,7 +35,8 @@ plugin::Filter IsovolumeFilter() {
       .Summary = "Cuts out the part in which a field lies between two values.",
       .Parameters = {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "The field to cut by."),
                      MinParameter(), MaxParameter()},
-      .Run = Isovolume};
+      .Run = Isovolume,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::cut

@@ -83,7 +83,8 @@ plugin::Filter ExtractCellsFilter() {
                              plugin::TextParameter(
                                  "ids", "0", "Cells by their number in each block, from 0, like 0,7,10-19.")),
                      OnlyFor("by", {"box", "sphere"}, ModeParameter()), InvertParameter()},
-      .Run = ExtractCells};
+      .Run = ExtractCells,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::cut

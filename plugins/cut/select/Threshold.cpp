@@ -116,7 +116,8 @@ plugin::Filter ThresholdFilter() {
                                            "What to test of a vector: a component by its number from 0, its "
                                            "name, or x, y or z; by default the magnitude."),
                      InvertParameter()},
-      .Run = Threshold};
+      .Run = Threshold,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::cut

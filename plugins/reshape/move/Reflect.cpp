@@ -72,7 +72,8 @@ plugin::Filter ReflectFilter() {
                              "keep-original", false,
                              "Gives both halves as one mesh, joined where they touch the plane."),
                          ExceptParameter()},
-          .Run = Reflect};
+          .Run = Reflect,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::reshape

@@ -54,7 +54,8 @@ plugin::Filter TransformFilter() {
                "scale-vectors", false,
                "Scales vectors too, as displacements need. Otherwise they keep their lengths."),
            ExceptParameter()},
-      .Run = Transform};
+      .Run = Transform,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::reshape

@@ -94,7 +94,8 @@ DataSet Triangulate(const DataSet& mesh, const plugin::Arguments& arguments) {
 plugin::Filter TriangulateFilter() {
   return {.Name = "triangulate",
           .Summary = "Cuts cells into lines, triangles and tetrahedra that fit together.",
-          .Run = Triangulate};
+          .Run = Triangulate,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::reshape
