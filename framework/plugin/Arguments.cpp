@@ -114,6 +114,11 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
     throw cont::ErrorBadValue(fmt::format(R"(no field "{}" that is {})", GetText(name), fits.Describe()));
   if (fits.Place == cont::Field::Association::Any || fits.Place == field->GetAssociation()) return *field;
   if (field->IsPointField()) return worklet::AverageOntoCells(*field, input);
+  return MoveToPoints(*field, input);
+}
+
+cont::Field Arguments::MoveToPoints(const cont::Field& cellField, const cont::DataSet& input) const {
+  const cont::Field* field = &cellField;
   cont::detail::MemoKey key{"mean at points", {static_cast<Float64>(input.GetNumberOfPoints())}};
   key.Add(field->GetData());
   for (const auto place : {cont::Field::Association::Points, cont::Field::Association::Cells})

@@ -51,6 +51,9 @@ public:
 
   /// The field that a field parameter names in `input`, averaged onto the place that it asks for.
   cont::Field GetField(const std::string& name, const cont::DataSet& input) const;
+  /// A cell field of `input`, which is one of the filter's blocks, at its points: the mean of the cells
+  /// around each, also of those in blocks that touch it. A label is picked, not averaged.
+  cont::Field MoveToPoints(const cont::Field& cellField, const cont::DataSet& input) const;
   /// The finite range of what `GetField` gives, over all the blocks.
   Range GetFieldRange(const std::string& name) const;
 
