@@ -6,9 +6,12 @@
 #include <numeric>
 
 #include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/Subset.h>
 #include <vizlet/cont/detail/CellLattice.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Math.h>
+#include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/exec/ConnectivityStructured.h>
 
 namespace vizlet::cont {
 namespace {
@@ -136,6 +139,16 @@ UnknownCellSet Reorder(const CellSet& cells, const ArrayHandle<Id>& degrees, boo
   return reordered;
 }
 
+/// The corners, as a voxel has them, of the first, middle and last cell along each axis of a grid.
+ArrayHandle<Id> SampleCorners(const Id3& size) {
+  const auto corners = AllocateArrayHandle<Id>(Id{27} * 8);
+  for (Id next = 0; Id & corner : corners.WriteSpan()) {
+    const Id3 cell = exec::LogicalIndex(next / 8, Id3(3)) * (size - Id3(2)) / Id{2};
+    corner = exec::FlatIndex(cell + exec::LogicalIndex(next++ % 8, Id3(2)), size);
+  }
+  return corners;
+}
+
 }  // namespace
 
 UnknownCellSet WithoutBoxShapes(const CellSet& cells) {
@@ -147,6 +160,82 @@ UnknownCellSet WithoutBoxShapes(const CellSet& cells) {
 
 UnknownCellSet ReverseWinding(const DataSet& mesh) {
   return Reorder(mesh.GetCellSet(), detail::FindCellDegrees(mesh), true);
+}
+
+UnknownCellSet ReverseSolids(const DataSet& mesh, const ArrayHandle<Id>& ids) {
+  const UnknownCellSet& cells = mesh.GetCellSet();
+  const ArrayHandle<UInt8> shapes = cells.GetShapes();
+  const ArrayHandleIndices offsets = cells.GetOffsets();
+  const ArrayHandle<Id> degrees = detail::FindCellDegrees(mesh);
+  const ArrayHandleIndices points = cells.GetConnectivity().CastAndCall([&](const auto& old) {
+    const auto turned = Snapshot(old);
+    ForEachRange(ids.GetNumberOfValues(),
+                 [to = turned.WriteSpan().data(), from = old.ReadSpan().data(), id = ids.ReadSpan().data(),
+                  shape = shapes.ReadSpan().data(), offset = offsets.ReadPortal(),
+                  degree = degrees.ReadSpan()](Id begin, Id end) {
+                   std::map<std::tuple<UInt8, Id, Id3>, Picks> known;
+                   for (const Id cell : std::span(id + begin, id + end)) {
+                     const Id first = offset.Get(cell);
+                     const Id size = offset.Get(cell + 1) - first;
+                     Id3 own(0);
+                     if (!degree.empty()) std::copy_n(degree.begin() + 3 * cell, 3, own.GetPointer());
+                     Picks& picks = known[{shape[cell], size, own}];
+                     if (picks.empty()) {
+                       picks = FindPicks(Unbox(shape[cell]), size, own, false);
+                       Reverse(shape[cell], own, picks);
+                     }
+                     std::ranges::transform(picks, to + first, [&](Id pick) { return from[first + pick]; });
+                   }
+                 });
+    return ArrayHandleIndices(turned);
+  });
+  if (cells.GetKind() != CellSetKind::Explicit) {
+    CellSetSingleType<> alike;
+    alike.Fill(cells.GetNumberOfPoints(), cells.GetCellShape(0), cells.GetNumberOfPointsInCell(0), points);
+    return alike;
+  }
+  CellSetExplicit<> mixed;
+  mixed.Fill(cells.GetNumberOfPoints(), shapes, points, offsets, cells.GetPolyhedronFaces());
+  return mixed;
+}
+
+bool IsLeftHandedGrid(const DataSet& mesh) {
+  const UnknownCellSet& cells = mesh.GetCellSet();
+  if (cells.GetGridDimension() != 3 || cells.GetNumberOfCells() == 0 ||
+      mesh.GetNumberOfCoordinateSystems() == 0)
+    return false;
+  const CoordinateSystem sample =
+      GatherPoints(mesh.GetCoordinateSystem(), SampleCorners(cells.GetExtent().PointDimensions));
+  const ArrayHandle<Vec3f_64, StorageTagAnyPoints> points = sample.GetPoints();
+  const auto corners = points.ReadPortal();
+  // By a vote, since a few cells may be collapsed or folded.
+  int votes = 0;
+  for (Id first = 0; first < corners.GetNumberOfValues(); first += 8) {
+    Vec<Vec3f_64, 3> axes(Vec3f_64(0));
+    for (Id corner = 1; corner < 8; ++corner) {
+      for (IdComponent axis = 0; axis < 3; ++axis)
+        axes[axis] +=
+            (corners.Get(first + corner) - corners.Get(first)) * ((corner >> axis & 1) != 0 ? 1.0 : -1.0);
+    }
+    const Float64 volume = Dot(Cross(axes[0], axes[1]), axes[2]);
+    votes += volume < 0 ? 1 : volume > 0 ? -1 : 0;
+  }
+  return votes > 0;
+}
+
+UnknownCellSet TurnUpright(const CellSet& cells, const DataSet& mesh) {
+  if (cells.GetNumberOfCells() == 0 || !IsLeftHandedGrid(mesh)) return cells;
+  const ArrayHandleIndices points = cells.GetConnectivity().CastAndCall([](const auto& old) {
+    const auto turned = Snapshot(old);
+    ForEachRange(turned.GetNumberOfValues() / 8, [to = turned.WriteSpan().data()](Id begin, Id end) {
+      for (Id cell = begin; cell < end; ++cell)
+        std::swap_ranges(to + 8 * cell, to + 8 * cell + 4, to + 8 * cell + 4);
+    });
+    return ArrayHandleIndices(turned);
+  });
+  CellSetSingleType<> upright;
+  upright.Fill(cells.GetNumberOfPoints(), CELL_SHAPE_HEXAHEDRON, 8, points);
+  return upright;
 }
 
 }  // namespace vizlet::cont
