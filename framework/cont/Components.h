@@ -1,0 +1,61 @@
+// What a field's components mean. Every filter that needs a direction or a tensor asks here.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <vizlet/cont/DataSet.h>
+
+namespace vizlet::cont {
+
+/// `Numbers` have no direction: scalars, colours, principal values, texture coordinates, labels.
+enum class FieldKind { Numbers, Vector, Tensor };
+
+/// The axes that components are measured along: x, y and z; those of `FindPlaneAxes`; or axes that differ
+/// from place to place and move with the mesh, as for `rr`, `tt` and `rz`.
+enum class ComponentAxes { World, Plane, Local };
+
+/// Which entry of a vector or a tensor each of a field's components is. Entries that none gives are 0.
+struct ComponentLayout {
+  FieldKind Kind = FieldKind::Numbers;
+  ComponentAxes Axes = ComponentAxes::World;
+  /// Each component's row and column, from 0. A vector's column is 0. Empty for `Numbers`.
+  std::vector<IdComponent2> Places = {};
+  /// Whether the component at (i, j) is the entry at (j, i) too.
+  bool IsSymmetric = false;
+  /// What an entry off the diagonal is of its component: a half for engineering strains, such as `gamma_xy`.
+  Float64 ShearFactor = 1;
+};
+
+/// Reads the names of the components (`Ux`, `U1`, `sigma_xy`, `S12`, `01`). Without any, it goes by their
+/// number and by the field's name and roles.
+VIZLET_EXPORT ComponentLayout ReadComponents(const Field& field);
+inline bool IsVector(const Field& field) { return ReadComponents(field).Kind == FieldKind::Vector; }
+inline bool IsTensor(const Field& field) { return ReadComponents(field).Kind == FieldKind::Tensor; }
+
+/// Two unit vectors in a flat mesh's plane, and then its normal: x and y, x and z, or y and z. For a tilted
+/// plane they are the nearest of those pairs, tilted into it. Any other mesh has x, y and z.
+VIZLET_EXPORT Vec<Vec3f_64, 3> FindPlaneAxes(const DataSet& mesh);
+
+/// The vector or tensor in the world that one unit of each component stands for. A vector fills the first
+/// three numbers, and a tensor all nine, row by row. Local axes count as x, y and z.
+VIZLET_EXPORT std::vector<Vec<Float64, 9>> FindComponentBasis(const ComponentLayout& layout,
+                                                              const DataSet& mesh);
+
+/// A vector field of `mesh` with the components x, y and z; the field itself, at no cost, if it has just
+/// those. Throws `ErrorUsage`, with the cause, for a field that is no vector.
+VIZLET_EXPORT Field ToWorldVector(const Field& field, const DataSet& mesh);
+
+/// A tensor field of `mesh` with the components xx, yy, zz, xy, yz and xz if it is stored as symmetric, and
+/// otherwise with nine, row by row. Throws `ErrorUsage`, with the cause, for a field that is no tensor.
+VIZLET_EXPORT Field ToWorldTensor(const Field& field, const DataSet& mesh);
+
+/// A different name for each component: the field's own, or else its axes (`x`, `z`, `xy`), or else its
+/// number.
+VIZLET_EXPORT std::vector<std::string> NameComponents(const Field& field, const DataSet& mesh);
+
+/// The mesh with the axes of its two-component vectors written into their component names, unless it lies in
+/// the xy plane. They then keep their meaning on a result of another shape, such as a slice.
+VIZLET_EXPORT DataSet NamePlaneComponents(const DataSet& mesh);
+
+}  // namespace vizlet::cont
