@@ -94,15 +94,17 @@ Pieces CutToMiddle(const Places& face) {
   return quads;
 }
 
-/// Adds the middles of these faces and of the cell to quadratic nodes, and joins each face to the last.
-CellLattice ConeToMiddle(Places nodes, Id cornerCount, const std::vector<std::vector<std::size_t>>& faces) {
+/// Adds the middles of these faces and the cell's `centroid` to quadratic nodes, and joins each face to the
+/// last.
+CellLattice ConeToMiddle(Places nodes, Id cornerCount, const Id3& centroid,
+                         const std::vector<std::vector<std::size_t>>& faces) {
   for (const auto& face : faces) {
     Places corners;
     for (const std::size_t corner : face) corners.push_back(nodes[corner]);
     nodes.push_back(MiddleOf(corners));
   }
   const Places corners = Leading(nodes, cornerCount);
-  nodes.push_back(MiddleOf(corners));
+  nodes.push_back(centroid);
   CellLattice lattice{nodes, {}};
   for (const Places& face : FindHullFaces(corners)) {
     for (Places& cone : CutToMiddle(face)) {
@@ -156,6 +158,20 @@ Places PyramidNodes() {
   for (std::size_t edge = 0; edge < 8; ++edge)
     nodes.push_back(MiddleOf({nodes[edge % 4], nodes[edge < 4 ? (edge + 1) % 4 : 4]}));
   return nodes;
+}
+
+/// Six pyramids, and a tetrahedron at each side.
+CellLattice FourteenNodePyramid() {
+  Places nodes = PyramidNodes();
+  const Id3 middle = nodes.emplace_back(MiddleOf(Leading(nodes, 4)));
+  Pieces pieces;
+  for (const Id3& apex : {nodes[4], middle})
+    pieces.push_back({nodes[9], nodes[10], nodes[11], nodes[12], apex});
+  for (std::size_t i = 0; i < 4; ++i) {
+    pieces.push_back({nodes[i], nodes[5 + i], middle, nodes[5 + (i + 3) % 4], nodes[9 + i]});
+    pieces.push_back({nodes[5 + i], middle, nodes[9 + i], nodes[9 + (i + 1) % 4]});
+  }
+  return {nodes, pieces};
 }
 
 CellLattice SevenNodeTriangle() {
@@ -252,14 +268,18 @@ CellLattice MakeCellLattice(UInt8 shape, IdComponent nodeCount, const Id3& degre
     case 33: return {Leading(OrderHexahedronNodes(Id3(2)), 24), Extrude(eightNodeQuad().Pieces, 2)};
     case 34: return SevenNodeTriangle();
     case 36: return QuadraticPolygon(nodeCount / 2);
-    case 37: return ConeToMiddle(PyramidNodes(), 5, {{0, 1, 2, 3}, {0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}});
+    case 37:
+      return ConeToMiddle(PyramidNodes(), 5, {30, 30, 15}, {{0, 1, 2, 3}, {0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}});
     case 69: return nodeCount == 7 ? SevenNodeTriangle() : lagrange(TriangleLattice);
     case 70: return lagrange(QuadLattice);
     case 71:
       if (nodeCount != 15) return lagrange(TetraLattice);
-      return ConeToMiddle(Spread(OrderTetraNodes(2)), 4, {{0, 1, 2}, {0, 1, 3}, {1, 2, 3}, {2, 0, 3}});
+      return ConeToMiddle(Spread(OrderTetraNodes(2)), 4, Id3(3), {{0, 1, 2}, {0, 1, 3}, {1, 2, 3}, {2, 0, 3}});
     case 72: return lagrange(HexahedronLattice);
     case 73: return nodeCount == 21 && degrees[0] != 1 ? TwentyOneNodeWedge() : lagrange(WedgeLattice);
+    case 74:
+      if (nodeCount == 14) return FourteenNodePyramid();
+      break;
     default: break;
   }
   // clang-format on

@@ -1,81 +1,8 @@
 // VTK says where each node of a cell lies. If ours were in another order, the pieces would overlap.
-#include <numeric>
-#include <random>
-
-#include <gmock/gmock.h>
-#include <vtkGenericCell.h>
-#include <vtkHigherOrderHexahedron.h>
-#include <vtkHigherOrderQuadrilateral.h>
-#include <vtkHigherOrderWedge.h>
-#include <vtkPoints.h>
-
-#include "plugins/reshape/Measures.h"
+#include "against_vtk/reshape/CurvedKinds.h"
 #include "support/Shell.h"
 
 namespace vizlet::test::curved {
-
-using cont::DataSet;
-
-struct Kind {
-  UInt8 Shape;
-  int Nodes;
-  Vec3i_32 Degrees{0};
-};
-
-/// The nodes of a cell that lies in the corner of the positive axes.
-std::vector<Vec3f_64> AskVtkForNodes(const Kind& kind) {
-  const vtkNew<vtkGenericCell> generic;
-  generic->SetCellType(kind.Shape);
-  vtkCell* cell = generic->GetRepresentativeCell();
-  cell->GetPointIds()->SetNumberOfIds(kind.Nodes);
-  cell->GetPoints()->SetNumberOfPoints(kind.Nodes);
-  const Vec3i_32& degrees = kind.Degrees;
-  if (auto* quad = vtkHigherOrderQuadrilateral::SafeDownCast(cell)) quad->SetOrder(degrees[0], degrees[1]);
-  if (auto* box = vtkHigherOrderHexahedron::SafeDownCast(cell))
-    box->SetOrder(degrees[0], degrees[1], degrees[2]);
-  if (auto* wedge = vtkHigherOrderWedge::SafeDownCast(cell))
-    wedge->SetOrder(degrees[0], degrees[1], degrees[2], kind.Nodes);
-  cell->Initialize();
-  const double* at = cell->GetParametricCoords();
-  std::vector<Vec3f_64> nodes;
-  for (int node = 0; node < kind.Nodes; ++node, at += 3) {
-    // Each of these has a parametric space of its own.
-    if (kind.Shape == VTK_QUADRATIC_PYRAMID) {
-      nodes.emplace_back(at[0] * (1 - at[2]), at[1] * (1 - at[2]), at[2]);
-    } else if (kind.Shape == VTK_TRIQUADRATIC_PYRAMID) {
-      nodes.emplace_back(at[0] - at[2] + 0.5, at[1] - at[2] + 0.5, 2 * at[2] - 1);
-    } else {
-      nodes.emplace_back(kind.Shape == VTK_CUBIC_LINE ? (at[0] + 1) / 2 : at[0], at[1], at[2]);
-    }
-  }
-  // VTK gives this node of a 15-node tetrahedron the place of the one before it.
-  if (kind.Shape == VTK_LAGRANGE_TETRAHEDRON && kind.Nodes == 15) nodes[14] = Vec3f_64(0.25);
-  return nodes;
-}
-
-/// The cell and its mirror images, which share their nodes, numbered at random.
-DataSet MirrorAboutOrigin(const Kind& kind, int dimension) {
-  const std::vector<Vec3f_64> nodes = AskVtkForNodes(kind);
-  std::vector<Vec3f_64> all;
-  for (int image = 0; image < 1 << dimension; ++image) {
-    for (Vec3f_64 node : nodes) {
-      // On a lattice fine enough for every degree here, so that equal nodes are equal in every bit.
-      for (IdComponent axis = 0; axis < 3; ++axis)
-        node[axis] = std::round(node[axis] * 8400) / ((image >> axis & 1) != 0 ? -8400 : 8400);
-      all.push_back(node);
-    }
-  }
-  const std::set<Vec3f_64> distinct(all.begin(), all.end());
-  std::vector<Vec3f_64> points(distinct.begin(), distinct.end());
-  std::ranges::shuffle(points, std::mt19937(kind.Shape));
-  std::vector<CellOf> cells(std::size_t{1} << dimension, {kind.Shape, {}});
-  for (std::size_t i = 0; i < all.size(); ++i)
-    cells[i / nodes.size()].Points.push_back(std::ranges::find(points, all[i]) - points.begin());
-  DataSet mesh = MakeMesh(points, cells);
-  if (kind.Degrees[0] != kind.Degrees[2])
-    mesh.AddCellField("HigherOrderDegrees", std::vector(cells.size(), kind.Degrees));
-  return mesh;
-}
 
 Id CountUsedPoints(const DataSet& mesh) {
   const auto ids = mesh.GetCellSet().GetConnectivity().Widen();
@@ -84,14 +11,14 @@ Id CountUsedPoints(const DataSet& mesh) {
 
 void ExpectSolid(const std::vector<Kind>& kinds, Float64 volume, Float64 area) {
   for (const Kind& kind : kinds) {
-    SCOPED_TRACE(testing::Message() << GetCellTypeInfo(kind.Shape).Name << " of " << kind.Nodes);
+    SCOPED_TRACE(Describe(kind));
     const DataSet mesh = MirrorAboutOrigin(kind, 3);
     const DataSet tetrahedra = Filtered("triangulate", {}, mesh);
     const Solid solid(tetrahedra);
     EXPECT_NEAR(solid.Volume, volume, 1e-9);
     EXPECT_NEAR(solid.FreeArea, area, 1e-9);
     EXPECT_GT(solid.LeastVolume, 1e-4);
-    EXPECT_EQ(CountUsedPoints(tetrahedra), mesh.GetNumberOfPoints());
+    EXPECT_EQ(CountUsedPoints(tetrahedra), tetrahedra.GetNumberOfPoints());
     const DataSet surface = Filtered("surface", {}, mesh);
     const Shell skin(Filtered("triangulate", {}, surface));
     EXPECT_NEAR(skin.Volume, volume, 1e-9);
@@ -105,7 +32,7 @@ void ExpectSolid(const std::vector<Kind>& kinds, Float64 volume, Float64 area) {
 
 void ExpectFlat(const std::vector<Kind>& kinds, int dimension, Float64 size) {
   for (const Kind& kind : kinds) {
-    SCOPED_TRACE(testing::Message() << GetCellTypeInfo(kind.Shape).Name << " of " << kind.Nodes);
+    SCOPED_TRACE(Describe(kind));
     const DataSet mesh = MirrorAboutOrigin(kind, dimension);
     for (const DataSet& input : {mesh, Filtered("surface", {}, mesh)}) {
       const Shell shell(Filtered("triangulate", {}, input));
