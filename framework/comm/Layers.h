@@ -42,6 +42,10 @@ VIZLET_EXPORT cont::DataSet WithOwnPoints(cont::DataSet made);
 /// dropped, and the filter runs again as with `plugin::AllLayers`. Not a collective.
 VIZLET_EXPORT void AskForWhole(const cont::DataSet& leaf);
 
+/// Says that the answer for one block depends on the blocks that touch it. If any may, the results are
+/// dropped, and the filter runs again as with `plugin::AllLayers`. Not a collective.
+VIZLET_EXPORT void AskForTouchingBlocks();
+
 /// How many points or cells the block has of which `leaf` is a share.
 VIZLET_EXPORT Id CountWhole(const cont::DataSet& leaf, cont::Field::Association association);
 

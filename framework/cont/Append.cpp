@@ -146,6 +146,7 @@ DataSet Append(std::span<const DataSet> parts, const AppendOptions& options) {
   DataSet joined(JoinCells(parts, points.GetNumberOfPoints()), points);
   detail::JoinFields(parts, options, JoinValues, joined);
   joined.SetPolygonal(std::ranges::all_of(parts, &DataSet::IsPolygonal));
+  joined.SetHasJumps(std::ranges::any_of(parts, &DataSet::HasJumps));
   if (!options.RecordsPieces) return joined;
   std::vector<Piece> pieces;
   for (const DataSet& part : parts) {

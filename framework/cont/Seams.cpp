@@ -6,6 +6,7 @@
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/Weld.h>
 #include <vizlet/cont/detail/FindTwins.h>
 #include <vizlet/cont/detail/Memo.h>
 
@@ -34,7 +35,7 @@ bool HasGhostFlag(const DataSet& mesh, Association place, UInt8 bits) {
 /// All that joining looks at, besides the cells.
 detail::MemoKey DescribeForJoining(const DataSet& mesh) {
   detail::MemoKey key{"joined pieces " + mesh.GetCoordinateSystem().GetName(),
-                      {mesh.IsPolygonal() ? 1.0 : 0}};
+                      {mesh.IsPolygonal() ? 1.0 : 0, mesh.HasJumps() ? 1.0 : 0}};
   key.Add(mesh.GetCoordinateSystem().GetData());
   for (const Piece& piece : mesh.GetPieces())
     key.Numbers.insert(key.Numbers.end(),
@@ -42,7 +43,8 @@ detail::MemoKey DescribeForJoining(const DataSet& mesh) {
   for (const Field& field : mesh.GetFields()) {
     if (field.IsWholeDataSetField()) continue;
     key.Add(field.GetData()).Name += ' ' + field.GetName();
-    key.Numbers.push_back((field.IsPointField() ? 1 : 0) + (field.HasRole(FieldRole::GlobalIds) ? 2 : 0));
+    key.Numbers.push_back((field.IsPointField() ? 1 : 0) + (field.HasRole(FieldRole::GlobalIds) ? 2 : 0) +
+                          (detail::CanJump(field) ? 4 : 0));
   }
   return key;
 }
@@ -70,14 +72,20 @@ JoinedPieces::JoinedPieces(const DataSet& partitioned) : partitioned_(partitione
 }
 
 void JoinedPieces::Join() {
-  newPoints_ = detail::FindTwinPoints(partitioned_);
+  const detail::TwinPoints twins = detail::FindTwinPoints(partitioned_);
+  newPoints_ = twins.OfValues;
+  joined_.SetHasJumps(twins.HasJumps || IsDiscontinuous(partitioned_));
   const ArrayHandle<Id> points = NumberStandIns(newPoints_);
   joined_.SetPieces({});
   joined_.SetCellSet(RenumberPoints(partitioned_.GetCellSet(), newPoints_, points.GetNumberOfValues()));
   joined_.AddCoordinateSystem(GatherPoints(partitioned_.GetCoordinateSystem(), points));
   MapPointFields(partitioned_, points, joined_);
   if (HasGhostFlag(joined_, Association::Cells, detail::DuplicateBit)) {
-    newCells_ = detail::FindTwinCells(joined_);
+    DataSet placed = joined_;
+    if (twins.HasJumps)
+      placed.SetCellSet(
+          RenumberPoints(partitioned_.GetCellSet(), twins.OfPlaces, partitioned_.GetNumberOfPoints()));
+    newCells_ = detail::FindTwinCells(placed);
     joined_ = ExtractCells(joined_, NumberStandIns(newCells_), UnusedPoints::Keep).Data;
   }
   // Filters are faster where there are no flags to look at.

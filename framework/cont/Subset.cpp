@@ -212,6 +212,7 @@ Subset ExtractCells(const DataSet& mesh, const ArrayHandle<Id>& ids, UnusedPoint
   Subset subset;
   subset.Data.SetCellSet(PickCells(mesh.GetCellSet(), ids, drops ? &subset.PointSources : nullptr));
   subset.Data.SetPolygonal(mesh.IsPolygonal());
+  subset.Data.SetHasJumps(mesh.HasJumps());
   if (mesh.GetNumberOfCoordinateSystems() > 0) {
     const CoordinateSystem& all = mesh.GetCoordinateSystem();
     subset.Data.AddCoordinateSystem(drops ? GatherPoints(all, subset.PointSources)

@@ -8,7 +8,10 @@
 #include <fmt/core.h>
 
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/PointCloud.h>
 #include <vizlet/cont/Seams.h>
+#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/Weld.h>
 #include <vizlet/pipeline/ranks/RunOnRanks.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 
@@ -18,28 +21,48 @@ namespace {
 using plugin::ParameterKind;
 using plugin::detail::FilterRun;
 
+/// A leaf as filters see it. Its parts are discontinuous if it is, though they may not show it.
+cont::DataSet WithJumpsMarked(cont::DataSet mesh) {
+  if (cont::IsDiscontinuous(mesh)) mesh.SetHasJumps(true);
+  return mesh;
+}
+
 /// A tree without the seams between its leaves' pieces.
 class SeamlessTree {
 public:
   explicit SeamlessTree(const cont::DataTree& input)
-      : tree_(input.MapLeaves(
-            [&](const cont::DataSet& leaf) { return leaves_.emplace_back(leaf).GetMesh(); })) {}
+      : tree_(input.MapLeaves([&](const cont::DataSet& leaf) {
+          const cont::JoinedPieces joined(leaf);
+          cont::DataSet mesh = WithJumpsMarked(joined.GetMesh());
+          if (joined.CanRestore(mesh)) partitioned_.emplace(&mesh.GetCellSet().GetMemo(), joined);
+          hasJumps_ = hasJumps_ || mesh.HasJumps();
+          return mesh;
+        })) {}
 
   const cont::DataTree& Get() const { return tree_; }
+  bool HasJumps() const { return hasJumps_; }
 
   /// A leaf whose cells the filter did not change gets its pieces back.
   cont::DataTree Restore(const cont::DataTree& output) const {
     return output.MapLeaves([&](const cont::DataSet& result) {
-      const auto source = std::ranges::find_if(
-          leaves_, [&](const cont::JoinedPieces& leaf) { return leaf.CanRestore(result); });
-      return source != leaves_.end() ? source->Restore(result) : result;
+      const auto source = partitioned_.find(&result.GetCellSet().GetMemo());
+      return source != partitioned_.end() ? source->second.Restore(result) : result;
     });
   }
 
 private:
-  std::vector<cont::JoinedPieces> leaves_;
+  /// By the memo of the joined cells, which only their copies share.
+  std::map<const void*, cont::JoinedPieces> partitioned_;
+  bool hasJumps_ = false;
   cont::DataTree tree_;
 };
+
+/// What is made of a mesh with jumps has them too.
+cont::DataSet WithJumps(cont::DataSet result) {
+  if (result.GetNumberOfCells() > 0 && result.GetCellSet().GetKind() != cont::CellSetKind::Structured)
+    result.SetHasJumps(true);
+  return result;
+}
 
 void OpenFiles(FilterRun& run, const InputReader& readInput) {
   for (const plugin::Parameter& parameter : run.Parameters) {
@@ -87,6 +110,14 @@ void CheckSizes(const cont::DataSet& output) {
   }
 }
 
+void ValidateResult(const cont::DataTree& output) {
+  try {
+    cont::Validate(output);
+  } catch (const cont::ErrorBadValue& error) {
+    throw cont::ErrorFilterExecution(fmt::format("its result is not a valid mesh: {}", error.what()));
+  }
+}
+
 using Clock = std::chrono::steady_clock;
 
 /// `start` moves on by the time that earlier steps take to make the time steps.
@@ -100,7 +131,7 @@ cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, const cont::T
       const Clock::time_point asked = Clock::now();
       const cont::DataTree made = series.Read(step);
       start += Clock::now() - asked;
-      return made.MapLeaves(cont::CloseSeams);
+      return SeamlessTree(made).Get();
     };
     return filter.RunOverTime({series.Times, read}, arguments);
   }
@@ -112,15 +143,20 @@ cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, const cont::T
         arguments.Note(fmt::format(R"(blocks that have no field "{}" are left out)", *missing));
       return cont::DataSet(cont::CellSetExplicit<>(), {});
     }
-    return filter.Run(leaf, arguments);
+    return leaf.HasJumps() ? WithJumps(filter.Run(leaf, arguments)) : filter.Run(leaf, arguments);
   });
 }
 
-void CheckHasMesh(const cont::DataTree& input) {
+/// The input of a filter that needs a mesh. If it has only tables, those of places become point clouds.
+cont::DataTree WithMesh(const cont::DataTree& input) {
   const std::vector<cont::DataSet> leaves = input.GetLeaves();
-  if (!leaves.empty() && std::ranges::all_of(leaves, &cont::DataSet::IsTable)) {
-    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
-  }
+  if (leaves.empty() || !std::ranges::all_of(leaves, &cont::DataSet::IsTable)) return input;
+  cont::DataTree clouds =
+      input.MapLeaves([](const cont::DataSet& table) { return cont::MakePointCloud(table).value_or(table); });
+  if (std::ranges::all_of(clouds.GetLeaves(), &cont::DataSet::IsTable))
+    throw cont::ErrorFilterExecution(
+        "a mesh is needed, but the input is a table that has no columns x, y and z");
+  return clouds;
 }
 
 /// Runs a filter on what this process has.
@@ -131,14 +167,15 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
   try {
     Clock::time_point start = Clock::now();
     const cont::Transfers before = cont::GetTransfers();
-    if (filter.Run) CheckHasMesh(input);
     plugin::detail::RunRecord record{registry};
-    const SeamlessTree seamless(input);
+    const SeamlessTree seamless(filter.Run ? WithMesh(input) : input);
     FilterRun run{record, filter.Parameters, seamless.Get(), settings};
     if (adjust) adjust(run);
     OpenFiles(run, readInput);
     cont::DataTree output = Apply(filter, run, series, start);
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
+    if (!filter.IsBuiltIn) ValidateResult(output);
+    if (!filter.Run && seamless.HasJumps()) output = output.MapLeaves(WithJumps);
     output = seamless.Restore(output);
     if (output.Name.empty()) output.Name = filter.IsSource() ? filter.Name : input.Name;
     if (cont::UsesCuda()) cont::Timer().Synchronize();

@@ -4,9 +4,10 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/ArrayRange.h>
-#include <vizlet/cont/detail/Memo.h>
 #include <vizlet/plugin/detail/FilterRun.h>
+#include <vizlet/plugin/detail/MeansOfBlocks.h>
 #include <vizlet/worklet/Average.h>
 
 namespace vizlet::plugin {
@@ -118,14 +119,9 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
 }
 
 cont::Field Arguments::MoveToPoints(const cont::Field& cellField, const cont::DataSet& input) const {
-  const cont::Field* field = &cellField;
-  cont::detail::MemoKey key{"mean at points", {static_cast<Float64>(input.GetNumberOfPoints())}};
-  key.Add(field->GetData());
-  for (const auto place : {cont::Field::Association::Points, cont::Field::Association::Cells})
-    key.Add(input.GetGhostFlags(place));
-  const cont::UnknownArrayHandle means = input.GetCellSet().GetMemo().Remember(
-      key, [&] { return worklet::AverageOntoPoints(*field, input).GetData(); });
-  return field->WithData(means, cont::Field::Association::Points);
+  comm::AskForTouchingBlocks();
+  if (!run_->Means) run_->Means = std::make_shared<detail::MeansOfBlocks>(run_->Input.GetLeaves());
+  return run_->Means->Get(cellField, input);
 }
 
 Range Arguments::GetFieldRange(const std::string& name) const {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -22,9 +23,10 @@ using cont::Field;
 template <std::predicate<const Field&> Wanted>
 std::vector<std::string> FieldNames(const cont::DataTree& input, const Wanted& wanted) {
   std::vector<std::string> names;
+  std::set<std::string> seen;
   for (const cont::DataSet& leaf : input.GetLeaves()) {
     for (const Field& field : leaf.GetFields()) {
-      if (wanted(field) && std::ranges::count(names, field.GetName()) == 0) names.push_back(field.GetName());
+      if (wanted(field) && seen.insert(field.GetName()).second) names.push_back(field.GetName());
     }
   }
   return names;

@@ -11,7 +11,7 @@ namespace {
 
 using Association = cont::Field::Association;
 
-thread_local detail::OwnershipFinder findOwnership;
+thread_local detail::ScopedOwnership* innermost = nullptr;
 
 Id CountItems(const cont::DataSet& leaf, Association association) {
   if (association != Association::Points && association != Association::Cells)
@@ -20,7 +20,7 @@ Id CountItems(const cont::DataSet& leaf, Association association) {
 }
 
 const detail::Ownership* Find(const cont::DataSet& leaf) {
-  return findOwnership && GetNumberOfRanks() > 1 ? findOwnership(leaf) : nullptr;
+  return innermost != nullptr && GetNumberOfRanks() > 1 ? innermost->Find(leaf) : nullptr;
 }
 
 /// Numbers the points or cells of all the leaves in one sequence.
@@ -43,9 +43,9 @@ void NumberInTurn(std::vector<cont::DataSet>& leaves, Association place, const c
 }  // namespace
 
 detail::ScopedOwnership::ScopedOwnership(OwnershipFinder find)
-    : outer_(std::exchange(findOwnership, std::move(find))) {}
+    : find_(std::move(find)), outer_(std::exchange(innermost, this)) {}
 
-detail::ScopedOwnership::~ScopedOwnership() { findOwnership = std::move(outer_); }
+detail::ScopedOwnership::~ScopedOwnership() { innermost = outer_; }
 
 cont::ArrayHandle<UInt8> GetOwned(const cont::DataSet& leaf, Association association) {
   const Id count = CountItems(leaf, association);
@@ -80,6 +80,10 @@ cont::DataSet WithOwnPoints(cont::DataSet made) {
 
 void AskForWhole(const cont::DataSet& leaf) {
   if (const detail::Ownership* share = Find(leaf)) share->IsTooLittle = true;
+}
+
+void AskForTouchingBlocks() {
+  if (innermost != nullptr) innermost->NeedsTouchingBlocks = true;
 }
 
 cont::DataSet WithOrigins(const cont::DataSet& leaf) {

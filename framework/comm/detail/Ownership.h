@@ -49,8 +49,13 @@ public:
   ScopedOwnership& operator=(const ScopedOwnership&) = delete;
   ~ScopedOwnership();
 
+  const Ownership* Find(const cont::DataSet& leaf) const { return find_(leaf); }
+  /// Set by `AskForTouchingBlocks`.
+  bool NeedsTouchingBlocks = false;
+
 private:
-  OwnershipFinder outer_;
+  OwnershipFinder find_;
+  ScopedOwnership* outer_;
 };
 
 }  // namespace vizlet::comm::detail

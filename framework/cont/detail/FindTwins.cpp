@@ -1,19 +1,17 @@
 #include <vizlet/cont/detail/FindTwins.h>
 
 #include <algorithm>
-#include <bit>
+#include <atomic>
+#include <string>
+#include <unordered_map>
 
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Subset.h>
-#include <vizlet/cont/algorithm/RadixSort.h>
+#include <vizlet/cont/detail/HashGroups.h>
+#include <vizlet/cont/detail/Overlaps.h>
 
 namespace vizlet::cont::detail {
 namespace {
-
-UInt64 Mix(UInt64 bits) {
-  bits = (bits ^ bits >> 29) * 0x9e3779b97f4a7c15;
-  return bits ^ bits >> 31;
-}
 
 /// Calls `settle(group)` for each rising list of two or more `candidates` that have one hash.
 template <std::invocable<Id> Hash, std::invocable<std::span<const Id>> Settle>
@@ -21,22 +19,46 @@ void ForEachGroup(const ArrayHandle<Id>& candidates, const Hash& hashOf, const S
   const Id count = candidates.GetNumberOfValues();
   const Id* const candidate = candidates.ReadSpan().data();
   const auto hashes = AllocateArrayHandle<UInt64>(count);
-  UInt64* const hash = hashes.WriteSpan().data();
-  ForEachRange(count, [&](Id begin, Id end) {
+  ForEachRange(count, [&, hash = hashes.WriteSpan().data()](Id begin, Id end) {
     for (Id i = begin; i < end; ++i) hash[i] = hashOf(candidate[i]);
   });
-  const ArrayHandle<Id> sorted = RadixSortedOrder(DeviceAdapterTagAny{}, ScalarType::UInt64, 1, hash, count);
-  ForEachRange(count, [&, order = sorted.ReadSpan().data()](Id begin, Id end) {
-    std::vector<Id> group;
-    for (Id first = begin; first < end; ++first) {
-      if (first > 0 && hash[order[first - 1]] == hash[order[first]]) continue;
-      group.clear();
-      for (Id i = first; i < count && hash[order[i]] == hash[order[first]]; ++i)
-        group.push_back(candidate[order[i]]);
-      if (group.size() > 1) settle(group);
-    }
+  ForEachHashGroup(hashes.ReadSpan(), [&](std::span<const Id> indices) {
+    std::vector<Id> group(indices.size());
+    std::ranges::transform(indices, group.begin(), [&](Id i) { return candidate[i]; });
+    settle(group);
   });
 }
+
+/// All the values of each point in the fields that can jump, as bytes to compare.
+class PointValues {
+public:
+  explicit PointValues(const DataSet& mesh) {
+    for (const Field& field : mesh.GetFields()) {
+      if (!CanJump(field)) continue;
+      const UnknownArrayHandle values = field.GetData();
+      const bool isText = values.GetComponentType() == ScalarType::String;
+      columns_.push_back({values, isText ? nullptr : values.GetBuffer().Lend()});
+    }
+  }
+
+  std::string Get(Id point) const {
+    std::string bytes;
+    for (const auto& [values, numbers] : columns_) {
+      const auto width = static_cast<std::size_t>(values.GetNumberOfComponents());
+      const std::size_t first = static_cast<std::size_t>(point) * width;
+      if (numbers) {
+        const std::size_t size = GetSize(values.GetComponentType());
+        bytes.append(static_cast<const char*>(numbers.get()) + first * size, width * size);
+      } else {
+        for (std::size_t i = 0; i < width; ++i) (bytes += values.GetStrings()[first + i]) += '\0';
+      }
+    }
+    return bytes;
+  }
+
+private:
+  std::vector<std::pair<UnknownArrayHandle, std::shared_ptr<const void>>> columns_;
+};
 
 /// The first of a group that is no duplicate, or else the first.
 Id FindOwner(std::span<const Id> group, std::span<const UInt8> flags) {
@@ -75,12 +97,9 @@ ArrayHandle<Id> ListNearOtherPieces(const DataSet& mesh) {
     boxes.data()[piece] = box;
   });
   const auto flags = AllocateArrayHandle<bool>(starts.back());
+  const std::vector<std::vector<Bounds>> overlaps = ListOverlaps(boxes);
   ForEachTask(std::ssize(boxes), [&, isNear = flags.WriteSpan().data()](Id piece) {
-    const Bounds& own = boxes.data()[piece];
-    std::vector<Bounds> others;
-    for (const Bounds& other : boxes) {
-      if (&other != &own && own.Intersection(other).IsNonEmpty()) others.push_back(other);
-    }
+    const std::vector<Bounds>& others = overlaps.data()[piece];
     for (Id point = start[piece]; point < start[piece + 1]; ++point) {
       isNear[point] = std::ranges::any_of(
           others, [place = points.Get(point)](const Bounds& other) { return other.Contains(place); });
@@ -89,34 +108,70 @@ ArrayHandle<Id> ListNearOtherPieces(const DataSet& mesh) {
   return ListTrue(flags);
 }
 
-ArrayHandle<Id> FindTwinPoints(const DataSet& mesh) {
+ArrayHandle<UInt8> FindGhostPoints(const DataSet& mesh) {
+  ArrayHandle<UInt8> flags = Snapshot(mesh.GetGhostFlags(Field::Association::Points));
+  const ArrayHandle<UInt8> ofCells = mesh.GetGhostFlags(Field::Association::Cells);
+  if (ofCells.GetNumberOfValues() == 0) return flags;
+  const ArrayHandleIndices offsets = mesh.GetCellSet().GetOffsets();
+  const ArrayHandleIndices connectivity = mesh.GetCellSet().GetConnectivity();
+  const exec::IndexLists lists{offsets.ReadPortal(), connectivity.ReadPortal()};
+  constexpr UInt8 ByGhost = 1;
+  constexpr UInt8 ByOwn = 2;
+  std::vector<UInt8> uses(static_cast<std::size_t>(mesh.GetNumberOfPoints()));
+  for (Id cell = 0; const UInt8 flag : ofCells.ReadSpan()) {
+    for (Id at = lists.Offsets.Get(cell), end = lists.Offsets.Get(++cell); at < end; ++at)
+      uses.data()[lists.Indices.Get(at)] |= (flag & DuplicateBit) != 0 ? ByGhost : ByOwn;
+  }
+  flags.AllocateAndFill(mesh.GetNumberOfPoints(), 0, CopyFlag::On);
+  for (auto use = uses.begin(); UInt8 & flag : flags.WriteSpan()) {
+    if (*use++ == ByGhost) flag |= DuplicateBit;
+  }
+  return flags;
+}
+
+bool CanJump(const Field& field) {
+  return field.IsPointField() && field.GetName() != GhostFieldName && !field.HasIdType() &&
+         !field.HasRole(FieldRole::GlobalIds) && !field.HasRole(FieldRole::PedigreeIds) &&
+         !field.HasRole(FieldRole::ProcessIds);
+}
+
+TwinPoints FindTwinPoints(const DataSet& mesh) {
   const std::vector<Id> starts = FindStarts(mesh);
   const auto coordinates = mesh.GetCoordinateSystem().GetPoints();
   const auto points = coordinates.ReadPortal();
   const ArrayHandle<Int64> globalIds = GetGlobalIds(mesh);
   const auto idOf = [ids = globalIds.ReadSpan()](Id point) { return ids.empty() ? 0 : ids.data()[point]; };
-  const ArrayHandle<UInt8> ghosts = mesh.GetGhostFlags(Field::Association::Points);
+  const ArrayHandle<UInt8> ghosts = FindGhostPoints(mesh);
+  const PointValues values(mesh);
 
-  ArrayHandle<Id> standIns = Snapshot(ArrayHandleIndex(starts.back()));
+  TwinPoints twins{Snapshot(ArrayHandleIndex(starts.back())), Snapshot(ArrayHandleIndex(starts.back()))};
+  std::atomic<bool> hasJumps = false;
   const auto hash = [&](Id point) {
     auto bits = static_cast<UInt64>(idOf(point));
-    // Adding 0 gives -0 the bits of 0.
-    const Vec3f_64 place = points.Get(point) + Vec3f_64(0);
-    for (IdComponent axis = 0; axis < 3; ++axis) bits = Mix(Mix(bits) ^ std::bit_cast<UInt64>(place[axis]));
+    for (IdComponent axis = 0; axis < 3; ++axis) bits = MixIn(bits, points.Get(point)[axis]);
     return bits;
   };
-  const auto merge = [&, flags = ghosts.ReadSpan(),
-                      standIn = standIns.WriteSpan().data()](std::span<const Id> group) {
+  const auto merge = [&, flags = ghosts.ReadSpan(), ofPlace = twins.OfPlaces.WriteSpan().data(),
+                      ofValues = twins.OfValues.WriteSpan().data()](std::span<const Id> group) {
     // Points that coincide inside one piece are meant to: they make a crack or a baffle.
     if (std::ranges::upper_bound(starts, group.front()) == std::ranges::upper_bound(starts, group.back()))
       return;
     const Id owner = FindOwner(group, flags);
-    for (const Id point : group) {
-      if (points.Get(point) == points.Get(owner) && idOf(point) == idOf(owner)) standIn[point] = owner;
+    std::unordered_map<std::string, Id> sides{{values.Get(owner), owner}};
+    for (const bool ghostsNow : {false, true}) {
+      for (const Id point : group) {
+        const bool isGhost = !flags.empty() && (flags.data()[point] & DuplicateBit) != 0;
+        if (isGhost != ghostsNow || points.Get(point) != points.Get(owner) || idOf(point) != idOf(owner))
+          continue;
+        ofPlace[point] = owner;
+        ofValues[point] = sides.try_emplace(values.Get(point), isGhost ? owner : point).first->second;
+        if (ofValues[point] != owner) hasJumps = true;
+      }
     }
   };
   ForEachGroup(ListNearOtherPieces(mesh), hash, merge);
-  return standIns;
+  twins.HasJumps = hasJumps;
+  return twins;
 }
 
 ArrayHandle<Id> FindTwinCells(const DataSet& mesh) {

@@ -12,8 +12,24 @@ inline constexpr UInt8 DuplicateBit = 1;
 /// The points that lie within another piece's bounds. In most partitions they are few.
 ArrayHandle<Id> ListNearOtherPieces(const DataSet& mesh);
 
+/// The ghost flags of the points, in which those that only duplicate cells use are duplicates too.
+ArrayHandle<UInt8> FindGhostPoints(const DataSet& mesh);
+
+/// Whether two points at one place stay apart if this field differs between them. A piece's own numbering of
+/// its points does not part them.
+bool CanJump(const Field& field);
+
+struct TwinPoints {
+  /// By place and global id alone.
+  ArrayHandle<Id> OfPlaces;
+  /// By their values too. A ghost point's values may be stale, so it is never left without an owner.
+  ArrayHandle<Id> OfValues;
+  /// Whether the two differ.
+  bool HasJumps = false;
+};
+
 /// `mesh` has pieces that add up to it.
-ArrayHandle<Id> FindTwinPoints(const DataSet& mesh);
+TwinPoints FindTwinPoints(const DataSet& mesh);
 
 /// The twin points of `mesh` are merged already. Only a duplicate ghost cell gets another to stand in for it.
 ArrayHandle<Id> FindTwinCells(const DataSet& mesh);

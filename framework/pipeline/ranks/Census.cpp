@@ -80,6 +80,7 @@ void MergeLeaves(Outline& into, DataSet& model, const Outline& from, const DataS
     if (other.GetCoordinateSystem().GetComponentType() == cont::ScalarType::Float64)
       model.AddCoordinateSystem(other.GetCoordinateSystem());
     model.SetPolygonal(model.IsPolygonal() && other.IsPolygonal());
+    model.SetHasJumps(model.HasJumps() || other.HasJumps());
   } else if (into.Holders.empty() &&
              (!from.Holders.empty() || other.GetNumberOfFields() > model.GetNumberOfFields())) {
     model = other;
@@ -114,6 +115,7 @@ DataSet Conform(const DataSet& share, const DataSet& model) {
   DataSet conformed;
   conformed.CopyStructure(share);
   conformed.SetPolygonal(model.IsPolygonal());
+  conformed.SetHasJumps(model.HasJumps());
   const cont::CoordinateSystem& points = share.GetCoordinateSystem();
   if (const auto type = model.GetCoordinateSystem().GetComponentType(); points.GetComponentType() != type)
     conformed.AddCoordinateSystem(points.GetName(), points.GetData().ConvertTo(type));
@@ -207,6 +209,7 @@ DataSet MakeEmpty(const DataSet& data) {
     empty = {cont::CellSetExplicit<>(),
              {points.GetName(), cont::UnknownArrayHandle(points.GetComponentType(), 3)}};
     empty.SetPolygonal(data.IsPolygonal());
+    empty.SetHasJumps(data.HasJumps());
   }
   for (const Field& field : data.GetFields())
     empty.AddField(IsOnMesh(field) || data.IsTable() ? field.WithData(field.GetData().NewInstanceBasic())

@@ -40,11 +40,20 @@ private:
   std::map<int, Ids> wanted_;
 };
 
-/// What makes two points at one place the same: what it does for the pieces of a file, or all their values.
-enum class Sameness { OfPieces, OfValues };
+/// What makes two points at one place the same.
+enum class Sameness {
+  /// What it does for the pieces of a file, were their values alike.
+  OfPlaces,
+  /// What it does for the pieces of a file.
+  OfPieces,
+  /// All their values.
+  OfValues
+};
 
-/// A collective. `boxes` are those of `GetOthersBoxes`.
-Copies FindPointCopies(const cont::DataSet& share, Sameness sameness, const std::vector<Bounds>& boxes);
+/// A collective. `boxes` are those of `GetOthersBoxes`. `hasJumps` is set if points that this rank sees stay
+/// apart for their values alone.
+Copies FindPointCopies(const cont::DataSet& share, Sameness sameness, const std::vector<Bounds>& boxes,
+                       bool& hasJumps);
 
 /// A collective that finds the ghost cells of a file which repeat another cell. `share` has its points
 /// numbered.

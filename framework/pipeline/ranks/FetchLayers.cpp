@@ -1,9 +1,11 @@
 // Layer by layer, each rank names the points that it has just gained to the ranks in whose boxes they lie,
-// and gets the cells that use them.
+// and gets the cells that use them. Where the mesh has jumps, points are named by their places.
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Append.h>
+#include <vizlet/cont/Weld.h>
+#include <vizlet/cont/detail/Overlaps.h>
 #include <vizlet/pipeline/ranks/Ghosts.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 
@@ -31,15 +33,13 @@ public:
   explicit LayerServer(const DataSet& share)
       : share_(share), cells_(share.GetCellSet()), ids_(GetIds(share, PointIdName)) {}
 
-  std::map<int, Layer> Answer(const std::map<int, Ids>& asked) {
+  std::map<int, Layer> Answer(const std::map<int, cont::UnknownArrayHandle>& asked) {
     std::map<int, std::vector<Id>> points;
     std::vector<int> asker(ids_.GetNumberOfValues(), -1);
-    const std::span<const Id> ids = ids_.ReadSpan();
     for (const auto& [rank, named] : asked) {
-      for (const Id id : named.ReadSpan()) {
-        const auto found = std::ranges::lower_bound(ids, id);
-        if (found != ids.end() && *found == id) asker[points[rank].emplace_back(found - ids.begin())] = rank;
-      }
+      points[rank] = share_.HasJumps() ? FindAt(named.AsArrayHandle<cont::ArrayHandle<Vec3f_64>>())
+                                       : FindNumbered(named.GetComponents<Id>());
+      for (const Id point : points[rank]) asker[point] = rank;
     }
     const Ids near = ListIf(share_.GetNumberOfCells(), [&](Id cell) {
       return cells_.AnyOf(cell, [&](Id point) { return asker[point] >= 0; });
@@ -64,6 +64,32 @@ public:
   }
 
 private:
+  std::vector<Id> FindNumbered(const Ids& named) const {
+    std::vector<Id> points;
+    const std::span<const Id> ids = ids_.ReadSpan();
+    for (const Id id : named.ReadSpan()) {
+      const auto found = std::ranges::lower_bound(ids, id);
+      if (found != ids.end() && *found == id) points.push_back(found - ids.begin());
+    }
+    return points;
+  }
+
+  std::vector<Id> FindAt(const cont::ArrayHandle<Vec3f_64>& named) const {
+    std::vector<Vec3f_64> places(named.ReadSpan().begin(), named.ReadSpan().end());
+    Bounds box;
+    for (const Vec3f_64& place : places) box.Include(place);
+    const Ids near = ListInBoxes(share_.GetCoordinateSystem(), {cont::detail::Widened(box)})[0];
+    const auto own = cont::Snapshot(cont::GatherPoints(share_.GetCoordinateSystem(), near).GetPoints());
+    places.insert(places.end(), own.ReadSpan().begin(), own.ReadSpan().end());
+    const Ids firsts = cont::FindCoincident(places);
+    std::vector<Id> points;
+    for (const Id* first = firsts.GetReadPointer() + named.GetNumberOfValues();
+         const Id point : near.ReadSpan()) {
+      if (*first++ < named.GetNumberOfValues()) points.push_back(point);
+    }
+    return points;
+  }
+
   const DataSet& share_;
   CellPoints cells_;
   Ids ids_;
@@ -73,17 +99,23 @@ private:
 }  // namespace
 
 std::vector<DataSet> FetchLayers(const DataSet& share, IdComponent layers) {
-  const std::vector<Bounds> boxes = GetOthersBoxes(share);
+  std::vector<Bounds> boxes = GetOthersBoxes(share);
+  if (share.HasJumps()) std::ranges::transform(boxes, boxes.begin(), cont::detail::Widened);
   LayerServer server(share);
   std::vector<DataSet> parts;
   std::vector<DataSet> newest{share};
   for (IdComponent layer = 0; layer < layers; ++layer) {
     if (layer > 1 && comm::AllReduce(newest.empty(), std::logical_and())) break;
-    std::map<int, Ids> asking;
+    std::map<int, cont::UnknownArrayHandle> asking;
     if (!newest.empty()) {
       const DataSet gained = cont::Append(newest);
-      for (const auto& [rank, points] : ListInBoxes(gained.GetCoordinateSystem(), boxes))
-        asking[rank] = GatherIds(GetIds(gained, PointIdName), points);
+      for (const auto& [rank, points] : ListInBoxes(gained.GetCoordinateSystem(), boxes)) {
+        if (share.HasJumps()) {
+          asking[rank] = cont::Snapshot(cont::GatherPoints(gained.GetCoordinateSystem(), points).GetPoints());
+        } else {
+          asking[rank] = GatherIds(GetIds(gained, PointIdName), points);
+        }
+      }
     }
     newest.clear();
     for (const auto& sent : comm::Exchange(server.Answer(comm::Exchange(asking)))) {

@@ -15,7 +15,7 @@ namespace {
 using cont::DataSet;
 
 /// The field of a cloud that has each point's index in its share.
-constexpr const char* IndexName = "index";
+constexpr const char* IndexName = "vizletIndex";
 
 /// `items` says where each of `standIns` is.
 Copies MakeCopies(Id count, const std::vector<Address>& items, const Ids& standIns) {
@@ -65,11 +65,12 @@ DataSet MakeCloud(const DataSet& share, const Ids& points, Sameness sameness) {
     cloud.AddField(keys);
     return cloud;
   }
-  for (cont::Field field : share.GetFields()) {
-    const bool isGhosts = field.GetName() == cont::GhostFieldName;
-    if (!field.IsPointField() || (!isGhosts && !field.HasRole(cont::FieldRole::GlobalIds))) continue;
-    if (!isGhosts) field.SetName("keys");
-    cloud.AddField(field.WithData(cont::Gather(field.GetData(), points)));
+  for (const cont::Field& field : share.GetFields()) {
+    const bool isWanted = field.GetName() == cont::GhostFieldName ||
+                          field.HasRole(cont::FieldRole::GlobalIds) ||
+                          (sameness == Sameness::OfPieces && cont::detail::CanJump(field));
+    if (field.IsPointField() && isWanted)
+      cloud.AddField(field.WithData(cont::Gather(field.GetData(), points)));
   }
   return cloud;
 }
@@ -169,7 +170,11 @@ std::map<int, CellList> CollectCells(const DataSet& share, const std::vector<Bou
 
 }  // namespace
 
-Copies FindPointCopies(const DataSet& share, Sameness sameness, const std::vector<Bounds>& boxes) {
+Copies FindPointCopies(const DataSet& mesh, Sameness sameness, const std::vector<Bounds>& boxes,
+                       bool& hasJumps) {
+  DataSet share = mesh;
+  if (sameness != Sameness::OfValues && mesh.GetGhostFlags(Association::Cells).GetNumberOfValues() > 0)
+    share.AddPointField(cont::GhostFieldName, cont::detail::FindGhostPoints(mesh));
   const std::map<int, Ids> nearOthers = ListInBoxes(share.GetCoordinateSystem(), boxes);
   std::map<int, DataSet> clouds;
   for (const auto& [rank, points] : nearOthers) clouds[rank] = MakeCloud(share, points, sameness);
@@ -185,8 +190,10 @@ Copies FindPointCopies(const DataSet& share, Sameness sameness, const std::vecto
     parts.push_back(cloud);
   }
   const DataSet all = cont::Append(parts, {.RecordsPieces = true});
-  return MakeCopies(share.GetNumberOfPoints(), items,
-                    all.GetPieces().size() > 1 ? cont::detail::FindTwinPoints(all) : Ids());
+  const auto twins =
+      all.GetPieces().size() > 1 ? cont::detail::FindTwinPoints(all) : cont::detail::TwinPoints();
+  hasJumps = hasJumps || twins.HasJumps;
+  return MakeCopies(share.GetNumberOfPoints(), items, twins.OfValues);
 }
 
 Copies FindCellCopies(const DataSet& share, const std::vector<Bounds>& boxes) {

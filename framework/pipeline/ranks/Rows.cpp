@@ -39,6 +39,7 @@ Arrays GetArrays(const cont::DataSet& mesh, Association place) {
 cont::DataSet WithChangedFields(cont::DataSet structure, const cont::DataSet& mesh,
                                 const std::function<cont::UnknownArrayHandle(const cont::Field&)>& change) {
   structure.SetPolygonal(mesh.IsPolygonal());
+  structure.SetHasJumps(mesh.HasJumps());
   for (const cont::Field& field : mesh.GetFields())
     structure.AddField(IsOnMesh(field) ? field.WithData(change(field)) : field);
   return structure;

@@ -140,7 +140,7 @@ std::optional<StepResult> RunOnShares(const plugin::Filter& filter, const plugin
     next.Pad(layers + CountLayersToAverage(filter, values, next.GetTree()));
     return next.GetTree();
   };
-  const comm::detail::ScopedOwnership ownership([&](const DataSet& leaf) {
+  comm::detail::ScopedOwnership ownership([&](const DataSet& leaf) {
     const PaddedShare* share = first.FindShare(leaf);
     return share == nullptr && latest ? latest->FindShare(leaf) : share;
   });
@@ -150,6 +150,8 @@ std::optional<StepResult> RunOnShares(const plugin::Filter& filter, const plugin
   });
   const auto isSoAnywhere = [](bool isSo) { return comm::AllReduce(isSo, std::logical_or()); };
   if (isSoAnywhere(wasTooLittle || first.WasTooLittle() || (latest && latest->WasTooLittle())))
+    return std::nullopt;
+  if (first.CountBlocks() > 1 && isSoAnywhere(ownership.NeedsTouchingBlocks) && first.MayBlocksTouch())
     return std::nullopt;
 
   const auto isOfLatest = [&](const DataSet& leaf) { return latest->FindShare(leaf) != nullptr; };

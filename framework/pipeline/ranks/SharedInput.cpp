@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/BlockSeams.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 
@@ -69,6 +70,18 @@ bool SharedInput::HasShareWithoutCells() const {
     const auto bare = std::ranges::count(holders, 0, &Holding::Cells);
     return bare > 0 && bare < std::ssize(holders);
   });
+}
+
+bool SharedInput::MayBlocksTouch() const {
+  using Boxes = std::vector<std::pair<Bounds, IdComponent>>;
+  Boxes own;
+  for (const Block& block : census_.Blocks)
+    own.emplace_back(cont::DataTree(block.Share).GetBounds(), cont::GetHighestDimension(block.Share));
+  return cont::detail::MayTouch(comm::AllReduce(own, [](Boxes all, const Boxes& next) {
+    for (std::size_t block = 0; block < all.size(); ++block)
+      all[block] = {all[block].first + next.at(block).first, std::max(all[block].second, next[block].second)};
+    return all;
+  }));
 }
 
 bool SharedInput::WasTooLittle() const {

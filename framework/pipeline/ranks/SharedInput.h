@@ -23,6 +23,9 @@ public:
   bool HasShareWithoutCells() const;
   /// Whether the filter has asked here for the whole of a block.
   bool WasTooLittle() const;
+  std::size_t CountBlocks() const { return census_.Blocks.size(); }
+  /// A collective: whether the boxes of any two blocks of one dimension meet.
+  bool MayBlocksTouch() const;
 
   /// A collective that makes shares of the ranks' results. `isLeafByLeaf` if each leaf of `output` was made
   /// from the same leaf of the input.

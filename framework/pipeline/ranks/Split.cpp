@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Weld.h>
 #include <vizlet/cont/algorithm/RadixSort.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
@@ -55,7 +56,10 @@ std::vector<DataSet> SplitCells(const DataSet& mesh, int count) {
   Bisect(PlaceCells(mesh).WriteSpan(), count, lists);
   std::vector<DataSet> parts;
   std::vector<UInt8> isTaken(mesh.GetNumberOfPoints());
+  const bool hasJumps = cont::IsDiscontinuous(mesh);
   const auto number = [&](DataSet part, const Ids& points, const Ids& cells) {
+    // A part cannot tell by itself what the whole is like.
+    part.SetHasJumps(hasJumps);
     part.AddPointField(PointIdName, points);
     part.AddPointField(OwnedName,
                        Tabulate<UInt8>(points.GetNumberOfValues(), [&, id = points.GetReadPointer()](Id i) {

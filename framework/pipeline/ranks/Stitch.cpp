@@ -7,6 +7,7 @@
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/Weld.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 
 namespace vizlet::pipeline::detail {
@@ -77,7 +78,9 @@ DataSet KeepOriginals(DataSet mesh, const Copies& copies, Ids& newPoints) {
 /// A collective that gives `mesh` one point for each that is the same, and numbers them.
 DataSet MergePoints(const DataSet& mesh, Sameness sameness, const std::vector<Bounds>& boxes,
                     Ids& newPoints) {
-  DataSet merged = KeepOriginals(mesh, FindPointCopies(mesh, sameness, boxes), newPoints);
+  bool hasJumps = mesh.HasJumps();
+  DataSet merged = KeepOriginals(mesh, FindPointCopies(mesh, sameness, boxes, hasJumps), newPoints);
+  merged.SetHasJumps(hasJumps);
   merged.SetCellSet(
       cont::RenumberPoints(mesh.GetCellSet(), newPoints, merged.GetCoordinateSystem().GetNumberOfPoints()));
   return merged;
@@ -107,8 +110,11 @@ std::vector<bool> FindChanged(const DataSet& given, const DataSet& result) {
 StitchedPieces::StitchedPieces(const DataSet& pieces) : pieces_(pieces) {
   const std::vector<Bounds> boxes = GetOthersBoxes(pieces);
   share_ = MergePoints(pieces, Sameness::OfPieces, boxes, newPoints_);
+  share_.SetHasJumps(comm::AllReduce(share_.HasJumps() || cont::IsDiscontinuous(pieces), std::logical_or()));
   if (HasGhostFlagAnywhere(share_, Association::Cells, DuplicateBit)) {
-    cells_ = FindCellCopies(share_, boxes);
+    Ids places;
+    cells_ = FindCellCopies(
+        share_.HasJumps() ? MergePoints(pieces, Sameness::OfPlaces, boxes, places) : share_, boxes);
     cells_->DropCopies();
     share_ = cont::ExtractCells(share_, cells_->GetOriginals(), cont::UnusedPoints::Keep).Data;
   }

@@ -5,6 +5,8 @@
 
 namespace vizlet::plugin::detail {
 
+class MeansOfBlocks;
+
 /// What a filter shares with the worklets and tags of other plugins that it calls.
 struct RunRecord {
   const Registry& Plugins;
@@ -24,6 +26,8 @@ struct FilterRun {
   Settings Values = CompleteSettings(Parameters, Given, Input);
   std::map<std::string, cont::DataTree> OtherInputs = {};
   std::map<std::string, Range> FieldRanges = {};
+  /// Made when a cell field is first wanted at the points.
+  std::shared_ptr<MeansOfBlocks> Means = {};
 };
 
 }  // namespace vizlet::plugin::detail
