@@ -4,6 +4,7 @@
 
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Winding.h>
 
 namespace vizlet::cont {
 namespace {
@@ -98,7 +99,7 @@ UnknownCellSet JoinCells(std::span<const DataSet> parts, Id pointCount) {
   IndexJoiner offsets(true);
   std::vector<UnknownArrayHandle> shapes;
   for (const DataSet& part : parts) {
-    const UnknownCellSet& cells = part.GetCellSet();
+    const UnknownCellSet cells = TurnUpright(part.GetCellSet(), part);
     const ArrayHandleIndices connectivity = cells.GetConnectivity();
     points.Add(connectivity, part.GetNumberOfPoints());
     if (single != nullptr) continue;

@@ -12,6 +12,7 @@
 #include <vizlet/cont/InstructionSet.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/Winding.h>
 #include <vizlet/cont/detail/JoinOverCells.h>
 #include <vizlet/cont/detail/ListWhere.h>
 #include <vizlet/cont/gpu/GpuMeshes.h>
@@ -210,7 +211,8 @@ ArrayHandleIndices Replace(const ArrayHandleIndices& ids, const ArrayHandle<Id>&
 Subset ExtractCells(const DataSet& mesh, const ArrayHandle<Id>& ids, UnusedPoints unused) {
   const bool drops = unused == UnusedPoints::Drop;
   Subset subset;
-  subset.Data.SetCellSet(PickCells(mesh.GetCellSet(), ids, drops ? &subset.PointSources : nullptr));
+  subset.Data.SetCellSet(
+      TurnUpright(PickCells(mesh.GetCellSet(), ids, drops ? &subset.PointSources : nullptr), mesh));
   subset.Data.SetPolygonal(mesh.IsPolygonal());
   subset.Data.SetHasJumps(mesh.HasJumps());
   if (mesh.GetNumberOfCoordinateSystems() > 0) {
