@@ -6,6 +6,7 @@
 
 #include <vizlet/comm/Layers.h>
 #include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/Labels.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 #include <vizlet/plugin/detail/MeansOfBlocks.h>
 #include <vizlet/worklet/Average.h>
@@ -43,6 +44,12 @@ std::vector<Float64> Numbers(const FilterRun& run, const std::string& name, Para
 const std::string& PartName(const FilterRun& run, const std::string& name, ParameterKind kind,
                             std::size_t part) {
   return Find(run, name, kind).Parts.at(part).Name;
+}
+
+cont::Field AverageOverBlocks(FilterRun& run, const cont::Field& cellField, const cont::DataSet& input) {
+  comm::AskForTouchingBlocks();
+  if (!run.Means) run.Means = std::make_shared<detail::MeansOfBlocks>(run.Input.GetLeaves());
+  return run.Means->Get(cellField, input);
 }
 
 }  // namespace
@@ -115,13 +122,13 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
     throw cont::ErrorBadValue(fmt::format(R"(no field "{}" that is {})", GetText(name), fits.Describe()));
   if (fits.Place == cont::Field::Association::Any || fits.Place == field->GetAssociation()) return *field;
   if (field->IsPointField()) return worklet::AverageOntoCells(*field, input);
-  return MoveToPoints(*field, input);
+  // Labels are averaged too: the filter has asked for numbers, as to find the level between two materials.
+  return AverageOverBlocks(*run_, *field, input);
 }
 
 cont::Field Arguments::MoveToPoints(const cont::Field& cellField, const cont::DataSet& input) const {
-  comm::AskForTouchingBlocks();
-  if (!run_->Means) run_->Means = std::make_shared<detail::MeansOfBlocks>(run_->Input.GetLeaves());
-  return run_->Means->Get(cellField, input);
+  return cellField.HoldsLabels() ? cont::PickLabelsOntoPoints(cellField, input)
+                                 : AverageOverBlocks(*run_, cellField, input);
 }
 
 Range Arguments::GetFieldRange(const std::string& name) const {
