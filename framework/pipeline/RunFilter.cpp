@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/Components.h>
 #include <vizlet/cont/PointCloud.h>
 #include <vizlet/cont/Seams.h>
 #include <vizlet/cont/Validate.h>
@@ -33,7 +34,7 @@ public:
   explicit SeamlessTree(const cont::DataTree& input)
       : tree_(input.MapLeaves([&](const cont::DataSet& leaf) {
           const cont::JoinedPieces joined(leaf);
-          cont::DataSet mesh = WithJumpsMarked(joined.GetMesh());
+          cont::DataSet mesh = cont::NamePlaneComponents(WithJumpsMarked(joined.GetMesh()));
           if (joined.CanRestore(mesh)) partitioned_.emplace(&mesh.GetCellSet().GetMemo(), joined);
           hasJumps_ = hasJumps_ || mesh.HasJumps();
           return mesh;
