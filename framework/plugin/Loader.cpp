@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
@@ -10,6 +11,7 @@
 
 #include <elf.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 
@@ -20,41 +22,41 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A copy under a name that this process has never loaded: the loader would answer a name that it
-/// knows with the old code. The file is removed once it is mapped.
+/// A copy in memory, which needs no folder that may be written and executed. It lasts while it is mapped.
 class PrivateCopy {
 public:
-  explicit PrivateCopy(const fs::path& original) {
-    static std::atomic<int> count = 0;
-    std::string folder = fs::temp_directory_path() / fmt::format("vizlet-plugin-{}-XXXXXX", count++);
-    if (mkdtemp(folder.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), "cannot make a folder for its copy");
-    path_ = folder / original.filename();
-    std::error_code error;
-    if (!fs::copy_file(original, path_, error)) {
-      Remove();
-      throw std::system_error(error, "cannot copy it to " + folder);
-    }
+  PrivateCopy(const std::string& name, const std::string& bytes)
+      : file_(fdopen(memfd_create(name.substr(0, 200).c_str(), MFD_CLOEXEC), "wb"), std::fclose) {
+    if (!file_ || std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
+        std::fflush(file_.get()) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot copy it into memory");
   }
-  PrivateCopy(const PrivateCopy&) = delete;
-  PrivateCopy& operator=(const PrivateCopy&) = delete;
-  ~PrivateCopy() { Remove(); }
 
-  const fs::path& GetPath() const { return path_; }
+  /// A path that this process has never loaded, since the loader would answer one that it knows with the old
+  /// code. Descriptors are used again, so the bits of a count are spelt in steps that lead nowhere.
+  std::string MakePath() const {
+    static std::atomic<UInt64> count = 0;
+    // A debugger would take "self" to mean its own process.
+    std::string path = fs::canonical("/proc/self") / "fd/";
+    for (UInt64 bits = count++; bits > 0; bits /= 2) path += bits % 2 == 0 ? "/" : "./";
+    return path + std::to_string(fileno(file_.get()));
+  }
 
 private:
-  void Remove() const {
-    std::error_code ignored;
-    fs::remove_all(path_.parent_path(), ignored);
-  }
-
-  fs::path path_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
 };
 
-/// A cut shared object loads silently or ends the process, and so may one for another ABI.
-void CheckBeforeLoading(const fs::path& path) {
+std::string ReadBytes(const fs::path& path) {
+  if (!fs::is_regular_file(path)) throw cont::ErrorPlugin("there is no such file");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw cont::ErrorPlugin(std::strerror(errno));
   std::string bytes(fs::file_size(path), '\0');
-  std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes));
+  bytes.resize(static_cast<std::size_t>(file.read(bytes.data(), std::ssize(bytes)).gcount()));
+  return bytes;
+}
+
+/// A cut shared object loads silently or ends the process, and so may one for another ABI.
+void CheckBeforeLoading(const std::string& bytes) {
   if (!bytes.starts_with(ELFMAG)) throw cont::ErrorPlugin("it is not a shared object");
 
   Elf64_Ehdr header{};
@@ -84,18 +86,18 @@ struct Opened {
 };
 
 Opened Open(const fs::path& path) {
-  if (!fs::is_regular_file(path)) throw cont::ErrorPlugin("there is no such file");
-  const PrivateCopy copy(path);
-  CheckBeforeLoading(copy.GetPath());
+  const std::string bytes = ReadBytes(path);
+  CheckBeforeLoading(bytes);
+  const PrivateCopy copy(path.filename(), bytes);
+  const std::string copyPath = copy.MakePath();
   boost::dll::shared_library library;
   std::error_code error;
-  library.load(copy.GetPath(),
-               static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE), error);
+  library.load(copyPath, static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE),
+               error);
   if (error) {
     const char* said = dlerror();
     std::string cause = said != nullptr ? said : error.message();
-    if (const std::string own = copy.GetPath().string() + ": "; cause.starts_with(own))
-      cause.erase(0, own.size());
+    if (const std::string own = copyPath + ": "; cause.starts_with(own)) cause.erase(0, own.size());
     throw cont::ErrorPlugin(cause);
   }
   if (!library.has("VizletPlugin"))

@@ -1,10 +1,13 @@
 #include <vizlet/plugin/Plugin.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include <fmt/core.h>
 
+#include <vizlet/plugin/Loader.h>
 #include <vizlet/plugin/Settings.h>
+#include <vizlet/plugin/detail/ValidatedReader.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
 
 namespace vizlet::plugin {
@@ -69,11 +72,13 @@ void Plugin::AddFilter(Filter filter) {
       "filter", filter, filters_,
       functions == 1 ? nullptr : "exactly one of Run, RunOnTree, RunOverTime and Generate must be set");
   filter.PluginName = name_;
+  filter.IsBuiltIn = std::filesystem::path(path_).parent_path() == GetBuiltInPluginFolder();
   filters_.push_back(std::move(filter));
 }
 
 void Plugin::AddFormat(Format format) {
   CheckNewName("format", format.Name, formats_);
+  if (format.Open) format.Open = detail::MakeValidatedReader(format, path_);
   formats_.push_back(std::move(format));
 }
 

@@ -21,10 +21,11 @@ std::string Where(const Plugin& plugin) {
   return plugin.GetPath().empty() ? "the program" : plugin.GetPath();
 }
 
-bool IsSameFile(const Plugin& a, const Plugin& b) {
+/// A shared object is known by its file. Its name comes from its folder, and may be any other's by chance.
+bool IsSamePlugin(const Plugin& a, const Plugin& b) {
+  if (a.GetPath().empty() && b.GetPath().empty()) return a.GetName() == b.GetName();
   std::error_code ignored;
-  return !a.GetPath().empty() &&
-         (a.GetPath() == b.GetPath() || std::filesystem::equivalent(a.GetPath(), b.GetPath(), ignored));
+  return a.GetPath() == b.GetPath() || std::filesystem::equivalent(a.GetPath(), b.GetPath(), ignored);
 }
 
 std::string Clash(const char* kind, const std::string& name, const Plugin& winner, const Plugin& loser) {
@@ -66,13 +67,16 @@ void FindClashes(const Plugin& added, const Plugin& other, Registry::Warnings& w
 
 /// The winner of a name, or null with the others' names in `suggestion`.
 template <typename Entry>
-std::shared_ptr<const Entry> Find(const std::vector<std::shared_ptr<const Entry>>& entries,
-                                  const std::string& name, const char* plural, std::string& suggestion) {
-  std::vector<std::string> names;
-  for (const auto& entry : entries) {
-    if (entry->Name == name) return entry;
-    names.push_back(entry->Name);
+std::shared_ptr<const Entry> Find(const Plugins& plugins, EntriesOf<Entry> entries, const std::string& name,
+                                  const char* plural, std::string& suggestion) {
+  for (auto plugin = plugins.rbegin(); plugin != plugins.rend(); ++plugin) {
+    for (const Entry& entry : ((**plugin).*entries)()) {
+      if (entry.Name == name) return {*plugin, &entry};
+    }
   }
+  std::vector<std::string> names;
+  for (const auto& entry : Winners(plugins, entries)) names.push_back(entry->Name);
+  std::ranges::sort(names);
   suggestion = SuggestNames(name, names, plural);
   return nullptr;
 }
@@ -92,11 +96,7 @@ Registry::Warnings Registry::Add(const Plugin& plugin) {
   const std::lock_guard lock(state_->Mutex);
   Warnings warnings;
   std::erase_if(state_->Loaded, [&](const std::shared_ptr<const Plugin>& other) {
-    if (IsSameFile(plugin, *other)) return true;
-    if (other->GetName() == plugin.GetName()) {
-      warnings.push_back(Clash("plugin", plugin.GetName(), plugin, *other));
-      return true;
-    }
+    if (IsSamePlugin(plugin, *other)) return true;
     FindClashes(plugin, *other, warnings);
     return false;
   });
@@ -180,21 +180,20 @@ std::vector<std::shared_ptr<const Filter>> Registry::GetFilters() const {
 
 std::shared_ptr<const Filter> Registry::GetFilter(const std::string& name) const {
   std::string suggestion;
-  if (auto filter = Find(GetFilters(), name, "filters", suggestion)) return filter;
+  if (auto filter = Find(GetPlugins(), &Plugin::GetFilters, name, "filters", suggestion)) return filter;
   throw cont::ErrorUsage(fmt::format(R"(no filter "{}"; {})", name, suggestion));
 }
 
 std::shared_ptr<const Worklet> Registry::GetWorklet(const std::string& name) const {
   std::string suggestion;
-  if (auto worklet = Find(Winners(GetPlugins(), &Plugin::GetWorklets), name, "worklets", suggestion))
-    return worklet;
+  if (auto worklet = Find(GetPlugins(), &Plugin::GetWorklets, name, "worklets", suggestion)) return worklet;
   throw cont::ErrorPlugin(fmt::format(R"(no plugin provides the worklet "{}"; {})", name, suggestion));
 }
 
 std::shared_ptr<const Tag> Registry::GetTag(const TagName& name) const {
   const Plugins plugins = GetPlugins();
   std::string suggestion;
-  auto tag = Find(Winners(plugins, &Plugin::GetTags), name.Text, "tags", suggestion);
+  auto tag = Find(plugins, &Plugin::GetTags, name.Text, "tags", suggestion);
   if (!tag)
     throw cont::ErrorPlugin(fmt::format(R"(no plugin provides the tag "{}", version {}; {})", name.Text,
                                         name.Version, suggestion));

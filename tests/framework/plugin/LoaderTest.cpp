@@ -51,9 +51,36 @@ TEST_F(Loading, TheSearchWarnsOfABadPluginAndLetsTheLaterOfTwoWin) {
 
   EXPECT_THAT(warnings,
               ElementsAre(AllOf(HasSubstr(R"(tag "k-nearest")"), HasSubstr(own), HasSubstr("neighbours.so")),
-                          HasSubstr(bad), HasSubstr("k-nearest"), AllOf(HasSubstr(own), HasSubstr(listed))));
+                          HasSubstr(bad), HasSubstr("k-nearest"),
+                          AllOf(HasSubstr(R"(filter "mark")"), HasSubstr(own), HasSubstr(listed)),
+                          AllOf(HasSubstr("k-nearest"), HasSubstr(own), HasSubstr(listed))));
   EXPECT_EQ(MarkOf(Plugins), 2);
   EXPECT_EQ(Plugins.GetFilter("contour")->PluginName, "cut");
+}
+
+TEST_F(Loading, APluginWithAnothersNameRemovesNothingOfIt) {
+  Plugins.LoadSearchPath();
+  plugin::Plugin program("formats", "1");
+  program.AddFormat({"text", "Text."});
+  Plugins.Add(program);
+  for (const std::string name : {"cut", "formats"}) {
+    plugin::Plugin namesake(name, "1", GetFolder() + '/' + name + ".so");
+    namesake.AddFilter({name, "Keeps all.", {}, [](const cont::DataSet& mesh, const auto&) { return mesh; }});
+    EXPECT_THAT(Plugins.Add(namesake), IsEmpty());
+    EXPECT_FALSE(Plugins.GetFilter(name)->IsBuiltIn);
+  }
+  EXPECT_TRUE(Plugins.GetFilter("contour")->IsBuiltIn);
+  EXPECT_EQ(Plugins.GetFormats().size(), 1);
+}
+
+TEST_F(Loading, NoTemporaryFolderIsNeeded) {
+  const std::string path = Write(WithMark(7));
+  const std::string before = std::filesystem::temp_directory_path();
+  setenv("TMPDIR", (GetFolder() + "/missing").c_str(), 1);
+  EXPECT_THAT(Plugins.LoadSearchPath(), IsEmpty());
+  EXPECT_NO_THROW(Plugins.Load(path));
+  setenv("TMPDIR", before.c_str(), 1);
+  EXPECT_EQ(MarkOf(Plugins), 7);
 }
 
 TEST_F(Loading, TheSameFileTwiceIsNoClash) {
