@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <vizlet/cont/Error.h>
+#include <vizlet/cont/detail/CgroupLimit.h>
 #include <vizlet/cont/gpu/Gpu.h>
 
 namespace vizlet::cont {
@@ -25,6 +26,19 @@ constexpr std::size_t LeastPooled = HugePage / 4;
 #endif
 
 std::size_t RoundUp(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) / unit * unit; }
+
+/// Whole huge pages, unless they would waste more than a quarter; then arrays share them.
+std::size_t ChooseBlockSize(std::size_t bytes) {
+  constexpr std::size_t largestSmallPage = std::size_t{64} << 10;
+  const std::size_t whole = RoundUp(bytes, HugePage);
+  return whole - bytes <= bytes / 4 ? whole : RoundUp(bytes, largestSmallPage);
+}
+
+/// A mapping beyond it succeeds, and the process is killed when it fills that.
+UInt64 GetCgroupLimit() {
+  static const UInt64 limit = detail::ReadCgroupLimit("/");
+  return limit;
+}
 
 [[noreturn]] void ThrowOutOfMemory(std::size_t bytes) {
   throw ErrorBadAllocation(fmt::format("out of memory: cannot allocate {} MiB", bytes >> 20));
@@ -54,8 +68,10 @@ public:
       if (block->second >= bytes && (fit == blocks_.end() || block->second < fit->second)) fit = block;
     }
     if (fit == blocks_.end()) {
-      ShrinkTo(pooled_ > bytes ? pooled_ - bytes : 0);
-      return MapHugePages(bytes);
+      const std::size_t mapped = RoundUp(bytes, HugePage);
+      ShrinkTo(pooled_ > mapped ? pooled_ - mapped : 0);
+      fit = blocks_.emplace(MapHugePages(mapped), mapped).first;
+      pooled_ += mapped;
     }
     const auto [block, size] = *fit;
     blocks_.erase(fit);
@@ -128,7 +144,8 @@ std::shared_ptr<void> AllocateBytes(std::size_t bytes) {
     if (posix_memalign(&block, 64, bytes) != 0) ThrowOutOfMemory(bytes);
     return {block, std::free};
   }
-  const std::size_t size = RoundUp(bytes, HugePage);
+  if (bytes > GetCgroupLimit()) ThrowOutOfMemory(bytes);
+  const std::size_t size = ChooseBlockSize(bytes);
   return {GetPool().Take(size), [size](void* block) { GetPool().Give(static_cast<char*>(block), size); }};
 }
 
@@ -137,12 +154,14 @@ std::size_t GetPooledBytes() { return GetPool().GetBytes(); }
 void CheckFitsInMemory(Float64 bytes, const std::string& what) {
   rlimit limit{};
   getrlimit(RLIMIT_AS, &limit);
-  const Float64 most = std::min(static_cast<Float64>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
-                                static_cast<Float64>(limit.rlim_cur));
+  const auto machine = static_cast<UInt64>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  const UInt64 most = std::min({machine, UInt64{limit.rlim_cur}, GetCgroupLimit()});
   constexpr Float64 gibibyte = 1 << 30;
-  if (!(bytes <= most)) {
-    throw ErrorBadAllocation(fmt::format("{} would need {:.3g} GiB of memory, but there are only {:.3g} GiB",
-                                         what, bytes / gibibyte, most / gibibyte));
+  if (!(bytes <= static_cast<Float64>(most))) {
+    throw ErrorBadAllocation(fmt::format(
+        "{} would need {:.3g} GiB of memory, but there are only {:.3g} GiB{}", what, bytes / gibibyte,
+        static_cast<Float64>(most) / gibibyte,
+        most == GetCgroupLimit() ? " within the limit of this job or container (its cgroup)" : ""));
   }
 }
 
