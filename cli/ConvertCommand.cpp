@@ -70,6 +70,7 @@ Command ConvertCommand() {
                {"--to", "Convert every file to the format with this extension.", "FORMAT"},
                {"--into", "The folder for those outputs; by default the current one.", "DIR"},
                {"--jobs", "How many of them to convert at a time; by default one a core, up to 4.", "N"}}),
+          .RefusesRanks = true,
           .Examples = {"vizlet convert wing.vtk wing.vtu --compress lzma",
                        "vizlet convert runs/*.vtk --to vtu --into converted"},
           .Run = RunConvert};

@@ -8,6 +8,7 @@
 #include <vizlet/comm/detail/Job.h>
 #include <vizlet/cont/Memory.h>
 #include <vizlet/pipeline/OverTime.h>
+#include <vizlet/pipeline/Paths.h>
 #include <vizlet/pipeline/Shares.h>
 
 #include "cli/Commands.h"
@@ -15,6 +16,7 @@
 #include "cli/WriteFlags.h"
 #include "cli/program/Activity.h"
 #include "cli/program/Console.h"
+#include "cli/program/SameCommand.h"
 #include "cli/program/WholeFile.h"
 #include "converters/Files.h"
 
@@ -184,6 +186,24 @@ void CheckReportPath(const Invocation& invocation) {
   CheckCanWrite(path);
 }
 
+/// Every file that the run reads or writes, and the plugins that have its filters.
+std::vector<std::string> ListNamedFiles(const Invocation& invocation) {
+  std::vector<std::string> paths;
+  for (const char* option : {"IN", "--output", "--report"}) {
+    if (invocation.Has(option)) paths.push_back(invocation.Get(option));
+  }
+  const plugin::Registry& registry = invocation.GetRegistry();
+  for (const pipeline::Step& step : invocation.GetSteps()) {
+    const auto filter = registry.GetFilter(step.Filter);
+    std::ranges::copy(pipeline::detail::ListPaths(filter->Parameters, step.Values),
+                      std::back_inserter(paths));
+    for (const auto& plugin : registry.GetPlugins()) {
+      if (plugin->GetName() == filter->PluginName) paths.push_back(plugin->GetPath());
+    }
+  }
+  return paths;
+}
+
 /// The filtered time steps that `--time-step` picks.
 cont::TimeSeries ChooseTimeSteps(const Invocation& invocation, const plugin::Format& format, Job& job) {
   const cont::TimeSeries& input = job.GetInput();
@@ -217,6 +237,7 @@ void RunPipeline(const Invocation& invocation) {
     throw cont::ErrorUsage("--time-step " + step + ": write a step's index, counted from 0, or all");
   }
   pipeline::CheckSteps(registry, invocation.GetSteps(), invocation.Has("IN"));
+  CheckRanksNameSameFiles(ListNamedFiles(invocation));
   const auto format = converters::CheckOutput(registry, output, options);
   if (invocation.Has("--report")) CheckReportPath(invocation);
   const cont::DeviceAdapterId device = ChooseDevice(invocation);

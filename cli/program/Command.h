@@ -83,6 +83,8 @@ struct Command {
   bool TakesFilters = false;
   /// Whether the processes that `mpirun` starts do it together.
   bool RunsOnRanks = false;
+  /// Whether several of them must not do it each by itself, since they would race to write its files.
+  bool RefusesRanks = false;
   /// Whether it serves other programs, and help leaves it out.
   bool IsHidden = false;
   /// Shown at the end of the help.

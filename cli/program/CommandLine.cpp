@@ -12,6 +12,7 @@
 #include "cli/program/Command.h"
 #include "cli/program/Console.h"
 #include "cli/program/Crash.h"
+#include "cli/program/SameCommand.h"
 
 namespace vizlet::cli {
 namespace {
@@ -104,8 +105,10 @@ void ParseAndRun(const Command& program, const std::vector<std::string>& words) 
   // Before parsing, so that a mistake in the words is told once.
   if (std::ranges::any_of(program.Subcommands, [&](const Command& command) {
         return command.RunsOnRanks && !words.empty() && words.front() == command.Name;
-      }))
+      })) {
     comm::JoinRanks();
+    CheckRanksHaveSameWords(words);
+  }
   CLI::App app(program.Summary, program.Name);
   app.get_formatter()->column_width(34);
   app.set_version_flag("--version", "vizlet " VIZLET_VERSION, "Show the version.");
@@ -125,6 +128,7 @@ void ParseAndRun(const Command& program, const std::vector<std::string>& words) 
   }
   const Chosen chosen = FindChosen(app, program).back();
   if (!chosen.Described->Run) throw cont::ErrorUsage("a command is needed\n\n" + app.help());
+  if (chosen.Described->RefusesRanks) comm::RefuseSeveralRanks(chosen.Spelling);
   Invocation::Given given;
   for (const Option& option : chosen.Described->Options) Collect(*chosen.App, option, given);
   Collect(*chosen.App, PluginOption, given);

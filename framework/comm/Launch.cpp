@@ -7,6 +7,7 @@
 #include <thread>
 
 #include <dlfcn.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <vizlet/comm/detail/Job.h>
@@ -23,20 +24,52 @@ long GetNumber(const char* variable) {
   return value != nullptr ? std::strtol(value, nullptr, 10) : 0;
 }
 
-bool IsOneOfSeveral() {
-  // Slurm's srun starts an MPI job only through PMIx.
-  return GetNumber("OMPI_COMM_WORLD_SIZE") > 1 ||
-         (std::getenv("PMIX_RANK") != nullptr && GetNumber("SLURM_STEP_NUM_TASKS") > 1 &&
-          std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr);
+/// A launcher that has started several processes.
+struct Launcher {
+  /// The variable that gave it away, and its value.
+  std::string Sign;
+  bool CanBeJoined;
+};
+
+std::optional<Launcher> FindLauncher() {
+  if (GetNumber("VIZLET_ALONE") != 0) return {};
+  const auto describe = [](const char* variable) {
+    return fmt::format("{}={}", variable, GetNumber(variable));
+  };
+  // The first that is set decides: MPI's launchers pass on the variables of the scheduler that they run
+  // under.
+  for (const std::string_view size :
+       {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "MV2_COMM_WORLD_SIZE", "FLUX_JOB_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+    const char* const name = size.data();
+    if (std::getenv(name) == nullptr) continue;
+    if (GetNumber(name) <= 1) return {};
+    // Slurm's srun starts an Open MPI job only through PMIx.
+    const bool hasPmix = size.starts_with("SLURM") && std::getenv("PMIX_RANK") != nullptr;
+    return Launcher{describe(name), size.starts_with("OMPI") || hasPmix};
+  }
+  // These launchers do not say how many there are, so the first process cannot know of the others.
+  for (const char* rank : {"PMI_RANK", "PMI_ID", "PMIX_RANK", "PALS_RANKID", "ALPS_APP_PE"}) {
+    if (GetNumber(rank) > 0) return Launcher{describe(rank), false};
+  }
+  return {};
+}
+
+[[noreturn]] void RefuseLauncher(const Launcher& launcher) {
+  throw cont::ErrorUsage(
+      fmt::format("this is one of several processes ({}), but Vizlet cannot join the others under this "
+                  "launcher; use Open MPI's mpirun or srun --mpi=pmix, or {}",
+                  launcher.Sign, AdviceToRunAlone));
 }
 
 }  // namespace
 
 void JoinRanks() {
-  if (!IsOneOfSeveral()) return;
+  const std::optional<Launcher> launcher = FindLauncher();
+  if (!launcher) return;
+  if (!launcher->CanBeJoined) RefuseLauncher(*launcher);
   joinedAs = static_cast<int>(GetNumber("PMIX_RANK"));
   Dl_info library{};
-  dladdr(reinterpret_cast<const void*>(&IsOneOfSeveral), &library);
+  dladdr(reinterpret_cast<const void*>(&FindLauncher), &library);
   const std::filesystem::path path = std::filesystem::path(library.dli_fname).parent_path() / "vizlet/mpi.so";
   // Open MPI's own modules look for its symbols among the global ones.
   void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
@@ -49,6 +82,17 @@ void JoinRanks() {
   }
   detail::JoinJob(std::unique_ptr<detail::Transport>(reinterpret_cast<detail::Transport* (*)()>(start)()));
   joinedAs = detail::GetJob().GetRank();
+  // An MPI library that does not understand the launcher makes each process a job of its own.
+  if (detail::GetJob().GetNumberOfRanks() == 1) RefuseLauncher(*launcher);
+}
+
+void RefuseSeveralRanks(const std::string& what) {
+  if (const std::optional<Launcher> launcher = FindLauncher()) {
+    throw cont::ErrorUsage(fmt::format(
+        "{} works in one process, but this is one of several ({}); start it without the launcher, "
+        "or {}",
+        what, launcher->Sign, AdviceToRunAlone));
+  }
 }
 
 int LeaveRanks(const std::optional<Failure>& own, const std::function<void(const Failure&)>& tell) {

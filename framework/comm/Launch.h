@@ -10,9 +10,16 @@
 namespace vizlet::comm {
 
 /// Joins the other ranks if a launcher has started several, and otherwise does nothing: MPI is not even
-/// loaded. Call it once, from the thread that will use collectives. Throws `ErrorPlugin` in a build without
-/// MPI.
+/// loaded. Call it once, from the thread that will use collectives. Throws `ErrorUsage` under a launcher that
+/// cannot be joined, and `ErrorPlugin` in a build without MPI. With `VIZLET_ALONE=1`, no launcher is heeded.
 VIZLET_EXPORT void JoinRanks();
+
+/// Throws `ErrorUsage` if a launcher has started several copies of this process, which would race to write
+/// the same files. `what` reads like "vizlet convert".
+VIZLET_EXPORT void RefuseSeveralRanks(const std::string& what);
+
+/// How to do without the other ranks, as the end of a message.
+inline constexpr const char* AdviceToRunAlone = "set VIZLET_ALONE=1 if each process has a job of its own";
 
 /// Why a rank gave up, and the exit status that goes with it.
 struct Failure {
