@@ -11,6 +11,7 @@
 
 #include "cli/program/Activity.h"
 #include "cli/program/Console.h"
+#include "cli/program/SameCommand.h"
 #include "cli/program/WholeFile.h"
 #include "converters/Files.h"
 
@@ -39,9 +40,11 @@ void TryPipeline(const Invocation& invocation, const pipeline::Graph& graph) {
   pipeline::GraphRunner runner(registry,
                                [&](const std::string& path) { return converters::OpenFile(registry, path); });
   std::vector<std::vector<std::string>> rows;
+  std::map<pipeline::NodeId, std::shared_ptr<const pipeline::NodeResult>> results;
   for (const pipeline::Node& node : graph.Nodes) {
     const Activity activity(node.File.empty() ? "running " + node.Filter : "reading " + node.File);
-    const pipeline::StepReport report = runner.Run(graph, node.Id)->Report;
+    results[node.Id] = runner.RunAfter(graph, node, results[node.Parent]);
+    const pipeline::StepReport& report = results[node.Id]->Report;
     for (const std::string& note : report.Notes) Tell("note", report.Name + ": " + note);
     rows.push_back({Printable(node.Name), Counted(report.Points, "point"), Counted(report.Cells, "cell"),
                     fmt::format("{:.1f} ms", report.Milliseconds)});
@@ -51,6 +54,7 @@ void TryPipeline(const Invocation& invocation, const pipeline::Graph& graph) {
 }
 
 void RunSavedPipeline(const Invocation& invocation, const Command& run) {
+  CheckRanksNameSameFiles({invocation.Get("IN")});
   const pipeline::Graph graph = ReadSavedPipeline(invocation);
   if (invocation.Has("--report") &&
       ResolvePath(invocation.Get("--report")) == ResolvePath(invocation.Get("IN")))

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <unordered_map>
 
 #include <fmt/core.h>
 
@@ -21,8 +22,9 @@ NodeId Graph::Add(Node node) {
     const std::string name =
         node.File.empty() ? node.Filter : std::filesystem::path(node.File).filename().string();
     node.Name = name;
-    for (int number = 2; std::ranges::count(Nodes, node.Name, &Node::Name) > 0; ++number)
-      node.Name = fmt::format("{} {}", name, number);
+    std::set<std::string_view> taken;
+    for (const Node& other : Nodes) taken.insert(other.Name);
+    for (int number = 2; taken.contains(node.Name); ++number) node.Name = fmt::format("{} {}", name, number);
   }
   return Nodes.emplace_back(std::move(node)).Id;
 }
@@ -42,8 +44,10 @@ void Graph::Remove(NodeId id) {
 
 std::vector<Node> Graph::GetChain(NodeId id) const {
   std::vector<Node> chain;
+  std::unordered_map<NodeId, const Node*> byId;
+  for (const Node& node : Nodes) byId.emplace(node.Id, &node);
   do {
-    const Node* node = Find(id);
+    const Node* node = byId[id];
     if (node == nullptr) throw cont::ErrorBadValue(fmt::format("the pipeline has no node {}", id));
     if (chain.size() == Nodes.size())
       throw cont::ErrorBadValue(fmt::format("node {} of the pipeline lies downstream of itself", id));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 
 #include <vizlet/cont/Progress.h>
 #include <vizlet/core/FileStamp.h>
@@ -55,20 +56,16 @@ public:
   Result Run(const Graph& graph, NodeId id, const Starting& starting) {
     const std::vector<Node> chain = graph.GetChain(id);
     KeepOnly(graph);
-    const Slot* file = chain.front().File.empty() ? nullptr : &Open(chain.front(), starting);
-    std::size_t step = file == nullptr ? 0 : FindTimeStep(file->Series.Times, graph.Time);
     Result result;
-    for (auto node = chain.begin(); node != chain.end(); ++node) {
-      if (!node->File.empty()) {
-        result = Read(*node, *file, step, starting);
-      } else if (result && !result->Times.empty() && registry_.GetFilter(node->Filter)->RunOverTime) {
-        step = 0;
-        result = Reduce(*node, *file, ListSteps({chain.begin(), node + 1}), starting);
-      } else {
-        result = Filter(*node, result, step, starting);
-      }
-    }
+    for (const Node& node : chain) result = RunOne(graph, node, result, starting);
     Trim();
+    return result;
+  }
+
+  Result RunAfter(const Graph& graph, const Node& node, const Result& input, const Starting& starting) {
+    Result result = RunOne(graph, node, input, starting);
+    // Only a node that has results at several times can have made one spare.
+    if (std::next(slots_.lower_bound({node.Id, 0})) != slots_.lower_bound({node.Id, Opened})) Trim();
     return result;
   }
 
@@ -84,16 +81,18 @@ public:
   }
 
   void KeepOnly(const Graph& graph) {
-    std::erase_if(slots_, [&](const auto& slot) { return graph.Find(slot.first.first) == nullptr; });
+    std::set<NodeId> ids;
+    for (const Node& node : graph.Nodes) ids.insert(node.Id);
+    std::erase_if(slots_, [&](const auto& slot) { return !ids.contains(slot.first.first); });
   }
 
   void Refresh() {
-    std::vector<NodeId> stale;
+    std::set<NodeId> stale;
     for (const auto& [key, slot] : slots_) {
       if (slot.Failure || (slots_.contains({key.first, Opened}) && MayHaveParts(*slot.Made)))
-        stale.push_back(key.first);
+        stale.insert(key.first);
     }
-    std::erase_if(slots_, [&](const auto& slot) { return std::ranges::count(stale, slot.first.first) > 0; });
+    std::erase_if(slots_, [&](const auto& slot) { return stale.contains(slot.first.first); });
   }
 
 private:
@@ -110,6 +109,18 @@ private:
     std::size_t Bytes = 0;
     UInt64 LastUse = 0;
   };
+
+  Result RunOne(const Graph& graph, const Node& node, const Result& input, const Starting& starting) {
+    if (!node.File.empty()) {
+      const Slot& file = Open(node, starting);
+      return Read(node, file, FindTimeStep(file.Series.Times, graph.Time), starting);
+    }
+    if (!input || input->Times.empty()) return Filter(node, input, 0, starting);
+    if (!registry_.GetFilter(node.Filter)->RunOverTime)
+      return Filter(node, input, FindTimeStep(input->Times, graph.Time), starting);
+    const std::vector<Node> chain = graph.GetChain(node.Id);
+    return Reduce(node, Open(chain.front(), starting), ListSteps(chain), starting);
+  }
 
   std::vector<std::shared_ptr<const void>> ListPlugins() const {
     const auto plugins = registry_.GetPlugins();
@@ -242,14 +253,11 @@ private:
       if (key.second != Opened) byUse.emplace_back(slot.LastUse, key);
     }
     std::ranges::sort(byUse, std::greater());
-    std::vector<NodeId> seen;
+    std::set<NodeId> seen;
     std::size_t spare = 0;
     for (const auto& [use, key] : byUse) {
-      if (std::ranges::count(seen, key.first) == 0) {
-        seen.push_back(key.first);
-      } else if (spare += slots_.at(key).Bytes; spare > spareBytes_) {
-        slots_.erase(key);
-      }
+      if (seen.insert(key.first).second) continue;
+      if (spare += slots_.at(key).Bytes; spare > spareBytes_) slots_.erase(key);
     }
   }
 
@@ -269,6 +277,11 @@ GraphRunner::~GraphRunner() = default;
 
 Result GraphRunner::Run(const Graph& graph, NodeId id, const Starting& starting) {
   return cache_->Run(graph, id, starting);
+}
+
+Result GraphRunner::RunAfter(const Graph& graph, const Node& node, const Result& input,
+                             const Starting& starting) {
+  return cache_->RunAfter(graph, node, input, starting);
 }
 
 cont::TimeSeries GraphRunner::RunAllTimes(const Graph& graph, NodeId id) {

@@ -39,6 +39,12 @@ public:
   /// the first node in the chain that fails. Nodes that the graph no longer has are forgotten.
   std::shared_ptr<const NodeResult> Run(const Graph& graph, NodeId id, const Starting& starting = {});
 
+  /// The same for one node of `graph`, without looking upstream again, so that running all the nodes in order
+  /// takes linear time. `input` is what its parent has just given for this graph, or null if it has none.
+  std::shared_ptr<const NodeResult> RunAfter(const Graph& graph, const Node& node,
+                                             const std::shared_ptr<const NodeResult>& input,
+                                             const Starting& starting = {});
+
   /// A node's result at each of its times, as `vizlet run` makes them: one by one, and none is kept.
   cont::TimeSeries RunAllTimes(const Graph& graph, NodeId id);
 

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -183,10 +184,10 @@ struct Entry {
   }
 };
 
-Node ReadNode(const Entry& entry, const Graph& before, const Folder& folder) {
+Node ReadNode(const Entry& entry, const std::set<NodeId>& before, const Folder& folder) {
   entry.AllowOnly({"id", "name", "parent", "file", "filter", "settings", "visible", "display"});
   Node node{entry["id"].GetId()};
-  entry["id"].Require(before.Find(node.Id) == nullptr, "one that no other node has");
+  entry["id"].Require(!before.contains(node.Id), "one that no other node has");
   entry.Require(entry.Has("file") != entry.Has("filter"), R"(either a "file" or a "filter")");
   if (entry.Has("file")) {
     entry.Require(!entry.Has("parent") && !entry.Has("settings"), "without a parent or settings, as a file");
@@ -199,7 +200,7 @@ Node ReadNode(const Entry& entry, const Graph& before, const Folder& folder) {
       entry.Has("name") ? entry["name"].GetText() : node.Filter + fs::path(node.File).filename().string();
   if (entry.Has("parent")) {
     node.Parent = entry["parent"].GetId();
-    entry["parent"].Require(before.Find(node.Parent) != nullptr, "the id of an earlier node");
+    entry["parent"].Require(before.contains(node.Parent), "the id of an earlier node");
   }
   if (entry.Has("settings")) {
     for (const std::string& key : entry["settings"].GetKeys())
@@ -223,8 +224,11 @@ Graph ReadPipeline(const Entry& entry, const Folder& folder) {
   entry.AllowOnly({VersionKey, "nodes", "output", "time", "view"});
   Graph graph;
   entry["nodes"].Require(entry["nodes"].Value.is_array(), "a list");
-  for (const Json& node : entry["nodes"].Value)
-    graph.Nodes.push_back(ReadNode({node, fmt::format("node {}", graph.Nodes.size() + 1)}, graph, folder));
+  std::set<NodeId> ids;
+  for (const Json& node : entry["nodes"].Value) {
+    graph.Nodes.push_back(ReadNode({node, fmt::format("node {}", graph.Nodes.size() + 1)}, ids, folder));
+    ids.insert(graph.Nodes.back().Id);
+  }
   if (entry.Has("output")) {
     graph.Output = entry["output"].GetId();
     entry["output"].Require(graph.Find(graph.Output) != nullptr, "the id of a node");
@@ -241,10 +245,20 @@ Graph ReadPipeline(const Entry& entry, const Folder& folder) {
   throw cont::ErrorFile(fmt::format("cannot read the pipeline {}: {}", path, cause));
 }
 
-/// The parser copies members as an object grows, and a copy recurses.
-bool RefuseDepth(int depth, Json::parse_event_t, Json&) {
-  if (depth > 32) throw cont::ErrorFile("it is nested far deeper than any pipeline");
-  return true;
+/// The parser copies members as an object grows, and a copy recurses. A callback could stop it too, but with
+/// one it goes through a whole list after each object in it.
+void RefuseDepth(std::string_view text) {
+  int depth = 0;
+  bool isInText = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\\') ++at;
+    if (letter == '"') isInText = !isInText;
+    if (isInText) continue;
+    if (letter == ']' || letter == '}') --depth;
+    if ((letter == '[' || letter == '{') && ++depth > 32)
+      throw cont::ErrorFile("it is nested far deeper than any pipeline");
+  }
 }
 
 }  // namespace
@@ -261,7 +275,8 @@ std::string FormatGraph(const Graph& graph, const std::string& path, const Decla
 
 Graph ParseGraph(std::string_view text, const std::string& path) {
   try {
-    const Json parsed = Json::parse(text, RefuseDepth);
+    RefuseDepth(text);
+    const Json parsed = Json::parse(text);
     return ReadPipeline({parsed, "the file"}, Folder(path));
   } catch (const Json::exception& error) {
     const std::string_view said = error.what();

@@ -91,8 +91,9 @@ Outcome Worker::RunNode(const RunGraph& order, const pipeline::Node& node) {
 }
 
 void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome& outcome) {
+  const auto input = node.Parent != 0 ? done_.at(node.Parent).Result : nullptr;
   const auto result = RunOnDevice(order.UsesGpu && node.File.empty(), [&] {
-    return runner_.Run(graph_, node.Id, [&](const pipeline::Node&) {
+    return runner_.RunAfter(graph_, node, input, [&](const pipeline::Node&) {
       // The old result's memory can then be the new one's.
       done_.erase(node.Id);
       Announce(node.File.empty() ? "Running" : "Reading", node);
@@ -100,7 +101,7 @@ void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome
   });
   if (!done_.contains(node.Id) || done_[node.Id].Result != result) {
     Announce("Examining", node);
-    done_[node.Id] = {result, Describe(result->Output), {}};
+    done_[node.Id] = {result, result->Output.GetLeaves(), Describe(result->Output), {}};
   }
   Done& done = done_[node.Id];
   const Held held = order.Holds.contains(node.Id) ? order.Holds.at(node.Id) : Held();
@@ -173,16 +174,8 @@ UInt64 Worker::GetStamp(NodeId id) const {
 
 std::optional<cont::DataSet> Worker::FindBlock(const BlockOf& of) const {
   const auto done = done_.find(of.Node);
-  if (done == done_.end()) return {};
-  // Not through `GetLeaves`, which would copy every block for each one that a pick asks for.
-  std::size_t before = of.Block;
-  for (std::vector<const cont::DataTree*> left{&done->second.Result->Output}; !left.empty();) {
-    const cont::DataTree& tree = *left.back();
-    left.pop_back();
-    if (tree.Leaf && before-- == 0) return tree.Leaf;
-    for (auto block = tree.Blocks.rbegin(); block != tree.Blocks.rend(); ++block) left.push_back(&*block);
-  }
-  return {};
+  if (done == done_.end() || of.Block >= done->second.Leaves.size()) return {};
+  return done->second.Leaves[of.Block];
 }
 
 Worker::Done& Worker::GetDone(NodeId id) {

@@ -19,6 +19,7 @@ private:
   /// A node that is done.
   struct Done {
     std::shared_ptr<const pipeline::NodeResult> Result;
+    std::vector<cont::DataSet> Leaves;
     DataDescription Data;
     /// Its picture, for as long as that awaits normals.
     std::optional<Drawing> Unshaded;
