@@ -82,20 +82,31 @@ public:
     std::ranges::sort(edges_, {}, [](const Edge& edge) {
       return std::array{edge.Low, edge.High, edge.Face};
     });
+    // Each face's neighbours, as a list threaded through the pairs of edges.
+    lastJoint_.assign(static_cast<std::size_t>(end - first), -1);
+    joints_.clear();
+    const auto lastOf = [&](Id face) -> Id& { return lastJoint_[static_cast<std::size_t>(face - first)]; };
+    for (std::size_t i = 1; i < edges_.size(); ++i) {
+      if (!IsPair(i)) continue;
+      const Edge& a = edges_[i - 1];
+      const Edge& b = edges_[i];
+      for (const auto& [own, other] : {std::pair(a.Face, b.Face), std::pair(b.Face, a.Face)})
+        joints_.push_back({other, std::exchange(lastOf(own), std::ssize(joints_)), a.Rises == b.Rises});
+    }
     constexpr UInt8 unknown = 2;
     std::fill(isReversed + first, isReversed + end, unknown);
     for (Id seed = first; seed < end; ++seed) {
       if (isReversed[seed] != unknown) continue;
       isReversed[seed] = 0;
-      for (bool spreading = true; std::exchange(spreading, false);) {
-        for (std::size_t i = 1; i < edges_.size(); ++i) {
-          const Edge& a = edges_[i - 1];
-          const Edge& b = edges_[i];
-          if (!IsPair(i) || (isReversed[a.Face] == unknown) == (isReversed[b.Face] == unknown)) continue;
-          const auto [known, other] =
-              isReversed[a.Face] == unknown ? std::pair(b.Face, a.Face) : std::pair(a.Face, b.Face);
-          isReversed[other] = (isReversed[known] != 0) != (a.Rises == b.Rises);
-          spreading = true;
+      for (waiting_.assign(1, seed); !waiting_.empty();) {
+        const Id face = waiting_.back();
+        waiting_.pop_back();
+        for (Id next = lastOf(face); next >= 0;) {
+          const Joint& joint = joints_[static_cast<std::size_t>(next)];
+          next = joint.Next;
+          if (isReversed[joint.Face] != unknown) continue;
+          isReversed[joint.Face] = (isReversed[face] != 0) != joint.Disagrees;
+          waiting_.push_back(joint.Face);
         }
       }
     }
@@ -109,6 +120,12 @@ private:
     bool Rises;
   };
 
+  struct Joint {
+    Id Face;
+    Id Next;
+    bool Disagrees;
+  };
+
   /// Whether the edge at `i` is the one before, and no third face has it. Where a solid touches itself along
   /// an edge, the faces there say nothing of each other.
   bool IsPair(std::size_t i) const {
@@ -120,6 +137,9 @@ private:
   }
 
   std::vector<Edge> edges_;
+  std::vector<Id> lastJoint_;
+  std::vector<Joint> joints_;
+  std::vector<Id> waiting_;
 };
 
 ArrayHandle<UInt8> FindReversedFaces(const PolyhedronFaces& stored) {

@@ -7,7 +7,7 @@
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Offsets.h>
 
-#include "triangulate/ClipEars.h"
+#include "triangulate/CutPolygon.h"
 
 namespace vizlet::reshape {
 namespace {
@@ -20,7 +20,7 @@ struct Share {
 };
 
 void CutChunk(const exec::CellParts& parts, Id begin, Id end, Id* counts, Share& share) {
-  EarClipper clipper;
+  PolygonCutter cutter;
   std::vector<Id3> triangles;
   std::vector<Id4>& simplices = share.Filled.Tetrahedra;
   for (Id index = begin; index < end; ++index) {
@@ -32,7 +32,7 @@ void CutChunk(const exec::CellParts& parts, Id begin, Id end, Id* counts, Share&
     for (IdComponent facet = 0; facet < parts.GetNumberOfFacets(cell); ++facet) {
       exec::PointList polygon = parts.GetFacet(cell, facet);
       polygon.IsReversed ^= isInverted;
-      clipper.Clip(polygon, parts.Points, triangles);
+      cutter.Cut(polygon, parts.Points, triangles);
     }
     const Id before = std::ssize(simplices);
     if (isSolid) {

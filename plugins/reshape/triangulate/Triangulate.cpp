@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/CurvedPoints.h>
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Offsets.h>
@@ -60,8 +61,9 @@ void CutCells(const DataSet& mesh, const cont::CellParts& parts, const FreeForms
   cont::MapCellFields(mesh, sources, output);
 }
 
-DataSet Triangulate(const DataSet& mesh, const plugin::Arguments& arguments) {
-  if (mesh.GetNumberOfCells() == 0) return mesh;
+DataSet Triangulate(const DataSet& input, const plugin::Arguments& arguments) {
+  if (input.GetNumberOfCells() == 0) return input;
+  const DataSet mesh = cont::CompleteCurvedCells(input);
   const cont::CellParts parts(mesh);
   const FreeForms freeForms = CutFreeForms(mesh, parts);
   if (freeForms.Unsound > 0) {
