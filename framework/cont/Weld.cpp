@@ -71,6 +71,11 @@ bool IsDiscontinuous(const DataSet& mesh) {
   return mesh.HasJumps() || UsesEachPointOnce(cells) || IsInLattices(cells);
 }
 
+DataSet WithJumpsMarked(DataSet mesh) {
+  if (!mesh.IsPolygonal() && IsDiscontinuous(mesh)) mesh.SetHasJumps(true);
+  return mesh;
+}
+
 ArrayHandle<Id> FindCoincident(std::span<const Vec3f_64> points) {
   const auto isFinite = [](const Vec3f_64& point) { return std::isfinite(point[0] + point[1] + point[2]); };
   const auto largestOf = [](const Vec3f_64& v) {

@@ -12,6 +12,10 @@ namespace vizlet::cont {
 /// points, or each small lattice of cells has, as discontinuous Galerkin solvers write them.
 VIZLET_EXPORT bool IsDiscontinuous(const DataSet& mesh);
 
+/// The mesh, which `HasJumps` if a solver wrote it discontinuous, so that its parts and what is made of it
+/// are known to be. Polygonal data is left as it is, since its cells may have been set apart on purpose.
+VIZLET_EXPORT DataSet WithJumpsMarked(DataSet mesh);
+
 /// A discontinuous mesh whose cells share their points.
 struct Welded {
   /// The same points, cells and fields, but the cells use only the stand-ins.

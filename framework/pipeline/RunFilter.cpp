@@ -22,19 +22,13 @@ namespace {
 using plugin::ParameterKind;
 using plugin::detail::FilterRun;
 
-/// A leaf as filters see it. Its parts are discontinuous if it is, though they may not show it.
-cont::DataSet WithJumpsMarked(cont::DataSet mesh) {
-  if (cont::IsDiscontinuous(mesh)) mesh.SetHasJumps(true);
-  return mesh;
-}
-
 /// A tree without the seams between its leaves' pieces.
 class SeamlessTree {
 public:
   explicit SeamlessTree(const cont::DataTree& input)
       : tree_(input.MapLeaves([&](const cont::DataSet& leaf) {
           const cont::JoinedPieces joined(leaf);
-          cont::DataSet mesh = cont::NamePlaneComponents(WithJumpsMarked(joined.GetMesh()));
+          cont::DataSet mesh = cont::NamePlaneComponents(cont::WithJumpsMarked(joined.GetMesh()));
           if (joined.CanRestore(mesh)) partitioned_.emplace(&mesh.GetCellSet().GetMemo(), joined);
           hasJumps_ = hasJumps_ || mesh.HasJumps();
           return mesh;

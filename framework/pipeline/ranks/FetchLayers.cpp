@@ -1,5 +1,5 @@
 // Layer by layer, each rank names the points that it has just gained to the ranks in whose boxes they lie,
-// and gets the cells that use them. Where the mesh has jumps, points are named by their places.
+// and gets the cells that use them. Where the mesh is discontinuous, points are named by their places.
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
@@ -30,15 +30,15 @@ Layer PickLayer(const DataSet& share, const Ids& cells) {
 /// Answers the other ranks, and never sends one of them a cell twice.
 class LayerServer {
 public:
-  explicit LayerServer(const DataSet& share)
-      : share_(share), cells_(share.GetCellSet()), ids_(GetIds(share, PointIdName)) {}
+  LayerServer(const DataSet& share, bool byPlace)
+      : share_(share), byPlace_(byPlace), cells_(share.GetCellSet()), ids_(GetIds(share, PointIdName)) {}
 
   std::map<int, Layer> Answer(const std::map<int, cont::UnknownArrayHandle>& asked) {
     std::map<int, std::vector<Id>> points;
     std::vector<int> asker(ids_.GetNumberOfValues(), -1);
     for (const auto& [rank, named] : asked) {
-      points[rank] = share_.HasJumps() ? FindAt(named.AsArrayHandle<cont::ArrayHandle<Vec3f_64>>())
-                                       : FindNumbered(named.GetComponents<Id>());
+      points[rank] = byPlace_ ? FindAt(named.AsArrayHandle<cont::ArrayHandle<Vec3f_64>>())
+                              : FindNumbered(named.GetComponents<Id>());
       for (const Id point : points[rank]) asker[point] = rank;
     }
     const Ids near = ListIf(share_.GetNumberOfCells(), [&](Id cell) {
@@ -91,6 +91,7 @@ private:
   }
 
   const DataSet& share_;
+  bool byPlace_;
   CellPoints cells_;
   Ids ids_;
   std::map<int, std::vector<Id>> sent_;
@@ -99,9 +100,11 @@ private:
 }  // namespace
 
 std::vector<DataSet> FetchLayers(const DataSet& share, IdComponent layers) {
+  const bool byPlace =
+      comm::AllReduce(cont::IsDiscontinuous(share) || share.GetNumberOfCells() < 2, std::logical_and());
   std::vector<Bounds> boxes = GetOthersBoxes(share);
-  if (share.HasJumps()) std::ranges::transform(boxes, boxes.begin(), cont::detail::Widened);
-  LayerServer server(share);
+  if (byPlace) std::ranges::transform(boxes, boxes.begin(), cont::detail::Widened);
+  LayerServer server(share, byPlace);
   std::vector<DataSet> parts;
   std::vector<DataSet> newest{share};
   for (IdComponent layer = 0; layer < layers; ++layer) {
@@ -110,7 +113,7 @@ std::vector<DataSet> FetchLayers(const DataSet& share, IdComponent layers) {
     if (!newest.empty()) {
       const DataSet gained = cont::Append(newest);
       for (const auto& [rank, points] : ListInBoxes(gained.GetCoordinateSystem(), boxes)) {
-        if (share.HasJumps()) {
+        if (byPlace) {
           asking[rank] = cont::Snapshot(cont::GatherPoints(gained.GetCoordinateSystem(), points).GetPoints());
         } else {
           asking[rank] = GatherIds(GetIds(gained, PointIdName), points);

@@ -56,7 +56,7 @@ std::vector<DataSet> SplitCells(const DataSet& mesh, int count) {
   Bisect(PlaceCells(mesh).WriteSpan(), count, lists);
   std::vector<DataSet> parts;
   std::vector<UInt8> isTaken(mesh.GetNumberOfPoints());
-  const bool hasJumps = cont::IsDiscontinuous(mesh);
+  const bool hasJumps = cont::WithJumpsMarked(mesh).HasJumps();
   const auto number = [&](DataSet part, const Ids& points, const Ids& cells) {
     // A part cannot tell by itself what the whole is like.
     part.SetHasJumps(hasJumps);

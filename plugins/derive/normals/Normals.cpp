@@ -1,5 +1,6 @@
 #include <vizlet/comm/Layers.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/Weld.h>
 #include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
 #include <vizlet/worklet/WorkletSumOntoPoints.h>
@@ -103,8 +104,10 @@ cont::DataSet AddNormals(const cont::DataSet& input, const plugin::Arguments& ar
     mesh = cont::ExtractCells(input, cont::Snapshot(cont::ArrayHandleIndex(cellCount))).Data;
   const bool isGrid = mesh.GetCellSet().GetKind() == cont::CellSetKind::Structured;
   const bool orients = arguments.GetFlag("consistent") && !isGrid;
-  const cont::CellParts parts(mesh);
-  const auto hinges = orients || splits ? FindHinges(mesh, parts) : cont::ArrayHandle<Hinge>();
+  const std::optional<cont::Welded> welded = mesh.HasJumps() && !splits ? cont::Weld(mesh) : std::nullopt;
+  const cont::CellParts parts(welded ? welded->Mesh : mesh);
+  const auto hinges =
+      orients || splits ? FindHinges(welded ? welded->Mesh : mesh, parts) : cont::ArrayHandle<Hinge>();
   cont::ArrayHandle<bool> isTurned;
   if (orients) {
     // Which side is outvoted is up to the whole surface.
@@ -129,9 +132,9 @@ cont::DataSet AddNormals(const cont::DataSet& input, const plugin::Arguments& ar
                              cont::UnknownArrayHandle(ofCells).ConvertTo(cont::ScalarType::Float32)));
   if (place != "cells") {
     const auto ofPoints = cont::AllocateArrayHandle<Vec3f_32>(mesh.GetNumberOfPoints());
-    invoke(PointNormal{}, cont::PointShares(mesh), splits ? cont::CellParts(mesh) : parts, isTurned,
-           ofPoints);
-    add(cont::make_FieldPoint("normals", ofPoints));
+    invoke(PointNormal{}, cont::PointShares(welded ? welded->Mesh : mesh),
+           splits ? cont::CellParts(mesh) : parts, isTurned, ofPoints);
+    add(cont::make_FieldPoint("normals", welded ? cont::Gather(ofPoints, welded->StandIns) : ofPoints));
   }
   return isGrid ? mesh : TurnOver(mesh, isTurned);
 }

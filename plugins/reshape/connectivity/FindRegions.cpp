@@ -1,5 +1,6 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/Weld.h>
 #include <vizlet/vizlet.h>
 
 #include "DisjointSets.h"
@@ -103,7 +104,8 @@ BlockRegions FindRegions(const cont::DataSet& block, Id number) {
   const Id cells = block.GetNumberOfCells();
   if (cells == 0) return found;
   const cont::Invoker invoke;
-  const cont::CellParts parts(block);
+  const std::optional<cont::Welded> welded = block.HasJumps() ? cont::Weld(block) : std::nullopt;
+  const cont::CellParts parts(welded ? welded->Mesh : block);
   const ArrayHandle<Id> parents = MakeSets(block.GetNumberOfPoints());
   // A duplicate ghost cell joins its points, though it is not counted.
   invoke(JoinPoints{}, cont::ArrayHandleIndex(cells), parts,
