@@ -88,7 +88,9 @@ TEST(Seams, AFilterThatAddsFieldsSeesOneMeshAndGivesThePiecesBack) {
   DataSet pieces = InPieces(
       cont::CloseSeams(cont::Append(std::vector{Segment(0, 1), Segment(1, 2)}, {.RecordsPieces = true})), 2,
       true);
-  pieces.AddPointField("own", std::vector<Int32>{1, 2, 3, 4, 5, 6});
+  cont::Field own = cont::make_FieldPoint("own", cont::make_ArrayHandle<Int64>({1, 2, 3, 4, 5, 6}));
+  own.SetIdType(true);
+  pieces.AddField(own);
   const plugin::Filter number{
       "number", "Numbers points and cells.", {}, [](DataSet mesh, const plugin::Arguments&) {
         mesh.AddPointField("n", cont::ArrayHandleIndex(mesh.GetNumberOfPoints()));

@@ -6,6 +6,7 @@
 
 #include "support/MeshKinds.h"
 #include "support/Pieces.h"
+#include "support/Rearranged.h"
 
 namespace vizlet::test {
 
@@ -83,6 +84,11 @@ inline std::map<std::string, cont::DataTree> MakeInputs(Float64 time) {
   inputs["two blocks"].Blocks = {fill(kinds.at("wedges")), fill(MakeCube("curvilinear", {3, 3, 5}))};
   inputs["pieces"] = InPieces(fill(MakeSheet(false)), 7);
   inputs["pieces with ghosts"] = InPieces(fill(kinds.at("tetrahedra")), 4, true);
+  inputs["own points"] = WithOwnPointsInEachCell(fill(kinds.at("hexahedra")));
+  inputs["touching blocks"] = InBlocks(fill(kinds.at("hexahedra")), 2);
+  cont::DataSet jumping = InPieces(fill(kinds.at("hexahedra")), 4);
+  jumping.AddPointField("jump", cont::ArrayHandleCounting<Float64>(0, 1, jumping.GetNumberOfPoints()));
+  inputs["pieces with jumps"] = jumping;
   return inputs;
 }
 
