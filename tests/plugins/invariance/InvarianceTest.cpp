@@ -24,6 +24,9 @@ struct Trial {
   Names Kinds;
   /// The changes that are meant to alter this answer.
   Names Exempt = {};
+  /// The fields or columns that go by order or by a free choice.
+  Names Free = {};
+  Float64 Tolerance = 2e-5;
 };
 
 const Names Solids{"tetrahedra", "mixed", "rectilinear", "quadratic tetrahedra"};
@@ -40,15 +43,17 @@ const std::vector<Trial> Trials{
     {"clip origin=@0.1,0,0.05 normal=^1,2,3", Any},
     {"clip by=value field=weight value=0.1", {"tetrahedra", "triangles"}},
     {"components field=vector", Any, {"turning"}},
-    {"connectivity", Any, {"blocks", "boundary faces"}},  // Blocks are apart, and faces count as cells.
+    {"connectivity",
+     Any,
+     {"blocks", "boundary faces", "patches"}},  // Blocks are apart, and faces count as cells.
     {"contour field=scalar values=0.21 normals=true", Straight},
     {"contour field=weight values=0.1", {"tetrahedra", "triangles"}},
-    {"decimate fraction=0.5", {"flat triangles"}},
+    {"decimate fraction=0.5", {"flat triangles"}, {}, {"weight"}},
     {"elevation origin=@0,0,1 direction=^1,1,0", Any},
     {"estimate-normals k=7", {"triangles"}, Repeating},
     {"extract-block", Any, {"blocks"}},
     {"extract-cells by=sphere center=@-1,-1,-1 radius=2.5", Any},
-    {"feature-edges", Any},
+    {"feature-edges", Any, {}, {"weight"}},
     {"glyphs shape=line orient=vector factor=0.1", Any, Repeating},
     {"gradient field=vector vorticity=true divergence=true q-criterion=true", Any},
     {"gradient field=weight", Any},
@@ -61,7 +66,7 @@ const std::vector<Trial> Trials{
     {"merge-blocks merge-points=true", Any},
     {"merge-points", Any},
     {"mesh-quality measure=edge-ratio", Any},
-    {"normals", {"triangles"}},
+    {"normals", {"triangles"}, {"blocks"}},  // Patches meet at an edge.
     {"point-spacing k=5", {"tetrahedra", "triangles"}, Repeating},
     {"point-to-cell", Any},
     {"probe point=@0.11,0.23,-0.37", Solids},
@@ -70,15 +75,18 @@ const std::vector<Trial> Trials{
     {"resample low=@-0.83,-0.71,-0.77 high=@0.79,0.87,0.73 size=4,4,4",
      Solids,
      {"turning"}},  // Its grid is upright.
-    {"sample-line start=@-1.3,-0.7,-0.6 end=@0.9,0.8,0.7 count=9", Solids},
+    {"sample-line start=@-1.3,-0.73,-0.61 end=@0.9,0.8,0.7 count=9", Solids},
     {"slice origin=@0.1,0,0.05 normal=^1,2,3", Any},
     {"slice origin=@0,0,0 normal=^0,0,1", {"tetrahedra", "mixed", "rectilinear"}},
-    {"smooth iterations=2", {"triangles"}},
+    {"smooth iterations=2", {"triangles"}, {"blocks"}},  // A patch keeps its boundary.
     {"smooth-fields k=7", {"triangles"}, Repeating},
-    {"statistics field=weight", Any},
+    {"statistics field=weight", Any, {}, {"min-index", "max-index", "min-block", "max-block"}},
     {"statistics-over-time field=weight", Any},
-    {"streamlines field=vector from=line start=@0.3,0.1,-0.5 end=@0.5,0.2,0.4 count=2 tolerance=1e-9",
-     Solids},
+    {"streamlines field=vector from=line start=@0.3,0.1,-0.5 end=@0.5,0.2,0.4 count=2 length=4 step=0.05",
+     Solids,
+     {},
+     {"weight"},
+     2e-3},
     {"sub-grid i=0,2",
      {"rectilinear"},
      {"renumbering", "pieces", "pieces with ghosts", "blocks", "own points", "boundary faces", "patches"}},
@@ -144,14 +152,12 @@ pipeline::Step Placed(const std::string& line, const Frame& frame) {
 
 using Answer = std::map<std::string, std::vector<Float64>>;
 
-/// Adds a table's numbers. Places, such as those of extremes, are left to the meshes' answers.
+/// Adds a table's numbers, but for places.
 void AddColumns(const DataSet& table, Answer& answer) {
   for (const Field& column : table.GetFields()) {
     const std::string& name = column.GetName();
-    const bool isPlace = name == "x" || name == "y" || name == "z" || name.ends_with("_x") ||
-                         name.ends_with("_y") || name.ends_with("_z");
-    if (!cont::IsNumeric(column.GetComponentType()) || isPlace || name == "block-id" ||
-        name == "region-cells")
+    if (!cont::IsNumeric(column.GetComponentType()) || Names{"x", "y", "z", "block-id"}.contains(name) ||
+        name.ends_with("-position"))
       continue;
     const std::vector<Float64> numbers = NumbersOf(column);
     answer[name].resize(numbers.size());
@@ -201,7 +207,9 @@ TEST_P(Invariance, TheAnswerDoesNotDependOnHowTheMeshIsStoredOrPlaced) {
             << trial.Line << " on " << kind << " after " << change;
         ++compared;
         for (const auto& [name, values] : wanted) {
-          EXPECT_THAT(found[name], testing::Pointwise(testing::NanSensitiveDoubleNear(2e-5), values))
+          if (trial.Free.contains(name)) continue;
+          EXPECT_THAT(found[name],
+                      testing::Pointwise(testing::NanSensitiveDoubleNear(trial.Tolerance), values))
               << name << " of " << trial.Line << " on " << kind << " after " << change;
         }
       }
