@@ -58,6 +58,15 @@ cont::DataSet Apply(const plugin::Registry& registry, const char* filter, const 
   return result.Output.GetLeaves().at(0);
 }
 
+/// Waking threads would cost more than the work on a small block, of which there may be thousands.
+cont::DataSet ApplyToBlock(const plugin::Registry& registry, const char* filter,
+                           const plugin::Settings& settings, const cont::DataTree& block,
+                           std::vector<std::string>& notes) {
+  std::optional<cont::ScopedRuntimeDeviceTracker> serial;
+  if (block.GetNumberOfCells() < 1000) serial.emplace(cont::DeviceAdapterTagSerial{});
+  return Apply(registry, filter, settings, block, notes);
+}
+
 void RenamePointField(cont::DataSet& data, const std::string& from, const std::string& to) {
   if (!data.HasPointField(from)) return;
   cont::Field field = data.GetPointField(from);
@@ -107,7 +116,7 @@ cont::Field WithNanWhereHidden(const cont::Field& field, const cont::ArrayHandle
 std::vector<cont::DataSet> MakeDrawable(const plugin::Registry& registry, const cont::DataTree& tree,
                                         std::vector<std::string>& notes) {
   const auto apply = [&](const char* filter, const cont::DataSet& input) {
-    return Apply(registry, filter, {}, {input, tree.Name}, notes);
+    return ApplyToBlock(registry, filter, {}, {input, tree.Name}, notes);
   };
   std::vector<cont::DataSet> surfaces;
   for (const cont::DataSet& leaf : tree.GetLeaves()) {
@@ -137,9 +146,9 @@ cont::DataSet WithNormals(const plugin::Registry& registry, const cont::DataSet&
   cont::DataSet input = surface;
   RenamePointField(input, "normals", aside);
   std::vector<std::string> notes;
-  cont::DataSet shaded =
-      Apply(registry, "normals",
-            {{"on", "points"}, {"consistent", "false"}, {"split", "true"}, {"angle", "42"}}, input, notes);
+  cont::DataSet shaded = ApplyToBlock(
+      registry, "normals", {{"on", "points"}, {"consistent", "false"}, {"split", "true"}, {"angle", "42"}},
+      input, notes);
   RenamePointField(shaded, "normals", "normals for shading");
   RenamePointField(shaded, aside, "normals");
   return shaded;

@@ -41,8 +41,15 @@ protected:
     const QSignalBlocker quiet(tree_);
     if (!std::ranges::equal(paths_, data->Blocks, {}, {}, &engine::BlockDescription::Path)) Rebuild(*data);
     const Display display = Display::Read(GetSession().FindSelected()->Display);
+    // A group that follows its blocks would look at all of them after each change of one.
+    const auto setGroupsFollow = [this](bool follow) {
+      for (QTreeWidgetItem* group : groups_)
+        group->setFlags(group->flags().setFlag(Qt::ItemIsAutoTristate, follow));
+    };
+    setGroupsFollow(false);
     for (std::size_t block = 0; block < leaves_.size(); ++block)
       leaves_[block]->setCheckState(0, display.IsBlockHidden(block) ? Qt::Unchecked : Qt::Checked);
+    setGroupsFollow(true);
   }
 
 private:
@@ -50,11 +57,11 @@ private:
     tree_->clear();
     leaves_.clear();
     paths_.clear();
-    const auto addGroup = [](QTreeWidgetItem* parent, const QString& name) {
+    groups_.clear();
+    const auto addGroup = [this](QTreeWidgetItem* parent, const QString& name) {
       QTreeWidgetItem* group = AddTreeRow(parent, {name});
-      group->setFlags(group->flags() | Qt::ItemIsAutoTristate);
       group->setCheckState(0, Qt::Checked);
-      return group;
+      return groups_.emplace_back(group);
     };
     // The groups above the last leaf, which the next shares as far as their names agree.
     std::vector<QTreeWidgetItem*> groups{addGroup(tree_->invisibleRootItem(), "all")};
@@ -89,6 +96,7 @@ private:
   std::vector<std::vector<std::string>> paths_;
   /// By block number.
   std::vector<QTreeWidgetItem*> leaves_;
+  std::vector<QTreeWidgetItem*> groups_;
   bool isCommitDue_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <map>
 
 #include <vtkActor.h>
 #include <vtkCellData.h>
@@ -13,6 +14,9 @@
 #include <vtkPolyData.h>
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
+
+#include <vizlet/cont/Append.h>
+#include <vizlet/core/CellTypes.h>
 
 #include "converters/Vtk.h"
 #include "gui/look/Text.h"
@@ -54,9 +58,8 @@ private:
   std::array<Float64, 6> box_{};
 };
 
-}  // namespace
-
-vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Layer& layer) {
+/// The surface with no fields but its normals and colours.
+cont::DataSet PrepareSurface(const cont::DataSet& surface, const Layer& layer) {
   cont::DataSet shown;
   shown.CopyStructure(surface);
   for (const cont::Field& field : surface.GetFields()) {
@@ -67,7 +70,10 @@ vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const L
   }
   if (const auto colors = MakeColorField(surface, layer, std::numeric_limits<Float32>::quiet_NaN()))
     shown.AddField(*colors);
+  return shown;
+}
 
+vtkSmartPointer<vtkActor> MakePreparedActor(const cont::DataSet& shown, const Layer& layer) {
   const auto mapper = BoundedMapper::Make(layer.Box);
   mapper->SetInputData(vtkPolyData::SafeDownCast(converters::ToVtk(shown, converters::VtkKind::PolyData)));
   mapper->SetScalarRange(0, 1);
@@ -75,6 +81,31 @@ vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const L
   auto actor = vtkSmartPointer<vtkActor>::New();
   actor->SetMapper(mapper);
   return actor;
+}
+
+bool HasFaces(const cont::DataSet& surface) {
+  return std::ranges::any_of(surface.GetCellSet().GetShapeCounts(), [](const cont::ShapeCount& cells) {
+    return GetCellTypeInfo(cells.Shape).Dimension == 2;
+  });
+}
+
+}  // namespace
+
+vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Layer& layer) {
+  return MakePreparedActor(PrepareSurface(surface, layer), layer);
+}
+
+std::vector<vtkSmartPointer<vtkActor>> MakeJoinedActors(const std::vector<cont::DataSet>& surfaces,
+                                                        const Layer& layer) {
+  std::map<std::array<bool, 3>, std::vector<cont::DataSet>> kinds;
+  for (const cont::DataSet& surface : surfaces) {
+    const cont::DataSet shown = PrepareSurface(surface, layer);
+    kinds[{shown.HasField("color"), shown.HasField("normals"), HasFaces(shown)}].push_back(shown);
+  }
+  std::vector<vtkSmartPointer<vtkActor>> actors;
+  actors.reserve(kinds.size());
+  for (const auto& [kind, parts] : kinds) actors.push_back(MakePreparedActor(cont::Append(parts), layer));
+  return actors;
 }
 
 void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& lighting) {

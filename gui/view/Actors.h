@@ -20,6 +20,9 @@ struct Lighting {
 
 /// One block of a layer, with its values placed on the colour map; plain if it lacks the field.
 vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Layer& layer);
+/// A few actors for many blocks of a layer: one for all those that are coloured, shaded and lit alike.
+std::vector<vtkSmartPointer<vtkActor>> MakeJoinedActors(const std::vector<cont::DataSet>& surfaces,
+                                                        const Layer& layer);
 /// Sets all that can change without making the actor again: style, opacity, thickness and colour map.
 void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& lighting);
 

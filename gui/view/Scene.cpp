@@ -17,7 +17,22 @@ bool HasSameActors(const Layer& a, const Layer& b) {
          a.Colors.Spread == b.Colors.Spread;
 }
 
-std::vector<vtkSmartPointer<vtkProp>> MakeProps(const Layer& layer) {
+/// An actor costs milliseconds to set up, and time in every frame. But joined blocks are copied, and again
+/// whenever one is hidden.
+bool IsJoined(const engine::DrawnBlock& block, const Layer& layer) {
+  return layer.Picture->Blocks.size() > 64 && block.Data.GetNumberOfCells() < 10'000;
+}
+
+std::vector<vtkSmartPointer<vtkActor>> MakeJoinedProps(const Layer& layer) {
+  if (!layer.Picture) return {};
+  std::vector<cont::DataSet> surfaces;
+  for (const engine::DrawnBlock& block : layer.Picture->Blocks) {
+    if (IsJoined(block, layer) && !layer.Shown.IsBlockHidden(block.Block)) surfaces.push_back(block.Data);
+  }
+  return MakeJoinedActors(surfaces, layer);
+}
+
+std::vector<vtkSmartPointer<vtkProp>> MakeOwnProps(const Layer& layer) {
   std::vector<vtkSmartPointer<vtkProp>> props;
   if (!layer.Picture) {
     if (layer.Box.IsNonEmpty()) props.emplace_back(MakeOutlineActor(layer.Box));
@@ -27,7 +42,7 @@ std::vector<vtkSmartPointer<vtkProp>> MakeProps(const Layer& layer) {
     if (layer.IsVolume()) {
       props.emplace_back(MakeVolume(block.Data, layer));
     } else {
-      props.emplace_back(MakeSurfaceActor(block.Data, layer));
+      props.emplace_back(IsJoined(block, layer) ? nullptr : MakeSurfaceActor(block.Data, layer));
     }
   }
   return props;
@@ -64,17 +79,25 @@ Scene::Scene(vtkRenderer& renderer) : renderer_(renderer) {
 Scene::~Scene() = default;
 
 void Scene::Show(const std::vector<Layer>& layers, const Scenery& scenery) {
+  const auto add = [this](auto made) {
+    for (const auto& prop : made) renderer_.AddViewProp(prop);
+    return made;
+  };
   std::vector<Props> props;
   props.reserve(layers.size());
   for (const Layer& layer : layers) {
     const auto old = std::ranges::find(layers_, layer.Node, &Layer::Node);
     const bool keeps = old != layers_.end() && HasSameActors(*old, layer);
-    props.push_back(keeps ? std::exchange(props_[static_cast<std::size_t>(old - layers_.begin())], {})
-                          : MakeProps(layer));
-    for (const auto& prop : keeps ? Props() : props.back()) renderer_.AddViewProp(prop);
+    Props& now = props.emplace_back();
+    Props* const before = keeps ? &props_[static_cast<std::size_t>(old - layers_.begin())] : nullptr;
+    now.Own = keeps ? std::exchange(before->Own, {}) : add(MakeOwnProps(layer));
+    now.Joined = keeps && old->Shown.HiddenBlocks == layer.Shown.HiddenBlocks
+                     ? std::exchange(before->Joined, {})
+                     : add(MakeJoinedProps(layer));
   }
   for (const Props& gone : props_) {
-    for (const auto& prop : gone) renderer_.RemoveViewProp(prop);
+    for (const auto& prop : gone.Own) renderer_.RemoveViewProp(prop);
+    for (const auto& prop : gone.Joined) renderer_.RemoveViewProp(prop);
   }
   props_ = std::move(props);
   layers_ = layers;
@@ -105,8 +128,9 @@ void Scene::Dress() {
   if (ruledBox_ != nullptr) DressOutlineActor(*ruledBox_, lighting);
   for (std::size_t index = 0; index < layers_.size(); ++index) {
     const Layer& layer = layers_[index];
-    for (std::size_t part = 0; part < props_[index].size(); ++part) {
-      vtkProp* prop = props_[index][part];
+    for (const auto& actor : props_[index].Joined) DressSurfaceActor(*actor, layer, lighting);
+    for (std::size_t part = 0; part < props_[index].Own.size(); ++part) {
+      vtkProp* prop = props_[index].Own[part];
       if (prop == nullptr) continue;
       // A volume holds all the blocks as one.
       prop->SetVisibility(!layer.Picture || layer.IsVolume() ||

@@ -30,8 +30,12 @@ public:
   const Framing& GetFraming() const { return framing_; }
 
 private:
-  /// One for each block of a layer's picture, some null; or its outline.
-  using Props = std::vector<vtkSmartPointer<vtkProp>>;
+  struct Props {
+    /// One for each block of a layer's picture, null for one that is joined; or its outline.
+    std::vector<vtkSmartPointer<vtkProp>> Own;
+    /// For the small blocks that are not hidden, where there are many.
+    std::vector<vtkSmartPointer<vtkActor>> Joined;
+  };
 
   void Dress();
 

@@ -150,6 +150,29 @@ TEST_F(Window, BlocksShareOneLegend) {
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
 }
 
+TEST_F(Window, ManySmallBlocksKeepTheirColoursAndAreHiddenOneByOne) {
+  Write("left.vtk", TwoCells("FIELD f 1\nrho 1 2 float\n0 1"));
+  Write("right.vtk", TwoCells("FIELD f 1\nrho 1 2 float\n3 4", "2 0 0"));
+  Output("vizlet convert left.vtk right.vtk --to vti");
+  std::string blocks = R"(<DataSet index="0" file="left.vti"/>)";
+  for (int block = 1; block < 100; ++block) {
+    const std::string name = std::to_string(block);
+    Write(name + ".vti", Read("right.vti"));
+    blocks += R"(<DataSet index=")" + name + R"(" file=")" + name + R"(.vti"/>)";
+  }
+  Write("many.vtm", R"(<VTKFile type="vtkMultiBlockDataSet" version="1.0"><vtkMultiBlockDataSet>)" + blocks +
+                        "</vtkMultiBlockDataSet></VTKFile>");
+  Open("many.vtm");
+  EXPECT_NEAR(PlaceOnMap(ColorAt(-0.1, 0)), 0.25, 0.02);
+  Find<QDockWidget>("Blocks").raise();
+  Settle();
+  FindRow("blocks", "block 0").setCheckState(0, Qt::Unchecked);
+  Settle();
+  EXPECT_EQ(FindRow("blocks", "all").checkState(0), Qt::PartiallyChecked);
+  EXPECT_EQ(PlaceOnMap(ColorAt(-0.1, 0)), -1);
+  EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
+}
+
 TEST_F(Window, ARangeIsFixedLogarithmicOrEvenAroundZero) {
   Write("two.vtk", TwoCells("FIELD f 2\nrho 1 2 float\n10 100\nsigned 1 2 float\n-1 4"));
   Open("two.vtk");

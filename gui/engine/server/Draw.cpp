@@ -9,6 +9,8 @@ namespace {
 
 /// With more cells, normals would hold up a slider, and facets are too small to stand out meanwhile.
 constexpr Id MostCellsShadedAtOnce = 200'000;
+/// What starting on a block costs, in cells.
+constexpr Id CellsLikeOneBlock = 200;
 constexpr Id MostPointsInUnaskedVolume = Id{1} << 25;
 
 /// Only what can colour a picture crosses to the window.
@@ -70,7 +72,8 @@ Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const
   drawing.Drawn = isUnchanged ? data : DescribeBlocks(drawing.Blocks);
   if (kind == DrawAs::Either && IsBetterAsVolume(data, drawing.Drawn))
     return Draw(registry, tree, data, DrawAs::Volume);
-  if (drawing.Drawn.Cells <= MostCellsShadedAtOnce) Shade(registry, drawing);
+  if (drawing.Drawn.Cells + CellsLikeOneBlock * std::ssize(drawing.Blocks) <= MostCellsShadedAtOnce)
+    Shade(registry, drawing);
   return drawing;
 }
 
