@@ -86,6 +86,19 @@ TEST_F(GraphRunning, AChangeRunsOnlyWhatLiesDownstream) {
   EXPECT_EQ(Run(Below), 110);
 }
 
+TEST_F(GraphRunning, ALongChainRunsNodeByNodeAndEachOnce) {
+  constexpr NodeId length = 5000;
+  Graph.Nodes.resize(1);
+  Graph.Time = 1;
+  for (NodeId id = File + 1; id <= File + length; ++id)
+    Graph.Nodes.push_back({.Id = id, .Parent = id - 1, .Filter = "add", .Values = {{"n", "1"}}});
+  std::shared_ptr<const pipeline::NodeResult> result;
+  for (const pipeline::Node& node : Graph.Nodes) result = Runner->RunAfter(Graph, node, result);
+  EXPECT_EQ(NumberIn(result->Output), 101 + length);
+  EXPECT_EQ(Run(File + length), 101 + length);
+  EXPECT_THAT(Started, ElementsAre());
+}
+
 TEST_F(GraphRunning, NewCodeAndChangedFilesRunAgain) {
   Graph.Find(Below)->Values["file"] = Files.Write("", "table");
   RunAll();

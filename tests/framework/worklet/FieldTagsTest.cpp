@@ -34,6 +34,18 @@ TEST_P(FieldTags, ArgumentsArePassedInOrderWithoutAnExecutionSignature) {
   EXPECT_EQ(ValuesOf(sums), ValuesOf(cont::ArrayHandleCounting<Id>(7, 1, 100000)));
 }
 
+struct ReturnTriple : WorkletMapField {
+  using ControlSignature = void(FieldInOut);
+  using ExecutionSignature = _1(_1);
+  VIZLET_EXEC Id operator()(Id value) const { return 3 * value; }
+};
+
+TEST_P(FieldTags, TheReturnValueIsStoredAfterAParameterOfTheSameArray) {
+  const auto values = make_ArrayHandle<Id>({1, 2, 5});
+  Invoke(ReturnTriple{}, values);
+  EXPECT_THAT(ValuesOf(values), ElementsAre(3, 6, 15));
+}
+
 TEST_P(FieldTags, AnEmptyInputEmptiesTheOutput) {
   const auto sums = make_ArrayHandle<Id>({1, 2});
   Invoke(Add{}, ArrayHandle<Id>(), ArrayHandle<Id>(), sums);
