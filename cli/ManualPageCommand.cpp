@@ -55,6 +55,9 @@ Show the version.
 A failure leaves an existing output as it was.
 .SH ENVIRONMENT
 .TP
+.B VIZLET_ALONE
+Set to 1, a process that mpirun or srun has started works by itself.
+.TP
 .B VIZLET_PLUGIN_PATH
 Further plugins, or folders of them, separated by colons.
 .SH SEE ALSO
