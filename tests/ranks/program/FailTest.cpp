@@ -35,9 +35,37 @@ TEST_F(FailingRank, ADamagedPieceIsNamedOnce) {
 }
 
 TEST_F(FailingRank, APluginThatOneRankLacksIsNamedOnce) {
-  const std::string words = "mesh.pvtu -f blur -o old.pvtu";
-  EXPECT_THAT(Told(Fail(On(2, words) + " : -n 1 vizlet run " + words, 2)),
-              ElementsAre(AllOf(HasSubstr("error: rank 2 on "), HasSubstr("\"blur\""))));
+  const std::string run = "vizlet run mesh.pvtu -f blur -o old.pvtu";
+  EXPECT_THAT(
+      Told(Fail(Mpirun(2) + "env VIZLET_PLUGIN_PATH='" VIZLET_REMOTE "' " + run + " : -n 1 " + run, 2)),
+      ElementsAre(AllOf(HasSubstr("error: rank 2 on "), HasSubstr("\"blur\""))));
+}
+
+TEST_F(FailingRank, DifferentCommandsAreRefused) {
+  EXPECT_THAT(
+      Told(Fail(Mpirun(2) + "vizlet run mesh.pvtu -o a.vtu : -n 1 vizlet run old.pvtu -o a.vtu", 2)),
+      ElementsAre(AllOf(HasSubstr("rank 2 on "), HasSubstr(R"("old.pvtu" where the first has "mesh.pvtu")"),
+                        HasSubstr("VIZLET_ALONE=1"))));
+}
+
+TEST_F(FailingRank, WorkingFoldersMayDifferOnlyIfThePathsLeadToTheSameFiles) {
+  Output("mkdir other && cp -r mesh.pvtu mesh_pvtu other");
+  const auto inTwoFolders = [](const std::string& words) {
+    return Mpirun(1) + "vizlet run " + words + " : -n 1 env -C other vizlet run " + words;
+  };
+  EXPECT_THAT(Told(Fail(inTwoFolders("mesh.pvtu -o $PWD/a.vtu"), 2)),
+              ElementsAre(HasSubstr("other/mesh.pvtu")));
+  EXPECT_THAT(Told(Fail(inTwoFolders("$PWD/mesh.pvtu -o a.vtu"), 2)), ElementsAre(HasSubstr("other/a.vtu")));
+  Output(inTwoFolders("$PWD/mesh.pvtu -o $PWD/a.vtu"));
+}
+
+TEST_F(FailingRank, ALauncherThatCannotBeJoinedIsNamed) {
+  for (const std::string variable : {"PMI_SIZE=4", "SLURM_STEP_NUM_TASKS=2", "PALS_RANKID=1"}) {
+    for (const char* command : {" vizlet run mesh.pvtu -o old.pvtu", " vizlet convert mesh.pvtu old.pvtu"})
+      EXPECT_THAT(Told(Fail(variable + command, 2)), ElementsAre(HasSubstr(variable)));
+  }
+  Output("PMI_SIZE=1 SLURM_STEP_NUM_TASKS=2 vizlet run mesh.pvtu -o a.vtu");
+  Output("PMI_SIZE=4 VIZLET_ALONE=1 vizlet convert mesh.pvtu b.vtu");
 }
 
 TEST_F(FailingRank, AMistakeOfAllIsToldOnce) {
@@ -66,8 +94,9 @@ TEST_F(FailingRank, AKilledOneIsNamedByMpirunAlone) {
 TEST_F(FailingRank, APieceThatCannotBeWrittenLeavesTheEarlierOutput) {
   // The limit leaves room for the file in which MPI shares memory. A piece has about 34 MB.
   const std::string words = "-f gyroid size=100 --compress none -o old.pvtu";
-  EXPECT_THAT(Told(Fail(On(1, words) + " : -n 1 prlimit --fsize=24000000 vizlet run " + words)),
-              ElementsAre(AllOf(HasSubstr("rank 1 on "), HasSubstr("cannot write old.pvtu"))));
+  EXPECT_THAT(
+      Told(Fail(Mpirun(1) + "vizlet run " + words + " : -n 1 prlimit --fsize=24000000 vizlet run " + words)),
+      ElementsAre(AllOf(HasSubstr("rank 1 on "), HasSubstr("cannot write old.pvtu"))));
 }
 
 }  // namespace vizlet::test
