@@ -40,12 +40,13 @@ DataSet Tie(const Block& loose) {
 SharedInput::SharedInput(const cont::DataTree& shares) : census_(TakeCensus(shares)) {
   for (Id index = 0; index < std::ssize(census_.Blocks); ++index) {
     Block& block = census_.Blocks[index];
-    if (block.Holders.empty()) empty_.push_back(block.Share.GetCellSet());
     if (block.GetLayout() == Layout::Whole) continue;
     Shared& shared = shared_[index];
     if (block.GetLayout() == Layout::Pieces) block.Share = shared.Stitched.emplace(block.Share).GetShare();
     if (block.GetLayout() == Layout::Loose) block.Share = StitchResult(block.Share);
   }
+  for (Id index = 0; const Block& block : census_.Blocks)
+    byCells_.emplace(&block.Share.GetCellSet().GetMemo(), index++);
 }
 
 void SharedInput::Pad(IdComponent layers) {
@@ -109,14 +110,12 @@ const PaddedShare* SharedInput::FindShare(const DataSet& leaf) const {
 }
 
 bool SharedInput::IsEmptyEverywhere(const DataSet& leaf) const {
-  return std::ranges::any_of(empty_,
-                             [&](const cont::CellSet& cells) { return leaf.GetCellSet().IsCopyOf(cells); });
+  const auto found = byCells_.find(&leaf.GetCellSet().GetMemo());
+  return found != byCells_.end() && census_.Blocks[found->second].Holders.empty();
 }
 
 bool SharedInput::IsWholeBlock(const DataSet& leaf) const {
-  return std::ranges::any_of(census_.Blocks, [&](const Block& block) {
-    return leaf.GetCellSet().IsCopyOf(block.Share.GetCellSet());
-  });
+  return byCells_.contains(&leaf.GetCellSet().GetMemo());
 }
 
 DataSet SharedInput::FinishBlock(const Block& result) const {

@@ -44,7 +44,8 @@ private:
   Census census_;
   /// For each block that several ranks have.
   std::map<Id, Shared> shared_;
-  std::vector<cont::UnknownCellSet> empty_;
+  /// The blocks, by the memo of their cells, which only copies share.
+  std::map<const void*, Id> byCells_;
   bool hasGhosts_ = false;
 };
 
