@@ -33,9 +33,9 @@ struct WriteCells : ScalarWorklet {
 
 }  // namespace
 
-cont::DataSet Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connectivity,
-                      const ArrayHandle<Id>& cellSources,
-                      const std::function<cont::UnknownCellSet(Id pointCount)>& makeCells) {
+cont::Subset Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connectivity,
+                     const ArrayHandle<Id>& cellSources,
+                     const std::function<cont::UnknownCellSet(Id pointCount)>& makeCells) {
   const ArrayHandle<Id> pointSources = cont::NumberUsedPoints({connectivity}, mesh.GetNumberOfPoints());
   cont::DataSet output(makeCells(pointSources.GetNumberOfValues()),
                        mesh.GetNumberOfCoordinateSystems() > 0
@@ -44,16 +44,15 @@ cont::DataSet Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connecti
   cont::MapPointFields(mesh, pointSources, output);
   cont::MapCellFields(mesh, cellSources, output);
   cont::PassFields(mesh, cont::Field::Association::WholeDataSet, output);
-  return AsPolygonal(output);
+  return {output, pointSources};
 }
 
-cont::DataSet AssembleFacets(const cont::DataSet& mesh, const cont::CellParts& parts,
-                             const ArrayHandle<Facet>& facets) {
+cont::Subset AssembleFacets(const cont::DataSet& mesh, const cont::CellParts& parts,
+                            const ArrayHandle<Facet>& facets, ArrayHandle<Id>& cellSources) {
   const Id count = facets.GetNumberOfValues();
   ArrayHandle<Id> connectivity;
   ArrayHandle<Id> offsets;
   ArrayHandle<UInt8> shapes;
-  ArrayHandle<Id> cellSources;
   offsets.AllocateAndFill(count + 1, 0);
   cont::Invoker{}(WriteCells{}, facets, parts, connectivity, cont::make_ArrayHandleView(offsets, 1, count),
                   shapes, cellSources);

@@ -1,11 +1,17 @@
+#include <algorithm>
 #include <numbers>
+#include <utility>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Weld.h>
 #include <vizlet/worklet/Keys.h>
 #include <vizlet/worklet/WorkletReduceByKey.h>
 
 #include "Filters.h"
+#include "surface/OpenEdges.h"
 #include "surface/Skin.h"
 
 namespace vizlet::cut::skin {
@@ -48,59 +54,187 @@ struct ListWings : ScalarWorklet {
   }
 };
 
-struct KeepFeatures : worklet::WorkletReduceByKey {
-  using ControlSignature = void(KeysIn edges, ValuesIn wings, EmitOut connectivity, EmitOut sources,
-                                EmitOut kinds);
-  static constexpr bool HasVectorVariants = false;
-
+/// Which edges the user wants.
+struct EdgeChoice {
   Vec<bool, 3> IsWanted;
   Float64 LeastCosine;
 
-  VIZLET_EXEC void operator()(const Id2& edge, const auto& wings, auto& connectivity, auto& sources,
-                              auto& kinds) const {
+  VIZLET_EXEC static EdgeKind GetKind(IdComponent faces) {
+    return faces == 1 ? Boundary : faces == 2 ? Sharp : NonManifold;
+  }
+
+  /// `a` and `b` lead into two of the faces. A face without area has no direction, and compares as false.
+  VIZLET_EXEC bool Wants(EdgeKind kind, const Vec3f_32& a, const Vec3f_32& b) const {
+    return IsWanted[kind] && (kind != Sharp || -Dot(a, b) < LeastCosine);
+  }
+};
+
+/// An edge, and the face that gives it its cell fields.
+struct Line {
+  Id2 Ends;
+  Wing Owner;
+  EdgeKind Kind;
+};
+
+/// Keeps the edges of one face in any case, since they may turn out to have more.
+struct KeepFeatures : worklet::WorkletReduceByKey {
+  using ControlSignature = void(KeysIn edges, ValuesIn wings, EmitOut lines);
+  static constexpr bool HasVectorVariants = false;
+
+  EdgeChoice Choice;
+
+  VIZLET_EXEC void operator()(const Id2& edge, const auto& wings, auto& lines) const {
     const IdComponent count = wings.GetNumberOfComponents();
-    const EdgeKind kind = count == 1 ? Boundary : count == 2 ? Sharp : NonManifold;
-    if (!IsWanted[kind]) return;
-    // A face without area has no direction, and compares as false.
-    if (kind == Sharp && !(-Dot(Wing(wings[0]).Inwards, Wing(wings[1]).Inwards) < LeastCosine)) return;
-    // The face that gives the cell fields is chosen by its direction, on which all ranks agree.
+    const EdgeKind kind = EdgeChoice::GetKind(count);
+    if (count > 1 && !Choice.Wants(kind, Wing(wings[0]).Inwards, Wing(wings[1]).Inwards)) return;
+    // The face is chosen by its direction, on which all ranks agree.
     Wing owner = wings[0];
     for (IdComponent i = 1; i < count; ++i) {
       if (const Wing wing = wings[i]; wing.Inwards < owner.Inwards) owner = wing;
     }
-    connectivity(2, [&](IdComponent end) { return edge[end]; });
-    sources(owner.Cell);
-    kinds(kind);
+    lines(Line{edge, owner, kind});
   }
 };
 
-cont::DataSet FeatureEdges(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  const cont::DataSet skin = FindSkin(input);
-  cont::DataSet faces;
-  faces.CopyStructure(skin);
+/// Gives each line the points of its own face, in the place of their stand-ins.
+void UseOwnPoints(std::vector<Line>& lines, const cont::UnknownCellSet& faces, std::span<const Id> standIns) {
+  std::vector<Id> ids;
+  for (Line& line : lines) {
+    ids.resize(faces.GetNumberOfPointsInCell(line.Owner.Cell));
+    faces.GetCellPointIds(line.Owner.Cell, ids.data());
+    for (IdComponent end = 0; end < 2; ++end)
+      line.Ends[end] = *std::ranges::find(ids, line.Ends[end], [&](Id point) { return standIns[point]; });
+  }
+}
+
+/// The features of one block, as far as its own points tell.
+std::vector<Line> FindLines(const Skin& skin, const EdgeChoice& choice, const plugin::Arguments& arguments) {
+  if (skin.Facets.GetNumberOfCells() == 0) return {};
+  cont::DataSet faces(skin.Facets.GetCellSet(), skin.Facets.GetCoordinateSystem());
+  faces.SetHasJumps(true);
+  const std::optional<cont::Welded> welded = skin.Leaf.HasJumps() ? cont::Weld(faces) : std::nullopt;
   const cont::Invoker invoke;
   ArrayHandle<Id2> edges;
   ArrayHandle<Wing> wings;
-  invoke(ListWings{}, cont::ArrayHandleIndex(skin.GetNumberOfCells()), cont::CellParts(faces), edges, wings);
-  if (edges.GetNumberOfValues() == 0 && skin.GetNumberOfCells() > 0)
+  invoke(ListWings{}, cont::ArrayHandleIndex(faces.GetNumberOfCells()),
+         cont::CellParts(welded ? welded->Mesh : faces), edges, wings);
+  if (edges.GetNumberOfValues() == 0)
     arguments.Note("only faces and solids have feature edges, not vertices and lines");
+  ArrayHandle<Line> found;
+  invoke(KeepFeatures{{}, choice}, worklet::Keys<Id2>(edges), wings, found);
+  std::vector<Line> lines(found.ReadSpan().begin(), found.ReadSpan().end());
+  if (welded) UseOwnPoints(lines, faces.GetCellSet(), welded->StandIns.ReadSpan());
+  return lines;
+}
 
+/// The lines of a block, and the points that they add to its skin.
+struct BlockLines {
+  std::vector<Line> Lines;
+  std::vector<cont::EdgePoint> Added = {};
+};
+
+void ListOpenEdges(const Skin& skin, Id block, const std::vector<Line>& lines, std::vector<OpenEdge>& open) {
+  if (lines.empty()) return;
+  const cont::CoordinateSystem& coordinates = skin.Facets.GetCoordinateSystem();
+  const auto pointArray = coordinates.GetPoints();
+  const auto points = pointArray.ReadPortal();
+  // The skin of solids is closed, even at a crack, so all that is open on it belongs together.
+  const bool goesByPlace = skin.Leaf.HasJumps() || skin.HasSolids;
+  const bool mayAllBend = skin.HasSolids || cont::HasCurvedCells(skin.Leaf);
+  for (const Line& line : lines) {
+    if (line.Kind != Boundary) continue;
+    const auto end = [&](IdComponent i) {
+      return Node{points.Get(line.Ends[i]), block, goesByPlace ? -1 : line.Ends[i]};
+    };
+    open.push_back({{end(0), end(1)},
+                    line.Owner.Cell,
+                    line.Owner.Inwards,
+                    Max(FindRounding(coordinates, end(0).Place), FindRounding(coordinates, end(1).Place)),
+                    mayAllBend || skin.Facets.GetCellSet().GetCellShape(line.Owner.Cell) == CELL_SHAPE_QUAD});
+  }
+}
+
+/// Puts in the place of each edge of one face what it is where it lies along others.
+void JoinOpenEdges(const std::vector<Skin>& skins, const EdgeChoice& choice,
+                   std::vector<BlockLines>& blocks) {
+  std::vector<OpenEdge> open;
+  for (Id block = 0; block < std::ssize(blocks); ++block)
+    ListOpenEdges(skins[block], block, blocks[block].Lines, open);
+  if (open.empty()) return;
+  if (open.front().Ends[0].Block == open.back().Ends[0].Block && open[0].Ends[0].Point >= 0 && !HasFork(open))
+    return;
+  // Ghost layers need not hold all the edges along one.
+  comm::AskForWhole(skins[open[0].Ends[0].Block].Leaf);
+  const std::vector<Stretch> stretches = ListStretches(open);
+  auto stretch = stretches.begin();
+  Id edge = 0;
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    BlockLines& block = blocks[index];
+    for (const Line& line : std::exchange(block.Lines, {})) {
+      if (line.Kind != Boundary) {
+        block.Lines.push_back(line);
+        continue;
+      }
+      const auto pointAt = [&](Float64 share) {
+        if (share == 0 || share == 1) return line.Ends[share == 0 ? 0 : 1];
+        block.Added.push_back({line.Ends[0], line.Ends[1], share});
+        return skins[index].Facets.GetNumberOfPoints() + std::ssize(block.Added) - 1;
+      };
+      for (; stretch != stretches.end() && stretch->Edge == edge; ++stretch) {
+        const EdgeKind kind = EdgeChoice::GetKind(stretch->FaceCount);
+        if (choice.Wants(kind, line.Owner.Inwards, stretch->Across))
+          block.Lines.push_back({{pointAt(stretch->From), pointAt(stretch->To)}, line.Owner, kind});
+      }
+      ++edge;
+    }
+  }
+}
+
+cont::DataSet AssembleLines(const cont::DataSet& skin, const BlockLines& block, const EdgeChoice& choice) {
+  std::vector<Id> ends;
+  std::vector<Id> sources;
+  std::vector<UInt8> kinds;
+  for (const Line& line : block.Lines) {
+    if (!choice.IsWanted[line.Kind]) continue;
+    ends.insert(ends.end(), {line.Ends[0], line.Ends[1]});
+    sources.push_back(line.Owner.Cell);
+    kinds.push_back(line.Kind);
+  }
+  const auto connectivity = cont::make_ArrayHandleMove(std::move(ends));
+  cont::DataSet output = Rebuild(WithEdgePoints(skin, block.Added, skin.GetNumberOfPoints()), connectivity,
+                                 cont::make_ArrayHandleMove(std::move(sources)),
+                                 [&](Id pointCount) {
+                                   cont::CellSetSingleType<> lines;
+                                   lines.Fill(pointCount, CELL_SHAPE_LINE, 2, connectivity);
+                                   return lines;
+                                 })
+                             .Data;
+  output.AddCellField("edge-kind", kinds);
+  return AsPolygonal(cont::KeepVisibleCells(output));
+}
+
+cont::DataTree FeatureEdges(const cont::DataTree& input, const plugin::Arguments& arguments) {
   // The margin keeps flat edges out at the angle 0, and right ones at 90, in spite of single precision.
-  const KeepFeatures keep{
-      {},
+  const EdgeChoice choice{
       {arguments.GetFlag("boundary"), arguments.GetFlag("sharp"), arguments.GetFlag("non-manifold")},
       Cos(arguments.GetNumber("angle") * std::numbers::pi / 180) - 1e-6};
-  ArrayHandle<Id> connectivity;
-  ArrayHandle<Id> sources;
-  ArrayHandle<UInt8> kinds;
-  invoke(keep, worklet::Keys<Id2>(edges), wings, connectivity, sources, kinds);
-  cont::DataSet output = Rebuild(skin, connectivity, sources, [&](Id pointCount) {
-    cont::CellSetSingleType<> lines;
-    lines.Fill(pointCount, CELL_SHAPE_LINE, 2, connectivity);
-    return lines;
+  const std::vector<Skin> skins = FindSkins(input);
+  std::vector<BlockLines> blocks;
+  for (const Skin& skin : skins) {
+    if (skin.WasJudged) comm::AskForWhole(skin.Leaf);
+    blocks.push_back({FindLines(skin, choice, arguments)});
+  }
+  JoinOpenEdges(skins, choice, blocks);
+  std::size_t next = 0;
+  return input.MapLeaves([&](const cont::DataSet& leaf) {
+    const std::size_t block = next++;
+    return leaf.IsTable() ? leaf : AssembleLines(skins[block].Facets, blocks[block], choice);
   });
-  output.AddCellField("edge-kind", kinds);
-  return output;
+}
+
+/// Blocks that meet may be on different ranks.
+Id CountLayersForEdges(const cont::DataTree& input, const plugin::Arguments&) {
+  return input.GetLeaves().size() > 1 ? plugin::AllLayers : 1;
 }
 
 }  // namespace
@@ -118,6 +252,5 @@ vizlet::plugin::Filter vizlet::cut::FeatureEdgesFilter() {
                                  "Keeps the sharp edges of two faces; their \"edge-kind\" is 1."),
            plugin::FlagParameter("non-manifold", true,
                                  "Keeps the edges of three faces or more; their \"edge-kind\" is 2.")},
-      .Run = skin::FeatureEdges,
-      .GhostLayers = 1};
+      .RunOnTree = comm::WithLayers<cont::DataTree>{skin::FeatureEdges, skin::CountLayersForEdges}};
 }

@@ -1,7 +1,11 @@
-// The steps of `surface`. The skin is the facets that an odd number of visible solids have.
+// The steps of `surface`. A block's skin is first the facets that an odd number of its solids have, which
+// goes by the numbers of their points alone. Only skins that may touch themselves or each other are then
+// compared by their geometry, in `contact`: for hanging nodes, stored boundary faces and neighbouring blocks.
 #pragma once
 
 #include <vizlet/cont/CellParts.h>
+#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/MapFields.h>
 
 #include "common/Cells.h"
 
@@ -54,18 +58,45 @@ ArrayHandle<Facet> DropSharedFacets(const cont::CellParts& parts, const ArrayHan
 /// The skin of a three-dimensional grid, whose neighbours need no search.
 ArrayHandle<Facet> ListGridFacets(const cont::DataSet& grid, const cont::CellParts& parts);
 
-/// Polygonal data over the points of `mesh` that `connectivity` uses, with its fields. `makeCells` is told
-/// how many points those are, once `connectivity` has their new numbers.
-cont::DataSet Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connectivity,
-                      const ArrayHandle<Id>& cellSources,
-                      const std::function<cont::UnknownCellSet(Id pointCount)>& makeCells);
+/// A mesh over the points of `mesh` that `connectivity` uses, with its fields. `makeCells` is told how many
+/// points those are, once `connectivity` has their new numbers.
+cont::Subset Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connectivity,
+                     const ArrayHandle<Id>& cellSources,
+                     const std::function<cont::UnknownCellSet(Id pointCount)>& makeCells);
 
-/// The facets as polygonal data over the points that they use, with the fields of `mesh`.
-cont::DataSet AssembleFacets(const cont::DataSet& mesh, const cont::CellParts& parts,
-                             const ArrayHandle<Facet>& facets);
+/// What `Rebuild` needs to make cells over the first `kept` points of `mesh` and some that are `added`.
+cont::DataSet WithEdgePoints(const cont::DataSet& mesh, const std::vector<cont::EdgePoint>& added, Id kept);
 
-/// All the steps. On several ranks, the neighbours' cells hide the facets that they share, and give facets of
-/// their own, which are ghosts like them.
-cont::DataSet FindSkin(const cont::DataSet& mesh);
+/// The facets as cells over the points that they use, with the fields of `mesh`. `cellSources` gets the cell
+/// that each is from.
+cont::Subset AssembleFacets(const cont::DataSet& mesh, const cont::CellParts& parts,
+                            const ArrayHandle<Facet>& facets, ArrayHandle<Id>& cellSources);
+
+/// Whether two facets lie against each other at a point that they share. It is quick, and may err towards
+/// yes.
+bool HasOpposedFacets(const cont::DataSet& skin);
+
+/// The skin of one block.
+struct Skin {
+  /// The block as the filter was given it.
+  cont::DataSet Leaf;
+  /// In the order of their cells. Duplicate ghosts and other ranks' cells have facets too, which are ghosts.
+  cont::DataSet Facets;
+  /// Where each cell and point is from, until they are judged.
+  ArrayHandle<Id> CellSources = {};
+  ArrayHandle<Id> PointSources = {};
+  bool HasSolids = false;
+  bool HasFaces = false;
+  bool MayTouchItself = false;
+  /// Whether `HideCovered` has looked at it. The facets of other ranks' cells are then out of date.
+  bool WasJudged = false;
+};
+
+/// A collective that takes out of the solids' facets what other solids or stored faces cover, in any block,
+/// and turns those stored faces outwards.
+void HideCovered(std::vector<Skin>& skins);
+
+/// A collective with all the steps, for each leaf. A table's skin is the table.
+std::vector<Skin> FindSkins(const cont::DataTree& input);
 
 }  // namespace vizlet::cut::skin

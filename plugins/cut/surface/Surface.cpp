@@ -1,4 +1,8 @@
+#include <algorithm>
+
 #include <vizlet/comm/Layers.h>
+#include <vizlet/cont/CurvedPoints.h>
+#include <vizlet/cont/Weld.h>
 
 #include "Filters.h"
 #include "surface/Skin.h"
@@ -6,18 +10,72 @@
 namespace vizlet::cut::skin {
 namespace {
 
+struct ClearDuplicateBit : ScalarWorklet {
+  using ControlSignature = void(FieldIn flags, FieldOut others);
+
+  VIZLET_EXEC void operator()(UInt8 flags, UInt8& others) const { others = flags & 0xfe; }
+};
+
+/// The mesh in which duplicate ghosts are visible, and so hide the faces that they share.
+cont::DataSet ShowDuplicates(cont::DataSet mesh) {
+  const ArrayHandle<UInt8> given = mesh.GetGhostFlags(cont::Field::Association::Cells);
+  if (given.GetNumberOfValues() == 0) return mesh;
+  ArrayHandle<UInt8> flags;
+  cont::Invoker{}(ClearDuplicateBit{}, given, flags);
+  mesh.AddCellField(cont::GhostFieldName, flags);
+  return mesh;
+}
+
 ArrayHandle<Facet> FindFacets(const cont::DataSet& mesh, const cont::CellParts& parts) {
   if (!parts.HasDimension(3)) return ListMarkedFacets(mesh, parts, {});
   if (mesh.GetCellSet().GetGridDimension() == 3) return ListGridFacets(mesh, parts);
   return DropSharedFacets(parts, ListMarkedFacets(mesh, parts, MarkSkinPoints(mesh, parts)));
 }
 
+Skin FindOwnSkin(const cont::DataSet& leaf) {
+  Skin skin{.Leaf = leaf, .Facets = leaf};
+  if (leaf.IsTable()) return skin;
+  cont::DataSet mesh = cont::CompleteCurvedCells(comm::WithOrigins(leaf));
+  mesh.SetHasJumps(leaf.HasJumps());
+  const cont::DataSet shown = ShowDuplicates(mesh);
+  const cont::CellParts parts(shown);
+  skin.HasSolids = parts.HasDimension(3);
+  skin.HasFaces = parts.HasDimension(2);
+  const std::optional<cont::Welded> welded =
+      skin.HasSolids && leaf.HasJumps() ? cont::Weld(shown) : std::nullopt;
+  const cont::Subset facets = AssembleFacets(
+      mesh, parts,
+      welded ? FindFacets(welded->Mesh, cont::CellParts(welded->Mesh)) : FindFacets(shown, parts),
+      skin.CellSources);
+  skin.Facets = facets.Data;
+  skin.PointSources = facets.PointSources;
+  skin.MayTouchItself = skin.HasSolids && mesh.GetCellSet().GetGridDimension() == 0 &&
+                        (leaf.HasJumps() || (!skin.HasFaces && HasOpposedFacets(skin.Facets)));
+  return skin;
+}
+
+cont::DataTree Surface(const cont::DataTree& input, const plugin::Arguments&) {
+  const std::vector<Skin> skins = FindSkins(input);
+  auto next = skins.begin();
+  return input.MapLeaves([&](const cont::DataSet& leaf) {
+    const Skin& skin = *next++;
+    return leaf.IsTable() ? leaf : AsPolygonal(cont::KeepVisibleCells(skin.Facets));
+  });
+}
+
 }  // namespace
 
-cont::DataSet FindSkin(const cont::DataSet& input) {
-  const cont::DataSet mesh = comm::WithOrigins(input);
-  const cont::CellParts parts(mesh);
-  return AssembleFacets(mesh, parts, FindFacets(mesh, parts));
+std::vector<Skin> FindSkins(const cont::DataTree& input) {
+  const std::vector<cont::DataSet> leaves = input.GetLeaves();
+  if (!leaves.empty() && std::ranges::all_of(leaves, &cont::DataSet::IsTable))
+    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
+  std::vector<Skin> skins;
+  input.MapLeaves([&](const cont::DataSet& leaf) {
+    skins.push_back(FindOwnSkin(leaf));
+    return leaf;
+  });
+  HideCovered(skins);
+  return skins;
 }
 
 }  // namespace vizlet::cut::skin
@@ -25,6 +83,6 @@ cont::DataSet FindSkin(const cont::DataSet& input) {
 vizlet::plugin::Filter vizlet::cut::SurfaceFilter() {
   return {.Name = "surface",
           .Summary = "Keeps the outer faces of 3D cells, and lower cells as they are.",
-          .Run = [](const cont::DataSet& input, const plugin::Arguments&) { return skin::FindSkin(input); },
+          .RunOnTree = skin::Surface,
           .GhostLayers = 1};
 }

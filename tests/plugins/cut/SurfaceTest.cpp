@@ -34,12 +34,12 @@ TEST(Surface, OfACubeOfAnyCellsIsClosedAndFacesOutwards) {
   }
 }
 
-TEST(Surface, LeavesOutGhostCellsAndThoseWithABlankedPoint) {
+TEST(Surface, LeavesOutHiddenCellsAndThoseWithABlankedPoint) {
   for (const char* kind : {"uniform", "hexahedra", "polyhedra"}) {
     SCOPED_TRACE(kind);
     DataSet cube = MakeCube(kind, Id3(5));
     std::vector<UInt8> cellFlags(64);
-    cellFlags[21] = 1;
+    cellFlags[21] = 32;
     cellFlags[0] = 16;  // only says that the cell is on the outside
     cube.AddCellField(cont::GhostFieldName, cellFlags);
     ExpectClosed(SkinOf(cube), 24 + 1.5, 8 - 0.125);
@@ -53,11 +53,10 @@ TEST(Surface, LeavesOutGhostCellsAndThoseWithABlankedPoint) {
   EXPECT_EQ(Filtered("surface", {}, tetrahedra).GetNumberOfCells(), 4);
 }
 
-TEST(Surface, DoesNotSeeTheSeamBetweenPiecesButKeepsACrackInOne) {
+TEST(Surface, DoesNotSeeTheSeamBetweenPieces) {
   std::vector<Vec3f_64> points = UnitCube;
   for (const Vec3f_64& corner : UnitCube) points.push_back(corner * Vec3f_64(-1, 1, 1));
   DataSet both = MakeMesh(points, {{12, {0, 1, 2, 3, 4, 5, 6, 7}}, {12, {8, 9, 10, 11, 12, 13, 14, 15}}});
-  ExpectClosed(SkinOf(both), 12, 2);
   both.SetPieces({{8, 1}, {8, 1}});
   ExpectClosed(SkinOf(both), 10, 2);
   EXPECT_NEAR(Solid(Filtered("triangulate", {}, both)).FreeArea, 10, 1e-12);
