@@ -86,10 +86,11 @@ TEST(Surface, KeepsLowerCellsInTheOrderOfPolygonalData) {
   mesh.AddCellField("tag", std::vector<Int32>{0, 1, 2, 3, 4, 5, 6});
   const DataSet surface = Filtered("surface", {}, mesh);
   EXPECT_TRUE(surface.IsPolygonal());
-  EXPECT_THAT(ValuesOf(surface.GetCellSet().GetShapes()), ElementsAre(1, 4, 5, 5, 5, 5, 9, 5, 6));
-  EXPECT_THAT(NumbersOf(surface.GetField("tag")), ElementsAre(6, 4, 1, 1, 1, 1, 2, 5, 0));
-  EXPECT_THAT(PointsOfCell(surface, 6), ElementsAre(4, 5, 6, 7));
-  EXPECT_THAT(PointsOfCell(surface, 8), ElementsAre(0, 1, 3, 2));
+  EXPECT_THAT(ValuesOf(surface.GetCellSet().GetShapes()), ElementsAre(1, 4, 5, 5, 5, 9, 5, 6));
+  EXPECT_THAT(NumbersOf(surface.GetField("tag")), ElementsAre(6, 4, 1, 1, 1, 2, 5, 0));
+  EXPECT_THAT(PointsOfCell(surface, 5), ElementsAre(4, 5, 6, 7));
+  EXPECT_THAT(PointsOfCell(surface, 7), ElementsAre(0, 0, 1, 3, 2))
+      << "it covers a face, and is turned outwards";
 }
 
 TEST(Surface, OfAFlatGridIsTheGrid) {

@@ -60,7 +60,11 @@ public:
     ForEachOpenFace([&](Id index) { rests[index] = Cover(index, stored[index]); });
     std::vector<Id> suspects;
     for (Id index = 0; index < std::ssize(faces_); ++index) {
-      if (isSuspect[index] != 0 && fates_[index] != Fate::Goes) suspects.push_back(index);
+      // Where an edge is bent outwards, it is the small faces that stick out.
+      const auto sticksOut = [&](const Contact& contact) { return fates_[contact.Other] != Fate::Goes; };
+      if (isSuspect[index] != 0 &&
+          (fates_[index] != Fate::Goes || std::ranges::any_of(contacts_[index], sticksOut)))
+        suspects.push_back(index);
     }
     for (const Id index : FindBentJoints(list_, tree, groups, suspects)) fates_[index] = Fate::Goes;
 
