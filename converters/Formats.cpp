@@ -30,7 +30,7 @@ Opener OpenVtk(const plugin::Registry& registry) {
   };
 }
 
-Opener OpenWhole(DataSet (*read)(const InputFile&)) {
+Opener OpenWhole(DataTree (*read)(const InputFile&)) {
   return [read](const std::string& path) {
     return FollowReading([&] { return WithoutTime([read, file = InputFile(path)] { return read(file); }); });
   };
@@ -74,8 +74,8 @@ void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
   collection.WriteSeries = WritesSeriesOfShares{WriteCollection};
   formats.AddFormat(collection);
   formats.AddFormat({.Name = "vtpc",
-                     .Summary = "VTK XML partitions",
-                     .Extensions = {".vtpc", ".vtpd"},
+                     .Summary = "VTK XML partitions and AMR",
+                     .Extensions = {".vtpc", ".vtpd", ".pvtt", ".vthb", ".vth", ".htg"},
                      .Open = OpenVtk(registry)});
 }
 

@@ -5,9 +5,10 @@
 namespace vizlet::converters::detail {
 
 /// Reads a table with a header row. Columns named `U:0`, `U:1` and so on are the components of one field.
-DataSet ReadCsv(const InputFile& file);
+DataTree ReadCsv(const InputFile& file);
 
-/// Writes a table; of a mesh, a row for each point, or for each cell if only the cells have fields.
+/// Writes a table; of a mesh, a row for each point, or for each cell if only the cells have fields. Ghosts
+/// get none.
 void WriteCsv(const DataTree& tree, FileOutput& output);
 
 /// Whether a word is how R, pandas or a spreadsheet writes a missing number.

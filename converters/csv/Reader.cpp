@@ -150,9 +150,20 @@ UnknownArrayHandle ParseCsvColumn(const InputFile& file, const CsvRow& cells, ch
   return ParseCsvStrings(cells);
 }
 
+/// Whether a whole number has leading zeros, or more digits than a column of `type` keeps.
+bool HasLostDigits(std::string_view cell, ScalarType type) {
+  const std::string_view word = WithoutQuotes(cell);
+  const bool isLong = type == ScalarType::Float64 && word.size() > 15;
+  if (word.size() < 2 || (word[0] != '0' && !isLong) ||
+      word.find_first_not_of("0123456789") != std::string_view::npos)
+    return false;
+  Float64 number = 0;
+  return word[0] == '0' || !ParseNumber(word, number) || fmt::format("{:.0f}", number) != word;
+}
+
 }  // namespace
 
-DataSet ReadCsv(const InputFile& file) {
+DataTree ReadCsv(const InputFile& file) {
   std::string_view text = file.GetText();
   if (text.substr(0, 4096).find('\0') != std::string_view::npos)
     Fail("it is not text; save it as CSV in UTF-8");
@@ -179,7 +190,7 @@ DataSet ReadCsv(const InputFile& file) {
     return cell.starts_with('"') && !NeedsCsvQuotes(WithoutQuotes(cell));
   };
   const bool quotesAll = std::ranges::any_of(header, isQuoted);
-  DataSet table;
+  DataTree tree = DataSet();
   for (std::size_t first = 0, width = 1; first < header.size(); first += width) {
     std::string name = GetCsvText(header[first]);
     const std::string stem = name.substr(0, name.size() - std::min<std::size_t>(name.size(), 2));
@@ -195,9 +206,14 @@ DataSet ReadCsv(const InputFile& file) {
     if (header[first].empty() && std::ranges::all_of(cells, &std::string_view::empty)) continue;
     const UnknownArrayHandle values = InContext(
         "the column " + Quoted(name), [&] { return ParseCsvColumn(file, cells, separator, !quotesAll); });
-    AddFileField(table, {name, Association::WholeDataSet, Regroup(values, static_cast<Id>(width))});
+    const ScalarType type = values.GetComponentType();
+    const auto isChanged = [type](std::string_view cell) { return HasLostDigits(cell, type); };
+    if (const auto cell = std::ranges::find_if(cells, isChanged);
+        type != ScalarType::String && cell != cells.end())
+      tree.Unread.push_back(fmt::format("all the digits of {} in the column {}", *cell, Quoted(name)));
+    AddFileField(*tree.Leaf, {name, Association::WholeDataSet, Regroup(values, static_cast<Id>(width))});
   }
-  return table;
+  return tree;
 }
 
 }  // namespace vizlet::converters::detail

@@ -3,6 +3,7 @@
 #include "converters/csv/Csv.h"
 #include "converters/detail/Cells.h"
 #include "converters/detail/Fit.h"
+#include "converters/detail/Ghosts.h"
 #include "converters/detail/OutputFile.h"
 
 namespace vizlet::converters::detail {
@@ -17,17 +18,27 @@ void AppendCsvText(std::string& row, std::string_view text) {
 }
 
 /// The fields that become columns. The others are reported.
-std::vector<Field> ChooseCsvColumns(const DataSet& data, FileOutput& output) {
-  const auto has = [&](bool (Field::*isThere)() const) {
-    return std::ranges::any_of(data.GetFields(), isThere);
+std::vector<Field> ChooseCsvColumns(DataSet data, FileOutput& output) {
+  const auto isValues = [](const Field& field) { return field.GetName() != cont::GhostFieldName; };
+  const auto has = [&](Association association) {
+    return std::ranges::any_of(data.GetFields(), [&](const Field& field) {
+      return field.GetAssociation() == association && isValues(field);
+    });
   };
-  const Association rows = data.IsTable() ? Association::WholeDataSet
-                           : has(&Field::IsCellField) && !has(&Field::IsPointField) ? Association::Cells
-                                                                                    : Association::Points;
-  std::vector<Field> columns;
-  if (rows == Association::Points) columns.emplace_back("Points", rows, GetExplicitPoints(data));
+  const Association rows = data.IsTable()                                         ? Association::WholeDataSet
+                           : has(Association::Cells) && !has(Association::Points) ? Association::Cells
+                                                                                  : Association::Points;
   if (rows == Association::Cells) output.Lose("the points");
   if (data.GetNumberOfCells() > 0) output.Lose("the cells' shapes and points");
+  if (!data.IsTable() && data.HasField(cont::GhostFieldName)) {
+    LoseBlanked(data, output);
+    for (const Field& field : data.GetFields()) {
+      if (field.GetAssociation() != rows && isValues(field)) output.Lose(Describe(field));
+    }
+    data = rows == Association::Cells ? WithoutGhostCells(data) : WithoutGhostPoints(data);
+  }
+  std::vector<Field> columns;
+  if (rows == Association::Points) columns.emplace_back("Points", rows, GetExplicitPoints(data));
   for (const Field& field : data.GetFields()) {
     if (field.GetAssociation() != rows ||
         (!columns.empty() && field.GetNumberOfValues() != columns[0].GetNumberOfValues())) {
@@ -35,7 +46,7 @@ std::vector<Field> ChooseCsvColumns(const DataSet& data, FileOutput& output) {
       continue;
     }
     columns.push_back(field);
-    if (!field.GetComponentNames().empty()) output.Lose("the component names of " + Describe(field));
+    LoseLabels(field, output);
   }
   return columns;
 }

@@ -41,8 +41,8 @@ bool HasCellType(const DataSet& data, const Test& test) {
 }  // namespace
 
 DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output, BlocksAs blocks) {
-  const std::vector<DataSet> leaves = tree.GetLeaves();
-  if (leaves.size() > 1)
+  std::vector<DataSet> leaves = tree.GetLeaves();
+  if (leaves.size() > 1 && blocks != BlocksAs::NamedParts)
     output.Lose(
         fmt::format("{} blocks apart, or their names; they are {}", leaves.size(),
                     blocks == BlocksAs::Pieces ? "written as the pieces of one mesh" : "joined into one"));
@@ -60,26 +60,38 @@ DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output, BlocksAs block
   return data;
 }
 
+bool HasSolids(const DataSet& data) {
+  return HasCellType(data, [](const CellTypeInfo& type) { return type.Dimension == 3; });
+}
+
 DataTree FitInPolygonal(const plugin::Registry& registry, const DataTree& tree, FileOutput& output) {
-  return tree.MapLeaves([&](DataSet data) {
-    if (HasCellType(data, [](const CellTypeInfo& type) { return !type.IsLinear; }))
+  const std::vector<DataSet> leaves = tree.GetLeaves();
+  for (const DataSet& leaf : leaves) {
+    if (HasCellType(leaf, [](const CellTypeInfo& type) { return !type.IsLinear; }))
       output.Lose("curved cells; they are written as flat ones");
-    if (HasCellType(data, [](const CellTypeInfo& type) { return type.Dimension == 3; })) {
-      output.Lose("the inside of a volume; only its surface is written");
-      data = ApplyFilter(registry, "surface", data);
-    }
-    if (HasShape(data.GetCellSet(), CELL_SHAPE_EMPTY)) {
-      output.Lose("empty cells");
+    if (HasShape(leaf.GetCellSet(), CELL_SHAPE_EMPTY)) output.Lose("empty cells");
+  }
+  const bool hasSolids = std::ranges::any_of(leaves, HasSolids);
+  if (hasSolids) output.Lose("the inside of a volume; only its surface is written");
+  // The filter sees all the blocks, so that a face that two of them have is written once or not at all.
+  return (hasSolids ? ApplyFilter(registry, "surface", tree) : tree).MapLeaves([&](DataSet data) {
+    if (HasShape(data.GetCellSet(), CELL_SHAPE_EMPTY))
       data = SelectCellsOfShapes(data, [](UInt8 shape) { return shape != CELL_SHAPE_EMPTY; });
-    }
-    return FitsPolygonal(data.GetCellSet()) ? data : ApplyFilter(registry, "triangulate", data);
+    return FitsPolygonal(data.GetCellSet()) ? data
+                                            : ApplyFilter(registry, "triangulate", data).GetLeaves().at(0);
   });
 }
 
-DataSet ApplyFilter(const plugin::Registry& registry, const std::string& name, const DataSet& data) {
+DataTree ApplyFilter(const plugin::Registry& registry, const std::string& name, const DataTree& tree) {
   if (std::ranges::count(registry.GetFilters(), name, &plugin::Filter::Name) == 0)
     Fail(R"(this conversion needs the filter "{}", but no plugin that is loaded has it)", name);
-  return pipeline::RunFilter(registry, *registry.GetFilter(name), {}, data).Output.GetLeaves().at(0);
+  return pipeline::RunFilter(registry, *registry.GetFilter(name), {}, tree).Output;
+}
+
+void LoseLabels(const Field& field, FileOutput& output) {
+  if (!field.GetUnits().empty())
+    output.Lose(fmt::format("the units of {} ({})", Describe(field), Quoted(field.GetUnits())));
+  if (!field.GetComponentNames().empty()) output.Lose("the component names of " + Describe(field));
 }
 
 void LoseRole(const Field& field, FieldRole role, FileOutput& output) {

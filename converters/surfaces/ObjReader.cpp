@@ -1,65 +1,108 @@
+// A corner of an OBJ face has three indices: of a vertex, a texture coordinate and a normal. The statements
+// are collected first. Then each vertex becomes a point, and gets a further one for each other pair of
+// texture coordinate and normal that its corners have.
 #include <algorithm>
 #include <cmath>
-#include <cstring>
+#include <set>
 
-#include <sys/mman.h>
-#include <unistd.h>
-#include <vtkOBJReader.h>
-#include <vtkPointData.h>
-
-#include "converters/Vtk.h"
-
-#include <vizlet/cont/Append.h>
-
-#include "converters/detail/OutputFile.h"
 #include "converters/detail/Polygonal.h"
 #include "converters/detail/Scanner.h"
-#include "converters/detail/VtkMessages.h"
+#include "converters/surfaces/Decimals.h"
+#include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Surfaces.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
-/// Checks every statement that VTK's reader takes, and spells it in the one way that it cannot misread. That
-/// reader looks indices up unchecked, and takes a damaged number for its first digits. Vertices and lines are
-/// kept from it, since it may drop them.
-class ObjCleaner {
+/// The statements of numbers, in the order of a corner's indices.
+constexpr std::string_view ObjNumberKeywords[] = {"v", "vt", "vn"};
+
+/// The parts that one keyword starts. A part gets its number with its first cell.
+struct ObjParts {
+  std::string_view Keyword;
+  const PartKind& Kind;
+  std::string Name = {};
+  std::optional<Int32> Current = {};
+  std::map<std::string, Int32> Numbers = {};
+  /// For the vertices, the lines and the faces.
+  std::array<std::vector<Int32>, 3> OfCells = {};
+
+  void AddCell(PolygonalGroup group) {
+    if (!Current) Current = Numbers.try_emplace(Name, static_cast<Int32>(Numbers.size())).first->second;
+    OfCells[group].push_back(*Current);
+  }
+
+  void AddTo(DataTree& tree) const {
+    PartNames names;
+    for (const auto& [name, number] : Numbers) names[number] = name;
+    std::vector<Int32> ids;
+    for (const std::vector<Int32>& ofGroup : OfCells) ids.insert(ids.end(), ofGroup.begin(), ofGroup.end());
+    AddParts(tree, Kind, names, std::move(ids));
+  }
+};
+
+class ObjParser {
 public:
-  ObjCleaner(const InputFile& file, OutputFile& clean) : scanner_(file, file.GetText()) {
+  explicit ObjParser(const InputFile& file) : scanner_(file, file.GetText()) {
     bool hasOthers = false;
     for (std::string_view keyword; !(keyword = scanner_.Word()).empty(); scanner_.Line()) {
-      line_ = keyword;
-      if (const auto* kind = std::ranges::find(Keywords, keyword); kind != std::end(Keywords)) {
-        CleanNumbers(AsSize(kind - std::begin(Keywords)));
-      } else if (keyword == "f") {
-        CleanCorners(3, nullptr);
-      } else if (keyword == "l" || keyword == "p") {
-        CleanCorners(keyword == "l" ? 2 : 1, &Loose[keyword == "l" ? Lines : Vertices]);
-        continue;
-      } else if (keyword == "g" || keyword == "usemtl") {
-        line_ += fmt::format(" {}", TrimBlanks(Scanner(scanner_).Line()));
-      } else {
-        hasOthers = hasOthers || !keyword.starts_with('#');
-        continue;
+      if (const auto* kind = std::ranges::find(ObjNumberKeywords, keyword);
+          kind != std::end(ObjNumberKeywords)) {
+        ReadNumbers(AsSize(kind - std::begin(ObjNumberKeywords)));
+      } else if (keyword == "f" || keyword == "l" || keyword == "p") {
+        ReadCell(keyword == "f" ? Polygons : keyword == "l" ? Lines : Vertices);
+      } else if (auto* parts = std::ranges::find(parts_, keyword, &ObjParts::Keyword);
+                 parts != parts_.end()) {
+        parts->Name = ReadName();
+        parts->Current.reset();
+      } else if (!keyword.starts_with('#')) {
+        hasOthers = true;
+        Skip(keyword);
       }
-      clean.Write(line_ += '\n');
     }
-    if (Points.empty() && hasOthers) Fail("it has no vertices, so it is cut short or is not Wavefront OBJ");
+    if (counts_[0] == 0 && hasOthers) Fail("it has no vertices, so it is cut short or is not Wavefront OBJ");
     for (std::size_t kind = 0; kind < counts_.size(); ++kind) {
       if (highest_[kind] > counts_[kind])
-        Fail(R"(it uses "{}" number {}, but has {} of them)", Keywords[kind], highest_[kind], counts_[kind]);
+        Fail(R"(it uses "{}" number {}, but has {} of them)", ObjNumberKeywords[kind], highest_[kind],
+             counts_[kind]);
     }
   }
 
-  bool HasCornerValues() const { return highest_[1] + highest_[2] > 0; }
-
-  std::vector<Float64> Points;
-  /// The vertices and the lines.
-  std::array<ListsBuilder, 2> Loose;
+  DataTree Finish() {
+    const std::vector<Corner> points = GivePointsToCorners();
+    if (std::ssize(points) > counts_[0])
+      unread_.emplace("shared vertices where faces differ in their normals or texture coordinates");
+    const UnknownArrayHandle places = Regroup(cont::make_ArrayHandleMove(std::move(places_)), 3);
+    DataTree tree =
+        MakePolygonal(Gather(places, points, 0),
+                      {cells_[Vertices].Finish(), cells_[Lines].Finish(), cells_[Polygons].Finish()});
+    const auto add = [&](const char* name, FieldRole role, const UnknownArrayHandle& values) {
+      Field field = cont::make_FieldPoint(name, values);
+      field.SetRole(role);
+      tree.Leaf->AddField(field);
+    };
+    for (const std::size_t kind : {1U, 2U}) {
+      if (highest_[kind] > 0 || (counts_[kind] > 0 && counts_[kind] == counts_[0])) {
+        // The last value is for the points that have none.
+        for (std::size_t i = 0; i <= kind; ++i) values_[kind - 1].Add(0, "0");
+        add(kind == 1 ? "TCoords" : "Normals", kind == 1 ? FieldRole::TextureCoordinates : FieldRole::Normals,
+            Gather(values_[kind - 1].Finish(static_cast<Id>(kind) + 1), points, kind));
+      } else if (counts_[kind] > 0) {
+        unread_.insert(fmt::format(R"(the OBJ's "{}" values, which no face uses)", ObjNumberKeywords[kind]));
+      }
+    }
+    if (colours_.GetCount() > 0) {
+      colours_.PadTo(3 * counts_[0]);
+      add("RGB", FieldRole::Scalars, Gather(colours_.Finish(3), points, 0));
+    }
+    for (const ObjParts& parts : parts_) parts.AddTo(tree);
+    tree.Unread.insert(tree.Unread.end(), unread_.begin(), unread_.end());
+    return tree;
+  }
 
 private:
-  /// In the order of a corner's indices.
-  static constexpr std::string_view Keywords[] = {"v", "vt", "vn"};
+  /// Its indices from 0, or -1 for one that it lacks.
+  using Corner = std::array<Int32, 3>;
 
   /// The next word of the statement, which a backslash continues and a comment ends.
   std::string_view NextWord() {
@@ -68,122 +111,129 @@ private:
     return word.starts_with('#') ? std::string_view() : word;
   }
 
-  void CleanNumbers(std::size_t kind) {
-    for (int axis = 0; axis < (kind == 1 ? 2 : 3); ++axis) {
-      const std::string_view word = NextWord();
-      Float64 number = 0;
-      // A texture may have one dimension.
-      if (word.empty() && (kind != 1 || axis == 0)) scanner_.FailHere("a number is missing");
-      if (!word.empty() && !ParseNumber(word, number))
-        scanner_.FailHere(ExplainBadNumber(word, ScalarType::Float64));
-      if (!std::isfinite(static_cast<Float32>(number)))
-        scanner_.FailHere(Quoted(word) + " is not a finite number");
-      AppendNumber(line_ += ' ', number);
-      if (kind == 0) Points.push_back(number);
+  std::string ReadName() const { return std::string(TrimBlanks(Scanner(scanner_).Line())); }
+
+  void Skip(std::string_view keyword) {
+    if (keyword == "mtllib") {
+      unread_.insert("the material library " + Quoted(ReadName()));
+    } else if (keyword != "s") {
+      unread_.emplace("the OBJ's free-form curves and surfaces, and its other statements");
+    } else if (const std::string_view group = NextWord(); group != "off" && group != "0") {
+      unread_.emplace("the OBJ's smoothing groups");
     }
+  }
+
+  void ReadNumbers(std::size_t kind) {
+    std::array<std::string_view, 8> words;
+    std::array<Float64, 8> numbers{};
+    std::size_t count = 0;
+    const std::size_t width = kind == 1 ? 2 : 3;
+    for (; count < words.size() && !(words[count] = NextWord()).empty(); ++count) {
+      if (!ParseNumber(words[count], numbers[count]))
+        scanner_.FailHere(ExplainBadNumber(words[count], ScalarType::Float64));
+      if (count < width && !std::isfinite(numbers[count]))
+        scanner_.FailHere(Quoted(words[count]) + " is not a finite number");
+    }
+    // A texture may have one dimension.
+    if (count < (kind == 1 ? 1 : width)) scanner_.FailHere("a number is missing");
+    for (std::size_t i = 0; i < width; ++i)
+      kind == 0 ? places_.push_back(numbers[i]) : values_[kind - 1].Add(numbers[i], words[i]);
+    const std::size_t used = kind == 0 && count >= 6 ? 6 : width;
+    if (used > width) colours_.PadTo(3 * counts_[0]);
+    for (std::size_t i = width; i < used; ++i) colours_.Add(numbers[i], words[i]);
+    // A weight or an alpha of 1, and a texture's depth of 0, say nothing.
+    if (count > used + 1 || (count > used && numbers[used] != (kind == 0 ? 1 : 0)))
+      unread_.insert(fmt::format(R"(the further numbers in the OBJ's "{}" lines)", ObjNumberKeywords[kind]));
     ++counts_[kind];
   }
 
-  void CleanCorners(int fewest, ListsBuilder* loose) {
-    int corners = 0;
-    for (std::string_view word; !(word = NextWord()).empty(); ++corners) {
-      std::string_view rest = word;
-      for (std::size_t kind = 0; kind < counts_.size() && !rest.empty(); ++kind) {
-        const std::string_view digits = rest.substr(0, rest.find('/'));
-        rest.remove_prefix(std::min(digits.size() + 1, rest.size()));
-        // Only faces have textures and normals.
-        if (kind > 0 && loose != nullptr) break;
-        line_ += kind == 0 ? ' ' : '/';
-        if (kind == 1 && digits.empty() && !rest.empty()) continue;
-        Int32 index = 0;
-        if (!ParseNumber(digits, index) || index == 0 || index < -counts_[kind])
-          scanner_.FailHere(Quoted(word) + " is not an index that the file has");
-        const Id number = index > 0 ? index : counts_[kind] + 1 + index;
-        highest_[kind] = std::max(highest_[kind], number);
-        AppendNumber(line_, number);
-        if (loose != nullptr) loose->Items.push_back(number - 1);
+  Corner ReadCorner(std::string_view word) {
+    Corner corner{-1, -1, -1};
+    std::string_view rest = word;
+    for (std::size_t kind = 0; kind < corner.size() && !rest.empty(); ++kind) {
+      const std::string_view digits = rest.substr(0, rest.find('/'));
+      rest.remove_prefix(std::min(digits.size() + 1, rest.size()));
+      if (kind == 1 && digits.empty() && !rest.empty()) continue;
+      Int32 index = 0;
+      if (!ParseNumber(digits, index) || index == 0 || index < -counts_[kind])
+        scanner_.FailHere(Quoted(word) + " is not an index that the file has");
+      corner[kind] = index > 0 ? index - 1 : static_cast<Int32>(counts_[kind] + index);
+      highest_[kind] = std::max(highest_[kind], Id{corner[kind]} + 1);
+    }
+    return corner;
+  }
+
+  void ReadCell(PolygonalGroup group) {
+    std::size_t count = 0;
+    for (std::string_view word; !(word = NextWord()).empty(); ++count)
+      corners_[group].push_back(ReadCorner(word));
+    if (count <= group)
+      scanner_.FailHere(fmt::format("at least {} vertices are needed, but there are {}", group + 1, count));
+    cells_[group].Offsets.push_back(std::ssize(corners_[group]));
+    for (ObjParts& parts : parts_) parts.AddCell(group);
+  }
+
+  /// Fills in the cells' points, and gives the indices of each point. Those of the vertices come first.
+  std::vector<Corner> GivePointsToCorners() {
+    std::vector<Corner> points(AsSize(counts_[0]));
+    for (Int32 vertex = 0; Corner & point : points) point = {vertex++, -1, -1};
+    std::map<Corner, Id> further;
+    for (std::size_t group = 0; group < corners_.size(); ++group) {
+      for (const Corner& corner : std::exchange(corners_[group], {})) {
+        Id id = corner[0];
+        Corner& first = points[AsSize(id)];
+        if (first[1] < 0 && first[2] < 0) first = corner;
+        if ((corner[1] >= 0 || corner[2] >= 0) && !HaveSameValues(first, corner)) {
+          id = further.try_emplace(corner, std::ssize(points)).first->second;
+          if (id == std::ssize(points)) points.push_back(corner);
+        }
+        cells_[group].Items.push_back(id);
       }
     }
-    if (loose != nullptr) loose->EndList();
-    if (corners < fewest)
-      scanner_.FailHere(fmt::format("at least {} vertices are needed, but there are {}", fewest, corners));
+    // A list as long as that of the vertices is theirs, as in a point cloud.
+    for (Corner& point : points) {
+      for (const std::size_t kind : {1U, 2U}) {
+        if (point[kind] < 0)
+          point[kind] = counts_[kind] == counts_[0] ? point[0] : static_cast<Int32>(counts_[kind]);
+      }
+    }
+    return points;
+  }
+
+  /// Some programs write a value again for each corner that has it.
+  bool HaveSameValues(const Corner& a, const Corner& b) const {
+    return std::ranges::all_of(std::array<std::size_t, 2>{1, 2}, [&](std::size_t kind) {
+      const auto of = [&](const Corner& corner) {
+        return values_[kind - 1].GetValues().subspan(AsSize(corner[kind]) * (kind + 1), kind + 1);
+      };
+      return a[kind] == b[kind] || (a[kind] >= 0 && b[kind] >= 0 && std::ranges::equal(of(a), of(b)));
+    });
+  }
+
+  static UnknownArrayHandle Gather(const UnknownArrayHandle& values, const std::vector<Corner>& points,
+                                   std::size_t kind) {
+    std::vector<Run> runs;
+    for (const Corner& point : points) AppendRun(runs, 0, point[kind], 1);
+    return Splice({&values, 1}, runs, std::ssize(points));
   }
 
   Scanner scanner_;
-  std::string line_;
+  std::vector<Float64> places_;
+  Decimals colours_;
+  /// The texture coordinates and the normals.
+  std::array<Decimals, 2> values_;
+  /// For each of `ObjNumberKeywords`.
   std::array<Id, 3> counts_{};
   std::array<Id, 3> highest_{};
+  /// For the vertices, the lines and the faces.
+  std::array<std::vector<Corner>, 3> corners_;
+  std::array<ListsBuilder, 3> cells_;
+  std::array<ObjParts, 3> parts_{{{"o", ObjectParts}, {"g", GroupParts}, {"usemtl", MaterialParts}}};
+  std::set<std::string> unread_;
 };
-
-/// VTK hands over the file's lists of normals and texture coordinates whatever their lengths.
-void FitPointArrays(vtkPolyData& mesh, bool areUsed) {
-  for (int index = mesh.GetPointData()->GetNumberOfArrays() - 1; index >= 0; --index) {
-    vtkDataArray* const array = mesh.GetPointData()->GetArray(index);
-    const std::vector<Float64> zeros(AsSize(array->GetNumberOfComponents()));
-    if (array->GetNumberOfTuples() != mesh.GetNumberOfPoints() && !areUsed) {
-      mesh.GetPointData()->RemoveArray(index);
-      continue;
-    }
-    while (array->GetNumberOfTuples() < mesh.GetNumberOfPoints()) array->InsertNextTuple(zeros.data());
-    array->SetNumberOfTuples(mesh.GetNumberOfPoints());
-  }
-}
-
-/// The array after `before` values of `filler`.
-UnknownArrayHandle Pad(const UnknownArrayHandle& array, Id before, Int8 filler) {
-  const Id components = array.GetNumberOfComponents();
-  const UnknownArrayHandle fill =
-      cont::make_ArrayHandleMove(std::vector(AsSize(before * components), filler));
-  const std::array runs{Run{1, 0, 0, before}, Run{0, 0, before, array.GetNumberOfValues()}};
-  return Splice(std::array{array, Regroup(fill.ConvertTo(array.GetComponentType()), components)}, runs,
-                CountValues(runs));
-}
-
-/// VTK's faces with the file's vertices and lines. Where VTK has given each corner a point of its own, the
-/// file's points come first, for the others to use.
-DataSet AddLooseCells(const DataSet& faces, const UnknownArrayHandle& exact, bool isSplit,
-                      std::array<ListsBuilder, 2>& loose) {
-  PolygonalCells groups{loose[Vertices].Finish(), loose[Lines].Finish(), GetCellLists(faces.GetCellSet())};
-  const Id looseCount = groups[Vertices].GetCount() + groups[Lines].GetCount();
-  if (looseCount == 0) return faces;
-  const Id shift = isSplit ? exact.GetNumberOfValues() : 0;
-  const Id count = shift + faces.GetNumberOfPoints();
-  groups[Polygons] = SpliceLists({&groups[Polygons], 1}, std::array{Run{0, 0, 0, faces.GetNumberOfCells()}},
-                                 {&shift, 1}, count);
-  const std::array points{exact, GetExplicitPoints(faces).ConvertTo(ScalarType::Float64)};
-  DataSet data = MakePolygonal(
-      Splice(points, std::array{Run{0, 0, 0, shift}, Run{1, 0, shift, count - shift}}, count), groups);
-  for (const Field& field : faces.GetFields()) {
-    const Id before = field.IsPointField() ? shift : field.IsCellField() ? looseCount : 0;
-    data.AddField(before > 0 ? field.WithData(Pad(field.GetData(), before, field.IsCellField() ? -1 : 0))
-                             : field);
-  }
-  return data;
-}
 
 }  // namespace
 
-DataSet ReadObj(const InputFile& file) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> memory(fdopen(memfd_create("obj", MFD_CLOEXEC), "r"),
-                                                               std::fclose);
-  if (!memory) Fail("{}", std::strerror(errno));
-  const std::string cleanPath = fmt::format("/proc/self/fd/{}", fileno(memory.get()));
-  OutputFile clean(cleanPath);
-  ObjCleaner cleaner(file, clean);
-  const UnknownArrayHandle exact = Regroup(cont::make_ArrayHandleMove(std::move(cleaner.Points)), 3);
-  clean.Close();
-
-  const vtkNew<vtkOBJReader> reader;
-  reader->SetFileName(cleanPath.c_str());
-  if (const std::string message = CatchVtkMessage([&] { reader->Update(); }); !message.empty())
-    Fail("{}", message);
-  FitPointArrays(*reader->GetOutput(), cleaner.HasCornerValues());
-  DataSet data = FromVtk(*reader->GetOutput()).GetLeaves().at(0);
-  // VTK 9.1 rounds the points. Unless it has also split them at the seams of a texture, they are restored.
-  const auto rounded = [](const UnknownArrayHandle& points) { return points.ConvertTo(ScalarType::Float32); };
-  const bool isSplit = !cont::HaveSameValues(rounded(exact), rounded(GetExplicitPoints(data)));
-  if (!isSplit) data.AddCoordinateSystem(PointsName, exact);
-  return AddLooseCells(data, exact, isSplit, cleaner.Loose);
-}
+DataTree ReadObj(const InputFile& file) { return ObjParser(file).Finish(); }
 
 }  // namespace vizlet::converters::detail

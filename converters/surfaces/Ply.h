@@ -10,6 +10,9 @@ namespace vizlet::converters::detail {
 inline constexpr std::string_view PlyTypeNames[] = {"char", "uchar", "short", "ushort", "int",
                                                     "uint", "",      "",      "float",  "double"};
 
+/// Starts a comment that names a part of the mesh: `comment part: solid 0 inlet`.
+inline constexpr std::string_view PlyPartComment = "part:";
+
 /// Properties that are the components of one field, which has the name that VTK gives it.
 struct PlyGroup {
   const char* Name;

@@ -3,6 +3,7 @@
 
 #include "converters/detail/Polygonal.h"
 #include "converters/detail/Scanner.h"
+#include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Ply.h"
 #include "converters/surfaces/Surfaces.h"
 
@@ -39,8 +40,25 @@ ScalarType ReadPlyType(Scanner& scanner) {
                                    : Quoted(word) + " is not a type such as float or int");
 }
 
+/// The comments that are more than remarks.
+struct PlyComments {
+  std::map<std::string, PartNames, std::less<>> Parts;
+  std::vector<std::string> Unread;
+
+  void Read(Scanner line) {
+    const std::string_view first = line.WordOnLine();
+    if (SameWord(first, "TextureFile"))
+      Unread.push_back("the texture file " + Quoted(TrimBlanks(line.Line())));
+    if (first != PlyPartComment) return;
+    const std::string noun(line.WordOnLine());
+    if (Int32 number = 0; ParseNumber(line.WordOnLine(), number))
+      Parts[noun][number] = TrimBlanks(line.Line());
+  }
+};
+
 /// `order` stays unset for text.
-std::vector<PlyElement> ReadPlyHeader(Scanner& scanner, std::optional<std::endian>& order) {
+std::vector<PlyElement> ReadPlyHeader(Scanner& scanner, std::optional<std::endian>& order,
+                                      PlyComments& comments) {
   if (!scanner.Accept("ply")) Fail(R"(it does not start with "ply")");
   std::vector<PlyElement> elements;
   for (Id declared = 0; !scanner.Accept("end_header"); scanner.Line()) {
@@ -58,7 +76,9 @@ std::vector<PlyElement> ReadPlyHeader(Scanner& scanner, std::optional<std::endia
       const ScalarType type = ReadPlyType(scanner);
       elements.back().Properties.push_back({std::string(scanner.WordOnLine()), type, lengthType});
       ++declared;
-    } else if (!SameWord(keyword, "comment") && !SameWord(keyword, "obj_info")) {
+    } else if (SameWord(keyword, "comment") || SameWord(keyword, "obj_info")) {
+      comments.Read(scanner);
+    } else {
       scanner.FailHere(scanner.AtEnd() ? "the file is cut short in its header"
                                        : Quoted(keyword) + " is not a keyword of the header");
     }
@@ -156,10 +176,11 @@ void AddPlyFields(PlyElement& element, Association association, DataSet& data) {
 
 }  // namespace
 
-DataSet ReadPly(const InputFile& file) {
+DataTree ReadPly(const InputFile& file) {
   Scanner scanner(file, file.GetText());
   std::optional<std::endian> order;
-  std::vector<PlyElement> elements = ReadPlyHeader(scanner, order);
+  PlyComments comments;
+  std::vector<PlyElement> elements = ReadPlyHeader(scanner, order, comments);
   for (PlyElement& element : elements)
     InContext("the element " + Quoted(element.Name), [&] { ReadPlyElement(scanner, order, element); });
   if (!scanner.AtEnd())
@@ -181,7 +202,10 @@ DataSet ReadPly(const InputFile& file) {
                  : element == faces  ? Association::Cells
                                      : Association::WholeDataSet,
                  data);
-  return data;
+  DataTree tree = data;
+  tree.Unread = std::move(comments.Unread);
+  for (const PartKind* kind : PartKinds) AddPartNames(tree, *kind, comments.Parts[kind->Noun]);
+  return tree;
 }
 
 }  // namespace vizlet::converters::detail

@@ -2,6 +2,7 @@
 
 #include "converters/detail/OutputFile.h"
 #include "converters/detail/Polygonal.h"
+#include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Ply.h"
 #include "converters/surfaces/Surfaces.h"
 
@@ -50,42 +51,68 @@ bool FitsPlyProperty(const Field& field) {
          !PlyTypeNames[type].empty() && !name.empty() && !isTaken && std::ranges::none_of(name, IsBlank);
 }
 
+/// Reports the fields of one component whose names make readers take them for the components of another.
+void LoseToPlyGroups(const DataSet& data, Association association, std::vector<std::string_view> written,
+                     FileOutput& output) {
+  std::vector<std::string_view> groups;
+  for (const PlyGroup& group : PlyGroups) {
+    const auto properties = std::span(group.Properties).first(AsSize(group.Components));
+    const auto isWritten = [&](std::string_view name) { return std::ranges::count(written, name) > 0; };
+    if (std::ranges::count(groups, group.Name) > 0 || !std::ranges::all_of(properties, isWritten)) continue;
+    groups.emplace_back(group.Name);
+    for (const std::string_view name : properties) {
+      std::erase(written, name);
+      if (const Field* field = data.FindField(std::string(name), association))
+        output.Lose(fmt::format("the name of {}; it is read back as a component of {}", Describe(*field),
+                                Quoted(group.Name)));
+    }
+  }
+}
+
 void AddPlyColumns(const DataSet& data, Association association, PlyColumns& columns, FileOutput& output) {
   std::vector<const Field*> grouped;
   std::vector<std::string_view> taken;
   const auto addGroup = [&](const Field* field, const PlyGroup& group) {
-    if (field == nullptr || field->GetAssociation() != association ||
-        std::ranges::count(taken, group.Properties[0]) > 0)
-      return;
+    if (field == nullptr || field->GetAssociation() != association) return;
     columns.Add(field->GetData(), group.Properties);
+    LoseLabels(*field, output);
     grouped.push_back(field);
-    taken.insert(taken.end(), group.Properties.begin(), group.Properties.end());
+    taken.insert(taken.end(), group.Properties.begin(), group.Properties.begin() + group.Components);
   };
   for (const PlyGroup& group : {PlyNormals, PlyTexture})
     addGroup(FindSurfaceField(data, group.Role, group.Components, group.Name, output), group);
-  for (const Field& field : data.GetFields()) {
-    const PlyGroup& colour = field.GetNumberOfComponents() == 4 ? PlyRgba : PlyRgb;
-    const bool isColour =
-        field.GetComponentType() == ScalarType::UInt8 && field.GetNumberOfComponents() == colour.Components;
-    if (!isColour || (field.GetName() != colour.Name && !field.HasRole(colour.Role))) continue;
-    addGroup(&field, colour);
-    if (field.GetName() != colour.Name)
-      output.Lose(fmt::format("the name of {}; it is read back as {}", Describe(field), Quoted(colour.Name)));
-  }
+  if (const Field* colours = FindColours(data, association, output))
+    addGroup(colours, colours->GetNumberOfComponents() == 4 ? PlyRgba : PlyRgb);
+  const std::vector<std::string_view> ofGroups = taken;
   for (const Field& field : data.GetFields()) {
     if (field.GetAssociation() != association || std::ranges::count(grouped, &field) > 0) continue;
-    if (FitsPlyProperty(field) && std::ranges::count(taken, field.GetName()) == 0) {
+    if (FitsPlyProperty(field) && std::ranges::count(ofGroups, field.GetName()) == 0) {
       columns.Add(field.GetData(), std::array<std::string_view, 1>{field.GetName()});
+      LoseLabels(field, output);
+      taken.emplace_back(field.GetName());
     } else {
       output.Lose(Describe(field));
     }
   }
+  LoseToPlyGroups(data, association, std::move(taken), output);
+}
+
+/// Takes the names of a single mesh's parts, as lines of the header.
+std::string TakePlyPartNames(DataTree& tree) {
+  std::string comments;
+  for (const PartKind* kind : PartKinds) {
+    for (const auto& [number, name] : tree.Leaf ? TakePartNames(*tree.Leaf, *kind) : PartNames())
+      comments += fmt::format("comment {} {} {} {}\n", PlyPartComment, kind->Noun, number, name);
+  }
+  return comments;
 }
 
 }  // namespace
 
 void WritePly(const plugin::Registry& registry, const DataTree& tree, FileOutput& output) {
-  const SortedPolygonal sorted(FitInSurface(registry, tree, SurfaceCells::Polygons, output));
+  DataTree unnamed = tree;
+  const std::string partNames = TakePlyPartNames(unnamed);
+  const SortedPolygonal sorted(FitInSurface(registry, unnamed, SurfaceCells::ShortPolygons, output));
   const DataSet& data = sorted.Data;
   const Lists& faces = sorted.Groups[Polygons];
   if (!cont::FitsNarrowIndices(data.GetNumberOfPoints()))
@@ -96,16 +123,14 @@ void WritePly(const plugin::Registry& registry, const DataTree& tree, FileOutput
   AddPlyColumns(data, Association::Points, ofPoints, output);
   AddPlyColumns(data, Association::Cells, ofFaces, output);
   const exec::IndexLists lists{faces.Offsets.ReadPortal(), faces.Items.ReadPortal()};
-  bool areShort = true;
-  for (Id face = 0; face < faces.GetCount(); ++face)
-    areShort = areShort && lists.GetNumberOfIndices(face) <= 255;
 
   const bool ascii = output.GetOptions().Ascii;
   OutputFile file(output.GetPath());
-  file.Print("ply\nformat {} 1.0\ncomment Written by Vizlet\n", ascii ? "ascii" : "binary_little_endian");
+  file.Print("ply\nformat {} 1.0\ncomment Written by Vizlet\n{}", ascii ? "ascii" : "binary_little_endian",
+             partNames);
   file.Print("element vertex {}\n{}", data.GetNumberOfPoints(), ofPoints.Header);
-  file.Print("element face {}\nproperty list {} int vertex_indices\n{}end_header\n", faces.GetCount(),
-             areShort ? "uchar" : "int", ofFaces.Header);
+  file.Print("element face {}\nproperty list uchar int vertex_indices\n{}end_header\n", faces.GetCount(),
+             ofFaces.Header);
   file.WriteItems(data.GetNumberOfPoints(), 3 + data.GetNumberOfFields(),
                   [&](Id begin, Id end, std::string& bytes) {
                     for (Id point = begin; point < end; ++point) ofPoints.Append(bytes, point, ascii);
@@ -113,9 +138,7 @@ void WritePly(const plugin::Registry& registry, const DataTree& tree, FileOutput
   file.WriteItems(faces.GetCount(), 4 + data.GetNumberOfFields(), [&](Id begin, Id end, std::string& bytes) {
     for (Id face = begin; face < end; ++face) {
       const Int32 size = lists.GetNumberOfIndices(face);
-      if (ascii) AppendNumber(bytes, size);
-      if (!ascii && areShort) bytes += static_cast<char>(size);
-      if (!ascii && !areShort) AppendBytes(bytes, size, std::endian::little);
+      ascii ? AppendNumber(bytes, size) : bytes.push_back(static_cast<char>(size));
       for (Id i = lists.Offsets.Get(face); i < lists.Offsets.Get(face + 1); ++i) {
         const auto id = static_cast<Int32>(lists.Indices.Get(i));
         ascii ? AppendNumber(bytes += ' ', id) : AppendBytes(bytes, id, std::endian::little);

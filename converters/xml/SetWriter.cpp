@@ -56,6 +56,10 @@ public:
         values = cont::make_ArrayHandleMove(std::move(characters));
       }
       WriteText(values, 8);
+      if (!field.GetUnits().empty()) {
+        Line(depth + 2, R"(<InformationKey name="UNITS_LABEL" location="vtkDataArray">{}</InformationKey>)",
+             EscapeXmlName(field.GetUnits(), output_));
+      }
       Line(depth + 1, "</DataArray>");
     }
     Line(depth, "</FieldData>");

@@ -153,12 +153,14 @@ TEST_F(Spelling, ObjKeepsNormalsTexturesLinesAndVertices) {
   EXPECT_THAT(NumbersOf(read.GetField("TCoords").GetData()), ElementsAre(0, 0, 1, 0, 0.5, 1));
   EXPECT_THAT(NumbersOf(read.GetField("Normals").GetData()), ElementsAre(0, 0, 1, 0, 1, 0, 1, 0, 0));
 
-  // One normal for all corners makes VTK's reader give each corner a point of its own.
+  // A vertex with two normals becomes two points.
   const cont::DataSet split =
-      Parse("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 5 5 5\nvn 0 0 1\nl 1 4\nf 3//1 2//1 1//1\n");
-  EXPECT_THAT(NumbersOf(split.GetCellSet().GetConnectivity()), ElementsAre(0, 3, 4, 5, 6));
+      Parse("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 1\nvn 0 0 -1\nf 1//1 2//1 3//1\nf 3//1 2//2 1//1\n");
+  EXPECT_THAT(NumbersOf(split.GetCellSet().GetConnectivity()), ElementsAre(0, 1, 2, 2, 3, 0));
   EXPECT_THAT(NumbersOf(split.GetCoordinateSystem().GetData()),
-              ElementsAre(0, 0, 0, 1, 0, 0, 0, 1, 0, 5, 5, 5, 0, 1, 0, 1, 0, 0, 0, 0, 0));
+              ElementsAre(0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 0));
+  EXPECT_THAT(NumbersOf(split.GetField("Normals").GetData()),
+              ElementsAre(0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, -1));
   EXPECT_THAT(NumbersOf(Parse("a.obj", "v 0 0 0\nv 1 2 3\nvn 0 0 1\n").GetCoordinateSystem().GetData()),
               ElementsAre(0, 0, 0, 1, 2, 3));
 }
