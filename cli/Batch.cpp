@@ -20,6 +20,7 @@
 
 #include "cli/program/Console.h"
 #include "cli/program/WholeFile.h"
+#include "converters/Inputs.h"
 
 namespace vizlet::cli {
 namespace {
@@ -51,6 +52,25 @@ bool RelayMessages(const Child& child) {
   return done > 0;
 }
 
+/// Lists every input's parts once, where each conversion would otherwise list them all.
+void FindSharing(std::vector<Conversion>& conversions) {
+  std::multimap<converters::FileId, Conversion*> replacing;
+  for (Conversion& conversion : conversions) {
+    for (const converters::FileId& file : converters::IdentifyWithParts(conversion.Output))
+      replacing.emplace(file, &conversion);
+  }
+  if (replacing.empty()) return;
+  for (const Conversion& reader : conversions) {
+    std::set<Conversion*> writers;
+    for (const converters::FileId& file : converters::IdentifyWithParts(reader.Input)) {
+      for (auto [at, end] = replacing.equal_range(file); at != end; ++at) writers.insert(at->second);
+    }
+    for (Conversion* writer : writers) {
+      if (writer != &reader) writer->Sharing.push_back(reader.Input);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Conversion> PlanBatch(const std::vector<std::string>& inputs, const std::string& folder,
@@ -78,6 +98,7 @@ std::vector<Conversion> PlanBatch(const std::vector<std::string>& inputs, const 
     int& count = repeats[fs::path(conversion.Input).stem()];
     while (conversion.Output.empty()) claim(conversion, fmt::format("-{}", ++count + 1));
   }
+  FindSharing(conversions);
   return conversions;
 }
 

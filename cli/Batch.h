@@ -10,6 +10,8 @@ namespace vizlet::cli {
 struct Conversion {
   std::string Input;
   std::string Output;
+  /// The other inputs that share a file with what is at `Output` now.
+  std::vector<std::string> Sharing = {};
 };
 
 /// Gives each distinct input an output in `folder` with the input's stem and `extension`. Where that would be

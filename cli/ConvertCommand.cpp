@@ -6,6 +6,7 @@
 #include "cli/WriteFlags.h"
 #include "cli/program/Activity.h"
 #include "cli/program/Console.h"
+#include "cli/program/WholeFile.h"
 #include "converters/Files.h"
 
 namespace vizlet::cli {
@@ -16,8 +17,19 @@ void Convert(const Invocation& invocation, const Conversion& conversion) {
   const plugin::WriteOptions options = GetWriteOptions(invocation);
   converters::CheckOutput(registry, conversion.Output, options);
   const Activity activity("converting " + conversion.Input + " to " + conversion.Output);
-  TellAll("warning", converters::WriteFile(registry, converters::OpenFile(registry, conversion.Input),
-                                           conversion.Output, options));
+  TellAll("warning",
+          converters::WriteFile(registry, converters::OpenFile(registry, conversion.Input), conversion.Output,
+                                options, {conversion.Input, conversion.Sharing}));
+}
+
+/// A batch makes up its outputs' names, so the user has not agreed to lose a file that has one.
+void CheckNothingIsInTheWay(const Conversion& conversion) {
+  std::error_code ignored;
+  if (std::filesystem::exists(std::filesystem::symlink_status(conversion.Output, ignored)) &&
+      ResolvePath(conversion.Output) != ResolvePath(conversion.Input)) {
+    throw cont::ErrorFile("cannot convert " + conversion.Input + ": " + conversion.Output +
+                          " is in the way; --overwrite replaces it");
+  }
 }
 
 void ConvertMany(const Invocation& invocation) {
@@ -43,7 +55,10 @@ void ConvertMany(const Invocation& invocation) {
     checkOutput();
   }
   RunBatch(PlanBatch(invocation.GetAll("FILES"), folder, extension), static_cast<std::size_t>(jobs),
-           [&](const Conversion& conversion) { Convert(invocation, conversion); });
+           [&](const Conversion& conversion) {
+             if (!invocation.Has("--overwrite")) CheckNothingIsInTheWay(conversion);
+             Convert(invocation, conversion);
+           });
 }
 
 void RunConvert(const Invocation& invocation) {
@@ -69,6 +84,7 @@ Command ConvertCommand() {
                 .Repeats = true},
                {"--to", "Convert every file to the format with this extension.", "FORMAT"},
                {"--into", "The folder for those outputs; by default the current one.", "DIR"},
+               {"--overwrite", "Replace files that have those outputs' names."},
                {"--jobs", "How many of them to convert at a time; by default one a core, up to 4.", "N"}}),
           .RefusesRanks = true,
           .Examples = {"vizlet convert wing.vtk wing.vtu --compress lzma",

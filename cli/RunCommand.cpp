@@ -176,7 +176,7 @@ cont::DeviceAdapterId ChooseDevice(const Invocation& invocation) {
   return device;
 }
 
-void CheckReportPath(const Invocation& invocation) {
+void CheckReportPath(const Invocation& invocation, const converters::Inputs& inputs) {
   const std::string path = invocation.Get("--report");
   for (const char* other : {"IN", "--output"}) {
     if (invocation.Has(other) && ResolvePath(path) == ResolvePath(invocation.Get(other)))
@@ -184,6 +184,7 @@ void CheckReportPath(const Invocation& invocation) {
                              ": the report would replace the data; give it a name of its own");
   }
   CheckCanWrite(path);
+  if (comm::GetRank() == 0) converters::CheckInputsAreSpared(path, inputs);
 }
 
 /// Every file that the run reads or writes, and the plugins that have its filters.
@@ -238,8 +239,10 @@ void RunPipeline(const Invocation& invocation) {
   }
   pipeline::CheckSteps(registry, invocation.GetSteps(), invocation.Has("IN"));
   CheckRanksNameSameFiles(ListNamedFiles(invocation));
-  const auto format = converters::CheckOutput(registry, output, options);
-  if (invocation.Has("--report")) CheckReportPath(invocation);
+  const converters::Inputs inputs =
+      converters::ListInputs(registry, invocation.Get("IN"), invocation.GetSteps());
+  const auto format = converters::CheckOutput(registry, output, options, inputs);
+  if (invocation.Has("--report")) CheckReportPath(invocation, inputs);
   const cont::DeviceAdapterId device = ChooseDevice(invocation);
 
   const Activity activity("writing " + output);
@@ -249,7 +252,7 @@ void RunPipeline(const Invocation& invocation) {
     // Done before the writer starts, so that a filter's failure is not told as the output's.
     results.Read = [result = results.Read(0)](std::size_t) { return result; };
   }
-  TellAll("warning", converters::WriteShares(registry, results, output, options));
+  TellAll("warning", converters::WriteShares(registry, results, output, options, inputs));
   if (!invocation.Has("--report")) return;
   const Json report = job.FinishReport();
   if (comm::GetRank() == 0) WriteWholeFile(invocation.Get("--report"), ToText(report));

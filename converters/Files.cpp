@@ -10,6 +10,7 @@
 #include <vizlet/core/Text.h>
 
 #include "converters/detail/InputFile.h"
+#include "converters/detail/OutputFile.h"
 #include "converters/detail/Share.h"
 #include "converters/detail/SharedOutput.h"
 
@@ -91,15 +92,35 @@ DataTree TakeFirstStep(const TimeSeries& series, FileOutput& output) {
   return tree;
 }
 
+void CollectUnread(const DataTree& tree, Losses& unread) {
+  unread.insert(unread.end(), tree.Unread.begin(), tree.Unread.end());
+  for (const DataTree& block : tree.Blocks) CollectUnread(block, unread);
+}
+
+/// What the file at `path` has that a result made from it no longer shows. Filters do not pass on what was
+/// left unread, so the file is read again, unless it may be too large for one rank.
+Losses FindLeftBehind(const plugin::Registry& registry, const std::string& path, std::size_t steps) {
+  const TimeSeries input = OpenFile(registry, path);
+  Losses losses;
+  if (input.GetNumberOfSteps() > steps)
+    losses.push_back(
+        fmt::format("{} of its {} time steps", input.GetNumberOfSteps() - steps, input.Times.size()));
+  if (comm::GetNumberOfRanks() == 1) CollectUnread(input.Read(0), losses);
+  return losses;
+}
+
 template <std::derived_from<FileOutput> Output>
-Losses WriteTo(const FormatPointer& format, const TimeSeries& series, const std::string& path,
-               const WriteOptions& options) {
+Losses WriteTo(const plugin::Registry& registry, const FormatPointer& format, const TimeSeries& series,
+               const std::string& path, const WriteOptions& options, const Inputs& inputs) {
+  const bool isOntoItself = comm::GetRank() == 0 && AreOneFile(inputs.Main, path);
+  Losses unread = isOntoItself ? FindLeftBehind(registry, inputs.Main, series.GetNumberOfSteps()) : Losses();
   // A step that fails is the input's or a filter's fault, and is reported in their own words.
   std::exception_ptr stepFailure;
   const auto read = [&](std::size_t step) {
     const Guarded notWriting({});
     try {
       DataTree tree = series.Read(step);
+      CollectUnread(tree, unread);
       cont::ReleasePooledMemory();
       return tree;
     } catch (...) {
@@ -115,6 +136,7 @@ Losses WriteTo(const FormatPointer& format, const TimeSeries& series, const std:
       } else {
         format->Write(TakeFirstStep({series.Times, read}, output), output);
       }
+      for (const std::string& what : unread) output.Lose(what);
       Losses losses;
       std::string list;
       for (const std::string& what : JoinFieldLosses(output.GetLosses())) {
@@ -123,7 +145,9 @@ Losses WriteTo(const FormatPointer& format, const TimeSeries& series, const std:
       }
       if (options.Strict && !losses.empty())
         Fail("the conversion is strict, and {} cannot keep{}", format->Summary, list);
-      output.Commit();
+      if (isOntoItself && !losses.empty())
+        Fail("it is also the input, so give the output another name; it would lose{}", list);
+      output.Commit(inputs);
       return losses;
     });
   } catch (const cont::ErrorFile&) {
@@ -165,9 +189,24 @@ cont::TimeSeries OpenFile(const plugin::Registry& registry, const std::string& p
 cont::TimeSeries OpenShares(const plugin::Registry& registry, const std::string& path) {
   const cont::TimeSeries file = OpenFile(registry, path);
   const auto read = [file, path](std::size_t step) {
-    const detail::ScopedShare scoped({comm::GetRank(), comm::GetNumberOfRanks()});
-    const cont::DataTree own = file.Read(step);
-    return detail::OnFile("cannot read " + path, [&] { return pipeline::ShareOut(own); });
+    const auto readAs = [&](const detail::Share& share) {
+      const detail::ScopedShare scoped(share);
+      return file.Read(step);
+    };
+    const auto shareOut = [&](const cont::DataTree& own) -> std::optional<cont::DataTree> {
+      try {
+        return pipeline::ShareOut(own);
+      } catch (const cont::ErrorBadValue&) {
+        return {};
+      }
+    };
+    const std::string failure = "cannot read " + path;
+    if (const cont::DataTree own = readAs({comm::GetRank(), comm::GetNumberOfRanks()});
+        auto shares = detail::OnFile(failure, [&] { return shareOut(own); }))
+      return std::move(*shares);
+    // Parts that differ from rank to rank can be fitted together only by one that sees them all.
+    const cont::DataTree whole = comm::GetRank() == 0 ? readAs({}) : cont::DataTree();
+    return detail::OnFile(failure, [&] { return pipeline::ShareOut(whole); });
   };
   return {file.Times, read};
 }
@@ -177,12 +216,13 @@ cont::DataTree ReadFile(const plugin::Registry& registry, const std::string& pat
 }
 
 std::shared_ptr<const plugin::Format> CheckOutput(const plugin::Registry& registry, const std::string& path,
-                                                  const WriteOptions& options) {
+                                                  const WriteOptions& options, const Inputs& inputs) {
   std::string cause;
   detail::FormatPointer format = detail::FindFormat(registry, path, true, cause);
   if (!format) throw cont::ErrorUsage(fmt::format("cannot write {}: {}", path, cause));
   detail::CheckOptions(*format, path, options);
   detail::OnFile("cannot write " + path, [&] { detail::CheckWritable(path); });
+  if (comm::GetRank() == 0) CheckInputsAreSpared(path, inputs);
   return format;
 }
 
@@ -192,20 +232,32 @@ Losses WriteFile(const plugin::Registry& registry, const cont::DataTree& tree, c
 }
 
 Losses WriteFile(const plugin::Registry& registry, const cont::TimeSeries& series, const std::string& path,
-                 const WriteOptions& options) {
+                 const WriteOptions& options, const Inputs& inputs) {
   const comm::detail::ScopedJob alone;
-  return detail::WriteTo<detail::StagedOutput>(CheckOutput(registry, path, options), series, path, options);
+  return detail::WriteTo<detail::StagedOutput>(registry, CheckOutput(registry, path, options, inputs), series,
+                                               path, options, inputs);
+}
+
+void WriteBytes(const std::string& path, std::string_view bytes) {
+  detail::OnFile("cannot write " + path, [&] {
+    detail::StagedOutput output(path, {});
+    detail::OutputFile file(output.GetPath());
+    file.Write(bytes);
+    file.Close();
+    output.Commit({});
+  });
 }
 
 Losses WriteShares(const plugin::Registry& registry, const cont::TimeSeries& shares, const std::string& path,
-                   const WriteOptions& options) {
+                   const WriteOptions& options, const Inputs& inputs) {
   using namespace detail;
   const FormatPointer format = CheckOutput(registry, path, options);
   if (comm::GetNumberOfRanks() > 1 && (IsOnEveryRank(format->Write) || IsOnEveryRank(format->WriteSeries)))
-    return WriteTo<SharedOutput>(format, shares, path, options);
+    return WriteTo<SharedOutput>(registry, CheckOutput(registry, path, options, inputs), shares, path,
+                                 options, inputs);
   Losses losses;
-  pipeline::WorkOnWhole(shares,
-                        [&](const TimeSeries& whole) { losses = WriteFile(registry, whole, path, options); });
+  pipeline::WorkOnWhole(
+      shares, [&](const TimeSeries& whole) { losses = WriteFile(registry, whole, path, options, inputs); });
   return losses;
 }
 

@@ -5,6 +5,8 @@
 
 #include <vizlet/plugin/Registry.h>
 
+#include "converters/Inputs.h"
+
 namespace vizlet::converters {
 
 using plugin::Compression;
@@ -26,9 +28,10 @@ cont::DataTree ReadFile(const plugin::Registry& registry, const std::string& pat
 
 /// The format that would write `path`, to be asked before any work; its `WriteSeries` is set if it holds
 /// time. Throws `ErrorUsage` for an extension that none writes or an option that it does not take, and
-/// `ErrorFile` if the folder is missing or cannot be written.
+/// `ErrorFile` if the folder is missing or cannot be written, or if the file is a part of `inputs`.
 std::shared_ptr<const plugin::Format> CheckOutput(const plugin::Registry& registry, const std::string& path,
-                                                  const WriteOptions& options = {});
+                                                  const WriteOptions& options = {},
+                                                  const Inputs& inputs = {});
 
 /// Writes in the format of the extension, and returns a whole sentence for each thing that it could not
 /// keep. The target changes only once all is written; a failure, or a loss under `Strict`, throws
@@ -37,8 +40,13 @@ Losses WriteFile(const plugin::Registry& registry, const cont::DataTree& tree, c
                  const WriteOptions& options = {});
 
 /// The same for every step, read one at a time. A format without time takes the first, and loses the rest.
+/// What a step's reader left unread is a loss too. No part of `inputs` is replaced or removed, and onto the
+/// main one any loss is an error.
 Losses WriteFile(const plugin::Registry& registry, const cont::TimeSeries& series, const std::string& path,
-                 const WriteOptions& options = {});
+                 const WriteOptions& options = {}, const Inputs& inputs = {});
+
+/// Writes a regular file of these bytes, and replaces an earlier one as safely as `WriteFile` does.
+void WriteBytes(const std::string& path, std::string_view bytes);
 
 /// `OpenFile` and `WriteFile` on every rank of a job, for the shares of `pipeline/Shares.h`. Reading a
 /// step and writing are collectives. A rank reads only its own pieces, blocks or slab of VTK's XML files, and
@@ -46,7 +54,7 @@ Losses WriteFile(const plugin::Registry& registry, const cont::TimeSeries& serie
 /// the losses.
 cont::TimeSeries OpenShares(const plugin::Registry& registry, const std::string& path);
 Losses WriteShares(const plugin::Registry& registry, const cont::TimeSeries& shares, const std::string& path,
-                   const WriteOptions& options = {});
+                   const WriteOptions& options = {}, const Inputs& inputs = {});
 
 /// From now on, a crash, an interrupt or a file size limit while a file is read or written ends the process
 /// with a message that names the file, exit status 1 and no temporary files. At any other time, a signal

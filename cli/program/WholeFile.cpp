@@ -10,6 +10,8 @@
 
 #include <vizlet/cont/Error.h>
 
+#include "converters/Files.h"
+
 namespace vizlet::cli {
 namespace {
 
@@ -24,8 +26,8 @@ bool IsStream(const std::string& path) {
   return fs::is_other(path, ignored);
 }
 
-bool WriteBytes(const std::string& path, const char* mode, std::string_view bytes) {
-  std::FILE* file = std::fopen(path.c_str(), mode);
+bool WriteToStream(const std::string& path, std::string_view bytes) {
+  std::FILE* file = std::fopen(path.c_str(), "wb");
   if (file == nullptr) return false;
   const bool written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
   return std::fclose(file) == 0 && written;
@@ -42,20 +44,8 @@ void CheckCanWrite(const std::string& path) {
 
 void WriteWholeFile(const std::string& path, std::string_view bytes) {
   CheckCanWrite(path);
-  if (IsStream(path)) {
-    if (!WriteBytes(path, "wb", bytes)) RefuseToWrite(path, errno);
-    return;
-  }
-  const fs::path target = ResolvePath(path);
-  const fs::path beside = target.parent_path() / fmt::format(".vizlet-{}.part", getpid());
-  std::error_code ignored;
-  if (WriteBytes(beside, "wbx", bytes)) {
-    if (fs::exists(target, ignored)) fs::permissions(beside, fs::status(target).permissions(), ignored);
-    if (std::rename(beside.c_str(), target.c_str()) == 0) return;
-  }
-  const int cause = errno;
-  fs::remove(beside, ignored);
-  RefuseToWrite(path, cause);
+  if (!IsStream(path)) return converters::WriteBytes(path, bytes);
+  if (!WriteToStream(path, bytes)) RefuseToWrite(path, errno);
 }
 
 std::string ResolvePath(const std::string& path) {

@@ -30,8 +30,8 @@ plugin::Losses SharedOutput::GetLosses() {
   return staged_->GetLosses();
 }
 
-void SharedOutput::Commit() {
-  if (staged_) staged_->Commit();
+void SharedOutput::Commit(const Inputs& inputs) {
+  if (staged_) staged_->Commit(inputs);
 }
 
 }  // namespace vizlet::converters::detail

@@ -17,7 +17,7 @@ public:
   /// A collective, after which all the parts are written. The first rank gets every loss, once.
   plugin::Losses GetLosses();
   /// Only the first rank has anything to do.
-  void Commit();
+  void Commit(const Inputs& inputs);
 
 private:
   plugin::WriteOptions options_;

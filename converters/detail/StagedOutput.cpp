@@ -9,15 +9,12 @@
 
 #include <vizlet/core/Text.h>
 
-#include "converters/detail/InputFile.h"
-#include "converters/xml/Text.h"
+#include "converters/detail/EarlierOutput.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view PartPrefix = "part-";
 
 /// Opens a folder of this user's and locks it, or gives -1. The lock ends with its process.
 int LockFolder(const fs::path& path) {
@@ -55,7 +52,7 @@ StagedOutput::StagedOutput(const std::string& path, const plugin::WriteOptions& 
       RemoveFolder(scratch_.c_str());
       close(stale);
     }
-    if (mkdir(scratch_.c_str(), 0777) == 0) break;
+    if (mkdir(scratch_.c_str(), S_IRWXU) == 0) break;
     if (errno != EEXIST) Fail("{}", std::strerror(errno));
   }
   lock_ = LockFolder(scratch_);
@@ -69,16 +66,9 @@ StagedOutput::~StagedOutput() {
 
 std::string StagedOutput::GetPath() const { return scratch_ / target_.filename(); }
 
-std::string StagedOutput::NamePartsFolder() const {
-  std::string name = target_.filename();
-  name = ReplaceUnfitForXml(name);
-  name.replace(std::min(name.rfind('.'), name.size()), 1, 1, '_');
-  return name;
-}
-
 FileOutput::Part StagedOutput::AddPart(const std::string& extension) {
   if (partsFolder_.empty()) {
-    partsFolder_ = FindFreeName(NamePartsFolder(), [&](const std::string& name) {
+    partsFolder_ = FindFreeName(NamePartsFolder(target_), [&](const std::string& name) {
       return fs::exists(fs::symlink_status(target_.parent_path() / name));
     });
     fs::create_directory(scratch_ / partsFolder_);
@@ -91,38 +81,38 @@ void StagedOutput::Lose(const std::string& what) {
   if (lost_.insert(what).second) losses_.push_back(what);
 }
 
-std::optional<fs::path> StagedOutput::FindEarlierParts() const {
-  std::error_code error;
-  if (partsFolder_.empty() || fs::file_size(target_, error) == 0 || error) return {};
-  if (access(target_.c_str(), R_OK) != 0) return {};
-  const InputFile earlier(target_);
-  const std::string start = '"' + EscapeXml(NamePartsFolder());
-  const std::size_t at = earlier.GetBytes().find(start);
-  if (at == std::string_view::npos) return {};
-  const std::string_view rest = earlier.GetBytes().substr(at + start.size());
-  const std::string_view number = rest.substr(0, rest.find_first_not_of("_0123456789"));
-  if (!rest.substr(number.size()).starts_with(fmt::format("/{}", PartPrefix))) return {};
-  return target_.parent_path() / (NamePartsFolder() + std::string(number));
-}
-
-void StagedOutput::Commit() {
-  const std::optional<fs::path> earlierParts = FindEarlierParts();
-  const fs::path parts = target_.parent_path() / partsFolder_;
-  std::error_code error;
-  if (const fs::file_status earlier = fs::status(target_, error); !error)
-    fs::permissions(GetPath(), earlier.permissions(), error);
+void StagedOutput::Commit(const Inputs& inputs) {
+  const bool hasParts = !partsFolder_.empty();
+  const fs::path folder = target_.parent_path();
+  const fs::path parts = folder / partsFolder_;
+  std::optional<EarlierOutput> earlier;
+  if (const std::optional<FileAccess> access = GetAccess(target_)) {
+    earlier.emplace(target_, *access, inputs);
+    SettleOnDisk(GetPath(), *access);
+  }
+  if (earlier && hasParts) {
+    for (const fs::directory_entry& part : fs::directory_iterator(scratch_ / partsFolder_))
+      SettleOnDisk(part, earlier->GetPartAccess(part.path().filename()));
+    // The earlier folder may be read-only, and such a one cannot be moved. So it moves closed to all others.
+    std::error_code hasNoModes;
+    fs::permissions(scratch_ / partsFolder_, fs::perms::owner_all, hasNoModes);
+  }
 
   const Uninterrupted uninterrupted;
-  if (!partsFolder_.empty()) fs::rename(scratch_ / partsFolder_, parts);
-  fs::rename(GetPath(), target_, error);
-  if (error && !partsFolder_.empty()) RemoveFolder(parts.c_str());
-  if (error) Fail("{}", error.message());
-  if (earlierParts && *earlierParts != parts) {
-    // Whatever else the user keeps in that folder stays, and the folder with it.
-    for (const fs::directory_entry& entry : fs::directory_iterator(*earlierParts, error)) {
-      if (entry.path().filename().string().starts_with(PartPrefix)) unlink(entry.path().c_str());
+  if (hasParts) fs::rename(scratch_ / partsFolder_, parts);
+  try {
+    if (earlier && hasParts) {
+      SettleOnDisk(parts, earlier->GetFolderAccess());
+      SyncFolder(folder);
     }
-    rmdir(earlierParts->c_str());
+    fs::rename(GetPath(), target_);
+  } catch (...) {
+    if (hasParts) RemoveFolder(parts.c_str());
+    throw;
+  }
+  if (earlier) {
+    SyncFolder(folder);
+    earlier->RemoveParts();
   }
   RemoveFolder(scratch_.c_str());
   guard_.reset();

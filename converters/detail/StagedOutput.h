@@ -4,6 +4,7 @@
 #include <optional>
 #include <unordered_set>
 
+#include "converters/Inputs.h"
 #include "converters/detail/Common.h"
 #include "converters/detail/Guard.h"
 
@@ -12,8 +13,8 @@ namespace vizlet::converters::detail {
 /// Throws unless a regular file can be made, or replaced, at `path`.
 void CheckWritable(const std::string& path);
 
-/// An output that is written in a hidden folder beside its target. The parts of a set go to a folder that
-/// the earlier output does not use, so that one rename, of the main file, replaces the whole set.
+/// An output that is written in a hidden, private folder beside its target. The parts of a set go to a folder
+/// that the earlier output does not use, so that one rename, of the main file, replaces the whole set.
 class StagedOutput final : public FileOutput {
 public:
   StagedOutput(const std::string& path, const plugin::WriteOptions& options);
@@ -27,14 +28,11 @@ public:
   /// Each loss once, in the order in which they came.
   const plugin::Losses& GetLosses() const { return losses_; }
 
-  /// Puts the output in the target's place, and removes the parts of the set that it replaces.
-  void Commit();
+  /// Puts the output in the target's place. If it replaces a file or a set, it takes that one's owner and
+  /// permissions, is on the disk before that one goes, and removes those of its parts that no input needs.
+  void Commit(const Inputs& inputs);
 
 private:
-  /// `a_vtm` for `a.vtm`. Where that is taken, the parts go to `a_vtm_2` and so on.
-  std::string NamePartsFolder() const;
-  std::optional<std::filesystem::path> FindEarlierParts() const;
-
   std::filesystem::path target_;
   std::filesystem::path scratch_;
   plugin::WriteOptions options_;

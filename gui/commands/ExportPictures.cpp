@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <future>
 
+#include <QFileInfo>
 #include <QMainWindow>
+#include <QMessageBox>
 #include <QProgressDialog>
 #include <QScopeGuard>
 #include <QSpinBox>
@@ -40,6 +42,29 @@ PictureOrder AskForPicture(View& view, const QString& title, const QString& sugg
   return {path, {width->value(), height->value()}};
 }
 
+std::string NameFrame(const PictureOrder& order, int frame) {
+  return order.Path.substr(0, order.Path.size() - 4) +
+         QString("-%1.png").arg(frame, 4, 10, QChar('0')).toStdString();
+}
+
+/// The file dialog has asked only about the name without a number.
+bool MayWriteFrames(QWidget& parent, const PictureOrder& order, int frames) {
+  QStringList inTheWay;
+  for (int frame = 0; frame < frames; ++frame) {
+    if (const QFileInfo file(ToQt(NameFrame(order, frame))); file.exists())
+      inTheWay.push_back(file.fileName());
+  }
+  if (inTheWay.empty()) return true;
+  QMessageBox question(QMessageBox::Warning, "Save numbered frames",
+                       QString("Files have the names of %1 of the frames, starting with %2. Replace them?")
+                           .arg(inTheWay.size())
+                           .arg(inTheWay.front()),
+                       QMessageBox::Yes | QMessageBox::No, &parent);
+  question.setTextFormat(Qt::PlainText);
+  question.setDefaultButton(QMessageBox::No);
+  return question.exec() == QMessageBox::Yes;
+}
+
 /// Takes a picture whenever the session has settled, and compresses it on another thread.
 class Recorder : public QProgressDialog {
 public:
@@ -64,11 +89,7 @@ public:
   }
 
 private:
-  std::string GetPath() const {
-    if (frames_ == 0) return order_.Path;
-    return order_.Path.substr(0, order_.Path.size() - 4) +
-           QString("-%1.png").arg(done_, 4, 10, QChar('0')).toStdString();
-  }
+  std::string GetPath() const { return frames_ == 0 ? order_.Path : NameFrame(order_, done_); }
 
   void TakeNext() {
     if (isOver_ || saving_.valid() || (frames_ > 0 && !session_.IsSettled())) return;
@@ -129,8 +150,9 @@ void ExportPicture(Session& session, View& view, QMainWindow& window, const QStr
 
 void ExportFrames(Session& session, View& view, QMainWindow& window, const QString& folder) {
   const PictureOrder order = AskForPicture(view, "Save numbered frames", folder + "frame.png");
-  if (!order.Path.empty())
-    new Recorder(session, view, window, order, static_cast<int>(session.GetState().Times.size()));
+  const auto frames = static_cast<int>(session.GetState().Times.size());
+  if (!order.Path.empty() && MayWriteFrames(view, order, frames))
+    new Recorder(session, view, window, order, frames);
 }
 
 }  // namespace vizlet::gui

@@ -55,6 +55,28 @@ TEST_F(CommandLine, NoOutputOfABatchReplacesAnotherInput) {
   EXPECT_EQ(LeastPressure("tet-2.vtk"), 10);
 }
 
+TEST_F(CommandLine, ABatchReplacesAFileOnlyWhenToldTo) {
+  Write("old.vtk", Tetrahedron(7));
+  const Ended ended = Shell("vizlet convert old.vtk tet.vtk --to vtu");
+  EXPECT_EQ(ended.Status, 1);
+  EXPECT_THAT(ended.Err, AllOf(HasSubstr("old.vtu"), HasSubstr("--overwrite")));
+  EXPECT_EQ(Read("old.vtu"), "earlier");
+  EXPECT_EQ(LeastPressure("tet.vtu"), 1);
+  Output("vizlet convert old.vtk --to vtu --overwrite");
+  EXPECT_EQ(LeastPressure("old.vtu"), 7);
+}
+
+TEST_F(CommandLine, NoCommandReplacesAPartOfAnInput) {
+  WriteSeries();
+  Write("other/b.vtk", Tetrahedron(30));
+  for (const char* line : {"vizlet convert series.pvd b.vtu", "vizlet run series.pvd -f surface -o b.vtu",
+                           "vizlet run series.pvd -f surface -o new.pvd --report b.vtu"})
+    EXPECT_THAT(Refusal(1, line), HasSubstr("a part of the input series.pvd"));
+  EXPECT_THAT(Shell("vizlet convert other/b.vtk series.pvd --to vtu --overwrite").Err,
+              HasSubstr("a part of the input series.pvd"));
+  EXPECT_EQ(LeastPressure("b.vtu"), 20);
+}
+
 TEST_F(CommandLine, ABatchToAnUnknownFormatMakesNoFolder) {
   EXPECT_THAT(Refusal(2, "vizlet convert tet.vtk --to vtx --into out"), HasSubstr("vtx"));
 }

@@ -153,8 +153,11 @@ void Worker::Do(const ExportQuestion& question) {
   } else if (!result->Times.empty()) {
     series.Times = {result->Times[pipeline::FindTimeStep(result->Times, graph_.Time)]};
   }
-  Send(channel_,
-       Exported{converters::WriteFile(plugins_.GetRegistry(), series, question.Path, question.Options)});
+  const plugin::Registry& registry = plugins_.GetRegistry();
+  const std::vector<pipeline::Node> chain = graph_.GetChain(question.Node);
+  const converters::Inputs inputs =
+      converters::ListInputs(registry, chain.front().File, pipeline::ListSteps(chain));
+  Send(channel_, Exported{converters::WriteFile(registry, series, question.Path, question.Options, inputs)});
 }
 
 void Worker::Announce(const char* verb, const pipeline::Node& node) {

@@ -1,0 +1,118 @@
+#include "converters/Inputs.h"
+
+#include <algorithm>
+#include <fstream>
+
+#include <sys/stat.h>
+
+#include <vizlet/pipeline/Paths.h>
+
+#include "converters/xml/Xml.h"
+
+namespace vizlet::converters {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Tells from its first bytes whether a file may be a set, so that no data is parsed.
+bool MayBeSet(const fs::path& path) {
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
+  std::string head(4096, '\0');
+  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  const std::size_t first = head.find_first_not_of(" \t\r\n\xef\xbb\xbf");
+  return first != std::string::npos && head[first] == '<' &&
+         std::ranges::none_of(detail::XmlKindNames, [&](const char* kind) {
+           return head.find(fmt::format("<{}", kind)) != std::string::npos;
+         });
+}
+
+void CollectReferences(const detail::XmlElement& element, std::vector<std::string>& references) {
+  for (const char* attribute : {"file", "Source"}) {
+    if (std::string name = element.Get(attribute); !name.empty()) references.push_back(std::move(name));
+  }
+  for (const detail::XmlElement& child : element.Children) CollectReferences(child, references);
+}
+
+/// Adds the files that one file names itself, from where its reader looks for them.
+void AddOwnParts(const fs::path& set, std::vector<fs::path>& parts) {
+  if (!MayBeSet(set)) return;
+  std::vector<std::string> references;
+  try {
+    CollectReferences(detail::XmlDocument(detail::InputFile(set)).Root, references);
+  } catch (const cont::ErrorFile&) {
+    return;
+  }
+  std::error_code ignored;
+  const fs::path linkedFolder = fs::canonical(set, ignored).parent_path();
+  for (std::string& reference : references) {
+    fs::path part = set.parent_path() / reference;
+    if (!fs::exists(part, ignored)) {
+      std::ranges::replace(reference, '\\', '/');
+      part = linkedFolder / reference;
+      if (!fs::exists(part, ignored)) continue;
+    }
+    parts.push_back(std::move(part));
+  }
+}
+
+}  // namespace
+
+Inputs ListInputs(const plugin::Registry& registry, const std::string& main,
+                  const std::vector<pipeline::Step>& steps) {
+  Inputs inputs{main};
+  for (const pipeline::Step& step : steps) {
+    std::ranges::copy(pipeline::detail::ListPaths(registry.GetFilter(step.Filter)->Parameters, step.Values),
+                      std::back_inserter(inputs.Others));
+  }
+  return inputs;
+}
+
+std::optional<FileId> Identify(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return {};
+  return FileId(status.st_dev, status.st_ino);
+}
+
+bool AreOneFile(const fs::path& a, const fs::path& b) {
+  std::error_code ignored;
+  return fs::equivalent(a, b, ignored);
+}
+
+std::vector<fs::path> ListParts(const fs::path& path) {
+  std::vector<fs::path> files{path};
+  // What a file names depends on the folder that it is reached in.
+  std::set<std::pair<std::optional<FileId>, std::optional<FileId>>> seen;
+  for (std::size_t next = 0; next < files.size(); ++next) {
+    const fs::path file = files[next];
+    if (seen.emplace(Identify(file), Identify(file.parent_path() / ".")).second) AddOwnParts(file, files);
+  }
+  files.erase(files.begin());
+  return files;
+}
+
+std::set<FileId> IdentifyWithParts(const fs::path& path) {
+  std::vector<fs::path> files = ListParts(path);
+  files.push_back(path);
+  std::set<FileId> ids;
+  for (const fs::path& file : files) {
+    if (const std::optional<FileId> id = Identify(file)) ids.insert(*id);
+  }
+  return ids;
+}
+
+void CheckInputsAreSpared(const std::string& path, const Inputs& inputs) {
+  const std::optional<FileId> target = Identify(path);
+  if (!target) return;
+  const auto checkParts = [&](const std::string& input) {
+    if (std::ranges::count(ListParts(input), target, Identify) > 0)
+      detail::Fail("cannot write {}: it is a part of the input {}; choose another name", path, input);
+  };
+  checkParts(inputs.Main);
+  for (const std::string& other : inputs.Others) {
+    if (Identify(other) == target)
+      detail::Fail("cannot write {}: it is the input {}; choose another name", path, other);
+    checkParts(other);
+  }
+}
+
+}  // namespace vizlet::converters
