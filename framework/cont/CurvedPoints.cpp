@@ -83,7 +83,12 @@ DataSet MakeCurvedPoints(const DataSet& mesh, const ArrayHandle<CellPlace>& plac
               // A node off the face that the place is on has no say, even if it holds a NaN.
               if (!(Abs(weight) < 1e-14)) shares.push_back({cell.Points[node], weight});
             });
-            std::iter_swap(shares.begin(), std::ranges::max_element(shares, {}, &NodeShare::Weight));
+            // In an order that numbering does not change, so that blocks and ranks agree on a shared point's
+            // bits.
+            std::ranges::sort(shares, [&](const NodeShare& a, const NodeShare& b) {
+              return a.Weight != b.Weight ? a.Weight > b.Weight
+                                          : parts.Points.Get(a.Point) < parts.Points.Get(b.Point);
+            });
             label[index] = shares[0].Point;
             for (const WeighedArray& array : arrays) array.Fill(index, shares);
           }

@@ -1,9 +1,9 @@
 #include <vizlet/cont/MeshSampler.h>
 
+#include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/CellLocator.h>
 #include <vizlet/cont/CellParts.h>
 #include <vizlet/cont/detail/BuildCellRuns.h>
-#include <vizlet/core/CellTypes.h>
 
 namespace vizlet::cont {
 
@@ -14,12 +14,16 @@ namespace detail {
 /// The arrays behind a `BlockSampler`.
 class SampledBlock {
 public:
-  SampledBlock(const DataSet& mesh, const SamplerOptions& options) : parts_(mesh) {
-    const IdComponent dimension = GetHighestDimension({mesh});
+  SampledBlock(const DataSet& mesh, const SamplerOptions& options) : parts_(mesh), curved_(mesh) {
+    const IdComponent dimension = mesh.GetNumberOfCells() > 0 ? GetHighestDimension(mesh) : -1;
     if (dimension < Max(options.LeastDimension, 0)) return;
     const CoordinateSystem& coordinates = mesh.GetCoordinateSystem();
-    const Bounds bounds = coordinates.GetBounds();
+    Bounds bounds = coordinates.GetBounds();
     if (!bounds.IsNonEmpty()) return;
+    const ArrayHandle<Vec3f_64> bulges = FindBulges(mesh, parts_, curved_);
+    Vec3f_64 widest(0);
+    for (const Vec3f_64& bulge : bulges.ReadSpan()) widest = Max(widest, bulge);
+    bounds = {bounds.MinCorner() - widest, bounds.MaxCorner() + widest};
     const Float64 reach = Magnitude(Max(Abs(bounds.MinCorner()), Abs(bounds.MaxCorner())));
     const Float64 rounding = coordinates.GetComponentType() == ScalarType::Float32 ? 0x1p-23 : 0x1p-50;
     const Float64 diagonal = exec::detail::GetDiagonal(bounds);
@@ -33,14 +37,17 @@ public:
     if (layout_.IsGrid) {
       DescribeGrid(mesh);
     } else {
-      runs_ =
-          detail::BuildCellRuns(mesh.GetCellSet(), parts_, bounds, layout_.Leeway, options.LeastDimension);
+      runs_ = detail::BuildCellRuns(mesh.GetCellSet(), parts_, bulges, bounds, layout_.Leeway,
+                                    options.LeastDimension);
     }
   }
+
+  const Bounds& GetLimits() const { return layout_.Limits; }
 
   BlockSampler Prepare(DeviceAdapterId device, Token& token) const {
     BlockSampler block = layout_;
     block.Parts = parts_.PrepareForExecution(device, token);
+    block.Curved = curved_.PrepareForExecution(device, token);
     block.Runs = runs_.Prepare(device, token);
     if (block.IsGrid) block.Grid = grid_.PrepareForExecution(device, token).Grid;
     return block;
@@ -67,6 +74,7 @@ private:
 
   BlockSampler layout_;
   CellParts parts_;
+  CurvedCells curved_;
   CellLocatorGeneral grid_;
   detail::CellRunArrays runs_;
 };
@@ -76,6 +84,7 @@ private:
 struct MeshSampler::Built {
   std::vector<DataSet> Meshes;
   std::vector<detail::SampledBlock> Blocks;
+  detail::CellBinArrays BlockBins = {};
 };
 
 MeshSampler::MeshSampler(const std::vector<DataSet>& blocks, const SamplerOptions& options) {
@@ -83,6 +92,12 @@ MeshSampler::MeshSampler(const std::vector<DataSet>& blocks, const SamplerOption
   Built built{blocks, {}};
   built.Blocks.reserve(blocks.size());
   for (const DataSet& block : blocks) built.Blocks.emplace_back(block, options);
+  if (constexpr std::size_t fewBlocks = 8; blocks.size() > fewBlocks) {
+    Bounds all;
+    for (const detail::SampledBlock& block : built.Blocks) all.Include(block.GetLimits());
+    const auto limits = [first = built.Blocks.data()](Id block) { return first[block].GetLimits(); };
+    if (all.IsNonEmpty()) built.BlockBins = detail::BuildCellBins(std::ssize(blocks), all, limits);
+  }
   built_ = std::make_shared<const Built>(std::move(built));
 }
 
@@ -95,16 +110,14 @@ exec::MeshSampler MeshSampler::PrepareForExecution(DeviceAdapterId device, Token
   for (const detail::SampledBlock& block : built_->Blocks)
     dimension = Max(dimension, blocks.emplace_back(block.Prepare(device, token)).Dimension);
   // The token keeps the array alive.
-  return {make_ArrayHandleMove(std::move(blocks)).PrepareForInput(device, token), dimension};
+  return {make_ArrayHandleMove(std::move(blocks)).PrepareForInput(device, token), dimension,
+          built_->BlockBins.Prepare(device, token)};
 }
 
 IdComponent GetHighestDimension(const std::vector<DataSet>& blocks) {
   IdComponent highest = -1;
   for (const DataSet& block : blocks) {
-    if (block.GetNumberOfCells() == 0) continue;
-    for (const ShapeCount& found : block.GetCellSet().GetShapeCounts()) {
-      if (found.Shape != CELL_SHAPE_EMPTY) highest = Max(highest, GetCellTypeInfo(found.Shape).Dimension);
-    }
+    if (block.GetNumberOfCells() > 0) highest = Max(highest, GetHighestDimension(block));
   }
   return highest;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <unordered_map>
 
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/ArrayHandleCompositeVector.h>
@@ -92,7 +93,9 @@ private:
                                           : -static_cast<Float64>(start - value));
         });
       }
-      const auto whole = static_cast<UInt64>(Min(Round(Abs(step)), 0x1.fffffffffffffp63));
+      // A curved cell may overshoot the type's range.
+      const UInt64 room = step > 0 ? (~UInt64{0} >> (64 - 8 * size)) - start : start;
+      const UInt64 whole = Min(static_cast<UInt64>(Min(Round(Abs(step)), 0x1.fffffffffffffp63)), room);
       const UInt64 bits = (step > 0 ? start + whole : start - whole) ^ flip;
       std::memcpy(static_cast<char*>(target.Values) + (Place * target.Components + k) * target.Size, &bits,
                   size);
@@ -153,6 +156,7 @@ struct Column {
 /// Point fields come first.
 std::vector<Column> ListColumns(const std::vector<DataSet>& blocks) {
   std::vector<Column> columns;
+  std::unordered_map<std::string, std::size_t> columnOfName;
   for (const Field::Association place : {Field::Association::Points, Field::Association::Cells}) {
     for (std::size_t block = 0; block < blocks.size(); ++block) {
       for (Field field : blocks[block].GetFields()) {
@@ -162,11 +166,9 @@ std::vector<Column> ListColumns(const std::vector<DataSet>& blocks) {
         const auto isTaken = [&](const std::string& name) { return blocks[block].HasField(name); };
         if (field.IsCellField() && blocks[block].HasPointField(field.GetName()))
           field.SetName(FindFreeName(field.GetName() + "_cell", isTaken));
-        auto column = std::ranges::find(columns, field.GetName(),
-                                        [](const Column& one) { return one.Model.GetName(); });
-        if (column == columns.end())
-          column = columns.insert(column, {field, std::vector<Field>(blocks.size())});
-        column->InBlocks[block] = field;
+        const auto [found, isNew] = columnOfName.try_emplace(field.GetName(), columns.size());
+        if (isNew) columns.push_back({field, std::vector<Field>(blocks.size())});
+        columns[found->second].InBlocks[block] = field;
       }
     }
   }
@@ -286,11 +288,12 @@ void AddFieldKeepingOthers(DataSet& data, const Field& field) {
   Field added = field;
   added.SetName(FindFreeName(
       field.GetName(), [&](const std::string& name) { return data.HasField(name, field.GetAssociation()); }));
-  for (const Field& other : data.GetFields()) {
-    for (int index = 0; index <= static_cast<int>(FieldRole::ProcessIds); ++index) {
-      const auto role = static_cast<FieldRole>(index);
-      if (other.GetAssociation() == added.GetAssociation() && other.HasRole(role)) added.SetRole(role, false);
-    }
+  for (int index = 0; index <= static_cast<int>(FieldRole::ProcessIds); ++index) {
+    const auto role = static_cast<FieldRole>(index);
+    const auto hasIt = [&](const Field& other) {
+      return other.GetAssociation() == added.GetAssociation() && other.HasRole(role);
+    };
+    if (added.HasRole(role) && std::ranges::any_of(data.GetFields(), hasIt)) added.SetRole(role, false);
   }
   data.AddField(added);
 }

@@ -54,6 +54,20 @@ struct CurvedBasis {
     return depth;
   }
 
+  /// The part of a step from a place in the cell that stays in it.
+  VIZLET_EXEC Float64 GetShareInside(const Vec3f_64& at, const Vec3f_64& step) const {
+    Vec<Float64, 6> heights(0);
+    IdComponent side = 0;
+    ForEachSide(at, [&](Float64 height) { heights[side++] = Max(height, 0.0); });
+    Float64 share = 1;
+    side = 0;
+    ForEachSide(at + step, [&](Float64 height) {
+      if (height < -1e-14) share = Min(share, heights[side] / (heights[side] - height));
+      ++side;
+    });
+    return share;
+  }
+
   /// The place itself if it is in the cell, and otherwise one nearby on the boundary.
   VIZLET_EXEC Vec3f_64 Confine(Vec3f_64 at) const {
     for (IdComponent axis = Dimension - 1; axis >= 0; --axis) {
@@ -67,11 +81,14 @@ struct CurvedBasis {
   }
 
   /// Calls `visit(node, weight, slopes)` for each node in turn, with its shape function at a place and that
-  /// function's parametric derivatives. The weights add up to 1, and some may be negative.
+  /// function's parametric derivatives. The weights add up to 1, and some may be negative. At most `count`
+  /// nodes are visited, from `first` on.
   template <std::invocable<IdComponent, Float64, Vec3f_64> Visit>
-  VIZLET_EXEC void ForEachWeight(const Vec3f_64& at, const Visit& visit) const {
+  VIZLET_EXEC void ForEachWeight(const Vec3f_64& at, const Visit& visit, IdComponent first = 0,
+                                 IdComponent count = 1 << 30) const {
+    const IdComponent end = Min(first + count, NodeCount);
     const auto each = [&](const auto& weigh) {
-      for (IdComponent node = 0; node < NodeCount; ++node) {
+      for (IdComponent node = first; node < end; ++node) {
         const detail::Sloped weight = weigh(Nodes[node]);
         visit(node, weight.Value, Vec3f_64(weight.R, weight.S, weight.T));
       }

@@ -6,9 +6,9 @@ namespace vizlet::exec {
 
 /// Finds places in meshes of any kind, and weights the points around them. `cont::MeshSampler` makes it.
 ///
-/// The weights are never negative, add up to 1, and reproduce linear fields. Linear cells use their shape
-/// functions. Polygons, prisms, polyhedra and the pieces of curved cells are linear between their faces and
-/// the mean of their points.
+/// The weights add up to 1, and reproduce linear fields. Linear and curved cells use their shape functions,
+/// and only a curved cell's weights can be negative. Polygons, prisms and polyhedra are linear between their
+/// faces and the mean of their points.
 struct MeshSampler {
   static constexpr bool IsReadOnly = true;
 
@@ -25,9 +25,11 @@ struct MeshSampler {
         return true;
       }
     }
-    for (sample.Block = 0; sample.Block < Blocks.GetNumberOfValues(); ++sample.Block) {
-      if (Blocks.At(sample.Block).FindInSolids(world, sample)) return true;
-    }
+    const auto holds = [&](IdComponent block) {
+      sample.Block = block;
+      return Blocks.At(block).FindInSolids(world, sample);
+    };
+    if (Dimension == 3 && SearchBlocks(world, holds)) return true;
     return FindNearest(world, sample);
   }
 
@@ -37,7 +39,7 @@ struct MeshSampler {
     Blocks.At(sample.Block).ForEachWeight(sample, visit);
   }
 
-  /// The box around the sample's cell, or around its part of a polyline or strip.
+  /// The box around the points of the sample's cell, or around its part of a polyline or strip.
   VIZLET_EXEC Bounds GetCellBounds(const Sample& sample) const {
     const detail::BlockSampler& block = Blocks.At(sample.Block);
     return detail::BoundsOf(block.Parts.Points, detail::GetLinkPoints(block.Parts.GetCell(sample.Cell),
@@ -47,13 +49,27 @@ struct MeshSampler {
   // The rest is for `cont::MeshSampler` to fill.
   ArrayPortalBasic<const detail::BlockSampler> Blocks;
   IdComponent Dimension = -1;
+  /// Of the blocks' limits; empty where the blocks are few.
+  detail::CellBins BlockBins;
 
 private:
+  /// Calls `ends(block)` for each block that may hold the place, in order, until it returns true.
+  template <std::predicate<IdComponent> Ends>
+  VIZLET_EXEC bool SearchBlocks(const Vec3f_64& world, const Ends& ends) const {
+    const bool hasBins = BlockBins.Offsets.GetNumberOfValues() > 0;
+    const Id bin = hasBins ? BlockBins.FindFineBin(BlockBins.ToBinUnits(world)) : 0;
+    const Id end = hasBins ? BlockBins.Offsets.Get(bin + 1) : Blocks.GetNumberOfValues();
+    for (Id entry = hasBins ? BlockBins.Offsets.Get(bin) : 0; entry < end; ++entry) {
+      if (ends(static_cast<IdComponent>(hasBins ? BlockBins.Cells.Get(entry) : entry))) return true;
+    }
+    return false;
+  }
+
   VIZLET_EXEC bool FindNearest(const Vec3f_64& world, Sample& best) const {
     best.Block = -1;
-    for (IdComponent index = 0; index < Blocks.GetNumberOfValues(); ++index) {
+    SearchBlocks(world, [&](IdComponent index) {
       const detail::BlockSampler& block = Blocks.At(index);
-      const bool isCertain = block.Search(world, [&](Id slot) {
+      return block.Search(world, [&](Id slot) {
         Sample trial;
         const Float64 depth = block.FitNearby(slot, world, trial);
         trial.Block = index;
@@ -61,8 +77,7 @@ private:
         best = trial;
         return depth > detail::OnSide && trial.Dimension == Dimension && trial.Offset == Vec3f_64(0);
       });
-      if (isCertain) break;
-    }
+    });
     return best.IsFound();
   }
 

@@ -1,4 +1,5 @@
-#include <vizlet/exec/CellIntegral.h>
+#include <vizlet/cont/CurvedCells.h>
+#include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"
@@ -7,19 +8,21 @@ namespace vizlet::derive {
 namespace {
 
 struct Size : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn cell, ExecObject parts, FieldOut size);
-  using ExecutionSignature = _3(_1, _2);
+  using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, FieldOut size);
+  using ExecutionSignature = _4(_1, _2, _3);
   static constexpr bool HasVectorVariants = false;
 
-  VIZLET_EXEC Float64 operator()(Id cell, const exec::CellParts& parts) const {
-    return exec::CellSize(parts, parts.GetCell(cell));
+  VIZLET_EXEC Float64 operator()(Id cell, const exec::CellParts& parts,
+                                 const exec::CurvedCells& curved) const {
+    return exec::CellSize(parts, curved, parts.GetCell(cell));
   }
 };
 
 cont::DataSet AddSizes(const cont::DataSet& input, const plugin::Arguments& arguments) {
   const std::string name = GetResultName(arguments);
   const cont::ArrayHandleAnyFloats sizes(cont::ScalarType::Float64, input.GetNumberOfCells());
-  cont::Invoker{}(Size{}, cont::ArrayHandleIndex(input.GetNumberOfCells()), cont::CellParts(input), sizes);
+  cont::Invoker{}(Size{}, cont::ArrayHandleIndex(input.GetNumberOfCells()), cont::CellParts(input),
+                  cont::CurvedCells(input), sizes);
   return WithResult(input, name, cont::Field::Association::Cells, sizes);
 }
 

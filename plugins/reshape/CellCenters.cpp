@@ -1,6 +1,7 @@
 #include <vizlet/comm/Layers.h>
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
-#include <vizlet/exec/CellIntegral.h>
+#include <vizlet/cont/CurvedCells.h>
+#include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/vizlet.h>
 
 #include "Reshape.h"
@@ -25,33 +26,42 @@ struct ListCells : worklet::WorkletMapField {
 
 /// The mean over a cell's extent or, if it has none, over its points.
 struct AverageOverCell : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn cell, ExecObject parts, WholeArrayIn values, WholeArrayOut means);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4);
+  using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, WholeArrayIn values,
+                                WholeArrayOut means);
+  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
   static constexpr bool HasVectorVariants = false;
 
   IdComponent Components;
-  /// The mean of integers is rounded, and stays between them even in a concave cell.
+  /// The mean of integers is rounded, and stays between them even in a concave or curved cell.
   bool IsWhole;
 
-  VIZLET_EXEC void operator()(Id place, Id index, const exec::CellParts& parts, const auto& values,
-                              const auto& means) const {
+  VIZLET_EXEC void operator()(Id place, Id index, const exec::CellParts& parts,
+                              const exec::CurvedCells& curved, const auto& values, const auto& means) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
     for (IdComponent first = 0; first < Components; first += 3) {
       const IdComponent count = Min(3, Components - first);
       Vec3f_64 sum(0);
       Float64 total = 0;
+      Vec3f_64 least(Infinity64());
+      Vec3f_64 most = -least;
       const auto add = [&](Id point, Float64 weight) {
-        if (IsWhole) weight = Abs(weight);
-        for (IdComponent i = 0; i < count; ++i) sum[i] += weight * values.Get(point * Components + first + i);
+        for (IdComponent i = 0; i < count; ++i) {
+          const Float64 value = values.Get(point * Components + first + i);
+          sum[i] += weight * value;
+          if (!IsWhole) continue;
+          least[i] = Min(least[i], value);
+          most[i] = Max(most[i], value);
+        }
         total += weight;
       };
-      if (!(exec::VisitPointWeights(parts, cell, add) > 0)) {
+      if (!(exec::VisitPointWeights(parts, curved, cell, add) > 0)) {
         sum = Vec3f_64(0);
         total = 0;
         for (IdComponent i = 0; i < cell.Points.Count; ++i) add(cell.Points[i], 1);
       }
       for (IdComponent i = 0; i < count; ++i)
-        means.Set(place * Components + first + i, IsWhole ? Round(sum[i] / total) : sum[i] / total);
+        means.Set(place * Components + first + i,
+                  IsWhole ? Clamp(Round(sum[i] / total), least[i], most[i]) : sum[i] / total);
     }
   }
 };
@@ -60,6 +70,7 @@ cont::DataSet CellCenters(const cont::DataSet& input, const plugin::Arguments&) 
   if (input.GetNumberOfCoordinateSystems() == 0) return input;
   const cont::Invoker invoke;
   const cont::CellParts parts(input);
+  const cont::CurvedCells curved(input);
   ArrayHandle<Id> cells;
   ArrayHandle<Id> firstPoints;
   invoke(ListCells{}, cont::ArrayHandleIndex(input.GetNumberOfCells()), parts, cells, firstPoints);
@@ -68,7 +79,7 @@ cont::DataSet CellCenters(const cont::DataSet& input, const plugin::Arguments&) 
     const cont::ScalarType type = values.GetComponentType();
     const cont::ArrayHandleAnyFloats means(type, count, values.GetNumberOfComponents());
     invoke(AverageOverCell{{}, values.GetNumberOfComponents(), !cont::IsFloatingPoint(type)}, cells, parts,
-           cont::ArrayHandleAnyNumbers(values), means);
+           curved, cont::ArrayHandleAnyNumbers(values), means);
     return means.GetData().ConvertTo(type);
   };
 

@@ -33,9 +33,33 @@ struct ListLinks : worklet::WorkletMapField {
   }
 };
 
+/// A curved cell is the linear one over its corners, plus each other node's shift from there times its
+/// weight. In a quadratic cell those weights' sizes add up to 3 at most. A higher degree has nodes that are
+/// closer together, between which a sound cell strays less.
+struct FindBulge : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, FieldOut);
+  static constexpr bool HasVectorVariants = false;
+
+  VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const exec::CurvedCells& curved,
+                              Vec3f_64& bulge) const {
+    bulge = Vec3f_64(0);
+    if (!curved.IsCurved(index)) return;
+    const exec::CurvedCell cell = curved.GetCell(parts, index);
+    const Vec3f_64 origin = cell.GetOrigin();
+    const auto offset = [&](IdComponent node) { return parts.Points.Get(cell.Points[node]) - origin; };
+    const IdComponent corners = cell.Basis.GetNumberOfCorners();
+    for (IdComponent node = corners; node < cell.Basis.NodeCount; ++node) {
+      Vec3f_64 shift = offset(node);
+      for (IdComponent corner = 1; corner < corners; ++corner)
+        shift -= offset(corner) * cell.Basis.GetLinearWeight(corner, cell.Basis.GetNodePlace(node));
+      if (IsFinite(ReduceSum(shift))) bulge = Max(bulge, Abs(shift) * 3);
+    }
+  }
+};
+
 struct FindBoxes : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn slot, ExecObject parts, WholeArrayIn cells, WholeArrayIn links,
-                                FieldOut);
+                                WholeArrayIn bulges, FieldOut);
   static constexpr bool HasVectorVariants = false;
 
   CellRuns Units;
@@ -44,7 +68,7 @@ struct FindBoxes : worklet::WorkletMapField {
   Id CellCount;
 
   VIZLET_EXEC void operator()(Id slot, const exec::CellParts& parts, const auto& cells, const auto& links,
-                              BinBox& box) const {
+                              const auto& bulges, BinBox& box) const {
     const bool hasLinks = links.GetNumberOfValues() > 0;
     // Where cells come in no order, waiting for their points would be most of the time.
     if (constexpr Id ahead = 6; !hasLinks && slot + ahead < CellCount && parts.Points.Points != nullptr) {
@@ -60,7 +84,9 @@ struct FindBoxes : worklet::WorkletMapField {
     if (!bounds.IsNonEmpty() || cell.GetDimension() < LeastDimension || !parts.IsVisible(cell.Index)) return;
     const Float64 size = exec::detail::GetDiagonal(bounds);
     Vec3f_64 margin(Leeway.Around(cell.GetDimension(), size));
-    if (Leeway.Lift > 0 && cell.GetDimension() == 2) {
+    if (bulges.GetNumberOfValues() > 0) {
+      margin += bulges.Get(cell.Index) + Vec3f_64(cell.GetDimension() == 2 ? Leeway.Lift * size : 0);
+    } else if (Leeway.Lift > 0 && cell.GetDimension() == 2) {
       const Vec3f_64 area =
           exec::detail::AreaOf(parts.Points, cell.Layout.Facets.Count > 0 ? parts.GetFacet(cell, 0) : points);
       if (Dot(area, area) > 0) margin += Abs(Normal(area)) * (Leeway.Lift * size);
@@ -138,8 +164,16 @@ exec::detail::CellRuns CellRunArrays::Prepare(DeviceAdapterId device, Token& tok
   return runs;
 }
 
-CellRunArrays BuildCellRuns(const CellSet& cells, const CellParts& parts, const Bounds& bounds,
-                            const exec::detail::Leeway& leeway, IdComponent leastDimension) {
+ArrayHandle<Vec3f_64> FindBulges(const DataSet& mesh, const CellParts& parts, const CurvedCells& curved) {
+  ArrayHandle<Vec3f_64> bulges;
+  if (HasCurvedCells(mesh))
+    Invoker{}(FindBulge{}, ArrayHandleIndex(mesh.GetNumberOfCells()), parts, curved, bulges);
+  return bulges;
+}
+
+CellRunArrays BuildCellRuns(const CellSet& cells, const CellParts& parts, const ArrayHandle<Vec3f_64>& bulges,
+                            const Bounds& bounds, const exec::detail::Leeway& leeway,
+                            IdComponent leastDimension) {
   const Invoker invoke;
   CellRunArrays runs;
   const Float64 longest = std::max({bounds.X.Length(), bounds.Y.Length(), bounds.Z.Length()});
@@ -153,7 +187,7 @@ CellRunArrays BuildCellRuns(const CellSet& cells, const CellParts& parts, const 
     slots = runs.Links.GetNumberOfValues();
   }
   invoke(FindBoxes{{}, runs.Layout, leeway, leastDimension, slots}, ArrayHandleIndex(slots), parts,
-         runs.Cells, runs.Links, runs.Boxes);
+         runs.Cells, runs.Links, bulges, runs.Boxes);
 
   const ArrayHandleIndex tasks((slots + SlotsPerTask - 1) / SlotsPerTask);
   ArrayHandle<BinBox> runBoxes;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/CellParts.h>
+#include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/detail/BuildCellBins.h>
 #include <vizlet/exec/detail/CellRuns.h>
 
@@ -19,9 +19,13 @@ struct CellRunArrays {
   exec::detail::CellRuns Prepare(DeviceAdapterId device, Token& token) const;
 };
 
-/// The runs of the visible cells of at least this dimension, whose points lie in `bounds`. Cells that come in
+/// For each cell, how far along each axis it may reach beyond its points' box. Empty without curved cells.
+ArrayHandle<Vec3f_64> FindBulges(const DataSet& mesh, const CellParts& parts, const CurvedCells& curved);
+
+/// The runs of the visible cells of at least this dimension, which lie in `bounds`. Cells that come in
 /// no useful order are first sorted along a space-filling curve.
-CellRunArrays BuildCellRuns(const CellSet& cells, const CellParts& parts, const Bounds& bounds,
-                            const exec::detail::Leeway& leeway, IdComponent leastDimension);
+CellRunArrays BuildCellRuns(const CellSet& cells, const CellParts& parts, const ArrayHandle<Vec3f_64>& bulges,
+                            const Bounds& bounds, const exec::detail::Leeway& leeway,
+                            IdComponent leastDimension);
 
 }  // namespace vizlet::cont::detail

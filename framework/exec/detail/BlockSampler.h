@@ -2,12 +2,14 @@
 
 #include <vizlet/exec/Sample.h>
 #include <vizlet/exec/detail/CellRuns.h>
+#include <vizlet/exec/detail/FitCurved.h>
 
 namespace vizlet::exec::detail {
 
 /// Finds places in one mesh. A uniform or rectilinear grid has no runs, and is one slot.
 struct BlockSampler {
   CellParts Parts;
+  CurvedCells Curved;
   /// The highest of the cells that can be found; -1 if there are none.
   IdComponent Dimension = -1;
   detail::Leeway Leeway;
@@ -48,6 +50,8 @@ struct BlockSampler {
       sample.Cell = cell.Index;
       if (cell.Shape <= CELL_SHAPE_PYRAMID) {
         depth = FitLinearSolid(Parts.Points, cell, world, sample.Stencil);
+      } else if (Curved.IsCurved(cell.Index)) {
+        depth = FitCurved(Parts, Curved, cell.Index, world, false, sample.Stencil, sample.Normal);
       } else {
         // A copy, so that the cell itself can stay in registers for the common shapes.
         const CellParts::Cell whole = cell;
@@ -72,7 +76,8 @@ struct BlockSampler {
     const Float64 size = IsGrid ? GridCellSize : GetDiagonal(BoundsOf(Parts.Points, link));
     const Float64 around = Leeway.Around(cell.GetDimension(), size);
     const Float64 lift = cell.GetDimension() == 2 ? Leeway.Lift * size : 0;
-    const bool isWhole = IsGrid || GetLinkSize(cell.Shape) > 0;
+    const bool isCurved = Curved.IsCurved(cell.Index);
+    const bool isWhole = IsGrid || isCurved || GetLinkSize(cell.Shape) > 0;
     const IdComponent parts = isWhole                   ? 1
                               : cell.GetDimension() < 3 ? Parts.GetNumberOfFacets(cell)
                                                         : Max(Parts.GetNumberOfPieces(cell), 1) + 1;
@@ -83,6 +88,8 @@ struct BlockSampler {
       Float64 depth = NoFit;
       if (IsGrid) {
         depth = FitGrid(world, Max(around, lift) / Grid.Reach, trial);
+      } else if (isCurved) {
+        depth = FitCurved(Parts, Curved, cell.Index, world, true, trial.Stencil, trial.Normal);
       } else if (cell.GetDimension() < 3) {
         const PointList facet = isWhole ? link : Parts.GetFacet(cell, part);
         const Vec3f_64 area = AreaOf(Parts.Points, facet);
@@ -113,6 +120,15 @@ struct BlockSampler {
   template <std::invocable<Id, Float64> Visit>
   VIZLET_EXEC void ForEachWeight(const Sample& sample, const Visit& visit) const {
     const Stencil& stencil = sample.Stencil;
+    if (stencil.IsCurved) [[unlikely]] {
+      CurvedWeights some;
+      bool hasMore = true;
+      for (IdComponent first = 0; hasMore; first += CurvedWeights::Capacity) {
+        hasMore = some.Fill(Parts, Curved, sample.Cell, stencil.At, first);
+        for (IdComponent i = 0; i < some.Count; ++i) visit(some.Points[i], some.Weights[i]);
+      }
+      return;
+    }
     for (IdComponent i = 0; i < stencil.Count; ++i) {
       if (stencil.Weights[i] != 0) visit(stencil.Points[i], stencil.Weights[i]);
     }

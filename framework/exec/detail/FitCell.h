@@ -26,10 +26,14 @@ struct Stencil {
   Float64 MiddleWeight = 0;
   Id Points[8];
   Float64 Weights[8];
+  /// A curved cell's weights follow from a parametric place. Only its heaviest point is listed.
+  bool IsCurved = false;
+  Vec3f_64 At;
 
   VIZLET_EXEC void Clear() {
     Count = 0;
     FaceWeight = MiddleWeight = 0;
+    IsCurved = false;
   }
   VIZLET_EXEC void Add(Id point, Float64 weight) {
     Points[Count] = point;

@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <map>
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/plugin/Settings.h>
 
 #include "Measure.h"
 #include "Table.h"
+#include "integrate/Flux.h"
 #include "integrate/SumCells.h"
 
 namespace vizlet::measure {
@@ -12,7 +14,7 @@ namespace {
 
 using cont::Field;
 
-const plugin::FieldFit FluxFit{.Components = {3}, .IsOptional = true};
+const plugin::FieldFit FluxFit{.Components = {2, 3}, .IsOptional = true};
 
 /// One column of the result. Those that are no field's, the size and the flux, have no place.
 struct Integral {
@@ -29,26 +31,38 @@ struct Integral {
 /// The integrals over the cells of the highest dimension that has been met, starting with their size.
 struct Integrals {
   IdComponent Dimension = 0;
+  /// That of the flux has its value in `Flow`.
   std::vector<Integral> Columns;
+  Flux Flow = {};
+  /// Around the blocks that have a flux.
+  Bounds Extent = {};
 
-  void VisitMembers(auto& visit) { visit(Dimension, Columns); }
-  void Add(const Integrals& other) {
-    if (other.Dimension > Dimension) *this = {other.Dimension, {}};
-    if (other.Dimension < Dimension) return;
-    for (const Integral& added : other.Columns) {
-      const auto same = std::ranges::find_if(Columns, [&](const Integral& own) {
-        return own.Name == added.Name && own.Place == added.Place &&
-               own.Components.size() == added.Components.size();
-      });
-      if (same == Columns.end()) {
-        Columns.push_back(added);
+  void VisitMembers(auto& visit) { visit(Dimension, Columns, Flow, Extent); }
+};
+
+Integrals AddUp(const std::vector<Integrals>& parts) {
+  Integrals total{0, {{"size", Field::Association::Any, {}, {Sum{}}, 0}}};
+  for (const Integrals& part : parts) total.Dimension = Max(total.Dimension, part.Dimension);
+  std::map<std::tuple<std::string, Field::Association, std::size_t>, std::size_t> known{
+      {{"size", Field::Association::Any, 1}, 0}};
+  for (const Integrals& part : parts) {
+    if (part.Dimension < total.Dimension) continue;
+    total.Flow.Add(part.Flow);
+    total.Extent.Include(part.Extent);
+    for (const Integral& added : part.Columns) {
+      const auto [found, isNew] =
+          known.try_emplace({added.Name, added.Place, added.Components.size()}, total.Columns.size());
+      if (isNew) {
+        total.Columns.push_back(added);
         continue;
       }
-      same->Cells += added.Cells;
-      for (std::size_t i = 0; i < added.Components.size(); ++i) same->Components[i].Add(added.Components[i]);
+      Integral& same = total.Columns[found->second];
+      same.Cells += added.Cells;
+      for (std::size_t i = 0; i < added.Components.size(); ++i) same.Components[i].Add(added.Components[i]);
     }
   }
-};
+  return total;
+}
 
 Integrals IntegrateBlock(const cont::DataSet& block, const std::string& fluxName) {
   std::vector<Field> fields;
@@ -56,18 +70,21 @@ Integrals IntegrateBlock(const cont::DataSet& block, const std::string& fluxName
     return plugin::FieldFit{}.Accepts(field) && field.GetName() != cont::GhostFieldName;
   });
   const cont::CellParts parts(block);
+  const cont::CurvedCells curved(block);
   const Id cellCount = block.GetNumberOfCells();
   IdComponent dimension = 3;
   CellSums sums;
   for (; dimension > 0; --dimension) {
-    if (parts.HasDimension(dimension)) sums = SumCells(parts, cellCount, dimension, fields);
+    if (parts.HasDimension(dimension)) sums = SumCells(parts, curved, cellCount, dimension, fields);
     if (sums.Cells > 0) break;
   }
   Integrals found{dimension, {{"size", Field::Association::Any, {}, {sums.Size}, sums.Cells}}};
   const Field* flux = fluxName.empty() ? nullptr : plugin::FindFittingField(FluxFit, fluxName, block);
-  if (flux != nullptr && dimension % 2 == 0)
-    found.Columns.push_back(
-        {"flux", Field::Association::Any, {}, {SumFlux(parts, cellCount, *flux)}, sums.Cells});
+  if (flux != nullptr && dimension < 3) {
+    found.Columns.push_back({"flux", Field::Association::Any, {}, {Sum{}}, sums.Cells});
+    if (dimension > 0) found.Flow = SumFlux(block, parts, curved, dimension, *flux);
+    if (dimension == 1) found.Extent = block.GetCoordinateSystem().GetBounds();
+  }
   for (std::size_t next = 0; const Field& field : fields) {
     std::vector<Sum> components(static_cast<std::size_t>(field.GetNumberOfComponents()));
     for (Sum& component : components) component = sums.Cells > 0 ? sums.Components[next++] : Sum{};
@@ -101,17 +118,19 @@ cont::DataTree Integrate(const cont::DataTree& input, const plugin::Arguments& a
   if (!blocks.empty() && std::ranges::all_of(blocks, &cont::DataSet::IsTable))
     throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table; statistics takes one");
   const std::string& flux = arguments.GetText("flux");
-  Integrals own{0, {{"size", Field::Association::Any, {}, {Sum{}}, 0}}};
-  for (const cont::DataSet& block : blocks) own.Add(IntegrateBlock(block, flux));
-  Integrals total;
-  for (const Integrals& ofRank : comm::Gather(own)) total.Add(ofRank);
+  std::vector<Integrals> own;
+  own.reserve(blocks.size());
+  for (const cont::DataSet& block : blocks) own.push_back(IntegrateBlock(block, flux));
+  Integrals total = AddUp(comm::Gather(AddUp(own)));
   if (comm::GetRank() != 0) return cont::DataSet();
 
-  if (!flux.empty() && total.Dimension % 2 == 1) {
-    throw cont::ErrorFilterExecution(total.Dimension == 1
-                                         ? "a flux needs a surface, but the cells are lines"
-                                         : "a flux needs a surface, but the cells are solid; put surface, "
-                                           "slice or contour before it");
+  if (!flux.empty() && total.Dimension == 3) {
+    throw cont::ErrorFilterExecution(
+        "a flux needs a surface, but the cells are solid; put surface, slice or contour before it");
+  }
+  for (Integral& column : total.Columns) {
+    if (column.Name == "flux" && column.Place == Field::Association::Any)
+      column.Components[0].Add(total.Flow.Get(total.Extent));
   }
   if (total.Dimension == 0) arguments.Note("there are no lines, faces or solids, so every integral is 0");
   return MakeTable(total.Columns, arguments);
@@ -120,15 +139,15 @@ cont::DataTree Integrate(const cont::DataTree& input, const plugin::Arguments& a
 }  // namespace
 
 plugin::Filter IntegrateFilter() {
-  return {
-      .Name = "integrate",
-      .Summary =
-          "A table of one row: the length, area or volume as \"size\", and each field's integral, "
-          "over the cells of the highest dimension.",
-      .Parameters = {plugin::FieldParameter(
-          "flux", FluxFit, "A vector field whose flow through a surface is added as the column \"flux\".")},
-      .RunOnTree = Integrate,
-      .GhostLayers = 0};
+  return {.Name = "integrate",
+          .Summary =
+              "A table of one row: the length, area or volume as \"size\", and each field's integral, "
+              "over the cells of the highest dimension.",
+          .Parameters = {plugin::FieldParameter("flux", FluxFit,
+                                                "A vector field whose flow through a surface, or through "
+                                                "lines in a plane, is added as the column \"flux\".")},
+          .RunOnTree = Integrate,
+          .GhostLayers = 0};
 }
 
 }  // namespace vizlet::measure

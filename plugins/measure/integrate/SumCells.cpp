@@ -3,16 +3,11 @@
 #include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Invoker.h>
-#include <vizlet/exec/CellIntegral.h>
+#include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::measure {
 namespace {
-
-/// One run sums this many cells. The runs' sums are joined in order, so threads do not change the result.
-constexpr Id BatchSize = 512;
-
-Id CountBatches(Id cells) { return (cells + BatchSize - 1) / BatchSize; }
 
 struct Integrand {
   exec::ArrayPortalAnyNumbers Values;
@@ -74,25 +69,26 @@ private:
 };
 
 struct SumBatch : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn batch, ExecObject parts, ExecObject fields, FieldOut cells,
-                                FieldOut size, WholeArrayInOut components);
+  using ControlSignature = void(FieldIn batch, ExecObject parts, ExecObject curved, ExecObject fields,
+                                FieldOut cells, FieldOut size, WholeArrayInOut components);
   static constexpr bool HasVectorVariants = false;
 
   Id CellCount;
   IdComponent Dimension;
   Id Width;
 
-  VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const auto& fields, Id& cells,
-                              Sum& size, const auto& components) const {
+  VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const exec::CurvedCells& curved,
+                              const auto& fields, Id& cells, Sum& size, const auto& components) const {
     Terms onPoints(false, fields, components.GetArray() + batch * Width);
     Terms onCells(true, fields, components.GetArray() + batch * Width);
     cells = 0;
     size = {};
-    for (Id index = batch * BatchSize, end = Min(index + BatchSize, CellCount); index < end; ++index) {
+    for (Id index = batch * CellsPerBatch, end = Min(index + CellsPerBatch, CellCount); index < end;
+         ++index) {
       const exec::CellParts::Cell cell = parts.GetCell(index);
       if (cell.GetDimension() != Dimension || !parts.IsVisible(index)) continue;
       const Float64 own = exec::VisitPointWeights(
-          parts, cell, [&](Id point, Float64 weight) { onPoints.Add(point, weight); });
+          parts, curved, cell, [&](Id point, Float64 weight) { onPoints.Add(point, weight); });
       onCells.Add(index, own);
       size.Add(own);
       ++cells;
@@ -102,30 +98,10 @@ struct SumBatch : worklet::WorkletMapField {
   }
 };
 
-struct SumBatchFlux : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn batch, ExecObject parts, WholeArrayIn vectors, FieldOut flux);
-  static constexpr bool HasVectorVariants = false;
-
-  Id CellCount;
-  bool IsOnCells;
-
-  VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const auto& vectors, Sum& flux) const {
-    flux = {};
-    for (Id index = batch * BatchSize, end = Min(index + BatchSize, CellCount); index < end; ++index) {
-      const exec::CellParts::Cell cell = parts.GetCell(index);
-      if (cell.GetDimension() != 2 || !parts.IsVisible(index)) continue;
-      exec::VisitPointAreas(parts, cell, [&](Id point, const Vec3f_64& area) {
-        const Id first = 3 * (IsOnCells ? index : point);
-        flux.Add(Dot(area, Vec3f_64(vectors.Get(first), vectors.Get(first + 1), vectors.Get(first + 2))));
-      });
-    }
-  }
-};
-
 }  // namespace
 
-CellSums SumCells(const cont::CellParts& parts, Id cellCount, IdComponent dimension,
-                  const std::vector<cont::Field>& fields) {
+CellSums SumCells(const cont::CellParts& parts, const cont::CurvedCells& curved, Id cellCount,
+                  IdComponent dimension, const std::vector<cont::Field>& fields) {
   Id width = 0;
   for (const cont::Field& field : fields) width += field.GetNumberOfComponents();
   cont::ArrayHandle<Id> cells;
@@ -133,7 +109,7 @@ CellSums SumCells(const cont::CellParts& parts, Id cellCount, IdComponent dimens
   cont::ArrayHandle<Sum> components;
   components.AllocateAndFill(CountBatches(cellCount) * width, {});
   cont::Invoker{}(SumBatch{{}, cellCount, dimension, width}, cont::ArrayHandleIndex(CountBatches(cellCount)),
-                  parts, Integrands{{}, fields}, cells, sizes, components);
+                  parts, curved, Integrands{{}, fields}, cells, sizes, components);
 
   CellSums sums{.Size = {}, .Components = std::vector<Sum>(static_cast<std::size_t>(width))};
   for (const Id count : cells.ReadSpan()) sums.Cells += count;
@@ -141,16 +117,6 @@ CellSums SumCells(const cont::CellParts& parts, Id cellCount, IdComponent dimens
   for (std::size_t i = 0; const Sum& sum : components.ReadSpan())
     sums.Components[i++ % sums.Components.size()].Add(sum);
   return sums;
-}
-
-Sum SumFlux(const cont::CellParts& parts, Id cellCount, const cont::Field& field) {
-  cont::ArrayHandle<Sum> batches;
-  cont::Invoker{}(SumBatchFlux{{}, cellCount, field.IsCellField()},
-                  cont::ArrayHandleIndex(CountBatches(cellCount)), parts,
-                  cont::ArrayHandleAnyNumbers(field.GetData()), batches);
-  Sum flux;
-  for (const Sum& batch : batches.ReadSpan()) flux.Add(batch);
-  return flux;
 }
 
 }  // namespace vizlet::measure

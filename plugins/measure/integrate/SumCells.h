@@ -2,11 +2,16 @@
 
 #include <vector>
 
-#include <vizlet/cont/CellParts.h>
+#include <vizlet/cont/CurvedCells.h>
 
 #include "Sum.h"
 
 namespace vizlet::measure {
+
+/// One run sums this many cells. The runs' sums are joined in order, so threads do not change the result.
+inline constexpr Id CellsPerBatch = 512;
+
+inline Id CountBatches(Id cells) { return (cells + CellsPerBatch - 1) / CellsPerBatch; }
 
 /// What the visible cells of one dimension add up to.
 struct CellSums {
@@ -17,10 +22,7 @@ struct CellSums {
 };
 
 /// Integrates numeric fields, on points or on cells, in one pass over the cells.
-CellSums SumCells(const cont::CellParts& parts, Id cellCount, IdComponent dimension,
-                  const std::vector<cont::Field>& fields);
-
-/// The flux of a field of three components through the visible cells of two dimensions.
-Sum SumFlux(const cont::CellParts& parts, Id cellCount, const cont::Field& field);
+CellSums SumCells(const cont::CellParts& parts, const cont::CurvedCells& curved, Id cellCount,
+                  IdComponent dimension, const std::vector<cont::Field>& fields);
 
 }  // namespace vizlet::measure

@@ -4,6 +4,7 @@
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Memory.h>
 #include <vizlet/cont/SampleFields.h>
 #include <vizlet/cont/Subset.h>
@@ -79,9 +80,20 @@ Float64 FindRounding(const cont::DataTree& targets) {
   return 0x1p-23 * reach;
 }
 
-DataSet Fill(const DataSet& target, const Sampling& sampling) {
-  if (target.IsTable()) return sampling.AddColumns(target);
-  const std::vector<Field> fields = sampling.Read(cont::GetPlaces(target));
+/// The places of all the targets, so that the input's blocks are prepared only once.
+cont::CoordinateSystem JoinPlaces(const std::vector<DataSet>& targets) {
+  if (targets.size() == 1) return cont::GetPlaces(targets[0]);
+  std::vector<Vec3f_64> all;
+  for (const DataSet& target : targets) {
+    const auto places = cont::GetPlaces(target).GetPoints();
+    const auto place = places.ReadPortal();
+    for (Id i = 0; i < place.GetNumberOfValues(); ++i) all.push_back(place.Get(i));
+  }
+  return {"points", cont::make_ArrayHandleMove(std::move(all))};
+}
+
+DataSet Fill(const DataSet& target, const std::vector<Field>& fields) {
+  if (target.IsTable()) return WithColumns(target, fields);
   if (comm::GetRank() > 0) return {cont::CellSetExplicit<>(), {}};
   DataSet output;
   output.CopyStructure(target);
@@ -100,7 +112,18 @@ cont::DataTree Resample(const cont::DataTree& input, const plugin::Arguments& ar
                                      ? cont::DataTree(MakeGrid(input, arguments))
                                      : arguments.GetInput("onto");
   const Sampling sampling(input, arguments, FindRounding(targets));
-  return targets.MapLeaves([&](const DataSet& target) { return Fill(target, sampling); });
+  const std::vector<DataSet> leaves = targets.GetLeaves();
+  const std::vector<Field> all = sampling.Read(JoinPlaces(leaves));
+  Id first = 0;
+  return targets.MapLeaves([&](const DataSet& target) {
+    if (leaves.size() == 1) return Fill(target, all);
+    const Id count = cont::GetPlaces(target).GetNumberOfPoints();
+    const auto rows =
+        cont::Snapshot(cont::ArrayHandleCounting<Id>(std::exchange(first, first + count), 1, count));
+    std::vector<Field> own = all;
+    for (Field& field : own) field.SetData(cont::Gather(field.GetData(), rows));
+    return Fill(target, own);
+  });
 }
 
 }  // namespace

@@ -118,8 +118,12 @@ std::vector<Field> Sampling::Read(const cont::CoordinateSystem& places) const {
   return sampled.Fields;
 }
 
-DataSet Sampling::AddColumns(DataSet table) const {
-  for (const Field& field : Read(cont::GetPlaces(table)))
+DataSet Sampling::AddColumns(const DataSet& table) const {
+  return WithColumns(table, Read(cont::GetPlaces(table)));
+}
+
+DataSet WithColumns(DataSet table, const std::vector<Field>& samples) {
+  for (const Field& field : samples)
     cont::AddFieldKeepingOthers(table, field.WithData(field.GetData(), Field::Association::WholeDataSet));
   return comm::GetRank() == 0 ? table : DataSet();
 }

@@ -18,12 +18,15 @@ public:
   std::vector<cont::Field> Read(const cont::CoordinateSystem& places) const;
 
   /// On the first rank, `table` with a column for each of those fields. The others get an empty table.
-  cont::DataSet AddColumns(cont::DataSet table) const;
+  cont::DataSet AddColumns(const cont::DataSet& table) const;
 
 private:
   const plugin::Arguments& arguments_;
   cont::MeshSampler sampler_;
 };
+
+/// On the first rank, `table` with a column for each field that `Read` gave. The others get an empty table.
+cont::DataSet WithColumns(cont::DataSet table, const std::vector<cont::Field>& samples);
 
 /// Adds the columns `x`, `y` and `z` to a table.
 void AddPlaceColumns(const cont::ArrayHandle<Vec3f_64>& places, cont::DataSet& table);

@@ -87,7 +87,7 @@ inline DataSet MirrorAboutOrigin(const Kind& kind, int dimension) {
 inline const std::vector<Kind> AllKinds{{21, 3},
                                         {35, 4},
                                         {68, 6},
-                                        {68, 12},
+                                        {68, 11},
                                         {22, 6},
                                         {34, 7},
                                         {69, 7},
