@@ -15,7 +15,8 @@ using exec::CurvedBasis;
 
 bool HasShapeFunctions(UInt8 shape) {
   constexpr UInt8 quadraticPolygon = 36;
-  return !GetCellTypeInfo(shape).IsLinear && shape != quadraticPolygon;
+  constexpr UInt8 firstBezier = 75;
+  return !GetCellTypeInfo(shape).IsLinear && shape != quadraticPolygon && shape < firstBezier;
 }
 
 CurvedBasis::Domain GetDomain(UInt8 shape) {

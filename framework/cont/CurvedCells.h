@@ -12,7 +12,7 @@ VIZLET_EXPORT bool HasCurvedCells(const DataSet& mesh);
 /// `exec::CurvedCells`. It costs nothing for a mesh that has none.
 class VIZLET_EXPORT CurvedCells : public ExecutionObjectBase {
 public:
-  /// Throws `ErrorBadValue` for the curved cells that `CellParts` refuses.
+  /// Throws `ErrorBadValue` for a Lagrange cell whose number of nodes fits no degree.
   explicit CurvedCells(const DataSet& mesh);
 
   exec::CurvedCells PrepareForExecution(DeviceAdapterId device, Token& token) const;

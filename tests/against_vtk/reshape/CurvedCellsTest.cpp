@@ -34,11 +34,12 @@ void ExpectFlat(const std::vector<Kind>& kinds, int dimension, Float64 size) {
   for (const Kind& kind : kinds) {
     SCOPED_TRACE(Describe(kind));
     const DataSet mesh = MirrorAboutOrigin(kind, dimension);
-    for (const DataSet& input : {mesh, Filtered("surface", {}, mesh)}) {
+    const DataSet pieces = Filtered("triangulate", {}, mesh);
+    for (const DataSet& input : {pieces, Filtered("surface", {}, mesh)}) {
       const Shell shell(Filtered("triangulate", {}, input));
       EXPECT_NEAR(shell.Area + shell.Length, size, 1e-9);
       EXPECT_EQ(shell.UnusedPoints, 0);
-      EXPECT_EQ(input.GetNumberOfPoints(), mesh.GetNumberOfPoints());
+      EXPECT_EQ(input.GetNumberOfPoints(), pieces.GetNumberOfPoints());
     }
     const DataSet one = Filtered("triangulate", {}, MirrorAboutOrigin(kind, 0));
     for (Id cell = 0; dimension == 2 && cell < one.GetNumberOfCells(); ++cell) {

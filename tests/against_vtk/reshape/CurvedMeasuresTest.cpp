@@ -1,7 +1,9 @@
 // Bent cells of every kind, with their nodes in VTK's order, are sampled and integrated.
 #include <vizlet/cont/CurvedCells.h>
+#include <vizlet/cont/CurvedMeans.h>
 #include <vizlet/cont/CurvedPoints.h>
 #include <vizlet/cont/SampleFields.h>
+#include <vizlet/worklet/Average.h>
 
 #include "against_vtk/reshape/CurvedKinds.h"
 
@@ -74,6 +76,19 @@ TEST(CurvedMeasures, EveryPlaceInAThinShellIsFoundAgain) {
   });
 }
 
+TEST(CurvedMeasures, ACracksTipKeepsItsSquareRoot) {
+  // A brick collapsed to a wedge, with the nodes beside the tip moved to the quarter points.
+  DataSet cell = Bend({25, 20}, [](const Vec3f_64& at) {
+    return Vec3f_64(at[0] * at[0], at[0] * at[0] * (2 * at[1] - 1), at[2]);
+  });
+  cell = WithField(cell, "root", [](const Vec3f_64& at) { return Sqrt(at[0]); });
+  for (const auto& [point, root] :
+       {std::pair{"0,0,0.3", 0.0}, {"1e-6,0,0.5", 1e-3}, {"0.01,0.009,0.9", 0.1}, {"0.81,-0.81,0", 0.9}})
+    EXPECT_NEAR(NumbersOf(Filtered("probe", {{"point", point}}, cell).GetField("root")).at(0), root, 1e-6)
+        << point;
+  EXPECT_NEAR(IntegralOf(cell), 1, 1e-12);
+}
+
 TEST(CurvedMeasures, AToleranceReachesTheNearestPlaceOfASlantedCell) {
   const DataSet cell =
       Bend({25, 20}, [](const Vec3f_64& at) { return Vec3f_64(at[0] + 2 * at[1], at[1], at[2]); });
@@ -100,6 +115,10 @@ TEST(CurvedMeasures, IntegralsAreExactFarAwayAndInsideOut) {
                   1e-11);
       EXPECT_NEAR(NumbersOf(Filtered("cell-centers", {}, cell).GetField("square")).at(0),
                   straight[1] / straight[0], 1e-9);
+      const cont::Field& square = cell.GetField("square");
+      EXPECT_NEAR(
+          NumbersOf(cont::WithCurvedMeans(worklet::AverageOntoCells(square, cell), square, cell)).at(0),
+          straight[1] / straight[0], 1e-9);
     }
   });
 }

@@ -65,7 +65,7 @@ TEST(Integrate, FollowsStripsPolylinesAndCurvedCells) {
   const std::vector<Vec3f_64> points{{0, 0, 0}, {0, 1, 0}, {1, 0, 0}, {1, 1, 0}, {1, 0, 1}, {1, 1, 1}};
   ExpectMeasures(MakeMesh(points, {{CELL_SHAPE_TRIANGLE_STRIP, {0, 1, 2, 3, 4, 5}}}), 2, {0.75, 0.5, 0.25});
   ExpectMeasures(MakeMesh(points, {{CELL_SHAPE_POLY_LINE, {0, 2, 4}}}), 2, {0.75, 0, 0.25});
-  ExpectMeasures(MakeMesh({{0, 0, 0}, {6, 0, 0}, {3, 4, 0}}, {{21, {0, 1, 2}}}), 10, {3, 2, 0});
+  ExpectMeasures(MakeMesh({{0, 0, 0}, {6, 8, 0}, {2.4, 3.2, 0}}, {{21, {0, 1, 2}}}), 10, {3, 4, 0});
   std::vector<Vec3f_64> nodes{{0, 0, 0}, {0, 2, 0}, {3, 0, 0}, {0, 0, 4}};
   for (const auto& [a, b] : {std::pair{0U, 1U}, {1, 2}, {2, 0}, {0, 3}, {1, 3}, {2, 3}})
     nodes.push_back(Lerp(nodes[a], nodes[b], 0.4));

@@ -138,7 +138,7 @@ TEST(Probe, UsesTheMiddleNodesOfCurvedCells) {
         CellOf{22, {0, 1, 2, 4, 5, 6}}, CellOf{21, {0, 1, 4}}}) {
     const DataSet mesh = WithField(WithField(MakeMesh(nodes, {cell}), "ramp", Ramp), "square",
                                    [](const Vec3f_64& at) { return at[0] * at[0]; });
-    EXPECT_NEAR(Probed(mesh, "1.5,0,0", "square"), 2.5, 1e-12);
+    EXPECT_NEAR(Probed(mesh, "1.5,0,0", "square"), 2.25, 1e-12);
     if (cell.Points.size() == 10) {
       EXPECT_NEAR(Probed(mesh, "0.5,0.4,0.6"), Ramp({0.5, 0.4, 0.6}), 1e-12);
     }
