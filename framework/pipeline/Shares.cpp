@@ -9,6 +9,7 @@
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 #include <vizlet/pipeline/ranks/Split.h>
+#include <vizlet/plugin/ErrorNoField.h>
 
 namespace vizlet::pipeline {
 namespace {
@@ -117,6 +118,8 @@ cont::DataTree GatherWhole(const cont::DataTree& shares) {
 
 void WorkOnWhole(const cont::TimeSeries& shares, const std::function<void(const cont::TimeSeries&)>& work) {
   using Request = std::optional<std::size_t>;
+  // The ranks may go on after this error, so all must hear of it.
+  std::optional<std::string> lack;
   if (comm::GetRank() == 0) {
     const auto read = [&shares, &job = comm::detail::GetJob()](std::size_t step) {
       const comm::detail::ScopedJob together(job);
@@ -124,9 +127,15 @@ void WorkOnWhole(const cont::TimeSeries& shares, const std::function<void(const 
       return GatherWhole(shares.Read(step));
     };
     const comm::detail::ScopedJob alone;
-    work({shares.Times, read});
+    try {
+      work({shares.Times, read});
+    } catch (const plugin::ErrorNoField& error) {
+      lack = error.GetMessage();
+    }
   }
   while (const Request step = comm::Broadcast(Request())) GatherWhole(shares.Read(*step));
+  lack = comm::Broadcast(lack);
+  if (lack) throw plugin::ErrorNoField(*lack);
 }
 
 WholeBlocks GatherEachBlock(const cont::DataTree& shares) {

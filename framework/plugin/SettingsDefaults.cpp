@@ -11,7 +11,9 @@
 #include <vizlet/comm/detail/Job.h>
 #include <vizlet/comm/detail/Ownership.h>
 #include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/Components.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/plugin/ErrorNoField.h>
 #include <vizlet/plugin/detail/SettingsOfShares.h>
 
 namespace vizlet::plugin {
@@ -34,14 +36,20 @@ std::vector<std::string> FieldNames(const cont::DataTree& input, const Wanted& w
 
 std::string ChooseField(const Parameter& parameter, const cont::DataTree& input, const std::string& where) {
   const FieldFit& fits = parameter.Fits;
-  const std::vector<std::string> fitting = FindFittingFields(fits, input);
+  // Two or three components ask for a vector, which colours and principal values are not.
+  const bool wantsVector = fits.Components == std::vector{2, 3};
+  const auto suits = [&](const Field& field) {
+    return fits.Accepts(field) && (!wantsVector || cont::IsVector(field));
+  };
+  const std::vector<std::string> fitting =
+      wantsVector ? FieldNames(input, suits) : FindFittingFields(fits, input);
   if (fits.IsOptional && (fitting.empty() || !fits.DefaultsToFirst)) return {};
   if (fitting.size() == 1) return fitting.front();
   for (const Field::Association place : {fits.Place, Field::Association::Points, Field::Association::Cells}) {
     for (const cont::FieldRole role :
          {cont::FieldRole::Scalars, cont::FieldRole::Vectors, cont::FieldRole::Tensors}) {
       const auto active = FieldNames(input, [&](const Field& field) {
-        return fits.Accepts(field) && field.GetAssociation() == place && field.HasRole(role);
+        return suits(field) && field.GetAssociation() == place && field.HasRole(role);
       });
       if (!active.empty()) return active.front();
     }
@@ -55,8 +63,9 @@ std::string ChooseField(const Parameter& parameter, const cont::DataTree& input,
     return first != placed.end() ? *first : fitting.front();
   }
   if (fitting.empty())
-    throw cont::ErrorFilterExecution(
-        fmt::format("{} is needed, but there is none in {}", fits.Describe(), where));
+    throw cont::ErrorFilterExecution(fmt::format(
+        "{} is needed, but there is none in {}",
+        wantsVector && !FindFittingFields(fits, input).empty() ? "a vector" : fits.Describe(), where));
   throw cont::ErrorUsage(fmt::format("several fields in {} fit, so name one with {}=NAME; {}", where,
                                      parameter.Name, SuggestNames("", fitting, "choices")));
 }
@@ -86,8 +95,8 @@ void CheckField(const Parameter& parameter, const std::string& name, const cont:
   }
   const std::vector<std::string> fitting = FindFittingFields(parameter.Fits, input);
   if (held.empty())
-    throw cont::ErrorUsage(fmt::format(R"(no field "{}" in {}; {})", name, where,
-                                       SuggestNames(name, fitting, "fields that fit")));
+    throw ErrorNoField(fmt::format(R"(no field "{}" in {}; {})", name, where,
+                                   SuggestNames(name, fitting, "fields that fit")));
   throw cont::ErrorUsage(fmt::format(R"(the field "{}" in {} {}, but {} is needed; {})", name, where, held,
                                      parameter.Fits.Describe(),
                                      SuggestNames("", fitting, "fields that fit")));
