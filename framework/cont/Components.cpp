@@ -88,6 +88,11 @@ Field Rearrange(const Field& field, const std::vector<Vec<Float64, 9>>& basis,
   }
   Field rearranged = field.WithData(results.GetData());
   rearranged.SetComponentNames({});
+  // Its name alone may say something else.
+  if (count == 3 && !IsVector(rearranged)) rearranged.SetComponentNames({"x", "y", "z"});
+  if (count == 6 && !IsTensor(rearranged)) rearranged.SetComponentNames({"xx", "yy", "zz", "xy", "yz", "xz"});
+  if (count == 9 && !IsTensor(rearranged))
+    rearranged.SetComponentNames({"xx", "xy", "xz", "yx", "yy", "yz", "zx", "zy", "zz"});
   return rearranged;
 }
 
@@ -161,6 +166,13 @@ Field ToWorldTensor(const Field& field, const DataSet& mesh) {
   return Rearrange(
       field, FindComponentBasis(layout, mesh),
       layout.IsSymmetric ? std::vector{0, 4, 8, 1, 5, 2} : std::vector{0, 1, 2, 3, 4, 5, 6, 7, 8});
+}
+
+Vec<Float64, 9> WeighSquares(const Field& field) {
+  Vec<Float64, 9> weights(1);
+  for (IdComponent i = 0; const Vec<Float64, 9>& unit : FindComponentBasis(ReadComponents(field), {}))
+    weights[i++] = MagnitudeSquared(unit);
+  return weights;
 }
 
 std::vector<std::string> NameComponents(const Field& field, const DataSet& mesh) {

@@ -50,6 +50,10 @@ VIZLET_EXPORT Field ToWorldVector(const Field& field, const DataSet& mesh);
 /// otherwise with nine, row by row. Throws `ErrorUsage`, with the cause, for a field that is no tensor.
 VIZLET_EXPORT Field ToWorldTensor(const Field& field, const DataSet& mesh);
 
+/// How often the square of each of the first nine components counts in the square of the field's magnitude:
+/// twice for a shear that stands for two entries of a tensor, and otherwise once.
+VIZLET_EXPORT Vec<Float64, 9> WeighSquares(const Field& field);
+
 /// A different name for each component: the field's own, or else its axes (`x`, `z`, `xy`), or else its
 /// number.
 VIZLET_EXPORT std::vector<std::string> NameComponents(const Field& field, const DataSet& mesh);

@@ -1,3 +1,4 @@
+#include <vizlet/cont/Components.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"
@@ -9,7 +10,7 @@ cont::DataSet AddComponents(const cont::DataSet& input, const plugin::Arguments&
   const cont::Field field = arguments.GetField("field", input);
   const cont::UnknownArrayHandle numbers(field.GetComponentType(), 1, field.GetData().GetBuffer());
   cont::DataSet output = input;
-  for (Id component = 0; const std::string& name : NameComponents(field)) {
+  for (Id component = 0; const std::string& name : cont::NameComponents(field, input)) {
     const cont::ArrayHandleCounting<Id> places(component++, field.GetNumberOfComponents(),
                                                field.GetNumberOfValues());
     output.AddField(field.GetName() + "_" + name, field.GetAssociation(),

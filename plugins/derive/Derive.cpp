@@ -4,6 +4,7 @@
 #include <set>
 
 #include <vizlet/core/Text.h>
+#include <vizlet/plugin/ErrorNoField.h>
 
 namespace vizlet::derive {
 
@@ -31,19 +32,6 @@ cont::DataSet WithResult(cont::DataSet data, const std::string& name, Field::Ass
   return data;
 }
 
-std::vector<std::string> NameComponents(const Field& field) {
-  const auto count = static_cast<std::size_t>(field.GetNumberOfComponents());
-  std::vector<std::string> names = field.GetComponentNames();
-  const std::set<std::string> distinct(names.begin(), names.end());
-  if (distinct.size() == count && !distinct.contains("")) return names;
-  if (count == 6) return {"xx", "yy", "zz", "xy", "yz", "xz"};
-  if (count == 9) return {"xx", "xy", "xz", "yx", "yy", "yz", "zx", "zy", "zz"};
-  names.resize(count);
-  for (std::size_t i = 0; i < count; ++i)
-    names[i] = count == 2 || count == 3 ? std::string(1, "xyz"[i]) : std::to_string(i);
-  return names;
-}
-
 bool DescribesMesh(const Field& field) {
   return field.GetName() == cont::GhostFieldName || field.GetName() == "HigherOrderDegrees" ||
          field.HasRole(cont::FieldRole::HigherOrderDegrees) ||
@@ -59,14 +47,14 @@ std::vector<Field> CollectFields(const cont::DataTree& tree) {
 
 std::vector<std::string> ListNames(std::span<const Field> fields) {
   std::vector<std::string> names;
-  for (const Field& field : fields) {
-    if (std::ranges::count(names, field.GetName()) == 0) names.push_back(field.GetName());
+  for (std::set<std::string_view> seen; const Field& field : fields) {
+    if (seen.insert(field.GetName()).second) names.push_back(field.GetName());
   }
   return names;
 }
 
 void ThrowNoField(const std::string& name, std::span<const Field> fields) {
-  throw cont::ErrorUsage("no field \"" + name + "\"; " + SuggestNames(name, ListNames(fields), "fields"));
+  throw plugin::ErrorNoField("no field \"" + name + "\"; " + SuggestNames(name, ListNames(fields), "fields"));
 }
 
 }  // namespace vizlet::derive

@@ -35,10 +35,6 @@ plugin::Parameter VectorFieldParameter(std::string help);
 cont::DataSet WithResult(cont::DataSet data, const std::string& name, cont::Field::Association place,
                          const cont::ArrayHandleAnyFloats& values);
 
-/// A different name for each component: the field's own, or else `x`, `y`, `z`, a tensor's `xx` and so on in
-/// VTK's order, or numbers from 0.
-std::vector<std::string> NameComponents(const cont::Field& field);
-
 /// Whether the field is part of the mesh: ghost flags, or the degrees or weights of curved cells.
 bool DescribesMesh(const cont::Field& field);
 

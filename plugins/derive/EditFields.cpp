@@ -23,7 +23,7 @@ cont::DataTree Edit(cont::DataTree tree, const std::function<void(Fields&)>& edi
     for (const Field& field : fields) edited.AddField(field);
     tree.Leaf = edited;
   }
-  for (cont::DataTree& block : tree.Blocks) block = Edit(block, edit);
+  for (cont::DataTree& block : tree.Blocks) block = Edit(std::move(block), edit);
   return tree;
 }
 

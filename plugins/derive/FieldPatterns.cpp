@@ -9,7 +9,8 @@
 namespace vizlet::derive {
 
 FieldPatterns::FieldPatterns(const std::string& list, std::span<const cont::Field> known) {
-  const std::vector<std::string> knownNames = ListNames(known);
+  std::set<std::string_view> knownNames;
+  for (const cont::Field& field : known) knownNames.insert(field.GetName());
   for (std::size_t at = 0; at < list.size(); ++at) {
     std::string name;
     std::string pattern;
@@ -25,15 +26,15 @@ FieldPatterns::FieldPatterns(const std::string& list, std::span<const cont::Fiel
     }
     if (hasWildcard) {
       patterns_.push_back(pattern);
-    } else if (std::ranges::count(knownNames, name) > 0) {
-      names_.push_back(name);
+    } else if (knownNames.contains(name)) {
+      names_.insert(name);
     } else {
       ThrowNoField(name, known);
     }
   }
 }
 
-bool FieldPatterns::Names(const std::string& name) const { return std::ranges::count(names_, name) > 0; }
+bool FieldPatterns::Names(const std::string& name) const { return names_.contains(name); }
 
 bool FieldPatterns::Matches(const std::string& name) const {
   return Names(name) || std::ranges::any_of(patterns_, [&](const std::string& pattern) {

@@ -2,6 +2,7 @@
 
 #include <vizlet/cont/Field.h>
 
+#include <set>
 #include <span>
 
 namespace vizlet::derive {
@@ -17,7 +18,7 @@ public:
   bool Matches(const std::string& name) const;
 
 private:
-  std::vector<std::string> names_;
+  std::set<std::string> names_;
   std::vector<std::string> patterns_;
 };
 

@@ -1,3 +1,4 @@
+#include <vizlet/cont/Components.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"
@@ -11,10 +12,14 @@ struct Length : worklet::WorkletMapField {
   static constexpr bool HasVectorVariants = false;
 
   IdComponent Components;
+  /// How often each component's square counts: twice for a shear that is stored once.
+  Vec<Float64, 9> Weights;
 
   VIZLET_EXEC Float64 operator()(Id index, const auto& values) const {
-    const VecFromPortal value(values, Components, index * Components);
-    return Sqrt(Dot(value, value));
+    Float64 sum = 0;
+    for (IdComponent i = 0; i < Components; ++i)
+      sum += Weights[i] * MagnitudeSquared(values.Get(index * Components + i));
+    return Sqrt(sum);
   }
 };
 
@@ -22,7 +27,7 @@ cont::DataSet AddLengths(const cont::DataSet& input, const plugin::Arguments& ar
   const std::string name = GetResultName(arguments);
   const cont::Field field = arguments.GetField("field", input);
   const cont::ArrayHandleAnyFloats lengths(field.GetComponentType(), field.GetNumberOfValues());
-  cont::Invoker{}(Length{{}, field.GetNumberOfComponents()},
+  cont::Invoker{}(Length{{}, field.GetNumberOfComponents(), cont::WeighSquares(field)},
                   cont::ArrayHandleIndex(field.GetNumberOfValues()),
                   cont::ArrayHandleAnyNumbers(field.GetData()), lengths);
   return WithResult(input, name, field.GetAssociation(), lengths);
@@ -31,11 +36,13 @@ cont::DataSet AddLengths(const cont::DataSet& input, const plugin::Arguments& ar
 }  // namespace
 
 plugin::Filter MagnitudeFilter() {
-  return {.Name = "magnitude",
-          .Summary = "Adds the length of a vector: the root of the sum of its components' squares.",
-          .Parameters = {VectorFieldParameter("The vector or tensor."), NameParameter("magnitude")},
-          .Run = AddLengths,
-          .GhostLayers = 0};
+  return {
+      .Name = "magnitude",
+      .Summary =
+          "Adds the length of a vector, or the root of the sum of the squares of a tensor's nine entries.",
+      .Parameters = {VectorFieldParameter("The vector or tensor."), NameParameter("magnitude")},
+      .Run = AddLengths,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::derive

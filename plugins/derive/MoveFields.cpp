@@ -1,6 +1,6 @@
 // cell-to-point and point-to-cell.
+#include <vizlet/cont/Labels.h>
 #include <vizlet/vizlet.h>
-#include <vizlet/worklet/WorkletSumOntoPoints.h>
 
 #include "Derive.h"
 #include "FieldPatterns.h"
@@ -11,46 +11,18 @@ namespace {
 using cont::Field;
 using Place = Field::Association;
 
-/// An element with no neighbour takes the label of the first of all.
-struct FirstPoint : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, FieldOutCell);
-  using ExecutionSignature = _2(PointIndices);
-  static constexpr bool HasVectorVariants = false;
-
-  VIZLET_EXEC Id operator()(const auto& points) const {
-    return points.GetNumberOfComponents() > 0 ? points[0] : 0;
-  }
-};
-
-struct LastCell : worklet::WorkletSumOntoPoints {
-  using ControlSignature = void(PointSharesIn, WholeCellSetIn<>, WholeArrayOut lasts);
-  using Sum = Id;
-  static constexpr bool HasVectorVariants = false;
-
-  VIZLET_EXEC void Add(Id cell, const auto& sums, const auto& cells, const auto&) const {
-    const auto points = cells.GetIndices(cell);
-    for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i) sums[points[i]] = cell;
-  }
-  VIZLET_EXEC void Finish(Id point, Id cell, const auto&, const auto& lasts) const { lasts.Set(point, cell); }
-};
-
-cont::ArrayHandle<Id> PickSources(const cont::DataSet& mesh, Place to) {
-  auto sources =
-      cont::AllocateArrayHandle<Id>(to == Place::Cells ? mesh.GetNumberOfCells() : mesh.GetNumberOfPoints());
-  if (to == Place::Cells) {
-    cont::Invoker{}(FirstPoint{}, mesh.GetCellSet(), sources);
-  } else {
-    cont::Invoker{}(LastCell{}, cont::PointShares(mesh), mesh.GetCellSet(), sources);
-  }
-  return sources;
+/// The ids of points are not those of cells, so neither takes the other's role.
+bool CanMove(const Field& field) {
+  return !DescribesMesh(field) && !field.HasRole(cont::FieldRole::GlobalIds) &&
+         !field.HasRole(cont::FieldRole::PedigreeIds);
 }
 
-/// The ids of points are not those of cells, so neither takes the other's role or replaces it.
-bool CanMove(const Field& field, const cont::DataSet& mesh, Place to) {
-  if (DescribesMesh(field) || field.HasRole(cont::FieldRole::GlobalIds) ||
-      field.HasRole(cont::FieldRole::PedigreeIds))
-    return false;
-  return !field.HoldsLabels() || !mesh.HasField(field.GetName(), to);
+Field MoveField(const Field& field, const cont::DataSet& mesh, const plugin::Arguments& arguments) {
+  if (field.IsPointField())
+    return field.HoldsLabels() ? cont::PickLabelsOntoCells(field, mesh)
+                               : worklet::AverageOntoCells(field, mesh);
+  return cont::IsNumeric(field.GetComponentType()) ? arguments.MoveToPoints(field, mesh)
+                                                   : cont::PickLabelsOntoPoints(field, mesh);
 }
 
 cont::DataTree Move(const cont::DataTree& input, const plugin::Arguments& arguments, Place from, Place to) {
@@ -66,19 +38,15 @@ cont::DataTree Move(const cont::DataTree& input, const plugin::Arguments& argume
       arguments.Note("points without cells keep their fields as they are");
       return mesh;
     }
+    const auto moves = [&](const Field& field) {
+      if (field.GetAssociation() != from || !listed.Matches(field.GetName()) || !CanMove(field)) return false;
+      // What the solver wrote there is better than a mean, so only a field's full name replaces it.
+      return !mesh.HasField(field.GetName(), to) || (listed.Names(field.GetName()) && !field.HoldsLabels());
+    };
     cont::DataSet output = mesh;
-    std::optional<cont::ArrayHandle<Id>> sources;
+    if (!arguments.GetFlag("keep")) output.RemoveFields(moves);
     for (const Field& field : mesh.GetFields()) {
-      if (field.GetAssociation() != from || !listed.Matches(field.GetName()) || !CanMove(field, mesh, to))
-        continue;
-      if (!arguments.GetFlag("keep")) output.RemoveField(field.GetName(), from);
-      if (field.HoldsLabels()) {
-        if (!sources) sources = PickSources(mesh, to);
-        output.AddField(field.WithData(cont::Gather(field.GetData(), *sources), to));
-      } else {
-        output.AddField(to == Place::Points ? worklet::AverageOntoPoints(field, mesh)
-                                            : worklet::AverageOntoCells(field, mesh));
-      }
+      if (moves(field)) output.AddField(MoveField(field, mesh, arguments));
     }
     return output;
   });

@@ -1,7 +1,8 @@
 #include <array>
-#include <optional>
 
+#include <vizlet/cont/Components.h>
 #include <vizlet/core/Eigensystem.h>
+#include <vizlet/plugin/Settings.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"
@@ -9,39 +10,25 @@
 namespace vizlet::derive {
 namespace {
 
-/// Which component is in each row and column.
-using Layout = Vec<IdComponent3, 3>;
+using cont::Field;
 
-/// Reads the two axes at the end of each name, as in `XY`, `sigma_xy` and `S12`. Nothing if that does not
-/// give each component a place of its own, and each place a component.
-std::optional<Layout> ReadLayout(const std::vector<std::string>& names) {
-  const auto axis = [](char c) { return c >= 'x' ? c - 'x' : c - '1'; };
-  Layout layout(IdComponent3(-1));
-  for (IdComponent component = 0; const std::string& written : names) {
-    const std::string name = Lowered(written);
-    if (name.size() < 2 || name.find_first_not_of("xyz123", name.size() - 2) != std::string::npos) return {};
-    const int row = axis(name[name.size() - 2]);
-    const int column = axis(name.back());
-    if (layout[row][column] >= 0) return {};
-    layout[row][column] = component;
-    if (names.size() == 6) layout[column][row] = component;
-    ++component;
-  }
-  return layout;
-}
+const plugin::FieldFit TensorFit{.Components = {3, 4, 5, 6, 9}, .IsOptional = true};
 
+/// Of six components in VTK's order, or nine.
 struct Invariants : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn tensors, FieldOut vonMises, FieldOut greatest,
                                 FieldOut middle, FieldOut least, FieldOut mean, FieldOut shear);
   static constexpr bool HasVectorVariants = false;
 
   Id Components;
-  Layout Places;
 
   VIZLET_EXEC void operator()(Id index, const auto& tensors, Float64& vonMises, Float64& greatest,
                               Float64& middle, Float64& least, Float64& mean, Float64& shear) const {
     const auto at = [&](int row, int column) {
-      return tensors.Get(index * Components + Places[row][column]);
+      const int shear = (row + 1) % 3 == column ? row : column;
+      return tensors.Get(index * Components + (Components == 9 ? 3 * row + column
+                                               : row == column ? row
+                                                               : 3 + shear));
     };
     Vec<Vec3f_64, 3> tensor;
     Float64 squares = 0;
@@ -61,27 +48,67 @@ struct Invariants : worklet::WorkletMapField {
   }
 };
 
-cont::DataSet AddInvariants(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  cont::Field field = arguments.GetField("field", input);
-  std::optional<Layout> layout = ReadLayout(NameComponents(field));
-  if (!layout) {
-    arguments.Note("the components of \"" + field.GetName() +
-                   "\" are not named after axes, so they are taken to be in VTK's order");
-    field.SetComponentNames({});
+/// The only tensor, or else the active one. The number of components does not tell a plane tensor from a
+/// vector.
+std::string ChooseTensor(const cont::DataTree& input) {
+  std::vector<Field> tensors = CollectFields(input);
+  std::erase_if(tensors,
+                [](const Field& field) { return !TensorFit.Accepts(field) || !cont::IsTensor(field); });
+  const std::vector<std::string> names = ListNames(tensors);
+  if (names.size() == 1) return names[0];
+  for (const auto place : {Field::Association::Points, Field::Association::Cells}) {
+    for (const Field& field : tensors) {
+      if (field.GetAssociation() == place && field.HasRole(cont::FieldRole::Tensors)) return field.GetName();
+    }
   }
+  if (!names.empty())
+    throw cont::ErrorUsage("several fields fit, so name one with field=NAME; " +
+                           SuggestNames("", names, "choices"));
+  std::vector<std::string> unread = plugin::FindFittingFields({.Components = {6, 9}}, input);
+  if (unread.size() == 1) return unread[0];
+  throw cont::ErrorFilterExecution("a tensor is needed, but there is none");
+}
+
+/// The user's word is taken for a field that has a tensor's size, and names that say nothing else.
+Field ReadTensor(Field field, const cont::DataSet& mesh, const plugin::Arguments& arguments) {
+  const IdComponent size = field.GetNumberOfComponents();
+  if (!cont::IsTensor(field) &&
+      (size == 6 || size == 9 || (size == 4 && field.GetComponentNames().empty()))) {
+    const std::string name = field.GetName();
+    field = Field("stress", field.GetAssociation(), field.GetData());
+    std::string order;
+    for (const std::string& axes : cont::NameComponents(field, {})) order += " " + axes;
+    arguments.Note("the components of \"" + name + "\" are not named after axes, so they are taken to be" +
+                   order);
+  }
+  return cont::ToWorldTensor(field, mesh);
+}
+
+cont::DataSet AddInvariants(const cont::DataSet& input, const Field& field,
+                            const plugin::Arguments& arguments) {
   const Id count = field.GetNumberOfValues();
   const auto make = [&] { return cont::ArrayHandleAnyFloats(field.GetComponentType(), count); };
   const std::array results{make(), make(), make(), make(), make(), make()};
-  cont::Invoker{}(
-      Invariants{
-          {}, field.GetNumberOfComponents(), layout ? *layout : ReadLayout(NameComponents(field)).value()},
-      cont::ArrayHandleIndex(count), cont::ArrayHandleAnyNumbers(field.GetData()), results[0], results[1],
-      results[2], results[3], results[4], results[5]);
+  cont::Invoker{}(Invariants{{}, field.GetNumberOfComponents()}, cont::ArrayHandleIndex(count),
+                  cont::ArrayHandleAnyNumbers(field.GetData()), results[0], results[1], results[2],
+                  results[3], results[4], results[5]);
   cont::DataSet output = input;
   for (std::size_t i = 0; const char* name : {"von-mises", "principal-1", "principal-2", "principal-3",
                                               "hydrostatic", "max-shear"})
     output.AddField(arguments.GetText("prefix") + name, field.GetAssociation(), results[i++].GetData());
   return output;
+}
+
+cont::DataTree AddInvariantsToAll(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  const std::string name =
+      arguments.GetText("field").empty() ? ChooseTensor(input) : arguments.GetText("field");
+  return input.MapLeaves([&](const cont::DataSet& mesh) {
+    if (const Field* field = plugin::FindFittingField(TensorFit, name, mesh))
+      return AddInvariants(mesh, ReadTensor(*field, mesh, arguments), arguments);
+    if (mesh.GetNumberOfPoints() > 0)
+      arguments.Note("blocks that have no field \"" + name + "\" are left as they are");
+    return mesh;
+  });
 }
 
 }  // namespace
@@ -92,10 +119,11 @@ plugin::Filter TensorInvariantsFilter() {
       .Summary =
           "Adds a stress tensor's \"von-mises\", \"principal-1\" (the greatest) to \"principal-3\", "
           "\"hydrostatic\" and \"max-shear\".",
-      .Parameters = {plugin::FieldParameter("field", {.Components = {6, 9}},
-                                            "The tensor. Of nine components, the symmetric part is used."),
+      .Parameters = {plugin::FieldParameter(
+                         "field", TensorFit,
+                         "The tensor, whose symmetric part is used. Without it, the only or the active one."),
                      plugin::TextParameter("prefix", "", "Goes before each new field's name.")},
-      .Run = AddInvariants,
+      .RunOnTree = AddInvariantsToAll,
       .GhostLayers = 0};
 }
 

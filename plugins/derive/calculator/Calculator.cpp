@@ -58,9 +58,9 @@ cont::DataSet Calculate(const cont::DataSet& data, const Expression& expression,
   Place place = data.IsTable() ? Place::WholeDataSet : wanted == "cells" ? Place::Cells : Place::Points;
   Program program;
   try {
-    program = Compile(expression, ListReadable(data, place), !data.IsTable());
+    program = Compile(expression, ListReadable(data, place), data);
     if (place == Place::Points && wanted == "auto" && (place = ChoosePlace(program, data)) == Place::Cells)
-      program = Compile(expression, ListReadable(data, place), true);
+      program = Compile(expression, ListReadable(data, place), data);
   } catch (const cont::ErrorUsage&) {
     if (data.IsTable() || data.GetNumberOfPoints() > 0)
       arguments.Note("blocks that lack a field of the expression are left as they are");
@@ -71,8 +71,8 @@ cont::DataSet Calculate(const cont::DataSet& data, const Expression& expression,
     if (field.IsWholeDataSetField() || field.GetAssociation() == place) continue;
     arguments.Note("\"" + field.GetName() + "\" is averaged onto the " +
                    (field.IsCellField() ? "points" : "cells"));
-    field = field.IsCellField() ? worklet::AverageOntoPoints(field, data)
-                                : worklet::AverageOntoCells(field, data);
+    field =
+        field.IsCellField() ? arguments.MoveToPoints(field, data) : worklet::AverageOntoCells(field, data);
   }
   cont::CoordinateSystem points =
       program.UsesCoordinates ? data.GetCoordinateSystem() : cont::CoordinateSystem();
@@ -85,20 +85,23 @@ cont::DataSet Calculate(const cont::DataSet& data, const Expression& expression,
   const cont::ArrayHandleAnyFloats results(ChooseType(program, points), count,
                                            static_cast<IdComponent>(program.Results.size()));
   Evaluate(program, points, results);
-  return WithResult(data, GetResultName(arguments), place, results);
+  Field result(GetResultName(arguments), place, results.GetData());
+  result.SetComponentNames(program.ComponentNames);
+  cont::DataSet output = data;
+  output.AddField(result);
+  return output;
 }
 
 cont::DataTree CalculateAll(const cont::DataTree& input, const plugin::Arguments& arguments) {
   GetResultName(arguments);
   const Expression expression = Parse(arguments.GetText("expression"));
   std::vector<Field> fields;
-  bool hasMesh = false;
-  for (const cont::DataSet& leaf : input.GetLeaves()) {
+  const std::vector<cont::DataSet> leaves = input.GetLeaves();
+  for (const cont::DataSet& leaf : leaves)
     std::ranges::move(ListReadable(leaf, Place::Points), std::back_inserter(fields));
-    hasMesh = hasMesh || !leaf.IsTable();
-  }
   // What no block could work out is refused before any does.
-  Compile(expression, fields, hasMesh || input.GetLeaves().empty());
+  const bool hasMesh = leaves.empty() || !std::ranges::all_of(leaves, &cont::DataSet::IsTable);
+  Compile(expression, fields, hasMesh ? cont::DataSet(cont::CellSetExplicit<>(), {}) : cont::DataSet());
   return input.MapLeaves([&](const cont::DataSet& leaf) { return Calculate(leaf, expression, arguments); });
 }
 

@@ -2,9 +2,12 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
 
+#include <vizlet/cont/Components.h>
 #include <vizlet/core/MathConstants.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/plugin/ErrorNoField.h>
 
 #include "Derive.h"
 #include "calculator/Expression.h"
@@ -50,8 +53,8 @@ struct Value {
 
 class Compiler {
 public:
-  Compiler(const Expression& expression, std::span<const cont::Field> fields, bool hasCoordinates)
-      : expression_(expression), fields_(fields), hasCoordinates_(hasCoordinates) {}
+  Compiler(const Expression& expression, std::span<const cont::Field> fields, const cont::DataSet& data)
+      : expression_(expression), fields_(fields), data_(data) {}
 
   Program Run() {
     std::vector<Value> stack;
@@ -68,6 +71,8 @@ public:
     }
     if (stack.size() != 1) expression_.Refuse(0, "it cannot be understood");
     program_.Results = stack[0].Steps;
+    if (hasDirections_ || program_.ComponentNames.size() != program_.Results.size())
+      program_.ComponentNames.clear();
     return program_;
   }
 
@@ -90,27 +95,75 @@ private:
     return field != fields_.end() ? &*field : nullptr;
   }
   bool Knows(const std::string& name) const {
-    return FindField(name) != nullptr || Constants.contains(name) || (hasCoordinates_ && Axes.contains(name));
+    return FindField(name) != nullptr || Constants.contains(name) ||
+           (!data_.IsTable() && Axes.contains(name));
   }
 
-  /// Which of the components is meant: by its name, by its axis, or by its number.
-  std::size_t FindComponent(const Term& term, const std::string& name, const std::string& wanted,
-                            const std::vector<std::string>& names) const {
-    if (const auto exact = std::ranges::find(names, wanted); exact != names.end())
-      return static_cast<std::size_t>(exact - names.begin());
-    const std::string lowered = Lowered(wanted);
-    for (const std::string& spelling : {lowered, std::string(lowered.rbegin(), lowered.rend())}) {
-      for (std::size_t i = 0; i < names.size(); ++i) {
-        if (spelling == Lowered(names[i])) return i;
-      }
-      // Only a symmetric tensor has its yx where its xy is.
-      if (names.size() != 6) break;
-    }
+  /// Which of the components is meant: by its name, in any case, or by its number.
+  static std::optional<std::size_t> FindComponent(const std::string& wanted,
+                                                  const std::vector<std::string>& names) {
+    auto found = std::ranges::find(names, wanted);
+    if (found == names.end()) found = std::ranges::find(names, Lowered(wanted), Lowered);
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
     for (std::size_t i = 0; i < names.size(); ++i) {
-      if (wanted == std::to_string(i) || (names.size() <= 3 && lowered == std::string(1, "xyz"[i]))) return i;
+      if (wanted == std::to_string(i)) return i;
     }
-    expression_.Refuse(term.Position, "\"" + name + "\" has no component \"" + wanted + "\"; " +
-                                          SuggestNames("", names, "components"));
+    return std::nullopt;
+  }
+
+  /// The sum of each factor times its step. No step is made or read for a factor of 0, so a NaN stays in its
+  /// own component.
+  IdComponent Combine(const std::vector<Float64>& factors,
+                      const std::function<IdComponent(std::size_t)>& step) {
+    std::optional<IdComponent> sum;
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+      if (factors[i] == 0) continue;
+      const IdComponent term = factors[i] == 1 ? step(i) : Do(Op::Multiply, step(i), Number(factors[i]));
+      sum = sum ? Do(Op::Add, *sum, term) : term;
+    }
+    return sum ? *sum : Number(0);
+  }
+
+  /// The `entries` of a vector or tensor in the world, counted row by row.
+  Steps ReadEntries(const cont::Field& field, const std::vector<Vec<Float64, 9>>& basis,
+                    const std::vector<IdComponent>& entries) {
+    const IdComponent input = AddInput(field);
+    return ForEach(entries.size(), [&](std::size_t i) {
+      std::vector<Float64> factors(basis.size());
+      std::ranges::transform(basis, factors.begin(), [&](const auto& unit) { return unit[entries[i]]; });
+      return Combine(factors,
+                     [&](std::size_t k) { return Do(Op::Component, input, static_cast<IdComponent>(k)); });
+    });
+  }
+
+  /// A vector of two components, which lies in the mesh's plane, along x, y and z.
+  Steps LeavePlane(const Steps& inPlane) {
+    const Vec<Vec3f_64, 3> axes = cont::FindPlaneAxes(data_);
+    return ForEach(3, [&](std::size_t i) {
+      const auto axis = static_cast<IdComponent>(i);
+      return Combine({axes[0][axis], axes[1][axis]}, [&](std::size_t k) { return inPlane[k]; });
+    });
+  }
+
+  /// A vector or tensor along x, y and z, whatever the order of its components, or the entry that `axes`
+  /// names. A vector in the xy plane keeps to two components.
+  std::optional<Steps> ReadInWorld(const cont::Field& field, const std::string& axes) {
+    const cont::ComponentLayout layout = cont::ReadComponents(field);
+    if (layout.Kind == cont::FieldKind::Numbers) return std::nullopt;
+    const auto basis = cont::FindComponentBasis(layout, data_);
+    const bool isVector = layout.Kind == cont::FieldKind::Vector;
+    if (!axes.empty()) {
+      if (axes.size() != (isVector ? 1U : 2U) || axes.find_first_not_of("xyz") != std::string::npos)
+        return std::nullopt;
+      return ReadEntries(field, basis, {isVector ? axes[0] - 'x' : 3 * (axes[0] - 'x') + axes[1] - 'x'});
+    }
+    hasDirections_ = true;
+    readsSymmetric_ = readsSymmetric_ || layout.IsSymmetric;
+    if (layout.IsSymmetric) return ReadEntries(field, basis, {0, 4, 8, 1, 5, 2});
+    if (!isVector) return ReadEntries(field, basis, {0, 1, 2, 3, 4, 5, 6, 7, 8});
+    const bool hasZ = std::ranges::any_of(basis, [](const auto& unit) { return unit[2] != 0; });
+    const bool staysPlane = !hasZ && cont::FindPlaneAxes(data_)[2][2] == 1;
+    return ReadEntries(field, basis, staysPlane ? std::vector{0, 1} : std::vector{0, 1, 2});
   }
 
   [[noreturn]] void RefuseName(const Term& term) const {
@@ -123,7 +176,8 @@ private:
     const bool endsInComponent = dot != std::string::npos && term.Text.size() - dot <= 3;
     const std::string name = endsInComponent ? term.Text.substr(0, dot) : term.Text;
     if (Knows(name)) expression_.Refuse(term.Position, "\"" + name + "\" is a number, and has no components");
-    expression_.Refuse(term.Position, "no field \"" + name + "\"; " + SuggestNames(name, names, "fields"));
+    throw plugin::ErrorNoField(expression_.Describe(
+        term.Position, "no field \"" + name + "\"; " + SuggestNames(name, names, "fields")));
   }
 
   Steps Read(const Term& term) {
@@ -149,10 +203,20 @@ private:
       program_.UsesCoordinates = true;
       return Do(Op::Coordinate, Axes.at(name)[i]);
     };
-    if (component.empty()) return ForEach(size, read);
     std::vector<std::string> names{"x", "y", "z"};
     names.resize(std::min<std::size_t>(size, 3));
-    return {read(FindComponent(term, name, component, field != nullptr ? NameComponents(*field) : names))};
+    if (field != nullptr) names = cont::NameComponents(*field, data_);
+    if (const std::optional<std::size_t> own = FindComponent(component, names)) return {read(*own)};
+    if (field != nullptr) {
+      if (std::optional<Steps> steps = ReadInWorld(*field, Lowered(component))) return *steps;
+    }
+    if (!component.empty()) {
+      expression_.Refuse(term.Position, "\"" + name + "\" has no component \"" + component + "\"; " +
+                                            SuggestNames("", names, "components"));
+    }
+    if (size > 1 && field != nullptr) program_.ComponentNames = field->GetComponentNames();
+    hasDirections_ = hasDirections_ || (size > 1 && field == nullptr);
+    return ForEach(size, read);
   }
 
   IdComponent AddInput(const cont::Field& field) {
@@ -168,11 +232,11 @@ private:
     return steps;
   }
 
-  /// Gives both as many components. A vector in the plane gets a z of 0, and a number may stand for all.
+  /// Gives both as many components. A number may stand for all.
   void Match(const std::string& name, Value& a, Value& b, bool spreadsNumber) {
     Value& lesser = a.GetSize() < b.GetSize() ? a : b;
     const std::size_t size = std::max(a.GetSize(), b.GetSize());
-    if (lesser.GetSize() == 2 && size == 3) lesser.Steps.push_back(Number(0));
+    if (lesser.GetSize() == 2 && size == 3) lesser.Steps = LeavePlane(lesser.Steps);
     if (lesser.GetSize() == 1 && spreadsNumber) lesser.Steps.resize(size, IdComponent{lesser.Steps[0]});
     if (lesser.GetSize() != size)
       expression_.Refuse(b.Position, "\"" + name + "\" cannot take " + a.Describe() + " and " + b.Describe());
@@ -188,8 +252,11 @@ private:
 
   IdComponent Dot(const Value& a, const Value& b) {
     IdComponent sum = Do(Op::Multiply, a.Steps[0], b.Steps[0]);
-    for (std::size_t i = 1; i < a.GetSize(); ++i)
-      sum = Do(Op::Add, sum, Do(Op::Multiply, a.Steps[i], b.Steps[i]));
+    for (std::size_t i = 1; i < a.GetSize(); ++i) {
+      const IdComponent product = Do(Op::Multiply, a.Steps[i], b.Steps[i]);
+      const bool isShear = readsSymmetric_ && a.GetSize() == 6 && i >= 3;
+      sum = Do(Op::Add, sum, isShear ? Do(Op::Add, product, product) : product);
+    }
     return sum;
   }
 
@@ -238,6 +305,7 @@ private:
     CheckCall(term);
     const std::string& name = term.Text;
     Value& first = arguments.at(0);
+    hasDirections_ = hasDirections_ || name == "vec";
     if (Unary.contains(name))
       return ForEach(first.GetSize(), [&](std::size_t i) { return Do(Unary.at(name), first.Steps[i]); });
     if (name == "mag" || name == "norm") {
@@ -260,7 +328,7 @@ private:
     }
     if (name == "cross") {
       for (Value& vector : arguments) {
-        if (vector.GetSize() == 2) vector.Steps.push_back(Number(0));
+        if (vector.GetSize() == 2) vector.Steps = LeavePlane(vector.Steps);
         if (vector.GetSize() != 3)
           expression_.Refuse(vector.Position, "\"cross\" needs a vector, but this is " + vector.Describe());
       }
@@ -282,15 +350,20 @@ private:
 
   const Expression& expression_;
   std::span<const cont::Field> fields_;
-  bool hasCoordinates_;
+  const cont::DataSet& data_;
+  /// Whether a value of six components is a symmetric tensor.
+  bool readsSymmetric_ = false;
+  /// Whether anything with a direction is read or built.
+  bool hasDirections_ = false;
   Program program_;
   std::map<std::tuple<Operation, IdComponent, IdComponent, IdComponent, UInt64>, IdComponent> known_;
 };
 
 }  // namespace
 
-Program Compile(const Expression& expression, std::span<const cont::Field> fields, bool hasCoordinates) {
-  return Compiler(expression, fields, hasCoordinates).Run();
+Program Compile(const Expression& expression, std::span<const cont::Field> fields,
+                const cont::DataSet& data) {
+  return Compiler(expression, fields, data).Run();
 }
 
 }  // namespace vizlet::derive

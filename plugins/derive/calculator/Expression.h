@@ -28,7 +28,9 @@ struct Expression {
   /// In postfix order.
   std::vector<Term> Terms = {};
 
-  /// Throws `ErrorUsage` with the expression, the place in it and the `problem`.
+  /// The expression, the place in it and the `problem`.
+  std::string Describe(std::size_t position, const std::string& problem) const;
+  /// Throws `ErrorUsage` with that.
   [[noreturn]] void Refuse(std::size_t position, const std::string& problem) const;
 };
 
@@ -64,11 +66,13 @@ struct Program {
   /// The fields that it reads. One of a single value serves for every point, cell or row.
   std::vector<cont::Field> Inputs;
   bool UsesCoordinates = false;
+  /// The result's, if it has no direction, as when principal values are scaled.
+  std::vector<std::string> ComponentNames;
 };
 
 /// Refuses a name that is none of `fields`, a wrong call, and a vector in the wrong place. Of several fields
-/// of one name, the first counts. Only a mesh has coordinates.
-Program Compile(const Expression& expression, std::span<const cont::Field> fields, bool hasCoordinates);
+/// of one name, the first counts. Only a mesh has coordinates, and a plane for vectors of two components.
+Program Compile(const Expression& expression, std::span<const cont::Field> fields, const cont::DataSet& data);
 
 /// Runs the program for each of `results`' values, with a place from `points` for each.
 void Evaluate(const Program& program, const cont::CoordinateSystem& points,

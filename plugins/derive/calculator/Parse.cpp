@@ -172,11 +172,14 @@ std::vector<Term> ReadPostfix(const mu::ParserByteCode& code, const std::vector<
 
 }  // namespace
 
-void Expression::Refuse(std::size_t position, const std::string& problem) const {
+std::string Expression::Describe(std::size_t position, const std::string& problem) const {
   const std::string before = Text.substr(0, position);
   const auto characters = std::ranges::count_if(before, [](char c) { return (c & 0xc0) != 0x80; });
-  throw cont::ErrorUsage("expression=" + Text + ": at position " + std::to_string(characters + 1) + ": " +
-                         problem);
+  return "expression=" + Text + ": at position " + std::to_string(characters + 1) + ": " + problem;
+}
+
+void Expression::Refuse(std::size_t position, const std::string& problem) const {
+  throw cont::ErrorUsage(Describe(position, problem));
 }
 
 Expression Parse(const std::string& text) {

@@ -27,14 +27,18 @@ struct Affine {
 };
 
 /// The mesh at its new place, wound as it was. A grid stays uniform or rectilinear where it can; a mirrored
-/// one is numbered backwards along one axis. No value of a field changes.
+/// one is numbered backwards along one axis. No value of a field changes. Coordinates in single precision
+/// become doubles, unless the map only scales and swaps the axes.
 cont::DataSet MoveMesh(const cont::DataSet& mesh, const Affine& map);
 
-/// The mesh with its vectors, normals and tensors turned.
-cont::DataSet TurnFields(const cont::DataSet& mesh, const Affine& map, bool stretchesVectors,
-                         const plugin::Arguments& arguments);
+/// The same with its vectors, normals and tensors turned.
+cont::DataSet MoveWithFields(const cont::DataSet& mesh, const Affine& map, bool stretchesVectors,
+                             const plugin::Arguments& arguments);
 
-/// The parameter that names the fields that `TurnFields` leaves alone.
+/// A vector or a tensor with all its components, along x, y and z.
+cont::Field ToWorld(const cont::Field& field, const cont::DataSet& mesh);
+
+/// The parameter that names the fields that `MoveWithFields` leaves alone.
 plugin::Parameter ExceptParameter();
 
 }  // namespace vizlet::reshape

@@ -64,7 +64,17 @@ std::optional<UniformGrid> MoveUniform(UniformGrid grid, const Affine& map) {
   return grid;
 }
 
+/// A float has the digits for a small cell only near 0. Whatever the mesh, it keeps them if each coordinate
+/// becomes a multiple of one other. The mesh has no say, so that blocks and ranks round a seam alike.
+bool KeepsDigits(const Affine& map) {
+  for (IdComponent row = 0; row < 3; ++row) {
+    if (ReduceSum(Abs(map.Turn[row])) != 1) return false;
+  }
+  return map.MapPoint(Vec3f_64(0)) == Vec3f_64(0);
+}
+
 CoordinateSystem MoveCoordinates(const CoordinateSystem& points, const Affine& map) {
+  const cont::ScalarType type = KeepsDigits(map) ? points.GetComponentType() : cont::ScalarType::Float64;
   if (points.GetKind() == cont::CoordinatesKind::Uniform) {
     if (const auto grid = MoveUniform(points.GetUniformGrid(), map)) return {points.GetName(), *grid};
   }
@@ -72,11 +82,11 @@ CoordinateSystem MoveCoordinates(const CoordinateSystem& points, const Affine& m
     const auto move = [&](IdComponent axis) {
       const auto values = points.GetAxis(axis).ConvertTo(cont::ScalarType::Float64).GetComponents<Float64>();
       for (Float64& value : values.WriteSpan()) value = map.MapPoint(Vec3f_64(value))[axis];
-      return cont::UnknownArrayHandle(values).ConvertTo(points.GetComponentType());
+      return cont::UnknownArrayHandle(values).ConvertTo(type);
     };
     return {points.GetName(), move(0), move(1), move(2)};
   }
-  const cont::ArrayHandleAnyFloats moved(points.GetComponentType(), points.GetNumberOfPoints(), 3);
+  const cont::ArrayHandleAnyFloats moved(type, points.GetNumberOfPoints(), 3);
   cont::Invoker{}(MovePoints{{}, map}, points.GetPoints(), moved);
   return {points.GetName(), moved.GetData()};
 }

@@ -1,5 +1,6 @@
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/Winding.h>
 #include <vizlet/vizlet.h>
 
 #include "Reshape.h"
@@ -34,19 +35,27 @@ cont::DataSet Reflect(const cont::DataSet& input, const plugin::Arguments& argum
   Affine map{.Center = plane.Origin};
   for (IdComponent row = 0; row < 3; ++row) map.Turn[row] -= plane.Normal * (2 * plane.Normal[row]);
   if (!arguments.GetFlag("keep-original") || input.GetNumberOfPoints() == 0)
-    return TurnFields(MoveMesh(input, map), map, false, arguments);
+    return MoveWithFields(input, map, false, arguments);
 
   // A grid's image would be numbered differently.
   cont::DataSet original = input;
   if (input.GetCellSet().GetKind() == cont::CellSetKind::Structured)
-    original.SetCellSet(cont::GatherCells(input.GetCellSet(),
-                                          cont::Snapshot(cont::ArrayHandleIndex(input.GetNumberOfCells()))));
+    original.SetCellSet(
+        cont::TurnUpright(cont::GatherCells(input.GetCellSet(),
+                                            cont::Snapshot(cont::ArrayHandleIndex(input.GetNumberOfCells()))),
+                          input));
   for (cont::Field field : input.GetFields()) {
     field.SetRole(cont::FieldRole::GlobalIds, false);
     original.AddField(field);
   }
-  const cont::DataSet both =
-      cont::Append(std::vector{original, TurnFields(MoveMesh(original, map), map, false, arguments)});
+  const cont::DataSet image = MoveWithFields(original, map, false, arguments);
+  for (const cont::Field& field : input.GetFields()) {
+    // A field whose image has left its plane needs the added components in both halves.
+    if (image.GetField(field.GetName(), field.GetAssociation()).GetNumberOfComponents() !=
+        field.GetNumberOfComponents())
+      original.AddField(ToWorld(field, input));
+  }
+  const cont::DataSet both = cont::Append(std::vector{original, image});
 
   const cont::CoordinateSystem& points = input.GetCoordinateSystem();
   const Bounds bounds = points.GetBounds();

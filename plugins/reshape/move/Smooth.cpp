@@ -1,4 +1,7 @@
+#include <array>
+
 #include <vizlet/comm/Layers.h>
+#include <vizlet/cont/Weld.h>
 #include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
 
@@ -41,21 +44,20 @@ struct ListNeighbours : worklet::WorkletVisitPointsWithCells {
   VIZLET_EXEC void operator()(Id point, const auto& edges, const auto& ends, auto& starts,
                               auto& neighbours) const {
     starts(neighbours.GetNextIndex());
-    const IdComponent count = edges.GetNumberOfComponents();
-    const auto other = [&](IdComponent i) {
-      return ends.Get(2 * edges[i]) + ends.Get(2 * edges[i] + 1) - point;
-    };
-    const auto countUpTo = [&](IdComponent end, Id neighbour) {
-      IdComponent times = 0;
-      for (IdComponent i = 0; i < end; ++i) times += other(i) == neighbour ? 1 : 0;
-      return times;
-    };
-    for (IdComponent i = 0; i < count; ++i) {
-      if (count <= 2 || countUpTo(count, other(i)) != 2) return;
+    const auto count = static_cast<std::size_t>(edges.GetNumberOfComponents());
+    if (count <= 2 || count % 2 != 0) return;
+    std::array<Id, 64> few;
+    std::vector<Id> many(count > few.size() ? count : 0);
+    const std::span<Id> others(many.empty() ? few.data() : many.data(), count);
+    for (IdComponent i = 0; Id & other : others) {
+      other = ends.Get(2 * edges[i]) + ends.Get(2 * edges[i] + 1) - point;
+      ++i;
     }
-    for (IdComponent i = 0; i < count; ++i) {
-      if (countUpTo(i, other(i)) == 0) neighbours(other(i));
+    std::ranges::sort(others);
+    for (std::size_t i = 0; i < count; i += 2) {
+      if (others[i] != others[i + 1] || (i > 0 && others[i] == others[i - 1])) return;
     }
+    for (std::size_t i = 0; i < count; i += 2) neighbours(others[i]);
   }
 };
 
@@ -92,7 +94,8 @@ Id CountLayersToSmooth(const cont::DataTree&, const plugin::Arguments& arguments
 cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& arguments) {
   cont::DataSet mesh = WithoutGhosts(comm::WithOrigins(input));
   if (mesh.GetNumberOfCells() == 0) return mesh;
-  const cont::CellParts parts(mesh);
+  const std::optional<cont::Welded> welded = cont::Weld(mesh);
+  const cont::CellParts parts(welded ? welded->Mesh : mesh);
   RefuseSolids(parts);
   const cont::Invoker invoke;
   ArrayHandle<Id> ends;
@@ -116,8 +119,9 @@ cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& argume
            points, moved);
     std::swap(points, moved);
   }
-  return WithBentPoints(
-      mesh, cont::UnknownArrayHandle(points).ConvertTo(mesh.GetCoordinateSystem().GetComponentType()));
+  const cont::UnknownArrayHandle places =
+      welded ? cont::Gather(points, welded->StandIns) : cont::UnknownArrayHandle(points);
+  return WithBentPoints(mesh, places.ConvertTo(mesh.GetCoordinateSystem().GetComponentType()));
 }
 
 }  // namespace

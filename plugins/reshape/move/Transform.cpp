@@ -35,7 +35,7 @@ Affine ReadMap(const plugin::Arguments& arguments) {
 
 cont::DataSet Transform(const cont::DataSet& input, const plugin::Arguments& arguments) {
   const Affine map = ReadMap(arguments);
-  return TurnFields(MoveMesh(input, map), map, arguments.GetFlag("scale-vectors"), arguments);
+  return MoveWithFields(input, map, arguments.GetFlag("scale-vectors"), arguments);
 }
 
 }  // namespace

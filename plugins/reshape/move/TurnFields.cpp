@@ -1,4 +1,8 @@
+// Turns vectors and tensors. Each component stands for one vector or tensor in the world. The map turns
+// those, and the results are written in the field's own components again. If they cannot be, as when a plane
+// stress is tilted, the field is first given all its components.
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
+#include <vizlet/cont/Components.h>
 #include <vizlet/vizlet.h>
 
 #include "Meshes.h"
@@ -35,60 +39,99 @@ struct MixComponents : worklet::WorkletMapField {
   }
 };
 
-Mixture ForVectors(const Matrix3& turn, const Vec3f_64& stretch) {
-  Mixture mixture{};
-  for (IdComponent row = 0; row < 3; ++row) (turn[row] * stretch).CopyInto(mixture[row]);
-  return mixture;
+/// How a field follows the mesh.
+struct Turning {
+  Matrix3 Turn;
+  /// What a vector's components are multiplied by first.
+  Vec3f_64 Stretch;
+
+  Vec<Float64, 9> Apply(cont::FieldKind kind, const Vec<Float64, 9>& unit) const {
+    Vec<Float64, 9> turned(0);
+    if (kind == cont::FieldKind::Vector) {
+      MatrixMultiply(Turn, Vec3f_64(unit[0], unit[1], unit[2]) * Stretch).CopyInto(turned);
+      return turned;
+    }
+    for (IdComponent to = 0; to < 9; ++to) {
+      for (IdComponent from = 0; from < 9; ++from)
+        turned[to] += Turn(to / 3, from / 3) * Turn(to % 3, from % 3) * unit[from];
+    }
+    return turned;
+  }
+};
+
+Turning ChooseTurning(const Field& field, const Affine& map, bool stretchesVectors) {
+  if (HoldsNormals(field)) return {map.Turn, Vec3f_64(1) / map.Stretch};
+  // A swirl's sense is reversed in a mirror.
+  for (const char* word : {"vorticity", "curl", "angular", "torque", "rotation"}) {
+    if (NameHolds(field, word)) return {map.Turn, Vec3f_64(map.Mirrors() ? -1 : 1)};
+  }
+  return {map.Turn, stretchesVectors ? map.Stretch : Vec3f_64(1)};
 }
 
-/// Six components are xx, yy, zz, xy, yz and xz; nine are the rows.
-Mixture ForTensors(const Matrix3& turn, bool isSymmetric) {
-  const auto place = [&](IdComponent i, IdComponent j) {
-    return !isSymmetric ? 3 * i + j : i == j ? i : i + j == 1 ? 3 : i + j == 3 ? 4 : 5;
-  };
+/// Nothing if the field's components cannot hold the turned values, or would mean other axes on `moved`.
+std::optional<Mixture> FindMixture(const cont::ComponentLayout& layout, const Turning& turning,
+                                   const cont::DataSet& mesh, const cont::DataSet& moved) {
+  const std::vector<Vec<Float64, 9>> before = cont::FindComponentBasis(layout, mesh);
+  const std::vector<Vec<Float64, 9>> after = cont::FindComponentBasis(layout, moved);
   Mixture mixture{};
-  for (IdComponent to = 0; to < 9; ++to) {
-    if (isSymmetric && to / 3 > to % 3) continue;
-    for (IdComponent from = 0; from < 9; ++from) {
-      mixture[place(to / 3, to % 3)][place(from / 3, from % 3)] +=
-          turn(to / 3, from / 3) * turn(to % 3, from % 3);
+  for (IdComponent from = 0; const Vec<Float64, 9>& unit : before) {
+    if (Magnitude(unit - after[static_cast<std::size_t>(from)]) > 1e-6) return std::nullopt;
+    const Vec<Float64, 9> turned = turning.Apply(layout.Kind, unit);
+    Vec<Float64, 9> rest = turned;
+    for (IdComponent to = 0; const Vec<Float64, 9>& target : after) {
+      mixture[to][from] = Dot(turned, target) / Dot(target, target);
+      rest -= target * mixture[to++][from];
     }
+    if (Magnitude(rest) > 1e-12 * Magnitude(turned)) return std::nullopt;
+    ++from;
   }
   return mixture;
 }
 
-/// Nothing for a field that has no direction.
-std::optional<Mixture> FindMixture(const Field& field, const Affine& map, bool stretchesVectors) {
-  if (field.IsWholeDataSetField() || !cont::IsFloatingPoint(field.GetComponentType()) ||
-      field.HasRole(cont::FieldRole::TextureCoordinates) ||
-      field.HasRole(cont::FieldRole::HigherOrderDegrees) || field.GetName() == "HigherOrderDegrees")
-    return std::nullopt;
+/// Three integers are more often a cell's indices than a vector, unless the file says otherwise.
+bool FollowsMesh(const Field& field, const cont::ComponentLayout& layout) {
+  return !field.IsWholeDataSetField() && layout.Kind != cont::FieldKind::Numbers &&
+         layout.Axes != cont::ComponentAxes::Local &&
+         (cont::IsFloatingPoint(field.GetComponentType()) || field.HasRole(cont::FieldRole::Vectors) ||
+          field.HasRole(cont::FieldRole::Tensors));
+}
+
+Field Mix(const Field& field, const Mixture& mixture) {
   const IdComponent components = field.GetNumberOfComponents();
-  if (HoldsNormals(field)) return ForVectors(map.Turn, Vec3f_64(1) / map.Stretch);
-  if (components == 6 || components == 9) return ForTensors(map.Turn, components == 6);
-  if (components != 3 && !(components == 2 && Abs(map.Turn(2, 2)) == 1)) return std::nullopt;
-  // A swirl's sense is reversed in a mirror.
-  if (NameHolds(field, "vorticity")) return ForVectors(map.Turn, Vec3f_64(map.Mirrors() ? -1 : 1));
-  return ForVectors(map.Turn, stretchesVectors ? map.Stretch : Vec3f_64(1));
+  Mixture same{};
+  for (IdComponent i = 0; i < components; ++i) same[i][i] = 1;
+  if (mixture == same) return field;
+  const cont::ArrayHandleAnyFloats mixed(field.GetComponentType(), field.GetNumberOfValues(), components);
+  cont::Invoker{}(MixComponents{{}, mixture, components, HoldsNormals(field)},
+                  cont::ArrayHandleIndex(field.GetNumberOfValues()),
+                  cont::ArrayHandleAnyNumbers(field.GetData()), mixed);
+  return field.WithData(mixed.GetData());
 }
 
 }  // namespace
 
-cont::DataSet TurnFields(const cont::DataSet& mesh, const Affine& map, bool stretchesVectors,
-                         const plugin::Arguments& arguments) {
+Field ToWorld(const Field& field, const cont::DataSet& mesh) {
+  return cont::IsVector(field) ? cont::ToWorldVector(field, mesh) : cont::ToWorldTensor(field, mesh);
+}
+
+cont::DataSet MoveWithFields(const cont::DataSet& mesh, const Affine& map, bool stretchesVectors,
+                             const plugin::Arguments& arguments) {
   const std::string excepted = "," + arguments.GetText("except") + ",";
-  cont::DataSet turned = mesh;
-  for (const Field& field : mesh.GetFields()) {
-    const std::optional<Mixture> mixture = FindMixture(field, map, stretchesVectors);
-    if (!mixture || *mixture == FindMixture(field, {}, false) ||
-        excepted.find("," + field.GetName() + ",") != std::string::npos)
+  const cont::DataSet moved = MoveMesh(mesh, map);
+  cont::DataSet turned = moved;
+  for (const Field& field : moved.GetFields()) {
+    const cont::ComponentLayout layout = cont::ReadComponents(field);
+    if (!FollowsMesh(field, layout) || excepted.find("," + field.GetName() + ",") != std::string::npos)
       continue;
-    const IdComponent components = field.GetNumberOfComponents();
-    const cont::ArrayHandleAnyFloats mixed(field.GetComponentType(), field.GetNumberOfValues(), components);
-    cont::Invoker{}(MixComponents{{}, *mixture, components, HoldsNormals(field)},
-                    cont::ArrayHandleIndex(field.GetNumberOfValues()),
-                    cont::ArrayHandleAnyNumbers(field.GetData()), mixed);
-    turned.AddField(field.WithData(mixed.GetData()));
+    const Turning turning = ChooseTurning(field, map, stretchesVectors);
+    if (const std::optional<Mixture> mixture = FindMixture(layout, turning, mesh, moved)) {
+      turned.AddField(Mix(field, *mixture));
+      continue;
+    }
+    const Field whole = ToWorld(field, mesh);
+    const std::optional<Mixture> mixture = FindMixture(cont::ReadComponents(whole), turning, mesh, moved);
+    if (!mixture) throw cont::ErrorInternal('"' + field.GetName() + "\" cannot be turned");
+    turned.AddField(Mix(whole, *mixture));
   }
   return turned;
 }

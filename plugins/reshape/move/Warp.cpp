@@ -1,6 +1,7 @@
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
+#include <vizlet/cont/Components.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/vizlet.h>
 
@@ -47,10 +48,10 @@ std::string ChooseWarpField(const cont::DataTree& input) {
   int best = -1;
   for (const cont::DataSet& leaf : input.GetLeaves()) {
     for (const Field& field : leaf.GetFields()) {
-      if (!WarpFit.Accepts(field) || field.HoldsLabels() || HoldsNormals(field) ||
-          field.HasRole(cont::FieldRole::TextureCoordinates))
-        continue;
       const bool isVector = field.GetNumberOfComponents() > 1;
+      if (!WarpFit.Accepts(field) || field.HoldsLabels() || HoldsNormals(field) ||
+          field.HasRole(cont::FieldRole::TextureCoordinates) || (isVector && !cont::IsVector(field)))
+        continue;
       const int rank =
           (isVector ? (NameHolds(field, "disp") ? 8 : 4) : 0) +
           (field.HasRole(isVector ? cont::FieldRole::Vectors : cont::FieldRole::Scalars) ? 2 : 0) +
@@ -64,7 +65,8 @@ std::string ChooseWarpField(const cont::DataTree& input) {
   return name;
 }
 
-cont::DataSet WarpBlock(const cont::DataSet& mesh, const Field& field, const plugin::Arguments& arguments) {
+cont::DataSet WarpBlock(const cont::DataSet& mesh, const Field& given, const plugin::Arguments& arguments) {
+  const Field field = given.GetNumberOfComponents() > 1 ? cont::ToWorldVector(given, mesh) : given;
   cont::ArrayHandleAnyNumbers normals;
   if (field.GetNumberOfComponents() == 1 && !arguments.IsGiven("direction")) {
     for (const Field& other : mesh.GetFields()) {
@@ -76,10 +78,11 @@ cont::DataSet WarpBlock(const cont::DataSet& mesh, const Field& field, const plu
   }
   const Vec3f_64 direction =
       arguments.IsGiven("direction") ? arguments.GetVector("direction") : Vec3f_64(0, 0, 1);
-  const cont::CoordinateSystem& points = mesh.GetCoordinateSystem();
-  const cont::ArrayHandleAnyFloats moved(points.GetComponentType(), points.GetNumberOfPoints(), 3);
+  // Floats would lose a small move far from the origin, and the cells' shapes after a large one.
+  const cont::ArrayHandleAnyFloats moved(cont::ScalarType::Float64, mesh.GetNumberOfPoints(), 3);
   cont::Invoker{}(Displace{{}, field.GetNumberOfComponents(), arguments.GetNumber("scale"), direction},
-                  points.GetPoints(), cont::ArrayHandleAnyNumbers(field.GetData()), normals, moved);
+                  mesh.GetCoordinateSystem().GetPoints(), cont::ArrayHandleAnyNumbers(field.GetData()),
+                  normals, moved);
   return WithBentPoints(comm::WithOrigins(mesh), moved.GetData());
 }
 
@@ -113,8 +116,7 @@ cont::DataTree Warp(const cont::DataTree& input, const plugin::Arguments& argume
   return input.MapLeaves([&](const cont::DataSet& mesh) {
     if (mesh.GetNumberOfPoints() == 0) return mesh;
     if (const Field* field = plugin::FindFittingField(WarpFit, name, mesh))
-      return WarpBlock(mesh, field->IsCellField() ? worklet::AverageOntoPoints(*field, mesh) : *field,
-                       arguments);
+      return WarpBlock(mesh, field->IsCellField() ? arguments.MoveToPoints(*field, mesh) : *field, arguments);
     arguments.Note("blocks that have no field \"" + name + "\" stay where they are");
     return mesh;
   });

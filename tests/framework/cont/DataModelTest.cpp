@@ -49,7 +49,7 @@ TEST(CoordinateSystem, ARotatedGridWithAStartHasItsTrueBounds) {
   EXPECT_EQ(coordinates.GetPoints().ReadPortal().Get(4), Vec3f_64(8, 22, 30));
 }
 
-TEST(Field, IdsAreKnownByTheirNamesButOnlyAsIntegers) {
+TEST(Field, IdsAreKnownByTheirNamesButOnlyAsWholeNumbers) {
   const auto holdsLabels = [](const char* name) {
     return cont::make_FieldPoint(name, ArrayHandle<Int32>()).HoldsLabels();
   };
@@ -57,7 +57,7 @@ TEST(Field, IdsAreKnownByTheirNamesButOnlyAsIntegers) {
        {"id", "PointId", "node_ids", "ElementID", "MaterialIDs", "cell id", "vtkGhostType"})
     EXPECT_TRUE(holdsLabels(name)) << name;
   for (const char* name : {"grid", "FLUID", "solids", "count", ""}) EXPECT_FALSE(holdsLabels(name)) << name;
-  EXPECT_FALSE(cont::make_FieldPoint("id", ArrayHandle<Float32>()).HoldsLabels());
+  EXPECT_FALSE(cont::make_FieldPoint("id", cont::make_ArrayHandle<Float32>({1, 2.5F})).HoldsLabels());
 }
 
 TEST(DataSet, ANewFieldReplacesItsNamesakeAndTakesItsRoles) {
