@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,12 +42,14 @@ inline std::string GetPlaceName(cont::Field::Association place) {
 /// `columns` have a `Name` and a `Place`.
 template <typename Column>
 void MakeNamesUnique(std::vector<Column>& columns) {
-  for (auto column = columns.begin(); column != columns.end(); ++column) {
-    if (std::ranges::count(columns.begin(), column, column->Name, &Column::Name) == 0) continue;
-    std::string stem = column->Name + "_" + GetPlaceName(column->Place);
+  std::set<std::string> taken;
+  for (const Column& column : columns) taken.insert(column.Name);
+  for (std::set<std::string> seen; Column & column : columns) {
+    if (seen.insert(column.Name).second) continue;
+    std::string stem = column.Name + "_" + GetPlaceName(column.Place);
     stem.pop_back();
-    column->Name = FindFreeName(
-        stem, [&](const std::string& name) { return std::ranges::count(columns, name, &Column::Name) > 0; });
+    column.Name = FindFreeName(stem, [&](const std::string& name) { return taken.contains(name); });
+    taken.insert(column.Name);
   }
 }
 

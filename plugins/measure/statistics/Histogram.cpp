@@ -46,15 +46,26 @@ void Count(const Series& series, const std::vector<Float64>& edges, std::vector<
   for (std::size_t i = 0; const Id count : counts.ReadSpan()) totals[i++ % totals.size()] += count;
 }
 
-IdComponent FindComponent(const cont::Field& field, const std::string& text) {
+IdComponent FindComponent(const cont::Field& field, const cont::DataSet& block, const std::string& text) {
   const IdComponent count = field.GetNumberOfComponents();
   if (text.empty() && count == 1) return 0;
   if (text.empty() || text == "magnitude") return MagnitudeComponent;
-  const std::vector<std::string>& names = field.GetComponentNames();
-  if (const auto named = std::ranges::find(names, text); named != names.end())
-    return static_cast<IdComponent>(named - names.begin());
+  const std::vector<std::string> names = cont::NameComponents(field, block);
+  auto named = std::ranges::find(names, text);
+  if (named == names.end()) named = std::ranges::find(names, Lowered(text), Lowered);
+  if (named != names.end()) return static_cast<IdComponent>(named - names.begin());
+  const cont::ComponentLayout layout = cont::ReadComponents(field);
+  const auto basis = cont::FindComponentBasis(layout, block);
   for (IdComponent index = 0; index < count; ++index) {
-    if (text == std::to_string(index) || (count <= 3 && text == std::string(1, "xyz"[index]))) return index;
+    if (text == std::to_string(index)) return index;
+    for (std::size_t entry = 0; entry < 9 && !basis.empty(); ++entry) {
+      const std::string axes = layout.Kind == cont::FieldKind::Vector
+                                   ? std::string{"xyz"[entry % 3]}
+                                   : std::string{"xyz"[entry / 3], "xyz"[entry % 3]};
+      if (Lowered(text) == axes &&
+          basis[static_cast<std::size_t>(index)][static_cast<IdComponent>(entry)] == 1)
+        return index;
+    }
   }
   throw cont::ErrorUsage("component=" + text + ": \"" + field.GetName() + "\" has the components 0 to " +
                          std::to_string(count - 1) + ", and a magnitude");
@@ -77,16 +88,41 @@ Range FindRange(const std::vector<Series>& all, const plugin::Arguments& argumen
   return {range.Min - margin, range.Max + margin};
 }
 
+/// Values on boundary faces count only if there are no others. A collective.
+void ChooseBoundaryOrRest(std::vector<Series>& all, const plugin::Arguments& arguments) {
+  const auto want = [&](Counts wanted) {
+    Id count = 0;
+    for (Series& series : all) {
+      series.Wanted = wanted;
+      count += Summarize(series).Count;
+    }
+    return comm::AllReduce(count, std::plus()) > 0;
+  };
+  const bool isOnBoundary = want(Counts::OnBoundary);
+  if (!want(Counts::Fully)) {
+    want(Counts::OnBoundary);
+  } else if (isOnBoundary) {
+    arguments.Note(BoundaryNote);
+  }
+}
+
 cont::DataTree Histogram(const cont::DataTree& input, const plugin::Arguments& arguments) {
   const std::string& name = arguments.GetText("field");
   std::vector<Series> all;
-  for (const cont::DataSet& block : input.GetLeaves()) {
+  const std::vector<cont::DataSet> blocks = input.GetLeaves();
+  const std::vector<Counted> counted = FindCounted(blocks);
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    const cont::DataSet& block = blocks[index];
     const cont::Field* field = plugin::FindFittingField({}, name, block);
     if (field == nullptr) field = plugin::FindFittingField(AnyFieldOrColumn(false), name, block);
-    if (field != nullptr)
-      all.push_back(
-          {{}, *field, FindComponent(*field, arguments.GetText("component")), FindCounted(block, *field)});
+    if (field != nullptr && field->GetNumberOfValues() > 0)
+      all.push_back({{},
+                     *field,
+                     FindComponent(*field, block, arguments.GetText("component")),
+                     counted[index].Get(*field)});
   }
+  if (comm::AllReduce(std::ranges::any_of(counted, &Counted::HasBoundary), std::logical_or()))
+    ChooseBoundaryOrRest(all, arguments);
   const Range range = FindRange(all, arguments);
   const auto bins = static_cast<std::size_t>(arguments.GetInteger("bins"));
   std::vector<Float64> edges(bins + 1);

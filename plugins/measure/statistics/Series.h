@@ -2,10 +2,12 @@
 #pragma once
 
 #include <vizlet/cont/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/Components.h>
 #include <vizlet/cont/ExecutionObjectBase.h>
 #include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/plugin/Parameter.h>
+
+#include "statistics/Counted.h"
 
 namespace vizlet::measure {
 
@@ -23,21 +25,23 @@ struct SeriesValues {
   exec::ArrayPortalBasic<const UInt8> Counted;
   IdComponent Components;
   IdComponent Component;
+  Counts Wanted;
+  Vec<Float64, 9> Weights;
 
   /// Calls `visit(index, value)` for those of the batch that count.
   template <std::invocable<Id, Float64> Visit>
   VIZLET_EXEC void ForEach(Id batch, Id batchSize, const Visit& visit) const {
     for (Id index = batch * batchSize, end = Min(index + batchSize, Counted.GetNumberOfValues()); index < end;
          ++index) {
-      if (Counted.Get(index) != 0) visit(index, Get(index));
+      if (Counted.Get(index) == Wanted) visit(index, Get(index));
     }
   }
 
   VIZLET_EXEC Float64 Get(Id index) const {
     if (Component != MagnitudeComponent) return Numbers.Get(index * Components + Component);
     Float64 square = 0;
-    for (Id i = index * Components; i < (index + 1) * Components; ++i)
-      square += Numbers.Get(i) * Numbers.Get(i);
+    for (IdComponent i = 0; i < Components; ++i)
+      square += (i < 9 ? Weights[i] : 1) * MagnitudeSquared(Numbers.Get(index * Components + i));
     return Sqrt(square);
   }
 };
@@ -46,17 +50,24 @@ struct SeriesValues {
 struct Series : cont::ExecutionObjectBase {
   cont::Field Field;
   IdComponent Component;
-  /// From `FindCounted`.
+  /// From `FindCounted`, and which of those are meant.
   cont::ArrayHandle<UInt8> Counted;
+  Counts Wanted = Counts::Fully;
 
   Id CountBatches(Id batchSize) const { return (Counted.GetNumberOfValues() + batchSize - 1) / batchSize; }
   SeriesValues PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
     return {cont::ArrayHandleAnyNumbers(Field.GetData()).PrepareForInput(device, token),
-            Counted.PrepareForInput(device, token), Field.GetNumberOfComponents(), Component};
+            Counted.PrepareForInput(device, token),
+            Field.GetNumberOfComponents(),
+            Component,
+            Wanted,
+            Component == MagnitudeComponent ? cont::WeighSquares(Field) : Vec<Float64, 9>(1)};
   }
 };
 
-/// For each value of a field of `block`, whether it counts: it is this rank's, and no ghost, nor blanked.
-cont::ArrayHandle<UInt8> FindCounted(const cont::DataSet& block, const cont::Field& field);
+/// The note for a result that leaves out values on boundary faces.
+inline constexpr const char* BoundaryNote =
+    "faces and edges that bound other cells are left out, unless only they have the field; "
+    "extract-block or surface picks them";
 
 }  // namespace vizlet::measure

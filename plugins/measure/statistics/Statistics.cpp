@@ -24,7 +24,7 @@ std::string WriteExactly(const Extreme& extreme) {
 }
 
 cont::DataTree Statistics(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  const std::vector<Row> rows = SummarizeFields(input, arguments.GetText("field"));
+  const std::vector<Row> rows = SummarizeFields(input, arguments);
   cont::DataSet table;
   AddColumn(table, "field", rows, &Row::Name);
   AddColumn(table, "component", rows, &Row::Component);
@@ -51,7 +51,6 @@ cont::DataTree Statistics(const cont::DataTree& input, const plugin::Arguments& 
 
 /// One component of a field through the steps.
 struct History {
-  Row Of;
   std::string Name;
   cont::Field::Association Place;
   std::vector<Summary> Steps;
@@ -59,16 +58,16 @@ struct History {
 
 cont::DataTree StatisticsOverTime(const cont::TimeSeries& input, const plugin::Arguments& arguments) {
   std::vector<History> histories;
+  std::map<decltype(Row{}.GetKey()), std::size_t> positions;
   const std::size_t steps = input.GetNumberOfSteps();
   for (std::size_t step = 0; step < steps; ++step) {
-    for (const Row& row : SummarizeFields(input.Read(step), arguments.GetText("field"))) {
-      auto own =
-          std::ranges::find_if(histories, [&](const History& history) { return history.Of.IsOf(row); });
-      if (own == histories.end()) {
-        own = histories.insert(own, {row, row.Component.empty() ? row.Name : row.Name + ':' + row.Component,
-                                     row.Place, std::vector<Summary>(steps)});
+    for (const Row& row : SummarizeFields(input.Read(step), arguments)) {
+      const auto [position, isNew] = positions.try_emplace(row.GetKey(), histories.size());
+      if (isNew) {
+        histories.push_back({row.Component.empty() ? row.Name : row.Name + ':' + row.Component, row.Place,
+                             std::vector<Summary>(steps)});
       }
-      own->Steps[step] = row.Numbers;
+      histories[position->second].Steps[step] = row.Numbers;
     }
   }
   cont::DataSet table;

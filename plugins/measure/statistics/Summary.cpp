@@ -73,37 +73,47 @@ std::string NameComponent(const Field& field, IdComponent component) {
              : std::to_string(component);
 }
 
-void Include(std::vector<FieldSummary>& all, const FieldSummary& added) {
-  const auto same = std::ranges::find_if(all, [&](const FieldSummary& own) { return own.IsOf(added); });
-  if (same != all.end()) return same->Numbers.Add(added.Numbers);
-  all.push_back(added);
-}
+/// Summaries in the order in which their fields first come.
+struct SummaryList {
+  std::vector<FieldSummary> Rows;
+  std::map<decltype(FieldSummary{}.GetKey()), std::size_t> Positions;
 
-void IncludeBlock(std::vector<FieldSummary>& all, const cont::DataSet& block, Id number,
+  void Include(const FieldSummary& added) {
+    const auto [entry, isNew] = Positions.try_emplace(added.GetKey(), Rows.size());
+    if (isNew) return Rows.push_back(added);
+    Rows[entry->second].Numbers.Add(added.Numbers);
+    Rows[entry->second].OnBoundary.Add(added.OnBoundary);
+  }
+};
+
+void IncludeBlock(SummaryList& all, const cont::DataSet& block, const Counted& counted, Id number,
                   const std::string& name) {
-  std::map<Field::Association, std::pair<cont::ArrayHandle<UInt8>, cont::ArrayHandle<Id>>> ofPlace;
+  std::map<Field::Association, cont::ArrayHandle<Id>> globalIds;
   for (const Field& field : block.GetFields()) {
     const bool isWanted = name.empty() ? field.IsWholeDataSetField() == block.IsTable() &&
                                              field.GetName() != cont::GhostFieldName
                                        : field.GetName() == name;
     if (!isWanted || !cont::IsNumeric(field.GetComponentType())) continue;
+    const Field::Association place = field.GetAssociation();
     const bool isOnMesh = !field.IsWholeDataSetField();
-    auto& [counted, globalIds] = ofPlace[field.GetAssociation()];
-    if (counted.GetNumberOfValues() != field.GetNumberOfValues()) {
-      counted = FindCounted(block, field);
-      if (isOnMesh) globalIds = comm::GetGlobalIds(block, field.GetAssociation());
-    }
-    const IdComponent components = field.GetNumberOfComponents();
-    for (IdComponent index = 0; index < components + (components == 2 || components == 3 ? 1 : 0); ++index) {
-      const IdComponent component = index < components ? index : MagnitudeComponent;
-      Summary summary = Summarize({{}, field, component, counted});
+    if (isOnMesh && !globalIds.contains(place)) globalIds[place] = comm::GetGlobalIds(block, place);
+    const auto summarize = [&](IdComponent component, Counts wanted) {
+      Summary summary = Summarize({{}, field, component, counted.Get(field), wanted});
       for (Extreme* extreme : {&summary.Least, &summary.Greatest}) {
         if (summary.Count > 0) extreme->Block = number;
         if (summary.Count == 0 || !isOnMesh) continue;
         extreme->Position = Locate(block, field, extreme->Index);
-        extreme->Index = globalIds.ReadPortal().Get(extreme->Index);
+        extreme->Index = globalIds[place].ReadPortal().Get(extreme->Index);
       }
-      Include(all, {field.GetName(), field.GetAssociation(), NameComponent(field, component), summary});
+      return summary;
+    };
+    const IdComponent components = field.GetNumberOfComponents();
+    const bool hasLength = components <= 3 && cont::IsVector(field);
+    for (IdComponent index = 0; index < components + (hasLength ? 1 : 0); ++index) {
+      const IdComponent component = index < components ? index : MagnitudeComponent;
+      all.Include({field.GetName(), place, NameComponent(field, component),
+                   summarize(component, Counts::Fully),
+                   counted.HasBoundary ? summarize(component, Counts::OnBoundary) : Summary{}});
     }
   }
 }
@@ -137,15 +147,25 @@ Summary Summarize(const Series& series) {
   return all;
 }
 
-std::vector<FieldSummary> SummarizeFields(const cont::DataTree& input, const std::string& name) {
-  std::vector<FieldSummary> own;
-  for (Id number = 0; const cont::DataSet& block : input.GetLeaves())
-    IncludeBlock(own, block, number++, name);
-  std::vector<FieldSummary> all;
-  for (const std::vector<FieldSummary>& ofRank : comm::Gather(own)) {
-    for (const FieldSummary& summary : ofRank) Include(all, summary);
+std::vector<FieldSummary> SummarizeFields(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  const std::vector<cont::DataSet> blocks = input.GetLeaves();
+  const std::vector<Counted> counted = FindCounted(blocks);
+  SummaryList own;
+  for (std::size_t number = 0; number < blocks.size(); ++number)
+    IncludeBlock(own, blocks[number], counted[number], static_cast<Id>(number), arguments.GetText("field"));
+  SummaryList all;
+  for (const std::vector<FieldSummary>& ofRank : comm::Gather(own.Rows)) {
+    for (const FieldSummary& summary : ofRank) all.Include(summary);
   }
-  return all;
+  for (FieldSummary& row : all.Rows) {
+    if (row.OnBoundary.Count == 0) continue;
+    if (row.Numbers.Count > 0) {
+      arguments.Note(BoundaryNote);
+    } else {
+      row.Numbers = row.OnBoundary;
+    }
+  }
+  return all.Rows;
 }
 
 }  // namespace vizlet::measure

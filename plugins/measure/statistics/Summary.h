@@ -1,6 +1,8 @@
 #pragma once
 
-#include <vizlet/cont/DataTree.h>
+#include <tuple>
+
+#include <vizlet/plugin/Arguments.h>
 
 #include "Sum.h"
 #include "statistics/Series.h"
@@ -54,15 +56,15 @@ struct FieldSummary {
   /// Its name or number, or "magnitude"; empty for a scalar.
   std::string Component;
   Summary Numbers;
+  /// Those on boundary faces, which `SummarizeFields` uses only if there are no others.
+  Summary OnBoundary = {};
 
-  bool IsOf(const FieldSummary& other) const {
-    return Name == other.Name && Place == other.Place && Component == other.Component;
-  }
-  void VisitMembers(auto& visit) { visit(Name, Place, Component, Numbers); }
+  auto GetKey() const { return std::tuple(Name, Place, Component); }
+  void VisitMembers(auto& visit) { visit(Name, Place, Component, Numbers, OnBoundary); }
 };
 
-/// Of the fields called `name` or, without one, of every numeric field on points or cells and every column. A
-/// collective, whose result the first rank gets.
-std::vector<FieldSummary> SummarizeFields(const cont::DataTree& input, const std::string& name);
+/// Of the fields that the parameter `field` names or, without a name, of every numeric field on points or
+/// cells and every column. A collective, whose result the first rank gets.
+std::vector<FieldSummary> SummarizeFields(const cont::DataTree& input, const plugin::Arguments& arguments);
 
 }  // namespace vizlet::measure

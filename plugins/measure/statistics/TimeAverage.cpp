@@ -1,8 +1,11 @@
-#include <vizlet/comm/Layers.h>
+#include <map>
+
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/PointShares.h>
 #include <vizlet/vizlet.h>
 
 #include "Measure.h"
+#include "statistics/SameMesh.h"
 #include "statistics/Series.h"
 
 namespace vizlet::measure {
@@ -19,14 +22,20 @@ struct Running {
   Range Extremes;
 };
 
+/// A value that is not finite or is blanked does not count.
 struct AddStep : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn value, FieldInOut running);
+  using ControlSignature = void(FieldIn value, WholeArrayIn ghostFlags, FieldInOut running);
+  using ExecutionSignature = void(InputIndex, _1, _2, _3);
   static constexpr bool HasVectorVariants = false;
 
   Float64 Weight;
+  IdComponent Components;
+  UInt8 HiddenBit;
 
-  VIZLET_EXEC void operator()(Float64 value, Running& running) const {
-    if (!IsFinite(value)) return;
+  VIZLET_EXEC void operator()(Id index, Float64 value, const auto& flags, Running& running) const {
+    if (!IsFinite(value) ||
+        (flags.GetNumberOfValues() > 0 && (flags.Get(index / Components) & HiddenBit) != 0))
+      return;
     running.Extremes.Include(value);
     if (Weight == 0) return;
     running.Weight += Weight;
@@ -43,72 +52,45 @@ struct Finish : worklet::WorkletMapField {
 
   VIZLET_EXEC void operator()(const Running& running, Float64& mean, Float64& min, Float64& max,
                               Float64& deviation) const {
-    mean = running.Weight > 0 ? running.Mean : Nan64();
-    min = running.Extremes.IsNonEmpty() ? running.Extremes.Min : Nan64();
-    max = running.Extremes.IsNonEmpty() ? running.Extremes.Max : Nan64();
-    deviation = running.Weight > 0 ? Sqrt(running.Spread / running.Weight) : Nan64();
+    mean = min = max = deviation = Nan64();
+    if (!running.Extremes.IsNonEmpty()) return;
+    min = running.Extremes.Min;
+    max = running.Extremes.Max;
+    // A value that only one step has spans no time.
+    mean = running.Weight > 0 ? running.Mean : running.Extremes.Center();
+    deviation = running.Weight > 0 ? Sqrt(running.Spread / running.Weight) : 0;
   }
 };
 
-/// A field of the first step, and its numbers' histories.
+/// A field's values in one step, at the points or cells of the result.
+struct Sample {
+  Float64 Time;
+  cont::UnknownArrayHandle Values;
+  cont::ArrayHandle<UInt8> GhostFlags;
+};
+
+/// A field as it first came, and its numbers' histories.
 struct Track {
-  std::size_t Block;
   Field First;
-  cont::ArrayHandle<Running> Numbers;
+  /// Floats that are whole in the first steps may turn out to be no labels.
+  bool HoldsLabels = true;
+  cont::ArrayHandle<Running> Numbers = {};
+  std::optional<Sample> Latest = {};
+
+  void Add(const Sample& sample, Float64 weight) const {
+    cont::Invoker{}(AddStep{{},
+                            weight,
+                            First.GetNumberOfComponents(),
+                            First.IsPointField() ? cont::HiddenPointBit : cont::HiddenCellBit},
+                    cont::ArrayHandleAnyNumbers(sample.Values), sample.GhostFlags, Numbers);
+  }
 };
-
-std::vector<Track> StartTracks(const cont::DataTree& first, const std::string& name) {
-  std::vector<Track> tracks;
-  Float64 numbers = 0;
-  for (std::size_t block = 0; const cont::DataSet& leaf : first.GetLeaves()) {
-    for (const Field& field : leaf.GetFields()) {
-      const bool isValue = field.IsWholeDataSetField() == leaf.IsTable() && !field.HoldsLabels() &&
-                           !field.HasRole(cont::FieldRole::HigherOrderDegrees) &&
-                           field.GetName() != "HigherOrderDegrees";
-      if (!cont::IsNumeric(field.GetComponentType()) || (name.empty() ? !isValue : field.GetName() != name))
-        continue;
-      tracks.push_back({block, field, {}});
-      numbers += static_cast<Float64>(field.GetNumberOfValues() * field.GetNumberOfComponents());
-    }
-    ++block;
-  }
-  cont::CheckFitsInMemory(numbers * (sizeof(Running) + 4 * sizeof(Float64)), "the averages of these fields");
-  for (const Track& track : tracks)
-    track.Numbers.AllocateAndFill(track.First.GetNumberOfValues() * track.First.GetNumberOfComponents(), {});
-  return tracks;
-}
-
-/// The values of `field`, which `now` has in `step`, at the points or cells of `first`. A mesh that moves may
-/// be divided among the ranks differently in each step.
-cont::UnknownArrayHandle Align(const Field& field, const cont::DataSet& now, const Track& track,
-                               const cont::DataSet& first, std::size_t step) {
-  const Field::Association place = field.GetAssociation();
-  const bool isOnMesh = !field.IsWholeDataSetField();
-  const auto count = [&](const Field& counted, const cont::DataSet& leaf) {
-    return comm::AllReduce(isOnMesh ? comm::CountWhole(leaf, place) : counted.GetNumberOfValues(),
-                           std::ranges::max);
-  };
-  const Id size = count(field, now);
-  if (size != count(track.First, first) ||
-      field.GetNumberOfComponents() != track.First.GetNumberOfComponents()) {
-    throw cont::ErrorFilterExecution('"' + field.GetName() + "\" has another size in step " +
-                                     std::to_string(step) +
-                                     " than in the first; resample a mesh that changes onto a fixed one");
-  }
-  if (!isOnMesh || comm::GetNumberOfRanks() == 1) return field.GetData();
-  const auto held = comm::GetGlobalIds(now, place);
-  const auto wanted = comm::GetGlobalIds(first, place);
-  return comm::AllReduce(std::ranges::equal(held.ReadSpan(), wanted.ReadSpan()), std::logical_and())
-             ? field.GetData()
-             : comm::FetchValues(field.GetData(), held, wanted, size);
-}
 
 void AddResults(const Track& track, cont::DataSet& leaf) {
   const std::array<cont::ArrayHandle<Float64>, 4> results;
   cont::Invoker{}(Finish{}, track.Numbers, results[0], results[1], results[2], results[3]);
   const Field& first = track.First;
   const bool isSingle = first.GetComponentType() == cont::ScalarType::Float32;
-  if (!first.HoldsLabels()) leaf.RemoveField(first.GetName(), first.GetAssociation());
   // The mean comes last, and so takes the field's roles.
   for (std::size_t index = results.size(); index-- > 0;) {
     const cont::UnknownArrayHandle values(cont::ScalarType::Float64, first.GetNumberOfComponents(),
@@ -119,55 +101,153 @@ void AddResults(const Track& track, cont::DataSet& leaf) {
   }
 }
 
-cont::DataTree TimeAverage(const cont::TimeSeries& input, const plugin::Arguments& arguments) {
-  const std::vector<Float64>& times = input.Times;
-  const bool isOverTime =
-      arguments.GetText("weights") == "time" && times.size() > 1 && times.back() > times.front();
-  const cont::DataTree first = input.Read(0);
-  const std::vector<cont::DataSet> firstLeaves = first.GetLeaves();
-  const std::vector<Track> tracks = StartTracks(first, arguments.GetText("field"));
-  for (std::size_t step = 0; step < input.GetNumberOfSteps(); ++step) {
-    const Float64 weight =
-        isOverTime ? times[Min(step + 1, times.size() - 1)] - times[step > 0 ? step - 1 : 0] : 1;
-    const std::vector<cont::DataSet> leaves = (step == 0 ? first : input.Read(step)).GetLeaves();
-    for (const Track& track : tracks) {
-      const std::string& name = track.First.GetName();
-      const Field* field = track.Block < leaves.size()
-                               ? leaves[track.Block].FindField(name, track.First.GetAssociation())
-                               : nullptr;
-      if (field == nullptr || !cont::IsNumeric(field->GetComponentType())) {
-        arguments.Note('"' + name + "\" is averaged only over the steps that have it");
-        continue;
-      }
-      const cont::UnknownArrayHandle values =
-          Align(*field, leaves[track.Block], track, firstLeaves[track.Block], step);
-      cont::Invoker{}(AddStep{{}, weight}, cont::ArrayHandleAnyNumbers(values), track.Numbers);
+/// The averages of one block, on the mesh of the first step in which it is not empty.
+class BlockAverage {
+public:
+  BlockAverage(const cont::DataSet& first, const plugin::Arguments& arguments, bool weighsByTime)
+      : mesh_(first), arguments_(&arguments), weighsByTime_(weighsByTime) {}
+
+  void AddTimeStep(const cont::DataSet& block, std::size_t step, Float64 time) {
+    MeshInStep now(block);
+    if (now.IsEmpty() && !block.IsTable()) return;
+    if (!reference_) {
+      reference_ = now;
+      mesh_ = block;
+      referenceStep_ = step;
+    } else if (!now.Match(*reference_)) {
+      throw cont::ErrorFilterExecution("step " + std::to_string(step) + " has another mesh than step " +
+                                       std::to_string(referenceStep_) +
+                                       "; resample a mesh that changes onto a fixed one");
+    }
+    std::map<Field::Association, cont::ArrayHandle<UInt8>> flags;
+    for (const auto place : {Field::Association::Points, Field::Association::Cells}) {
+      if (block.HasField(cont::GhostFieldName, place))
+        flags[place] = now.Align({"", place, block.GetGhostFlags(place)}).GetComponents<UInt8>();
+    }
+    for (const Field& field : block.GetFields()) {
+      if (IsWanted(field, block))
+        AddField(field, {time, now.Align(field), flags[field.GetAssociation()]}, step);
     }
   }
-  std::size_t block = 0;
-  return first.MapLeaves([&](cont::DataSet leaf) {
-    for (const Track& track : tracks) {
-      if (track.Block == block) AddResults(track, leaf);
+
+  cont::DataSet MakeResult(std::size_t stepCount) const {
+    cont::DataSet result = mesh_;
+    result.RemoveFields([&](const Field& field) {
+      const auto found = positions_.find({field.GetName(), field.GetAssociation()});
+      return found != positions_.end() && !tracks_[found->second].HoldsLabels;
+    });
+    for (std::size_t index = 0; const Track& track : tracks_) {
+      const Field& first = track.First;
+      if (track.HoldsLabels && !result.HasField(first.GetName(), first.GetAssociation()))
+        result.AddField(first);
+      if (!track.HoldsLabels || IsNamed()) {
+        AddResults(track, result);
+        if (stepCounts_[index] < stepCount)
+          arguments_->Note('"' + first.GetName() + "\" is averaged only over the steps that have it");
+      }
+      ++index;
     }
-    ++block;
-    return leaf;
-  });
+    return result;
+  }
+
+private:
+  bool IsNamed() const { return !arguments_->GetText("field").empty(); }
+
+  bool IsWanted(const Field& field, const cont::DataSet& block) const {
+    if (!cont::IsNumeric(field.GetComponentType())) return false;
+    if (IsNamed()) return field.GetName() == arguments_->GetText("field");
+    return field.IsWholeDataSetField() == block.IsTable() && field.GetName() != cont::GhostFieldName &&
+           !field.HasRole(cont::FieldRole::HigherOrderDegrees) && field.GetName() != "HigherOrderDegrees";
+  }
+
+  void AddField(const Field& field, const Sample& sample, std::size_t step) {
+    const auto [position, isNew] =
+        positions_.try_emplace({field.GetName(), field.GetAssociation()}, tracks_.size());
+    if (isNew) {
+      tracks_.push_back({field.WithData(sample.Values)});
+      stepCounts_.push_back(0);
+    }
+    Track& track = tracks_[position->second];
+    const Id numbers = track.First.GetNumberOfValues() * track.First.GetNumberOfComponents();
+    if (field.GetNumberOfComponents() != track.First.GetNumberOfComponents() ||
+        sample.Values.GetNumberOfValues() != track.First.GetNumberOfValues()) {
+      throw cont::ErrorFilterExecution('"' + field.GetName() + "\" has another size in step " +
+                                       std::to_string(step) + " than before; name another with field=NAME");
+    }
+    const bool isFloating = cont::IsFloatingPoint(field.GetComponentType());
+    track.HoldsLabels =
+        track.HoldsLabels &&
+        (isFloating ? comm::AllReduce(field.HoldsLabels(), std::logical_and()) : field.HoldsLabels());
+    if (track.HoldsLabels && !isFloating && !IsNamed()) return;
+    if (stepCounts_[position->second]++ == 0) {
+      cont::CheckFitsInMemory(static_cast<Float64>(numbers) * (sizeof(Running) + 4 * sizeof(Float64)),
+                              "the averages of these fields");
+      track.Numbers.AllocateAndFill(numbers, {});
+    }
+    if (!weighsByTime_) return track.Add(sample, 1);
+    // The trapezoidal rule: each end of the time since the field was last there gets that time as a weight.
+    const Float64 gap = track.Latest ? sample.Time - track.Latest->Time : 0;
+    if (track.Latest) track.Add(*track.Latest, gap);
+    track.Add(sample, gap);
+    track.Latest = sample;
+  }
+
+  cont::DataSet mesh_;
+  const plugin::Arguments* arguments_;
+  bool weighsByTime_;
+  std::optional<MeshInStep> reference_;
+  std::size_t referenceStep_ = 0;
+  std::vector<Track> tracks_;
+  /// How many steps have had each track's field.
+  std::vector<std::size_t> stepCounts_;
+  std::map<std::pair<std::string, Field::Association>, std::size_t> positions_;
+};
+
+/// Times that are written with few digits are even to within a hundredth.
+bool AreEven(const std::vector<Float64>& times) {
+  const Float64 mean = (times.back() - times.front()) / static_cast<Float64>(times.size() - 1);
+  return std::ranges::adjacent_find(
+             times, [&](Float64 a, Float64 b) { return Abs(b - a - mean) > 0.01 * mean; }) == times.end();
+}
+
+cont::DataTree TimeAverage(const cont::TimeSeries& input, const plugin::Arguments& arguments) {
+  const std::vector<Float64>& times = input.Times;
+  const std::string& weights = arguments.GetText("weights");
+  const bool weighsByTime = weights != "steps" && times.size() > 1 && times.back() > times.front() &&
+                            (weights == "time" || !AreEven(times));
+  const cont::DataTree first = input.Read(0);
+  std::vector<BlockAverage> blocks;
+  for (const cont::DataSet& leaf : first.GetLeaves()) blocks.emplace_back(leaf, arguments, weighsByTime);
+  for (std::size_t step = 0; step < input.GetNumberOfSteps(); ++step) {
+    const std::vector<cont::DataSet> leaves = (step == 0 ? first : input.Read(step)).GetLeaves();
+    if (leaves.size() != blocks.size()) {
+      throw cont::ErrorFilterExecution(
+          "step " + std::to_string(step) + " has " + std::to_string(leaves.size()) +
+          " blocks, but the first has " + std::to_string(blocks.size()) +
+          "; pick those that stay with extract-block, or resample onto a fixed mesh");
+    }
+    for (std::size_t block = 0; block < blocks.size(); ++block)
+      blocks[block].AddTimeStep(leaves[block], step, times.empty() ? 0 : times[step]);
+  }
+  auto block = blocks.begin();
+  return first.MapLeaves([&](const cont::DataSet&) { return block++->MakeResult(input.GetNumberOfSteps()); });
 }
 
 }  // namespace
 
 plugin::Filter TimeAverageFilter() {
-  return {.Name = "time-average",
-          .Summary =
-              "Replaces each field with its mean, extremes and standard deviation through the time steps, at "
-              "each point or cell.",
-          .Parameters = {plugin::FieldParameter("field", AnyFieldOrColumn(true),
-                                                "A field or column. Without it, every numeric one but ids."),
-                         plugin::ChoiceParameter(
-                             "weights", {"steps", "time"},
-                             "Whether all steps count alike, or each by the time around it.")},
-          .RunOverTime = TimeAverage,
-          .GhostLayers = 0};
+  return {
+      .Name = "time-average",
+      .Summary =
+          "Replaces each field with its mean, extremes and standard deviation through the time steps, at "
+          "each point or cell.",
+      .Parameters = {plugin::FieldParameter("field", AnyFieldOrColumn(true),
+                                            "A field or column. Without it, every numeric one but labels."),
+                     plugin::ChoiceParameter("weights", {"auto", "steps", "time"},
+                                             "Whether all steps count alike, or each by the time around it. "
+                                             "By default, alike if they are evenly spaced.")},
+      .RunOverTime = TimeAverage,
+      .GhostLayers = 0};
 }
 
 }  // namespace vizlet::measure

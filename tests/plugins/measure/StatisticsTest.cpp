@@ -125,7 +125,7 @@ TEST(StatisticsOverTime, HasARowForEachStep) {
 TEST(TimeAverage, WeighsStepsAlikeOrByTheirTimes) {
   const std::vector steps{MakeRow<Float32>({0, 2}), MakeRow<Float32>({3, Nan32()}),
                           MakeRow<Float32>({12, 4})};
-  const DataSet alike = OverTime("time-average", {}, steps);
+  const DataSet alike = OverTime("time-average", {{"weights", "steps"}}, steps);
   EXPECT_THAT(Of(alike, "value_mean"), ElementsAre(5, 3));
   EXPECT_THAT(Of(alike, "value_min"), ElementsAre(0, 2));
   EXPECT_THAT(Of(alike, "value_max"), ElementsAre(12, 4));
