@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include <vizlet/cont/Labels.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/ErrorNoField.h>
+#include <vizlet/worklet/Average.h>
 
 namespace vizlet::derive {
 
@@ -30,6 +32,14 @@ cont::DataSet WithResult(cont::DataSet data, const std::string& name, Field::Ass
                          const cont::ArrayHandleAnyFloats& values) {
   data.AddField(name, place, values.GetData());
   return data;
+}
+
+Field MoveField(const Field& field, const cont::DataSet& mesh, const plugin::Arguments& arguments) {
+  if (field.IsPointField())
+    return field.HoldsLabels() ? cont::PickLabelsOntoCells(field, mesh)
+                               : worklet::AverageOntoCells(field, mesh);
+  return cont::IsNumeric(field.GetComponentType()) ? arguments.MoveToPoints(field, mesh)
+                                                   : cont::PickLabelsOntoPoints(field, mesh);
 }
 
 bool DescribesMesh(const Field& field) {

@@ -35,6 +35,11 @@ plugin::Parameter VectorFieldParameter(std::string help);
 cont::DataSet WithResult(cont::DataSet data, const std::string& name, cont::Field::Association place,
                          const cont::ArrayHandleAnyFloats& values);
 
+/// A cell field of one of the filter's blocks at its points, or a point field at its cells. Labels are
+/// picked, and any other field is averaged.
+cont::Field MoveField(const cont::Field& field, const cont::DataSet& mesh,
+                      const plugin::Arguments& arguments);
+
 /// Whether the field is part of the mesh: ghost flags, or the degrees or weights of curved cells.
 bool DescribesMesh(const cont::Field& field);
 

@@ -1,5 +1,4 @@
 // cell-to-point and point-to-cell.
-#include <vizlet/cont/Labels.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"
@@ -15,14 +14,6 @@ using Place = Field::Association;
 bool CanMove(const Field& field) {
   return !DescribesMesh(field) && !field.HasRole(cont::FieldRole::GlobalIds) &&
          !field.HasRole(cont::FieldRole::PedigreeIds);
-}
-
-Field MoveField(const Field& field, const cont::DataSet& mesh, const plugin::Arguments& arguments) {
-  if (field.IsPointField())
-    return field.HoldsLabels() ? cont::PickLabelsOntoCells(field, mesh)
-                               : worklet::AverageOntoCells(field, mesh);
-  return cont::IsNumeric(field.GetComponentType()) ? arguments.MoveToPoints(field, mesh)
-                                                   : cont::PickLabelsOntoPoints(field, mesh);
 }
 
 cont::DataTree Move(const cont::DataTree& input, const plugin::Arguments& arguments, Place from, Place to) {

@@ -69,10 +69,10 @@ cont::DataSet Calculate(const cont::DataSet& data, const Expression& expression,
 
   for (Field& field : program.Inputs) {
     if (field.IsWholeDataSetField() || field.GetAssociation() == place) continue;
-    arguments.Note("\"" + field.GetName() + "\" is averaged onto the " +
+    arguments.Note("\"" + field.GetName() +
+                   (field.HoldsLabels() ? "\" is moved onto the " : "\" is averaged onto the ") +
                    (field.IsCellField() ? "points" : "cells"));
-    field =
-        field.IsCellField() ? arguments.MoveToPoints(field, data) : worklet::AverageOntoCells(field, data);
+    field = MoveField(field, data, arguments);
   }
   cont::CoordinateSystem points =
       program.UsesCoordinates ? data.GetCoordinateSystem() : cont::CoordinateSystem();

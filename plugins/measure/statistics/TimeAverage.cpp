@@ -143,7 +143,7 @@ public:
       if (!track.HoldsLabels || IsNamed()) {
         AddResults(track, result);
         if (stepCounts_[index] < stepCount)
-          arguments_->Note('"' + first.GetName() + "\" is averaged only over the steps that have it");
+          arguments_->Note("a field that some steps lack is averaged over the steps that have it");
       }
       ++index;
     }
