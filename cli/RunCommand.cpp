@@ -9,6 +9,7 @@
 #include <vizlet/cont/Memory.h>
 #include <vizlet/pipeline/OverTime.h>
 #include <vizlet/pipeline/Paths.h>
+#include <vizlet/pipeline/SeriesRunner.h>
 #include <vizlet/pipeline/Shares.h>
 
 #include "cli/Commands.h"
@@ -70,35 +71,21 @@ public:
 
   /// Filters `count` time steps from `first` on. Several are for a filter that takes them all at once.
   cont::DataTree Produce(std::size_t first, std::size_t count = 1) {
-    AddToWrite();
-    const cont::ScopedRuntimeDeviceTracker there(device_);
-    const std::vector<pipeline::Step>& steps = invocation_.GetSteps();
-    Activity activity("reading " + invocation_.Get("IN"));
-    std::string when;
-    const auto read = [&](std::size_t step) {
-      if (input_.Times.size() > 1)
-        when = fmt::format(", time step {} of 0 to {}", first + step, input_.Times.size() - 1);
-      activity.Change("reading " + invocation_.Get("IN") + when);
-      return input_.Read ? Read(first + step) : cont::DataTree();
-    };
-    cont::TimeSeries chosen{{}, read};
+    cont::TimeSeries chosen{{}, [&](std::size_t step) { return Read(first + step); }};
     if (!input_.Times.empty()) chosen.Times.assign(&input_.Times[first], &input_.Times[first] + count);
-    pipeline::PipelineResult result = pipeline::RunOverTime(
-        registry_, steps, chosen,
-        [&](const std::string& path) { return converters::ReadFile(registry_, path); },
-        [&](std::size_t index) {
-          activity.Change(fmt::format("running {} (filter {} of {}){}", steps[index].Filter, index + 1,
-                                      steps.size(), when));
-        });
-    for (const pipeline::StepReport& report : result.Reports) Record(report, first);
-    const cont::Piece whole = pipeline::CountWhole(result.Output);
-    write_.Points += whole.Points;
-    write_.Cells += whole.Cells;
-    stopwatch_.Lap();
-    moved_ = cont::GetTransfers();
-    // Writers allocate outside the pool, which by now holds the input.
-    cont::ReleasePooledMemory();
-    return std::move(result.Output);
+    return Account(first, [&](const Starting& starting) {
+      return pipeline::RunOverTime(registry_, invocation_.GetSteps(), chosen, GetInputReader(), starting);
+    });
+  }
+
+  /// Filters one time step of a series that is written whole, where a field may start late.
+  cont::DataTree ProduceInSeries(std::size_t timeStep) {
+    if (!series_) {
+      series_.emplace(registry_, invocation_.GetSteps(),
+                      cont::TimeSeries{input_.Times, [this](std::size_t step) { return Read(step); }},
+                      GetInputReader());
+    }
+    return Account(timeStep, [&](const Starting& starting) { return series_->Run(timeStep, starting); });
   }
 
   /// A collective, to be called once the output is written.
@@ -112,6 +99,34 @@ public:
   }
 
 private:
+  using Starting = std::function<void(std::size_t)>;
+
+  pipeline::InputReader GetInputReader() const {
+    return [this](const std::string& path) { return converters::ReadFile(registry_, path); };
+  }
+
+  /// Has `run` run the filters on the chosen device, and enters their reports under the time step `first`.
+  cont::DataTree Account(std::size_t first,
+                         const std::function<pipeline::PipelineResult(const Starting&)>& run) {
+    AddToWrite();
+    const cont::ScopedRuntimeDeviceTracker there(device_);
+    const std::vector<pipeline::Step>& steps = invocation_.GetSteps();
+    Activity activity("reading " + invocation_.Get("IN"));
+    pipeline::PipelineResult result = run([&](std::size_t index) {
+      activity.Change(
+          fmt::format("running {} (filter {} of {}){}", steps[index].Filter, index + 1, steps.size(), when_));
+    });
+    for (const pipeline::StepReport& report : result.Reports) Record(report, first);
+    const cont::Piece whole = pipeline::CountWhole(result.Output);
+    write_.Points += whole.Points;
+    write_.Cells += whole.Cells;
+    stopwatch_.Lap();
+    moved_ = cont::GetTransfers();
+    // Writers allocate outside the pool, which by now holds the input.
+    cont::ReleasePooledMemory();
+    return std::move(result.Output);
+  }
+
   /// What has happened since the last time step was made was the writer's doing.
   void AddToWrite() {
     write_.Milliseconds += stopwatch_.Lap();
@@ -132,6 +147,10 @@ private:
   }
 
   cont::DataTree Read(std::size_t timeStep) {
+    if (!input_.Read) return {};
+    if (input_.Times.size() > 1)
+      when_ = fmt::format(", time step {} of 0 to {}", timeStep, input_.Times.size() - 1);
+    const Activity activity("reading " + invocation_.Get("IN") + when_);
     const cont::ScopedHost here;
     stopwatch_.Lap();
     cont::DataTree tree = input_.Read(timeStep);
@@ -158,6 +177,9 @@ private:
   cont::Transfers moved_;
   Stopwatch stopwatch_;
   cont::TimeSeries input_;
+  std::optional<pipeline::SeriesRunner> series_;
+  /// Names the time step that was last read, for messages.
+  std::string when_;
   Float64 opening_ = 0;
   pipeline::StepReport write_{"write", pipeline::GetCurrentDeviceName()};
   Json entries_ = Json::array();
@@ -219,7 +241,9 @@ cont::TimeSeries ChooseTimeSteps(const Invocation& invocation, const plugin::For
                     invocation.Get("IN"), input.Times.size(), invocation.Get("--output")));
   }
   if (choice == "all" || !invocation.Has("--time-step"))
-    return {input.Times, [&job](std::size_t step) { return job.Produce(step); }};
+    return {input.Times, [&job, isWhole = static_cast<bool>(format.WriteSeries)](std::size_t step) {
+              return isWhole ? job.ProduceInSeries(step) : job.Produce(step);
+            }};
   const auto step = static_cast<std::size_t>(
       invocation.GetInteger("--time-step", 0, 0, static_cast<Int64>(input.GetNumberOfSteps()) - 1));
   cont::TimeSeries one{{}, [&job, step](std::size_t) { return job.Produce(step); }};

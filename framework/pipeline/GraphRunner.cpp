@@ -8,6 +8,7 @@
 #include <vizlet/core/FileStamp.h>
 #include <vizlet/pipeline/OverTime.h>
 #include <vizlet/pipeline/Paths.h>
+#include <vizlet/pipeline/SeriesRunner.h>
 
 namespace vizlet::pipeline {
 namespace {
@@ -73,11 +74,9 @@ public:
     const Result shown = Run(graph, id, {});
     if (shown->Times.empty()) return {{}, [shown](std::size_t) { return shown->Output; }};
     const std::vector<Node> chain = graph.GetChain(id);
-    return {shown->Times,
-            [this, steps = ListSteps(chain), file = Open(chain.front(), {}).Series](std::size_t step) {
-              const auto read = [&](std::size_t) { return file.Read(step); };
-              return RunOverTime(registry_, steps, {{}, read}, GetInputReader()).Output;
-            }};
+    const auto runner = std::make_shared<SeriesRunner>(registry_, ListSteps(chain),
+                                                       Open(chain.front(), {}).Series, GetInputReader());
+    return {shown->Times, [runner](std::size_t step) { return runner->Run(step).Output; }};
   }
 
   void KeepOnly(const Graph& graph) {
