@@ -39,7 +39,10 @@ Json InfoAsJson(const Summary& summary, const std::vector<Float64>& times) {
       Json ranges = Json::array();
       for (const Range& range : field.Ranges)
         ranges.push_back(range.IsNonEmpty() ? Json{range.Min, range.Max} : Json());
-      fields[field.Name] = {{"type", GetName(field.Type)}, {"components", ranges.size()}, {"ranges", ranges}};
+      Json entry = {{"type", GetName(field.Type)}, {"components", ranges.size()}, {"ranges", ranges}};
+      if (!field.Units.empty()) entry["units"] = field.Units;
+      // Looking a key up would go through all the earlier ones.
+      fields.get_ref<Json::object_t&>().emplace_back(field.Name, std::move(entry));
     }
   }
   if (!times.empty()) json["times"] = times;
@@ -59,6 +62,7 @@ std::vector<std::string> FieldRow(const FieldSummary& field) {
   for (std::size_t i = 0; i < std::min(components, mostShown) && IsNumeric(field.Type); ++i)
     ranges += (i == 0 ? "" : "; ") + Written(field.Ranges[i], !IsFloatingPoint(field.Type));
   if (components > mostShown && IsNumeric(field.Type)) ranges += "; ...";
+  if (!field.Units.empty()) ranges += (ranges.empty() ? "[" : " [") + field.Units + ']';
   return {field.Name,
           (components == 1 ? "" : fmt::format("{} x ", components)) + std::string(GetName(field.Type)),
           ranges};

@@ -7,14 +7,17 @@
 namespace vizlet::cli {
 namespace {
 
-void AddFields(const std::vector<cont::Field>& fields, Summary& summary) {
+/// Where each field is in the summary.
+using FieldPositions = std::map<std::pair<cont::Field::Association, std::string>, std::size_t>;
+
+void AddFields(const std::vector<cont::Field>& fields, Summary& summary, FieldPositions& positions) {
   for (const cont::Field& field : fields) {
-    auto found = std::ranges::find_if(summary.Fields, [&](const FieldSummary& known) {
-      return known.Name == field.GetName() && known.Place == field.GetAssociation();
-    });
-    if (found == summary.Fields.end())
-      found = summary.Fields.insert(found,
-                                    {field.GetName(), field.GetAssociation(), field.GetComponentType(), {}});
+    const auto [position, isNew] =
+        positions.try_emplace({field.GetAssociation(), field.GetName()}, summary.Fields.size());
+    if (isNew)
+      summary.Fields.push_back(
+          {field.GetName(), field.GetAssociation(), field.GetComponentType(), {}, field.GetUnits()});
+    FieldSummary* const found = &summary.Fields[position->second];
     const std::vector<Range> ranges = cont::ComputeRanges(field.GetData());
     found->Ranges.resize(std::max(found->Ranges.size(), ranges.size()));
     for (std::size_t component = 0; component < ranges.size(); ++component)
@@ -33,21 +36,22 @@ void AddCells(const cont::DataSet& leaf, Summary& summary) {
   }
 }
 
-void AddBlock(const cont::DataTree& tree, Summary& summary) {
-  AddFields(tree.Fields, summary);
+void AddBlock(const cont::DataTree& tree, Summary& summary, FieldPositions& positions) {
+  AddFields(tree.Fields, summary, positions);
   if (tree.Leaf) {
     ++summary.Blocks;
     AddCells(*tree.Leaf, summary);
-    AddFields(tree.Leaf->GetFields(), summary);
+    AddFields(tree.Leaf->GetFields(), summary, positions);
   }
-  for (const cont::DataTree& block : tree.Blocks) AddBlock(block, summary);
+  for (const cont::DataTree& block : tree.Blocks) AddBlock(block, summary, positions);
 }
 
 }  // namespace
 
 Summary Summarize(const cont::DataTree& tree) {
   Summary summary{tree.GetNumberOfPoints(), tree.GetNumberOfCells(), 0, tree.GetBounds(), {}, {}};
-  AddBlock(tree, summary);
+  FieldPositions positions;
+  AddBlock(tree, summary, positions);
   return summary;
 }
 

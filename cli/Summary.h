@@ -16,6 +16,8 @@ struct FieldSummary {
   cont::ScalarType Type;
   /// The finite values of each component.
   std::vector<Range> Ranges;
+  /// Those of the first block that has it; empty if it gives none.
+  std::string Units;
 };
 
 /// What `vizlet info` says of one time step, summed over its leaves.

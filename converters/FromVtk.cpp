@@ -2,11 +2,15 @@
 
 #include <vtkCellArray.h>
 #include <vtkCellData.h>
+#include <vtkDataAssembly.h>
 #include <vtkDataObjectTree.h>
 #include <vtkDataObjectTreeIterator.h>
+#include <vtkHyperTreeGrid.h>
 #include <vtkImageData.h>
 #include <vtkInformation.h>
 #include <vtkMatrix3x3.h>
+#include <vtkPartitionedDataSet.h>
+#include <vtkPartitionedDataSetCollection.h>
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkRectilinearGrid.h>
@@ -19,7 +23,11 @@
 #include <vizlet/cont/Validate.h>
 
 #include "converters/Vtk.h"
+#include "converters/detail/Assembly.h"
+#include "converters/detail/HyperTrees.h"
+#include "converters/detail/Partitions.h"
 #include "converters/detail/Polygonal.h"
+#include "converters/detail/Unread.h"
 #include "converters/detail/VtkArrays.h"
 
 namespace vizlet::converters {
@@ -121,6 +129,8 @@ DataTree BorrowTree(vtkDataObject& object) {
     BorrowFields(mesh->GetPointData(), Association::Points, data);
     BorrowFields(mesh->GetCellData(), Association::Cells, data);
     KeepLonePointCell(data);
+  } else if (auto* trees = vtkHyperTreeGrid::SafeDownCast(&object)) {
+    data = CopyHyperTreeLeaves(*trees);
   } else if (auto* table = vtkTable::SafeDownCast(&object)) {
     BorrowFields(table->GetRowData(), Association::WholeDataSet, data);
   } else if (object.GetDataObjectType() != VTK_DATA_OBJECT) {
@@ -130,6 +140,13 @@ DataTree BorrowTree(vtkDataObject& object) {
   BorrowFields(object.GetFieldData(), Association::WholeDataSet, data);
   if (group == nullptr) return data;
   tree.Fields = data.GetFields();
+  if (vtkPartitionedDataSet::SafeDownCast(group) != nullptr) {
+    cont::Validate(tree);
+    return JoinParts(std::move(tree), PartsAre::Pieces);
+  }
+  auto* collection = vtkPartitionedDataSetCollection::SafeDownCast(group);
+  if (collection != nullptr && collection->GetDataAssembly() != nullptr)
+    ArrangeByAssembly(tree, collection->GetDataAssembly()->SerializeToXML(vtkIndent()));
   return tree;
 }
 
@@ -137,7 +154,7 @@ DataTree BorrowTree(vtkDataObject& object) {
 }  // namespace detail
 
 cont::DataTree FromVtk(vtkDataObject& object) {
-  cont::DataTree tree = detail::BorrowTree(object);
+  cont::DataTree tree = detail::WithUnread([&] { return detail::BorrowTree(object); });
   cont::Validate(tree);
   return tree;
 }

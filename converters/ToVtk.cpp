@@ -14,6 +14,8 @@
 #include <vtkUnstructuredGrid.h>
 #include <vtkVersionMacros.h>
 
+#include <vizlet/cont/Winding.h>
+
 #include "converters/Vtk.h"
 #include "converters/detail/Polygonal.h"
 #include "converters/detail/VtkArrays.h"
@@ -39,7 +41,7 @@ vtkSmartPointer<vtkCellArray> LendLists(const Lists& lists) {
 }
 
 vtkSmartPointer<vtkDataSet> MakeVtkUnstructuredGrid(const DataSet& data) {
-  const cont::UnknownCellSet& cells = data.GetCellSet();
+  const cont::UnknownCellSet cells = cont::TurnUpright(data.GetCellSet(), data);
   const auto grid = vtkSmartPointer<vtkUnstructuredGrid>::New();
   grid->SetPoints(LendPoints(data));
   const vtkSmartPointer<vtkUnsignedCharArray> shapes =

@@ -25,7 +25,8 @@ vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataSet& data, VtkKind kind);
 vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataTree& tree);
 
 /// Any VTK data set, table or composite, validated. It borrows VTK's buffers, which must not be written
-/// afterwards. Throws `ErrorBadValue` for data that contradicts itself, and `ErrorBadType` for other classes.
+/// afterwards. Partitions are pieces of one mesh. Throws `ErrorBadValue` for data that contradicts itself,
+/// and `ErrorBadType` for other classes.
 cont::DataTree FromVtk(vtkDataObject& object);
 
 }  // namespace vizlet::converters

@@ -43,12 +43,27 @@ plugin::Losses JoinFieldLosses(const plugin::Losses& losses) {
   return joined;
 }
 
+const char* GetNameOfRole(const Field& field, FieldRole role) {
+  if (field.GetComponentType() == ScalarType::String) return nullptr;
+  const IdComponent components = field.GetNumberOfComponents();
+  if (role == FieldRole::RationalWeights && field.IsPointField() && components == 1) return "RationalWeights";
+  if (role == FieldRole::HigherOrderDegrees && field.IsCellField() && components == 3)
+    return "HigherOrderDegrees";
+  return nullptr;
+}
+
 void AddFileField(DataSet& data, Field field) {
   if (data.GetNumberOfFields() >= MostFields) Fail("it has more than the limit of {} fields", MostFields);
   const std::string name = field.GetName().empty() ? "unnamed" : field.GetName();
   field.SetName(name);
   for (Id number = data.GetNumberOfFields() + 1; data.HasField(field.GetName(), field.GetAssociation());)
     field.SetName(fmt::format("{} ({})", name, number++));
+  for (const FieldRole role : {FieldRole::RationalWeights, FieldRole::HigherOrderDegrees}) {
+    const char* const known = GetNameOfRole(field, role);
+    const auto hasRole = [&](const Field& other) { return other.HasRole(role); };
+    if (known != nullptr && field.GetName() == known && std::ranges::none_of(data.GetFields(), hasRole))
+      field.SetRole(role);
+  }
   data.AddField(field);
 }
 

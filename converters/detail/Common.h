@@ -67,7 +67,12 @@ std::string Describe(const Field& field);
 /// Makes one line of the losses that are only a field's description: `the point fields "p", "T"`.
 plugin::Losses JoinFieldLosses(const plugin::Losses& losses);
 
-/// Adds a field from a file. One without a name, or with a name that is taken, gets a name of its own.
+/// The name by which a field of this form has `role` where a file does not say so, or null. These are the
+/// roles that shape curved cells.
+const char* GetNameOfRole(const Field& field, FieldRole role);
+
+/// Adds a field from a file. One without a name, or with a name that is taken, gets a name of its own. One
+/// with the name of a role gets that role, unless another field has it.
 void AddFileField(DataSet& data, Field field);
 
 /// Old files count ghost layers in `vtkGhostLevels`. This turns such a field into the flags of today.

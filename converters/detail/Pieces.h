@@ -4,12 +4,6 @@
 
 namespace vizlet::converters::detail {
 
-/// The pieces of a partitioned file as one mesh. Throws unless they have the same fields.
-DataSet JoinPieces(std::span<const DataSet> pieces);
-
-/// The pieces of a partitioned grid as the grid `whole`. Throws unless they cover it.
-DataSet JoinGridPieces(std::span<const DataSet> pieces, const cont::GridExtent& whole);
-
 /// A mesh for each of the recorded pieces, or the one mesh if they are none or no longer describe it.
 std::vector<DataSet> SplitPieces(const DataSet& data);
 

@@ -1,11 +1,19 @@
 #include "converters/detail/Share.h"
 
-#include "converters/detail/Pieces.h"
+#include "converters/detail/GridPieces.h"
+#include "converters/detail/Unread.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
 thread_local Share shareOfThread;
+
+cont::AppendOptions ForPieces(const IsDeclared& isDeclared) {
+  return {.Noun = "piece", .RecordsPieces = true, .OnLeftOut = [isDeclared](const Field& field) {
+            if (isDeclared(field)) Fail("{} is not the same in every piece", Describe(field));
+            LeaveUnread(Describe(field) + ", which only some pieces have");
+          }};
+}
 
 }  // namespace
 
@@ -31,7 +39,8 @@ ScopedShare::ScopedShare(const Share& share) : outer_(std::exchange(shareOfThrea
 
 ScopedShare::~ScopedShare() { shareOfThread = outer_; }
 
-DataTree ReadShareOfPieces(Id count, const std::function<DataTree(Id piece)>& read) {
+DataTree ReadShareOfPieces(Id count, const std::function<DataTree(Id piece)>& read,
+                           const IsDeclared& isDeclared) {
   const Share share = GetShare();
   std::vector<DataSet> pieces;
   for (Id piece = 0; piece < count; ++piece) {
@@ -41,14 +50,14 @@ DataTree ReadShareOfPieces(Id count, const std::function<DataTree(Id piece)>& re
     if (const DataTree tree = read(piece); tree.Leaf) pieces.push_back(*tree.Leaf);
   }
   if (pieces.empty() && (count > 0 || share.Rank > 0)) return {};
-  DataSet data = JoinPieces(pieces);
+  DataSet data = cont::Append(pieces, ForPieces(isDeclared));
   if (count > 1 && data.GetPieces().empty())
     data.SetPieces({{data.GetNumberOfPoints(), data.GetNumberOfCells()}});
   return data;
 }
 
 DataTree ReadShareOfGrid(Id count, const cont::GridExtent& whole,
-                         const std::function<DataTree(Id piece)>& read) {
+                         const std::function<DataTree(Id piece)>& read, const IsDeclared& isDeclared) {
   const std::optional<GridLayers> own = GetShare().OfGrid(whole);
   if (own && own->Range.IsEmpty()) return {};
   Share ofPiece;
@@ -65,8 +74,35 @@ DataTree ReadShareOfGrid(Id count, const cont::GridExtent& whole,
   for (Id piece = 0; piece < count; ++piece) {
     if (const DataTree tree = read(piece); tree.Leaf) pieces.push_back(*tree.Leaf);
   }
-  const DataSet grid = JoinGridPieces(pieces, extent);
+  const DataSet grid = JoinGridPieces(pieces, extent, ForPieces(isDeclared));
   return own ? pipeline::detail::CropGrid(grid, own->Range) : grid;
+}
+
+DataTree ReadShareOfTable(Id count, const std::function<DataTree(Id piece)>& read,
+                          const IsDeclared& isDeclared) {
+  if (GetShare().Rank > 0) return {};
+  std::vector<DataSet> tables;
+  for (Id piece = 0; piece < count; ++piece) {
+    if (const DataTree tree = read(piece); tree.Leaf) tables.push_back(*tree.Leaf);
+  }
+  return JoinTables(tables, isDeclared);
+}
+
+DataTree ReadShareOfParts(Id count, const std::function<DataTree(Id part)>& read, PartsAre rule, bool spread,
+                          const std::vector<Field>& fields) {
+  const Share share = GetShare();
+  DataTree group;
+  group.Fields = fields;
+  group.Blocks.resize(AsSize(count));
+  bool hasAny = share.Rank == 0;
+  for (Id part = 0; part < count; ++part) {
+    const int reader = spread ? pipeline::AssignRanks(part, count, share.Ranks).First : 0;
+    if (count > 1 && reader != share.Rank) continue;
+    const ScopedShare scoped(count > 1 ? Share() : share);
+    const DataTree& block = group.Blocks[AsSize(part)] = read(part);
+    hasAny = hasAny || block.Leaf || !block.Blocks.empty();
+  }
+  return hasAny ? JoinParts(std::move(group), rule) : DataTree();
 }
 
 }  // namespace vizlet::converters::detail

@@ -5,7 +5,7 @@
 #include <vizlet/pipeline/Shares.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 
-#include "converters/detail/Common.h"
+#include "converters/detail/Partitions.h"
 
 namespace vizlet::converters::detail {
 
@@ -66,11 +66,26 @@ bool IsOnEveryRank(const std::function<Signature>& function) {
   return function.template target<OnEveryRank<Signature>>() != nullptr;
 }
 
+/// Whether a file says that all of its pieces have a field.
+using IsDeclared = std::function<bool(const Field&)>;
+
 /// This rank's share of `count` pieces, or an empty slot. `read(piece)` gives one, or nothing for no share.
-DataTree ReadShareOfPieces(Id count, const std::function<DataTree(Id piece)>& read);
+/// A field that they do not all have in one form is an error if it is declared, and otherwise left unread.
+DataTree ReadShareOfPieces(Id count, const std::function<DataTree(Id piece)>& read,
+                           const IsDeclared& isDeclared);
 
 /// The same for the pieces of the grid `whole`.
 DataTree ReadShareOfGrid(Id count, const cont::GridExtent& whole,
-                         const std::function<DataTree(Id piece)>& read);
+                         const std::function<DataTree(Id piece)>& read, const IsDeclared& isDeclared);
+
+/// The same for the pieces of a table, which the first rank reads. The declared fields are its columns.
+DataTree ReadShareOfTable(Id count, const std::function<DataTree(Id piece)>& read,
+                          const IsDeclared& isDeclared);
+
+/// This rank's share of `count` parts that `JoinParts` joins, with the `fields` of them all. Unless they are
+/// `spread` over the ranks, the first reads every one: only one that sees them all can tell if they are a
+/// grid.
+DataTree ReadShareOfParts(Id count, const std::function<DataTree(Id part)>& read, PartsAre rule, bool spread,
+                          const std::vector<Field>& fields = {});
 
 }  // namespace vizlet::converters::detail

@@ -6,9 +6,14 @@
 
 #include <vtkBitArray.h>
 #include <vtkDataSetAttributes.h>
+#include <vtkInformation.h>
+#include <vtkInformationIterator.h>
+#include <vtkInformationKey.h>
+#include <vtkNew.h>
 #include <vtkStringArray.h>
 #include <vtkVariant.h>
 
+#include "converters/detail/Unread.h"
 #include "converters/detail/Values.h"
 
 namespace vizlet::converters::detail {
@@ -50,6 +55,17 @@ vtkSmartPointer<vtkAbstractArray> CopyStrings(const UnknownArrayHandle& strings)
   array->SetNumberOfTuples(strings.GetNumberOfValues());
   for (vtkIdType i = 0; const std::string& text : strings.GetStrings()) array->SetValue(i++, text);
   return array;
+}
+
+void BorrowInformation(vtkAbstractArray& array, Field& field) {
+  if (!array.HasInformation()) return;
+  const vtkNew<vtkInformationIterator> key;
+  key->SetInformationWeak(array.GetInformation());
+  for (key->InitTraversal(); key->IsDoneWithTraversal() == 0; key->GoToNextItem()) {
+    if (const char* name = key->GetCurrentKey()->GetName(); std::string_view(name) != UnitsKeyName)
+      LeaveKeyUnread(name);
+  }
+  if (const char* units = array.GetInformation()->Get(vtkDataArray::UNITS_LABEL())) field.SetUnits(units);
 }
 
 }  // namespace
@@ -125,12 +141,16 @@ void LendField(const Field& field, vtkFieldData& to) {
   } else {
     array = LendArray(field.GetData(), field.HasIdType());
   }
-  array->SetName(field.GetName().c_str());
+  if (!field.GetUnits().empty())
+    array->GetInformation()->Set(vtkDataArray::UNITS_LABEL(), field.GetUnits().c_str());
   for (vtkIdType i = 0; const std::string& name : field.GetComponentNames()) {
     if (!name.empty()) array->SetComponentName(i, name.c_str());
     ++i;
   }
+  // VTK compares a new array's name with every other, so it gets it afterwards, unless VTK must see it.
+  if (field.GetName() == cont::GhostFieldName) array->SetName(cont::GhostFieldName);
   const int index = to.AddArray(array);
+  array->SetName(field.GetName().c_str());
   auto* attributes = vtkDataSetAttributes::SafeDownCast(&to);
   for (int number = 0; attributes != nullptr && number <= static_cast<int>(FieldRole::ProcessIds); ++number) {
     if (const auto role = static_cast<FieldRole>(number); field.HasRole(role) && VtkAllowsRole(field, role))
@@ -150,6 +170,7 @@ void BorrowFields(vtkFieldData* from, Association association, DataSet& to) {
       if (const char* given = array->GetComponentName(i++)) name = given;
     }
     field.SetComponentNames(std::move(names));
+    BorrowInformation(*array, field);
     for (int role = 0; attributes != nullptr && role < vtkDataSetAttributes::NUM_ATTRIBUTES; ++role)
       field.SetRole(static_cast<FieldRole>(role), attributes->GetAbstractAttribute(role) == array);
     AddFileField(to, field);

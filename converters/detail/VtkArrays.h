@@ -16,7 +16,7 @@ vtkSmartPointer<vtkDataArray> LendArray(const UnknownArrayHandle& numbers, bool 
 /// Our array over VTK's memory, where that holds plain numbers; otherwise a copy.
 UnknownArrayHandle BorrowArray(vtkAbstractArray& array);
 
-/// Adds a field with its names and, where `to` holds attributes, its roles.
+/// Adds a field with its names, its units and, where `to` holds attributes, its roles. Its name must be new.
 void LendField(const Field& field, vtkFieldData& to);
 
 /// Adds every array of `from`, which may be null, as a field.

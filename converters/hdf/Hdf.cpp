@@ -77,6 +77,8 @@ void WriteHdf(const DataTree& tree, FileOutput& output) {
     } else if (kept->GetComponentNames() != field.GetComponentNames()) {
       output.Lose("the component names of " + Describe(field));
     }
+    if (kept != nullptr && kept->GetUnits() != field.GetUnits())
+      output.Lose("the units of " + Describe(field));
   }
 }
 #endif

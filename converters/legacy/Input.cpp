@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <vtkType.h>
+
+#include "converters/detail/Unread.h"
 #include "converters/legacy/Legacy.h"
 
 namespace vizlet::converters::detail {
@@ -38,6 +41,7 @@ LegacyInput::Type LegacyInput::ReadType() {
   if (SameWord(word, "long")) return {ScalarType::Int64};
   if (SameWord(word, "unsigned_long")) return {ScalarType::UInt64};
   if (SameWord(word, "utf8_string")) return {ScalarType::String};
+  if (SameWord(word, "variant")) return {ScalarType::String, false, true};
   const std::string_view sized = SameWord(word.substr(0, 7), "vtktype") ? word.substr(7) : word;
   for (int index = 0; const char* name : LegacyTypeNames) {
     const auto type = static_cast<ScalarType>(index++);
@@ -89,6 +93,35 @@ UnknownArrayHandle LegacyInput::ReadStrings(Id count, Id components) {
   return UnknownArrayHandle(std::move(strings), static_cast<IdComponent>(components));
 }
 
+std::string LegacyInput::ReadString() {
+  return ReadValues(ScalarType::String, ScalarType::String, 1, 1).GetStrings()[0];
+}
+
+UnknownArrayHandle LegacyInput::ReadVariants(Id count, Id components) {
+  if (components < 1) FailHere("a value cannot have 0 components");
+  CheckRoom(count * components, 16);
+  // Each is VTK's number for its type and then its text, in a binary file too.
+  std::vector<std::string> texts;
+  std::set<Int32> types;
+  while (std::ssize(texts) < count * components) {
+    types.insert(Number<Int32>());
+    texts.push_back(DecodePercents(WordOnLine()));
+  }
+  const auto parse = [&]<typename T>(T) -> UnknownArrayHandle {
+    std::vector<T> numbers(texts.size());
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      if (!ParseNumber(texts[i], numbers[i])) return {};
+    }
+    return Regroup(cont::make_ArrayHandleMove(std::move(numbers)), components);
+  };
+  UnknownArrayHandle values;
+  if (!types.contains(VTK_STRING))
+    values = types.contains(VTK_FLOAT) || types.contains(VTK_DOUBLE) ? parse(Float64()) : parse(Int64());
+  if (types.size() > 1) LeaveUnread("the type of each value in a variant array");
+  return values.IsValid() ? values
+                          : UnknownArrayHandle(std::move(texts), static_cast<IdComponent>(components));
+}
+
 UnknownArrayHandle LegacyInput::ReadColours(Id count, Id components) {
   if (binary_) return ReadValues(ScalarType::UInt8, ScalarType::UInt8, count, components);
   const auto fractions =
@@ -102,27 +135,48 @@ UnknownArrayHandle LegacyInput::ReadColours(Id count, Id components) {
   return bytes.Array;
 }
 
-std::vector<std::string> LegacyInput::ReadMetadata(Id components) {
-  std::vector<std::string> names;
-  if (!Accept("METADATA")) return names;
+LegacyInput::Metadata LegacyInput::ReadMetadata(Id components) {
+  Metadata metadata;
+  if (!Accept("METADATA")) return metadata;
   Line();
   if (Accept("COMPONENT_NAMES")) {
     Line();
     CheckRoom(components, 8);
-    while (std::ssize(names) < components) names.push_back(DecodePercents(TrimBlanks(Line())));
+    while (std::ssize(metadata.ComponentNames) < components)
+      metadata.ComponentNames.push_back(DecodePercents(TrimBlanks(Line())));
   }
-  if (!Accept("INFORMATION")) return names;
-  // These are VTK's cached ranges and the like, up to an empty line.
+  if (!Accept("INFORMATION")) return metadata;
   Line();
-  while (!TrimBlanks(Line()).empty()) continue;
-  return names;
+  // An empty line ends the keys, unless it is an empty string in one of them.
+  for (;;) {
+    Scanner ahead = *this;
+    const std::string_view key = ahead.Accept("NAME") ? ahead.WordOnLine() : std::string_view();
+    if (key.empty() || !ahead.Accept("LOCATION")) {
+      if (TrimBlanks(Line()).empty()) return metadata;
+      continue;
+    }
+    static_cast<Scanner&>(*this) = ahead;
+    Line();
+    if (key != UnitsKeyName) {
+      LeaveKeyUnread(key);
+    } else if (Accept("DATA")) {
+      metadata.Units = DecodePercents(TrimBlanks(Line()));
+    }
+  }
+}
+
+void LegacyInput::ReadMetadata(Field& field) {
+  Metadata metadata = ReadMetadata(field.GetNumberOfComponents());
+  field.SetComponentNames(std::move(metadata.ComponentNames));
+  field.SetUnits(std::move(metadata.Units));
 }
 
 UnknownArrayHandle LegacyInput::ReadArray(Id count, Id components) {
   const ScalarType type = ReadType().Stored;
   if (!IsNumeric(type)) FailHere("numbers are needed, not text");
   const UnknownArrayHandle values = ReadValues(type, type, count, components);
-  ReadMetadata(components);
+  if (const std::string units = ReadMetadata(components).Units; !units.empty())
+    LeaveUnread(fmt::format("the units of the coordinates, {}", Quoted(units)));
   return values;
 }
 
@@ -187,15 +241,26 @@ Lists LegacyInput::ReadCells(Id points) {
   return lists;
 }
 
+Lists LegacyInput::ReadEdges(Id count, bool reversed) {
+  CheckRoom(count, 24);
+  ListsBuilder edges;
+  for (; count > 0; --count) {
+    const std::array ends{Number<Id>(), Number<Id>()};
+    edges.Items.insert(edges.Items.end(), {ends[reversed ? 1 : 0], ends[reversed ? 0 : 1]});
+    edges.EndList();
+  }
+  return edges.Finish();
+}
+
 Field LegacyInput::ReadField(const std::string& name, Association association, Type type, Id count,
                              Id components) {
   return InContext("the field " + Quoted(name), [&] {
     Field field(name, association,
-                ReadValues(type.Stored, type.IsId ? ScalarType::Int64 : type.Stored, count, components));
+                type.IsVariant ? ReadVariants(count, components)
+                               : ReadValues(type.Stored, type.IsId ? ScalarType::Int64 : type.Stored, count,
+                                            components));
     field.SetIdType(type.IsId);
-    field.SetComponentNames(ReadMetadata(components));
-    for (const FieldRole role : {FieldRole::RationalWeights, FieldRole::HigherOrderDegrees})
-      field.SetRole(role, HasRoleByName(field, role));
+    ReadMetadata(field);
     return field;
   });
 }
@@ -215,6 +280,7 @@ bool LegacyInput::ReadAttribute(std::string_view keyword, Association associatio
   if (SameWord(keyword, "LOOKUP_TABLE")) {
     const std::string name = DecodePercents(Word());
     AddFileField(data, {name, Association::WholeDataSet, ReadColours(Count(), 4)});
+    LeaveUnread(fmt::format("the lookup table {} as a colour map; its colours are a field", Quoted(name)));
     return true;
   }
   const bool isColour = SameWord(keyword, "COLOR_SCALARS");
@@ -229,7 +295,7 @@ bool LegacyInput::ReadAttribute(std::string_view keyword, Association associatio
   Field field;
   if (isColour) {
     field = {name, association, ReadColours(count, components)};
-    field.SetComponentNames(ReadMetadata(components));
+    ReadMetadata(field);
   } else {
     const Type type = ReadType();
     if (attribute->Role == FieldRole::Scalars) {
@@ -244,10 +310,7 @@ bool LegacyInput::ReadAttribute(std::string_view keyword, Association associatio
     }
     field = ReadField(name, association, type, count, components);
   }
-  const bool isFirst = std::ranges::none_of(data.GetFields(), [&](const Field& other) {
-    return other.GetAssociation() == association && other.HasRole(attribute->Role);
-  });
-  field.SetRole(attribute->Role, isFirst);
+  field.SetRole(attribute->Role, givenRoles_.emplace(association, attribute->Role).second);
   AddFileField(data, field);
   return true;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "converters/detail/Cells.h"
 #include "converters/detail/Scanner.h"
 
@@ -20,6 +22,11 @@ public:
   /// Cells in either layout, whose ids are below `points`.
   Lists ReadCells(Id points);
 
+  /// `count` pairs of ids, which are text in any file, as lines. `reversed` swaps each pair.
+  Lists ReadEdges(Id count, bool reversed);
+  /// One string, from the next line on.
+  std::string ReadString();
+
   /// The arrays of a FIELD.
   void ReadFields(Association association, DataSet& data);
   /// The field of `count` values that `keyword` starts, such as SCALARS. False for any other keyword.
@@ -30,6 +37,13 @@ private:
   struct Type {
     ScalarType Stored;
     bool IsId = false;
+    bool IsVariant = false;
+  };
+
+  /// What follows an array's values.
+  struct Metadata {
+    std::vector<std::string> ComponentNames;
+    std::string Units;
   };
 
   Type ReadType();
@@ -37,14 +51,18 @@ private:
   void ReadNumbers(ScalarType stored, char* to, ScalarType type, Id count);
   UnknownArrayHandle ReadValues(ScalarType stored, ScalarType type, Id count, Id components);
   UnknownArrayHandle ReadStrings(Id count, Id components);
+  UnknownArrayHandle ReadVariants(Id count, Id components);
   UnknownArrayHandle ReadColours(Id count, Id components);
   ArrayHandleIndices ReadIndices(Id count, Id largest);
   template <std::integral Index>
   Lists ReadCountedCells(Id cells, Id size);
   Field ReadField(const std::string& name, Association association, Type type, Id count, Id components);
-  std::vector<std::string> ReadMetadata(Id components);
+  Metadata ReadMetadata(Id components);
+  void ReadMetadata(Field& field);
 
   bool binary_;
+  /// A role goes to the first field that asks for it.
+  std::set<std::pair<Association, FieldRole>> givenRoles_;
 };
 
 }  // namespace vizlet::converters::detail

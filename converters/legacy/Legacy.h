@@ -36,11 +36,4 @@ inline constexpr const char* LegacyTypeNames[] = {
     "signed_char",  "unsigned_char", "short", "unsigned_short", "int", "unsigned_int",
     "vtktypeint64", "vtktypeuint64", "float", "double",         "bit", "string"};
 
-/// Whether a field has a role that the format has no keyword for by the name that VTK gives such a field.
-inline bool HasRoleByName(const Field& field, FieldRole role) {
-  if (role == FieldRole::RationalWeights) return field.IsPointField() && field.GetName() == "RationalWeights";
-  return role == FieldRole::HigherOrderDegrees && field.IsCellField() &&
-         field.GetName() == "HigherOrderDegrees";
-}
-
 }  // namespace vizlet::converters::detail

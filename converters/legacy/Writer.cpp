@@ -1,11 +1,15 @@
 #include <algorithm>
 #include <utility>
 
+#include <vizlet/cont/Winding.h>
+
 #include "converters/Vtk.h"
 #include "converters/detail/Fit.h"
 #include "converters/detail/OutputFile.h"
 #include "converters/detail/Polygonal.h"
+#include "converters/detail/Unread.h"
 #include "converters/detail/VtkArrays.h"
+#include "converters/legacy/Dialect.h"
 #include "converters/legacy/Legacy.h"
 
 namespace vizlet::converters::detail {
@@ -27,18 +31,64 @@ std::string EncodeName(const Field& field) {
   return field.GetName().empty() ? "unnamed" : EncodePercents(field.GetName());
 }
 
-const char* GetLegacyName(ScalarType type) { return LegacyTypeNames[static_cast<int>(type)]; }
+bool HasNameOfRole(const Field& field, FieldRole role) {
+  const char* const name = GetNameOfRole(field, role);
+  return name != nullptr && field.GetName() == name;
+}
+
+/// Whether VTK, which ignores these fields in a legacy file, would give the cells another shape without it.
+bool ShapesCells(const Field& field, FieldRole role, const cont::CellSet& cells) {
+  if (role == FieldRole::HigherOrderDegrees && HasHigherOrderHexahedra(cells)) return false;
+  // Bezier cells are the types from 75 on, and Lagrange cells those from 68.
+  const int first = role == FieldRole::RationalWeights ? 75 : 68;
+  if (std::ranges::none_of(cells.GetShapeCounts(),
+                           [&](const cont::ShapeCount& found) { return found.Shape >= first; }))
+    return false;
+  const auto array = field.GetData().ConvertTo(ScalarType::Float64).GetComponents<Float64>();
+  const std::span<const Float64> values = array.ReadSpan();
+  if (role == FieldRole::RationalWeights)
+    return std::ranges::adjacent_find(values, std::not_equal_to()) != values.end();
+  for (std::size_t i = 0; i < values.size(); i += 3) {
+    if (values[i + 1] != values[i] || (values[i + 2] > 0 && values[i + 2] != values[i])) return true;
+  }
+  return false;
+}
+
+/// The fields that shape curved cells have no keyword, and are known only by their names.
+DataSet NameShapeFields(DataSet data, FileOutput& output) {
+  for (const FieldRole role : {FieldRole::RationalWeights, FieldRole::HigherOrderDegrees}) {
+    const auto found = std::ranges::find_if(data.GetFields(), [&](const Field& field) {
+      return field.HasRole(role) && GetNameOfRole(field, role) != nullptr;
+    });
+    if (found == data.GetFields().end()) continue;
+    Field field = *found;
+    const std::string name = GetNameOfRole(field, role);
+    if (ShapesCells(field, role, data.GetCellSet()))
+      output.Lose(
+          fmt::format("the cells' shape for VTK's own reader, which ignores {}; .vtu keeps it", name));
+    if (field.GetName() == name) continue;
+    if (data.HasField(name, field.GetAssociation()))
+      Fail("{} shapes the cells, but readers would take the field {} for that", Describe(field),
+           Quoted(name));
+    output.Lose(fmt::format("the name of {}; it is written as {}", Describe(field), Quoted(name)));
+    data.RemoveField(field.GetName(), field.GetAssociation());
+    field.SetName(name);
+    data.AddField(field);
+  }
+  return data;
+}
 
 class LegacyWriter {
 public:
-  explicit LegacyWriter(FileOutput& output)
+  LegacyWriter(FileOutput& output, const LegacyDialect& dialect)
       : output_(output),
         file_(output.GetPath()),
         ascii_(output.GetOptions().Ascii),
-        isOld_(output.GetOptions().Version == plugin::LegacyVersion::V4_2) {}
+        dialect_(dialect),
+        isOld_(dialect.Version == "4.2") {}
 
   void Write(DataSet data) {
-    file_.Print("# vtk DataFile Version {}\nWritten by Vizlet\n{}\n", isOld_ ? "4.2" : "5.1",
+    file_.Print("# vtk DataFile Version {}\nWritten by Vizlet\n{}\n", dialect_.Version,
                 ascii_ ? "ASCII" : "BINARY");
     if (data.GetPieces().size() > 1)
       output_.Lose(fmt::format("the boundaries of {} pieces", data.GetPieces().size()));
@@ -57,7 +107,8 @@ public:
     if (kind >= VtkKind::StructuredGrid && kind != VtkKind::Table)
       WriteCounted("POINTS", GetExplicitPoints(data));
     if (kind == VtkKind::UnstructuredGrid)
-      WriteUnstructuredCells((isOld_ ? RenumberHigherOrderHexahedra(data) : data).GetCellSet());
+      WriteUnstructuredCells(cont::TurnUpright(
+          (dialect_.Version != "5.1" ? RenumberHigherOrderHexahedra(data) : data).GetCellSet(), data));
     if (kind == VtkKind::PolyData) {
       const SortedPolygonal sorted(data);
       for (std::size_t group = 0; group < sorted.Groups.size(); ++group) {
@@ -101,7 +152,8 @@ private:
   }
 
   void WriteCounted(std::string_view keyword, const UnknownArrayHandle& values) {
-    file_.Print("{} {} {}\n", keyword, values.GetNumberOfValues(), GetLegacyName(values.GetComponentType()));
+    file_.Print("{} {} {}\n", keyword, values.GetNumberOfValues(),
+                dialect_.GetTypeName(values.GetComponentType()));
     WriteValues(values);
   }
 
@@ -136,19 +188,36 @@ private:
     bytes += endsLine ? '\n' : ' ';
   }
 
+  /// In 64 bits, the only size for which meshio and VTK have the same name. They are widened a part at a
+  /// time.
+  void WriteIndices(std::string_view keyword, const ArrayHandleIndices& indices) {
+    file_.Print("{} vtktypeint64\n", keyword);
+    const UnknownArrayHandle array = AsArray(indices);
+    if (ascii_ || !indices.IsNarrow()) return WriteValues(array);
+    const auto* const narrow = reinterpret_cast<const Int32*>(GetBytes(array).data());
+    file_.WriteItems(array.GetNumberOfValues(), 1, [narrow](Id begin, Id end, std::string& bytes) {
+      const std::vector<Int64> wide(narrow + begin, narrow + end);
+      const std::size_t first = bytes.size();
+      bytes.resize(first + wide.size() * sizeof(Int64));
+      CopyNumbers(reinterpret_cast<const char*>(wide.data()), {ScalarType::Int64, std::endian::big},
+                  bytes.data() + first, ScalarType::Int64, end - begin);
+    });
+    file_.Write("\n");
+  }
+
   void WriteCells(std::string_view keyword, const Lists& cells) {
     const Id count = cells.GetCount();
     const Id size = cells.Items.GetNumberOfValues();
     if (!isOld_) {
-      const ScalarType type =
-          cells.Offsets.IsNarrow() && cells.Items.IsNarrow() ? ScalarType::Int32 : ScalarType::Int64;
-      file_.Print("{} {} {}\nOFFSETS {}\n", keyword, count + 1, size, GetLegacyName(type));
-      WriteValues(AsArray(cells.Offsets).ConvertTo(type));
-      file_.Print("CONNECTIVITY {}\n", GetLegacyName(type));
-      return WriteValues(AsArray(cells.Items).ConvertTo(type));
+      file_.Print("{} {} {}\n", keyword, count + 1, size);
+      WriteIndices("OFFSETS", cells.Offsets);
+      return WriteIndices("CONNECTIVITY", cells.Items);
     }
-    if (!cells.Items.IsNarrow() || !cont::FitsNarrowIndices(count + size))
-      Fail("version 4.2 has 32-bit cell lists, which this mesh is too large for; use version 5.1");
+    const auto ids = cells.Items.ReadPortal();
+    bool fits = cont::FitsNarrowIndices(count + size);
+    for (Id i = 0; i < size && fits && !cells.Items.IsNarrow(); ++i)
+      fits = cont::FitsNarrowIndices(ids.Get(i));
+    if (!fits) Fail("version 4.2 has 32-bit cell lists, which this mesh is too large for; use version 5.1");
     file_.Print("{} {} {}\n", keyword, count, count + size);
     const exec::IndexLists lists{cells.Offsets.ReadPortal(), cells.Items.ReadPortal()};
     file_.WriteItems(count, size / count + 1, [&](Id begin, Id end, std::string& bytes) {
@@ -183,13 +252,20 @@ private:
     if (asIds) values = values.ConvertTo(ScalarType::Int32);
     if (field.HasIdType() && !asIds)
       output_.Lose("VTK's id type for " + Describe(field) + "; it is written as int64");
-    file_.Print("{} {}{}\n", before, asIds ? "vtkIdType" : GetLegacyName(field.GetComponentType()), after);
+    file_.Print("{} {}{}\n", before, asIds ? "vtkIdType" : dialect_.GetTypeName(field.GetComponentType()),
+                after);
     WriteValues(values);
-    if (field.GetComponentNames().empty()) return;
-    file_.Write("METADATA\nCOMPONENT_NAMES\n");
     std::vector<std::string> names = field.GetComponentNames();
-    names.resize(AsSize(field.GetNumberOfComponents()));
-    for (const std::string& name : names) file_.Write(EncodePercents(name) + '\n');
+    if (names.empty() && field.GetUnits().empty()) return;
+    file_.Write("METADATA\n");
+    if (!names.empty()) {
+      file_.Write("COMPONENT_NAMES\n");
+      names.resize(AsSize(field.GetNumberOfComponents()));
+      for (const std::string& name : names) file_.Write(EncodePercents(name) + '\n');
+    }
+    if (!field.GetUnits().empty())
+      file_.Print("INFORMATION 1\nNAME {} LOCATION vtkDataArray\nDATA {}\n", UnitsKeyName,
+                  EncodePercents(field.GetUnits()));
     file_.Write("\n");
   }
 
@@ -213,7 +289,7 @@ private:
     if (chosen == std::end(LegacyAttributes)) chosen = nullptr;
     for (int number = 0; number <= static_cast<int>(FieldRole::ProcessIds); ++number) {
       const auto role = static_cast<FieldRole>(number);
-      if (field.HasRole(role) && !HasRoleByName(field, role) && (chosen == nullptr || chosen->Role != role))
+      if (field.HasRole(role) && !HasNameOfRole(field, role) && (chosen == nullptr || chosen->Role != role))
         LoseRole(field, role, output_);
     }
     return chosen;
@@ -241,13 +317,15 @@ private:
   FileOutput& output_;
   OutputFile file_;
   bool ascii_;
+  LegacyDialect dialect_;
   bool isOld_;
 };
 
 }  // namespace
 
 void WriteLegacy(const DataTree& tree, FileOutput& output) {
-  LegacyWriter(output).Write(FitInOneDataSet(tree, output));
+  const DataSet data = NameShapeFields(FitInOneDataSet(tree, output), output);
+  LegacyWriter(output, ChooseDialect(data, output.GetOptions().Version)).Write(data);
 }
 
 }  // namespace vizlet::converters::detail

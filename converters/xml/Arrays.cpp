@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "converters/detail/Scanner.h"
+#include "converters/detail/Unread.h"
 #include "converters/xml/BinaryArray.h"
 #include "converters/xml/Text.h"
 
@@ -17,10 +18,23 @@ ScalarType GetStoredType(const XmlElement& array) {
   Fail("its type is {}; Int8 to UInt64, Float32, Float64, Bit and String can be read", Quoted(name));
 }
 
+std::string DescribeArray(const XmlElement& array) {
+  return array.Get("Name").empty() ? "an array without a name" : "the array " + Quoted(array.Get("Name"));
+}
+
+/// Whether an array of `found` items can be cut to the `wanted`, as VTK does. Twice or three times as many
+/// are more likely components that are not declared, and cutting would scramble those.
+bool CanCut(const XmlElement& array, Id found, Id wanted, Id mostSpare) {
+  if (wanted == 0 || found <= wanted || found - wanted > mostSpare || (wanted > 2 && found % wanted == 0))
+    return false;
+  LeaveUnread(fmt::format("the values of {} that are beyond its count", DescribeArray(array)));
+  return true;
+}
+
 /// The numbers of one array, in text or in binary. Strings, and bits in binary, are read as bytes.
 class XmlNumbers {
 public:
-  XmlNumbers(const XmlDocument& document, const XmlElement& array) : Own(GetStoredType(array)) {
+  XmlNumbers(const XmlDocument& document, const XmlElement& array) : Own(GetStoredType(array)), Array(array) {
     const std::string format = array.Get("format");
     if (SameWord(format, "appended") || (format.empty() && array.Find("offset") != nullptr)) {
       const auto offset = AsSize(array.GetCount("offset"));
@@ -48,9 +62,9 @@ public:
   bool IsPacked() const { return Own == ScalarType::Bit && binary_; }
   bool IsText() const { return !binary_; }
 
-  /// Throws unless there are `wanted` numbers.
-  void Expect(Id wanted) const {
-    if (Count == wanted || Count == wanted + slack_) return;
+  /// Throws unless there are `wanted` numbers, and few enough others.
+  void Expect(Id wanted, Id mostSpare) const {
+    if (Count == wanted || Count == wanted + slack_ || CanCut(Array, Count, wanted, mostSpare)) return;
     // A word that is no number says more than the count does.
     for (auto [scanner, words] : texts_) {
       for (Id left = std::min<Id>(words, 1000); left > 0; --left) scanner.Number<Float64>();
@@ -61,8 +75,10 @@ public:
   void Read(char* to, ScalarType type, Id count) {
     if (binary_) return binary_->Read(stored_, to, type, count);
     for (auto& [scanner, words] : texts_) {
-      scanner.ReadText(to, type, words);
-      to += AsSize(words) * GetSize(type);
+      const Id taken = std::min(words, count);
+      scanner.ReadText(to, type, taken);
+      to += AsSize(taken) * GetSize(type);
+      count -= taken;
     }
   }
 
@@ -73,6 +89,7 @@ public:
   }
 
   ScalarType Own;
+  const XmlElement& Array;
   Id Count = 0;
 
 private:
@@ -90,18 +107,15 @@ UnknownArrayHandle ReadXmlStrings(XmlNumbers& numbers, std::optional<Id> count, 
   const UnknownArrayHandle bytes = codes.Array.ConvertTo(ScalarType::UInt8);
   std::string_view text = GetBytes(bytes);
   const Id found = std::ranges::count(text, '\0') + (text.empty() || text.back() == '\0' ? 0 : 1);
-  if (const Id wanted = count.value_or(found / components) * components; found != wanted)
+  const Id wanted = count.value_or(found / components) * components;
+  if (found != wanted && !CanCut(numbers.Array, found, wanted, MostItems))
     Fail("it has {} strings, but {} are needed", found, wanted);
-  std::vector<std::string> strings(AsSize(found));
+  std::vector<std::string> strings(AsSize(wanted));
   for (std::string& string : strings) {
     string = text.substr(0, text.find('\0'));
     text.remove_prefix(std::min(string.size() + 1, text.size()));
   }
   return UnknownArrayHandle(std::move(strings), static_cast<IdComponent>(components));
-}
-
-std::string DescribeArray(const XmlElement& array) {
-  return array.Get("Name").empty() ? "an array without a name" : "the array " + Quoted(array.Get("Name"));
 }
 
 std::vector<std::string> GetComponentNames(const XmlElement& array, IdComponent components) {
@@ -158,7 +172,7 @@ UnknownArrayHandle XmlArrays::Read(const XmlElement& array, std::optional<Id> co
     const Id total = count.value_or(numbers.Count * (numbers.IsPacked() ? 8 : 1) / components) * components;
     const Id stored = numbers.IsPacked() ? (total + 7) / 8 : total;
     // VTK's writer gives bits a size of a byte for each.
-    if (!numbers.IsPacked() || numbers.Count < stored) numbers.Expect(stored);
+    if (!numbers.IsPacked() || numbers.Count < stored) numbers.Expect(stored, MostSpare * components);
     if (wanted && !numbers.IsText() && !numbers.IsPacked()) {
       const NewArray values(numbers.Own, wanted->Count, components);
       numbers.Narrow(wanted->First * components, wanted->Count * components);
@@ -181,13 +195,21 @@ UnknownArrayHandle XmlArrays::ReadIntegers(const XmlElement* parent, std::string
       numbers.emplace(Document, *array);
       if (numbers->Own >= ScalarType::Bit) Fail("it needs a type of integer");
       count = count.value_or(numbers->Count);
-      numbers->Expect(*count);
+      // More offsets than the count says would be cells that are dropped.
+      numbers->Expect(*count, zeros > 0 ? 0 : MostSpare);
     }
     const NewArray values(type, zeros + *count);
     char* const to = std::fill_n(values.Bytes, AsSize(zeros) * GetSize(type), '\0');
     if (numbers) numbers->Read(to, type, *count);
     return values.Array;
   });
+}
+
+UnknownArrayHandle XmlArrays::ReadPlaces(const XmlElement& array, Id count,
+                                         const std::optional<Stretch>& wanted) const {
+  if (const std::string units = ReadXmlUnits(array); !units.empty())
+    LeaveUnread(fmt::format("the units of the coordinates, {}", Quoted(units)));
+  return Read(array, count, wanted);
 }
 
 void XmlArrays::ReadFields(const XmlElement* parent, Association association, std::optional<Id> count,
@@ -198,11 +220,28 @@ void XmlArrays::ReadFields(const XmlElement* parent, Association association, st
                 Read(*array, hasOwnCount ? array->GetCount("NumberOfTuples") : count, wanted));
     field.SetIdType(array->Get("IdType") == "1" && field.GetComponentType() == ScalarType::Int64);
     field.SetComponentNames(GetComponentNames(*array, field.GetNumberOfComponents()));
+    field.SetUnits(ReadXmlUnits(*array));
     const bool isFirst = !field.GetName().empty() && !data.HasField(field.GetName(), association);
     for (int role = 0; const char* name : XmlRoleNames)
       field.SetRole(static_cast<FieldRole>(role++), isFirst && parent->Get(name) == field.GetName());
     AddFileField(data, field);
   }
+}
+
+std::string ReadXmlUnits(const XmlElement& array) {
+  std::string units;
+  for (const auto& [attribute, value] : array.Attributes) {
+    if (SameWord(attribute, "units") || SameWord(attribute, "unit")) units = value;
+  }
+  for (const XmlElement& key : array.Children) {
+    if (key.Name != "InformationKey") continue;
+    if (key.Get("name") == UnitsKeyName) {
+      units = TrimBlanks(key.Value);
+    } else {
+      LeaveKeyUnread(key.Get("name"));
+    }
+  }
+  return units;
 }
 
 }  // namespace vizlet::converters::detail

@@ -15,6 +15,8 @@ struct Stretch {
 struct XmlArrays {
   const XmlDocument& Document;
   std::size_t Step = 0;
+  /// How many values an array may have beyond its count. They are left unread.
+  Id MostSpare = MostItems;
 
   /// The arrays among an element's children that belong to the step. `parent` may be null.
   std::vector<const XmlElement*> List(const XmlElement* parent) const;
@@ -30,9 +32,17 @@ struct XmlArrays {
   UnknownArrayHandle ReadIntegers(const XmlElement* parent, std::string_view name, ScalarType type,
                                   std::optional<Id> count, Id zeros = 0) const;
 
+  /// Points or an axis, which have no place for units.
+  UnknownArrayHandle ReadPlaces(const XmlElement& array, Id count,
+                                const std::optional<Stretch>& wanted) const;
+
   /// Adds each array of `parent` as a field, with the roles that `parent` gives it.
   void ReadFields(const XmlElement* parent, Association association, std::optional<Id> count, DataSet& data,
                   const std::optional<Stretch>& wanted = {}) const;
 };
+
+/// The units that an array's information key gives, or an attribute such as `units`. Other keys are left
+/// unread.
+std::string ReadXmlUnits(const XmlElement& array);
 
 }  // namespace vizlet::converters::detail

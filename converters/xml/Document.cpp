@@ -80,11 +80,16 @@ private:
       element.Attributes.emplace_back(attributes[0], attributes[1]);
     open_.push_back(&element);
     if (element.Name == "AppendedData") Stop({});
+    if (element.Name != "InformationKey") return;
+    XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int size) {
+      Self(self).open_.back()->Value.append(text, AsSize(size));
+    });
   }
 
   void Close() {
     if (stopped_) return;
     PassMarkup();
+    XML_SetCharacterDataHandler(parser_.get(), nullptr);
     open_.pop_back();
   }
 

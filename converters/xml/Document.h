@@ -15,6 +15,8 @@ struct XmlElement {
   std::vector<XmlElement> Children;
   /// The stretches of the file between its children and comments, where they are not blank.
   std::vector<std::string_view> Text;
+  /// That of an `<InformationKey>`, with its entities replaced.
+  std::string Value;
 
   /// Null if there is none.
   const std::string* Find(std::string_view attribute) const;

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <vizlet/cont/Validate.h>
 
-#include "converters/detail/Pieces.h"
+#include "converters/detail/Cells.h"
 #include "converters/detail/Polygonal.h"
 #include "converters/detail/Share.h"
+#include "converters/detail/Unread.h"
 #include "converters/xml/Arrays.h"
 #include "converters/xml/Xml.h"
 
@@ -19,12 +21,19 @@ Lists ReadXmlLists(const XmlArrays& arrays, const XmlElement* parent, std::strin
     arrays.ReadIntegers(parent, endsName, ScalarType::Int64, 0);
     return {};
   }
-  const ArrayHandleIndices items = AsIndices(arrays.ReadIntegers(parent, itemsName, IndexType(limit), {}));
-  const Id total = items.GetNumberOfValues();
+  UnknownArrayHandle items = arrays.ReadIntegers(parent, itemsName, IndexType(limit), {});
+  Id total = items.GetNumberOfValues();
   const ArrayHandleIndices offsets =
       AsIndices(arrays.ReadIntegers(parent, endsName, IndexType(total), count, 1));
+  // Items after the last list are padding, unless the offsets start at 0 and so are the lists' starts.
+  const auto ends = offsets.ReadPortal();
+  if (const Id used = ends.Get(ends.GetNumberOfValues() - 1); used > 0 && used < total && ends.Get(1) > 0) {
+    LeaveUnread(fmt::format("the values of the array {} that are beyond its count", Quoted(itemsName)));
+    items = Splice({&items, 1}, std::array{Run{0, 0, 0, used}}, used);
+    total = used;
+  }
   cont::ValidateOffsets(offsets, total, endsName == "face_offsets" ? "face" : "cell");
-  return {offsets, items};
+  return {offsets, AsIndices(items)};
 }
 
 UnknownArrayHandle ReadXmlPoints(const XmlArrays& arrays, const XmlElement& piece, Id count,
@@ -32,7 +41,7 @@ UnknownArrayHandle ReadXmlPoints(const XmlArrays& arrays, const XmlElement& piec
   const std::vector<const XmlElement*> found = arrays.List(piece.FindChild("Points"));
   if (found.empty() && count > 0) Fail("the <Points> are missing");
   if (found.empty()) return {ScalarType::Float32, 3};
-  return InContext("the points", [&] { return arrays.Read(*found[0], count, wanted); });
+  return InContext("the points", [&] { return arrays.ReadPlaces(*found[0], count, wanted); });
 }
 
 /// Up to version 2.2 each polyhedron has a face stream; from 2.3 on it lists faces that cells may share.
@@ -131,11 +140,13 @@ cont::CoordinateSystem ReadXmlGridCoordinates(const XmlArrays& arrays, const Xml
   }
   const std::vector<const XmlElement*> axes = arrays.List(piece.FindChild("Coordinates"));
   const auto axis = [&](IdComponent index) -> UnknownArrayHandle {
-    if (axes.size() < 3 && points == 0) return {ScalarType::Float64, 1};
+    // VTK gives an empty grid a number on each axis.
+    if (axes.size() < 3 ? points == 0 : part.Whole.PointDimensions[index] == 0)
+      return {ScalarType::Float64, 1};
     if (axes.size() < 3) Fail("<Coordinates> needs three arrays, but has {}", axes.size());
     const Id count = part.Whole.PointDimensions[index];
     const bool isCut = part.Layers && part.Layers->Axis == index;
-    const UnknownArrayHandle places = arrays.Read(
+    const UnknownArrayHandle places = arrays.ReadPlaces(
         *axes[AsSize(index)], count, isCut ? part.GetStretch(count, Association::Points) : std::nullopt);
     if (places.GetNumberOfComponents() != 1)
       Fail("an axis needs one number to a point, but has {}", places.GetNumberOfComponents());
@@ -144,8 +155,15 @@ cont::CoordinateSystem ReadXmlGridCoordinates(const XmlArrays& arrays, const Xml
   return {PointsName, axis(0), axis(1), axis(2)};
 }
 
-DataTree ReadXmlPiece(const XmlArrays& arrays, const XmlElement& main, const XmlElement& piece,
-                      VtkKind kind) {
+/// Fewer spare values than a layer of the grid has. A whole layer says that the extent is wrong, or that
+/// values for points are given for cells.
+Id CountMostSpare(const cont::GridExtent& extent) {
+  std::array<Id, 3> size{extent.PointDimensions[0], extent.PointDimensions[1], extent.PointDimensions[2]};
+  std::ranges::sort(size);
+  return size[1] > 1 ? size[0] * size[1] - 1 : MostItems;
+}
+
+DataTree ReadXmlPiece(XmlArrays arrays, const XmlElement& main, const XmlElement& piece, VtkKind kind) {
   const bool isGrid = kind <= VtkKind::StructuredGrid;
   GridPart part;
   if (isGrid) part.Layers = GetShare().OfGrid(part.Whole = GetXmlExtent(piece, "Extent"));
@@ -159,6 +177,7 @@ DataTree ReadXmlPiece(const XmlArrays& arrays, const XmlElement& main, const Xml
     return data;
   }
   if (isGrid) {
+    arrays.MostSpare = CountMostSpare(part.Whole);
     data = {cont::UnknownCellSet(part.GetExtent()), ReadXmlGridCoordinates(arrays, main, piece, kind, part)};
   } else {
     data =
@@ -214,12 +233,27 @@ void ReadXmlPlacement(const XmlElement& element, UniformGrid& grid) {
   for (IdComponent i = 0; i < std::ssize(direction); ++i) grid.Direction[i / 3][i % 3] = direction[AsSize(i)];
 }
 
+std::function<bool(const Field&)> FindDeclared(const XmlElement& parent, const std::string& prefix) {
+  std::set<std::pair<Association, std::string>> declared;
+  bool saysAny = false;
+  for (const auto& [name, association] : {std::pair("PointData", Association::Points),
+                                          {"CellData", Association::Cells},
+                                          {"RowData", Association::WholeDataSet}}) {
+    const XmlElement* list = parent.FindChild(prefix + name);
+    if (list == nullptr) continue;
+    saysAny = true;
+    for (const XmlElement& array : list->Children) declared.emplace(association, array.Get("Name"));
+  }
+  return [saysAny, declared = std::move(declared)](const Field& field) {
+    return !saysAny || declared.contains({field.GetAssociation(), field.GetName()});
+  };
+}
+
 DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step) {
   const XmlArrays arrays{document, step};
   const XmlElement& main = document.Root.GetChild(document.Type);
   const auto count = std::ranges::count(main.Children, "Piece", &XmlElement::Name);
   if (count > MostBlocks) Fail("it has more than the limit of {} pieces", MostBlocks);
-  if (count > 1 && kind == VtkKind::Table) Fail("a table in {} pieces cannot be read; save it in one", count);
   if (count == 0) Fail("<{}> has no <Piece>", main.Name);
   std::vector<const XmlElement*> pieces;
   for (const XmlElement& piece : main.Children) {
@@ -232,11 +266,15 @@ DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t s
       return tree;
     });
   };
+  // The first piece says which arrays there are.
+  const IsDeclared isDeclared =
+      kind == VtkKind::Table ? [](const Field&) { return true; } : FindDeclared(*pieces[0], "");
   // One piece of a partitioned grid may name the extent of them all.
-  DataTree tree = count == 1 ? ReadXmlPiece(arrays, main, *pieces[0], kind)
+  DataTree tree = count == 1               ? ReadXmlPiece(arrays, main, *pieces[0], kind)
+                  : kind == VtkKind::Table ? ReadShareOfTable(count, read, isDeclared)
                   : kind > VtkKind::StructuredGrid
-                      ? ReadShareOfPieces(count, read)
-                      : ReadShareOfGrid(count, GetXmlExtent(main, "WholeExtent"), read);
+                      ? ReadShareOfPieces(count, read, isDeclared)
+                      : ReadShareOfGrid(count, GetXmlExtent(main, "WholeExtent"), read, isDeclared);
   for (const XmlElement* parent : {&main, &document.Root}) {
     if (tree.Leaf)
       arrays.ReadFields(parent->FindChild("FieldData"), Association::WholeDataSet, {}, *tree.Leaf);

@@ -1,89 +1,26 @@
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <map>
 
-#include "converters/Files.h"
+#include <vtkBase64Utilities.h>
+
+#include <vizlet/core/Text.h>
+
+#include "converters/detail/Amr.h"
+#include "converters/detail/Assembly.h"
+#include "converters/detail/GridPieces.h"
+#include "converters/detail/HyperTrees.h"
+#include "converters/detail/Numbers.h"
 #include "converters/detail/Share.h"
+#include "converters/detail/Unread.h"
 #include "converters/xml/Arrays.h"
+#include "converters/xml/Includer.h"
 #include "converters/xml/Sets.h"
 #include "converters/xml/Text.h"
+#include "converters/xml/Timeline.h"
 
 namespace vizlet::converters::detail {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// What this thread is reading. Sets name other sets, through any format's `Open`, so it cannot be passed
-/// down.
-struct Inclusions {
-  std::vector<fs::path> Open;
-  /// Each file that was read, with its number of blocks: a set may name one many times.
-  std::map<fs::path, std::pair<DataTree, Id>> Read;
-  Id Blocks = 0;
-};
-thread_local Inclusions inclusions;
-
-/// Reads the files that one file names, while it lives.
-class Includer {
-public:
-  Includer(const plugin::Registry& registry, const std::string& path)
-      : registry_(registry), folder_(fs::path(path).parent_path()) {
-    if (std::ssize(inclusions.Open) >= MostNesting)
-      Fail("its files nest deeper than the limit of {}", MostNesting);
-    if (fs::is_symlink(path)) linkedFolder_ = fs::canonical(path).parent_path();
-    inclusions.Open.push_back(fs::weakly_canonical(path));
-  }
-  Includer(const Includer&) = delete;
-  Includer& operator=(const Includer&) = delete;
-  ~Includer() {
-    inclusions.Open.pop_back();
-    if (inclusions.Open.empty()) inclusions = {};
-  }
-
-  static void CountBlocks(Id count) {
-    inclusions.Blocks += count;
-    if (inclusions.Blocks > MostBlocks) Fail("it has more than the limit of {} blocks", MostBlocks);
-  }
-
-  /// The file's first step, without a name.
-  DataTree Read(const std::string& reference) const {
-    const fs::path path = Resolve(reference);
-    std::error_code ignored;
-    const fs::path key = fs::weakly_canonical(path, ignored);
-    if (std::ranges::count(inclusions.Open, key) > 0) Fail("{} includes itself", path.string());
-    if (const auto known = inclusions.Read.find(key); known != inclusions.Read.end()) {
-      CountBlocks(known->second.second);
-      return known->second.first;
-    }
-    const Id before = inclusions.Blocks;
-    DataTree tree = ReadFile(registry_, path);
-    tree.Name.clear();
-    inclusions.Read[key] = {tree, inclusions.Blocks - before};
-    return tree;
-  }
-
-  /// The same for one of `count` files that the ranks divide among them; an empty slot if it is another's.
-  DataTree ReadShare(const std::string& reference, Id item, Id count) const {
-    const std::optional<Share> share = GetShare().OfItem(item, count);
-    if (!share) return {};
-    const ScopedShare scoped(*share);
-    return Read(reference);
-  }
-
-private:
-  fs::path Resolve(std::string reference) const {
-    std::error_code ignored;
-    if (fs::exists(folder_ / reference, ignored)) return folder_ / reference;
-    // A set that was written on Windows, or that is reached through a link.
-    std::ranges::replace(reference, '\\', '/');
-    return (linkedFolder_.empty() ? folder_ : linkedFolder_) / reference;
-  }
-
-  const plugin::Registry& registry_;
-  fs::path folder_;
-  fs::path linkedFolder_;
-};
 
 std::vector<Field> ReadOwnFields(const XmlDocument& document, const XmlElement& element) {
   DataSet fields;
@@ -94,10 +31,19 @@ std::vector<Field> ReadOwnFields(const XmlDocument& document, const XmlElement& 
 /// What a partitioned file says itself comes before what its pieces say.
 void ApplyIndex(const XmlDocument& document, const XmlElement& main, DataSet& data) {
   for (const Field& field : ReadOwnFields(document, main)) data.AddField(field);
-  for (const auto& [name, association] :
-       {std::pair("PPointData", Association::Points), {"PCellData", Association::Cells}}) {
+  for (const auto& [name, association] : {std::pair("PPointData", Association::Points),
+                                          {"PCellData", Association::Cells},
+                                          {"PRowData", Association::WholeDataSet}}) {
     const XmlElement* declared = main.FindChild(name);
     if (declared == nullptr) continue;
+    for (const XmlElement& array : declared->Children) {
+      const std::string units = ReadXmlUnits(array);
+      const Field* found = data.FindField(array.Get("Name"), association);
+      if (found == nullptr || units.empty()) continue;
+      Field measured = *found;
+      measured.SetUnits(units);
+      data.AddField(measured);
+    }
     for (int role = 0; role < std::ssize(XmlRoleNames); ++role) {
       const Field* found = data.FindField(declared->Get(XmlRoleNames[role]), association);
       if (found == nullptr) continue;
@@ -122,45 +68,99 @@ DataTree ReadPartitioned(const XmlDocument& document, VtkKind kind, const Includ
   const auto read = [&](Id index) -> DataTree {
     const XmlElement& piece = *pieces[AsSize(index)];
     const Share& share = GetShare();
-    if (share.Layers && piece.Find("Extent") != nullptr &&
-        share.Layers->In(GetXmlExtent(piece, "Extent")).IsEmpty())
-      return {};
+    const bool hasExtent = kind <= VtkKind::StructuredGrid && piece.Find("Extent") != nullptr;
+    if (share.Layers && hasExtent && share.Layers->In(GetXmlExtent(piece, "Extent")).IsEmpty()) return {};
     DataTree tree = includer.Read(piece.Get("Source"));
     const bool mayBeOthers = share.Layers || share.Rank > 0;
-    if (tree.Leaf ? tree.Leaf->IsTable() : !mayBeOthers)
-      Fail("the piece {} is not one mesh", Quoted(piece.Get("Source")));
+    if (tree.Leaf ? tree.Leaf->IsTable() != (kind == VtkKind::Table) : !mayBeOthers)
+      Fail("the piece {} is not one {}", Quoted(piece.Get("Source")),
+           kind == VtkKind::Table ? "table" : "mesh");
+    // What the file holds beyond the extent that is declared for it is a halo.
+    if (hasExtent && tree.Leaf && tree.Leaf->GetCellSet().GetKind() == cont::CellSetKind::Structured)
+      tree.Leaf = CropToExtent(*tree.Leaf, GetXmlExtent(piece, "Extent"));
     return tree;
   };
-  DataTree tree = kind > VtkKind::StructuredGrid
-                      ? ReadShareOfPieces(std::ssize(pieces), read)
-                      : ReadShareOfGrid(std::ssize(pieces), GetXmlExtent(main, "WholeExtent"), read);
+  const Id count = std::ssize(pieces);
+  const IsDeclared isDeclared = FindDeclared(main, "P");
+  DataTree tree = kind == VtkKind::Table ? ReadShareOfTable(count, read, isDeclared)
+                  : kind > VtkKind::StructuredGrid
+                      ? ReadShareOfPieces(count, read, isDeclared)
+                      : ReadShareOfGrid(count, GetXmlExtent(main, "WholeExtent"), read, isDeclared);
   if (tree.Leaf) ApplyIndex(document, main, *tree.Leaf);
   return tree;
+}
+
+/// Reads files that may be the pieces of one mesh. Ranks divide them if their names say that they are no
+/// grids.
+DataTree ReadParts(std::span<const CollectionEntry> parts, PartsAre rule, const Includer& includer,
+                   const std::vector<Field>& fields = {}) {
+  Includer::CountBlocks(std::ssize(parts));
+  const auto allEndIn = [&](std::string_view ending) {
+    return std::ranges::all_of(
+        parts, [&](const CollectionEntry& part) { return Lowered(part.File).ends_with(ending); });
+  };
+  const auto read = [&](Id index) {
+    DataTree part = includer.Read(parts[AsSize(index)].File);
+    if (rule == PartsAre::Pieces) part.Name = parts[AsSize(index)].Name;
+    return part;
+  };
+  if (rule == PartsAre::PiecesIfAlike && parts.size() == 1) return read(0);
+  return ReadShareOfParts(std::ssize(parts), read, rule, allEndIn("vtu") || allEndIn("vtp"), fields);
 }
 
 bool IsGroup(const XmlElement& element) {
   return element.Name == "Block" || element.Name == "Piece" || element.Name == "Partitions";
 }
 
-Id CountFiles(const XmlElement& group) {
+/// Whether an element lists the pieces of one mesh, and nothing else.
+bool ListsPieces(const XmlElement& element) {
+  return (element.Name == "Piece" || element.Name == "Partitions" ||
+          element.Name == "vtkPartitionedDataSet" || element.Name == "vtkMultiPieceDataSet") &&
+         std::ranges::none_of(element.Children, IsGroup);
+}
+
+DataTree ReadListedPieces(const XmlElement& list, const Includer& includer,
+                          const std::vector<Field>& fields) {
+  std::multimap<Id, CollectionEntry> byIndex;
+  for (const XmlElement& child : list.Children) {
+    if (child.Name == "DataSet" && !child.Get("file").empty())
+      byIndex.insert(
+          {child.GetCount("index", std::ssize(byIndex)), {child.Get("file"), {}, child.Get("name")}});
+  }
+  std::vector<CollectionEntry> parts;
+  for (const auto& [index, part] : byIndex) parts.push_back(part);
+  return ReadParts(parts, PartsAre::Pieces, includer, fields);
+}
+
+/// The meshes that the ranks divide among them.
+Id CountMeshes(const XmlElement& group) {
   Id count = 0;
   for (const XmlElement& child : group.Children) {
     if (IsGroup(child) || child.Name == "DataSet")
-      count += !child.Get("file").empty() ? 1 : IsGroup(child) ? CountFiles(child) : 0;
+      count += !child.Get("file").empty() || ListsPieces(child) ? 1 : IsGroup(child) ? CountMeshes(child) : 0;
   }
   return count;
 }
 
-/// `next` counts up to the `files` of the whole document.
+/// What `read` makes of one of `count` meshes; an empty slot if other ranks read it.
+DataTree ReadShareOfItem(Id item, Id count, const std::function<DataTree()>& read) {
+  const std::optional<Share> share = GetShare().OfItem(item, count);
+  if (!share) return {};
+  const ScopedShare scoped(*share);
+  return read();
+}
+
+/// `next` counts up to the `meshes` of the whole document.
 DataTree ReadBlocks(const XmlDocument& document, const XmlElement& group, const Includer& includer, Id& next,
-                    Id files) {
+                    Id meshes) {
   DataTree tree;
   tree.Fields = ReadOwnFields(document, group);
   std::vector<bool> taken;
   for (const XmlElement& child : group.Children) {
     const bool isGroup = IsGroup(child);
     if (!isGroup && child.Name != "DataSet") continue;
-    std::size_t index = AsSize(child.GetCount("index", std::ssize(taken), MostBlocks));
+    const char* const numbering = child.Find("level") != nullptr && isGroup ? "level" : "index";
+    std::size_t index = AsSize(child.GetCount(numbering, std::ssize(taken), MostBlocks));
     if (index < taken.size() && taken[index]) index = taken.size();
     if (index >= taken.size()) {
       Includer::CountBlocks(static_cast<Id>(index + 1 - taken.size()));
@@ -170,51 +170,86 @@ DataTree ReadBlocks(const XmlDocument& document, const XmlElement& group, const 
     taken[index] = true;
     DataTree& block = tree.Blocks[index];
     if (!child.Get("file").empty()) {
-      block = includer.ReadShare(child.Get("file"), next++, files);
+      block = ReadShareOfItem(next++, meshes, [&] { return includer.Read(child.Get("file")); });
+    } else if (ListsPieces(child)) {
+      block = ReadShareOfItem(
+          next++, meshes, [&] { return ReadListedPieces(child, includer, ReadOwnFields(document, child)); });
     } else if (isGroup) {
-      block = ReadBlocks(document, child, includer, next, files);
+      block = ReadBlocks(document, child, includer, next, meshes);
     }
     block.Name = child.Get("name");
   }
   return tree;
 }
 
-TimeSeries OpenCollection(const plugin::Registry& registry, const std::string& path,
-                          const XmlElement& collection) {
-  struct Part {
-    std::string File;
-    std::string Name;
-  };
-  std::map<Float64, std::vector<Part>> steps;
-  bool hasTime = false;
-  for (const XmlElement& entry : collection.Children) {
-    if (entry.Name != "DataSet") continue;
-    const std::vector<Float64> time = entry.GetNumbers("timestep", 1);
-    if (!time.empty() && !std::isfinite(time[0])) Fail("the timestep {} is not a finite number", time[0]);
-    if (entry.Get("file").empty()) Fail("a <DataSet> has no file");
-    hasTime = hasTime || !time.empty();
-    steps[time.empty() ? 0 : time[0]].push_back(
-        {entry.Get("file"), entry.Get(entry.Get("name").empty() ? "group" : "name")});
+std::string DecodeAssembly(const XmlElement& assembly) {
+  std::vector<unsigned char> code;
+  for (const std::string_view text : assembly.Text)
+    std::ranges::remove_copy_if(text, std::back_inserter(code), IsBlank);
+  std::string xml(code.size(), '\0');
+  xml.resize(vtkBase64Utilities::DecodeSafely(code.data(), code.size(),
+                                              reinterpret_cast<unsigned char*>(xml.data()), xml.size()));
+  return xml;
+}
+
+bool IsAmr(std::string_view type) {
+  return type == "vtkOverlappingAMR" || type == "vtkNonOverlappingAMR" || type == "vtkHierarchicalBoxDataSet";
+}
+
+DataTree ReadGroups(const XmlDocument& document, const Includer& includer) {
+  const XmlElement& main = document.Root.GetChild(document.Type);
+  std::vector<Field> fields = ReadOwnFields(document, document.Root);
+  if (ListsPieces(main)) {
+    std::ranges::copy(ReadOwnFields(document, main), std::back_inserter(fields));
+    return ReadListedPieces(main, includer, fields);
   }
-  if (steps.empty()) Fail("the <Collection> lists no file");
-  TimeSeries series;
-  std::vector<std::vector<Part>> parts;
-  for (auto& [time, ofStep] : steps) {
-    if (hasTime) series.Times.push_back(time);
-    parts.push_back(std::move(ofStep));
+  // A block's cells are flagged by the finer blocks over them, so one rank reads them all.
+  const bool isAmr = IsAmr(document.Type);
+  if (isAmr && GetShare().Rank > 0) return {};
+  const ScopedShare scoped(isAmr ? Share() : GetShare());
+  Id next = 0;
+  DataTree tree = ReadBlocks(document, main, includer, next, CountMeshes(main));
+  std::ranges::copy(fields, std::back_inserter(tree.Fields));
+  if (isAmr && main.FindChild("DataSet") != nullptr)
+    Fail("its blocks are in no <Block> of a level; save it again with VTK 6 or later");
+  if (isAmr) NestLevels(tree.Blocks);
+  if (const XmlElement* assembly = main.FindChild("DataAssembly"))
+    ArrangeByAssembly(tree, DecodeAssembly(*assembly));
+  return tree;
+}
+
+/// Parts with the same group and name are one mesh. Those with both lie in a group of blocks.
+DataTree ReadCollectionStep(const std::vector<CollectionEntry>& entries, const Includer& includer) {
+  std::vector<std::vector<CollectionEntry>> meshes;
+  std::map<std::pair<std::string, std::string>, std::size_t> numbers;
+  for (const CollectionEntry& entry : entries) {
+    const auto [number, isNew] = numbers.try_emplace({entry.Group, entry.Name}, meshes.size());
+    (isNew ? meshes.emplace_back() : meshes[number->second]).push_back(entry);
   }
-  series.Read = ReadsShare{[&registry, path, parts = std::move(parts)](std::size_t step) {
-    const Includer includer(registry, path);
-    if (parts[step].size() == 1 && parts[step][0].Name.empty()) return includer.Read(parts[step][0].File);
-    Includer::CountBlocks(std::ssize(parts[step]));
-    DataTree tree;
-    for (const Part& part : parts[step]) {
-      DataTree block = includer.ReadShare(part.File, std::ssize(tree.Blocks), std::ssize(parts[step]));
-      tree.Blocks.emplace_back(std::move(block)).Name = part.Name;
+  if (meshes.size() == 1 && entries[0].Group.empty() && entries[0].Name.empty())
+    return ReadParts(entries, PartsAre::PiecesIfAlike, includer);
+  DataTree tree;
+  std::map<std::string, std::size_t> groups;
+  for (Id item = 0; const std::vector<CollectionEntry>& parts : meshes) {
+    const auto& [file, group, name] = parts[0];
+    DataTree* parent = &tree;
+    if (!group.empty() && !name.empty()) {
+      const auto [number, isNew] = groups.try_emplace(group, tree.Blocks.size());
+      if (isNew) tree.Blocks.emplace_back().Name = group;
+      parent = &tree.Blocks[number->second];
     }
-    return tree;
-  }};
-  return series;
+    parent->Blocks.push_back(ReadShareOfItem(
+        item++, std::ssize(meshes), [&] { return ReadParts(parts, PartsAre::PiecesIfAlike, includer); }));
+    parent->Blocks.back().Name = name.empty() ? group : name;
+  }
+  return tree;
+}
+
+/// A series whose steps read this rank's share, and say what they leave unread.
+TimeSeries MakeXmlSeries(std::vector<Float64> times, std::function<DataTree(std::size_t step)> read) {
+  return {std::move(times), ReadsShare{[read = std::move(read)](std::size_t step) {
+            return WithUnread([&] { return read(step); });
+          }}};
 }
 
 }  // namespace
@@ -223,29 +258,33 @@ TimeSeries OpenXml(const plugin::Registry& registry, const std::string& path, In
   const auto document = std::make_shared<const XmlDocument>(std::move(file));
   const std::string& type = document->Type;
   if (const std::optional<VtkKind> kind = FindXmlKind(type))
-    return {GetXmlTimes(*document),
-            ReadsShare{[=](std::size_t step) { return ReadXmlDataSet(*document, *kind, step); }}};
-  if (type == "Collection") return OpenCollection(registry, path, document->Root.GetChild(type));
+    return MakeXmlSeries(GetXmlTimes(*document),
+                         [=](std::size_t step) { return ReadXmlDataSet(*document, *kind, step); });
+  if (type == "HyperTreeGrid")
+    return {GetXmlTimes(*document), [path](std::size_t) { return ReadHyperTrees(path); }};
+  if (type == "Collection") {
+    const auto timeline = std::make_shared<const Timeline>(ReadTimeline(document->Root.GetChild(type)));
+    return MakeXmlSeries(timeline->Times, [=, &registry](std::size_t step) {
+      if (timeline->HasReplacedFiles) LeaveUnread("the files that later entries of the .pvd replace");
+      return ReadCollectionStep(timeline->Steps[step], Includer(registry, path));
+    });
+  }
 
-  const std::optional<VtkKind> kind =
-      type.starts_with('P') && type != "PTable" ? FindXmlKind(type.substr(1)) : std::nullopt;
-  if (!kind && type != "vtkMultiBlockDataSet" && type != "vtkPartitionedDataSet" &&
-      type != "vtkPartitionedDataSetCollection")
+  const std::optional<VtkKind> kind = type.starts_with('P') ? FindXmlKind(type.substr(1)) : std::nullopt;
+  constexpr std::string_view groups[] = {"vtkMultiBlockDataSet", "vtkMultiGroupDataSet",
+                                         "vtkMultiPieceDataSet", "vtkPartitionedDataSet",
+                                         "vtkPartitionedDataSetCollection"};
+  if (!kind && !IsAmr(type) && std::ranges::count(groups, type) == 0)
     Fail(
-        "its type is {}; the five kinds of data set, whole or in pieces, tables, blocks and collections can "
-        "be read",
+        "its type is {}; the five kinds of data set and tables, whole or in pieces, blocks, partitions, AMR, "
+        "hyper tree grids and collections can be read",
         Quoted(type));
   std::vector<Float64> times = GetXmlTimes(*document);
   if (times.size() > 1) Fail("its parts have several time steps each; list the steps in a .pvd file");
-  return {std::move(times), ReadsShare{[=, &registry](std::size_t) {
-            const Includer includer(registry, path);
-            if (kind) return ReadPartitioned(*document, *kind, includer);
-            const XmlElement& main = document->Root.GetChild(document->Type);
-            Id next = 0;
-            DataTree tree = ReadBlocks(*document, main, includer, next, CountFiles(main));
-            std::ranges::copy(ReadOwnFields(*document, document->Root), std::back_inserter(tree.Fields));
-            return tree;
-          }}};
+  return MakeXmlSeries(std::move(times), [=, &registry](std::size_t) {
+    const Includer includer(registry, path);
+    return kind ? ReadPartitioned(*document, *kind, includer) : ReadGroups(*document, includer);
+  });
 }
 
 }  // namespace vizlet::converters::detail

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <ostream>
 
+#include <vtkDataArray.h>
 #include <vtkInformation.h>
 #include <vtkInformationVector.h>
 #include <vtkOutputStream.h>
@@ -76,7 +77,9 @@ private:
 
   void WriteInlineData(vtkAbstractArray* array, vtkIndent indent) override {
     // The ranges that VTK has just cached would follow the values, spelt as the locale has it.
-    array->GetInformation()->Clear();
+    const vtkNew<vtkInformation> kept;
+    kept->CopyEntry(array->GetInformation(), vtkDataArray::UNITS_LABEL());
+    array->GetInformation()->Copy(kept);
     if (this->DataMode != vtkXMLWriter::Ascii || array->IsNumeric() == 0)
       return Base::WriteInlineData(array, indent);
     file_.WriteText(BorrowArray(*array),
@@ -138,6 +141,10 @@ DataSet PrepareFields(const DataSet& data, FileOutput& output) {
     std::vector<std::string> names = field.GetComponentNames();
     for (std::string& name : names) name = EscapeXmlName(name, output);
     field.SetComponentNames(std::move(names));
+    if (const std::string units = ReplaceUnfitForXml(field.GetUnits()); units != field.GetUnits()) {
+      output.Lose(fmt::format("units that are not UTF-8 text; they are written as {}", Quoted(units)));
+      field.SetUnits(units);
+    }
     field.SetName(field.GetName().empty() ? "unnamed" : EscapeXmlName(field.GetName(), output));
     prepared.AddField(field);
   }

@@ -22,6 +22,10 @@ cont::GridExtent GetXmlExtent(const XmlElement& element, std::string_view attrib
 /// Takes the origin, spacing and direction that an element gives.
 void ReadXmlPlacement(const XmlElement& element, UniformGrid& grid);
 
+/// Tells the fields that `parent` lists in its `prefix` + PointData and the like; any field if it has no
+/// list.
+std::function<bool(const Field&)> FindDeclared(const XmlElement& parent, const std::string& prefix);
+
 /// Reads a file that holds one data set, in any number of pieces. VTK's own readers allocate what counts and
 /// compression headers claim, misread non-finite text, forget the pieces, and in 9.1 drop the faces of 2.3.
 /// Only the `GetShare()` is read, and the result is an empty slot if that is nothing.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+
+#include "converters/detail/Common.h"
+
+namespace vizlet::converters::detail {
+
+/// Reads the files that one file names, while it lives. It refuses sets that include themselves, nest too
+/// deeply or have too many blocks.
+class Includer {
+public:
+  Includer(const plugin::Registry& registry, const std::string& path);
+  Includer(const Includer&) = delete;
+  Includer& operator=(const Includer&) = delete;
+  ~Includer();
+
+  /// Adds to the blocks of the outermost set.
+  static void CountBlocks(Id count);
+
+  /// The file's first step, without a name. What it leaves unread, the including file does.
+  DataTree Read(const std::string& reference) const;
+
+private:
+  std::filesystem::path Resolve(std::string reference) const;
+
+  const plugin::Registry& registry_;
+  std::filesystem::path folder_;
+  std::filesystem::path linkedFolder_;
+};
+
+}  // namespace vizlet::converters::detail
