@@ -96,7 +96,7 @@ struct CurvedBasis {
     if (Kind != Family::Lagrange) return each([&](const auto& node) { return WeighOther(at, node); });
     const IdComponent slanted = GetSimplexDimension();
     detail::RowFunctions rows[4];
-    detail::Sloped rest = detail::SlopedOne;
+    detail::Sloped rest = detail::Sloped::One();
     for (IdComponent axis = 0; axis < 3; ++axis) {
       rows[axis].Set(detail::GetCoordinate(at, axis), Degrees[axis], axis < slanted);
       if (axis < slanted) rest = rest - detail::GetCoordinate(at, axis);

@@ -31,11 +31,10 @@ struct Sloped {
   VIZLET_EXEC Sloped operator*(const Sloped& b) const {
     return {Value * b.Value, R * b.Value + Value * b.R, S * b.Value + Value * b.S, T * b.Value + Value * b.T};
   }
+  VIZLET_EXEC static Sloped One() { return {1, 0, 0, 0}; }
   /// One minus this.
   VIZLET_EXEC Sloped Rest() const { return {1 - Value, -R, -S, -T}; }
 };
-
-inline constexpr Sloped SlopedOne{1, 0, 0, 0};
 
 /// A node of a cell of ideal shape.
 struct CurvedNode {
@@ -93,8 +92,8 @@ private:
 
 /// The function of a node of a quadratic box that has no middles in the faces across its first `axes` axes.
 VIZLET_EXEC inline Sloped WeighSerendipityBox(const Vec3f_64& at, const IdComponent3& row, IdComponent axes) {
-  Sloped product = SlopedOne;
-  Sloped plane = SlopedOne;
+  Sloped product = Sloped::One();
+  Sloped plane = Sloped::One();
   bool isCorner = true;
   for (IdComponent axis = 0; axis < axes; ++axis) {
     const Sloped x = GetCoordinate(at, axis);
@@ -112,7 +111,7 @@ struct SimplexFunctions {
   Sloped Shares[4];
 
   VIZLET_EXEC SimplexFunctions(const Vec3f_64& at, IdComponent dimension) : Corners(dimension + 1) {
-    Shares[0] = Shares[3] = SlopedOne;
+    Shares[0] = Shares[3] = Sloped::One();
     for (IdComponent axis = 0; axis < dimension; ++axis) {
       Shares[axis + 1] = GetCoordinate(at, axis);
       Shares[0] = Shares[0] - Shares[axis + 1];
@@ -131,7 +130,7 @@ struct SimplexFunctions {
   }
 
   VIZLET_EXEC Sloped Multiply(IdComponent support) const {
-    Sloped product = SlopedOne;
+    Sloped product = Sloped::One();
     for (IdComponent corner = 0; corner < Corners; ++corner) {
       if ((support >> corner & 1) != 0) product = product * Shares[corner];
     }
