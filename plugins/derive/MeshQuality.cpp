@@ -1,3 +1,4 @@
+#include <vizlet/cont/Winding.h>
 #include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
 
@@ -96,6 +97,8 @@ struct Quality : worklet::WorkletMapField {
   static constexpr bool HasVectorVariants = false;
 
   Measure Wanted;
+  /// For a grid whose axes are left-handed: its cells are upright, though their corners count the other way.
+  bool SwapsLayers;
 
   VIZLET_EXEC Float64 operator()(Id index, const exec::CellParts& parts) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
@@ -103,7 +106,8 @@ struct Quality : worklet::WorkletMapField {
     const IdComponent corners = CellShapePointCount(shape);
     if (cell.GetDimension() < 2 || cell.Points.Count < 3) return Nan64();
     Vec<Vec3f_64, 12> places;
-    for (IdComponent i = 0; i < corners; ++i) places[i] = parts.Points.Get(cell.Points[i]);
+    for (IdComponent i = 0; i < corners; ++i)
+      places[i] = parts.Points.Get(cell.Points[SwapsLayers ? i ^ 4 : i]);
     const auto at = [&](IdComponent i) { return places[i]; };
     if (Wanted == Measure::ScaledJacobian && cell.GetDimension() == 3)
       return CountCorners(shape) > 0 ? GetScaledJacobian(shape, at) : Nan64();
@@ -162,7 +166,7 @@ cont::DataSet AddQuality(const cont::DataSet& input, const plugin::Arguments& ar
   const auto* const measure =
       std::ranges::find_if(Measures, [&](const auto& entry) { return entry.first == name; });
   cont::ArrayHandle<Float64> quality;
-  cont::Invoker{}(Quality{{}, static_cast<Measure>(measure - Measures)},
+  cont::Invoker{}(Quality{{}, static_cast<Measure>(measure - Measures), cont::IsLeftHandedGrid(input)},
                   cont::ArrayHandleIndex(input.GetNumberOfCells()), cont::CellParts(input), quality);
   if (std::ranges::any_of(quality.ReadSpan(), IsNan<Float64>))
     arguments.Note("only " + std::string(measure->second) + " have a value of " + name +

@@ -83,8 +83,8 @@ private:
     if (3 * at[0] < 2 * size_[0]) {
       cells_.AddCell(CELL_SHAPE_HEXAHEDRON, 8, c);
     } else if (at[0] + 1 < size_[0]) {
-      cells_.AddCell(CELL_SHAPE_WEDGE, 6, make_Vec(c[0], c[2], c[1], c[4], c[6], c[5]));
-      cells_.AddCell(CELL_SHAPE_WEDGE, 6, make_Vec(c[0], c[3], c[2], c[4], c[7], c[6]));
+      cells_.AddCell(CELL_SHAPE_WEDGE, 6, make_Vec(c[0], c[1], c[2], c[4], c[5], c[6]));
+      cells_.AddCell(CELL_SHAPE_WEDGE, 6, make_Vec(c[0], c[2], c[3], c[4], c[6], c[7]));
     } else {
       AddAroundCentre(c);
     }
