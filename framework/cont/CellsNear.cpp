@@ -57,8 +57,9 @@ struct HeightNumbers {
   Vec3f_64 Normal;
 
   Float64 Get(Id point) const { return Dot(Vec3f_64(Points[point]), Normal); }
+  /// Any coordinate may have the rounding of the others.
   Float64 GetRounding(Id point) const {
-    return Dot(Abs(Vec3f_64(Points[point])), Abs(Normal)) * (std::same_as<T, Float32> ? 0x1p-22 : 0x1p-47);
+    return ReduceSum(Abs(Vec3f_64(Points[point]))) * (std::same_as<T, Float32> ? 0x1p-19 : 0x1p-46);
   }
 };
 

@@ -1,6 +1,6 @@
 #include <vizlet/cont/ArrayHandleView.h>
 #include <vizlet/cont/ArrayValues.h>
-#include <vizlet/cont/NewPoints.h>
+#include <vizlet/cont/Winding.h>
 
 #include "clip/Steps.h"
 #include "common/Join.h"
@@ -205,7 +205,7 @@ cont::CellSetExplicit<> JoinCells(const Task& task, const cont::UnknownCellSet& 
 }  // namespace
 
 cont::DataSet Assemble(const Task& task, const ArrayHandle<Id>& whole, const Pieces& byTable,
-                       const Pieces& byParts, const std::string& field) {
+                       const Pieces& byParts, const std::string& field, cont::NewPoints& points) {
   const Id oldCount = task.Mesh.GetNumberOfPoints();
   CheckPointCount(byTable.Edges.GetNumberOfValues() + byParts.Edges.GetNumberOfValues());
   const cont::MergedEdges merged =
@@ -214,9 +214,9 @@ cont::DataSet Assemble(const Task& task, const ArrayHandle<Id>& whole, const Pie
   const Id edgeCount = merged.Edges.GetNumberOfValues();
   CheckPointCount(oldCount + edgeCount + byTable.InnerPoints.Ends.GetNumberOfValues());
 
-  cont::NewPoints points;
   const cont::CellSetExplicit<> cells = [&] {
-    const cont::UnknownCellSet kept = cont::GatherCells(task.Mesh.GetCellSet(), whole);
+    const cont::UnknownCellSet kept =
+        cont::TurnUpright(cont::GatherCells(task.Mesh.GetCellSet(), whole), task.Mesh);
     if (!task.KeepsSources) whole.ReleaseResources();
     return JoinCells(task, kept, byTable, byParts, merged, points);
   }();

@@ -1,14 +1,23 @@
 #include <algorithm>
 
+#include <vizlet/comm/Layers.h>
+#include <vizlet/cont/CurvedCells.h>
+
 #include "Filters.h"
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"
 #include "common/Distance.h"
+#include "common/LevelField.h"
 
 namespace vizlet::cut {
 namespace {
 
 using cont::DataSet;
+
+/// For a plane or a sphere.
+Gauge GaugeOfShape(const auto& shape) {
+  return [shape](const DataSet& mesh) { return Measure(shape, mesh.GetCoordinateSystem()); };
+}
 
 /// Each cell lies on one side of the plane. The sum tells which, even if rounding puts a point just across
 /// it.
@@ -26,14 +35,18 @@ struct MarkOutside : ScalarCellWorklet {
 /// One side at a time, so that the box's edges and corners are exact. The outside is not convex, so for that
 /// the cells are split along the whole of each plane, which keeps them face to face, and those inside are
 /// then dropped.
-DataSet ClipByBox(DataSet mesh, const Bounds& box, bool inverts) {
-  const std::vector<PlaneDistance> sides = GetSides(box, mesh.GetCoordinateSystem());
-  const Bounds bounds = mesh.GetCoordinateSystem().GetBounds();
+DataSet ClipByBox(const DataSet& input, const Bounds& box, bool inverts) {
+  const std::vector<PlaneDistance> sides = GetSides(box, input.GetCoordinateSystem());
+  const Bounds bounds = input.GetCoordinateSystem().GetBounds();
+  // A curved cell may bulge beyond its nodes.
+  const bool isBounded = !cont::HasCurvedCells(input);
+  std::vector<Cut> cuts;
   for (const PlaneDistance& side : sides) {
-    const bool missesMesh = side(bounds.MinCorner()) >= 0 && side(bounds.MaxCorner()) >= 0;
-    if (missesMesh && &side != &sides.back()) continue;
-    mesh = ClipMesh(mesh, Measure(side, mesh.GetCoordinateSystem()), 0, inverts ? Keep::Both : Keep::Above);
+    const bool missesMesh = isBounded && side(bounds.MinCorner()) >= 0 && side(bounds.MaxCorner()) >= 0;
+    if (!missesMesh || &side == &sides.back())
+      cuts.push_back({GaugeOfShape(side), 0, inverts ? Keep::Both : Keep::Above});
   }
+  DataSet mesh = ClipMesh(input, WithVertices(input), cuts);
   if (!inverts) return mesh;
   cont::ArrayHandle<bool> isOutside;
   isOutside.AllocateAndFill(mesh.GetNumberOfCells(), false);
@@ -45,17 +58,18 @@ DataSet ClipByBox(DataSet mesh, const Bounds& box, bool inverts) {
 }
 
 DataSet Clip(const DataSet& input, const plugin::Arguments& arguments) {
-  DataSet mesh = WithVertices(input);
-  const cont::CoordinateSystem& points = input.GetCoordinateSystem();
   const std::string& by = arguments.GetText("by");
   const Keep keep = arguments.GetFlag("invert") ? Keep::Below : Keep::Above;
-  if (by == "box") return ClipByBox(mesh, arguments.GetBox("box"), keep == Keep::Below);
-  if (by == "plane")
-    return ClipMesh(mesh, Measure(PlaneDistance(arguments.GetPlane("plane"), points), points), 0, keep);
-  if (by == "sphere") return ClipMesh(mesh, Measure(arguments.GetSphere("sphere"), points), 0, keep);
-  const cont::Field field = arguments.GetField("field", input);
-  mesh.AddField(field);
-  return ClipMesh(mesh, field.GetData(), arguments.GetNumber("value"), keep, field.GetName());
+  if (by == "box") return ClipByBox(input, arguments.GetBox("box"), keep == Keep::Below);
+  DataSet mesh = WithVertices(input);
+  if (by == "plane") {
+    const PlaneDistance plane(arguments.GetPlane("plane"), input.GetCoordinateSystem());
+    return ClipMesh(input, mesh, {{GaugeOfShape(plane), 0, keep}});
+  }
+  if (by == "sphere") return ClipMesh(input, mesh, {{GaugeOfShape(arguments.GetSphere("sphere")), 0, keep}});
+  const LevelField field(arguments.GetField("field", input), cont::HasCurvedCells(mesh), mesh);
+  return field.RemoveCopy(
+      ClipMesh(input, mesh, {{field.GetGauge(), arguments.GetNumber("value"), keep, field.GetName()}}));
 }
 
 }  // namespace
@@ -78,8 +92,7 @@ plugin::Filter ClipFilter() {
                      OnlyFor("by", {"box"}, plugin::BoxParameter("box", "Its inside is kept.")),
                      OnlyFor("by", {"sphere"}, plugin::SphereParameter("sphere", "Its inside is kept.")),
                      plugin::FlagParameter("invert", false, "Keeps the other side instead.")},
-      .Run = Clip,
-      .GhostLayers = 0};
+      .Run = comm::WithLayers<DataSet>{Clip, CountClipLayers}};
 }
 
 }  // namespace vizlet::cut

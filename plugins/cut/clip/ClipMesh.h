@@ -1,6 +1,8 @@
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/plugin/Arguments.h>
+
+#include "curved/CurvedCut.h"
 
 namespace vizlet::cut {
 
@@ -8,9 +10,20 @@ namespace vizlet::cut {
 /// and `Below` add up to `Both`; `AtMost` is `Below` with those cells too.
 enum class Keep { Above, Below, AtMost, Both };
 
-/// The visible cells, cut where `values` on the points cross `level`; cells with a NaN are left out. `field`
-/// names the point field that the values are, if they are one.
-cont::DataSet ClipMesh(const cont::DataSet& mesh, const cont::UnknownArrayHandle& values, Float64 level,
-                       Keep keep, const std::string& field = {});
+/// One cut through a mesh.
+struct Cut {
+  Gauge Measure;
+  Float64 Level;
+  Keep Kept;
+  /// The point field that is measured, if one is.
+  std::string Field = {};
+};
+
+/// The visible cells, after each cut in turn; cells with a NaN are left out. `mesh` is the filter's `leaf`,
+/// with any fields or vertices added.
+cont::DataSet ClipMesh(const cont::DataSet& leaf, const cont::DataSet& mesh, const std::vector<Cut>& cuts);
+
+/// The ghost layers that `ClipMesh` needs: boundary faces follow their cells, and curved cells place points.
+Id CountClipLayers(const cont::DataTree& input, const plugin::Arguments& arguments);
 
 }  // namespace vizlet::cut

@@ -1,6 +1,7 @@
 #include "clip/ClipSolid.h"
 
 #include <algorithm>
+#include <map>
 
 #include <vizlet/core/VectorAnalysis.h>
 
@@ -32,22 +33,30 @@ std::vector<Ring> TraceParts(const Face& face, const Level& level, bool above) {
   const auto crossing = [&](std::size_t kept, std::size_t other) {
     return EdgeKey(face[above ? other : kept], face[above ? kept : other]);
   };
+  EdgeIndex exits;
+  EdgeIndex entries;
+  for (std::size_t i = 0; i < segments.size(); ++i) exits.Add(above ? segments[i].Start : segments[i].End, i);
+  for (std::size_t corner = 0, before = size - 1; !segments.empty() && corner < size; before = corner++) {
+    if (isKept(corner) && !isKept(before)) entries.Add(crossing(corner, before), corner);
+  }
+  exits.Sort();
+  entries.Sort();
   std::vector<Ring> parts;
   std::vector<bool> isSeen(size);
   for (std::size_t first = 0; first < size; ++first) {
     if (isSeen[first] || !isKept(first)) continue;
     Ring& part = parts.emplace_back();
-    part.reserve(size + 2);
+    part.reserve(8);
     for (std::size_t corner = first; !isSeen[corner];) {
       isSeen[corner] = true;
       part.emplace_back(face[corner], face[corner]);
       const std::size_t last = std::exchange(corner, (corner + 1) % size);
       if (isKept(corner)) continue;
       const EdgeKey out = crossing(last, corner);
-      const Segment& across = *std::ranges::find(segments, out, above ? &Segment::Start : &Segment::End);
+      const Segment& across = segments[exits.Find(out).front().second];
       const EdgeKey in = above ? across.End : across.Start;
       part.insert(part.end(), {out, in});
-      while (crossing(corner, (corner + size - 1) % size) != in) corner = (corner + 1) % size;
+      corner = entries.Find(in).front().second;
     }
   }
   return parts;
@@ -104,34 +113,47 @@ void AddCap(const Cap& cap, const Clipper& clipper, bool above, std::vector<Ring
 
 /// Where the level runs along a face, the cap lies back to back with it and encloses nothing.
 void DropPairs(std::vector<Ring>& rings) {
-  for (auto ring = rings.begin(); ring != rings.end(); ++ring) {
-    const auto twin = std::find_if(ring + 1, rings.end(), [&](const Ring& other) {
-      return other.size() == ring->size() && std::ranges::is_permutation(other, *ring);
-    });
-    if (twin == rings.end()) continue;
-    twin->clear();
-    ring->clear();
+  std::map<std::vector<UInt64>, Ring*> unpaired;
+  for (Ring& ring : rings) {
+    if (!std::ranges::all_of(ring, IsCorner)) continue;
+    std::vector<UInt64> points(ring.size());
+    std::ranges::transform(ring, points.begin(), Pack);
+    std::ranges::sort(points);
+    const auto [twin, isNew] = unpaired.emplace(std::move(points), &ring);
+    if (isNew) continue;
+    twin->second->clear();
+    ring.clear();
+    unpaired.erase(twin);
   }
   std::erase_if(rings, [](const Ring& ring) { return ring.empty(); });
 }
 
-bool ShareEdge(const Ring& a, const Ring& b) {
-  for (std::size_t i = 0, beforeI = a.size() - 1; i < a.size(); beforeI = i++) {
-    for (std::size_t j = 0, beforeJ = b.size() - 1; j < b.size(); beforeJ = j++) {
-      if (a[i] == b[beforeJ] && a[beforeI] == b[j]) return true;
+/// Sorts faces into the sets that are joined along edges.
+std::vector<std::vector<Ring>> GroupConnected(std::vector<Ring> rings) {
+  using Side = std::pair<UInt64, UInt64>;
+  std::vector<std::pair<Side, std::size_t>> sides;
+  for (std::size_t index = 0; index < rings.size(); ++index) {
+    const Ring& ring = rings[index];
+    for (std::size_t i = 0, before = ring.size() - 1; i < ring.size(); before = i++)
+      sides.push_back({{Pack(ring[before]), Pack(ring[i])}, index});
+  }
+  std::ranges::sort(sides);
+  std::vector<std::vector<Ring>> groups;
+  for (Ring& seed : rings) {
+    if (seed.empty()) continue;
+    std::vector<Ring>& group = groups.emplace_back();
+    group.push_back(std::exchange(seed, {}));
+    for (std::size_t reached = 0; reached < group.size(); ++reached) {
+      for (std::size_t i = 0, before = group[reached].size() - 1; i < group[reached].size(); before = i++) {
+        const Side back(Pack(group[reached][i]), Pack(group[reached][before]));
+        for (auto side = std::ranges::lower_bound(sides, std::pair(back, std::size_t{0}));
+             side != sides.end() && side->first == back; ++side) {
+          if (!rings[side->second].empty()) group.push_back(std::exchange(rings[side->second], {}));
+        }
+      }
     }
   }
-  return false;
-}
-
-/// Takes out the first face and all that are joined to it.
-std::vector<Ring> TakeConnected(std::vector<Ring>& rings) {
-  auto end = rings.begin() + 1;
-  for (auto reached = rings.begin(); reached != end; ++reached)
-    end = std::partition(end, rings.end(), [&](const Ring& ring) { return ShareEdge(ring, *reached); });
-  std::vector<Ring> taken(std::make_move_iterator(rings.begin()), std::make_move_iterator(end));
-  rings.erase(rings.begin(), end);
-  return taken;
+  return groups;
 }
 
 }  // namespace
@@ -178,8 +200,7 @@ std::vector<Piece> Clipper::ClipSolid(const Faces& faces, bool isMirrored) const
     for (const Cap& cap : caps) AddCap(cap, *this, above, rings);
     if (isMirrored) std::ranges::for_each(rings, std::ranges::reverse);
     DropPairs(rings);
-    while (!rings.empty()) {
-      std::vector<Ring> connected = TakeConnected(rings);
+    for (std::vector<Ring>& connected : GroupConnected(std::move(rings))) {
       if (connected.size() >= 4) pieces.push_back(Recognize(std::move(connected)));
     }
   }

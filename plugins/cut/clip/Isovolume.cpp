@@ -1,6 +1,9 @@
+#include <vizlet/comm/Layers.h>
+
 #include "Filters.h"
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"
+#include "common/LevelField.h"
 #include "common/Limits.h"
 
 namespace vizlet::cut {
@@ -8,23 +11,13 @@ namespace {
 
 cont::DataSet Isovolume(const cont::DataSet& input, const plugin::Arguments& arguments) {
   const Range limits = GetLimits(arguments);
-  const cont::Field field = arguments.GetField("field", input);
   cont::DataSet mesh = WithVertices(input);
-  mesh.AddField(field);
-  // Integers are rounded on the first cut, so the second is found from a copy that is not.
-  const bool needsCopy = field.HoldsLabels() || !cont::IsFloatingPoint(field.GetComponentType());
-  std::string name = field.GetName();
-  if (needsCopy) {
-    while (mesh.HasPointField(name)) name += '\'';
-    mesh.AddPointField(name, field.GetData().ConvertTo(cont::ScalarType::Float64));
-  }
-  const auto clip = [&](Float64 level, Keep keep) {
-    mesh = ClipMesh(mesh, mesh.GetPointField(name).GetData(), level, keep, name);
-  };
-  if (arguments.IsGiven("min")) clip(limits.Min, Keep::Above);
-  if (arguments.IsGiven("max") || !arguments.IsGiven("min")) clip(limits.Max, Keep::AtMost);
-  if (needsCopy) mesh.RemoveField(name, cont::Field::Association::Points);
-  return mesh;
+  const LevelField field(arguments.GetField("field", input), true, mesh);
+  std::vector<Cut> cuts;
+  if (arguments.IsGiven("min")) cuts.push_back({field.GetGauge(), limits.Min, Keep::Above, field.GetName()});
+  if (arguments.IsGiven("max") || !arguments.IsGiven("min"))
+    cuts.push_back({field.GetGauge(), limits.Max, Keep::AtMost, field.GetName()});
+  return field.RemoveCopy(ClipMesh(input, mesh, cuts));
 }
 
 }  // namespace
@@ -35,8 +28,7 @@ plugin::Filter IsovolumeFilter() {
       .Summary = "Cuts out the part in which a field lies between two values.",
       .Parameters = {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "The field to cut by."),
                      MinParameter(), MaxParameter()},
-      .Run = Isovolume,
-      .GhostLayers = 0};
+      .Run = comm::WithLayers<cont::DataSet>{Isovolume, CountClipLayers}};
 }
 
 }  // namespace vizlet::cut

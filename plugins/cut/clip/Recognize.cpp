@@ -43,9 +43,9 @@ EdgeKey FindAbove(const std::vector<Ring>& faces, const Ring& base, EdgeKey corn
 
 Piece Recognize(std::vector<Ring> faces) {
   Piece solid{CELL_SHAPE_POLYHEDRON, {}, std::move(faces)};
-  for (const Ring& face : solid.Faces)
-    std::ranges::copy_if(face, std::back_inserter(solid.Points),
-                         [&](EdgeKey point) { return !Has(solid.Points, point); });
+  for (const Ring& face : solid.Faces) solid.Points.insert(solid.Points.end(), face.begin(), face.end());
+  std::ranges::sort(solid.Points, {}, Pack);
+  solid.Points.erase(std::unique(solid.Points.begin(), solid.Points.end()), solid.Points.end());
   solid.Shape = FindShape(solid);
   if (solid.Shape == CELL_SHAPE_POLYHEDRON) return solid;
   const bool standsOnTriangle = solid.Shape == CELL_SHAPE_TETRA || solid.Shape == CELL_SHAPE_WEDGE;

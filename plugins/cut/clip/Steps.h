@@ -5,6 +5,7 @@
 
 #include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/MergeEdges.h>
+#include <vizlet/cont/NewPoints.h>
 
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"
@@ -24,6 +25,8 @@ struct Task {
   ArrayHandle<UInt8> Sides;
   /// Whether anything will ask where the new cells came from.
   bool KeepsSources;
+  /// Tables put points inside some cells, which would not follow the points that are moved onto curved ones.
+  bool UsesTables;
 };
 
 /// Lists of points, one after the other. In a mesh of `n` points, an entry below `n` is an old point, `n + i`
@@ -51,9 +54,18 @@ Pieces ClipByTable(const Task& task, const ArrayHandle<Id>& cells, ArrayHandle<I
 /// Numbers its crossings from `firstEdge` on.
 Pieces ClipByParts(const Task& task, const ArrayHandle<Id>& cells, Id firstEdge);
 
-/// Releases the lists as it goes, so that their memory serves for the result.
+/// Releases the lists as it goes, so that their memory serves for the result. Gives `points` the result's.
 cont::DataSet Assemble(const Task& task, const ArrayHandle<Id>& whole, const Pieces& byTable,
-                       const Pieces& byParts, const std::string& field);
+                       const Pieces& byParts, const std::string& field, cont::NewPoints& points);
+
+/// A face or an edge that lies on the level, and bounds cells of one side only, belongs to that side. Gives
+/// such cells that side's bit.
+void AssignBoundaryCells(const cont::DataSet& mesh, const ArrayHandle<UInt8>& sidesOfCells);
+
+/// The mesh with all its wedges wound like those that a clip makes.
+cont::DataSet WithUprightWedges(cont::DataSet mesh);
+/// Whether the mesh has wedges, linear or curved.
+bool HasWedges(const cont::DataSet& mesh);
 
 /// Refuses a count of points that the lists cannot number.
 void CheckPointCount(Id count);

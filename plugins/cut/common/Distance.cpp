@@ -1,7 +1,8 @@
 #include "common/Distance.h"
 
-#include <vizlet/cont/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
+#include <vizlet/cont/Algorithm.h>
+
+#include "common/Cells.h"
 
 namespace vizlet::cut {
 namespace {
@@ -25,13 +26,53 @@ struct MeasureSphere : worklet::WorkletMapField {
   }
 };
 
+/// How far from 0 single-precision arithmetic may leave a coordinate, for each unit of the others.
+constexpr Float64 SingleNoise = 0x1p-20;
+
+VIZLET_EXEC bool MayBeNoise(Float64 distance, const Vec3f_64& point) {
+  return distance != 0 && Abs(distance) <= SingleNoise * ReduceSum(Abs(point));
+}
+
+struct ListNoise : ScalarWorklet {
+  using ControlSignature = void(FieldIn distances, FieldIn points, EmitOut found);
+
+  VIZLET_EXEC void operator()(Float64 distance, const Vec3f_64& point, auto& found) const {
+    if (MayBeNoise(distance, point)) found(true);
+  }
+};
+
+/// A thin layer of cells, or a mesh far from the origin, has real distances that are as small as noise. They
+/// are told from it by the size of the cells.
+struct ListPointsOnPlane : ScalarCellWorklet {
+  using ControlSignature = void(CellSetIn, WholeArrayIn distances, WholeArrayIn points, EmitOut found);
+  using ExecutionSignature = void(PointIndices, _2, _3, _4);
+
+  VIZLET_EXEC void operator()(const auto& ids, const auto& distances, const auto& points, auto& found) const {
+    Float64 height = 0;
+    for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i)
+      height = Max(height, Abs(distances.Get(ids[i])));
+    for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i) {
+      const Float64 distance = distances.Get(ids[i]);
+      if (Abs(distance) < 2e-4 * height && MayBeNoise(distance, points.Get(ids[i]))) found(Id{ids[i]});
+    }
+  }
+};
+
+struct ClearDistance : ScalarWorklet {
+  using ControlSignature = void(FieldIn points, WholeArrayInOut distances);
+
+  VIZLET_EXEC void operator()(Id point, const auto& distances) const { distances.Set(point, 0); }
+};
+
 }  // namespace
 
 PlaneDistance::PlaneDistance(const plugin::Plane& plane, const cont::CoordinateSystem& points, Float64 offset)
     : origin_(plane.Origin), normal_(GetUnitNormal(plane)), offset_(offset) {
   constexpr Float64 fewSteps = 4 * std::numeric_limits<Float64>::epsilon();
   const bool isSingle = points.GetComponentType() == cont::ScalarType::Float32;
-  rounding_ = Abs(normal_) * (isSingle ? Float64{std::numeric_limits<Float32>::epsilon()} : fewSteps);
+  // A coordinate that should be 0, such as r sin(2 pi), has the rounding of the others.
+  rounding_ = Abs(normal_) * (isSingle ? Float64{std::numeric_limits<Float32>::epsilon()} : 0) +
+              Vec3f_64(4 * fewSteps);
   // A uniform grid's point near zero is the difference of larger numbers, and has their rounding.
   const bool isUniform = points.GetKind() == cont::CoordinatesKind::Uniform;
   const Vec3f_64 large = Abs(origin_) + (isUniform ? Abs(points.GetUniformGrid().Origin) : Vec3f_64(0));
@@ -58,6 +99,24 @@ std::vector<PlaneDistance> GetSides(const Bounds& box, const cont::CoordinateSys
 cont::ArrayHandle<Float64> Measure(const PlaneDistance& plane, const cont::CoordinateSystem& points) {
   cont::ArrayHandle<Float64> distances;
   cont::Invoker{}(MeasurePlane{{}, plane}, points.GetPoints(), distances);
+  return distances;
+}
+
+cont::ArrayHandle<Float64> Measure(const PlaneDistance& plane, const cont::DataSet& mesh) {
+  const cont::CoordinateSystem& points = mesh.GetCoordinateSystem();
+  cont::ArrayHandle<Float64> distances = Measure(plane, points);
+  if (points.GetComponentType() != cont::ScalarType::Float32 ||
+      points.GetKind() != cont::CoordinatesKind::Explicit || mesh.GetNumberOfCells() == 0)
+    return distances;
+  const cont::Invoker invoke;
+  cont::ArrayHandle<bool> noise;
+  invoke(ListNoise{}, distances, points.GetPoints(), noise);
+  if (noise.GetNumberOfValues() == 0) return distances;
+  cont::ArrayHandle<Id> onPlane;
+  invoke(ListPointsOnPlane{}, mesh.GetCellSet(), distances, points.GetPoints(), onPlane);
+  cont::Algorithm::Sort(onPlane);
+  cont::Algorithm::Unique(onPlane);
+  invoke(ClearDistance{}, onPlane, distances);
   return distances;
 }
 

@@ -41,4 +41,8 @@ std::vector<PlaneDistance> GetSides(const Bounds& box, const cont::CoordinateSys
 cont::ArrayHandle<Float64> Measure(const PlaneDistance& plane, const cont::CoordinateSystem& points);
 cont::ArrayHandle<Float64> Measure(const plugin::Sphere& sphere, const cont::CoordinateSystem& points);
 
+/// The distance of each of a mesh's points from a plane. It is also zero where the coordinates were worked
+/// out in single precision, and only that keeps a point off the plane, as at the seam of an O-grid.
+cont::ArrayHandle<Float64> Measure(const PlaneDistance& plane, const cont::DataSet& mesh);
+
 }  // namespace vizlet::cut

@@ -45,8 +45,9 @@ CaseTable::CaseTable(const std::vector<UInt8>& shapes) {
         const auto ends = [&](IdComponent point) {
           return Vec<UInt8, 2>(triangle[point].From, triangle[point].To);
         };
-        triangles.emplace_back(CaseTriangle(ends(0), ends(1), ends(2)),
-                               CaseTriangle(ends(0), ends(2), ends(1)));
+        // A cap faces the higher side.
+        triangles.emplace_back(CaseTriangle(ends(0), ends(2), ends(1)),
+                               CaseTriangle(ends(0), ends(1), ends(2)));
       }
     }
   }

@@ -23,7 +23,7 @@ struct ShapeCases {
   Int32 FirstCase = 0;
   /// 0 for a shape that has no cases here.
   IdComponent Corners = 0;
-  /// The triangles face the higher side in a cell that has the same handedness as this.
+  /// The triangles face the lower side in a cell that has the same handedness as this.
   ModelCorners Model = {};
 };
 

@@ -2,9 +2,11 @@
 
 #include <vizlet/comm/Layers.h>
 #include <vizlet/cont/CellsNear.h>
+#include <vizlet/cont/CurvedCells.h>
 #include <vizlet/core/Text.h>
 
 #include "Filters.h"
+#include "common/LevelField.h"
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {
@@ -22,13 +24,17 @@ std::string Written(const Field& field, Float64 value) {
 DataSet Contour(const DataSet& input, const plugin::Arguments& arguments) {
   const Field field = arguments.GetField("field", input);
   DataSet mesh = arguments.GetFlag("normals") ? comm::WithOrigins(input) : input;
-  mesh.AddField(field);
+  const LevelField measured(field, cont::HasCurvedCells(mesh), mesh);
+  const Gauge gauge = measured.GetGauge();
   const std::vector<Float64> levels = arguments.GetList("values");
-  if (!IsVolumeGrid(mesh)) mesh = cont::KeepCellsNearLevels(mesh, field.GetData(), levels);
-  const cont::UnknownArrayHandle values = mesh.GetPointField(field.GetName()).GetData();
+  const CurvedCut curves(input, mesh, {{gauge, levels}}, [&](const DataSet& all) {
+    return IsVolumeGrid(all) ? all : cont::KeepCellsNearLevels(all, gauge(all), levels);
+  });
+  mesh = curves.GetMesh();
+  const cont::UnknownArrayHandle values = gauge(mesh);
 
-  const bool interpolates =
-      field.HoldsLabels() || std::ranges::count_if(mesh.GetFields(), &Field::IsPointField) > 1;
+  const bool interpolates = curves.HasCurves() || field.HoldsLabels() ||
+                            std::ranges::count_if(mesh.GetFields(), &Field::IsPointField) > 1;
   const auto find = [&](Float64 level, cont::Tie tie) {
     return FindLevel(MakeJob(mesh, values, level, tie), interpolates);
   };
@@ -50,15 +56,22 @@ DataSet Contour(const DataSet& input, const plugin::Arguments& arguments) {
     }
   }
 
-  DataSet output = Assemble(sets, mesh, &field);
-  if (arguments.GetFlag("normals")) {
-    const auto& shapes = output.GetCellSet().GetShapeCounts();
-    if (shapes.empty() || shapes.back().Shape == CELL_SHAPE_TRIANGLE) {
-      output.AddField(ComputeNormals(output));
-    } else {
-      arguments.Note(
-          "only surfaces have normals, and the contour of cells below three dimensions is not one");
-    }
+  const bool isSheet = IsSheet(input);
+  std::vector<Crossings> crossings;
+  for (LevelSet& set : sets) {
+    if (isSheet) DirectLines(set, mesh, input);
+    crossings.push_back({gauge, set.Level, set.PointSources});
+  }
+  DataSet output = measured.RemoveCopy(Assemble(sets, mesh, &field));
+  curves.Place(crossings, 0, field.GetName(), output);
+  if (!arguments.GetFlag("normals")) return output;
+  const auto& shapes = output.GetCellSet().GetShapeCounts();
+  if (isSheet) {
+    output.AddField(JoinLineNormals(sets));
+  } else if (shapes.empty() || shapes.back().Shape == CELL_SHAPE_TRIANGLE) {
+    output.AddField(ComputeNormals(output));
+  } else {
+    arguments.Note("only the contours of solids and of faces have normals");
   }
   return output;
 }
@@ -66,18 +79,19 @@ DataSet Contour(const DataSet& input, const plugin::Arguments& arguments) {
 }  // namespace
 
 plugin::Filter ContourFilter() {
-  return {
-      .Name = "contour",
-      .Summary = "Finds where a field has given values: surfaces in 3D cells, lines in 2D cells.",
-      .Parameters =
-          {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "The field to contour."),
-           plugin::LevelsParameter("values", "field",
-                                   "The values to find; by default the middle of the field's range."),
-           plugin::FlagParameter("normals", false,
-                                 "Adds the point field \"normals\", which points towards higher values.")},
-      .Run = comm::WithLayers<DataSet>{Contour, [](const auto&, const plugin::Arguments& arguments) {
-                                         return arguments.GetFlag("normals") ? 1 : 0;
-                                       }}};
+  return {.Name = "contour",
+          .Summary = "Finds where a field has given values: surfaces in 3D cells, lines in 2D cells.",
+          .Parameters =
+              {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "The field to contour."),
+               plugin::LevelsParameter("values", "field",
+                                       "The values to find; by default the middle of the field's range."),
+               plugin::FlagParameter(
+                   "normals", false,
+                   "Adds \"normals\", or \"line-normals\" for lines, pointing towards lower values.")},
+          .Run = comm::WithLayers<DataSet>{
+              Contour, [](const cont::DataTree& input, const plugin::Arguments& arguments) {
+                return arguments.GetFlag("normals") ? 1 : CountCurvedLayers(input, arguments);
+              }}};
 }
 
 }  // namespace vizlet::cut

@@ -48,14 +48,13 @@ void PairInSpace(std::vector<Segment>& segments, const Level& level) {
   };
   std::ranges::sort(starts, {}, along);
   std::ranges::sort(ends, {}, along);
-  for (std::size_t i = 0; i < starts.size(); ++i) {
-    const auto isBetween = [&](const Crossing& at) {
-      return (at.Order < starts[i].Order) != (at.Order < ends[i].Order);
-    };
-    for (std::size_t other = 0; other < i; ++other) {
-      if (isBetween(starts[other]) != isBetween(ends[other])) return;
-    }
-  }
+  // Lines that do not cross are nested like brackets, round the face.
+  std::vector<std::size_t> lineAt(2 * starts.size());
+  for (std::size_t i = 0; i < starts.size(); ++i) lineAt[starts[i].Order] = lineAt[ends[i].Order] = i;
+  std::vector<std::size_t> open;
+  for (const std::size_t line : lineAt)
+    !open.empty() && open.back() == line ? open.pop_back() : open.push_back(line);
+  if (!open.empty()) return;
   for (std::size_t i = 0; i < starts.size(); ++i) segments[i] = {starts[i].Edge, ends[i].Edge};
 }
 

@@ -1,9 +1,8 @@
 // A grid is cut row by row, 64 points to a word. The cut edges along an axis are the bits in which two words
 // differ, and an edge's point is numbered by counting the bits before it, so nothing has to be merged.
-#include <numeric>
-
 #include <vizlet/cont/ArrayHandleTransform.h>
 #include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/Winding.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "contour/CaseTable.h"
@@ -282,31 +281,6 @@ struct JoinPoints : worklet::WorkletMapField {
   }
 };
 
-/// 1 where a cell's axes are left-handed, and -1 where they are right-handed, for five cells along each.
-struct VoteOnAxes : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn samples, WholeArrayIn points, FieldOut votes);
-  static constexpr bool HasVectorVariants = false;
-
-  Id3 Size;
-
-  VIZLET_EXEC void operator()(Id sample, const auto& points, Int32& vote) const {
-    const Id3 ijk = exec::LogicalIndex(sample, Id3(5)) * (Size - Id3(2)) / 4;
-    const auto edge = [&](const Id3& step) {
-      return points.Get(exec::FlatIndex(ijk + step, Size)) - points.Get(exec::FlatIndex(ijk, Size));
-    };
-    const Float64 volume = TripleProduct(edge({1, 0, 0}), edge({0, 1, 0}), edge({0, 0, 1}));
-    vote = volume < 0 ? 1 : volume > 0 ? -1 : 0;
-  }
-};
-
-/// By a vote, since a few cells may be collapsed.
-bool HasLeftHandedAxes(const cont::DataSet& grid, const Id3& size) {
-  cont::ArrayHandle<Int32> votes;
-  cont::Invoker{}(VoteOnAxes{{}, size}, cont::ArrayHandleIndex(125), grid.GetCoordinateSystem().GetPoints(),
-                  votes);
-  return std::reduce(votes.ReadSpan().begin(), votes.ReadSpan().end()) > 0;
-}
-
 }  // namespace
 
 LevelSet CutGrid(const Job& job) {
@@ -344,8 +318,7 @@ LevelSet CutGrid(const Job& job) {
     throw cont::ErrorBadValue("the result would have 2^31 points or more; split the input into blocks");
 
   invoke(JoinPoints{{}, grid, job.KeepsCellSources}, rows, job.Sides.Words, firstPoints,
-         GetVoxelCases(HasLeftHandedAxes(job.Mesh, grid.Size)), set.Cells[2].Connectivity,
-         set.Cells[2].Sources);
+         GetVoxelCases(cont::IsLeftHandedGrid(job.Mesh)), set.Cells[2].Connectivity, set.Cells[2].Sources);
   return set;
 }
 

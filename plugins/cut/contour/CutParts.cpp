@@ -26,16 +26,17 @@ struct ListCrossed : ScalarCellWorklet {
   }
 };
 
-/// The points of a cell's vertices, lines or triangles.
-[[gnu::noinline]] Ring Cut(const exec::CellParts& parts, const exec::CellParts::Cell& cell,
-                           const bool* isAbove, const exec::ArrayPortalAnyNumbers& values, Float64 value) {
+/// The points of a cell's vertices, lines or triangles, which face the lower side.
+[[gnu::noinline]] Ring CutThroughParts(const exec::CellParts& parts, const exec::CellParts::Cell& cell,
+                                       const bool* isAbove, const exec::ArrayPortalAnyNumbers& values,
+                                       Float64 value) {
   const Level level{[isAbove](Id point) { return isAbove[point]; }, LocateIn(parts, values, value)};
   Ring keys;
   if (cell.GetDimension() == 3) {
     for (const Faces& solid : ListSolids(parts, cell)) {
       for (const Cap& cap : CutSolid(solid, level)) {
         for (const Triangle& triangle : cap.Triangles)
-          keys.insert(keys.end(), {triangle[0], triangle[1], triangle[2]});
+          keys.insert(keys.end(), {triangle[0], triangle[2], triangle[1]});
       }
     }
     return keys;
@@ -64,7 +65,7 @@ struct CutByParts : ScalarWorklet {
                   auto& keys, auto& sources) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
     if (cell.GetDimension() != Dimension) return;
-    const Ring found = Cut(parts, cell, sides.GetArray(), values, Value);
+    const Ring found = CutThroughParts(parts, cell, sides.GetArray(), values, Value);
     keys(found.size(), [&](std::size_t i) { return found[i]; });
     if (KeepsSources) sources(std::ssize(found) / Dimension, [source](Id) { return source; });
   }

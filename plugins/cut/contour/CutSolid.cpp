@@ -4,12 +4,17 @@
 #include <cmath>
 #include <numbers>
 
+#include <vizlet/cont/ClipEars.h>
 #include <vizlet/core/VectorAnalysis.h>
+
+#include "common/BoxTree.h"
 
 namespace vizlet::cut {
 namespace {
 
 using cont::EdgeKey;
+
+constexpr std::size_t MostCornersOfShortLoop = 32;
 
 struct Corner {
   EdgeKey Edge;
@@ -83,17 +88,26 @@ std::vector<Loop> FindLoops(const Faces& faces, const Level& level) {
   for (std::size_t face = 0; face < faces.size(); ++face) {
     for (const Segment& segment : CutFace(faces[face], level)) segments.push_back({segment, face});
   }
+  EdgeIndex starts;
+  for (std::size_t i = 0; i < segments.size(); ++i) starts.Add(segments[i].Start, i);
+  starts.Sort();
+  std::vector<bool> isTaken(segments.size());
+  const auto findNext = [&](EdgeKey start) {
+    for (const auto& entry : starts.Find(start)) {
+      if (!isTaken[entry.second]) return entry.second;
+    }
+    return segments.size();
+  };
   std::vector<Loop> loops;
-  while (!segments.empty()) {
+  for (std::size_t first = 0; first < segments.size(); ++first) {
+    if (isTaken[first]) continue;
     Loop& loop = loops.emplace_back();
-    loop.reserve(segments.size());
-    for (auto segment = segments.begin(); segment != segments.end();) {
-      const OnFace taken = *segment;
-      segments.erase(segment);
+    for (std::size_t next = first; next < segments.size();) {
+      const OnFace& taken = segments[next];
+      isTaken[next] = true;
       loop.push_back(
           {taken.Start, level.Locate(taken.Start), loop.empty() ? 0 : loop.back().FaceAfter, taken.Face});
-      segment = taken.End == loop.front().Edge ? segments.end()
-                                               : std::ranges::find(segments, taken.End, &Segment::Start);
+      next = taken.End == loop.front().Edge ? segments.size() : findNext(taken.End);
     }
     loop.front().FaceBefore = loop.back().FaceAfter;
   }
@@ -107,13 +121,28 @@ Vec3f_64 GetAreaVector(const Loop& loop) {
   return sum;
 }
 
-/// Whether `inner` lies in the plane of `outer`, inside it, and runs the other way.
-bool IsHoleIn(const Loop& inner, const Loop& outer) {
-  const Vec3f_64 area = GetAreaVector(outer);
-  if (!(Dot(GetAreaVector(inner), area) < 0)) return false;
+/// The least area costs the cube of a loop's length, so a long one is filled as its shadow on its mean plane.
+void FillLong(const Loop& loop, std::vector<Triangle>& triangles) {
+  const Vec3f_64 size = Abs(GetAreaVector(loop));
+  const IdComponent across = size[0] >= Max(size[1], size[2]) ? 0 : size[1] >= size[2] ? 1 : 2;
+  const Vec3f_64 normal = size[across] > 0 ? Normal(GetAreaVector(loop)) : Vec3f_64(1, 0, 0);
+  std::vector<Vec2f_64> shadow(loop.size());
+  std::ranges::transform(loop, shadow.begin(), [&](const Corner& corner) {
+    const Vec3f_64 offset = corner.Position - loop[0].Position;
+    const Vec3f_64 flat = offset - normal * Dot(offset, normal);
+    return Vec2f_64(flat[(across + 1) % 3], flat[(across + 2) % 3]);
+  });
+  const auto edge = [&](Id corner) { return loop[static_cast<std::size_t>(corner)].Edge; };
+  for (const Id3& ear : cont::ClipEars(shadow))
+    triangles.push_back({edge(ear[0]), edge(ear[1]), edge(ear[2])});
+}
+
+/// Whether `inner` lies in the plane of `outer`, which has this area, and inside it.
+bool LiesIn(const Loop& inner, const Loop& outer, const Vec3f_64& area) {
   const Vec3f_64 normal = Normal(area);
+  const Float64 slack = 1e-4 * std::sqrt(Magnitude(area));
   const auto isInPlane = [&](const Corner& corner) {
-    return std::abs(Dot(corner.Position - outer[0].Position, normal)) < 1e-4 * std::sqrt(Magnitude(area));
+    return std::abs(Dot(corner.Position - outer[0].Position, normal)) < slack;
   };
   if (!std::ranges::all_of(inner, isInPlane) || !std::ranges::all_of(outer, isInPlane)) return false;
   Float64 turned = 0;
@@ -125,24 +154,46 @@ bool IsHoleIn(const Loop& inner, const Loop& outer) {
   return turned > std::numbers::pi;
 }
 
-/// A plane through a cup gives a loop inside a loop. A bridge between their nearest corners makes them one.
+/// Makes one loop of two, by a bridge between corners that are near each other.
+void Bridge(Loop& inner, Loop& outer) {
+  const auto findNearest = [](Loop& loop, const Corner& to) {
+    return std::ranges::min_element(
+        loop, {}, [&](const Corner& corner) { return MagnitudeSquared(corner.Position - to.Position); });
+  };
+  const auto to = findNearest(inner, *findNearest(outer, inner.front()));
+  const auto from = findNearest(outer, *to);
+  std::rotate(inner.begin(), to, inner.end());
+  inner.insert(inner.end(), {inner.front(), *from});
+  outer.insert(from + 1, inner.begin(), inner.end());
+  inner.clear();
+}
+
+/// A plane through a cup gives a loop inside a loop, which runs the other way.
 void BridgeHoles(std::vector<Loop>& loops) {
-  for (Loop& outer : loops) {
-    for (Loop& inner : loops) {
-      if (&inner == &outer || !IsHoleIn(inner, outer)) continue;
-      auto from = outer.begin();
-      auto to = inner.begin();
-      for (auto a = outer.begin(); a != outer.end(); ++a) {
-        for (auto b = inner.begin(); b != inner.end(); ++b) {
-          if (MagnitudeSquared(a->Position - b->Position) < MagnitudeSquared(from->Position - to->Position))
-            std::tie(from, to) = std::pair(a, b);
-        }
-      }
-      std::rotate(inner.begin(), to, inner.end());
-      inner.insert(inner.end(), {inner.front(), *from});
-      outer.insert(from + 1, inner.begin(), inner.end());
-      inner.clear();
-    }
+  if (loops.size() < 2) return;
+  std::vector<Vec3f_64> areas(loops.size());
+  std::vector<Bounds> firstCorners(loops.size());
+  std::vector<std::size_t> order(loops.size());
+  for (std::size_t i = 0; i < loops.size(); ++i) {
+    areas[i] = GetAreaVector(loops[i]);
+    if (IsNan(MagnitudeSquared(areas[i]))) return;
+    firstCorners[i].Include(loops[i].front().Position);
+    order[i] = i;
+  }
+  // From the largest inwards, so that a hole is not taken for the outside of an island in it.
+  std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return MagnitudeSquared(areas[i]); });
+  const BoxTree tree(firstCorners);
+  for (const std::size_t outer : order) {
+    Bounds box;
+    for (const Corner& corner : loops[outer]) box.Include(corner.Position);
+    const Vec3f_64 slack(1e-4 * std::sqrt(Magnitude(areas[outer])));
+    std::vector<std::size_t> holes;
+    tree.ForEachMeeting({box.MinCorner() - slack, box.MaxCorner() + slack}, [&](std::size_t inner) {
+      if (!loops[inner].empty() && Dot(areas[inner], areas[outer]) < 0 &&
+          LiesIn(loops[inner], loops[outer], areas[outer]))
+        holes.push_back(inner);
+    });
+    for (const std::size_t inner : holes) Bridge(loops[inner], loops[outer]);
   }
   std::erase_if(loops, [](const Loop& loop) { return loop.empty(); });
 }
@@ -157,7 +208,7 @@ std::vector<Cap> CutSolid(const Faces& faces, const Level& level) {
     Cap& cap = caps.emplace_back();
     cap.Rim.resize(loop.size());
     std::ranges::transform(loop, cap.Rim.begin(), &Corner::Edge);
-    Fill(loop, cap.Triangles);
+    loop.size() <= MostCornersOfShortLoop ? Fill(loop, cap.Triangles) : FillLong(loop, cap.Triangles);
   }
   return caps;
 }

@@ -2,10 +2,14 @@
 // cut by it directly.
 #pragma once
 
+#include <algorithm>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include <vizlet/cont/MergeEdges.h>
+
+#include "common/FindRun.h"
 
 namespace vizlet::cut {
 
@@ -15,6 +19,28 @@ using Faces = std::vector<Face>;
 using Triangle = Vec<cont::EdgeKey, 3>;
 /// New points, round a polygon. The key from a point to itself stands for that point.
 using Ring = std::vector<cont::EdgeKey>;
+
+/// A number that tells an edge from all others.
+inline UInt64 Pack(cont::EdgeKey edge) { return UInt64{edge.From} << 32 | edge.To; }
+
+/// Finds the places in a list at which an edge occurs, so that a large cell need not be searched.
+class EdgeIndex {
+public:
+  /// An edge, and a place.
+  using Entry = std::pair<UInt64, std::size_t>;
+
+  void Add(cont::EdgeKey edge, std::size_t place) { entries_.emplace_back(Pack(edge), place); }
+  /// Call it after the last `Add`.
+  void Sort() { std::ranges::sort(entries_); }
+
+  /// The edge's places, rising.
+  std::span<const Entry> Find(cont::EdgeKey edge) const {
+    return FindRun(entries_, Pack(edge), &Entry::first);
+  }
+
+private:
+  std::vector<Entry> entries_;
+};
 
 /// Where a level lies in a cell.
 struct Level {
@@ -40,7 +66,7 @@ struct Cap {
 };
 
 /// The surface that parts a solid's points above a level from those below. The segments on its faces join
-/// into loops, and each loop is filled with the least area.
+/// into loops, and each loop is filled: a short one with the least area.
 std::vector<Cap> CutSolid(const Faces& faces, const Level& level);
 
 }  // namespace vizlet::cut

@@ -19,9 +19,12 @@ Job MakeJob(const cont::DataSet& mesh, const cont::UnknownArrayHandle& values, F
 LevelSet FindLevel(Job job, bool carriesPointFields) {
   const bool isIrregular = job.Sides.HasNanOrTie || job.Mesh.HasField(cont::GhostFieldName);
   job.KeepsPointSources = isIrregular || carriesPointFields;
-  job.KeepsCellSources = isIrregular || std::ranges::any_of(job.Mesh.GetFields(), &cont::Field::IsCellField);
-  const LevelSet set = IsVolumeGrid(job.Mesh) ? CutGrid(job) : CutCells(job);
-  return isIrregular || set.HasCollapsed ? Tidy(set, job) : set;
+  job.KeepsCellSources = isIrregular || IsSheet(job.Mesh) ||
+                         std::ranges::any_of(job.Mesh.GetFields(), &cont::Field::IsCellField);
+  LevelSet set = IsVolumeGrid(job.Mesh) ? CutGrid(job) : CutCells(job);
+  if (isIrregular || set.HasCollapsed) set = Tidy(set, job);
+  set.MayHaveTies = job.Sides.HasNanOrTie;
+  return set;
 }
 
 }  // namespace vizlet::cut

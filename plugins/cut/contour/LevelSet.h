@@ -34,7 +34,7 @@ struct Primitives {
   cont::ArrayHandle<Id> Sources;
 };
 
-/// Where the field has one value.
+/// Where the field has one value. Triangles face the lower values, and lines have those on their right.
 struct LevelSet {
   /// In the precision of the mesh's own points.
   cont::UnknownArrayHandle Points;
@@ -44,6 +44,10 @@ struct LevelSet {
   Float64 Level = 0;
   /// Whether a collapsed input cell gave a primitive that uses a point twice.
   bool HasCollapsed = false;
+  /// Whether the level may pass through points of the mesh. If so, the sources of points and cells are kept.
+  bool MayHaveTies = false;
+  /// For each line that `DirectLines` has seen, the way that it faces within its cell.
+  cont::ArrayHandle<Vec3f_32> LineNormals = {};
 };
 
 /// Whether the mesh is a grid of three dimensions that has cells.
@@ -62,12 +66,23 @@ LevelSet CutCells(const Job& job);
 /// and drops the primitives and points that this leaves without a use.
 LevelSet Tidy(const LevelSet& set, const Job& job);
 
+/// Makes the triangles and lines face the other way.
+void TurnOver(LevelSet& set);
+
+/// Whether the mesh has faces and no solids, so that its level sets are lines.
+bool IsSheet(const cont::DataSet& mesh);
+/// For a level set of such a `mesh`, which was made from the filter's `leaf`: finds the lines' normals. A
+/// leaf that is flat along an axis is seen from that axis's positive side, however its cells are wound.
+void DirectLines(LevelSet& set, const cont::DataSet& mesh, const cont::DataSet& leaf);
+/// The cell field "line-normals" of the assembled sets, active as normals.
+cont::Field JoinLineNormals(const std::vector<LevelSet>& sets);
+
 /// The level sets as polygonal data, with the input's fields. `field` is the point field that was contoured,
 /// if any.
 cont::DataSet Assemble(const std::vector<LevelSet>& sets, const cont::DataSet& input,
                        const cont::Field* field);
 
-/// The unit normal at each point of the triangles, towards higher values.
+/// The unit normal at each point of the triangles, towards lower values.
 cont::Field ComputeNormals(const cont::DataSet& surface);
 /// The point field "normals", active as such.
 cont::Field NameNormals(const cont::ArrayHandle<Vec3f_32>& normals);

@@ -2,13 +2,15 @@
 
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/Append.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/CellsNear.h>
 #include <vizlet/core/Text.h>
 
 #include "Filters.h"
 #include "common/Cells.h"
-#include "contour/LevelSet.h"
+#include "contour/AlongFaces.h"
+#include "curved/CurvedCut.h"
 
 namespace vizlet::cut {
 namespace {
@@ -49,11 +51,12 @@ struct ClassifyRow : ScalarWorklet {
   }
 };
 
-LevelSet FindPlane(const DataSet& mesh, const PlaneDistance& plane, cont::Tie tie) {
+LevelSet FindPlane(const DataSet& mesh, const PlaneDistance& plane, cont::Tie tie, bool keepsSources) {
   const cont::CoordinateSystem& points = mesh.GetCoordinateSystem();
-  const bool hasPointFields = std::ranges::any_of(mesh.GetFields(), &cont::Field::IsPointField);
+  const bool hasPointFields =
+      keepsSources || std::ranges::any_of(mesh.GetFields(), &cont::Field::IsPointField);
   if (!IsVolumeGrid(mesh) || points.GetKind() == cont::CoordinatesKind::Explicit)
-    return FindLevel(MakeJob(mesh, Measure(plane, points), 0, tie), hasPointFields);
+    return FindLevel(MakeJob(mesh, Measure(plane, mesh), 0, tie), hasPointFields);
   const Id3 size = mesh.GetCellSet().GetExtent().PointDimensions;
   Job job{.Mesh = mesh, .Values = {}, .Plane = plane, .Sides = {}};
   job.Sides.WordsPerRow = (size[0] + 63) / 64;
@@ -65,25 +68,100 @@ LevelSet FindPlane(const DataSet& mesh, const PlaneDistance& plane, cont::Tie ti
   return FindLevel(job, hasPointFields);
 }
 
-/// The plane at `offset` in each of the meshes.
-std::vector<LevelSet> FindPlanes(const std::vector<DataSet>& meshes, Float64 offset,
-                                 const plugin::Arguments& arguments) {
-  const plugin::Plane plane = arguments.GetPlane("plane");
-  std::vector<LevelSet> sets;
-  // A face in the plane comes from the cell behind it. A plane with nothing behind it is found from the
-  // front, but only if that is so in every block, or a face between two blocks would come from both.
-  for (const cont::Tie tie : {cont::Tie::Above, cont::Tie::Below}) {
-    sets.clear();
-    Id found = 0;
-    for (const DataSet& mesh : meshes) {
-      sets.push_back(FindPlane(mesh, {plane, mesh.GetCoordinateSystem(), offset}, tie));
-      found += sets.back().Points.GetNumberOfValues();
+/// A plane that is the same for a normal and its opposite, so that both take a face from the same cell.
+struct Knife {
+  /// Its normal's largest component is negative. Level sets face the other way, where distances fall.
+  plugin::Plane Plane;
+  std::vector<Float64> Offsets;
+  /// Whether they must then be turned over, to face along the normal that was given.
+  bool TurnsOver;
+
+  explicit Knife(const plugin::Arguments& arguments) : Plane(arguments.GetPlane("plane")) {
+    const Vec3f_64 size = Abs(Plane.Normal);
+    TurnsOver = Plane.Normal[size[0] >= Max(size[1], size[2]) ? 0 : size[1] >= size[2] ? 1 : 2] < 0;
+    if (!TurnsOver) Plane.Normal = -Plane.Normal;
+    for (const Float64 offset : arguments.GetList("offsets")) {
+      if (std::ranges::count(Offsets, Match(offset)) == 0) Offsets.push_back(Match(offset));
     }
-    if (comm::AllReduce(found, std::plus<>{}) > 0) return sets;
+    if (Offsets.empty()) Offsets = {0};
   }
-  arguments.Note("the plane" + (offset == 0 ? "" : " at the offset " + FormatNumber(offset)) +
-                 " cuts no cell");
-  return sets;
+
+  /// An offset along one of the two normals as one along the other.
+  Float64 Match(Float64 offset) const { return TurnsOver ? offset : -offset; }
+
+  Gauge GetGauge() const {
+    return [plane = Plane](const DataSet& mesh) {
+      return Measure(PlaneDistance(plane, mesh.GetCoordinateSystem()), mesh.GetCoordinateSystem());
+    };
+  }
+};
+
+/// A whole box of cells has a wall in the plane only where it has no cell behind it.
+bool IsOneBox(const std::vector<DataSet>& meshes) {
+  return meshes.size() == 1 && !meshes[0].HasField(cont::GhostFieldName) &&
+         (meshes[0].GetNumberOfCells() == 0 ||
+          (meshes[0].GetCellSet().GetKind() == cont::CellSetKind::Structured &&
+           meshes[0].GetCoordinateSystem().GetKind() != cont::CoordinatesKind::Explicit));
+}
+
+/// A collective that gives the plane at `offset` in each of the meshes.
+std::vector<Section> FindSections(const std::vector<DataSet>& meshes, const std::vector<CurvedCut>& curves,
+                                  const Knife& knife, Float64 offset, const plugin::Arguments& arguments) {
+  const auto find = [&](std::size_t mesh, cont::Tie tie) {
+    return FindPlane(meshes[mesh], {knife.Plane, meshes[mesh].GetCoordinateSystem(), offset}, tie,
+                     curves[mesh].HasCurves());
+  };
+  std::vector<Section> sections;
+  // The points that were found, the meshes that touch the plane, and the ranks that have more than a box.
+  Id3 counts(0, 0, IsOneBox(meshes) ? 0 : 1);
+  for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
+    const LevelSet& set = sections.emplace_back(Section{find(mesh, cont::Tie::Below)}).Set;
+    counts += Id3(set.Points.GetNumberOfValues(), set.MayHaveTies ? 1 : 0, 0);
+  }
+  counts = comm::AllReduce(counts, std::plus<>{});
+  if (counts[1] > 0 && (counts[0] == 0 || counts[2] > 0)) {
+    std::vector<LevelSet> fronts(meshes.size());
+    Id found = 0;
+    for (std::size_t mesh = 0; mesh < meshes.size(); ++mesh) {
+      if (!sections[mesh].Set.MayHaveTies) continue;
+      fronts[mesh] = find(mesh, cont::Tie::Above);
+      found += fronts[mesh].Points.GetNumberOfValues();
+      if (counts[0] == 0) sections[mesh].Set = fronts[mesh];
+    }
+    if (counts[0] > 0) AddUncoveredFaces(meshes, fronts, knife.Plane.Normal, sections);
+    counts[0] += comm::AllReduce(found, std::plus<>{});
+  }
+  if (counts[0] == 0) {
+    arguments.Note("the plane" + (offset == 0 ? "" : " at the offset " + FormatNumber(knife.Match(offset))) +
+                   " cuts no cell");
+  }
+  return sections;
+}
+
+/// The sections of a leaf, one for each offset, as one mesh.
+DataSet JoinSections(std::vector<Section> sections, const DataSet& leaf, const CurvedCut& curves,
+                     const Knife& knife) {
+  const bool isSheet = IsSheet(leaf);
+  const auto assemble = [&](std::vector<LevelSet> sets, const DataSet& source) {
+    for (LevelSet& set : sets) {
+      if (knife.TurnsOver) TurnOver(set);
+      if (isSheet) DirectLines(set, curves.GetMesh(), leaf);
+    }
+    DataSet part = Assemble(sets, source, nullptr);
+    if (isSheet) part.AddField(JoinLineNormals(sets));
+    return part;
+  };
+  std::vector<DataSet> parts(1);
+  std::vector<LevelSet> sets;
+  std::vector<Crossings> crossings;
+  for (Section& section : sections) {
+    crossings.push_back({knife.GetGauge(), knife.Offsets[sets.size()], section.Set.PointSources});
+    sets.push_back(std::move(section.Set));
+    if (section.Parts) parts.push_back(assemble({section.Parts->Set}, section.Parts->Stage));
+  }
+  parts[0] = assemble(std::move(sets), curves.GetMesh());
+  curves.Place(crossings, 0, {}, parts[0]);
+  return parts.size() == 1 ? parts[0] : AsPolygonal(cont::Append(parts));
 }
 
 cont::DataTree Slice(const cont::DataTree& given, const plugin::Arguments& arguments) {
@@ -91,25 +169,28 @@ cont::DataTree Slice(const cont::DataTree& given, const plugin::Arguments& argum
   std::vector<DataSet> meshes = input.GetLeaves();
   if (std::erase_if(meshes, [](const DataSet& leaf) { return leaf.IsTable(); }) > 0 && meshes.empty())
     throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
-  std::vector<Float64> offsets = arguments.GetList("offsets");
-  if (offsets.empty()) offsets = {0};
-  const plugin::Plane plane = arguments.GetPlane("plane");
+  const Knife knife(arguments);
+  const auto narrow = [&](const DataSet& all) {
+    return cont::KeepCellsNearPlanes(all, knife.Plane.Origin, GetUnitNormal(knife.Plane), knife.Offsets);
+  };
+  std::vector<CurvedCut> curves;
+  curves.reserve(meshes.size());
   for (DataSet& mesh : meshes)
-    mesh = cont::KeepCellsNearPlanes(mesh, plane.Origin, GetUnitNormal(plane), offsets);
-  std::vector<std::vector<LevelSet>> setsOfMesh(meshes.size());
-  for (auto offset = offsets.begin(); offset != offsets.end(); ++offset) {
-    if (std::find(offsets.begin(), offset, *offset) != offset) continue;
-    for (std::size_t mesh = 0; const LevelSet& set : FindPlanes(meshes, *offset, arguments))
-      setsOfMesh[mesh++].push_back(set);
+    mesh = curves.emplace_back(mesh, mesh, std::vector<Levels>{{knife.GetGauge(), knife.Offsets}}, narrow)
+               .GetMesh();
+  std::vector<std::vector<Section>> sectionsOfMesh(meshes.size());
+  for (const Float64 offset : knife.Offsets) {
+    for (std::size_t mesh = 0; Section & section : FindSections(meshes, curves, knife, offset, arguments))
+      sectionsOfMesh[mesh++].push_back(std::move(section));
   }
   std::size_t next = 0;
   return input.MapLeaves([&](const DataSet& leaf) {
     if (leaf.IsTable()) return leaf;
-    DataSet output = Assemble(std::exchange(setsOfMesh[next], {}), meshes[next], nullptr);
+    DataSet output = JoinSections(std::exchange(sectionsOfMesh[next], {}), leaf, curves[next], knife);
     ++next;
     if (arguments.GetFlag("normals")) {
       cont::ArrayHandle<Vec3f_32> normals;
-      normals.AllocateAndFill(output.GetNumberOfPoints(), GetUnitNormal(plane));
+      normals.AllocateAndFill(output.GetNumberOfPoints(), GetUnitNormal(arguments.GetPlane("plane")));
       output.AddField(NameNormals(normals));
     }
     return output;
@@ -127,8 +208,7 @@ plugin::Filter SliceFilter() {
                              "Gives a parallel plane at each of these distances along the normal."),
                          plugin::FlagParameter("normals", false,
                                                "Adds the plane's normal as the point field \"normals\".")},
-          .RunOnTree = Slice,
-          .GhostLayers = 0};
+          .RunOnTree = comm::WithLayers<cont::DataTree>{Slice, CountCurvedLayers}};
 }
 
 }  // namespace vizlet::cut

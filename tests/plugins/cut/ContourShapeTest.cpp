@@ -38,7 +38,7 @@ protected:
 INSTANTIATE_TEST_SUITE_P(Each, ContourOn, testing::ValuesIn(CubeKinds),
                          [](const auto& run) { return run.param; });
 
-TEST_P(ContourOn, ASphereIsClosedFacesOutwardsAndConverges) {
+TEST_P(ContourOn, ASphereIsClosedFacesTheLowerValuesAndConverges) {
   const Shell coarse(Filtered("contour", {{"values", "0.7"}}, Ball(Id3(9))));
   const Shell fine(Filtered("contour", {{"values", "0.7"}}, Ball(Id3(17))));
   for (const Shell& sphere : {coarse, fine}) {
@@ -51,7 +51,7 @@ TEST_P(ContourOn, ASphereIsClosedFacesOutwardsAndConverges) {
   EXPECT_NEAR(fine.Area, area, 0.03 * area);
   EXPECT_LT(Abs(fine.Area - area), Abs(coarse.Area - area) / 3)
       << "halving the cells should quarter the error";
-  EXPECT_NEAR(fine.Volume, area * 0.7 / 3, 0.05 * area * 0.7 / 3);
+  EXPECT_NEAR(fine.Volume, -area * 0.7 / 3, 0.05 * area * 0.7 / 3);
 }
 
 TEST_P(ContourOn, RandomFieldsGiveNoCracks) {
@@ -60,7 +60,7 @@ TEST_P(ContourOn, RandomFieldsGiveNoCracks) {
     const Shell shell(Filtered("contour", {{"values", "0.5"}}, Noise(size, seed, [](auto& random) {
                                  return std::uniform_real_distribution()(random);
                                })));
-    EXPECT_LT(shell.Volume, 0) << "the higher values are enclosed, so the triangles face inwards";
+    EXPECT_GT(shell.Volume, 0) << "the higher values are enclosed, so the triangles face outwards";
     EXPECT_EQ(shell.OpenEdges + shell.CollapsedCells + shell.UnusedPoints, 0) << "seed " << seed;
     EXPECT_EQ(shell.CrowdedEdges, 0) << "seed " << seed;
   }
@@ -90,7 +90,7 @@ TEST_P(ContourOn, ALinearFieldGivesItsPlaneAndCarriesAnother) {
   if (HasCornersInLine()) return;
   for (const Vec3f_32& normal :
        ValuesOf(plane.GetField("normals").GetData().AsArrayHandle<cont::ArrayHandle<Vec3f_32>>()))
-    ASSERT_NEAR(normal[2], 1, 1e-6);
+    ASSERT_NEAR(normal[2], -1, 1e-6);
 }
 
 TEST_P(ContourOn, TheBitsAreTheSameOnAnyThreadsAndInstructions) {

@@ -60,14 +60,18 @@ TEST(Slice, GhostsAreLeftOutAndFieldsCarried) {
   EXPECT_THAT(NumbersOf(plane.GetField("x")), testing::Each(0.25));
 }
 
-TEST(Slice, CurvedCellsOfEachDimensionAreCutBetweenAllTheirNodes) {
+TEST(Slice, CurvedCellsOfEachDimensionAreCutWhereTheyReallyAre) {
   EXPECT_NEAR(SizeOf(Filtered("slice", {{"origin", "0.25,0,0"}}, MakeQuadraticTetrahedron())),
               0.75 * 0.75 / 2, 1e-15);
+  // The first edge is the parabola y = x (x - 2).
   const std::vector<Vec3f_64> nodes{{0, 0, 0}, {2, 0, 0}, {0, 2, 0}, {1, -1, 0}, {1, 1, 0}, {0, 1, 0}};
   const plugin::Settings bulge{{"origin", "0,-0.5,0"}, {"normal", "0,1,0"}};
-  EXPECT_DOUBLE_EQ(SizeOf(Filtered("slice", bulge, MakeMesh(nodes, {{22, {0, 1, 2, 3, 4, 5}}}))), 1);
-  EXPECT_EQ(Filtered("slice", bulge, MakeMesh(nodes, {{21, {0, 1, 3}}})).GetCoordinateSystem().GetBounds().X,
-            Range(0.5, 1.5));
+  EXPECT_NEAR(SizeOf(Filtered("slice", bulge, MakeMesh(nodes, {{22, {0, 1, 2, 3, 4, 5}}}))), Sqrt(2.0),
+              1e-12);
+  const Range ends =
+      Filtered("slice", bulge, MakeMesh(nodes, {{21, {0, 1, 3}}})).GetCoordinateSystem().GetBounds().X;
+  EXPECT_NEAR(ends.Min, 1 - Sqrt(0.5), 1e-12);
+  EXPECT_NEAR(ends.Max, 1 + Sqrt(0.5), 1e-12);
 }
 
 }  // namespace vizlet::test::slice

@@ -52,7 +52,7 @@ const std::vector<Trial> Trials{
     {"elevation origin=@0,0,1 direction=^1,1,0", Any},
     {"estimate-normals k=7", {"triangles"}, Repeating},
     {"extract-block", Any, {"blocks"}},
-    {"extract-cells by=sphere center=@-1,-1,-1 radius=2.5", Any},
+    {"extract-cells by=sphere center=@-1,-1,-1 radius=3.1", Any},
     {"feature-edges", Any, {}, {"weight"}},
     {"glyphs shape=line orient=vector factor=0.1", Any, Repeating},
     {"gradient field=vector vorticity=true divergence=true q-criterion=true", Any},
@@ -77,7 +77,8 @@ const std::vector<Trial> Trials{
      {"turning"}},  // Its grid is upright.
     {"sample-line start=@-1.3,-0.73,-0.61 end=@0.9,0.8,0.7 count=9", Solids},
     {"slice origin=@0.1,0,0.05 normal=^1,2,3", Any},
-    {"slice origin=@0,0,0 normal=^0,0,1", {"tetrahedra", "mixed", "rectilinear"}},
+    // A face between two cells has the cell fields of the one with the lower coordinates.
+    {"slice origin=@0,0,0 normal=^0,0,1", {"tetrahedra", "mixed", "rectilinear"}, {}, {"weight"}},
     {"smooth iterations=2", {"triangles"}, {"blocks"}},  // A patch keeps its boundary.
     {"smooth-fields k=7", {"triangles"}, Repeating},
     {"statistics field=weight", Any, {}, {"min-index", "max-index", "min-block", "max-block"}},

@@ -41,9 +41,8 @@ inline std::vector<bool> WhichAreInverted(const cont::DataSet& mesh) {
 
 /// A sphere of radius 0.8 about the origin, in triangles of all shapes that face outwards.
 inline cont::DataSet MakeBall(Id size) {
-  const auto radius = [](const Vec3f_64& at) { return Magnitude(at); };
-  return Filtered("contour", {{"values", "0.8"}},
-                  WithField(MakeCube("uniform", Id3(size)), "radius", radius));
+  const auto depth = [](const Vec3f_64& at) { return -Magnitude(at); };
+  return Filtered("contour", {{"values", "-0.8"}}, WithField(MakeCube("uniform", Id3(size)), "depth", depth));
 }
 
 /// The square [0, 1]^2 as a grid.

@@ -1,0 +1,47 @@
+// Programs disagree on which way a wedge is wound. A clip makes them as VTK now does, with the base running
+// anticlockwise as seen from the top, so it turns the wedges that it passes on to match.
+#include <algorithm>
+
+#include <vizlet/cont/Winding.h>
+
+#include "clip/Steps.h"
+#include "contour/LevelSet.h"
+
+namespace vizlet::cut::clip {
+namespace {
+
+VIZLET_EXEC bool IsWedge(UInt8 shape) {
+  return shape == CELL_SHAPE_WEDGE || shape == 26 || shape == 31 || shape == 32 || shape == 73;
+}
+
+struct ListMirroredWedges : ScalarCellWorklet {
+  using ControlSignature = void(CellSetIn, WholeArrayIn coordinates, EmitOut cells);
+  using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3);
+
+  VIZLET_EXEC void operator()(Id cell, auto shape, const auto& ids, const auto& coordinates,
+                              auto& cells) const {
+    if (!IsWedge(shape.Id)) return;
+    const auto edge = [&](IdComponent from, IdComponent to) -> Vec3f_64 {
+      return coordinates.Get(ids[to]) - coordinates.Get(ids[from]);
+    };
+    if (TripleProduct(edge(0, 1) + edge(3, 4), edge(0, 2) + edge(3, 5),
+                      edge(0, 3) + edge(1, 4) + edge(2, 5)) < 0)
+      cells(cell);
+  }
+};
+
+}  // namespace
+
+bool HasWedges(const cont::DataSet& mesh) {
+  return std::ranges::any_of(mesh.GetCellSet().GetShapeCounts(), IsWedge, &cont::ShapeCount::Shape);
+}
+
+cont::DataSet WithUprightWedges(cont::DataSet mesh) {
+  ArrayHandle<Id> mirrored;
+  cont::Invoker{}(ListMirroredWedges{}, mesh.GetCellSet().ResetCellSetList<cont::CellSetListUnstructured>(),
+                  mesh.GetCoordinateSystem().GetPoints(), mirrored);
+  if (mirrored.GetNumberOfValues() > 0) mesh.SetCellSet(cont::ReverseSolids(mesh, mirrored));
+  return mesh;
+}
+
+}  // namespace vizlet::cut::clip

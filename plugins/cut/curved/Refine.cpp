@@ -1,0 +1,213 @@
+#include "curved/Refine.h"
+
+#include <algorithm>
+#include <map>
+
+#include <vizlet/cont/Append.h>
+#include <vizlet/cont/BlockSeams.h>
+#include <vizlet/exec/CellMeasure.h>
+
+#include "curved/CellRewriter.h"
+#include "curved/Filling.h"
+#include "curved/Shapes.h"
+
+namespace vizlet::cut {
+namespace {
+
+using cont::DataSet;
+
+constexpr Float64 MostRefinedCells = 1 << 16;
+constexpr Id MostSteps = 64;
+/// The errors that are let pass: as a share of the cells' size, and on average of a gauge's range.
+constexpr Float64 SizeTolerance = 2e-3;
+constexpr Float64 GaugeTolerance = 5e-3;
+
+bool CanAfford(Id cellCount, IdComponent dimension, Id steps) {
+  return steps <= MostSteps &&
+         static_cast<Float64>(cellCount) * Pow(static_cast<Float64>(steps), Float64(dimension)) <=
+             MostRefinedCells;
+}
+
+/// The filling of each shape, made when it is first met.
+class Fillings {
+public:
+  explicit Fillings(Id steps) : steps_(steps) {}
+
+  const Filling& Get(const exec::CurvedBasis& basis) {
+    Filling& filling = known_[{basis.Form, basis.Dimension}];
+    if (filling.Cells.empty()) filling = FillShape(basis.Form, basis.Dimension, steps_);
+    return filling;
+  }
+
+private:
+  Id steps_;
+  std::map<std::pair<exec::CurvedBasis::Domain, IdComponent>, Filling> known_;
+};
+
+/// A cell's size as the sum of its filling's, in which those that fold count too.
+Float64 MeasureFilling(const exec::CurvedCell& cell, const Filling& filling) {
+  std::vector<Vec3f_64> places(filling.Places.size());
+  std::ranges::transform(filling.Places, places.begin(),
+                         [&](const Vec3f_64& at) { return cell.GetFrame(at).Offset; });
+  Float64 size = 0;
+  for (const Filling::Cell& part : filling.Cells) {
+    Vec<Vec3f_64, 8> corners(Vec3f_64(0));
+    IdComponent count = 0;
+    for (const std::size_t corner : part.Corners) corners[count++] = places[corner];
+    ErrorCode error = ErrorCode::Success;
+    size += Abs(exec::CellMeasure<Float64>(count, corners, CellShapeTagGeneric(part.Shape), error));
+  }
+  return size;
+}
+
+/// How far a field is from straight in the middles of a cell's filling, on average.
+Float64 MeasureBend(const exec::CurvedCell& cell, const Filling& filling,
+                    const exec::ArrayPortalAnyNumbers& values) {
+  std::vector<Float64> known(filling.Places.size());
+  std::ranges::transform(filling.Places, known.begin(),
+                         [&](const Vec3f_64& at) { return EvaluateIn(cell, values, at)[0]; });
+  Float64 sum = 0;
+  for (const Filling::Cell& part : filling.Cells) {
+    Vec3f_64 middle(0);
+    Float64 mean = 0;
+    for (const std::size_t corner : part.Corners) {
+      middle += filling.Places[corner] / static_cast<Float64>(part.Corners.size());
+      mean += known[corner] / static_cast<Float64>(part.Corners.size());
+    }
+    sum += Abs(EvaluateIn(cell, values, middle)[0] - mean);
+  }
+  return sum / static_cast<Float64>(filling.Cells.size());
+}
+
+/// Whether fillings of so many steps have the cells' size. Their errors fall to a quarter at twice the steps.
+bool KeepsSize(const CurvedShapes& shapes, const std::vector<Id>& cells, Id steps) {
+  Fillings coarse(steps);
+  Fillings fine(2 * steps);
+  Float64 size = 0;
+  Float64 error = 0;
+  for (const Id index : cells) {
+    const exec::CurvedCell cell = shapes.Get(index);
+    const Float64 better = MeasureFilling(cell, fine.Get(cell.Basis));
+    size += better;
+    error += Abs(MeasureFilling(cell, coarse.Get(cell.Basis)) - better) * 4 / 3;
+  }
+  return !(error > SizeTolerance * size);
+}
+
+bool KeepsGauge(const CurvedShapes& shapes, const std::vector<Id>& cells, Id steps,
+                const cont::UnknownArrayHandle& gauge) {
+  const cont::ArrayHandleAnyNumbers numbers(gauge);
+  const exec::ArrayPortalAnyNumbers values = numbers.ReadPortal();
+  Range range;
+  for (Id point = 0; point < values.GetNumberOfValues(); ++point) {
+    if (IsFinite(values.Get(point))) range.Include(values.Get(point));
+  }
+  Fillings fillings(steps);
+  Float64 sum = 0;
+  for (const Id index : cells) {
+    const exec::CurvedCell cell = shapes.Get(index);
+    if (const Float64 bend = MeasureBend(cell, fillings.Get(cell.Basis), values); IsFinite(bend)) sum += bend;
+  }
+  return range.Length() == 0 || sum <= GaugeTolerance * range.Length() * static_cast<Float64>(cells.size());
+}
+
+/// Numbers the points of the fillings. Cells know a point that they share by the weights of their nodes
+/// there.
+class FillingPoints {
+public:
+  explicit FillingPoints(Id oldCount) : oldCount_(oldCount) {}
+
+  Id Number(const exec::CurvedCell& cell, const cont::CellPlace& place) {
+    std::map<Id, Float64> weights;
+    cell.Basis.ForEachWeight(place.At, [&](IdComponent node, Float64 weight, const Vec3f_64&) {
+      if (Abs(weight) > 1e-12) weights[cell.Points[node]] += weight;
+    });
+    if (weights.size() == 1) return weights.begin()->first;
+    const Id next = oldCount_ + std::ssize(places_);
+    if (cell.Basis.GetDepth(place.At) < 1e-9) {
+      std::vector<std::pair<Id, Float64>> key;
+      key.reserve(weights.size());
+      // No power of two, which would put many weights just between two whole numbers.
+      for (const auto& [point, weight] : weights) key.emplace_back(point, Round(weight * 12345678.9));
+      if (const auto [entry, isNew] = shared_.emplace(std::move(key), next); !isNew) return entry->second;
+    }
+    places_.push_back(place);
+    return next;
+  }
+
+  /// The mesh's points and then the new ones, with their fields and no cells.
+  DataSet Join(const DataSet& mesh) const {
+    DataSet old(cont::CellSetExplicit<>(), mesh.GetCoordinateSystem());
+    cont::PassFields(mesh, cont::Field::Association::Points, old);
+    DataSet added = cont::MakeCurvedPoints(mesh, cont::make_ArrayHandle(places_, CopyFlag::On));
+    added.SetCellSet(cont::CellSetExplicit<>());
+    return cont::Append(std::array{old, added});
+  }
+
+private:
+  Id oldCount_;
+  std::vector<cont::CellPlace> places_;
+  std::map<std::vector<std::pair<Id, Float64>>, Id> shared_;
+};
+
+Refined Divide(const DataSet& mesh, const CurvedShapes& shapes, Id steps) {
+  Refined refined;
+  Fillings fillings(steps);
+  FillingPoints points(mesh.GetNumberOfPoints());
+  CellRewriter cells(mesh.GetCellSet());
+  std::vector<Id> sources;
+  for (Id index = 0; index < mesh.GetNumberOfCells(); ++index) {
+    if (!shapes.IsCurved(index)) {
+      const exec::CellParts::Cell cell = shapes.GetParts(index);
+      cells.Add(index, cell.Shape, cell.Points.Count, [&](IdComponent i) { return cell.Points[i]; });
+      sources.push_back(index);
+      continue;
+    }
+    const exec::CurvedCell cell = shapes.Get(index);
+    const Filling& filling = fillings.Get(cell.Basis);
+    const std::size_t first = refined.Sites.size();
+    for (const Vec3f_64& at : filling.Places)
+      refined.Sites.push_back({points.Number(cell, {index, at}), {index, at}});
+    for (const Filling::Cell& part : filling.Cells) {
+      cells.Add(index, part.Shape, static_cast<IdComponent>(part.Corners.size()), [&](IdComponent i) {
+        return refined.Sites[first + part.Corners[static_cast<std::size_t>(i)]].Point;
+      });
+      sources.push_back(index);
+    }
+  }
+  refined.Mesh = points.Join(mesh);
+  refined.Mesh.SetCellSet(cells.Finish(refined.Mesh.GetNumberOfPoints()));
+  cont::MapCellFields(mesh, cont::make_ArrayHandleMove(std::move(sources)), refined.Mesh);
+  cont::PassFields(mesh, cont::Field::Association::WholeDataSet, refined.Mesh);
+  return refined;
+}
+
+}  // namespace
+
+bool CanRefine(const DataSet& mesh, Id cellCount) {
+  return CanAfford(cellCount, cont::GetHighestDimension(mesh), 4);
+}
+
+std::optional<Refined> Refine(const DataSet& mesh, const std::vector<Levels>& levels) {
+  const CurvedShapes shapes(mesh);
+  const IdComponent dimension = cont::GetHighestDimension(mesh);
+  Id degree = 1;
+  std::vector<Id> cells;
+  for (Id index = 0; index < mesh.GetNumberOfCells(); ++index) {
+    if (!shapes.IsCurved(index)) continue;
+    const exec::CurvedBasis basis = shapes.Get(index).Basis;
+    degree = std::max<Id>({degree, basis.Degrees[0], basis.Degrees[1], basis.Degrees[2]});
+    if (basis.Dimension == dimension) cells.push_back(index);
+  }
+  const auto isFineEnough = [&](Id steps) {
+    return KeepsSize(shapes, cells, steps) && std::ranges::all_of(levels, [&](const Levels& own) {
+             return KeepsGauge(shapes, cells, steps, own.Measure(mesh));
+           });
+  };
+  Id steps = degree;
+  while (CanAfford(mesh.GetNumberOfCells(), dimension, 2 * steps) && !isFineEnough(steps)) steps *= 2;
+  if (steps == degree) return std::nullopt;
+  return Divide(mesh, shapes, steps);
+}
+
+}  // namespace vizlet::cut
