@@ -11,6 +11,7 @@
 #include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
 #include "converters/surfaces/Surfaces.h"
+#include "converters/xml/PartitionWriter.h"
 #include "converters/xml/Sets.h"
 
 namespace vizlet::converters {
@@ -73,9 +74,19 @@ void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
   plugin::Format collection = declare("pvd", "ParaView time series");
   collection.WriteSeries = WritesSeriesOfShares{WriteCollection};
   formats.AddFormat(collection);
-  formats.AddFormat({.Name = "vtpc",
-                     .Summary = "VTK XML partitions and AMR",
-                     .Extensions = {".vtpc", ".vtpd", ".pvtt", ".vthb", ".vth", ".htg"},
+  plugin::Format partitions = declare("vtpd", "VTK XML partitions");
+  partitions.Write = WritePartitions;
+  formats.AddFormat(partitions);
+  plugin::Format assembly = declare("vtpc", "VTK XML partitioned collection");
+  assembly.Write = WritePartitionedCollection;
+  formats.AddFormat(assembly);
+  formats.AddFormat({.Name = "pvtt",
+                     .Summary = "VTK XML Table in pieces",
+                     .Extensions = {".pvtt"},
+                     .Open = OpenVtk(registry)});
+  formats.AddFormat({.Name = "vthb",
+                     .Summary = "VTK XML refined grids (AMR)",
+                     .Extensions = {".vthb", ".vth", ".htg"},
                      .Open = OpenVtk(registry)});
 }
 

@@ -31,6 +31,19 @@ void LoseBlockNames(const DataTree& tree, FileOutput& output) {
   }
 }
 
+void LoseDifferingLabels(const std::vector<DataSet>& leaves, const DataSet& joined, FileOutput& output) {
+  for (const DataSet& leaf : leaves) {
+    for (const Field& field : leaf.GetFields()) {
+      const Field* kept = joined.FindField(field.GetName(), field.GetAssociation());
+      if (kept == nullptr || field.IsWholeDataSetField() || field.GetNumberOfValues() == 0) continue;
+      if ((!field.GetUnits().empty() && field.GetUnits() != kept->GetUnits()) ||
+          (!field.GetComponentNames().empty() && field.GetComponentNames() != kept->GetComponentNames()))
+        output.Lose(
+            fmt::format("the units or component names of {}, in which the blocks differ", Describe(field)));
+    }
+  }
+}
+
 template <std::predicate<CellTypeInfo> Test>
 bool HasCellType(const DataSet& data, const Test& test) {
   return std::ranges::any_of(data.GetCellSet().GetShapeCounts(), [&](const cont::ShapeCount& found) {
@@ -56,6 +69,7 @@ DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output, BlocksAs block
     data = {};
     for (const Field& column : columns) data.AddField(column);
   }
+  if (leaves.size() > 1) LoseDifferingLabels(leaves, data, output);
   AddGroupFields(tree, data, output);
   return data;
 }

@@ -21,12 +21,13 @@ const Field* FindPartIds(const DataSet& data, const PartKind& kind) {
   return ids != nullptr && HoldsPartNumbers(*ids) ? ids : nullptr;
 }
 
-/// Solvers write `MaterialIds` and the like too, whose values would not survive. Only solids may all lack a
-/// name.
+/// Solvers write `MaterialIds` and the like too, whose values would not survive, so only solids may all lack
+/// a name. Several names mean nothing once a filter has dropped the cell field.
 bool LeafHasParts(const DataSet& data, const PartKind& kind) {
+  const auto names =
+      std::ranges::count_if(data.GetFields(), [&](const Field& field) { return NamesParts(field, kind); });
   return !data.IsTable() &&
-         ((&kind == &SolidParts && FindPartIds(data, kind) != nullptr) ||
-          std::ranges::any_of(data.GetFields(), [&](const Field& field) { return NamesParts(field, kind); }));
+         (FindPartIds(data, kind) != nullptr ? names > 0 || &kind == &SolidParts : names == 1);
 }
 
 std::string OnOneLine(std::string_view name) {

@@ -5,80 +5,14 @@
 #include <vizlet/pipeline/Shares.h>
 
 #include "converters/detail/Cells.h"
-#include "converters/detail/OutputFile.h"
 #include "converters/detail/Pieces.h"
 #include "converters/detail/Polygonal.h"
+#include "converters/xml/IndexFile.h"
 #include "converters/xml/Sets.h"
 #include "converters/xml/Text.h"
 
 namespace vizlet::converters::detail {
 namespace {
-
-/// The file that lists the parts of a set. VTK's writers for these cannot be told where the parts go.
-class IndexFile : public OutputFile {
-public:
-  IndexFile(const std::string& path, std::string_view type, FileOutput& output)
-      : OutputFile(path), output_(output) {
-    Print("<?xml version=\"1.0\"?>\n<VTKFile type=\"{}\" version=\"1.0\" byte_order=\"LittleEndian\">\n",
-          type);
-  }
-
-  /// Writes one line, indented.
-  template <typename... Arguments>
-  void Line(std::size_t depth, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-    Write(std::string(2 * depth, ' ') + fmt::vformat(format, fmt::make_format_args(arguments...)) + '\n');
-  }
-
-  /// The attributes that declare a field.
-  std::string Declare(const Field& field) {
-    std::string text =
-        fmt::format(R"(type="{}"{} Name="{}" NumberOfComponents="{}")", GetXmlName(field.GetComponentType()),
-                    field.HasIdType() ? R"( IdType="1")" : "", EscapeXmlName(field.GetName(), output_),
-                    field.GetNumberOfComponents());
-    for (int index = 0; const std::string& name : field.GetComponentNames()) {
-      if (!name.empty()) text += fmt::format(R"( ComponentName{}="{}")", index, EscapeXmlName(name, output_));
-      ++index;
-    }
-    return text;
-  }
-
-  void WriteFieldData(std::size_t depth, std::span<const Field> fields) {
-    if (fields.empty()) return;
-    Line(depth, "<FieldData>");
-    for (const Field& field : fields) {
-      Line(depth + 1, R"(<DataArray {} NumberOfTuples="{}" format="ascii">)", Declare(field),
-           field.GetNumberOfValues());
-      UnknownArrayHandle values = field.GetData();
-      if (field.GetComponentType() == ScalarType::String) {
-        std::vector<Int8> characters;
-        for (const std::string& text : WithoutZeros(field, output_))
-          characters.insert(characters.end(), text.c_str(), text.c_str() + text.size() + 1);
-        values = cont::make_ArrayHandleMove(std::move(characters));
-      }
-      WriteText(values, 8);
-      if (!field.GetUnits().empty()) {
-        Line(depth + 2, R"(<InformationKey name="UNITS_LABEL" location="vtkDataArray">{}</InformationKey>)",
-             EscapeXmlName(field.GetUnits(), output_));
-      }
-      Line(depth + 1, "</DataArray>");
-    }
-    Line(depth, "</FieldData>");
-  }
-
-  void Finish() {
-    Write("</VTKFile>\n");
-    Close();
-  }
-
-private:
-  FileOutput& output_;
-};
-
-FileOutput::Part WritePart(const DataSet& data, VtkKind kind, FileOutput& output) {
-  FileOutput::Part part = output.AddPart(fmt::format(".{}", XmlExtensions[static_cast<int>(kind)]));
-  WriteXmlDataSet(data, kind, part.Path, output);
-  return part;
-}
 
 void DeclareFields(IndexFile& index, std::string_view element, const DataSet& data, Association association) {
   std::string roles;
@@ -111,8 +45,7 @@ std::string Refer(const FileOutput::Part& part, bool isFromPart) {
 void WriteBlockList(IndexFile& index, const DataTree& group, std::size_t depth,
                     std::map<std::size_t, std::string>& references, FileOutput& output) {
   for (std::size_t number = 0; const DataTree& block : group.Blocks) {
-    std::string attributes = fmt::format(R"(index="{}")", number++);
-    if (!block.Name.empty()) attributes += fmt::format(R"( name="{}")", EscapeXmlName(block.Name, output));
+    const std::string attributes = index.NameBlock(number++, block.Name);
     if (block.Leaf) {
       index.Line(depth, R"(<DataSet {} file="{}"/>)", attributes,
                  EscapeXml(references.extract(references.begin()).mapped()));
@@ -121,8 +54,7 @@ void WriteBlockList(IndexFile& index, const DataTree& group, std::size_t depth,
     } else {
       index.Line(depth, "<Block {}>", attributes);
       WriteBlockList(index, block, depth + 1, references, output);
-      // VTK refuses a file with anything but blocks in a block.
-      for (const Field& field : block.Fields) output.Lose(Describe(field) + " of a group within a group");
+      LoseInnerFields(block, output);
       index.Line(depth, "</Block>");
     }
   }
@@ -266,12 +198,7 @@ void WritePartitioned(const DataSet& data, VtkKind kind, FileOutput& output) {
 }
 
 void WriteBlocks(const DataTree& tree, FileOutput& output) {
-  if (!tree.Leaf) return WriteBlocksFile(tree, output.GetPath(), false, output);
-  DataTree group;
-  group.Blocks = {tree};
-  if (const Field* time = tree.Leaf->FindField(TimeFieldName, Association::WholeDataSet))
-    group.Fields = {*time};
-  WriteBlocksFile(group, output.GetPath(), false, output);
+  WriteBlocksFile(AsGroup(tree), output.GetPath(), false, output);
 }
 
 void WriteCollection(const TimeSeries& series, FileOutput& output) {

@@ -48,6 +48,26 @@ TEST_F(SurfaceFormats, TheSolidsOfAnStlSurviveOtherFormats) {
   }
 }
 
+TEST_F(SurfaceFormats, NamesWithoutTheirCellFieldLabelNothing) {
+  cont::DataSet data = Parse("a.stl", Solid("inlet", "0") + Solid("wall", "2"));
+  data.RemoveField("SolidIds");
+  EXPECT_THAT(Write(data, "b.stl", {.Ascii = true}),
+              ElementsAre(HasSubstr(R"("solid inlet", "solid wall")")));
+  EXPECT_THAT(Folder.Get("b.stl"), Not(HasSubstr("inlet")));
+}
+
+TEST_F(SurfaceFormats, JoiningBlocksReportsUnitsThatDiffer) {
+  cont::DataTree tree;
+  for (const char* units : {"Pa", "bar"}) {
+    cont::DataSet data = Squares({}, {});
+    cont::Field pressure = data.GetField("p");
+    pressure.SetUnits(units);
+    data.AddField(pressure);
+    tree.Blocks.emplace_back(data);
+  }
+  EXPECT_THAT(Write(tree, "a.vtp"), Contains(HasSubstr("in which the blocks differ")));
+}
+
 TEST_F(SurfaceFormats, ALoneSolidKeepsItsNameInBinary) {
   const cont::DataSet data = Parse("a.stl", Solid("inlet", "0"));
   EXPECT_THAT(Write(data, "b.stl"), IsEmpty());
