@@ -1,9 +1,11 @@
 // Most series keep their numbering, which a sum of hashes shows at once. Otherwise the first rank gathers the
-// cells and ids of both steps. It pairs points by their ids, or as the corners of cells with the same id, or
-// in order. It then pairs cells that have the same shape and points. If any is left over, it is another mesh.
+// cells and ids of both steps. It pairs points by their ids, or by their places if those are only shuffled,
+// or as the corners of cells with the same id, or in order. It then pairs cells that have the same shape and
+// points. If any is left over, it is another mesh.
 #include "statistics/SameMesh.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include <vizlet/comm/Layers.h>
@@ -125,7 +127,31 @@ MeshInStep::MeshInStep(const cont::DataSet& block)
     : mesh_(block),
       points_(ListItems(Association::Points)),
       cells_(ListItems(Association::Cells)),
-      signature_(Sign()) {}
+      signature_(Sign()) {
+  if (block.GetNumberOfPoints() > 0 && points_.Ids.GetNumberOfValues() == 0 &&
+      block.GetCellSet().GetKind() != cont::CellSetKind::Structured) {
+    places_.Allocate(block.GetNumberOfPoints());
+    const auto points = block.GetCoordinateSystem().GetPoints();
+    cont::ForEachRange(block.GetNumberOfPoints(),
+                       [point = points.ReadPortal(), hashes = places_.GetWritePointer()](Id begin, Id end) {
+                         for (Id i = begin; i < end; ++i) {
+                           const Vec3f_64 place = point.Get(i);
+                           UInt64 hash = 0;
+                           // Adding 0 takes the sign from -0.
+                           for (IdComponent axis = 0; axis < 3; ++axis)
+                             hash = Stir(hash, std::bit_cast<Id>(place[axis] + 0.0));
+                           hashes[i] = static_cast<Id>(hash);
+                         }
+                       });
+    const Id* const hashes = places_.GetReadPointer();
+    const Id* const numbers = points_.Numbers.GetReadPointer();
+    placesInAnyOrder_ = SumOwned(points_.Owned, [&](Id i) { return static_cast<UInt64>(hashes[i]); });
+    placesInOrder_ =
+        SumOwned(points_.Owned, [&](Id i) { return Stir(static_cast<UInt64>(hashes[i]), numbers[i]); });
+  }
+  placesInAnyOrder_ = comm::AllReduce(placesInAnyOrder_, std::plus());
+  placesInOrder_ = comm::AllReduce(placesInOrder_, std::plus());
+}
 
 MeshInStep::Items MeshInStep::ListItems(Association place) const {
   Items items{comm::GetGlobalIds(mesh_, place),
@@ -170,17 +196,17 @@ UInt64 MeshInStep::Sign() const {
   return comm::AllReduce(sum, std::plus());
 }
 
-MeshInStep::Skeleton MeshInStep::GatherSkeleton() const {
-  const auto gatherIds = [](const Items& items) {
+MeshInStep::Skeleton MeshInStep::GatherSkeleton(bool goesByPlace) const {
+  const auto gatherIds = [](const Items& items, const cont::ArrayHandle<Id>& own) {
     std::vector<Id> all;
-    for (const auto& [numbers, ids] : comm::Gather(std::pair(items.Numbers, items.Ids))) {
+    for (const auto& [numbers, ids] : comm::Gather(std::pair(items.Numbers, own))) {
       if (ids.GetNumberOfValues() > 0) all.resize(static_cast<std::size_t>(items.Total));
       for (const Id* number = numbers.GetReadPointer(); const Id id : ids.ReadSpan())
         all[static_cast<std::size_t>(*number++)] = id;
     }
     return all;
   };
-  Skeleton whole{gatherIds(points_), gatherIds(cells_), {}};
+  Skeleton whole{gatherIds(points_, goesByPlace ? places_ : points_.Ids), gatherIds(cells_, cells_.Ids), {}};
   const cont::UnknownCellSet& cells = mesh_.GetCellSet();
   std::vector<std::vector<Id>> own;
   const Id* const numbers = points_.Numbers.GetReadPointer();
@@ -201,7 +227,9 @@ MeshInStep::Skeleton MeshInStep::GatherSkeleton() const {
 
 bool MeshInStep::Match(const MeshInStep& reference) {
   if (points_.Total != reference.points_.Total || cells_.Total != reference.cells_.Total) return false;
-  if (signature_ == reference.signature_) {
+  const bool isShuffled =
+      placesInAnyOrder_ == reference.placesInAnyOrder_ && placesInOrder_ != reference.placesInOrder_;
+  if (signature_ == reference.signature_ && !isShuffled) {
     for (const auto& [own, other] : {std::pair(&points_, &reference.points_), {&cells_, &reference.cells_}}) {
       if (!comm::AllReduce(std::ranges::equal(own->Numbers.ReadSpan(), other->Numbers.ReadSpan()),
                            std::logical_and()))
@@ -210,8 +238,8 @@ bool MeshInStep::Match(const MeshInStep& reference) {
     return true;
   }
 
-  Skeleton before = reference.GatherSkeleton();
-  Skeleton now = GatherSkeleton();
+  Skeleton before = reference.GatherSkeleton(isShuffled);
+  Skeleton now = GatherSkeleton(isShuffled);
   const auto pairAll = [&]() -> std::vector<std::vector<Id>> {
     const bool cellsHaveIds = TellApart(before.CellIds, now.CellIds);
     Pairing cells = cellsHaveIds ? PairByKey(before.CellIds, now.CellIds) : std::nullopt;

@@ -16,7 +16,8 @@ public:
   const cont::DataSet& GetMesh() const { return mesh_; }
   bool IsEmpty() const { return points_.Total == 0; }
 
-  /// Follows global ids, and then the cells' points. False if `reference` is another mesh.
+  /// Follows global ids or else the places of points that have not moved, and then the cells' points. False
+  /// if `reference` is another mesh.
   bool Match(const MeshInStep& reference);
   /// After `Match`: a numeric field's values at this rank's points or cells of the reference.
   cont::UnknownArrayHandle Align(const cont::Field& field) const;
@@ -37,13 +38,18 @@ private:
 
   Items ListItems(cont::Field::Association place) const;
   UInt64 Sign() const;
-  Skeleton GatherSkeleton() const;
+  Skeleton GatherSkeleton(bool goesByPlace) const;
 
   cont::DataSet mesh_;
   Items points_;
   Items cells_;
   /// The same for two steps whose cells and ids are the same, in the same order.
   UInt64 signature_;
+  /// A hash of each point's place, for a mesh that is no grid and has no ids of points. Of their sums, the
+  /// first does not depend on their order.
+  cont::ArrayHandle<Id> places_;
+  UInt64 placesInAnyOrder_ = 0;
+  UInt64 placesInOrder_ = 0;
 };
 
 }  // namespace vizlet::measure

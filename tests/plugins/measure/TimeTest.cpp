@@ -61,6 +61,14 @@ TEST(TimeAverage, FollowsTheIdsOfPointsOrOfCellsOnAMeshThatMoves) {
                 Refuses<cont::Error>("step 1 has another mesh"));
 }
 
+TEST(TimeAverage, FollowsThePlacesOfPointsThatAreOnlyRenumbered) {
+  const cont::TimeSeries input =
+      MakeSeries({0, 1}, {MakeLines({0, 1, 2}, {0, 1}, {1, 2}, {10, 20, 30}, {1, 2}),
+                          MakeLines({2, 1, 0}, {0, 1}, {1, 2}, {32, 22, 12}, {4, 3})});
+  EXPECT_THAT(Reduce(input, {{"time-average"}}, "T_mean"), ElementsAre(11, 21, 31));
+  EXPECT_THAT(Reduce(input, {{"time-average"}}, "c_mean"), ElementsAre(2, 3));
+}
+
 TEST(TimeAverage, WeighsUnevenStepsByTimeAndEvenOnesAlike) {
   const std::vector steps{MakeLevel(0), MakeLevel(3), MakeLevel(12)};
   EXPECT_THAT(Reduce(MakeSeries({0, 1, 4}, steps), {{"time-average"}}, "c_mean"), ElementsAre(6, 6));
