@@ -14,11 +14,18 @@ struct InverseSpans : worklet::WorkletMapField {
   static constexpr bool HasVectorVariants = false;
 
   Id Repeats;
+  bool HoldsMeans;
 
   VIZLET_EXEC T operator()(Id index, const auto& places) const {
     const Id i = index / Repeats;
-    const Float64 span =
-        places.Get(Min(i + 1, places.GetNumberOfValues() - 1)) - places.Get(Max(i - 1, Id{0}));
+    const Id last = places.GetNumberOfValues() - 1;
+    const auto locate = [&](Id at) {
+      const Float64 place = places.Get(at);
+      if (!HoldsMeans || last == 0) return place;
+      if (at == 0 || at == last) return (place + places.Get(at == 0 ? 1 : last - 1)) / 2;
+      return place / 2 + (places.Get(at - 1) + places.Get(at + 1)) / 4;
+    };
+    const Float64 span = locate(Min(i + 1, last)) - locate(Max(i - 1, Id{0}));
     return static_cast<T>(span != 0 ? 1 / span : 0);
   }
 };
@@ -77,7 +84,7 @@ struct DifferenceRows : worklet::WorkletMapField {
 };
 
 template <std::floating_point T>
-cont::UnknownArrayHandle DifferenceAll(const cont::DataSet& grid, const cont::Field& field) {
+cont::UnknownArrayHandle DifferenceAll(const cont::DataSet& grid, const cont::Field& field, bool holdsMeans) {
   const cont::CoordinateSystem& coordinates = grid.GetCoordinateSystem();
   const bool isUniform = coordinates.GetKind() == cont::CoordinatesKind::Uniform;
   const UniformGrid uniform = isUniform ? coordinates.GetUniformGrid() : UniformGrid{};
@@ -97,7 +104,7 @@ cont::UnknownArrayHandle DifferenceAll(const cont::DataSet& grid, const cont::Fi
         isUniform ? cont::Snapshot(cont::ArrayHandleCounting(0.0, uniform.Spacing[axis], points[own]))
                   : coordinates.GetAxis(axis);
     const Id repeats = own == 0 ? components : 1;
-    invoke(InverseSpans<T>{{}, repeats}, cont::ArrayHandleIndex(points[own] * repeats),
+    invoke(InverseSpans<T>{{}, repeats, holdsMeans}, cont::ArrayHandleIndex(points[own] * repeats),
            cont::ArrayHandleAnyNumbers(places), scales[own]);
   }
   Vec<Vec3f_64, 3> turn;
@@ -117,9 +124,11 @@ cont::UnknownArrayHandle DifferenceAll(const cont::DataSet& grid, const cont::Fi
 
 }  // namespace
 
-cont::UnknownArrayHandle DifferentiateOnAxes(const cont::DataSet& grid, const cont::Field& field) {
-  return field.GetComponentType() == cont::ScalarType::Float32 ? DifferenceAll<Float32>(grid, field)
-                                                               : DifferenceAll<Float64>(grid, field);
+cont::UnknownArrayHandle DifferentiateOnAxes(const cont::DataSet& grid, const cont::Field& field,
+                                             bool holdsMeans) {
+  return field.GetComponentType() == cont::ScalarType::Float32
+             ? DifferenceAll<Float32>(grid, field, holdsMeans)
+             : DifferenceAll<Float64>(grid, field, holdsMeans);
 }
 
 }  // namespace vizlet::derive

@@ -1,4 +1,6 @@
-// The mean, at each point, of the gradients that the cells around it have there.
+// The mean, at each point, of the gradients that the cells around it have there. A point whose cells
+// have all collapsed takes that of the points around it, in a second pass.
+#include <vizlet/cont/CurvedCells.h>
 #include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
 #include <vizlet/worklet/WorkletSumOntoPoints.h>
@@ -17,6 +19,7 @@ struct CellSlopes {
   using Value = Vec<Float64, N>;
 
   const exec::CellParts& Parts;
+  const exec::CurvedCells& Curved;
   const exec::ArrayPortalAnyNumbers& Values;
   const Batch<N>& Part;
   const exec::ShareOf<Slopes<N>>& Sums;
@@ -28,33 +31,24 @@ struct CellSlopes {
     for (IdComponent i = 0; i < points.Count; ++i) Sums[points[i]] += slopes;
   }
 
-  /// From the edges between a point and the leading `Dimension` of `ends`.
-  template <IdComponent Dimension>
-  VIZLET_EXEC Slopes<N> AtCorner(Id point, const Id3& ends) const {
+  VIZLET_EXEC Vec<Vec3f_64, 3> GetEdges(Id point, const Id3& ends) const {
     const Vec3f_64 origin = Place(point);
+    return {Place(ends[0]) - origin, Place(ends[1]) - origin, Place(ends[2]) - origin};
+  }
+  VIZLET_EXEC Vec<Value, 3> GetRises(Id point, const Id3& ends) const {
     const Value base = Read(point);
-    Vec<Vec3f_64, 3> edges{};
-    Vec<Value, 3> rises{};
-    for (IdComponent i = 0; i < Dimension; ++i) {
-      edges[i] = Place(ends[i]) - origin;
-      rises[i] = Read(ends[i]) - base;
-    }
-    return Slopes<N>::OfEdges(Dimension, edges, rises);
+    return {Read(ends[0]) - base, Read(ends[1]) - base, Read(ends[2]) - base};
   }
 
-  /// The mean gradient of a solid, by Gauss's theorem: one of a curved cell's pieces, or with -1 a whole
-  /// cell.
-  [[gnu::noinline]] VIZLET_EXEC Slopes<N> OfSolid(const exec::CellParts::Cell& cell,
-                                                  IdComponent piece) const {
+  /// The mean gradient of a solid, by Gauss's theorem.
+  [[gnu::noinline]] VIZLET_EXEC Slopes<N> OfSolid(const exec::CellParts::Cell& cell) const {
     const Vec3f_64 origin = Place(cell.Points[0]);
     const Value base = Read(cell.Points[0]);
     Vec<Vec3f_64, N> moments{};
     Float64 volume = 0;
     Float64 areas = 0;
-    const IdComponent faces =
-        piece < 0 ? Parts.GetNumberOfFacets(cell) : Parts.GetNumberOfPieceFaces(cell, piece);
-    for (IdComponent index = 0; index < faces; ++index) {
-      const PointList face = piece < 0 ? Parts.GetFacet(cell, index) : Parts.GetPieceFace(cell, piece, index);
+    for (IdComponent index = 0; index < Parts.GetNumberOfFacets(cell); ++index) {
+      const PointList face = Parts.GetFacet(cell, index);
       const auto place = [&](IdComponent i) { return Place(face[i]) - origin; };
       exec::SpreadOverPolygon(
           face.Count, place, [](const Vec3f_64&, const Vec3f_64& normal) { return normal; },
@@ -105,17 +99,24 @@ struct CellSlopes {
       values[i] = Read(ids[i]);
     }
     const auto ofEdges = [&](const auto& reach) {
+      if constexpr (Shape == CELL_SHAPE_TETRA) return Slopes<N>::OfTetrahedron(reach(places), reach(values));
       return Slopes<N>::OfEdges(3, reach(places), reach(values));
     };
     Vec<Slopes<N>, corners + 1> slopes;
     bool areSound = true;
+    Float64 least = Infinity64();
+    Float64 most = 0;
     VIZLET_UNROLL
     for (IdComponent i = 0; i < corners; ++i) {
       const IdComponent3 ends = GetCornerEnds(Shape, i);
-      slopes[i] = ofEdges([&]<typename T>(const Vec<T, count>& at) {
+      const auto reach = [&]<typename T>(const Vec<T, count>& at) {
         return Vec<T, 3>(at[ends[0]] - at[i], at[ends[1]] - at[i], at[ends[2]] - at[i]);
-      });
+      };
+      slopes[i] = ofEdges(reach);
       areSound &= slopes[i].IsSound(3);
+      const Float64 span = MeasureSpan(3, reach(places));
+      least = span < least ? span : least;
+      most = span > most ? span : most;
     }
     if constexpr (Shape == CELL_SHAPE_PYRAMID) {
       // Gauss's theorem comes to the diagonals of the base, and the way from its middle to the apex.
@@ -124,7 +125,7 @@ struct CellSlopes {
                          ((at[4] - at[0]) + (at[4] - at[1]) + (at[4] - at[2]) + (at[4] - at[3])) * 0.25);
       });
     }
-    if (Shape != CELL_SHAPE_TETRA && !areSound) return false;
+    if (Shape != CELL_SHAPE_TETRA && (!areSound || least < CollapsedShare * most)) return false;
     VIZLET_UNROLL
     for (IdComponent i = 0; i < count; ++i) Sums[ids[i]] += slopes[Shape == CELL_SHAPE_TETRA ? 0 : i];
     return true;
@@ -141,12 +142,50 @@ struct CellSlopes {
   [[gnu::noinline, gnu::flatten]] VIZLET_EXEC void AddAnyShape(Id index) const {
     const exec::CellParts::Cell cell = Parts.GetCell(index);
     const PointList& points = cell.Points;
-    if (cell.Shape == CELL_SHAPE_TETRA) {
-      AddToAll(points, AtCorner<3>(points[0], {points[1], points[2], points[3]}));
-    } else if (cell.GetDimension() == 3 && Parts.GetNumberOfPieces(cell) <= 1) {
+    if (Curved.IsCurved(index)) {
+      AddNodes(Curved.GetCell(Parts, index));
+    } else if (cell.Shape == CELL_SHAPE_TETRA) {
+      const Id3 ends(points[1], points[2], points[3]);
+      AddToAll(points, Slopes<N>::OfTetrahedron(GetEdges(points[0], ends), GetRises(points[0], ends)));
+    } else if (cell.GetDimension() == 3) {
       AddCorners(cell);
     } else {
       AddParts(cell);
+    }
+  }
+
+  /// The derivatives of a curved cell's place and values by its parametric coordinates.
+  struct Tangents {
+    Vec<Vec3f_64, 3> Edges;
+    Vec<Value, 3> Rises;
+  };
+  [[gnu::noinline]] VIZLET_EXEC Tangents FindTangents(const exec::CurvedCell& cell,
+                                                      const Vec3f_64& at) const {
+    const Vec3f_64 origin = Place(cell.Points[0]);
+    const Value base = Read(cell.Points[0]);
+    Tangents found{Vec<Vec3f_64, 3>(Vec3f_64(0)), Vec<Value, 3>(Value(0))};
+    cell.Basis.ForEachWeight(at, [&](IdComponent node, Float64, const Vec3f_64& slopes) {
+      const Vec3f_64 offset = Place(cell.Points[node]) - origin;
+      const Value rise = Read(cell.Points[node]) - base;
+      for (IdComponent axis = 0; axis < 3; ++axis) {
+        found.Edges[axis] += offset * slopes[axis];
+        found.Rises[axis] += rise * slopes[axis];
+      }
+    });
+    return found;
+  }
+
+  /// A node where the cell collapses, as at the tip of a crack, gets the gradient from a little way inside.
+  [[gnu::noinline]] VIZLET_EXEC void AddNodes(const exec::CurvedCell& cell) const {
+    const IdComponent dimension = cell.Basis.Dimension;
+    const Vec3f_64 middle = cell.Basis.GetMiddle();
+    const Float64 least = CollapsedShare * MeasureSpan(dimension, FindTangents(cell, middle).Edges);
+    for (IdComponent node = 0; node < cell.Basis.NodeCount; ++node) {
+      if (!Sums.Has(cell.Points[node])) continue;
+      const Vec3f_64 at = cell.Basis.GetNodePlace(node);
+      Tangents found = FindTangents(cell, at);
+      if (!(MeasureSpan(dimension, found.Edges) >= least)) found = FindTangents(cell, Lerp(at, middle, 0.1));
+      Sums[cell.Points[node]] += Slopes<N>::OfEdges(dimension, found.Edges, found.Rises);
     }
   }
 
@@ -159,21 +198,23 @@ struct CellSlopes {
       places[i] = Place(cell.Points[i]);
       values[i] = Read(cell.Points[i]);
     }
+    const auto reach = [&]<typename T>(const Vec<T, 8>& at, IdComponent i) {
+      const IdComponent3 ends = GetCornerEnds(cell.Shape, i);
+      return Vec<T, 3>(at[ends[0]] - at[i], at[ends[1]] - at[i], at[ends[2]] - at[i]);
+    };
+    Float64 least = 0;
+    for (IdComponent i = 0; i < corners; ++i)
+      least = Max(least, CollapsedShare * MeasureSpan(3, reach(places, i)));
     Slopes<N> whole;
     bool hasWhole = false;
     for (IdComponent i = 0; i < cell.Points.Count; ++i) {
       const Id point = cell.Points[i];
       if (!Sums.Has(point)) continue;
       Slopes<N> slopes;
-      if (i < corners) {
-        const IdComponent3 ends = GetCornerEnds(cell.Shape, i);
-        const auto reach = [&]<typename T>(const Vec<T, 8>& at) {
-          return Vec<T, 3>(at[ends[0]] - at[i], at[ends[1]] - at[i], at[ends[2]] - at[i]);
-        };
-        slopes = Slopes<N>::OfEdges(3, reach(places), reach(values));
-      }
+      if (i < corners && MeasureSpan(3, reach(places, i)) >= least)
+        slopes = Slopes<N>::OfEdges(3, reach(places, i), reach(values, i));
       if (!slopes.IsSound(3)) {
-        if (!hasWhole) whole = OfSolid(cell, -1);
+        if (!hasWhole) whole = OfSolid(cell);
         hasWhole = true;
         slopes = whole;
       }
@@ -184,10 +225,22 @@ struct CellSlopes {
   VIZLET_EXEC void AddPolygon(const PointList& polygon) const {
     if (polygon.Count < 3) return;
     if (polygon.Count != 4) return AddToAll(polygon, OfPolygon(polygon));
+    Vec<Vec3f_64, 4> places;
+    Vec<Value, 4> values;
+    for (IdComponent i = 0; i < 4; ++i) {
+      places[i] = Place(polygon[i]);
+      values[i] = Read(polygon[i]);
+    }
+    const auto reach = []<typename T>(const Vec<T, 4>& at, IdComponent i) {
+      return Vec<T, 3>(at[(i + 1) % 4] - at[i], at[(i + 3) % 4] - at[i], T(0));
+    };
+    Vec4f_64 spans;
+    for (IdComponent i = 0; i < 4; ++i) spans[i] = MeasureSpan(2, reach(places, i));
+    const Float64 least = CollapsedShare * Max(Max(spans[0], spans[1]), Max(spans[2], spans[3]));
     for (IdComponent i = 0; i < 4; ++i) {
       if (!Sums.Has(polygon[i])) continue;
-      const Slopes<N> slopes = AtCorner<2>(polygon[i], {polygon[(i + 1) % 4], polygon[(i + 3) % 4], 0});
-      Sums[polygon[i]] += slopes.IsSound(2) ? slopes : OfPolygon(polygon);
+      const Slopes<N> slopes = Slopes<N>::OfEdges(2, reach(places, i), reach(values, i));
+      Sums[polygon[i]] += slopes.IsSound(2) && spans[i] >= least ? slopes : OfPolygon(polygon);
     }
   }
 
@@ -197,36 +250,62 @@ struct CellSlopes {
     for (IdComponent facet = 0; cell.GetDimension() == 1 && facet < Parts.GetNumberOfFacets(cell); ++facet) {
       const PointList line = Parts.GetFacet(cell, facet);
       for (IdComponent i = 1; i < line.Count; ++i) {
-        const Slopes<N> slopes = AtCorner<1>(line[i - 1], Id3(line[i]));
+        const Id3 end(line[i]);
+        const Slopes<N> slopes =
+            Slopes<N>::OfEdges(1, GetEdges(line[i - 1], end), GetRises(line[i - 1], end));
         Sums[line[i - 1]] += slopes;
         Sums[line[i]] += slopes;
       }
     }
-    for (IdComponent piece = 0; piece < Parts.GetNumberOfPieces(cell); ++piece) {
-      const Slopes<N> slopes = OfSolid(cell, piece);
-      for (IdComponent face = 0; face < Parts.GetNumberOfPieceFaces(cell, piece); ++face)
-        AddToAll(Parts.GetPieceFace(cell, piece, face), slopes);
-    }
   }
 };
 
+/// Sets `anyWeak` if any point's sum `IsWeak`, and keeps the sums if there is room for them.
 template <IdComponent N>
 struct AverageSlopes : worklet::WorkletSumOntoPoints {
-  using ControlSignature = void(PointSharesIn, ExecObject parts, WholeArrayIn values,
-                                WholeArrayOut gradients);
+  using ControlSignature = void(PointSharesIn, ExecObject parts, ExecObject curved, WholeArrayIn values,
+                                WholeArrayOut gradients, AtomicArrayInOut anyWeak, WholeArrayOut kept);
   using Sum = Slopes<N>;
   static constexpr bool HasVectorVariants = false;
 
   Batch<N> Part;
 
-  VIZLET_EXEC void Add(Id index, const auto& sums, const exec::CellParts& parts, const auto& values,
+  VIZLET_EXEC void Add(Id index, const auto& sums, const exec::CellParts& parts,
+                       const exec::CurvedCells& curved, const auto& values, const auto&, const auto&,
                        const auto&) const {
-    const CellSlopes<N> slopes{parts, values, Part, sums};
+    const CellSlopes<N> slopes{parts, curved, values, Part, sums};
     if (!slopes.AddCommonShape(parts.GetCell(index))) slopes.AddAnyShape(index);
   }
 
-  VIZLET_EXEC void Finish(Id point, const Sum& sum, const auto&, const auto&, const auto& gradients) const {
+  VIZLET_EXEC void Finish(Id point, const Sum& sum, const auto&, const auto&, const auto&,
+                          const auto& gradients, const auto& anyWeak, const auto& kept) const {
     Part.Write(gradients, point, sum);
+    if (sum.IsWeak()) anyWeak.Set(0, 1);
+    if (kept.GetNumberOfValues() > 0) kept.Set(point, sum);
+  }
+};
+
+template <IdComponent N>
+struct FillWeakPoints : worklet::WorkletSumOntoPoints {
+  using ControlSignature = void(PointSharesIn, ExecObject parts, WholeArrayIn own, WholeArrayInOut gradients);
+  using Sum = Slopes<N>;
+  static constexpr bool HasVectorVariants = false;
+
+  Batch<N> Part;
+
+  VIZLET_EXEC void Add(Id index, const auto& sums, const exec::CellParts& parts, const auto& own,
+                       const auto&) const {
+    const PointList points = parts.GetCell(index).Points;
+    Sum all;
+    for (IdComponent i = 0; i < points.Count; ++i) all += own.Get(points[i]);
+    for (IdComponent i = 0; i < points.Count; ++i) sums[points[i]] += all;
+  }
+
+  /// In a layer of very thin cells all are weak, and each point keeps its own.
+  VIZLET_EXEC void Finish(Id point, const Sum& around, const auto&, const auto& own,
+                          const auto& gradients) const {
+    if (own.Get(point).IsWeak() && own.Get(point).Weight < 1e-4 * around.Weight)
+      Part.Write(gradients, point, around);
   }
 };
 
@@ -234,10 +313,18 @@ struct AverageSlopes : worklet::WorkletSumOntoPoints {
 
 cont::UnknownArrayHandle DifferentiateOnCells(const cont::DataSet& mesh, const cont::Field& field) {
   const cont::CellParts parts(mesh);
+  const cont::CurvedCells curved(mesh);
   const cont::PointShares shares(mesh);
   return DifferentiateInBatches(
       field, [&]<IdComponent N>(Batch<N> part, const auto& values, const auto& gradients) {
-        cont::Invoker{}(AverageSlopes<N>{{}, part}, shares, parts, values, gradients);
+        const cont::Invoker invoke;
+        const auto anyWeak = cont::make_ArrayHandle<UInt32>({0});
+        const cont::ArrayHandle<Slopes<N>> sums;
+        invoke(AverageSlopes<N>{{}, part}, shares, parts, curved, values, gradients, anyWeak, sums);
+        if (anyWeak.ReadSpan()[0] == 0) return;
+        sums.Allocate(mesh.GetNumberOfPoints());
+        invoke(AverageSlopes<N>{{}, part}, shares, parts, curved, values, gradients, anyWeak, sums);
+        invoke(FillWeakPoints<N>{{}, part}, shares, parts, sums, gradients);
       });
 }
 

@@ -28,16 +28,39 @@ struct DifferenceNeighbours : worklet::WorkletMapField {
         edges[axis] = places.Get(ahead) - places.Get(behind);
         rises[axis] = Part.Read(values, ahead) - Part.Read(values, behind);
       }
-      return Slopes<N>::OfEdges(Dimension, edges, rises);
+      const Slopes<N> slopes = Slopes<N>::OfEdges(Dimension, edges, rises);
+      return HasCollapsed(places, at, edges) ? slopes * 1e-20 : slopes;
     };
     const Id3 at = exec::LogicalIndex(point, Points);
     Slopes<N> slopes = estimate(at);
-    // Where the grid collapses, as on the axis of a polar one, the points around stand in.
+    // Where the grid collapses, as at a pole or on an axis, the points around stand in.
     for (Id i = slopes.IsSound(Dimension) ? 27 : 0; i < 27; ++i) {
       const Id3 near = at + exec::LogicalIndex(i, Id3(3)) - Id3(1);
       if (near == Clamp(near, Id3(0), Points - Id3(1))) slopes += estimate(near);
     }
     Part.Write(gradients, point, slopes);
+  }
+
+  /// Whether the shortest edge is far longer at a point beside this one. In a boundary layer it is not.
+  VIZLET_EXEC bool HasCollapsed(const auto& places, const Id3& at, const Vec<Vec3f_64, 3>& edges) const {
+    const Vec3f_64 squares(Dot(edges[0], edges[0]), Dot(edges[1], edges[1]), Dot(edges[2], edges[2]));
+    IdComponent shortest = 0;
+    for (IdComponent axis = 1; axis < Dimension; ++axis)
+      shortest = squares[axis] < squares[shortest] ? axis : shortest;
+    if (squares[shortest] >= CollapsedShare * Max(squares[0], Max(squares[1], squares[2]))) return false;
+    const auto place = [&](const Id3& near) {
+      return places.Get(exec::FlatIndex(Clamp(near, Id3(0), Points - Id3(1)), Points));
+    };
+    Id3 along(0);
+    along[shortest] = 1;
+    for (IdComponent side = 0; side < 2 * Dimension; ++side) {
+      if (side / 2 == shortest) continue;
+      Id3 near = at;
+      near[side / 2] += side % 2 == 0 ? -1 : 1;
+      if (squares[shortest] < CollapsedShare * MagnitudeSquared(place(near + along) - place(near - along)))
+        return true;
+    }
+    return false;
   }
 };
 

@@ -4,21 +4,30 @@
 #include <algorithm>
 
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
-#include <vizlet/cont/DataSet.h>
 #include <vizlet/core/VectorAnalysis.h>
+
+#include "gradient/Steps.h"
 
 namespace vizlet::derive {
 
-/// The derivatives by x, y and z of each component of a point field, one component after the other.
-cont::UnknownArrayHandle DifferentiateOnAxes(const cont::DataSet& grid, const cont::Field& field);
-cont::UnknownArrayHandle DifferentiateOnCurvedGrid(const cont::DataSet& grid, const cont::Field& field);
-cont::UnknownArrayHandle DifferentiateOnCells(const cont::DataSet& mesh, const cont::Field& field);
+/// An edge or a corner has collapsed, as at a pole, if the square of its size is less than this part of its
+/// neighbours'. What is left of it is rounding, and so is the field's rise along it.
+inline constexpr Float64 CollapsedShare = 1e-6;
+
+/// The square of the length, area or volume that the leading `dimension` edges span.
+VIZLET_EXEC inline Float64 MeasureSpan(IdComponent dimension, const Vec<Vec3f_64, 3>& edges) {
+  if (dimension == 1) return Dot(edges[0], edges[0]);
+  const Vec3f_64 base = PlainCross(edges[0], edges[1]);
+  return dimension == 2 ? Dot(base, base) : Dot(base, edges[2]) * Dot(base, edges[2]);
+}
 
 /// A weighted sum of the gradients of `N` components. A sound solid has the weight 1.
 template <IdComponent N>
 struct Slopes {
   /// A face or a line knows the gradient only along itself, so it is lost beside any cell of more dimensions.
   static constexpr Float64 LowerWeight = 1e-40;
+  /// A flat cell's, which only shows that its points are in use.
+  static constexpr Float64 NoWeight = 1e-200;
 
   Vec<Vec3f_64, N> Sum{};
   Float64 Weight = 0;
@@ -32,11 +41,19 @@ struct Slopes {
     return Weight > 0.5 * (dimension == 3 ? 1 : dimension == 2 ? LowerWeight : LowerWeight * LowerWeight);
   }
 
+  /// Whether all the cells that it comes from have collapsed, whatever their dimension.
+  VIZLET_EXEC bool IsWeak() const {
+    const Float64 unit = Weight > 1e4 * LowerWeight                 ? 1
+                         : Weight > 1e4 * LowerWeight * LowerWeight ? LowerWeight
+                                                                    : LowerWeight * LowerWeight;
+    return Weight > 0 && Weight < 1e-4 * unit;
+  }
+
   /// `moments` are the gradients times `size`, and `bound` is the square of the size that the same edges
   /// would give at right angles. A sliver, whose gradient is mostly noise, weighs less; a flat one, nothing.
   VIZLET_EXEC static Slopes OfMoments(const Vec<Vec3f_64, N>& moments, Float64 size, Float64 bound) {
     const Float64 square = size * size;
-    if (!(square > 1e-24 * bound)) return {};
+    if (!(square > 1e-24 * bound)) return {Vec<Vec3f_64, N>(Vec3f_64(0)), NoWeight};
     const Float64 factor = size / Max(square, 1e-6 * bound);
     return {moments * factor, size * factor};
   }
@@ -61,6 +78,17 @@ struct Slopes {
     }
     const Slopes slopes = OfMoments(moments, Dot(ab, c), Dot(a, a) * Dot(b, b) * Dot(c, c));
     return dimension == 3 ? slopes : slopes * LowerWeight;
+  }
+
+  /// A tetrahedron's corners are all of one size, so one with a collapsed edge is told by its longest.
+  VIZLET_EXEC static Slopes OfTetrahedron(const Vec<Vec3f_64, 3>& edges,
+                                          const Vec<Vec<Float64, N>, 3>& rises) {
+    const Slopes slopes = OfEdges(3, edges, rises);
+    const Float64 longest =
+        Max(Dot(edges[0], edges[0]), Max(Dot(edges[1], edges[1]), Dot(edges[2], edges[2])));
+    const Float64 least = 1e-8 * longest * longest * longest;
+    const Float64 span = MeasureSpan(3, edges);
+    return span >= least ? slopes : slopes * (span > 1e-12 * least ? span / least : 1e-12);
   }
 };
 
