@@ -4,6 +4,7 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/Components.h>
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/SampleFields.h>
@@ -48,12 +49,17 @@ Input::Input(const cont::DataTree& tree, const plugin::Arguments& arguments,
 Vectors Input::GetVectors(const std::string& parameter, const DataSet& mesh) const {
   if (arguments_.GetText(parameter).empty() || mesh.GetNumberOfPoints() == 0) return {};
   const Field field = arguments_.GetField(parameter, mesh);
-  const auto isFlat = [&](const Range& range) { return range.Length() <= 1e-9 * GetDiagonal(); };
-  const IdComponent2 axes = isFlat(bounds_.Z)   ? IdComponent2(0, 1)
-                            : isFlat(bounds_.Y) ? IdComponent2(0, 2)
-                            : isFlat(bounds_.X) ? IdComponent2(1, 2)
-                                                : IdComponent2(0, 1);
-  return {{}, cont::ArrayHandleAnyNumbers(field.GetData()), field.GetNumberOfComponents(), axes};
+  // A straight patch of a flat case lies in several planes, of which that of the whole case is meant.
+  const DataSet box(cont::CellSetExplicit<>(),
+                    cont::make_CoordinateSystem("", std::vector{bounds_.MinCorner(), bounds_.MaxCorner()}));
+  const bool isUpright = cont::FindPlaneAxes(box)[2][2] == 0;
+  return {{}, cont::ArrayHandleAnyNumbers(cont::ToWorldVector(field, isUpright ? box : mesh).GetData()), 3};
+}
+
+Vectors Input::GetSizes(const std::string& parameter, const DataSet& mesh) const {
+  if (arguments_.GetText(parameter).empty() || mesh.GetNumberOfPoints() == 0) return {};
+  const Field field = arguments_.GetField(parameter, mesh);
+  return {{}, cont::ArrayHandleAnyNumbers(field.GetData()), field.GetNumberOfComponents()};
 }
 
 cont::DataTree Input::MapMeshes(const std::function<DataSet(std::size_t)>& map) const {

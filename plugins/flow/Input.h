@@ -8,19 +8,19 @@
 
 namespace vizlet::flow {
 
-/// Reads a field of one to three components as vectors, and no field as the x axis.
+/// Reads a field of one to three components as vectors, whose other components are 0, and no field as the x
+/// axis.
 struct VectorPortal {
   static constexpr bool IsReadOnly = true;
 
   exec::ArrayPortalAnyNumbers Numbers;
   IdComponent Components = 0;
-  IdComponent2 Axes{0, 1};
 
   VIZLET_EXEC Vec3f_64 Get(Id index) const {
     if (Components == 3)
       return {Numbers.Get(3 * index), Numbers.Get(3 * index + 1), Numbers.Get(3 * index + 2)};
     Vec3f_64 vector(Components == 0 ? 1.0 : 0.0, 0.0, 0.0);
-    for (IdComponent i = 0; i < Components; ++i) vector[Axes[i]] = Numbers.Get(Components * index + i);
+    for (IdComponent i = 0; i < Components; ++i) vector[i] = Numbers.Get(Components * index + i);
     return vector;
   }
 };
@@ -29,10 +29,9 @@ struct VectorPortal {
 struct Vectors : cont::ExecutionObjectBase {
   cont::ArrayHandleAnyNumbers Numbers = {};
   IdComponent Components = 0;
-  IdComponent2 Axes{0, 1};
 
   VectorPortal PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
-    return {Numbers.PrepareForInput(device, token), Components, Axes};
+    return {Numbers.PrepareForInput(device, token), Components};
   }
 };
 
@@ -52,9 +51,10 @@ public:
     return bounds_.IsNonEmpty() ? Magnitude(bounds_.MaxCorner() - bounds_.MinCorner()) : 0;
   }
 
-  /// The field that a parameter names, on the points. Two components lie along x and y, unless the data is
-  /// flat along one of those.
+  /// The vector field that a parameter names, on the points and along x, y and z. Refuses any other field.
   Vectors GetVectors(const std::string& parameter, const cont::DataSet& mesh) const;
+  /// The field that a parameter names, on the points, for a use of its magnitude alone.
+  Vectors GetSizes(const std::string& parameter, const cont::DataSet& mesh) const;
 
   /// The tree with `map(index among the meshes)` for each mesh.
   cont::DataTree MapMeshes(const std::function<cont::DataSet(std::size_t)>& map) const;

@@ -8,9 +8,7 @@
 #include <vizlet/cont/Memory.h>
 #include <vizlet/cont/SampleFields.h>
 #include <vizlet/cont/Subset.h>
-#include <vizlet/worklet/Average.h>
 #include <vizlet/worklet/WorkletMapField.h>
-#include <vizlet/worklet/WorkletMapTopology.h>
 
 #include "Flow.h"
 #include "glyphs/Steps.h"
@@ -66,16 +64,6 @@ struct PlaceShapes : worklet::WorkletMapField {
   }
 };
 
-struct FindFirstCells : worklet::WorkletVisitPointsWithCells {
-  using ControlSignature = void(CellSetIn, FieldOutPoint);
-  using ExecutionSignature = _2(CellCount, CellIndices);
-  static constexpr bool HasVectorVariants = false;
-
-  VIZLET_EXEC Id operator()(IdComponent count, const auto& cells) const {
-    return count > 0 ? Id{cells[0]} : 0;
-  }
-};
-
 /// The points that a visible cell uses; all of them where no cell is hidden.
 ArrayHandle<Id> ListShownPoints(const DataSet& mesh) {
   const ArrayHandle<bool> isVisible = cont::FindVisibleCells(comm::WithOrigins(mesh));
@@ -85,21 +73,14 @@ ArrayHandle<Id> ListShownPoints(const DataSet& mesh) {
       .PointSources;
 }
 
-/// The mesh with its cell fields on the points too: averaged, or for labels from the first cell there.
-DataSet WithCellFieldsOnPoints(DataSet mesh) {
-  ArrayHandle<Id> firstCells;
-  for (const Field& field : std::vector(mesh.GetFields())) {
-    if (!field.IsCellField() || mesh.GetNumberOfCells() == 0 || mesh.HasPointField(field.GetName()) ||
-        field.GetName() == cont::GhostFieldName)
-      continue;
-    if (field.HoldsLabels() && firstCells.GetNumberOfValues() == 0)
-      cont::Invoker{}(FindFirstCells{}, mesh.GetCellSet(), firstCells);
-    cont::AddFieldKeepingOthers(
-        mesh, field.HoldsLabels()
-                  ? field.WithData(cont::Gather(field.GetData(), firstCells), Field::Association::Points)
-                  : worklet::AverageOntoPoints(field, mesh));
+DataSet WithCellFieldsOnPoints(const DataSet& mesh, const plugin::Arguments& arguments) {
+  DataSet result = mesh;
+  for (const Field& field : mesh.GetFields()) {
+    if (field.IsCellField() && mesh.GetNumberOfCells() > 0 && !mesh.HasPointField(field.GetName()) &&
+        field.GetName() != cont::GhostFieldName)
+      cont::AddFieldKeepingOthers(result, arguments.MoveToPoints(field, mesh));
   }
-  return mesh;
+  return result;
 }
 
 DataSet Draw(const DataSet& mesh, const ArrayHandle<Id>& ids, const Shape& shape, const Vectors& directions,
@@ -118,7 +99,7 @@ DataSet Draw(const DataSet& mesh, const ArrayHandle<Id>& ids, const Shape& shape
              corners);
   DataSet output = MakePolygonal(cells, places, mesh);
   if (!isLine) AddNormals(normals, output);
-  CarryFields(WithCellFieldsOnPoints(mesh), Field::Association::Points, sources, output);
+  CarryFields(mesh, Field::Association::Points, sources, output);
   return comm::WithOwnPoints(output);
 }
 
@@ -135,7 +116,7 @@ cont::DataTree Glyphs(const cont::DataTree& tree, const plugin::Arguments& argum
     directions.push_back(input.GetVectors("orient", mesh));
     scales.push_back(!isScaled                            ? Vectors()
                      : arguments.GetText("scale").empty() ? directions.back()
-                                                          : input.GetVectors("scale", mesh));
+                                                          : input.GetSizes("scale", mesh));
     const Candidates& own = chosen.emplace_back(Candidates{mesh.GetCoordinateSystem(), {}});
     cont::Invoker{}(ListCandidates{}, ListShownPoints(mesh), own.Points.GetPoints(),
                     mesh.GetGhostFlags(Field::Association::Points), directions.back(), scales.back(),
@@ -159,7 +140,8 @@ cont::DataTree Glyphs(const cont::DataTree& tree, const plugin::Arguments& argum
   const Float64 size = arguments.GetNumber("size") > 0 ? arguments.GetNumber("size") : automatic;
   const Float64 factor = arguments.GetNumber("factor") > 0 ? arguments.GetNumber("factor") : size / longest;
   return input.MapMeshes([&](std::size_t block) {
-    return Draw(input.GetMeshes()[block], chosen[block].Ids, shape, directions[block], scales[block], factor);
+    return Draw(WithCellFieldsOnPoints(input.GetMeshes()[block], arguments), chosen[block].Ids, shape,
+                directions[block], scales[block], factor);
   });
 }
 

@@ -1,8 +1,13 @@
 // One end of a streamline, which moves by Dormand and Prince's Runge-Kutta pair of orders 5 and 4.
+//
+// A step that leaves the mesh or crosses a wall is halved. Once it is short, the particle goes straight on to
+// the wall, and ends there.
 #pragma once
 
 #include <vizlet/core/MathConstants.h>
 #include <vizlet/core/VectorAnalysis.h>
+
+#include "streamlines/Passage.h"
 
 namespace vizlet::flow {
 
@@ -20,14 +25,16 @@ struct Limits {
   Float64 Error;
 };
 
-/// It asks for the velocity at one place after another, and keeps all that it knows in between. So it can
+/// It asks about one place after another, and keeps all that it knows in between. So it can
 /// change rank in the middle of a step, and its path does not depend on how the mesh is shared out. Steps are
 /// distances, not times, so slow flow costs no more than fast.
 struct Particle {
   Id Seed = 0;
   /// 1 forward, and -1 backward.
   Id Sense = 1;
+  /// It may be outside the mesh by the rounding of the coordinates. The foot is not.
   Vec3f_64 Place{0};
+  Vec3f_64 Foot{0};
   /// -1 until it has been found at its seed.
   Id Steps = -1;
   Float64 Time = 0;
@@ -37,27 +44,38 @@ struct Particle {
   bool IsLost = false;
   bool WasOffered = false;
 
-  /// Where it needs the velocity next.
-  VIZLET_EXEC Vec3f_64 GetWanted() const { return Place + GetWay(Combine(Stage)); }
+  /// The place that it asks about next.
+  VIZLET_EXEC Vec3f_64 GetWanted() const {
+    return Place + (Ahead.IsAsking() ? Ahead.GetWanted() : GetWay(Combine(Stage)));
+  }
 
-  /// Takes the velocity at `place`, which is the one wanted or the nearest in the mesh, and returns whether
-  /// the particle has moved there. `measureCell(direction)` gives the length of the cell.
-  VIZLET_EXEC bool Take(const Vec3f_64& velocity, const Vec3f_64& place, const Limits& limits,
-                        const auto& measureCell) {
-    const Float64 speed = Magnitude(velocity);
-    if (!IsFinite(speed)) return Retreat(Ending::NotFinite);
-    if (speed <= limits.LeastSpeed) return Retreat(Ending::Stagnant);
-    Slopes[Stage] = Vec4f_64(velocity[0], velocity[1], velocity[2], 1.0) * (1 / speed);
-    for (IdComponent k = 0; k < 3; ++k) Slopes[Stage][k] *= static_cast<Float64>(Sense);
-    if (Stage > 0 && Stage < Last) return ++Stage, false;
+  /// Takes what is at the place that it wanted, and returns whether it has moved there.
+  VIZLET_EXEC bool Take(const Site& site, const Limits& limits) {
+    if (Ahead.IsAsking()) return Obstacle == Ending::None ? CheckStep(site, limits) : Land(site, limits);
+    if (!site.IsFound() || (Stage == Last && site.IsPastEdge(Step))) return Retreat(Ending::Outside, limits);
+    if (Stage == Last && !Ahead.IsOpen() && !site.Adjoins(Cell)) {
+      Ahead = Passage::Between(Cell, site.GetCell(), site.Place - Place, Hair * CellLength);
+      return false;
+    }
+    if (const Ending reason = ReadSlope(site, limits, Slopes[Stage]); reason != Ending::None)
+      return Retreat(reason, limits);
+    if (Stage > 0 && Stage < Last) {
+      if (Dot(GetWay(Slopes[Stage]), GetWay(Slopes[0])) < 0.95) NoteCell(site.GetSides());
+      ++Stage;
+      return false;
+    }
+    const Vec3f_64 overhang = Stage == 0 ? Vec3f_64(0) : site.GetOverhang(Step);
+    const Vec3f_64 sides = site.GetSides();
+    NoteCell(sides);
     if (Stage == Last && !FinishStep(limits)) return false;
 
-    Place = place;
+    Foot = site.GetFoot();
+    Place = Foot + overhang;
+    Cell = site.GetCell();
     Slopes[0] = Slopes[Stage];
-    if (const Float64 length = measureCell(GetWay(Slopes[0])); length > 0) CellLength = length;
-    Step =
-        Min(Stage == 0 ? Infinity64() : Step, Min(limits.LongestStep * CellLength, limits.Length - Length));
-    Stage = 1;
+    if (const Float64 length = GetLengthAlong(sides, Slopes[0]); length > 0) CellLength = length;
+    Retry(
+        Min(Stage == 0 ? Infinity64() : Step, Min(limits.LongestStep * CellLength, limits.Length - Length)));
     ++Steps;
     End = Length >= limits.Length * (1 - 1e-12) ? Ending::Length
           : Time >= limits.Time * (1 - OnTime)  ? Ending::Time
@@ -67,29 +85,35 @@ struct Particle {
     return true;
   }
 
-  /// It cannot go where it wanted: it tries half the step, and ends once it is close. Returns false.
-  VIZLET_EXEC bool Retreat(Ending reason) {
-    if (Stage == 0 || Step <= Closest * CellLength) End = reason;
-    MayGrow = false;
-    return Retry(Step / 2);
-  }
-
   // The step under way. A slope is a unit direction, and then the time that a unit of length takes.
   IdComponent Stage = 0;
   bool MayGrow = true;
   Float64 Step = 0;
+  CellName Cell = {};
   Float64 CellLength = 0;
+  /// What the error is measured by: that length, or less where the step meets a far thinner cell.
+  Float64 Scale = 0;
   Vec<Vec4f_64, 7> Slopes{};
+  Passage Ahead = {};
+  /// Once it is close to something, why it ends if that is no wall.
+  Ending Obstacle = Ending::None;
 
 private:
   static constexpr IdComponent Last = 6;
-  /// In lengths of the cell: how near it gets to an obstacle, and the step that is taken whatever its error,
-  /// since no step is free of error where the field has a kink.
+  /// In lengths of the cell: how near its steps get to an obstacle; the step that is taken whatever its
+  /// error, since no step is free of error where the field has a kink; and how finely a wall is located.
   static constexpr Float64 Closest = 1e-3;
   static constexpr Float64 Shortest = 1e-2;
+  static constexpr Float64 Hair = 1e-8;
   static constexpr Float64 OnTime = 1e-8;
 
   VIZLET_EXEC static Vec3f_64 GetWay(const Vec4f_64& slope) { return {slope[0], slope[1], slope[2]}; }
+
+  /// The longest way through a box in a direction, so that flow along a thin layer takes long steps.
+  VIZLET_EXEC static Float64 GetLengthAlong(const Vec3f_64& sides, const Vec4f_64& slope) {
+    const Vec3f_64 rates = Abs(GetWay(slope)) / Max(sides, Vec3f_64(1e-6 * Magnitude(sides)));
+    return 1 / Max(rates[0], Max(rates[1], rates[2]));
+  }
 
   /// The move that leads to a stage; past the last, the difference between the two orders.
   VIZLET_EXEC Vec4f_64 Combine(IdComponent row) const {
@@ -110,7 +134,77 @@ private:
   VIZLET_EXEC bool Retry(Float64 step) {
     Step = step;
     Stage = 1;
+    Scale = CellLength;
+    if (Ahead.IsAsking() || Ahead.IsOpen()) Ahead = Passage();
     return false;
+  }
+
+  VIZLET_EXEC void NoteCell(const Vec3f_64& sides) {
+    if (const Float64 length = GetLengthAlong(sides, Slopes[0]); length > 0) Scale = Min(Scale, 4 * length);
+  }
+
+  /// Gives the reason if the site has no slope.
+  VIZLET_EXEC Ending ReadSlope(const Site& site, const Limits& limits, Vec4f_64& slope) const {
+    const Vec3f_64 velocity = site.GetVelocity() * static_cast<Float64>(Sense);
+    const Float64 speed = Magnitude(velocity);
+    if (!IsFinite(speed)) return Ending::NotFinite;
+    if (speed <= limits.LeastSpeed) return Ending::Stagnant;
+    slope = Vec4f_64(velocity[0], velocity[1], velocity[2], 1.0) * (1 / speed);
+    return Ending::None;
+  }
+
+  /// It cannot go where it wanted: it tries half the step or, once it is close, looks for a wall. Returns
+  /// false.
+  VIZLET_EXEC bool Retreat(Ending reason, const Limits& limits) {
+    MayGrow = false;
+    if (Stage == 0) {
+      End = reason;
+    } else if (Step > Closest * CellLength) {
+      Retry(Step / 2);
+    } else {
+      const Float64 reach = Min(2 * Step, Min(limits.Length - Length, (limits.Time - Time) / Slopes[0][3]));
+      Ahead = Passage::Ahead(Cell, GetWay(Slopes[0]) * reach, Hair * CellLength);
+      Obstacle = reason;
+    }
+    return false;
+  }
+
+  /// Takes a place between the ends of the step, where there may be a wall, or a thin layer with another
+  /// flow. Returns false.
+  [[gnu::noinline]] VIZLET_EXEC bool CheckStep(const Site& site, const Limits& limits) {
+    Ahead.Take(site);
+    if (Ahead.IsBlocked()) return Retreat(Ending::Outside, limits);
+    Vec4f_64 slope;
+    if (const Ending reason = ReadSlope(site, limits, slope); reason != Ending::None)
+      return Retreat(reason, limits);
+    if (Step <= Closest * Shortest * CellLength || IsLikeEnds(slope)) return false;
+    MayGrow = false;
+    return Retry(Step / 2);
+  }
+
+  /// Whether a slope is roughly between those at the two ends of the step.
+  VIZLET_EXEC bool IsLikeEnds(const Vec4f_64& slope) const {
+    const Vec4f_64& last = Slopes[Last - 1];
+    const Vec4f_64 miss = slope - Min(Max(slope, Min(Slopes[0], last)), Max(Slopes[0], last));
+    return Magnitude(GetWay(miss)) < 0.2 && Abs(miss[3]) < 0.2 * slope[3];
+  }
+
+  /// Takes a place on the way to the obstacle, and returns whether it has moved onto a wall.
+  [[gnu::noinline]] VIZLET_EXEC bool Land(const Site& site, const Limits& limits) {
+    if (!Ahead.IsBlocked()) {
+      Ahead.Take(site);
+      if (Ahead.IsOpen()) End = Obstacle;
+      return false;
+    }
+    End = Ending::Outside;
+    const Float64 distance = Magnitude(Ahead.GetWanted());
+    if (!site.IsFound() || Magnitude(site.GetFoot() - Foot) <= Hair * CellLength + 2 * site.Extent.Rounding)
+      return false;
+    const Float64 speed = Magnitude(site.GetVelocity());
+    Time = Min(Time + 2 * distance / (1 / Slopes[0][3] + (IsFinite(speed) ? speed : 0)), limits.Time);
+    Foot = site.GetFoot();
+    ++Steps;
+    return true;
   }
 
   /// Whether the step is good enough. Either way it chooses the next one.
@@ -124,12 +218,12 @@ private:
       hasTurned = hasTurned || Dot(GetWay(Slopes[i]), GetWay(Slopes[0])) < 0;
     }
     const Vec4f_64 miss = Combine(Last + 1);
-    const Float64 error = Max(Magnitude(GetWay(miss)), Abs(miss[3]) / slowest) / (limits.Error * CellLength);
+    const Float64 error = Max(Magnitude(GetWay(miss)), Abs(miss[3]) / slowest) / (limits.Error * Scale);
     const Float64 change = error > 0 ? Clamp(0.9 * Pow(error, -0.2), 0.2, 4) : 4;
-    const Float64 shortest = Shortest * CellLength;
+    const Float64 shortest = Shortest * Scale;
     if (error > 1 && Step > shortest) return Retry(Max(Step * change, shortest));
     // Flow that reverses within the shortest step runs into a point of rest.
-    if (hasTurned) return Retreat(Ending::Stagnant);
+    if (hasTurned) return Retreat(Ending::Stagnant, limits);
     const Float64 taken = Clamp(Combine(Last)[3], Step * quickest, Step * slowest);
     if (Time + taken > limits.Time * (1 + OnTime)) return Retry(Step * (limits.Time - Time) / taken);
     Time += taken;

@@ -49,6 +49,7 @@ std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& p
     int Lack = 0;
     Float64 SquaredDistance = 0;
     Id Block = 0;
+    Id Cell = 0;
     bool IsOthers = false;
     int Rank = -1;
 
@@ -61,9 +62,12 @@ std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& p
   std::ranges::transform(
       grades.ReadSpan(), sources.ReadSpan(), offers.begin(), [&](UInt8 grade, const auto& found) {
         if (grade == 0) return Offer{};
-        const std::span<const UInt8> flags = domain.Flags.data()[found.Block].ReadSpan();
+        const Block& block = domain.Blocks.data()[found.Block];
+        const std::span<const UInt8> flags = block.Flags.ReadSpan();
+        const std::span<const Id> ids = block.CellIds.ReadSpan();
         const bool isOthers = !flags.empty() && (flags.data()[found.Cell] & 1) != 0;
-        return Offer{-grade, found.SquaredDistance, found.Block, isOthers, comm::GetRank()};
+        const Id cell = ids.empty() ? found.Cell : ids.data()[found.Cell];
+        return Offer{-grade, found.SquaredDistance, found.Block, cell, isOthers, comm::GetRank()};
       });
   offers = comm::AllReduce(offers, [](std::vector<Offer> best, const std::vector<Offer>& next) {
     std::ranges::transform(best, next, best.begin(), std::ranges::min);

@@ -8,13 +8,26 @@
 
 namespace vizlet::flow {
 
+/// The arrays behind a `BlockPortal`, which says what they are.
+struct Block {
+  Vectors Velocities;
+  cont::ArrayHandle<UInt8> Flags = {};
+  cont::ArrayHandle<Id> CellIds = {};
+  cont::ArrayHandle<Id> PointIds = {};
+  bool IsBox = false;
+  bool HasBaffles = false;
+};
+
 /// Where lines are traced. The sampler also finds the neighbours' cells, so that at a seam it chooses as one
 /// process would; the rank that owns the chosen cell takes the step.
 struct Domain {
   cont::MeshSampler Sampler;
-  /// For each block, the cells' ghost flags if there are several ranks. The lowest bit marks another's.
-  std::vector<cont::ArrayHandle<UInt8>> Flags;
+  std::vector<Block> Blocks;
+  flow::Extent Extent;
 };
+
+/// The input's cells of one dimension, with the velocities of the parameter `field`.
+Domain MakeDomain(const Input& input, IdComponent dimension);
 
 /// For each place, the rank that holds it best; -1 if none does. Every rank passes the same places.
 std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& places);
@@ -46,8 +59,8 @@ struct Tracks {
 };
 
 /// Follows the blocks' velocities from each seed, in each of the senses.
-Tracks Trace(const Domain& domain, const std::vector<Vectors>& velocities, const std::vector<Vec3f_64>& seeds,
-             const std::vector<Id>& senses, const Limits& limits);
+Tracks Trace(const Domain& domain, const std::vector<Vec3f_64>& seeds, const std::vector<Id>& senses,
+             const Limits& limits);
 
 /// On the first rank, a polyline for each seed that has moved, with the blocks' fields along it.
 cont::DataSet JoinTracks(const cont::MeshSampler& sampler, const Tracks& tracks, Id seedCount);

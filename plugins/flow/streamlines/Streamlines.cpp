@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 
 #include "Flow.h"
@@ -8,9 +7,6 @@
 
 namespace vizlet::flow {
 namespace {
-
-/// A step along one face of a curved surface ends above or below the next, by at most this part of its size.
-constexpr Float64 Lift = 0.25;
 
 /// Solvers leave rounding noise in walls and obstacles, which would give lines of absurd times.
 Float64 GetLeastSpeed(const plugin::Arguments& arguments) {
@@ -30,16 +26,6 @@ Limits ReadLimits(const Input& input, const plugin::Arguments& arguments) {
           arguments.GetNumber("tolerance")};
 }
 
-Domain MakeDomain(std::vector<cont::DataSet> meshes, IdComponent dimension) {
-  std::vector<cont::ArrayHandle<UInt8>> flags(meshes.size());
-  for (std::size_t block = 0; comm::GetNumberOfRanks() > 1 && block < meshes.size(); ++block) {
-    flags[block] = meshes[block].GetGhostFlags(cont::Field::Association::Cells);
-    meshes[block] = comm::WithOrigins(meshes[block]);
-  }
-  // Lines end at the boundary of a volume, even where the boundary has cells of its own.
-  return {cont::MeshSampler(meshes, {.Lift = Lift, .LeastDimension = dimension}), flags};
-}
-
 cont::DataTree Streamlines(const cont::DataTree& tree, const plugin::Arguments& arguments) {
   const Input input(tree, arguments, {"field"});
   const IdComponent dimension =
@@ -49,16 +35,13 @@ cont::DataTree Streamlines(const cont::DataTree& tree, const plugin::Arguments& 
         "a volume or a surface is needed, but the input has only lines or points; glyphs show the vectors on "
         "those");
   }
-  const Domain domain = MakeDomain(input.GetMeshes(), dimension);
+  const Domain domain = MakeDomain(input, dimension);
   const std::vector<Vec3f_64> seeds = PlaceSeeds(input, domain, arguments);
 
-  std::vector<Vectors> velocities;
-  velocities.reserve(input.GetMeshes().size());
-  for (const cont::DataSet& mesh : input.GetMeshes()) velocities.push_back(input.GetVectors("field", mesh));
   const std::string& direction = arguments.GetText("direction");
   const auto senses =
       direction == "both" ? std::vector<Id>{1, -1} : std::vector<Id>{direction == "forward" ? 1 : -1};
-  const Tracks tracks = Trace(domain, velocities, seeds, senses, ReadLimits(input, arguments));
+  const Tracks tracks = Trace(domain, seeds, senses, ReadLimits(input, arguments));
   const cont::DataSet lines = JoinTracks(domain.Sampler, tracks, std::ssize(seeds));
 
   if (comm::GetRank() == 0 && lines.GetNumberOfCells() == 0 && dimension >= 2)

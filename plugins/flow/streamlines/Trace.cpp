@@ -18,26 +18,18 @@ using cont::ArrayHandle;
 constexpr Id ParticlesPerRound = 1 << 14;
 constexpr Id StepsPerRound = 1 << 19;
 
-struct BlockPortal {
-  VectorPortal Velocities;
-  ArrayHandle<UInt8>::ReadPortalType Flags;
-
-  VIZLET_EXEC bool IsOthers(Id cell) const {
-    return Flags.GetNumberOfValues() > 0 && (Flags.Get(cell) & 1) != 0;
-  }
-};
-
 struct Blocks : cont::ExecutionObjectBase {
-  std::vector<Vectors> Velocities;
-  std::vector<ArrayHandle<UInt8>> Flags;
+  const std::vector<Block>& All;
 
   auto PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
+    const auto read = [&](const auto& array) { return array.PrepareForInput(device, token); };
     std::vector<BlockPortal> portals;
-    portals.reserve(Flags.size());
-    for (std::size_t i = 0; i < Flags.size(); ++i)
-      portals.push_back(
-          {Velocities[i].PrepareForExecution(device, token), Flags[i].PrepareForInput(device, token)});
-    return cont::make_ArrayHandleMove(std::move(portals)).PrepareForInput(device, token);
+    portals.reserve(All.size());
+    for (const Block& block : All) {
+      portals.push_back({block.Velocities.PrepareForExecution(device, token), read(block.Flags),
+                         read(block.CellIds), read(block.PointIds), block.IsBox, block.HasBaffles});
+    }
+    return read(cont::make_ArrayHandleMove(std::move(portals)));
   }
 };
 
@@ -49,6 +41,7 @@ struct Advance : worklet::WorkletMapField {
   static constexpr bool HasVectorVariants = false;
 
   flow::Limits Limits;
+  flow::Extent Extent;
   Id Room;
   /// Of a line's two particles, the one that leaves a footprint at the seed.
   Id SenseOfSeed;
@@ -56,45 +49,27 @@ struct Advance : worklet::WorkletMapField {
 
   VIZLET_EXEC Id operator()(Id index, Particle& particle, const exec::MeshSampler& sampler,
                             const auto& blocks, const auto& places, const auto& footprints) const {
-    exec::Sample sample;
-    const auto measureCell = [&](const Vec3f_64& way) {
-      return GetLengthAlong(sampler.GetCellBounds(sample), way);
-    };
+    // Each is the hint for the next search of its kind.
+    exec::Sample ofStages;
+    exec::Sample ofPassage;
     Id count = 0;
     for (Id tries = 0; particle.End == Ending::None && count < Room && tries < 8 * Room; ++tries) {
       const Vec3f_64 wanted = particle.GetWanted();
-      const bool isFound = sampler.Find(wanted, sample);
-      particle.IsLost =
-          !IsAlone && !particle.WasOffered && (!isFound || blocks.At(sample.Block).IsOthers(sample.Cell));
+      exec::Sample& sample = particle.Ahead.IsAsking() ? ofPassage : ofStages;
+      sampler.Find(wanted, sample);
+      const Site site{sampler, blocks, Extent, sample, wanted};
+      // Beyond a baffle or a hanging node may be another rank's cell, of which there is no ghost.
+      particle.IsLost = !IsAlone && !particle.WasOffered &&
+                        (site.IsPastEdge(0) || blocks.At(sample.Block).IsOthers(sample.Cell));
       particle.WasOffered = false;
       if (particle.IsLost) break;
-      const bool hasMoved =
-          isFound ? particle.Take(GetVelocity(sampler, sample, blocks.At(sample.Block).Velocities),
-                                  wanted + sample.Offset, Limits, measureCell)
-                  : particle.Retreat(Ending::Outside);
+      const bool hasMoved = particle.Take(site, Limits);
       if (!hasMoved || (particle.Steps == 0 && particle.Sense != SenseOfSeed)) continue;
       const Float64 time = particle.Sense > 0 ? particle.Time : 0 - particle.Time;
-      places.Set(index * Room + count, particle.Place);
+      places.Set(index * Room + count, particle.Foot);
       footprints.Set(index * Room + count++, Footprint{particle.Seed, particle.Sense * particle.Steps, time});
     }
     return count;
-  }
-
-  /// On a surface, the part that lies in it; none where that is no more than rounding.
-  VIZLET_EXEC static Vec3f_64 GetVelocity(const exec::MeshSampler& sampler, const exec::Sample& sample,
-                                          const VectorPortal& vectors) {
-    Vec3f_64 velocity(0);
-    sampler.ForEachWeight(sample, [&](Id point, Float64 weight) { velocity += vectors.Get(point) * weight; });
-    if (sample.Dimension == 3) return velocity;
-    const Vec3f_64 along = velocity - sample.Normal * Dot(velocity, sample.Normal);
-    return MagnitudeSquared(along) < 1e-12 * MagnitudeSquared(velocity) ? Vec3f_64(0) : along;
-  }
-
-  /// The longest way through a box in a direction, so that flow along a thin layer takes long steps.
-  VIZLET_EXEC static Float64 GetLengthAlong(const Bounds& box, const Vec3f_64& way) {
-    const Vec3f_64 sides = box.MaxCorner() - box.MinCorner();
-    const Vec3f_64 rates = Abs(way) / Max(sides, Vec3f_64(1e-6 * Magnitude(sides)));
-    return 1 / Max(rates[0], Max(rates[1], rates[2]));
   }
 };
 
@@ -155,8 +130,8 @@ bool HandOver(const Domain& domain, const std::vector<Particle>& lost, std::vect
 
 }  // namespace
 
-Tracks Trace(const Domain& domain, const std::vector<Vectors>& velocities, const std::vector<Vec3f_64>& seeds,
-             const std::vector<Id>& senses, const Limits& limits) {
+Tracks Trace(const Domain& domain, const std::vector<Vec3f_64>& seeds, const std::vector<Id>& senses,
+             const Limits& limits) {
   std::vector<Particle> waiting;
   const std::vector<int> owners = FindOwners(domain, seeds);
   for (std::size_t seed = 0; seed < seeds.size(); ++seed) {
@@ -182,8 +157,8 @@ Tracks Trace(const Domain& domain, const std::vector<Vectors>& velocities, const
     ArrayHandle<Id> counts;
     ArrayHandle<Vec3f_64> newPlaces;
     ArrayHandle<Footprint> newFootprints;
-    invoke(Advance{{}, limits, room, senses.front(), comm::GetNumberOfRanks() == 1}, particles,
-           domain.Sampler, Blocks{{}, velocities, domain.Flags}, places, footprints, counts);
+    invoke(Advance{{}, limits, domain.Extent, room, senses.front(), comm::GetNumberOfRanks() == 1}, particles,
+           domain.Sampler, Blocks{{}, domain.Blocks}, places, footprints, counts);
     invoke(Pack{{}, room}, counts, places, footprints, newPlaces, newFootprints);
     allPlaces.Add(newPlaces);
     allFootprints.Add(newFootprints);

@@ -64,19 +64,14 @@ struct ListRings : worklet::WorkletMapField {
   }
 
 private:
-  /// The points of a polyline or a curved edge, in order.
+  /// The points of a line or a polyline, in order.
   struct Path {
     const exec::CellParts& Parts;
     const exec::CellParts::Cell& Cell;
     Float64 Nearest;
 
-    VIZLET_EXEC IdComponent GetCount() const {
-      return Cell.Shape == CELL_SHAPE_POLY_LINE ? Cell.Points.Count : Parts.GetNumberOfFacets(Cell) + 1;
-    }
-    VIZLET_EXEC Id GetId(IdComponent at) const {
-      return Cell.Shape == CELL_SHAPE_POLY_LINE ? Cell.Points[at]
-                                                : Parts.GetFacet(Cell, Max(at - 1, 0))[Min(at, 1)];
-    }
+    VIZLET_EXEC IdComponent GetCount() const { return Cell.Shape == CELL_SHAPE_LINE ? 2 : Cell.Points.Count; }
+    VIZLET_EXEC Id GetId(IdComponent at) const { return Cell.Points[at]; }
     VIZLET_EXEC Vec3f_64 GetPlace(IdComponent at) const { return Parts.Points.Get(GetId(at)); }
     VIZLET_EXEC Vec3f_64 GetWay(IdComponent from, IdComponent to) const {
       return Normal(GetPlace(to) - GetPlace(from));

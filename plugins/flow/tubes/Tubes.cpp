@@ -9,6 +9,7 @@
 #include <vizlet/core/CellTypes.h>
 
 #include "Flow.h"
+#include "tubes/Curves.h"
 #include "tubes/Rings.h"
 
 namespace vizlet::flow {
@@ -109,12 +110,10 @@ cont::DataTree Tubes(const cont::DataTree& tree, const plugin::Arguments& argume
   constexpr int hasOthers = 2;
   int found = 0;
   Float64 longest = 0;
-  std::vector<Vectors> scales;
   for (const DataSet& mesh : input.GetMeshes()) {
     for (const cont::ShapeCount& cells : mesh.GetCellSet().GetShapeCounts())
       found |= GetCellTypeInfo(cells.Shape).Dimension == 1 ? hasLines : hasOthers;
-    scales.push_back(input.GetVectors("scale", mesh));
-    longest = Max(longest, FindLongest(scales.back(),
+    longest = Max(longest, FindLongest(input.GetSizes("scale", mesh),
                                        cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfPoints()))));
   }
   found = comm::AllReduce(found, std::bit_or());
@@ -131,7 +130,9 @@ cont::DataTree Tubes(const cont::DataTree& tree, const plugin::Arguments& argume
   if (arguments.GetNumber("factor") > 0 && longest > 0) radius = arguments.GetNumber("factor") * longest;
   const PlaceCorners place{{}, radius / longest, radius / 50};
   return input.MapMeshes([&](std::size_t block) {
-    return DrawTubes(input.GetMeshes()[block], scales[block], place, arguments);
+    const DataSet& mesh = input.GetMeshes()[block];
+    const Polylines lines = FollowCurves(mesh, input.GetSizes("scale", mesh));
+    return DrawTubes(lines.Mesh, lines.Scales, place, arguments);
   });
 }
 

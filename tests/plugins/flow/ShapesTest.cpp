@@ -87,7 +87,7 @@ TEST(Glyphs, CarryCellFieldsAndLeaveOutHiddenCells) {
   row.AddCellField(cont::GhostFieldName, std::vector<UInt8>{0, 0, 32});
   const DataSet lines = Filtered("glyphs", {{"shape", "line"}}, row);
   EXPECT_THAT(NumbersOf(lines.GetPointField("p")), ElementsAre(2, 2, 3, 3, 4, 4));
-  EXPECT_THAT(NumbersOf(lines.GetPointField("part_id")), ElementsAre(7, 7, 7, 7, 9, 9));
+  EXPECT_THAT(NumbersOf(lines.GetPointField("part_id")), ElementsAre(7, 7, 9, 9, 9, 9));
 }
 
 TEST(Glyphs, AreAtTheSamePointsInPiecesAndOnRanks) {
@@ -147,9 +147,43 @@ TEST(Tubes, FollowAFieldAlongACurvedEdge) {
   edge.AddCellField("name", cont::UnknownArrayHandle(std::vector<std::string>{"vein"}));
   const DataSet tube =
       Filtered("tubes", {{"scale", "width"}, {"factor", "0.25"}, {"sides", "3"}, {"caps", "false"}}, edge);
-  EXPECT_THAT(RadiiOf(tube), testing::Pointwise(testing::DoubleNear(1e-12),
-                                                {0.02, 0.02, 0.02, 0.5, 0.5, 0.5, 1.0, 1.0, 1.0}));
+  const std::vector<Vec3f_64> places = PlacesOf(tube);
+  ASSERT_GT(places.size(), 9);
+  for (std::size_t i = 0; const Float64 radius : RadiiOf(tube)) {
+    const Float64 x = places[i++][0];
+    EXPECT_NEAR(radius, Max(Abs(4 * x * x - 6 * x) / 4, 0.02), 1e-12);
+  }
   EXPECT_EQ(tube.GetCellField("name").GetData().GetStrings().back(), "vein");
+}
+
+TEST(Tubes, FollowTheParabolaThroughThreeNodes) {
+  const DataSet edge = MakeMesh({{-1, 1, 0}, {1, 1, 0}, {0, 0, 0}}, {{21, {0, 1, 2}}});
+  const std::vector<Vec3f_64> places = PlacesOf(Filtered("tubes", {{"radius", "1e-4"}}, edge));
+  EXPECT_TRUE(std::ranges::any_of(places, [](const Vec3f_64& at) { return Abs(at[0] - 0.5) < 0.1; }));
+  for (const Vec3f_64& place : places) EXPECT_NEAR(place[1], place[0] * place[0], 3e-4);
+}
+
+TEST(Glyphs, PutTwoComponentsInThePlaneOfAllTheBlocks) {
+  const auto upwards = [](const Vec3f_64&) { return Vec2f_64(0, 1); };
+  cont::DataTree blocks;
+  blocks.Blocks = {WithValues(MakeMesh({{0, 0, 0}, {1, 0, 0}}, {{CELL_SHAPE_LINE, {0, 1}}}), "v", upwards),
+                   WithValues(MakeMesh({{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, {{CELL_SHAPE_TRIANGLE, {0, 1, 2}}}),
+                              "v", upwards)};
+  for (const DataSet& lines :
+       RunBuiltIn("glyphs", {{"shape", "line"}, {"factor", "1"}}, blocks).Output.GetLeaves())
+    EXPECT_EQ(PlacesOf(lines).at(1), Vec3f_64(0, 0, 1));
+}
+
+TEST(Glyphs, AreSizedButNotTurnedByPrincipalValues) {
+  const DataSet cloud =
+      WithValues(TwoVectors(), "principal_stress", [](const Vec3f_64&) { return Vec3f_64(3, 2, 1); });
+  EXPECT_THAT(
+      [&] {
+        Filtered("glyphs", {{"orient", "principal_stress"}}, cloud);
+      },
+      Refuses<cont::ErrorUsage>("is no vector"));
+  EXPECT_GT(Filtered("glyphs", {{"orient", "v"}, {"scale", "principal_stress"}}, cloud).GetNumberOfCells(),
+            0);
 }
 
 TEST(Tubes, NeedLines) {
