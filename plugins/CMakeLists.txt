@@ -1,7 +1,7 @@
 # The sources of each CUDA twin, as patterns. Those for the host derive tables, and cut the cells that have none.
 set(cut_cuda "/(plugin|common/.*|contour/.*|clip/.*|select/Threshold|surface/.*Facets|MarkSkinPoints|Surface)[.]cpp$")
 set(cut_host "/(CaseTable|CutFace|CutParts|CutSolid|Model|Parts|Cases|ClipByParts|ClipSolid|Recognize|AlongFaces|Uncovered|BoundaryCells|curved/.*)[.]cpp$")
-string(APPEND cut_host "|/surface/contact/")
+string(APPEND cut_host "|/surface/(contact/|ShowDuplicates)")
 set(derive_cuda "/(plugin|MoveFields|gradient/.*)[.]cpp$")
 set(derive_host "/(Derive|FieldPatterns)[.]cpp$")
 set(flow_cuda "/(plugin|Input|streamlines/.*)[.]cpp$")

@@ -100,8 +100,7 @@ struct KeepFeatures : worklet::WorkletReduceByKey {
 void UseOwnPoints(std::vector<Line>& lines, const cont::UnknownCellSet& faces, std::span<const Id> standIns) {
   std::vector<Id> ids;
   for (Line& line : lines) {
-    ids.resize(faces.GetNumberOfPointsInCell(line.Owner.Cell));
-    faces.GetCellPointIds(line.Owner.Cell, ids.data());
+    ReadCell(faces, line.Owner.Cell, ids);
     for (IdComponent end = 0; end < 2; ++end)
       line.Ends[end] = *std::ranges::find(ids, line.Ends[end], [&](Id point) { return standIns[point]; });
   }

@@ -44,6 +44,16 @@ VIZLET_EXEC inline UInt64 Fingerprint(const exec::PointList& polygon) {
   return product;
 }
 
+/// The mesh in which duplicate ghosts are visible, and so hide the faces that they share. One that repeats
+/// another cell stays hidden, since the two would cancel.
+cont::DataSet ShowDuplicates(cont::DataSet mesh);
+
+/// Puts the points of a cell in `ids`.
+inline void ReadCell(const cont::UnknownCellSet& cells, Id cell, std::vector<Id>& ids) {
+  ids.resize(static_cast<std::size_t>(cells.GetNumberOfPointsInCell(cell)));
+  cells.GetCellPointIds(cell, ids.data());
+}
+
 /// For each point, whether a facet of the skin has it as a corner.
 ArrayHandle<UInt8> MarkSkinPoints(const cont::DataSet& mesh, const cont::CellParts& parts);
 

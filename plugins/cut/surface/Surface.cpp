@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <vizlet/comm/Layers.h>
+#include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/CurvedPoints.h>
 #include <vizlet/cont/Weld.h>
 
@@ -9,22 +10,6 @@
 
 namespace vizlet::cut::skin {
 namespace {
-
-struct ClearDuplicateBit : ScalarWorklet {
-  using ControlSignature = void(FieldIn flags, FieldOut others);
-
-  VIZLET_EXEC void operator()(UInt8 flags, UInt8& others) const { others = flags & 0xfe; }
-};
-
-/// The mesh in which duplicate ghosts are visible, and so hide the faces that they share.
-cont::DataSet ShowDuplicates(cont::DataSet mesh) {
-  const ArrayHandle<UInt8> given = mesh.GetGhostFlags(cont::Field::Association::Cells);
-  if (given.GetNumberOfValues() == 0) return mesh;
-  ArrayHandle<UInt8> flags;
-  cont::Invoker{}(ClearDuplicateBit{}, given, flags);
-  mesh.AddCellField(cont::GhostFieldName, flags);
-  return mesh;
-}
 
 ArrayHandle<Facet> FindFacets(const cont::DataSet& mesh, const cont::CellParts& parts) {
   if (!parts.HasDimension(3)) return ListMarkedFacets(mesh, parts, {});
@@ -37,16 +22,15 @@ Skin FindOwnSkin(const cont::DataSet& leaf) {
   if (leaf.IsTable()) return skin;
   cont::DataSet mesh = cont::CompleteCurvedCells(comm::WithOrigins(leaf));
   mesh.SetHasJumps(leaf.HasJumps());
-  const cont::DataSet shown = ShowDuplicates(mesh);
-  const cont::CellParts parts(shown);
+  const std::optional<cont::Welded> welded =
+      cont::GetHighestDimension(mesh) == 3 && leaf.HasJumps() ? cont::Weld(mesh) : std::nullopt;
+  const cont::DataSet joined = ShowDuplicates(welded ? welded->Mesh : mesh);
+  const cont::CellParts parts(joined);
   skin.HasSolids = parts.HasDimension(3);
   skin.HasFaces = parts.HasDimension(2);
-  const std::optional<cont::Welded> welded =
-      skin.HasSolids && leaf.HasJumps() ? cont::Weld(shown) : std::nullopt;
-  const cont::Subset facets = AssembleFacets(
-      mesh, parts,
-      welded ? FindFacets(welded->Mesh, cont::CellParts(welded->Mesh)) : FindFacets(shown, parts),
-      skin.CellSources);
+  // The facets get each cell's own points, and so its own values.
+  const cont::Subset facets = AssembleFacets(mesh, welded ? cont::CellParts(mesh) : parts,
+                                             FindFacets(joined, parts), skin.CellSources);
   skin.Facets = facets.Data;
   skin.PointSources = facets.PointSources;
   skin.MayTouchItself = skin.HasSolids && mesh.GetCellSet().GetGridDimension() == 0 &&

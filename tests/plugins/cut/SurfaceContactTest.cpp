@@ -165,6 +165,18 @@ TEST(Surface, HasNoWallAgainstADuplicateGhost) {
   EXPECT_NEAR(SkinAreaOf(hanging), 5, 1e-9);
 }
 
+TEST(Surface, IsWholeWhereGhostsRepeatTheMeshsOwnCells) {
+  DataSet both = RefinedMesh("hexahedra").AddCube(0, 1).AddCube(1, 1).AddCube(1, 1).AddCube(0, 1).Make();
+  both.AddCellField(cont::GhostFieldName, std::vector<UInt8>{0, 1, 0, 1});
+  ExpectSkin(both, 10, 2);
+}
+
+TEST(Surface, OfARefinedMeshJoinsACellThatStandsInTheMiddleOfAFace) {
+  const RefinedMesh cells =
+      RefinedMesh("hexahedra").AddCube(0, 1).AddCube(-1, 2).Add({1, 0.25, 0.25}, Vec3f_64(0.25), Id3(1));
+  ExpectSkin(cells.Make(), 10.25, 2 + 1.0 / 64);
+}
+
 const std::vector<Vec3f_64> BoxCorners{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0},
                                        {0, 0, 1}, {1, 0, 1}, {1, 1, 1}, {0, 1, 1}};
 

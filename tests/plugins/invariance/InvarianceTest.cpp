@@ -91,7 +91,8 @@ const std::vector<Trial> Trials{
     {"sub-grid i=0,2",
      {"rectilinear"},
      {"renumbering", "pieces", "pieces with ghosts", "blocks", "own points", "boundary faces", "patches"}},
-    {"surface", Any},
+    {"surface", Any, {}, {"weight"}},  // A stored face keeps its own values.
+    {"surface", Any, {"boundary faces", "patches"}},
     {"tensor-invariants field=tensor", Any},
     {"threshold field=weight min=0.1", Any},
     {"time-average", Any, {"turning"}},  // Extremes are taken by component.

@@ -106,6 +106,25 @@ void KeepPinned(std::vector<WholeFace>& faces, std::span<const Node> vertices, F
   faces.erase(end, faces.end());
 }
 
+/// Whether the covers reach beyond an edge that has a hanging node right on it. That edge is not bent: they
+/// are cut along other lines, and also lie against the next face.
+bool CrossStraightEdge(std::span<const WholeFace> covers, const Vec3f_64& from, const Vec3f_64& to,
+                       const Vec3f_64& normal, Float64 tolerance) {
+  const Float64 length = Magnitude(to - from);
+  const Vec3f_64 along = (to - from) / length;
+  bool isStraight = false;
+  bool isCrossed = false;
+  for (const WholeFace& cover : covers) {
+    for (const Node& node : cover.Nodes) {
+      const Vec3f_64 off = PlainCross(node.Place - from, along);
+      const Float64 way = Dot(node.Place - from, along);
+      isStraight |= Magnitude(off) <= tolerance && way > tolerance && way < length - tolerance;
+      isCrossed |= Dot(off, normal) > MostBend * length / 4;
+    }
+  }
+  return isStraight && isCrossed;
+}
+
 /// The facets of `big` and of its covers, or none.
 std::vector<Id> CloseJoint(const FaceList& list, const WholeFace& big, std::vector<WholeFace> covers) {
   if (covers.size() < 2) return {};
@@ -121,8 +140,13 @@ std::vector<Id> CloseJoint(const FaceList& list, const WholeFace& big, std::vect
     return {};
   KeepPinned(covers, vertices, tolerance);
   Id splitEdges = 0;
-  for (std::size_t i = 0; i < vertices.size(); ++i)
-    splitEdges += oneCoverHas(vertices[i], vertices[(i + 1) % vertices.size()]) ? 0 : 1;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    const Node& next = vertices[(i + 1) % vertices.size()];
+    splitEdges += oneCoverHas(vertices[i], next) ? 0 : 1;
+    if (big.Facets.size() == 1 &&
+        CrossStraightEdge(covers, vertices[i].Place, next.Place, first.Normal, tolerance))
+      return {};
+  }
   if (splitEdges < 2) return {};
 
   const Float64 area = Magnitude(big.Flux);

@@ -15,7 +15,10 @@ Float64 FindRounding(const cont::CoordinateSystem& points, const Vec3f_64& place
 }
 
 Contact::Contact(Id other, std::span<const Node> own, std::span<const Node> others, Float64 tolerance)
-    : Other(other), GoesByNumbers(GoByNumbers(own[0], others[0])), IsTwin(own.size() == others.size()) {
+    : Other(other),
+      Block(own[0].Block),
+      GoesByNumbers(GoByNumbers(own[0], others[0])),
+      IsTwin(own.size() == others.size()) {
   for (const Node& node : own) {
     const bool isJoined =
         std::ranges::any_of(others, [&](const Node& at) { return AreJoined(node, at, tolerance); });
@@ -58,8 +61,11 @@ void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id>
     found.AreTwins &= contact.IsTwin;
   });
   std::set<Id2> onCracks;
+  std::set<Id> refinedBlocks;
   forEachNumbered([&](Id own, const Contact& contact) {
     if (contact.Split[0] >= 0 && !evidence[patches.Find(own)].SharesPoint) onCracks.insert(contact.Split);
+    if (contact.Joints > 0 && !contact.IsTwin && !evidence[patches.Find(own)].IsSplit)
+      refinedBlocks.insert(contact.Block);
   });
   forEachNumbered([&](Id own, const Contact& contact) {
     evidence[patches.Find(own)].GoesOnFromCrack |= onCracks.contains(contact.Split);
@@ -67,8 +73,11 @@ void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id>
 
   for (Id own = 0; own < count; ++own) {
     const Evidence& found = evidence[patches.Find(own)];
-    if (!found.SharesPoint || (found.IsSplit && found.AreTwins) || found.GoesOnFromCrack)
-      std::erase_if(contacts[own], [](const Contact& contact) { return contact.GoesByNumbers; });
+    std::erase_if(contacts[own], [&](const Contact& contact) {
+      if (!contact.GoesByNumbers) return false;
+      if (!found.SharesPoint) return found.IsSplit || !refinedBlocks.contains(contact.Block);
+      return (found.IsSplit && found.AreTwins) || found.GoesOnFromCrack;
+    });
   }
 }
 

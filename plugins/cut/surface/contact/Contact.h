@@ -42,6 +42,8 @@ inline constexpr Float64 MostBend = 0.15;
 /// How a face or an edge meets another that overlaps it.
 struct Contact {
   Id Other;
+  /// Its own.
+  Id Block;
   bool GoesByNumbers = false;
   /// How many corners are joined to one of the other's.
   IdComponent Joints = 0;
@@ -57,7 +59,9 @@ struct Contact {
 /// first of those that are parts of one; it may be empty.
 ///
 /// All that touch each other, directly or not, are judged together. They are a crack if they share no point,
-/// if they are twins but for their points, or if they carry on a crack of the first kind.
+/// if they are twins but for their points, or if they carry on a crack of the first kind. But in a block that
+/// has hanging nodes, a small cell may stand in the middle of a big face, with no corner at one of its
+/// corners.
 void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id> groups);
 
 /// Sets of indices that can be joined. Each is known by its least.

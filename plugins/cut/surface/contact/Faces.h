@@ -1,7 +1,7 @@
 // The faces of all blocks' skins as plain geometry, which ranks can send to each other.
 #pragma once
 
-#include <optional>
+#include <vizlet/cont/DataSet.h>
 
 #include "surface/contact/BoxTree.h"
 #include "surface/contact/Contact.h"
@@ -89,6 +89,10 @@ struct Verdicts {
 
 /// Finds what other solids and stored faces cover of each solid's faces, and which stored faces look inwards.
 Verdicts JudgeFaces(const FaceList& list);
+
+/// What becomes of the skin `facets`, whose faces are those from `first` up to `end` in the list.
+cont::DataSet ApplyVerdicts(const cont::DataSet& facets, const FaceList& list, const Verdicts& verdicts,
+                            Id first, Id end);
 
 /// For each face, the first facet of the same face of a curved cell; for the others, itself.
 std::vector<Id> GroupFacets(const FaceList& list);
