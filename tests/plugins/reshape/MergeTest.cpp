@@ -66,9 +66,10 @@ TEST(MergeBlocks, NumbersTheBlocksAndJoinsThemIfAsked) {
   const DataSet apart = Filtered("merge-blocks", {}, tree);
   EXPECT_THAT(NumbersOf(apart.GetField("block-id")), ElementsAre(0, 1));
   EXPECT_TRUE(IsNan(NumbersOf(apart.GetField("place")).back()));
-  EXPECT_DOUBLE_EQ(IntegralOf(Filtered("surface", {}, apart)), 48);
+  EXPECT_EQ(apart.GetNumberOfPoints(), 16);
   const pipeline::StepResult joined =
       RunBuiltIn("merge-blocks", {{"merge-points", "true"}, {"partial-fields", "drop"}}, tree);
+  EXPECT_EQ(joined.Output.GetNumberOfPoints(), 12);
   EXPECT_DOUBLE_EQ(IntegralOf(Filtered("surface", {}, joined.Output)), 40);
   EXPECT_FALSE(joined.Output.Leaf->HasField("place"));
   EXPECT_THAT(joined.Report.Notes, ElementsAre(testing::HasSubstr("place")));
