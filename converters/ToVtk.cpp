@@ -134,7 +134,13 @@ vtkSmartPointer<vtkDataSet> MakeVtkGrid(const DataSet& data, VtkKind kind) {
   return grid;
 }
 
+/// VTK's lists of arrays grow by one at a time, unless they are given room first.
+void MakeRoomForFields(const DataSet& data, std::initializer_list<vtkFieldData*> lists) {
+  for (vtkFieldData* list : lists) list->AllocateArrays(data.GetNumberOfFields());
+}
+
 vtkSmartPointer<vtkDataObject> WithFields(const DataSet& data, const vtkSmartPointer<vtkDataSet>& mesh) {
+  MakeRoomForFields(data, {mesh->GetPointData(), mesh->GetCellData(), mesh->GetFieldData()});
   for (const Field& field : data.GetFields()) {
     if (field.IsPointField()) {
       LendField(field, *mesh->GetPointData());
@@ -151,6 +157,7 @@ vtkSmartPointer<vtkDataObject> WithFields(const DataSet& data, const vtkSmartPoi
 vtkSmartPointer<vtkDataObject> MakeVtkTable(const DataSet& data) {
   if (!data.IsTable()) throw cont::ErrorBadType("a table has no points or cells, but the data is a mesh");
   const auto table = vtkSmartPointer<vtkTable>::New();
+  MakeRoomForFields(data, {table->GetRowData(), table->GetFieldData()});
   for (const Field& field : data.GetFields()) {
     const bool isColumn = field.GetNumberOfValues() == data.GetFields()[0].GetNumberOfValues();
     LendField(field, isColumn ? *table->GetRowData() : *table->GetFieldData());

@@ -43,9 +43,10 @@ LegacyDialect ChooseDialect(const DataSet& data, std::optional<plugin::LegacyVer
       std::ranges::any_of(data.GetFields(),
                           [](const Field& field) { return field.HasRole(FieldRole::HigherOrderDegrees); }) &&
       HasHigherOrderHexahedra(data.GetCellSet());
-  if (!wanted && (needsDegrees || std::ranges::any_of(data.GetFields(), IsNarrowInteger)) &&
-      FitsOldVersion(data))
-    return {"4.2", true};
+  // meshio reads no grid in 5.1.
+  const bool meshioNeedsOld =
+      kind != VtkKind::UnstructuredGrid || std::ranges::any_of(data.GetFields(), IsNarrowInteger);
+  if (!wanted && (needsDegrees || meshioNeedsOld) && FitsOldVersion(data)) return {"4.2", true};
   return {needsDegrees ? "5.0" : "5.1"};
 }
 

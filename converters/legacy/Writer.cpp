@@ -101,6 +101,7 @@ public:
     std::vector<Field> whole;
     std::ranges::copy_if(data.GetFields(), std::back_inserter(whole),
                          [](const Field& field) { return !field.IsPointField() && !field.IsCellField(); });
+    for (const Field& field : whole) LoseOtherRoles(field, nullptr);
     if (!whole.empty() || kind == VtkKind::Table) WriteFields(whole);
 
     if (kind <= VtkKind::StructuredGrid) WriteGrid(data, kind);
@@ -278,6 +279,14 @@ private:
                  "");
   }
 
+  void LoseOtherRoles(const Field& field, const LegacyAttribute* chosen) {
+    for (int number = 0; number <= static_cast<int>(FieldRole::ProcessIds); ++number) {
+      const auto role = static_cast<FieldRole>(number);
+      if (field.HasRole(role) && !HasNameOfRole(field, role) && (chosen == nullptr || chosen->Role != role))
+        LoseRole(field, role, output_);
+    }
+  }
+
   /// The keyword of a field's first role that has one, or null. Its other roles are lost.
   const LegacyAttribute* ChooseAttribute(const Field& field) {
     const auto* chosen = std::ranges::find_if(LegacyAttributes, [&](const LegacyAttribute& attribute) {
@@ -287,11 +296,7 @@ private:
              (attribute.Components == 0 || attribute.Components == field.GetNumberOfComponents());
     });
     if (chosen == std::end(LegacyAttributes)) chosen = nullptr;
-    for (int number = 0; number <= static_cast<int>(FieldRole::ProcessIds); ++number) {
-      const auto role = static_cast<FieldRole>(number);
-      if (field.HasRole(role) && !HasNameOfRole(field, role) && (chosen == nullptr || chosen->Role != role))
-        LoseRole(field, role, output_);
-    }
+    LoseOtherRoles(field, chosen);
     return chosen;
   }
 

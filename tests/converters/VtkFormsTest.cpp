@@ -103,6 +103,8 @@ TEST_F(VtkForms, TheDefaultLegacyFileHasOnlyTypesThatMeshioKnows) {
               AllOf(StartsWith("# vtk DataFile Version 4.2"), HasSubstr("wide 1 1 long")));
   EXPECT_EQ(Dump(Read("b.vtk")), Dump(data));
   EXPECT_EQ(Dump(converters::FromVtk(*ReadWithVtk("b.vtk"))), Dump(data));
+  Write(Parse("a.vtk", Head + "STRUCTURED_POINTS\nDIMENSIONS 2 2 2\n"), "b.vtk");
+  EXPECT_THAT(Folder.Get("b.vtk"), StartsWith("# vtk DataFile Version 4.2"));
 }
 
 TEST_F(VtkForms, BlankingHidesPoints) {
