@@ -150,6 +150,16 @@ TEST(Slice, LinesHaveTheNormalOnTheirRightHoweverAFlatMeshIsWound) {
   ExpectSize(Box({-1, 2, 0}, {2, 0, 0}, {2, 2, 0}), 0, 2);
 }
 
+TEST(Slice, ThePlaneFlowThroughItIsCountedAlongTheNormal) {
+  DataSet sheet = Box({-1, 0, 2}, {2, 0, 0}, {2, 0, 2});
+  sheet.AddPointField("flow", std::vector(9, Vec3f_64(3, 0, 1)));
+  for (const auto& [normal, flux] : {std::pair("1,0,0", 6.0), {"-1,0,0", -6}, {"0,0,1", 3}}) {
+    const DataSet line = Filtered("slice", {{"origin", "0,0,0.5"}, {"normal", normal}}, sheet);
+    EXPECT_NEAR(NumbersOf(Filtered("integrate", {{"flux", "flow"}}, line).GetField("flux")).at(0), flux,
+                1e-12);
+  }
+}
+
 TEST(Slice, LineNormalsLieInTheSheet) {
   const DataSet sheet = Box({-1, 0, 0}, {2, 0, 1}, {2, 0, 2});
   const auto normalsOf = [](const DataSet& lines) {
