@@ -80,7 +80,7 @@ private:
 
   VIZLET_EXEC void Narrow(const Site& site) {
     // Between two cells, the sampler's leeway bridges what rounding has left open.
-    const bool isOutside = far_.Cell.IsOutside() ? site.IsPastEdge(GetShare() * length_) : !site.IsFound();
+    const bool isOutside = far_.Cell.IsOutside() ? site.IsPastEdge(0) : !site.IsFound();
     const Stop stop{GetShare(), isOutside ? CellName{} : site.GetCell()};
     if (phase_ == Phase::AtGoal) goal_ = stop;
     if (isOutside && !locatesWall_) {

@@ -58,9 +58,11 @@ struct Advance : worklet::WorkletMapField {
       exec::Sample& sample = particle.Ahead.IsAsking() ? ofPassage : ofStages;
       sampler.Find(wanted, sample);
       const Site site{sampler, blocks, Extent, sample, wanted};
-      // Beyond a baffle or a hanging node may be another rank's cell, of which there is no ghost.
-      particle.IsLost = !IsAlone && !particle.WasOffered &&
-                        (site.IsPastEdge(0) || blocks.At(sample.Block).IsOthers(sample.Cell));
+      // Beyond a baffle or a hanging node may be another rank's cell, of which there is no ghost. The search
+      // for a wall may have led to the rank of a block that overlaps, so the last place is offered too.
+      particle.IsLost =
+          !IsAlone && !particle.WasOffered &&
+          (site.IsPastEdge(0) || blocks.At(sample.Block).IsOthers(sample.Cell) || particle.Ahead.IsBlocked());
       particle.WasOffered = false;
       if (particle.IsLost) break;
       const bool hasMoved = particle.Take(site, Limits);
