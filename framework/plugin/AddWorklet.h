@@ -4,6 +4,7 @@
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/arg/CellSet.h>
 #include <vizlet/plugin/Plugin.h>
+#include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::plugin {
 namespace detail {
@@ -97,6 +98,25 @@ constexpr cont::Field::Association VisitedPlace() {
   return cont::Field::Association::Any;
 }
 
+template <typename T, typename... Choices>
+concept IsAmongTypes = (std::is_same_v<T, Choices> || ...);
+
+/// Lists what is known to be local, since a plugin's own tags and kinds may look anywhere.
+template <typename WorkletType, typename... Controls, typename... Parameters>
+constexpr bool IsLocal(List<Controls...>, List<Parameters...>) {
+  using namespace exec::arg;
+  constexpr bool isKnownKind = std::derived_from<WorkletType, worklet::WorkletMapField> || requires {
+    typename WorkletType::IncidentTopologyType;
+  };
+  return isKnownKind && std::is_same_v<typename WorkletType::MaskType, worklet::MaskNone> &&
+         ((!SharedTag<Controls> &&
+           IsAmongTypes<typename Controls::FetchTag, FetchTagArrayDirectIn, FetchTagArrayDirectOut,
+                        FetchTagArrayDirectInOut, FetchTagArrayTopologyMapIn, FetchTagCellSetIn>)&&...) &&
+         (IsAmongTypes<typename Parameters::AspectTag, AspectTagDefault, AspectTagVisitIndex,
+                       AspectTagCellShape, AspectTagIncidentElementCount> &&
+          ...);
+}
+
 /// One argument of a registered worklet. `Named` is the type or list that the plugin gave for it, or `void`.
 template <typename WorkletType, IdComponent Position, typename Named>
 struct RegisteredArgument {
@@ -170,6 +190,8 @@ Worklet Register(WorkletDeclaration<WorkletType> declared, std::index_sequence<I
           std::move(declared.Parameters),
           {RegisteredArgument<WorkletType, Indices + 1, ListAt<Padded, Indices>>::Describe()...},
           std::is_same_v<typename WorkletType::ScatterType, worklet::ScatterIdentity>,
+          IsLocal<WorkletType>(worklet::detail::ControlTags<WorkletType>{},
+                               typename worklet::detail::ExecutionSignature<WorkletType>::ParameterTags{}),
           run};
 }
 

@@ -64,6 +64,9 @@ struct Worklet {
   std::vector<detail::ArgumentSlot> Slots;
   /// Whether it has one output for each input, so that its outputs are fields of the same mesh.
   bool KeepsMesh;
+  /// Whether a run sees only its own element and the incident ones, and none of their indices. It then gives
+  /// the same on a part of a mesh as on the whole.
+  bool IsLocal;
   /// Runs it on arguments that have been checked against the slots.
   std::function<void(std::span<const WorkletArgument>, const Arguments&)> Run;
 };

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/core/Text.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
 #include <vizlet/worklet/Average.h>
@@ -112,17 +111,12 @@ cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, co
 }
 
 /// A worklet that visits a mesh reaches its neighbours, and so does the average of a second field onto the
-/// place of the first. How far a tag, a neighbourhood or a search of a whole array reaches is not known.
+/// place of the first.
 IdComponent CountGhostLayers(const Worklet& worklet) {
-  const bool visits = std::ranges::count(worklet.Slots, Use::Cells, &ArgumentSlot::Role) > 0;
+  if (!worklet.IsLocal) return AllLayers;
   int reaching = 0;
-  for (const ArgumentSlot& slot : worklet.Slots) {
-    const std::string tag = TypeToString(*slot.ControlTag);
-    if (slot.Role == Use::Shared || tag.ends_with("FieldInNeighborhood") ||
-        (!visits && tag.ends_with("WholeArrayIn")))
-      return AllLayers;
+  for (const ArgumentSlot& slot : worklet.Slots)
     reaching += slot.Role == Use::Cells ? 2 : Reads(slot) && slot.Place == Place::Any ? 1 : 0;
-  }
   return reaching > 1 ? 1 : 0;
 }
 

@@ -6,8 +6,7 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/Rpc.h>
-#include <vizlet/plugin/Plugin.h>
-#include <vizlet/worklet/Average.h>
+#include <vizlet/vizlet.h>
 
 namespace {
 
@@ -47,6 +46,36 @@ cont::DataSet Blur(cont::DataSet mesh, const plugin::Arguments& arguments) {
   return mesh;
 }
 
+struct OwnIndex : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn, FieldOut);
+  using ExecutionSignature = _2(InputIndex);
+  Id operator()(Id index) const { return index; }
+};
+
+struct CornerIndex : worklet::WorkletVisitCellsWithPoints {
+  using ControlSignature = void(CellSetIn, FieldOutCell);
+  using ExecutionSignature = _2(PointIndices);
+  Float64 operator()(const auto& points) const { return static_cast<Float64>(points[0]); }
+};
+
+struct CountAll : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn, WholeCellSetIn<>, FieldOut);
+  using ExecutionSignature = _3(_2);
+  Float64 operator()(const auto& cells) const { return static_cast<Float64>(cells.GetNumberOfElements()); }
+};
+
+struct LayerIndex : worklet::WorkletPointNeighborhood {
+  using ControlSignature = void(CellSetIn, FieldOut);
+  using ExecutionSignature = _2(Boundary);
+  Id operator()(const exec::BoundaryState& boundary) const { return boundary.IJK[2]; }
+};
+
+struct CountCells : worklet::WorkletVisitPointsWithCells {
+  using ControlSignature = void(CellSetIn, FieldInCell, FieldOutPoint);
+  using ExecutionSignature = _3(CellCount, _2);
+  Float64 operator()(IdComponent count, const auto& values) const { return count + values[count - 1]; }
+};
+
 cont::DataTree Fail(const cont::DataTree& input, const plugin::Arguments& arguments) {
   if (comm::GetRank() != arguments.GetInteger("rank")) {
     while (arguments.GetFlag("others-busy")) sleep(1);
@@ -68,6 +97,16 @@ VIZLET_PLUGIN(plugin) {
        .Parameters = {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "A field.")},
        .Run = Blur,
        .GhostLayers = 2});
+  plugin.AddFilter(
+      {.Name = "plain-blur",
+       .Summary = "Reaches two layers far, and does not say so.",
+       .Parameters = {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "A field.")},
+       .Run = Blur});
+  plugin.AddWorklet<OwnIndex>({.Name = "own-index", .Summary = "Numbers the values."});
+  plugin.AddWorklet<CornerIndex>({.Name = "corner-index", .Summary = "Gives each cell's first point."});
+  plugin.AddWorklet<CountAll>({.Name = "count-all", .Summary = "Counts all the cells."});
+  plugin.AddWorklet<LayerIndex>({.Name = "layer-index", .Summary = "Numbers a grid's layers."});
+  plugin.AddWorklet<CountCells>({.Name = "cell-count", .Summary = "Counts the cells at each point."});
   plugin.AddFilter(
       {.Name = "fail",
        .Summary = "Fails on one rank.",

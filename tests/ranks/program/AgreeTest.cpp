@@ -60,6 +60,27 @@ TEST_F(Launched, EachRankWritesItsOwnPieceAndSaysWhatItSent) {
   EXPECT_EQ(Output("grep -c '\"bytes_sent\": [1-9]' report.json"), "3\n");
 }
 
+TEST_F(Launched, ProcessesThatRunAloneEachDoTheirOwnJob) {
+  Output(Mpirun(2) +
+         "env VIZLET_ALONE=1 sh -c 'vizlet run -f gyroid size=1$OMPI_COMM_WORLD_RANK -o "
+         "$OMPI_COMM_WORLD_RANK.vti'");
+  EXPECT_EQ(Open("0.vti").Read(0).GetNumberOfPoints(), 10 * 10 * 10);
+  EXPECT_EQ(Open("1.vti").Read(0).GetNumberOfPoints(), 11 * 11 * 11);
+}
+
+TEST_F(Launched, FiltersThatDeclareNoLayersGiveTheAnswerOfOneProcess) {
+  Save(MakeMeshWithField("uniform"), "grid.vti");
+  ExpectAgreement(3, "mesh.pvtu -f plain-blur", ".pvtu");
+  ExpectAgreement(3, "grid.vti -f plain-blur", ".vti");
+  for (const std::string worklet : {"own-index", "corner-index", "count-all", "cell-count"})
+    ExpectAgreement(3, "mesh.pvtu -f " + worklet, ".vtu");
+  ExpectAgreement(3, "grid.vti -f layer-index", ".vti");
+}
+
+TEST_F(Launched, AWorkletThatSeesOnlyItsNeighboursGathersNothing) {
+  EXPECT_EQ(Complaint(0, On(2, "mesh.pvtu -f cell-count -o out.pvtu")), "");
+}
+
 TEST_F(Launched, AFilterThatGathersSaysSo) {
   EXPECT_THAT(Complaint(0, On(2, "mesh.pvtu -f merge-points -o out.vtu")),
               HasSubstr("merge-points: it needs the whole input"));
