@@ -23,6 +23,11 @@ void ArrangeTree(DeviceAdapterId device, TreePoint* begin, TreePoint* end) {
   const Vec3f_64 size = high - low;
   const IdComponent axis = size[0] >= Max(size[1], size[2]) ? 0 : size[1] >= size[2] ? 1 : 2;
   TreePoint* middle = begin + (end - begin) / 2;
+  if (size[axis] == 0) {
+    std::ranges::sort(begin, end, {}, &TreePoint::Index);
+    middle->Axis = -1;
+    return;
+  }
   std::nth_element(begin, middle, end,
                    [axis](const TreePoint& a, const TreePoint& b) { return a.Place[axis] < b.Place[axis]; });
   middle->Axis = axis;

@@ -7,7 +7,8 @@ namespace vizlet::exec {
 
 namespace detail {
 
-/// A point in a k-d tree that needs no links: the middle one of any range splits the rest along `Axis`.
+/// A point in a k-d tree that needs no links: the middle one of any range splits the rest along `Axis`. That
+/// is -1 for a range of points at one place, which are in the order of their ids.
 struct TreePoint {
   Vec3f_64 Place;
   Id Index;
@@ -68,6 +69,10 @@ struct PointLocatorSparseGrid {
       while (branch.End - branch.Begin > detail::TreeLeafSize) {
         const Id middle = (branch.Begin + branch.End) / 2;
         const detail::TreePoint& split = Tree.At(middle);
+        if (split.Axis < 0) {
+          branch.End = Min(branch.End, branch.Begin + count);
+          break;
+        }
         consider(split);
         const Float64 beyond = place[split.Axis] - split.Place[split.Axis];
         Branch& other = waiting[depth++] = branch;
