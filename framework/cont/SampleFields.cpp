@@ -5,11 +5,11 @@
 #include <unordered_map>
 
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/ArrayHandleCompositeVector.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Memory.h>
+#include <vizlet/cont/PointCloud.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
@@ -269,18 +269,7 @@ SampledFields SampleFields(const MeshSampler& sampler, const CoordinateSystem& p
 CoordinateSystem GetPlaces(const DataSet& data) {
   if (!data.IsTable())
     return data.GetNumberOfCoordinateSystems() > 0 ? data.GetCoordinateSystem() : CoordinateSystem();
-  const auto has = [&](const char* name, IdComponent components) {
-    const Field* column = data.FindField(name);
-    return column != nullptr && column->GetNumberOfComponents() == components &&
-           IsNumeric(column->GetComponentType()) &&
-           column->GetNumberOfValues() == data.GetField(0).GetNumberOfValues();
-  };
-  const auto axis = [&](const char* name) {
-    return data.GetField(name).GetData().ConvertTo(ScalarType::Float64).GetComponents<Float64>();
-  };
-  if (has("x", 1) && has("y", 1) && has("z", 1))
-    return {"points", make_ArrayHandleCompositeVector(axis("x"), axis("y"), axis("z"))};
-  if (has("Points", 3)) return {"points", data.GetField("Points").GetData()};
+  if (const std::optional<DataSet> cloud = MakePointCloud(data)) return cloud->GetCoordinateSystem();
   throw ErrorBadValue("places are needed, but the table has no columns of numbers named x, y and z");
 }
 

@@ -150,7 +150,8 @@ cont::DataTree WithMesh(const cont::DataTree& input) {
       input.MapLeaves([](const cont::DataSet& table) { return cont::MakePointCloud(table).value_or(table); });
   if (std::ranges::all_of(clouds.GetLeaves(), &cont::DataSet::IsTable))
     throw cont::ErrorFilterExecution(
-        "a mesh is needed, but the input is a table that has no columns x, y and z");
+        "a mesh is needed, but the input is a table that has no columns x, y and z; statistics takes any "
+        "table");
   return clouds;
 }
 
@@ -163,7 +164,7 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
     Clock::time_point start = Clock::now();
     const cont::Transfers before = cont::GetTransfers();
     plugin::detail::RunRecord record{registry};
-    const SeamlessTree seamless(filter.Run ? WithMesh(input) : input);
+    const SeamlessTree seamless(filter.TakesTables() ? input : WithMesh(input));
     FilterRun run{record, filter.Parameters, seamless.Get(), settings};
     if (adjust) adjust(run);
     OpenFiles(run, readInput);

@@ -121,7 +121,9 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
   if (field == nullptr)
     throw cont::ErrorBadValue(fmt::format(R"(no field "{}" that is {})", GetText(name), fits.Describe()));
   if (fits.Place == cont::Field::Association::Any || fits.Place == field->GetAssociation()) return *field;
-  if (field->IsPointField()) return worklet::AverageOntoCells(*field, input);
+  if (field->IsPointField())
+    return field->HoldsLabels() ? cont::PickLabelsOntoCells(*field, input)
+                                : worklet::AverageOntoCells(*field, input);
   // Labels are averaged too: the filter has asked for numbers, as to find the level between two materials.
   return AverageOverBlocks(*run_, *field, input);
 }

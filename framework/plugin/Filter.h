@@ -45,6 +45,9 @@ struct Filter {
   /// On several ranks, each gets its share of the input and this many layers of its neighbours' cells, marked
   /// as ghosts. Unset, it is `AllLayers`, which is right for any filter.
   std::optional<IdComponent> GhostLayers = {};
+  /// Whether `RunOnTree` needs a mesh, as `Run` does. If the input has only tables, it then gets those of
+  /// places as point clouds, and any other table is refused.
+  bool NeedsMesh = false;
   /// Set when the filter is added to a plugin.
   std::string PluginName = {};
   /// Set when the plugin is loaded.
@@ -53,6 +56,7 @@ struct Filter {
   bool IsBuiltIn = false;
 
   bool IsBuiltForCuda() const { return Cuda.Twin != nullptr; }
+  bool TakesTables() const { return !Run && !NeedsMesh; }
   bool IsSource() const { return static_cast<bool>(Generate); }
 };
 

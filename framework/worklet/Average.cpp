@@ -3,6 +3,7 @@
 #include <set>
 
 #include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/CurvedMeans.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Weld.h>
 #include <vizlet/cont/gpu/GpuMeshes.h>
@@ -75,8 +76,10 @@ Field AverageOntoPoints(const Field& cellField, const cont::DataSet& mesh) {
 
 Field AverageOntoCells(const Field& pointField, const cont::DataSet& mesh) {
   CheckLength(pointField, mesh.GetNumberOfPoints());
-  if (auto* gpu = cont::detail::FindGpuMeshes()) return gpu->AverageOntoCells(pointField, mesh);
-  return detail::AverageOntoCells(pointField, mesh);
+  auto* const gpu = cont::detail::FindGpuMeshes();
+  return cont::WithCurvedMeans(
+      gpu != nullptr ? gpu->AverageOntoCells(pointField, mesh) : detail::AverageOntoCells(pointField, mesh),
+      pointField, mesh);
 }
 
 }  // namespace vizlet::worklet

@@ -17,9 +17,6 @@ bool CanMove(const Field& field) {
 }
 
 cont::DataTree Move(const cont::DataTree& input, const plugin::Arguments& arguments, Place from, Place to) {
-  const std::vector<cont::DataSet> leaves = input.GetLeaves();
-  if (!leaves.empty() && std::ranges::all_of(leaves, &cont::DataSet::IsTable))
-    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
   std::vector<Field> known = CollectFields(input);
   std::erase_if(known, [&](const Field& field) { return field.GetAssociation() != from; });
   const FieldPatterns listed(arguments.GetText("fields"), known);
@@ -52,7 +49,8 @@ plugin::Filter Declare(std::string name, std::string summary, Place from, Place 
           .RunOnTree = [from, to](
                            const cont::DataTree& input,
                            const plugin::Arguments& arguments) { return Move(input, arguments, from, to); },
-          .GhostLayers = to == Place::Points ? 1 : 0};
+          .GhostLayers = to == Place::Points ? 1 : 0,
+          .NeedsMesh = true};
 }
 
 }  // namespace

@@ -124,7 +124,8 @@ plugin::Filter TensorInvariantsFilter() {
                          "The tensor, whose symmetric part is used. Without it, the only or the active one."),
                      plugin::TextParameter("prefix", "", "Goes before each new field's name.")},
       .RunOnTree = AddInvariantsToAll,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .NeedsMesh = true};
 }
 
 }  // namespace vizlet::derive

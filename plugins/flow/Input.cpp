@@ -30,8 +30,6 @@ struct MeasureVectors : worklet::WorkletMapField {
 Input::Input(const cont::DataTree& tree, const plugin::Arguments& arguments,
              const std::vector<std::string>& fields)
     : tree_(tree), arguments_(arguments), meshes_(tree.GetLeaves()) {
-  if (!meshes_.empty() && std::ranges::all_of(meshes_, &DataSet::IsTable))
-    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
   for (DataSet& mesh : meshes_) {
     for (const std::string& parameter : fields) {
       const std::string& name = arguments.GetText(parameter);

@@ -8,12 +8,6 @@
 
 namespace vizlet::reshape {
 
-void RequireMesh(const cont::DataTree& input) {
-  const std::vector<cont::DataSet> leaves = input.GetLeaves();
-  if (!leaves.empty() && std::ranges::all_of(leaves, &cont::DataSet::IsTable))
-    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
-}
-
 void RefuseSolids(const cont::CellParts& parts) {
   if (parts.HasDimension(3)) {
     throw cont::ErrorFilterExecution(

@@ -8,9 +8,6 @@
 
 namespace vizlet::reshape {
 
-/// Refuses an input that has only tables.
-void RequireMesh(const cont::DataTree& input);
-
 /// Refuses solid cells, for a filter that works on what is flat.
 void RefuseSolids(const cont::CellParts& parts);
 

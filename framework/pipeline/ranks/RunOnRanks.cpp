@@ -121,7 +121,8 @@ std::optional<StepResult> RunOnShares(const plugin::Filter& filter, const plugin
   const IdComponent layers = ForFilter(filter, [&] {
     // A table's lack of fields is not what the user should hear of first.
     const DataTree input = first.GetTree();
-    if (filter.Run && !input.GetLeaves().empty() && std::ranges::all_of(input.GetLeaves(), &DataSet::IsTable))
+    if (!filter.TakesTables() && !input.GetLeaves().empty() &&
+        std::ranges::all_of(input.GetLeaves(), &DataSet::IsTable))
       return plugin::AllLayers;
     if (first.HasShareWithoutCells()) return plugin::AllLayers;
     values = plugin::detail::CompleteSettingsOfShares(filter.Parameters, settings, input);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/Labels.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
 #include <vizlet/worklet/Average.h>
@@ -59,8 +60,9 @@ cont::Field TakeField(const ArgumentSlot& slot, const std::string& name, const c
   if (slot.Place != Place::Any) return field;
   if (mapped == Place::Any) mapped = field.GetAssociation();
   if (mapped == field.GetAssociation()) return field;
-  return mapped == Place::Points ? worklet::AverageOntoPoints(field, input)
-                                 : worklet::AverageOntoCells(field, input);
+  if (mapped == Place::Points) return arguments.MoveToPoints(field, input);
+  return field.HoldsLabels() ? cont::PickLabelsOntoCells(field, input)
+                             : worklet::AverageOntoCells(field, input);
 }
 
 /// The type of an output that may have several: as like the first input as it can be.

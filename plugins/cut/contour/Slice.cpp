@@ -167,8 +167,7 @@ DataSet JoinSections(std::vector<Section> sections, const DataSet& leaf, const C
 cont::DataTree Slice(const cont::DataTree& given, const plugin::Arguments& arguments) {
   const cont::DataTree input = given.MapLeaves([](const DataSet& leaf) { return comm::WithOrigins(leaf); });
   std::vector<DataSet> meshes = input.GetLeaves();
-  if (std::erase_if(meshes, [](const DataSet& leaf) { return leaf.IsTable(); }) > 0 && meshes.empty())
-    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
+  std::erase_if(meshes, [](const DataSet& leaf) { return leaf.IsTable(); });
   const Knife knife(arguments);
   const auto narrow = [&](const DataSet& all) {
     return cont::KeepCellsNearPlanes(all, knife.Plane.Origin, GetUnitNormal(knife.Plane), knife.Offsets);
@@ -208,7 +207,8 @@ plugin::Filter SliceFilter() {
                              "Gives a parallel plane at each of these distances along the normal."),
                          plugin::FlagParameter("normals", false,
                                                "Adds the plane's normal as the point field \"normals\".")},
-          .RunOnTree = comm::WithLayers<cont::DataTree>{Slice, CountCurvedLayers}};
+          .RunOnTree = comm::WithLayers<cont::DataTree>{Slice, CountCurvedLayers},
+          .NeedsMesh = true};
 }
 
 }  // namespace vizlet::cut

@@ -50,9 +50,6 @@ cont::DataTree Surface(const cont::DataTree& input, const plugin::Arguments&) {
 }  // namespace
 
 std::vector<Skin> FindSkins(const cont::DataTree& input) {
-  const std::vector<cont::DataSet> leaves = input.GetLeaves();
-  if (!leaves.empty() && std::ranges::all_of(leaves, &cont::DataSet::IsTable))
-    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
   std::vector<Skin> skins;
   input.MapLeaves([&](const cont::DataSet& leaf) {
     skins.push_back(FindOwnSkin(leaf));
@@ -68,5 +65,6 @@ vizlet::plugin::Filter vizlet::cut::SurfaceFilter() {
   return {.Name = "surface",
           .Summary = "Keeps the outer faces of 3D cells, and lower cells as they are.",
           .RunOnTree = skin::Surface,
-          .GhostLayers = 1};
+          .GhostLayers = 1,
+          .NeedsMesh = true};
 }

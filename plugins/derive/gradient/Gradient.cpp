@@ -140,7 +140,8 @@ plugin::Filter GradientFilter() {
                          NameParameter("gradient")},
           .RunOnTree = AddGradient,
           // One layer gives a point its gradient, and another those that it may borrow.
-          .GhostLayers = 2};
+          .GhostLayers = 2,
+          .NeedsMesh = true};
 }
 
 }  // namespace vizlet::derive

@@ -169,7 +169,8 @@ plugin::Filter GlyphsFilter() {
                "factor", 0, "Unless it is 0, a shape's size is this times the magnitude instead.", positive),
            plugin::IntegerParameter("count", 2000, "The most shapes.", {1, 1e9})},
       .RunOnTree = Glyphs,
-      .GhostLayers = 1};
+      .GhostLayers = 1,
+      .NeedsMesh = true};
 }
 
 }  // namespace vizlet::flow

@@ -83,7 +83,8 @@ plugin::Filter StreamlinesFilter() {
            plugin::NumberParameter("tolerance", 1e-4,
                                    "The error that a step may have, in lengths of the cell.", {1e-12, 1})},
       .RunOnTree = Streamlines,
-      .GhostLayers = 1};
+      .GhostLayers = 1,
+      .NeedsMesh = true};
 }
 
 }  // namespace vizlet::flow

@@ -155,7 +155,8 @@ plugin::Filter TubesFilter() {
                          "factor", 0, "Unless it is 0, the radius is this times the magnitude instead.",
                          positive)},
       .RunOnTree = Tubes,
-      .GhostLayers = 1};
+      .GhostLayers = 1,
+      .NeedsMesh = true};
 }
 
 }  // namespace vizlet::flow

@@ -115,8 +115,6 @@ cont::DataSet MakeTable(std::vector<Integral> columns, const plugin::Arguments& 
 
 cont::DataTree Integrate(const cont::DataTree& input, const plugin::Arguments& arguments) {
   const std::vector<cont::DataSet> blocks = input.GetLeaves();
-  if (!blocks.empty() && std::ranges::all_of(blocks, &cont::DataSet::IsTable))
-    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table; statistics takes one");
   const std::string& flux = arguments.GetText("flux");
   std::vector<Integrals> own;
   own.reserve(blocks.size());
@@ -147,7 +145,8 @@ plugin::Filter IntegrateFilter() {
                                                 "A vector field whose flow through a surface, or through "
                                                 "lines in a plane, is added as the column \"flux\".")},
           .RunOnTree = Integrate,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .NeedsMesh = true};
 }
 
 }  // namespace vizlet::measure

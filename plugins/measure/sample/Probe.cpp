@@ -26,7 +26,8 @@ plugin::Filter ProbeFilter() {
                       "The place; by default the middle of the data."},
                      ToleranceParameter()},
       .RunOnTree = Probe,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .NeedsMesh = true};
 }
 
 }  // namespace vizlet::measure

@@ -146,7 +146,8 @@ plugin::Filter ResampleFilter() {
                                      "onto", "The other mesh, or a table with the columns x, y and z.")),
                          ToleranceParameter()},
           .RunOnTree = Resample,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .NeedsMesh = true};
 }
 
 }  // namespace vizlet::measure

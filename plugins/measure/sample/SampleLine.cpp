@@ -39,7 +39,8 @@ plugin::Filter SampleLineFilter() {
                                                   {2, Infinity64()}),
                          ToleranceParameter()},
           .RunOnTree = SampleLine,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .NeedsMesh = true};
 }
 
 }  // namespace vizlet::measure

@@ -23,8 +23,7 @@ using cont::Field;
 
 std::vector<DataSet> GetMeshes(const cont::DataTree& input) {
   std::vector<DataSet> leaves = input.GetLeaves();
-  if (std::erase_if(leaves, [](const DataSet& leaf) { return leaf.IsTable(); }) > 0 && leaves.empty())
-    throw cont::ErrorFilterExecution("a mesh is needed, but the input is a table");
+  std::erase_if(leaves, [](const DataSet& leaf) { return leaf.IsTable(); });
   return leaves;
 }
 

@@ -25,7 +25,6 @@ struct LabelCells : worklet::WorkletMapField {
 };
 
 cont::DataTree Connectivity(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  RequireMesh(input);
   std::vector<BlockRegions> blocks;
   for (const cont::DataSet& leaf : input.GetLeaves()) blocks.push_back(FindRegions(leaf, std::ssize(blocks)));
   const std::vector<cont::ArrayHandle<Id2>> ranked = RankRegions(blocks);
@@ -55,7 +54,8 @@ plugin::Filter ConnectivityFilter() {
           .Parameters = {plugin::IntegerParameter(
               "largest", 0, "Keeps only this many of the largest regions; 0 keeps all.", {0, Infinity64()})},
           .RunOnTree = Connectivity,
-          .GhostLayers = 1};
+          .GhostLayers = 1,
+          .NeedsMesh = true};
 }
 
 }  // namespace vizlet::reshape

@@ -33,7 +33,6 @@ Id CountLayersToMerge(const cont::DataTree& input, const plugin::Arguments& argu
 }
 
 cont::DataTree MergeBlocks(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  RequireMesh(input);
   std::vector<cont::DataSet> parts = input.GetLeaves();
   for (Int32 number = 0; cont::DataSet & part : parts) {
     // Blocks that were merged before keep their numbers.
@@ -67,7 +66,8 @@ plugin::Filter MergeBlocksFilter() {
                          plugin::ChoiceParameter(
                              "partial-fields", {"fill", "drop"},
                              "Whether a field that some blocks lack is NaN there, or left out.")},
-          .RunOnTree = comm::WithLayers<cont::DataTree>{MergeBlocks, CountLayersToMerge}};
+          .RunOnTree = comm::WithLayers<cont::DataTree>{MergeBlocks, CountLayersToMerge},
+          .NeedsMesh = true};
 }
 
 }  // namespace vizlet::reshape

@@ -104,7 +104,6 @@ void SuggestScale(const cont::DataTree& input, const std::string& name, const pl
 }
 
 cont::DataTree Warp(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  RequireMesh(input);
   if (arguments.IsGiven("direction") && arguments.GetVector("direction") == Vec3f_64(0))
     throw cont::ErrorUsage("direction=0,0,0 points nowhere; give another, or none for the normals");
   std::string name = arguments.GetText("field");
@@ -136,7 +135,8 @@ plugin::Filter WarpFilter() {
                          "What moves the points. Without it, a displacement, another vector or a scalar."),
                      plugin::NumberParameter("scale", 1, "What the field is multiplied by."), direction},
       .RunOnTree = Warp,
-      .GhostLayers = 1};
+      .GhostLayers = 1,
+      .NeedsMesh = true};
 }
 
 }  // namespace vizlet::reshape
