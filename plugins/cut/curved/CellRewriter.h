@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <vizlet/cont/CellSetExplicit.h>
+#include <vizlet/exec/CellParts.h>
 
 namespace vizlet::cut {
 
@@ -20,6 +21,11 @@ public:
     shapes_.push_back(shape);
     offsets_.push_back(std::ssize(connectivity_));
     if (!faces_.IsEmpty()) faceOffsets_.push_back(oldFaceOffsets_.Get(source + 1));
+  }
+
+  /// Adds a cell as it is.
+  void Keep(const exec::CellParts::Cell& cell) {
+    Add(cell.Index, cell.Shape, cell.Points.Count, [&](IdComponent i) { return cell.Points[i]; });
   }
 
   cont::CellSetExplicit<> Finish(Id pointCount) {

@@ -11,6 +11,7 @@
 #include "common/Limits.h"
 #include "curved/Refine.h"
 #include "curved/Shapes.h"
+#include "curved/Thin.h"
 
 namespace vizlet::cut {
 namespace {
@@ -70,6 +71,20 @@ std::vector<Site> ListNodeSites(const DataSet& mesh, const std::vector<Levels>& 
       sites.push_back({cell.Points[node], {index, cell.Basis.GetNodePlace(node)}});
   }
   return sites;
+}
+
+/// The cells of the sites that are too thin for so many steps or, with none, for the parts between their
+/// nodes.
+std::vector<Id> ListThinCells(const DataSet& mesh, const std::vector<Site>& sites, std::optional<Id> steps) {
+  const CurvedShapes shapes(mesh);
+  std::vector<Id> thin;
+  for (std::size_t i = 0; i < sites.size(); ++i) {
+    const Id index = sites[i].Place.Cell;
+    if (i > 0 && index == sites[i - 1].Place.Cell) continue;
+    const exec::CurvedCell cell = shapes.Get(index);
+    if (IsTooThin(cell, steps.value_or(cell.Basis.Degrees[0]))) thin.push_back(index);
+  }
+  return thin;
 }
 
 /// Whether a level passes between the sites of a cell. They come cell by cell.
@@ -161,7 +176,8 @@ CurvedCut::CurvedCut(const DataSet& leaf, const DataSet& mesh, const std::vector
   // How finely a mesh is divided depends on all its cells, and only a small one is.
   const bool isSmall = CanRefine(mesh, comm::CountWhole(leaf, cont::Field::Association::Cells));
   if (isSmall) comm::AskForWhole(leaf);
-  if (std::optional<Refined> refined = isSmall ? Refine(mesh, levels) : std::nullopt) {
+  std::optional<Refined> refined = isSmall ? Refine(mesh, levels) : std::nullopt;
+  if (refined) {
     curved_ = mesh;
     mesh_ = refined->Mesh;
     sites_ = std::move(refined->Sites);
@@ -173,6 +189,15 @@ CurvedCut::CurvedCut(const DataSet& leaf, const DataSet& mesh, const std::vector
               return CrossesSites(sites_, Reading(own, mesh_));
             });
   if (misses_) sites_.clear();
+  if (refined) {
+    const std::vector<Id> thin = ListThinCells(curved_, sites_, refined->Steps);
+    std::erase_if(sites_,
+                  [&](const Site& site) { return std::ranges::binary_search(thin, site.Place.Cell); });
+  } else {
+    flattened_ = ListThinCells(curved_, sites_, std::nullopt);
+    mesh_ = curved_ = FlattenTetrahedra(curved_, flattened_);
+    if (!flattened_.empty()) sites_ = ListNodeSites(mesh_, levels);
+  }
   std::ranges::stable_sort(sites_, {}, &Site::Point);
 }
 

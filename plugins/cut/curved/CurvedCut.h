@@ -1,6 +1,6 @@
 // Curved cells are cut as flat parts between their nodes, and the points that this makes are then moved to
 // where the cells' own shape functions reach the level. In a mesh so coarse that flat parts would miss its
-// shape or its field, the cells are first divided more finely.
+// shape or its field, the cells are first divided more finely. Thin.h has an exception.
 #pragma once
 
 #include <functional>
@@ -43,9 +43,9 @@ public:
 
   /// The mesh to cut.
   const cont::DataSet& GetMesh() const { return mesh_; }
-  /// The same for a filter that passes cells on and narrows nothing. They have their types in `old`, the mesh
-  /// that was given, unless they were divided, or share an added node with a cell that a level reaches.
-  cont::DataSet GetMeshWithOldTypes(const cont::DataSet& old) const;
+  /// The same for a filter that passes cells on and narrows nothing. They have their types in the mesh
+  /// that was `given`, unless they were divided, or share an added node with a cell that a level reaches.
+  cont::DataSet GetMeshWithOldTypes(const cont::DataSet& given) const;
 
   bool HasCurves() const { return hasCurves_; }
 
@@ -63,6 +63,8 @@ private:
   cont::DataSet mesh_;
   /// By point, and then by cell.
   std::vector<Site> sites_;
+  /// The thin cells that `mesh_` has as flat ones.
+  std::vector<Id> flattened_;
   bool hasCurves_;
   /// Whether it is known that no level passes through a curved cell.
   bool misses_ = false;

@@ -52,8 +52,6 @@ std::vector<Pattern> ListPatterns(Domain form, IdComponent dimension) {
   return patterns;
 }
 
-}  // namespace
-
 Filling FillShape(Domain form, IdComponent dimension, Id steps) {
   const auto isInside = [&](const Id3& node) {
     if (form == Domain::Pyramid) return std::max(node[0], node[1]) + node[2] <= steps;
@@ -81,6 +79,29 @@ Filling FillShape(Domain form, IdComponent dimension, Id steps) {
       if (Dot(TriangleNormal(at(0), at(1), at(2)), at(3) - at(0)) < 0)
         std::swap(cell.Corners[0], cell.Corners[1]);
     }
+  }
+  return filling;
+}
+
+/// The octahedra are cut along the line between the middles of a tetrahedron's edges 0-1 and 2-3. If one of
+/// those is much the shortest, that gives slivers, which fold where the cell is bent.
+bool WouldHaveSlivers(const exec::CurvedCell& cell) {
+  if (cell.Basis.GetSimplexDimension() != 3) return false;
+  const auto length = [&](IdComponent from, IdComponent to) {
+    return Magnitude(cell.Coordinates.Get(cell.Points[to]) - cell.Coordinates.Get(cell.Points[from]));
+  };
+  return Min(length(0, 1), length(2, 3)) < 0.45 * Min(length(0, 2), length(1, 3));
+}
+
+}  // namespace
+
+const Filling& Fillings::Get(const exec::CurvedCell& cell, Id steps) {
+  const bool isTurned = WouldHaveSlivers(cell);
+  Filling& filling = known_[{cell.Basis.Form, cell.Basis.Dimension, steps, isTurned}];
+  if (!filling.Cells.empty()) return filling;
+  filling = FillShape(cell.Basis.Form, cell.Basis.Dimension, steps);
+  if (isTurned) {
+    for (Vec3f_64& place : filling.Places) place = Vec3f_64(place[2], place[0], place[1]);
   }
   return filling;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
+#include <tuple>
 #include <vector>
 
-#include <vizlet/exec/CurvedBasis.h>
+#include <vizlet/exec/CurvedCells.h>
 
 namespace vizlet::cut {
 
@@ -18,7 +20,15 @@ struct Filling {
   std::vector<Cell> Cells;
 };
 
-/// The filling that divides each edge into `steps`.
-Filling FillShape(exec::CurvedBasis::Domain form, IdComponent dimension, Id steps);
+/// The filling of each shape, made when it is first met.
+class Fillings {
+public:
+  /// The one that divides each edge into `steps`. If a tetrahedron has one short edge, so has each of its
+  /// parts.
+  const Filling& Get(const exec::CurvedCell& cell, Id steps);
+
+private:
+  std::map<std::tuple<exec::CurvedBasis::Domain, IdComponent, Id, bool>, Filling> known_;
+};
 
 }  // namespace vizlet::cut

@@ -4,15 +4,16 @@
 #include "curved/CellRewriter.h"
 #include "curved/CurvedCut.h"
 #include "curved/Shapes.h"
+#include "curved/Thin.h"
 
 namespace vizlet::cut {
 
-cont::DataSet CurvedCut::GetMeshWithOldTypes(const cont::DataSet& old) const {
-  if (misses_) return old;
-  const Id oldCount = old.GetNumberOfPoints();
-  const bool isCompleted =
-      mesh_.GetNumberOfPoints() > oldCount && mesh_.GetNumberOfCells() == old.GetNumberOfCells();
-  if (!isCompleted) return mesh_;
+cont::DataSet CurvedCut::GetMeshWithOldTypes(const cont::DataSet& given) const {
+  if (misses_) return given;
+  const Id oldCount = given.GetNumberOfPoints();
+  if (mesh_.GetNumberOfPoints() == oldCount) return mesh_;
+  const cont::DataSet old = FlattenTetrahedra(given, flattened_);
+  if (mesh_.GetNumberOfCells() != old.GetNumberOfCells()) return mesh_;
   std::vector<bool> isReached(static_cast<std::size_t>(mesh_.GetNumberOfPoints()));
   for (const Site& site : sites_) isReached[static_cast<std::size_t>(site.Point)] = site.Point >= oldCount;
   const CurvedShapes before(old);
@@ -22,8 +23,7 @@ cont::DataSet CurvedCut::GetMeshWithOldTypes(const cont::DataSet& old) const {
     const exec::PointList all = after.GetParts(index).Points;
     bool needsMiddles = false;
     for (IdComponent i = 0; i < all.Count; ++i) needsMiddles |= isReached[static_cast<std::size_t>(all[i])];
-    const exec::CellParts::Cell cell = (needsMiddles ? after : before).GetParts(index);
-    cells.Add(index, cell.Shape, cell.Points.Count, [&](IdComponent i) { return cell.Points[i]; });
+    cells.Keep((needsMiddles ? after : before).GetParts(index));
   }
   cont::DataSet mixed = mesh_;
   mixed.SetCellSet(cells.Finish(mesh_.GetNumberOfPoints()));

@@ -10,6 +10,7 @@
 #include "curved/CellRewriter.h"
 #include "curved/Filling.h"
 #include "curved/Shapes.h"
+#include "curved/Thin.h"
 
 namespace vizlet::cut {
 namespace {
@@ -27,22 +28,6 @@ bool CanAfford(Id cellCount, IdComponent dimension, Id steps) {
          static_cast<Float64>(cellCount) * Pow(static_cast<Float64>(steps), Float64(dimension)) <=
              MostRefinedCells;
 }
-
-/// The filling of each shape, made when it is first met.
-class Fillings {
-public:
-  explicit Fillings(Id steps) : steps_(steps) {}
-
-  const Filling& Get(const exec::CurvedBasis& basis) {
-    Filling& filling = known_[{basis.Form, basis.Dimension}];
-    if (filling.Cells.empty()) filling = FillShape(basis.Form, basis.Dimension, steps_);
-    return filling;
-  }
-
-private:
-  Id steps_;
-  std::map<std::pair<exec::CurvedBasis::Domain, IdComponent>, Filling> known_;
-};
 
 /// A cell's size as the sum of its filling's, in which those that fold count too.
 Float64 MeasureFilling(const exec::CurvedCell& cell, const Filling& filling) {
@@ -81,15 +66,14 @@ Float64 MeasureBend(const exec::CurvedCell& cell, const Filling& filling,
 
 /// Whether fillings of so many steps have the cells' size. Their errors fall to a quarter at twice the steps.
 bool KeepsSize(const CurvedShapes& shapes, const std::vector<Id>& cells, Id steps) {
-  Fillings coarse(steps);
-  Fillings fine(2 * steps);
+  Fillings fillings;
   Float64 size = 0;
   Float64 error = 0;
   for (const Id index : cells) {
     const exec::CurvedCell cell = shapes.Get(index);
-    const Float64 better = MeasureFilling(cell, fine.Get(cell.Basis));
+    const Float64 better = MeasureFilling(cell, fillings.Get(cell, 2 * steps));
     size += better;
-    error += Abs(MeasureFilling(cell, coarse.Get(cell.Basis)) - better) * 4 / 3;
+    error += Abs(MeasureFilling(cell, fillings.Get(cell, steps)) - better) * 4 / 3;
   }
   return !(error > SizeTolerance * size);
 }
@@ -102,11 +86,12 @@ bool KeepsGauge(const CurvedShapes& shapes, const std::vector<Id>& cells, Id ste
   for (Id point = 0; point < values.GetNumberOfValues(); ++point) {
     if (IsFinite(values.Get(point))) range.Include(values.Get(point));
   }
-  Fillings fillings(steps);
+  Fillings fillings;
   Float64 sum = 0;
   for (const Id index : cells) {
     const exec::CurvedCell cell = shapes.Get(index);
-    if (const Float64 bend = MeasureBend(cell, fillings.Get(cell.Basis), values); IsFinite(bend)) sum += bend;
+    if (const Float64 bend = MeasureBend(cell, fillings.Get(cell, steps), values); IsFinite(bend))
+      sum += bend;
   }
   return range.Length() == 0 || sum <= GaugeTolerance * range.Length() * static_cast<Float64>(cells.size());
 }
@@ -151,20 +136,19 @@ private:
 };
 
 Refined Divide(const DataSet& mesh, const CurvedShapes& shapes, Id steps) {
-  Refined refined;
-  Fillings fillings(steps);
+  Refined refined{{}, {}, steps};
+  Fillings fillings;
   FillingPoints points(mesh.GetNumberOfPoints());
   CellRewriter cells(mesh.GetCellSet());
   std::vector<Id> sources;
   for (Id index = 0; index < mesh.GetNumberOfCells(); ++index) {
     if (!shapes.IsCurved(index)) {
-      const exec::CellParts::Cell cell = shapes.GetParts(index);
-      cells.Add(index, cell.Shape, cell.Points.Count, [&](IdComponent i) { return cell.Points[i]; });
+      cells.Keep(shapes.GetParts(index));
       sources.push_back(index);
       continue;
     }
     const exec::CurvedCell cell = shapes.Get(index);
-    const Filling& filling = fillings.Get(cell.Basis);
+    const Filling& filling = fillings.Get(cell, steps);
     const std::size_t first = refined.Sites.size();
     for (const Vec3f_64& at : filling.Places)
       refined.Sites.push_back({points.Number(cell, {index, at}), {index, at}});
@@ -199,8 +183,12 @@ std::optional<Refined> Refine(const DataSet& mesh, const std::vector<Levels>& le
     degree = std::max<Id>({degree, basis.Degrees[0], basis.Degrees[1], basis.Degrees[2]});
     if (basis.Dimension == dimension) cells.push_back(index);
   }
+  const auto hasThinCell = [&](Id steps) {
+    return std::ranges::any_of(cells, [&](Id cell) { return IsTooThin(shapes.Get(cell), steps); });
+  };
   const auto isFineEnough = [&](Id steps) {
-    return KeepsSize(shapes, cells, steps) && std::ranges::all_of(levels, [&](const Levels& own) {
+    return !hasThinCell(steps) && KeepsSize(shapes, cells, steps) &&
+           std::ranges::all_of(levels, [&](const Levels& own) {
              return KeepsGauge(shapes, cells, steps, own.Measure(mesh));
            });
   };

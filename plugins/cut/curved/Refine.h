@@ -15,6 +15,8 @@ bool CanRefine(const cont::DataSet& mesh, Id cellCount);
 struct Refined {
   cont::DataSet Mesh;
   std::vector<Site> Sites;
+  /// The parts of each edge.
+  Id Steps;
 };
 
 /// Nothing where the flat parts between the nodes are near enough to the cells' size and to the gauges.

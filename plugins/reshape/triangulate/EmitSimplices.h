@@ -14,7 +14,8 @@ VIZLET_EXEC constexpr UInt8 GetSimplexShape(IdComponent dimension) {
 /// Cuts each visible cell into vertices, lines, triangles or tetrahedra of positive volume.
 ///
 /// Every face is cut into the fan from its lowest point id, and every convex piece into the cones from its
-/// own lowest. The two cells at a face so cut it alike, without knowing of each other.
+/// own lowest. The two cells at a face so cut it alike, without knowing of each other. The octahedra in a
+/// curved tetrahedron have only triangles, so they are free to take an apex from which they do not fold.
 template <std::signed_integral Index>
 struct EmitSimplices : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cells, ExecObject parts, WholeArrayIn freeOffsets,
@@ -50,6 +51,9 @@ struct EmitSimplices : worklet::WorkletMapField {
   }
 
 private:
+  static constexpr UInt8 QuadraticTetra = 24;
+  static constexpr UInt8 LagrangeTetra = 71;
+
   VIZLET_EXEC static IdComponent FindLowest(const exec::PointList& points) {
     IdComponent lowest = 0;
     for (IdComponent i = 1; i < points.Count; ++i) lowest = points[i] < points[lowest] ? i : lowest;
@@ -58,6 +62,36 @@ private:
 
   /// False where an edge has collapsed, as when a hexahedron stands for a wedge.
   VIZLET_EXEC static bool AreDistinct(Id a, Id b, Id c) { return a != b && b != c && c != a; }
+
+  /// The corner of an octahedron from which its cones overlap least; `lowest` unless another is better.
+  [[gnu::noinline]] VIZLET_EXEC static Id FindUnfoldedApex(const exec::CellParts& parts,
+                                                           const exec::CellParts::Cell& cell,
+                                                           IdComponent piece, Id lowest) {
+    // The volume of the cones that are turned against the others.
+    const auto measureFold = [&](Id apex) {
+      const Vec3f_64 top = parts.Points.Get(apex);
+      Vec2f_64 volumes(0);
+      for (IdComponent index = 0; index < 8; ++index) {
+        const exec::PointList face = parts.GetPieceFace(cell, piece, index);
+        if (face[0] == apex || face[1] == apex || face[2] == apex) continue;
+        const auto edge = [&](IdComponent i) { return parts.Points.Get(face[i]) - top; };
+        const Float64 volume = Dot(PlainCross(edge(0), edge(1)), edge(2));
+        volumes[volume < 0 ? 0 : 1] += Abs(volume);
+      }
+      return Min(volumes[0], volumes[1]);
+    };
+    Id best = lowest;
+    Float64 least = measureFold(lowest);
+    // Any face has an end of each of the three diagonals.
+    const exec::PointList ends = parts.GetPieceFace(cell, piece, 0);
+    for (IdComponent i = 0; i < 3 && least > 0; ++i) {
+      if (const Float64 fold = measureFold(ends[i]); fold < least) {
+        least = fold;
+        best = ends[i];
+      }
+    }
+    return best;
+  }
 
   VIZLET_EXEC static void CutSolid(const exec::CellParts& parts, const exec::CellParts::Cell& cell,
                                    bool isInverted, const auto& add) {
@@ -71,6 +105,8 @@ private:
         const exec::PointList face = parts.GetPieceFace(cell, piece, index);
         for (IdComponent i = 0; i < face.Count; ++i) apex = face[i] < apex ? face[i] : apex;
       }
+      if (faces == 8 && (cell.Shape == QuadraticTetra || cell.Shape == LagrangeTetra))
+        apex = FindUnfoldedApex(parts, cell, piece, apex);
       for (IdComponent index = 0; index < faces; ++index) {
         const exec::PointList face = parts.GetPieceFace(cell, piece, index);
         const IdComponent first = FindLowest(face);
@@ -81,7 +117,8 @@ private:
         for (IdComponent i = 1; a != apex && i + 1 < face.Count; ++i) {
           const Id b = corner(i);
           const Id c = corner(i + 1);
-          if (AreDistinct(a, b, c)) add({a, isInverted ? b : c, isInverted ? c : b, apex});
+          if (b != apex && c != apex && AreDistinct(a, b, c))
+            add({a, isInverted ? b : c, isInverted ? c : b, apex});
         }
       }
     }

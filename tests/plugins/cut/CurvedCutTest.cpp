@@ -96,6 +96,45 @@ TEST(CurvedCut, DividedCellsShareTheirPoints) {
   EXPECT_EQ(std::set(points.begin(), points.end()).size(), points.size());
 }
 
+/// A bent shell of `count` by `count` cubes, each of six quadratic tetrahedra, whose volume is 1e-5.
+DataSet MakeShellOfTetrahedra(int count) {
+  std::vector<Vec3f_64> points;
+  std::vector<Float64> depths;
+  std::vector<CellOf> cells;
+  const Id3 size(2 * count + 1, 2 * count + 1, 3);
+  for (Id index = 0; index < ReduceProduct(size); ++index) {
+    const Vec3f_64 at = Vec3f_64(exec::LogicalIndex(index, size)) / Vec3f_64(size - Id3(1));
+    points.emplace_back(at[0], at[1], 1e-5 * at[2] + at[0] * at[0] + at[1] * at[1]);
+    depths.push_back(at[2]);
+  }
+  std::array<Id, 3> steps{1, size[0], size[0] * size[1]};
+  for (Id cube = 0; cube < Id{count} * count * 6; ++cube) {
+    std::ranges::next_permutation(steps);
+    const Id first = 2 * (cube / 6 % count + cube / 6 / count * size[0]);
+    std::vector<Id> ids{first};
+    for (const Id step : steps) ids.push_back(ids.back() + 2 * step);
+    for (const auto& [from, to] : {std::pair{0U, 1U}, {1U, 2U}, {0U, 2U}, {0U, 3U}, {1U, 3U}, {2U, 3U}})
+      ids.push_back((ids[from] + ids[to]) / 2);
+    cells.push_back({24, ids});
+  }
+  DataSet shell = MakeMesh(points, cells);
+  shell.AddPointField("depth", depths);
+  return shell;
+}
+
+TEST(CurvedCut, AThinShellOfTetrahedraKeepsItsVolume) {
+  // The first is divided as finely as can be afforded, and the second is not divided.
+  for (const int count : {6, 14}) {
+    const DataSet shell = MakeShellOfTetrahedra(count);
+    EXPECT_NEAR(Integrated(Filtered("clip", {{"value", "0.3"}}, shell)), 0.7e-5, 1e-11);
+    EXPECT_NEAR(Integrated(Filtered("triangulate", {}, shell)), 1e-5, 1e-11);
+  }
+  const DataSet shell = MakeShellOfTetrahedra(14);
+  EXPECT_NEAR(Integrated(Filtered("clip", {{"origin", "0.3,0,0"}}, shell)), 0.7e-5, 1e-11);
+  EXPECT_NEAR(Integrated(Filtered("slice", {{"origin", "0.3,0,0"}, {"normal", "1,0,0"}}, shell)), 1e-5,
+              1e-11);
+}
+
 TEST(CurvedCut, ALevelBetweenTheNodesIsFound) {
   const DataSet cell =
       WithField(MakeCell(25, 20, std::identity{}), "f", [](auto point) { return Pow(point[0] - 0.3, 2.0); });
