@@ -7,6 +7,7 @@
 #include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Weld.h>
+#include <vizlet/core/NearestAxis.h>
 #include <vizlet/worklet/Keys.h>
 #include <vizlet/worklet/WorkletReduceByKey.h>
 
@@ -132,13 +133,20 @@ struct BlockLines {
   std::vector<cont::EdgePoint> Added = {};
 };
 
+/// Loose pixels come from a tree of squares. It has no cracks, though its writer may share only some points.
+bool IsQuadtree(const cont::UnknownCellSet& cells) {
+  return cells.GetKind() != cont::CellSetKind::Structured &&
+         std::ranges::all_of(cells.GetShapeCounts(),
+                             [](const cont::ShapeCount& found) { return found.Shape == CELL_SHAPE_PIXEL; });
+}
+
 void ListOpenEdges(const Skin& skin, Id block, const std::vector<Line>& lines, std::vector<OpenEdge>& open) {
   if (lines.empty()) return;
   const cont::CoordinateSystem& coordinates = skin.Facets.GetCoordinateSystem();
   const auto pointArray = coordinates.GetPoints();
   const auto points = pointArray.ReadPortal();
   // The skin of solids is closed, even at a crack, so all that is open on it belongs together.
-  const bool goesByPlace = skin.Leaf.HasJumps() || skin.HasSolids;
+  const bool goesByPlace = skin.Leaf.HasJumps() || skin.HasSolids || IsQuadtree(skin.Leaf.GetCellSet());
   const bool mayAllBend = skin.HasSolids || cont::HasCurvedCells(skin.Leaf);
   for (const Line& line : lines) {
     if (line.Kind != Boundary) continue;
@@ -189,6 +197,20 @@ void JoinOpenEdges(const std::vector<Skin>& skins, const EdgeChoice& choice,
   }
 }
 
+/// Turns each boundary edge so that its face is on its left, seen from the positive side of the axis that is
+/// nearest to the face's normal. That is how `integrate` sees a plane, so a flux through them is the outflow.
+void DirectBoundary(const cont::DataSet& skin, std::vector<Line>& lines) {
+  if (lines.empty()) return;
+  const auto pointArray = skin.GetCoordinateSystem().GetPoints();
+  const auto points = pointArray.ReadPortal();
+  for (Line& line : lines) {
+    if (line.Kind != Boundary) continue;
+    const Vec3f_64 normal =
+        Cross(points.Get(line.Ends[1]) - points.Get(line.Ends[0]), Vec3f_64(line.Owner.Inwards));
+    if (normal[FindNearestAxis(normal)] < 0) std::swap(line.Ends[0], line.Ends[1]);
+  }
+}
+
 cont::DataSet AssembleLines(const cont::DataSet& skin, const BlockLines& block, const EdgeChoice& choice) {
   std::vector<Id> ends;
   std::vector<Id> sources;
@@ -222,6 +244,7 @@ cont::DataTree FeatureEdges(const cont::DataTree& input, const plugin::Arguments
   for (const Skin& skin : skins) {
     if (skin.WasJudged) comm::AskForWhole(skin.Leaf);
     blocks.push_back({FindLines(skin, choice, arguments)});
+    DirectBoundary(skin.Facets, blocks.back().Lines);
   }
   JoinOpenEdges(skins, choice, blocks);
   std::size_t next = 0;

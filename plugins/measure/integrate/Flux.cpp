@@ -6,6 +6,7 @@
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Components.h>
 #include <vizlet/cont/Invoker.h>
+#include <vizlet/core/NearestAxis.h>
 #include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
@@ -64,14 +65,9 @@ struct SumBatchFlux : worklet::WorkletMapField {
   }
 };
 
-IdComponent FindLongestAxis(const Vec3f_64& way) {
-  const Vec3f_64 size = Abs(way);
-  return size[2] >= Max(size[0], size[1]) ? 2 : size[1] >= size[0] ? 1 : 0;
-}
-
 [[noreturn]] void RefuseLines(const std::string& cause) {
   throw cont::ErrorFilterExecution("a flux through lines needs the plane that the flow is in, but " + cause +
-                                   "; slice a 2D mesh, or give the lines a cell field of normals");
+                                   "; slice a 2D mesh, or give the lines the cell field \"line-normals\"");
 }
 
 /// The normal of the plane that holds all directions of the lines, with its largest component positive.
@@ -86,7 +82,7 @@ Vec3f_64 FindTiltedNormal(const Vec<Vec3f_64, 3>& spread) {
   normal = Normal(normal);
   const Vec3f_64 rise(Dot(spread[0], normal), Dot(spread[1], normal), Dot(spread[2], normal));
   if (Dot(rise, normal) > 1e-6 * length) RefuseLines("these lines do not lie in one");
-  return normal[FindLongestAxis(normal)] > 0 ? normal : -normal;
+  return normal[FindNearestAxis(normal)] > 0 ? normal : -normal;
 }
 
 }  // namespace
@@ -114,7 +110,7 @@ Float64 Flux::Get(const Bounds& bounds) const {
     isFlat = true;
   }
   if (!isFlat) return Direct.Get() + Dot(turning, FindTiltedNormal(Spread));
-  const Float64 flux = inPlanes[FindLongestAxis(inPlanes)];
+  const Float64 flux = inPlanes[FindNearestAxis(inPlanes)];
   if (ReduceSum(Abs(inPlanes)) - Abs(flux) > 1e-6 * Scale)
     RefuseLines("the line is straight and the flow crosses it in two directions");
   return Direct.Get() + flux;
@@ -123,8 +119,9 @@ Float64 Flux::Get(const Bounds& bounds) const {
 Flux SumFlux(const cont::DataSet& mesh, const cont::CellParts& parts, const cont::CurvedCells& curved,
              IdComponent dimension, const cont::Field& field) {
   const cont::Field vectors = cont::ToWorldVector(field, mesh);
+  // Other normals on lines are those of the surface that they came from, and point out of it.
   const auto normals = std::ranges::find_if(mesh.GetFields(), [](const cont::Field& own) {
-    return own.IsCellField() && own.HasRole(cont::FieldRole::Normals) && own.GetNumberOfComponents() == 3;
+    return own.IsCellField() && own.GetName() == "line-normals" && own.GetNumberOfComponents() == 3;
   });
   const bool hasNormals = normals != mesh.GetFields().end();
   cont::ArrayHandle<Flux> batches;

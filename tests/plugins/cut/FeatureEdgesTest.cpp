@@ -23,6 +23,13 @@ void ExpectLengths(const cont::DataTree& input, Float64 boundary, Float64 sharp,
   EXPECT_EQ(lengths[2], 0);
 }
 
+TEST(FeatureEdges, OfPixelsThatShareOnlySomePointsAreTheirOutline) {
+  const DataSet pixels =
+      MakeMesh({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}, {2, 0, 0}, {1, 1, 0}, {2, 1, 0}},
+               {{CELL_SHAPE_PIXEL, {0, 1, 2, 3}}, {CELL_SHAPE_PIXEL, {1, 4, 5, 6}}});
+  ExpectLengths(pixels, 6, 0);
+}
+
 TEST(FeatureEdges, OfASheetHaveNoneAtHangingNodes) {
   for (const char* kind : {"quadrilaterals", "triangles"}) {
     for (const Id2& counts : {Id2(1, 2), Id2(1, 5), Id2(2, 2), Id2(2, 3)}) {

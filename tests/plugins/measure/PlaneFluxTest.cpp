@@ -46,10 +46,33 @@ TEST(PlaneFlux, TakesAStraightLinesPlaneFromTheFlow) {
 
 TEST(PlaneFlux, FollowsTheLinesNormals) {
   DataSet line = MakePath({{0, 0, 0}, {2, 0, 0}}, [](auto) { return Vec3f_64(7, 5, 10); });
-  cont::Field normals = cont::make_FieldCell("normals", cont::make_ArrayHandle({Vec3f_64(0, -0.6, -0.8)}));
-  normals.SetRole(cont::FieldRole::Normals);
-  line.AddField(normals);
+  line.AddCellField("line-normals", std::vector{Vec3f_64(0, -0.6, -0.8)});
   EXPECT_NEAR(FluxOf(line), -22, 1e-12);
+}
+
+/// A parallelogram of two triangles that are wound differently, with the field "flow" of divergence 2.
+DataSet MakeSheet(const Vec3f_64& right, const Vec3f_64& up) {
+  const std::vector<Vec3f_64> points{Vec3f_64(0), right + up, up, right};
+  DataSet sheet = MakeMesh(points, {{CELL_SHAPE_TRIANGLE, {0, 3, 1}}, {CELL_SHAPE_TRIANGLE, {0, 2, 1}}});
+  sheet.AddPointField("flow", points);
+  return sheet;
+}
+
+TEST(PlaneFlux, ThroughTheBoundaryEdgesOfAFlatMeshIsTheOutflow) {
+  for (const Vec3f_64& right :
+       {Vec3f_64(1, 0, 0), Vec3f_64(0, 0, 1), Vec3f_64(0.6, 0, 0.8), Vec3f_64(1, 0, 1), Vec3f_64(1, 0, -1)})
+    EXPECT_NEAR(FluxOf(Filtered("feature-edges", {}, MakeSheet(right, {0, 1, 0}))), 2 * Magnitude(right),
+                1e-12);
+}
+
+TEST(PlaneFlux, IgnoresTheNormalsOfTheSurfaceThatTheLinesCameFrom) {
+  DataSet sheet = MakeSheet({1, 0, 0}, {0, 1, 0});
+  sheet.AddPointField("x", std::vector{0.0, 1.0, 0.0, 1.0});
+  cont::Field normals =
+      cont::make_FieldCell("Normals", cont::make_ArrayHandle({Vec3f_64(0, 0, 1), Vec3f_64(0, 0, 1)}));
+  normals.SetRole(cont::FieldRole::Normals);
+  sheet.AddField(normals);
+  EXPECT_NEAR(FluxOf(Filtered("contour", {{"field", "x"}, {"values", "0.25"}}, sheet)), -0.25, 1e-12);
 }
 
 TEST(PlaneFlux, RefusesLinesThatLieInNoPlane) {
