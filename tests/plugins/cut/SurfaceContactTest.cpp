@@ -70,6 +70,13 @@ TEST(Surface, HasNoWallWhereAFaceIsSplitOneWayOrIntoTriangles) {
   ExpectSkin(Filtered("clip", {{"origin", "0,0.7,0"}, {"normal", "0,-1,0"}}, hanging), 4 + 6 * 0.7, 1.4);
 }
 
+TEST(Surface, HasNoWallWhereAClipLeavesOnlyACornerOfABigFace) {
+  const DataSet hanging = RefinedMesh("hexahedra").AddCube(0, 2).AddCube(1, 4).Make();
+  const Float64 end = 1 - 0.85 * 0.85 / 2;
+  ExpectSkin(Filtered("clip", {{"origin", "0,0.85,0"}, {"normal", "0,1,1"}}, hanging),
+             2 * end + 2 * (2.3 + 0.85 * Sqrt(2.0)), 2 * end);
+}
+
 TEST(Surface, HasNoWallAtHangingNodesOnWarpedOrCurvedFaces) {
   const RefinedMesh::Map twist = [](const Vec3f_64& at) { return at + Vec3f_64(0.4 * at[1] * at[2], 0, 0); };
   const RefinedMesh::Map shell = [](const Vec3f_64& at) {

@@ -25,7 +25,7 @@ Contact::Contact(Id other, std::span<const Node> own, std::span<const Node> othe
     Joints += isJoined ? 1 : 0;
     if (isJoined) continue;
     if (std::ranges::any_of(others, [&](const Node& at) { return Coincide(node, at, tolerance); })) {
-      Split = {node.Block, node.Point};
+      Splits.push_back(node.Point);
     } else {
       IsTwin = false;
     }
@@ -52,23 +52,42 @@ void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id>
     bool IsSplit = false;
     bool AreTwins = true;
     bool GoesOnFromCrack = false;
+    bool GoesOnFromJoint = false;
   };
   std::vector<Evidence> evidence(contacts.size());
   forEachNumbered([&](Id own, const Contact& contact) {
     Evidence& found = evidence[patches.Find(own)];
     found.SharesPoint |= contact.Joints > 0;
-    found.IsSplit |= contact.Split[0] >= 0;
+    found.IsSplit |= !contact.Splits.empty();
     found.AreTwins &= contact.IsTwin;
   });
+  const auto mark = [](std::set<Id2>& marked, const Contact& contact) {
+    for (const Id point : contact.Splits) marked.emplace(contact.Block, point);
+  };
+  const auto meets = [](const std::set<Id2>& marked, const Contact& contact) {
+    return std::ranges::any_of(contact.Splits, [&](Id point) {
+      return marked.contains({contact.Block, point});
+    });
+  };
   std::set<Id2> onCracks;
   std::set<Id> refinedBlocks;
   forEachNumbered([&](Id own, const Contact& contact) {
-    if (contact.Split[0] >= 0 && !evidence[patches.Find(own)].SharesPoint) onCracks.insert(contact.Split);
+    if (!evidence[patches.Find(own)].SharesPoint) mark(onCracks, contact);
     if (contact.Joints > 0 && !contact.IsTwin && !evidence[patches.Find(own)].IsSplit)
       refinedBlocks.insert(contact.Block);
   });
   forEachNumbered([&](Id own, const Contact& contact) {
-    evidence[patches.Find(own)].GoesOnFromCrack |= onCracks.contains(contact.Split);
+    evidence[patches.Find(own)].GoesOnFromCrack |= meets(onCracks, contact);
+  });
+  // A clip makes two points where it cuts a long edge and a short one along it. If it leaves only a corner of
+  // a big face, that looks like the tip of a crack, but it has those points in common with the next big face.
+  std::set<Id2> onJoints;
+  forEachNumbered([&](Id own, const Contact& contact) {
+    const Evidence& found = evidence[patches.Find(own)];
+    if (found.SharesPoint && !found.AreTwins && !found.GoesOnFromCrack) mark(onJoints, contact);
+  });
+  forEachNumbered([&](Id own, const Contact& contact) {
+    evidence[patches.Find(own)].GoesOnFromJoint |= meets(onJoints, contact);
   });
 
   for (Id own = 0; own < count; ++own) {
@@ -76,7 +95,7 @@ void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id>
     std::erase_if(contacts[own], [&](const Contact& contact) {
       if (!contact.GoesByNumbers) return false;
       if (!found.SharesPoint) return found.IsSplit || !refinedBlocks.contains(contact.Block);
-      return (found.IsSplit && found.AreTwins) || found.GoesOnFromCrack;
+      return (found.IsSplit && found.AreTwins && !found.GoesOnFromJoint) || found.GoesOnFromCrack;
     });
   }
 }

@@ -49,8 +49,8 @@ struct Contact {
   IdComponent Joints = 0;
   /// Whether each corner of either lies at one of the other's.
   bool IsTwin = false;
-  /// The block and number of a corner at which the other has a different point; or -1.
-  Id2 Split{-1, -1};
+  /// The numbers of the corners at which the other has a different point.
+  std::vector<Id> Splits;
 
   Contact(Id other, std::span<const Node> own, std::span<const Node> others, Float64 tolerance);
 };
