@@ -147,6 +147,10 @@ Range Arguments::GetFieldRange(const std::string& name) const {
   return run_->FieldRanges[name];
 }
 
+Float64 Arguments::HoldThroughTime(const std::string& name, Float64 value) const {
+  return run_->Record.Held.try_emplace(name, value).first->second;
+}
+
 void Arguments::Note(const std::string& text) const {
   if (std::ranges::count(run_->Record.Notes, text) == 0) run_->Record.Notes.push_back(text);
 }

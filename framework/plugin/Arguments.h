@@ -57,6 +57,10 @@ public:
   /// The finite range of what `GetField` gives, over all the blocks.
   Range GetFieldRange(const std::string& name) const;
 
+  /// For a scale or a range that the filter takes from the data: `value` at the first time step that is run,
+  /// and that same number at every later one.
+  Float64 HoldThroughTime(const std::string& name, Float64 value) const;
+
   /// Runs a registered worklet, of any plugin: `Invoke("scale", {field, result})`. Throws `ErrorPlugin` if
   /// there is none, and `ErrorBadType`, with the position and what would fit, for a wrong argument.
   void Invoke(const std::string& worklet, std::vector<WorkletArgument> given,

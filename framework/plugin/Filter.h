@@ -8,6 +8,7 @@
 
 #include <vizlet/plugin/Arguments.h>
 #include <vizlet/plugin/Parameter.h>
+#include <vizlet/plugin/Request.h>
 
 namespace vizlet::plugin {
 
@@ -45,9 +46,15 @@ struct Filter {
   /// On several ranks, each gets its share of the input and this many layers of its neighbours' cells, marked
   /// as ghosts. Unset, it is `AllLayers`, which is right for any filter.
   std::optional<IdComponent> GhostLayers = {};
+  /// Takes the place of `GhostLayers` where they depend on the settings, and may give `AllLayers`. It must
+  /// give the same on every rank, so of the input it looks only at what all shares have in common.
+  std::function<Id(const cont::DataTree& input, const Arguments& arguments)> CountGhostLayers = {};
   /// Whether `RunOnTree` needs a mesh, as `Run` does. If the input has only tables, it then gets those of
   /// places as point clouds, and any other table is refused.
   bool NeedsMesh = false;
+  /// What the filter needs of its input, to give what is `wanted` of its result under the settings that the
+  /// user has `given`. Unset, it needs everything.
+  std::function<DataRequest(const DataRequest& wanted, const Settings& given)> Needs = {};
   /// Set when the filter is added to a plugin.
   std::string PluginName = {};
   /// Set when the plugin is loaded.

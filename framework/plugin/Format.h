@@ -6,6 +6,8 @@
 #include <vector>
 
 #include <vizlet/cont/DataTree.h>
+#include <vizlet/plugin/Request.h>
+#include <vizlet/plugin/Settings.h>
 
 namespace vizlet::plugin {
 
@@ -45,6 +47,26 @@ public:
   virtual void Lose(const std::string& what) = 0;
 };
 
+/// What a file holds, as far as its format can tell without reading the data.
+struct FileContents {
+  /// The path of each block, like `walls/inlet`.
+  std::vector<std::string> Blocks = {};
+  /// Each field, without values.
+  std::vector<cont::Field> Fields = {};
+};
+
+/// An open file.
+struct FileReader {
+  /// In rising order; empty for data that has no time.
+  std::vector<Float64> Times = {};
+  /// Reads one step. Data without time has the step 0.
+  std::function<cont::DataTree(std::size_t step, const DataRequest& request)> Read = {};
+  /// Unset if that takes reading a step.
+  std::function<FileContents()> List = {};
+  /// Whether every rank calls `Read`, and gets its `Share`. Otherwise the first reads the whole.
+  bool ReadsShares = false;
+};
+
 /// A file format as a plugin declares it. Its functions throw a `cont::Error` that gives the cause; the
 /// caller adds the file's name, and validates what was read.
 struct Format {
@@ -52,7 +74,8 @@ struct Format {
   std::string Summary;
   /// In lower case, with the dot.
   std::vector<std::string> Extensions = {};
-  /// Unset for a format that cannot be read.
+  /// The short way to read a format: every step is read whole. Unset if it has `OpenReader`, or cannot be
+  /// read.
   std::function<cont::TimeSeries(const std::string& path)> Open = {};
   /// Writes one step. Unset for a format that cannot be written, or that has `WriteSeries`.
   std::function<void(const cont::DataTree& tree, FileOutput& output)> Write = {};
@@ -66,6 +89,17 @@ struct Format {
   /// Such a format meets a wish for ASCII, and has no choice of it to offer.
   bool IsAlwaysText = false;
 
+  /// Whether a file or folder is this format's, by its content. It is asked about paths that no format claims
+  /// by their extension, and where several do.
+  std::function<bool(const std::string& path)> Recognizes = {};
+  /// What a user may set for reading.
+  std::vector<Parameter> Options = {};
+  /// The full way to read a format. Each of `Options` has a value, which has been checked.
+  std::function<FileReader(const std::string& path, const Settings& options)> OpenReader = {};
+  /// Whether every rank calls `Write` or `WriteSeries` with its share. Otherwise the first gets the whole.
+  bool WritesShares = false;
+
+  bool CanRead() const { return Open || OpenReader; }
   bool CanWrite() const { return Write || WriteSeries; }
 };
 

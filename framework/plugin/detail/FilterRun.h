@@ -13,6 +13,8 @@ struct RunRecord {
   std::vector<std::string> Notes = {};
   /// Those worklets and tags.
   std::vector<std::shared_ptr<const void>> Used = {};
+  /// The numbers of `Arguments::HoldThroughTime`.
+  std::map<std::string, Float64> Held = {};
 };
 
 /// The state of one run of a filter, a registered worklet or a tag, which `Arguments` is a view of.

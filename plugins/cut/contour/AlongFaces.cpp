@@ -1,5 +1,6 @@
 #include "contour/AlongFaces.h"
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
 

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numbers>
 
+#include <vizlet/cont/BoxTree.h>
 #include <vizlet/cont/ClipEars.h>
+#include <vizlet/core/NearestAxis.h>
 #include <vizlet/core/VectorAnalysis.h>
-
-#include "common/BoxTree.h"
 
 namespace vizlet::cut {
 namespace {
@@ -123,9 +123,9 @@ Vec3f_64 GetAreaVector(const Loop& loop) {
 
 /// The least area costs the cube of a loop's length, so a long one is filled as its shadow on its mean plane.
 void FillLong(const Loop& loop, std::vector<Triangle>& triangles) {
-  const Vec3f_64 size = Abs(GetAreaVector(loop));
-  const IdComponent across = size[0] >= Max(size[1], size[2]) ? 0 : size[1] >= size[2] ? 1 : 2;
-  const Vec3f_64 normal = size[across] > 0 ? Normal(GetAreaVector(loop)) : Vec3f_64(1, 0, 0);
+  const Vec3f_64 area = GetAreaVector(loop);
+  const IdComponent across = FindNearestAxis(area);
+  const Vec3f_64 normal = Abs(area[across]) > 0 ? Normal(area) : Vec3f_64(0, 0, 1);
   std::vector<Vec2f_64> shadow(loop.size());
   std::ranges::transform(loop, shadow.begin(), [&](const Corner& corner) {
     const Vec3f_64 offset = corner.Position - loop[0].Position;
@@ -182,13 +182,14 @@ void BridgeHoles(std::vector<Loop>& loops) {
   }
   // From the largest inwards, so that a hole is not taken for the outside of an island in it.
   std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) { return MagnitudeSquared(areas[i]); });
-  const BoxTree tree(firstCorners);
+  const cont::BoxTree tree(firstCorners);
   for (const std::size_t outer : order) {
     Bounds box;
     for (const Corner& corner : loops[outer]) box.Include(corner.Position);
-    const Vec3f_64 slack(1e-4 * std::sqrt(Magnitude(areas[outer])));
+    const Float64 slack = 1e-4 * std::sqrt(Magnitude(areas[outer]));
     std::vector<std::size_t> holes;
-    tree.ForEachMeeting({box.MinCorner() - slack, box.MaxCorner() + slack}, [&](std::size_t inner) {
+    tree.ForEachTouching(cont::Widen(box, slack), [&](Id index) {
+      const auto inner = static_cast<std::size_t>(index);
       if (!loops[inner].empty() && Dot(areas[inner], areas[outer]) < 0 &&
           LiesIn(loops[inner], loops[outer], areas[outer]))
         holes.push_back(inner);

@@ -2,6 +2,9 @@
 // in turn: what lies outside a side is kept, and what lies inside all of them is dropped.
 #include "contour/Uncovered.h"
 
+#include <algorithm>
+
+#include <vizlet/core/NearestAxis.h>
 #include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::cut {
@@ -89,9 +92,7 @@ bool TakeAway(const Patch& patch, const std::vector<Depths>& sides, Float64 slac
 
 Cover::Cover(std::vector<Simplex> simplices, IdComponent dimension, const Vec3f_64& normal)
     : dimension_(dimension),
-      across_(Abs(normal[0]) >= Max(Abs(normal[1]), Abs(normal[2])) ? 0
-              : Abs(normal[1]) >= Abs(normal[2])                    ? 1
-                                                                    : 2),
+      across_(FindNearestAxis(normal)),
       simplices_(std::move(simplices)),
       tree_(FlattenAll()) {}
 
@@ -119,11 +120,11 @@ Cover::Rest Cover::TakeFrom(const Simplex& simplex) const {
   std::vector<Patch> patches{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   patches[0].resize(static_cast<std::size_t>(dimension_) + 1);
   Rest rest;
-  const Bounds near(bounds.MinCorner() - Vec3f_64(slack), bounds.MaxCorner() + Vec3f_64(slack));
-  tree_.ForEachMeeting(near, [&](std::size_t index) {
+  tree_.ForEachTouching(cont::Widen(bounds, slack), [&](Id index) {
     if (patches.empty()) return;
     const std::vector<Depths> sides =
-        dimension_ > 0 ? ListCoverSides(simplices_[index], flat, dimension_, slack) : std::vector<Depths>();
+        dimension_ > 0 ? ListCoverSides(simplices_[static_cast<std::size_t>(index)], flat, dimension_, slack)
+                       : std::vector<Depths>();
     if (dimension_ > 0 && sides.empty()) return;
     std::vector<Patch> left;
     for (const Patch& patch : patches) rest.IsWhole &= !TakeAway(patch, sides, slack, left);

@@ -3,9 +3,8 @@
 
 #include <vector>
 
+#include <vizlet/cont/BoxTree.h>
 #include <vizlet/core/Vec.h>
-
-#include "common/BoxTree.h"
 
 namespace vizlet::cut {
 
@@ -32,7 +31,7 @@ private:
   IdComponent dimension_;
   IdComponent across_;
   std::vector<Simplex> simplices_;
-  BoxTree tree_;
+  cont::BoxTree tree_;
 };
 
 }  // namespace vizlet::cut

@@ -3,11 +3,11 @@
 // cut wherever one of its mates ends.
 #include "surface/OpenEdges.h"
 
+#include <algorithm>
 #include <tuple>
 
+#include <vizlet/cont/BoxTree.h>
 #include <vizlet/cont/Scheduler.h>
-
-#include "surface/contact/BoxTree.h"
 
 namespace vizlet::cut::skin {
 namespace {
@@ -30,7 +30,7 @@ Float64 FindDistance(const Node& node, const OpenEdge& edge) {
 Bounds BoxOf(const OpenEdge& edge, Float64 share) {
   Bounds box(edge.Ends[0].Place, edge.Ends[0].Place);
   box.Include(edge.Ends[1].Place);
-  return Widen(box, edge.Rounding + share * LengthOf(edge));
+  return cont::Widen(box, edge.Rounding + share * LengthOf(edge));
 }
 
 Float64 FindEdgeTolerance(const OpenEdge& a, const OpenEdge& b) {
@@ -56,7 +56,7 @@ Mate MakeMate(std::span<const OpenEdge> edges, Id own, Id other) {
   return {other, Min(a, b), Max(a, b)};
 }
 
-std::vector<Contact> FindEdgesAlong(std::span<const OpenEdge> edges, const BoxTree& tree, Id own) {
+std::vector<Contact> FindEdgesAlong(std::span<const OpenEdge> edges, const cont::BoxTree& tree, Id own) {
   std::vector<Contact> contacts;
   const OpenEdge& edge = edges[own];
   tree.ForEachTouching(BoxOf(edge, JoinedTolerance), [&](Id index) {
@@ -74,7 +74,7 @@ std::vector<Contact> FindEdgesAlong(std::span<const OpenEdge> edges, const BoxTr
 }
 
 /// The edges without contacts that lead from the end `start` of the edge `own` to its other end; or none.
-std::vector<Id> WalkAlong(std::span<const OpenEdge> edges, const BoxTree& tree,
+std::vector<Id> WalkAlong(std::span<const OpenEdge> edges, const cont::BoxTree& tree,
                           const std::vector<std::vector<Contact>>& contacts, Id own, std::size_t start) {
   const OpenEdge& edge = edges[own];
   const Node& goal = edge.Ends[1 - start];
@@ -84,7 +84,7 @@ std::vector<Id> WalkAlong(std::span<const OpenEdge> edges, const BoxTree& tree,
     Id next = -1;
     Node reached = at;
     Float64 best = LeastCosineAlong;
-    tree.ForEachTouching(Widen({at.Place, at.Place}, edge.Rounding), [&](Id index) {
+    tree.ForEachTouching(cont::Widen({at.Place, at.Place}, edge.Rounding), [&](Id index) {
       const OpenEdge& other = edges[index];
       if (AreOfOneFace(edge, other) || !contacts[index].empty() ||
           Dot(edge.Inwards, other.Inwards) > LeastCosineAlong)
@@ -157,14 +157,14 @@ bool HasFork(std::span<const OpenEdge> edges) {
 }
 
 std::vector<Stretch> ListStretches(std::span<const OpenEdge> edges) {
-  std::vector<BoxTree::Item> items;
+  std::vector<Bounds> boxes(edges.size());
   std::vector<Id> proper;
   for (Id index = 0; index < std::ssize(edges); ++index) {
     if (const Float64 length = LengthOf(edges[index]); !(length > 0) || !IsFinite(length)) continue;
-    items.push_back({BoxOf(edges[index], JoinedTolerance), index});
+    boxes[index] = BoxOf(edges[index], JoinedTolerance);
     proper.push_back(index);
   }
-  const BoxTree tree(std::move(items));
+  const cont::BoxTree tree(boxes);
   const auto forEachProper = [&](const auto& visit) {
     cont::ForEachRange(std::ssize(proper), [&](Id begin, Id end) {
       for (Id at = begin; at < end; ++at) visit(proper[at]);

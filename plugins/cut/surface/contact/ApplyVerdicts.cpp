@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <vizlet/cont/NewPoints.h>
 
 #include "surface/Skin.h"

@@ -1,6 +1,7 @@
 // Meshers put hanging nodes on the true geometry, and curved cells are drawn as flat facets, so the small
 // faces need not be flush with the big one. They still make a sheet that is pinned to all its corners, and
 // that has its area. A notch or a crack has corners of its own, and a cavity shares the big face's edges.
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -67,7 +68,7 @@ struct WholeFace {
 };
 
 /// The faces that look at `big` from close by, with their centers over it.
-std::vector<WholeFace> ListFacing(const FaceList& list, const BoxTree& tree, std::span<const Id> groups,
+std::vector<WholeFace> ListFacing(const FaceList& list, const cont::BoxTree& tree, std::span<const Id> groups,
                                   const FacetGroups& members, const WholeFace& big) {
   std::set<Id> firsts;
   for (const Id index : big.Facets) {
@@ -77,7 +78,7 @@ std::vector<WholeFace> ListFacing(const FaceList& list, const BoxTree& tree, std
         facet.Warp + MostBend * facet.GetSize() * Sqrt(static_cast<Float64>(big.Facets.size()));
     // A center may lie just where two facets meet.
     const Float64 margin = big.Facets.size() > 1 ? 0.1 * facet.Area / facet.Perimeter : 0;
-    tree.ForEachTouching(Widen(list.GetBounds(facet), reach), [&](Id other) {
+    tree.ForEachTouching(cont::Widen(list.GetBounds(facet), reach), [&](Id other) {
       if (Dot(facet.Normal, list.Faces[other].Normal) > -LeastAlignment ||
           list.Faces[other].Cell == facet.Cell)
         return;
@@ -182,7 +183,7 @@ std::vector<Id> GroupFacets(const FaceList& list) {
   return firsts;
 }
 
-std::vector<Id> FindBentJoints(const FaceList& list, const BoxTree& tree, std::span<const Id> groups,
+std::vector<Id> FindBentJoints(const FaceList& list, const cont::BoxTree& tree, std::span<const Id> groups,
                                std::span<const Id> suspects) {
   std::set<Id> distinct;
   for (const Id suspect : suspects) distinct.insert(groups[suspect]);

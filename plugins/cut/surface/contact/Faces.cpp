@@ -1,5 +1,7 @@
 #include "surface/contact/Faces.h"
 
+#include <algorithm>
+
 namespace vizlet::cut::skin {
 namespace {
 
@@ -61,7 +63,7 @@ void FaceList::Add(Face face, std::span<const Node> corners) {
 Bounds FaceList::GetBounds(const Face& face) const {
   Bounds box;
   for (const Node& corner : GetCorners(face)) box.Include(corner.Place);
-  return Widen(box, face.Rounding + JoinedTolerance * face.GetSize());
+  return cont::Widen(box, face.Rounding + JoinedTolerance * face.GetSize());
 }
 
 Float64 FaceList::FindTolerance(const Face& a, const Face& b) const {

@@ -1,9 +1,9 @@
 // The faces of all blocks' skins as plain geometry, which ranks can send to each other.
 #pragma once
 
+#include <vizlet/cont/BoxTree.h>
 #include <vizlet/cont/DataSet.h>
 
-#include "surface/contact/BoxTree.h"
 #include "surface/contact/Contact.h"
 #include "surface/contact/Shadow.h"
 
@@ -99,7 +99,7 @@ std::vector<Id> GroupFacets(const FaceList& list);
 
 /// The faces round hanging nodes that were moved off the big face, and those big faces. Only groups with one
 /// of the `suspects` are tried as the big one.
-std::vector<Id> FindBentJoints(const FaceList& list, const BoxTree& tree, std::span<const Id> groups,
+std::vector<Id> FindBentJoints(const FaceList& list, const cont::BoxTree& tree, std::span<const Id> groups,
                                std::span<const Id> suspects);
 
 /// The cosine between the normals of faces that look at each other is below the negative of this.

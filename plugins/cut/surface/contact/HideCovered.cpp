@@ -1,5 +1,7 @@
 // Chooses the skins that may touch themselves or each other, has their faces judged, and rebuilds them. The
 // first rank judges for all, since faces that touch need share no point, and so no ghost layer holds them.
+#include <algorithm>
+
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/core/CellTypes.h>
@@ -27,8 +29,9 @@ std::vector<BlockOutline> OutlineBlocks(const std::vector<Skin>& skins) {
     const cont::CoordinateSystem& points = skin.Facets.GetCoordinateSystem();
     const Bounds box = points.GetBounds();
     if (!box.IsNonEmpty()) continue;
-    block.Box = Widen(box, Max(FindRounding(points, box.MinCorner()), FindRounding(points, box.MaxCorner())) +
-                               JoinedTolerance * Magnitude(box.MaxCorner() - box.MinCorner()));
+    block.Box =
+        cont::Widen(box, Max(FindRounding(points, box.MinCorner()), FindRounding(points, box.MaxCorner())) +
+                             JoinedTolerance * Magnitude(box.MaxCorner() - box.MinCorner()));
   }
   return comm::AllReduce(blocks, [](std::vector<BlockOutline> all, const std::vector<BlockOutline>& next) {
     for (std::size_t i = 0; i < all.size(); ++i) {
@@ -41,22 +44,21 @@ std::vector<BlockOutline> OutlineBlocks(const std::vector<Skin>& skins) {
 
 std::vector<Id> ListBlocksInContact(const std::vector<BlockOutline>& blocks) {
   const auto makeTree = [&](bool BlockOutline::*has) {
-    std::vector<BoxTree::Item> items;
-    for (Id index = 0; index < std::ssize(blocks); ++index) {
-      if (blocks[index].*has && blocks[index].Box.IsNonEmpty()) items.push_back({blocks[index].Box, index});
-    }
-    return BoxTree(std::move(items));
+    std::vector<Bounds> boxes(blocks.size());
+    std::ranges::transform(blocks, boxes.begin(),
+                           [&](const BlockOutline& block) { return block.*has ? block.Box : Bounds(); });
+    return cont::BoxTree(boxes);
   };
-  const BoxTree solids = makeTree(&BlockOutline::HasSolids);
-  const BoxTree faces = makeTree(&BlockOutline::HasFaces);
+  const cont::BoxTree solids = makeTree(&BlockOutline::HasSolids);
+  const cont::BoxTree faces = makeTree(&BlockOutline::HasFaces);
   std::vector<Id> chosen;
   for (Id index = 0; index < std::ssize(blocks); ++index) {
     const BlockOutline& block = blocks[index];
-    bool touches = block.MayTouchItself || (block.HasSolids && block.HasFaces);
-    const auto note = [&](Id other) { touches = touches || other != index; };
-    if (block.HasSolids || block.HasFaces) solids.ForEachTouching(block.Box, note);
-    if (block.HasSolids) faces.ForEachTouching(block.Box, note);
-    if (touches) chosen.push_back(index);
+    const auto isOther = [&](Id other) { return other != index; };
+    if (block.MayTouchItself || (block.HasSolids && block.HasFaces) ||
+        ((block.HasSolids || block.HasFaces) && solids.AnyTouching(block.Box, isOther)) ||
+        (block.HasSolids && faces.AnyTouching(block.Box, isOther)))
+      chosen.push_back(index);
   }
   return chosen;
 }

@@ -4,6 +4,7 @@
 // 2. Each other face looks in a tree of boxes for the solids' faces that are flush with it and overlap it.
 // 3. Contacts across cracks are dropped, and hanging nodes on curved geometry are found by their joints.
 // 4. A face goes if the areas of its covers add up to its own, and is otherwise cut down to what they leave.
+#include <algorithm>
 #include <bit>
 
 #include <vizlet/cont/Scheduler.h>
@@ -38,7 +39,7 @@ public:
         contacts_(faces_.size()) {}
 
   Verdicts Judge() {
-    const BoxTree tree(PairTwins());
+    const cont::BoxTree tree(PairTwins());
     std::vector<UInt8> isSuspect(faces_.size());
     ForEachOpenFace([&](Id index) {
       if (faces_[index].IsOfSolid) {
@@ -90,8 +91,9 @@ private:
     return {other, list_.GetCorners(faces_[own]), list_.GetCorners(faces_[other]), tolerance};
   }
 
-  /// Settles the faces that have exactly one twin. Gives the solids' faces that others may still touch.
-  std::vector<BoxTree::Item> PairTwins() {
+  /// Settles the faces that have exactly one twin. Gives the boxes of the solids' faces that others may still
+  /// touch.
+  std::vector<Bounds> PairTwins() {
     std::vector<std::pair<UInt64, Id>> keys;
     keys.reserve(faces_.size());
     for (const Face& face : faces_) keys.emplace_back(HashPlaces(list_.GetCorners(face)), std::ssize(keys));
@@ -112,12 +114,11 @@ private:
       fates_[solid] = Fate::Goes;
       fates_[other] = faces_[other].IsOfSolid ? Fate::Goes : areOpposed ? Fate::Turns : Fate::Stays;
     }
-    std::vector<BoxTree::Item> items;
+    std::vector<Bounds> boxes(faces_.size());
     for (Id index = 0; index < std::ssize(faces_); ++index) {
-      if (faces_[index].IsOfSolid && !isInside[index])
-        items.push_back({list_.GetBounds(faces_[index]), index});
+      if (faces_[index].IsOfSolid && !isInside[index]) boxes[index] = list_.GetBounds(faces_[index]);
     }
-    return items;
+    return boxes;
   }
 
   Float64 MeasureCover(const Face& face, const Face& cover) const {
@@ -130,7 +131,7 @@ private:
   }
 
   /// Returns whether a face that looks at this one is joined to it, flush or not.
-  bool FindSolidsAgainst(Id index, const BoxTree& tree) {
+  bool FindSolidsAgainst(Id index, const cont::BoxTree& tree) {
     const Face& face = faces_[index];
     bool isJoined = false;
     tree.ForEachTouching(list_.GetBounds(face), [&](Id otherIndex) {
@@ -146,7 +147,7 @@ private:
   }
 
   /// For a stored face. At a baffle it stands for one side only: that with its points, or else its winding.
-  void FindSolidsUnder(Id index, const BoxTree& tree) {
+  void FindSolidsUnder(Id index, const cont::BoxTree& tree) {
     const Face& face = faces_[index];
     std::vector<Contact>& contacts = contacts_[index];
     std::vector<Id> near;
