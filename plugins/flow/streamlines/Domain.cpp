@@ -32,13 +32,14 @@ int FindTraits(const cont::DataSet& mesh) {
 
 }  // namespace
 
-Domain MakeDomain(const Input& input, IdComponent dimension) {
+Domain MakeDomain(const Input& input, const plugin::Arguments& arguments, IdComponent dimension) {
   using Association = cont::Field::Association;
   std::vector<cont::DataSet> meshes = input.GetMeshes();
   std::vector<Block> blocks;
   std::vector<int> traits;
   for (cont::DataSet& mesh : meshes) {
     Block& block = blocks.emplace_back(Block{input.GetVectors("field", mesh)});
+    block.IsAveraged = !mesh.HasPointField(arguments.GetText("field"));
     if (comm::GetNumberOfRanks() > 1 && mesh.GetNumberOfCells() > 0) {
       block.Flags = mesh.GetGhostFlags(Association::Cells);
       block.CellIds = comm::GetGlobalIds(mesh, Association::Cells);

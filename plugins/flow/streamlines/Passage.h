@@ -48,9 +48,9 @@ public:
     if (++questions_ > MostQuestions) {
       phase_ = Phase::Blocked;
     } else if (phase_ == Phase::AtNear && site.IsFound()) {
-      bank_ = site.GetBank();
+      bank_ = site.GetBank(way_);
       phase_ = Phase::AtFar;
-    } else if (phase_ == Phase::AtFar && site.IsFound() && !bank_.IsWalledOff(site.GetBank())) {
+    } else if (phase_ == Phase::AtFar && site.IsFound() && !bank_.IsWalledOff(site.GetBank(way_))) {
       PassFar();
     } else if (phase_ == Phase::Halving || phase_ == Phase::AtGoal) {
       Narrow(site);

@@ -6,6 +6,7 @@
 #include <vizlet/exec/MeshSampler.h>
 
 #include "Input.h"
+#include "streamlines/Crossing.h"
 
 namespace vizlet::flow {
 
@@ -20,26 +21,6 @@ struct CellName {
   }
 };
 
-/// One side of a place where two cells meet that have no face in common.
-///
-/// Each point is given random marks, one by where it is and one by its number, and these are interpolated. A
-/// baffle has faces that match in space but have points of their own, so only the second mark jumps there.
-/// Both jump at hanging nodes, and neither where cells meet in an edge or a corner.
-struct Bank {
-  IdComponent Block = -1;
-  /// The nearest place in the cell, and how far another bank's may be from it without a gap between them.
-  Vec3f_64 Foot{0};
-  Float64 Play = 0;
-  Vec3f_64 ByPlace{0};
-  Vec3f_64 ByNumber{0};
-
-  VIZLET_EXEC bool IsWalledOff(const Bank& other) const {
-    if (Magnitude(Foot - other.Foot) > Play + other.Play) return true;
-    return Block == other.Block &&
-           Magnitude(ByNumber - other.ByNumber) > 1e-4 + 100 * Magnitude(ByPlace - other.ByPlace);
-  }
-};
-
 /// What tracing needs of one block, besides the sampler.
 struct BlockPortal {
   VectorPortal Velocities;
@@ -49,8 +30,10 @@ struct BlockPortal {
   cont::ArrayHandle<Id>::ReadPortalType PointIds;
   /// Whether it is a grid along straight axes with no cell hidden, which has no walls inside.
   bool IsBox;
-  /// Whether points that coincide lie on the two sides of a wall.
+  /// Whether points that coincide may lie on the two sides of a wall.
   bool HasBaffles;
+  /// Whether the velocities are the means of a cell field.
+  bool IsAveraged;
 
   VIZLET_EXEC bool IsOthers(Id cell) const {
     return Flags.GetNumberOfValues() > 0 && (Flags.Get(cell) & 1) != 0;
@@ -101,9 +84,7 @@ struct Site {
 
   /// On a surface, the part that lies in it; none where that is no more than rounding.
   VIZLET_EXEC Vec3f_64 GetVelocity() const {
-    const VectorPortal& vectors = GetBlock().Velocities;
-    Vec3f_64 velocity(0);
-    Sampler.ForEachWeight(Sample, [&](Id point, Float64 weight) { velocity += vectors.Get(point) * weight; });
+    const Vec3f_64 velocity = Interpolate();
     if (Sample.Dimension == 3) return velocity;
     const Vec3f_64 along = velocity - Sample.Normal * Dot(velocity, Sample.Normal);
     return MagnitudeSquared(along) < 1e-12 * MagnitudeSquared(velocity) ? Vec3f_64(0) : along;
@@ -126,10 +107,18 @@ struct Site {
            (cell == Sample.Cell || IsNeighbour(cell));
   }
 
-  [[gnu::noinline]] VIZLET_EXEC Bank GetBank() const {
+  /// For a place where `way` leaves or enters the cell.
+  [[gnu::noinline]] VIZLET_EXEC Bank GetBank(const Vec3f_64& way) const {
     const Float64 play =
         Extent.Rounding + 2e-6 * Magnitude(GetSides()) + 2 * Abs(Dot(Sample.Offset, Sample.Normal));
-    Bank bank{Sample.Block, GetFoot(), play, Vec3f_64(0), Vec3f_64(0)};
+    Bank bank{Sample.Block, GetFoot(), play};
+    bank.Velocity = Interpolate();
+    bank.IsAveraged = GetBlock().IsAveraged;
+    bank.Face =
+        Crossing{
+            GetParts(), GetBlock().Velocities, GetParts().GetCell(Sample.Cell), Sample.Normal, GetFoot(), way,
+            play}
+            .FindFlow();
     if (!GetBlock().HasBaffles) return bank;
     Sampler.ForEachWeight(Sample, [&](Id point, Float64 weight) {
       // Coarser than the rounding of doubles, in which the two sides of a baffle may differ.
@@ -145,6 +134,13 @@ struct Site {
 private:
   VIZLET_EXEC const BlockPortal& GetBlock() const { return Blocks.At(Sample.Block); }
   VIZLET_EXEC const exec::CellParts& GetParts() const { return Sampler.Blocks.At(Sample.Block).Parts; }
+
+  VIZLET_EXEC Vec3f_64 Interpolate() const {
+    const VectorPortal& vectors = GetBlock().Velocities;
+    Vec3f_64 velocity(0);
+    Sampler.ForEachWeight(Sample, [&](Id point, Float64 weight) { velocity += vectors.Get(point) * weight; });
+    return velocity;
+  }
 
   VIZLET_EXEC static Id Rename(const cont::ArrayHandle<Id>::ReadPortalType& ids, Id own) {
     return ids.GetNumberOfValues() > 0 ? ids.Get(own) : own;

@@ -16,6 +16,7 @@ struct Block {
   cont::ArrayHandle<Id> PointIds = {};
   bool IsBox = false;
   bool HasBaffles = false;
+  bool IsAveraged = false;
 };
 
 /// Where lines are traced. The sampler also finds the neighbours' cells, so that at a seam it chooses as one
@@ -27,7 +28,7 @@ struct Domain {
 };
 
 /// The input's cells of one dimension, with the velocities of the parameter `field`.
-Domain MakeDomain(const Input& input, IdComponent dimension);
+Domain MakeDomain(const Input& input, const plugin::Arguments& arguments, IdComponent dimension);
 
 /// For each place, the rank that holds it best; -1 if none does. Every rank passes the same places.
 std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& places);

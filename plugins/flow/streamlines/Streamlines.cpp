@@ -35,7 +35,7 @@ cont::DataTree Streamlines(const cont::DataTree& tree, const plugin::Arguments& 
         "a volume or a surface is needed, but the input has only lines or points; glyphs show the vectors on "
         "those");
   }
-  const Domain domain = MakeDomain(input, dimension);
+  const Domain domain = MakeDomain(input, arguments, dimension);
   const std::vector<Vec3f_64> seeds = PlaceSeeds(input, domain, arguments);
 
   const std::string& direction = arguments.GetText("direction");

@@ -27,7 +27,8 @@ struct Blocks : cont::ExecutionObjectBase {
     portals.reserve(All.size());
     for (const Block& block : All) {
       portals.push_back({block.Velocities.PrepareForExecution(device, token), read(block.Flags),
-                         read(block.CellIds), read(block.PointIds), block.IsBox, block.HasBaffles});
+                         read(block.CellIds), read(block.PointIds), block.IsBox, block.HasBaffles,
+                         block.IsAveraged});
     }
     return read(cont::make_ArrayHandleMove(std::move(portals)));
   }

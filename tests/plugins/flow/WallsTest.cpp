@@ -88,15 +88,51 @@ TEST(StreamlineEnds, AreNotAtAFaceThatALineRunsAlong) {
   ExpectEnd(Flowing(BoxAt("hexahedra", 0), {1, 0.1, 1e-8}), {-0.5, 0, 1}, {1, 0.15, 1});
 }
 
-TEST(StreamlineEnds, AreAtAGapOrABaffle) {
+DataSet FlowingInCells(DataSet mesh, const Move& velocityAt) {
+  std::vector<Vec3f_64> velocities = PlacesOf(Filtered("cell-centers", {}, mesh));
+  std::ranges::transform(velocities, velocities.begin(), velocityAt);
+  mesh.AddCellField("v", velocities);
+  return mesh;
+}
+
+TEST(StreamlineEnds, AreAtAGap) {
   for (const std::string& kind : Kinds) {
-    for (const Float64 gap : {0.05, 1e-3, 0.0}) {
+    for (const Float64 gap : {0.05, 1e-3}) {
       SCOPED_TRACE(kind + " " + FormatNumber(gap));
       const DataSet mesh = InOnePiece(BoxAt(kind, 0), BoxAt(kind, 2 + gap));
       ExpectStraightTo(mesh, {-0.7, 0.1, 0}, {1, 0.4, 0});
       ExpectStraightTo(mesh, {-0.7, 0, 0}, {1, 0, 0});
     }
   }
+}
+
+TEST(StreamlineEnds, AreAtDuplicatePointsOnlyIfTheFlowDoesNotGoOnThere) {
+  for (const std::string& kind : Kinds) {
+    SCOPED_TRACE(kind);
+    const DataSet both = InOnePiece(BoxAt(kind, 0, 4), BoxAt(kind, 2, 4));
+    ExpectStraightTo(both, {-0.7, 0.1, 0}, {3, 0.4, 0});
+    for (const Float64 y : {0.0, 0.1}) {
+      for (const Vec3f_64& behind : {Vec3f_64(0.3, 0, 0), Vec3f_64(0, 1, 0), Vec3f_64(1, 1, 0)})
+        ExpectEnd(InOnePiece(Flowing(BoxAt(kind, 0), {1, 0, 0}), Flowing(BoxAt(kind, 2), behind)),
+                  {-0.7, y, 0}, {1, y, 0});
+      const auto alongX = [&](Float64 atFace) {
+        return FlowingInCells(both,
+                              [=](const Vec3f_64& at) { return Vec3f_64(atFace + Abs(at[0] - 1), 0, 0); });
+      };
+      ExpectEnd(alongX(2), {-0.7, y, 0}, {3, y, 0});
+      ExpectEnd(alongX(0), {-0.7, y, 0}, {1, y, 0});
+    }
+  }
+}
+
+TEST(StreamlineEnds, AreWhereTheFlowRestsOnAFaceBetweenBlocks) {
+  const auto block = [](Float64 x) {
+    return WithValues(BoxAt("hexahedra", x), "v",
+                      [](const Vec3f_64& at) { return Vec3f_64(Abs(at[0] - 1), 0, 0); });
+  };
+  cont::DataTree blocks;
+  blocks.Blocks = {block(0), block(2)};
+  EXPECT_NEAR(PlacesOf(Filtered("streamlines", SeedAt({-0.7, 0.1, 0.2}), blocks)).back()[0], 1, 1e-3);
 }
 
 TEST(StreamlineEnds, AreAtABaffleWhoseRimIsShared) {
@@ -109,8 +145,12 @@ TEST(StreamlineEnds, AreAtABaffleWhoseRimIsShared) {
     cells.push_back({CELL_SHAPE_HEXAHEDRON, PointsOfCell(cube, cell)});
     if (cell % 2 == 1) std::ranges::replace(cells.back().Points, middle, std::ssize(places) - 1);
   }
-  ExpectStraightTo(MakeMesh(places, cells), {-0.7, -0.1, 0.8}, {0, -0.1, 0.8});
-  ExpectStraightTo(MakeMesh(places, cells), {-0.7, 0.1, 0.8}, {1, 0.1, 0.8});
+  std::vector velocities(places.size(), Vec3f_64(1, 0, 0));
+  velocities.back() = Vec3f_64(-1, 0, 0);
+  DataSet mesh = MakeMesh(places, cells);
+  mesh.AddPointField("v", velocities);
+  ExpectEnd(mesh, {-0.7, -0.1, 0.8}, {0, -0.1, 0.8});
+  ExpectEnd(mesh, {-0.7, 0.1, 0.8}, {1, 0.1, 0.8});
 }
 
 TEST(StreamlineEnds, AreAtAThinBlankedLayer) {
@@ -138,14 +178,20 @@ TEST(StreamlineEnds, AreNotWhereCellsOnlyTouch) {
 }
 
 TEST(StreamlineEnds, AreNotAtTheSeamOfAnOGrid) {
-  const DataSet ring = WithValues(
-      Moved(
-          FlatGrid(24, 2),
-          [](const Vec3f_64& at) { return Vec3f_64(Cos(Pi() * at[0]), Sin(Pi() * at[0]), 0) * (2 + at[1]); }),
-      "v", [](const Vec3f_64& at) { return Vec3f_64(-at[1], at[0], 0); });
+  const DataSet ring = Moved(FlatGrid(24, 2), [](const Vec3f_64& at) {
+    const Float64 angle = at[0] == 1 ? -Pi() : Pi() * at[0];
+    return Vec3f_64(Cos(angle), Sin(angle), 0) * (2 + at[1]);
+  });
+  const Move swirl = [](const Vec3f_64& at) { return Vec3f_64(-at[1], at[0], 0); };
   plugin::Settings settings = SeedAt({2.2, 0, 0});
-  settings["time"] = FormatNumber(TwoPi());
-  EXPECT_LT(Magnitude(PlacesOf(Filtered("streamlines", settings, ring)).back() - Vec3f_64(2.2, 0, 0)), 1e-3);
+  settings["length"] = FormatNumber(2.2 * TwoPi());
+  for (const DataSet& mesh : {ring, Unstructured(ring), Filtered("triangulate", {}, ring)}) {
+    const DataSet circle = Filtered("streamlines", settings, WithValues(mesh, "v", swirl));
+    EXPECT_LT(Magnitude(PlacesOf(circle).back() - Vec3f_64(2.2, 0, 0)), 1e-3);
+    // The means of so few cells make it drift, but it has its whole length.
+    const DataSet line = Filtered("streamlines", settings, FlowingInCells(mesh, swirl));
+    EXPECT_THAT(NumbersOf(line.GetField("forward-end")), testing::ElementsAre(3));
+  }
 }
 
 TEST(StreamlineEnds, AreMovedByALayerThinnerThanAStep) {
@@ -165,7 +211,7 @@ TEST(StreamlineEnds, AreTheSameOnThreeRanks) {
                                InOnePiece(BoxAt("quads", 0), BoxAt("quads", 2.001, 4)),
                                InOnePiece(BoxAt("quads", 0), BoxAt("quads", 2, 4))}) {
     DataSet mesh = Flowing(shape, {1, 0.05, 0});
-    // They keep the two sides of the baffle apart where it runs through several pieces.
+    // They keep the two sides of the seam apart where it runs between pieces.
     cont::Field ids = cont::make_FieldPoint("ids", cont::ArrayHandleIndex(mesh.GetNumberOfPoints()));
     ids.SetRole(cont::FieldRole::GlobalIds);
     mesh.AddField(ids);
