@@ -5,20 +5,52 @@
 
 #include <vizlet/cont/ArrayHandleCompositeVector.h>
 #include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/detail/NameWords.h>
 
 namespace vizlet::cont {
+namespace {
+
+/// Whether a column's name says that it is the coordinate along an axis, as `X [m]`, `x-coordinate`,
+/// `CoordinateX` and `Points_0` do.
+bool NamesCoordinate(const std::string& name, int axis) {
+  const std::size_t unit = name.ends_with(']') || name.ends_with(')') ? name.find_first_of("[(") : name.npos;
+  std::string rest = Lowered(name.substr(0, unit));
+  std::erase_if(rest, [](char c) { return std::string_view(" _-.:").find(c) != std::string_view::npos; });
+  const char letter = "xyz"[axis];
+  if (rest == std::string{letter} || rest == "points" + std::to_string(axis)) return true;
+  if (rest.starts_with(letter)) {
+    rest.erase(0, 1);
+  } else if (rest.ends_with(letter)) {
+    rest.pop_back();
+  } else {
+    return false;
+  }
+  return detail::IsOneOf(rest, {"coordinate", "coord", "position", "pos", "point"});
+}
+
+}  // namespace
 
 std::optional<DataSet> MakePointCloud(const DataSet& table) {
   if (table.GetNumberOfFields() == 0) return std::nullopt;
   const Id rows = table.GetField(0).GetNumberOfValues();
+  const auto fits = [&](const Field& column, IdComponent components) {
+    return column.GetNumberOfComponents() == components && IsNumeric(column.GetComponentType()) &&
+           column.GetNumberOfValues() == rows;
+  };
   const auto find = [&](const char* name, IdComponent components) {
     const Field* column = table.FindField(name);
-    const bool fits = column != nullptr && column->GetNumberOfComponents() == components &&
-                      IsNumeric(column->GetComponentType()) && column->GetNumberOfValues() == rows;
-    return fits ? column : nullptr;
+    return column != nullptr && fits(*column, components) ? column : nullptr;
+  };
+  const auto findSpelt = [&](int axis) -> const Field* {
+    for (const Field& column : table.GetFields()) {
+      if (fits(column, 1) && NamesCoordinate(column.GetName(), axis)) return &column;
+    }
+    return nullptr;
   };
   std::array axes{find("x", 1), find("y", 1), find("z", 1)};
   if (axes[0] == nullptr || axes[1] == nullptr) axes = {find("X", 1), find("Y", 1), find("Z", 1)};
+  if ((axes[0] == nullptr || axes[1] == nullptr) && find("Points", 3) == nullptr)
+    axes = {findSpelt(0), findSpelt(1), findSpelt(2)};
   const auto along = [&](const Field* axis) {
     return axis != nullptr ? axis->GetData().ConvertTo(ScalarType::Float64).GetComponents<Float64>()
                            : Snapshot(ArrayHandleConstant<Float64>(0, rows));
