@@ -1,14 +1,17 @@
 // Ghost flags say most of it. Two further passes run only where they are needed. If cells are hidden, the
 // points that only they use are left out. If cells differ in dimension, all ranks list the places of the
 // lower cells' points and find the highest dimension at each. A cell all of whose places have a higher one
-// bounds other cells.
+// bounds other cells. Where blocks touch, a value that several have at one point counts once.
 #include "statistics/Counted.h"
 
 #include <algorithm>
 #include <bit>
 #include <unordered_map>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/VectorAnalysis.h>
@@ -191,16 +194,68 @@ void MarkBoundaries(std::span<const cont::DataSet> blocks, const std::vector<UIn
   }
 }
 
+/// Equal but for the rounding of a calculation.
+bool IsSameValue(Float64 a, Float64 b) {
+  return a == b || (IsNan(a) && IsNan(b)) || (IsFinite(a) && Abs(a - b) <= 1e-12 * Abs(a));
+}
+
+void ListRepeatedPoints(std::span<const cont::DataSet> blocks, const std::string& name,
+                        std::vector<Counted>& counted) {
+  const auto isWanted = [&](const cont::Field& field) {
+    return field.IsPointField() && cont::IsNumeric(field.GetComponentType()) &&
+           (name.empty() ? field.GetName() != cont::GhostFieldName : field.GetName() == name);
+  };
+  const auto hasWanted = [&](const cont::DataSet& block) {
+    return std::ranges::any_of(block.GetFields(), isWanted);
+  };
+  if (std::ranges::count_if(blocks, hasWanted) < 2) return;
+  comm::AskForTouchingBlocks();
+  const std::vector<cont::BlockSeam> seams = cont::FindBlockSeams(blocks);
+  // By field and place, the values that have been counted, and in which block.
+  std::map<std::string, std::unordered_multimap<Id, std::pair<std::size_t, std::vector<Float64>>>> met;
+  for (std::size_t index = 0; index < seams.size(); ++index) {
+    const cont::BlockSeam& seam = seams[index];
+    const UInt8* const counts = counted[index].Points.GetReadPointer();
+    for (const cont::Field& field : blocks[index].GetFields()) {
+      if (seam.Points.empty() || !isWanted(field)) continue;
+      const cont::ArrayHandleAnyNumbers numbers(field.GetData());
+      const auto values = numbers.ReadPortal();
+      auto& known = met[field.GetName()];
+      std::vector<Float64> value(static_cast<std::size_t>(field.GetNumberOfComponents()));
+      for (auto place = seam.Places.begin(); const Id point : seam.Points) {
+        const Id own = *place++;
+        if (counts[point] == Counts::Not) continue;
+        for (Id at = point * std::ssize(value); Float64 & number : value) number = values.Get(at++);
+        const auto [first, end] = known.equal_range(own);
+        const auto same = std::find_if(first, end, [&](const auto& entry) {
+          return std::ranges::equal(entry.second.second, value, IsSameValue);
+        });
+        if (same == end) {
+          known.emplace(own, std::pair(index, value));
+        } else if (same->second.first != index) {
+          counted[index].Repeated[field.GetName()].push_back(point);
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 cont::ArrayHandle<UInt8> Counted::Get(const cont::Field& field) const {
+  if (const auto found = Repeated.find(field.GetName()); field.IsPointField() && found != Repeated.end()) {
+    cont::ArrayHandle<UInt8> once = cont::Snapshot(Points);
+    for (UInt8* const counts = once.GetWritePointer(); const Id point : found->second)
+      counts[point] = Counts::Not;
+    return once;
+  }
   if (!field.IsWholeDataSetField()) return field.IsPointField() ? Points : Cells;
   cont::ArrayHandle<UInt8> rows;
   rows.AllocateAndFill(field.GetNumberOfValues(), comm::GetRank() == 0 ? Counts::Fully : Counts::Not);
   return rows;
 }
 
-std::vector<Counted> FindCounted(std::span<const cont::DataSet> blocks) {
+std::vector<Counted> FindCounted(std::span<const cont::DataSet> blocks, const std::string& name) {
   std::vector<Counted> counted(blocks.size());
   std::vector<UInt8> traits(blocks.size());
   std::ranges::transform(blocks, counted, traits.begin(), ReadFlags);
@@ -215,6 +270,7 @@ std::vector<Counted> FindCounted(std::span<const cont::DataSet> blocks) {
   }
   if (std::popcount<UInt32>(all & DimensionBits) > 1)
     MarkBoundaries(blocks, traits, GetTopDimension(all), counted);
+  ListRepeatedPoints(blocks, name, counted);
   return counted;
 }
 

@@ -110,7 +110,7 @@ cont::DataTree Histogram(const cont::DataTree& input, const plugin::Arguments& a
   const std::string& name = arguments.GetText("field");
   std::vector<Series> all;
   const std::vector<cont::DataSet> blocks = input.GetLeaves();
-  const std::vector<Counted> counted = FindCounted(blocks);
+  const std::vector<Counted> counted = FindCounted(blocks, name);
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     const cont::DataSet& block = blocks[index];
     const cont::Field* field = plugin::FindFittingField({}, name, block);

@@ -97,8 +97,9 @@ void IncludeBlock(SummaryList& all, const cont::DataSet& block, const Counted& c
     const Field::Association place = field.GetAssociation();
     const bool isOnMesh = !field.IsWholeDataSetField();
     if (isOnMesh && !globalIds.contains(place)) globalIds[place] = comm::GetGlobalIds(block, place);
+    const cont::ArrayHandle<UInt8> counts = counted.Get(field);
     const auto summarize = [&](IdComponent component, Counts wanted) {
-      Summary summary = Summarize({{}, field, component, counted.Get(field), wanted});
+      Summary summary = Summarize({{}, field, component, counts, wanted});
       for (Extreme* extreme : {&summary.Least, &summary.Greatest}) {
         if (summary.Count > 0) extreme->Block = number;
         if (summary.Count == 0 || !isOnMesh) continue;
@@ -149,7 +150,7 @@ Summary Summarize(const Series& series) {
 
 std::vector<FieldSummary> SummarizeFields(const cont::DataTree& input, const plugin::Arguments& arguments) {
   const std::vector<cont::DataSet> blocks = input.GetLeaves();
-  const std::vector<Counted> counted = FindCounted(blocks);
+  const std::vector<Counted> counted = FindCounted(blocks, arguments.GetText("field"));
   SummaryList own;
   for (std::size_t number = 0; number < blocks.size(); ++number)
     IncludeBlock(own, blocks[number], counted[number], static_cast<Id>(number), arguments.GetText("field"));

@@ -82,6 +82,7 @@ const std::vector<Trial> Trials{
     {"smooth iterations=2", {"triangles"}, {"blocks"}},  // A patch keeps its boundary.
     {"smooth-fields k=7", {"triangles"}, Repeating},
     {"statistics field=weight", Any, {}, {"min-index", "max-index", "min-block", "max-block"}},
+    {"statistics field=scalar", Any, {"own points"}, {"min-index", "max-index", "min-block", "max-block"}},
     {"statistics-over-time field=weight", Any},
     {"streamlines field=vector from=line start=@0.3,0.1,-0.5 end=@0.5,0.2,0.4 count=2 length=4 step=0.02",
      Solids,
