@@ -3,6 +3,7 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/cont/ArrayHandleView.h>
+#include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/PointShares.h>
@@ -25,12 +26,25 @@ bool IsWholeGrid(const DataSet& mesh) {
          cont::FindVisibleCells(mesh, cont::HiddenCellBit).GetNumberOfValues() == 0;
 }
 
-/// Whether two values of a point field at one place differ by more than the rounding of a calculation.
-bool IsJump(Float64 a, Float64 b) { return !(Abs(a - b) <= 1e-12 * Max(Abs(a), 1e-3)); }
+/// The greatest finite size of any of a field's numbers.
+Float64 FindLargest(const Field& field) {
+  Float64 largest = 0;
+  for (const Range& range : cont::ComputeRanges(field.GetData())) {
+    if (range.IsNonEmpty()) largest = Max(largest, Max(-range.Min, range.Max));
+  }
+  return largest;
+}
+
+/// Whether two values of a point field at one place differ by more than the rounding of a calculation, which
+/// near 0 goes by the field's `largest` value.
+bool IsJump(Float64 a, Float64 b, Float64 largest) {
+  return !(Abs(a - b) <= 1e-12 * Max(Abs(a), 1e-2 * largest));
+}
 
 /// The mesh welded, if it is discontinuous but its point field is not. A collective.
 std::optional<cont::Welded> WeldIfSmooth(const DataSet& mesh, const Field& field) {
   std::optional<cont::Welded> welded = cont::Weld(mesh);
+  const Float64 largest = comm::AllReduce(FindLargest(field), std::ranges::max);
   bool hasJump = false;
   if (welded) {
     const cont::ArrayHandleAnyNumbers valueArray(field.GetData());
@@ -38,7 +52,7 @@ std::optional<cont::Welded> WeldIfSmooth(const DataSet& mesh, const Field& field
     const Id components = field.GetNumberOfComponents();
     for (Id at = 0; const Id standIn : welded->StandIns.ReadSpan()) {
       for (Id k = 0; k < components; ++k)
-        hasJump |= IsJump(values.Get(at++), values.Get(standIn * components + k));
+        hasJump |= IsJump(values.Get(at++), values.Get(standIn * components + k), largest);
     }
   }
   return comm::AllReduce(hasJump, std::logical_or()) ? std::nullopt : welded;
@@ -93,6 +107,9 @@ void AverageAtSeams(const BlockGroup& group, const std::vector<Field>& fields,
   };
   const std::vector<cont::BlockSeam> seams = cont::FindBlockSeams(group.Meshes);
   const Id components = fields[group.Indices[0]].GetNumberOfComponents();
+  Float64 largest = 0;
+  for (std::size_t i = 0; i < seams.size(); ++i)
+    largest = Max(largest, FindLargest(fields[group.Indices[i]]));
   std::vector<Meeting> meetings;
   for (std::size_t i = 0; i < seams.size(); ++i) {
     const cont::ArrayHandleAnyNumbers valueArray(fields[group.Indices[i]].GetData());
@@ -110,7 +127,7 @@ void AverageAtSeams(const BlockGroup& group, const std::vector<Field>& fields,
       for (Id k = 0; k < components; ++k) {
         const Float64 value = values.Get(first + k);
         if (meeting.Cells == 0) meeting.Values.push_back(value);
-        meeting.HasJump |= IsJump(value, meeting.Values.data()[k]);
+        meeting.HasJump |= IsJump(value, meeting.Values.data()[k], largest);
       }
       for (Id k = 3 * first; Float64 & sum : meeting.Sums) sum += cells * slopes.Get(k++);
       meeting.Cells += cells;
