@@ -7,6 +7,7 @@
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Weld.h>
+#include <vizlet/cont/detail/Cracks.h>
 #include <vizlet/cont/detail/FindTwins.h>
 #include <vizlet/cont/detail/Memo.h>
 
@@ -72,9 +73,12 @@ JoinedPieces::JoinedPieces(const DataSet& partitioned) : partitioned_(partitione
 }
 
 void JoinedPieces::Join() {
-  const detail::TwinPoints twins = detail::FindTwinPoints(partitioned_);
+  const bool isDiscontinuous = IsDiscontinuous(partitioned_);
+  detail::TwinPoints twins = detail::FindTwinPoints(partitioned_);
+  if (twins.MeetsCracks && !isDiscontinuous)
+    twins = detail::FindTwinPoints(partitioned_, detail::FindLeanings(partitioned_));
   newPoints_ = twins.OfValues;
-  joined_.SetHasJumps(twins.HasJumps || IsDiscontinuous(partitioned_));
+  joined_.SetHasJumps(twins.HasJumps || isDiscontinuous);
   const ArrayHandle<Id> points = NumberStandIns(newPoints_);
   joined_.SetPieces({});
   joined_.SetCellSet(RenumberPoints(partitioned_.GetCellSet(), newPoints_, points.GetNumberOfValues()));
@@ -82,7 +86,7 @@ void JoinedPieces::Join() {
   MapPointFields(partitioned_, points, joined_);
   if (HasGhostFlag(joined_, Association::Cells, detail::DuplicateBit)) {
     DataSet placed = joined_;
-    if (twins.HasJumps)
+    if (twins.HasJumps || twins.MeetsCracks)
       placed.SetCellSet(
           RenumberPoints(partitioned_.GetCellSet(), twins.OfPlaces, partitioned_.GetNumberOfPoints()));
     newCells_ = detail::FindTwinCells(placed);

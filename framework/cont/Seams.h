@@ -7,8 +7,9 @@ namespace vizlet::cont {
 /// The pieces of a partitioned file as one mesh, and the way back.
 ///
 /// Points of several pieces become one where they lie at exactly the same place and, if there are global ids,
-/// have the same id. Where their values differ they stay apart, and the mesh `HasJumps`. A ghost cell that
-/// repeats another piece's cell is dropped. Any mesh without pieces stays as it is.
+/// have the same id. Where their values differ they stay apart, and the mesh `HasJumps`. A crack that runs on
+/// into another piece stays open. A ghost cell that repeats another piece's cell is dropped. Any mesh without
+/// pieces stays as it is.
 class VIZLET_EXPORT JoinedPieces {
 public:
   explicit JoinedPieces(const DataSet& partitioned);

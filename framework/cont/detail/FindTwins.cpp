@@ -2,16 +2,21 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <string>
 #include <unordered_map>
 
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/detail/Cracks.h>
 #include <vizlet/cont/detail/HashGroups.h>
 #include <vizlet/cont/detail/Overlaps.h>
 
 namespace vizlet::cont::detail {
 namespace {
+
+/// More points at one place are a pole or an axis, where cells collapse.
+constexpr std::size_t MostAtCrack = 32;
 
 /// Calls `settle(group)` for each rising list of two or more `candidates` that have one hash.
 template <std::invocable<Id> Hash, std::invocable<std::span<const Id>> Settle>
@@ -135,7 +140,7 @@ bool CanJump(const Field& field) {
          !field.HasRole(FieldRole::ProcessIds);
 }
 
-TwinPoints FindTwinPoints(const DataSet& mesh) {
+TwinPoints FindTwinPoints(const DataSet& mesh, const ArrayHandle<Vec3f_64>& leanings) {
   const std::vector<Id> starts = FindStarts(mesh);
   const auto coordinates = mesh.GetCoordinateSystem().GetPoints();
   const auto points = coordinates.ReadPortal();
@@ -146,31 +151,52 @@ TwinPoints FindTwinPoints(const DataSet& mesh) {
 
   TwinPoints twins{Snapshot(ArrayHandleIndex(starts.back())), Snapshot(ArrayHandleIndex(starts.back()))};
   std::atomic<bool> hasJumps = false;
+  std::atomic<bool> meetsCracks = false;
   const auto hash = [&](Id point) {
     auto bits = static_cast<UInt64>(idOf(point));
     for (IdComponent axis = 0; axis < 3; ++axis) bits = MixIn(bits, points.Get(point)[axis]);
     return bits;
   };
-  const auto merge = [&, flags = ghosts.ReadSpan(), ofPlace = twins.OfPlaces.WriteSpan().data(),
-                      ofValues = twins.OfValues.WriteSpan().data()](std::span<const Id> group) {
-    // Points that coincide inside one piece are meant to: they make a crack or a baffle.
-    if (std::ranges::upper_bound(starts, group.front()) == std::ranges::upper_bound(starts, group.back()))
-      return;
-    const Id owner = FindOwner(group, flags);
-    std::unordered_map<std::string, Id> sides{{values.Get(owner), owner}};
+  const auto pieceOf = [&](Id point) { return std::ranges::upper_bound(starts, point) - starts.begin(); };
+  const std::span<const UInt8> flags = ghosts.ReadSpan();
+  const auto mergeAlike = [&, ofValues = twins.OfValues.WriteSpan().data()](std::span<const Id> side) {
+    const Id owner = FindOwner(side, flags);
+    std::unordered_map<std::string, Id> firsts{{values.Get(owner), owner}};
     for (const bool ghostsNow : {false, true}) {
-      for (const Id point : group) {
+      for (const Id point : side) {
         const bool isGhost = !flags.empty() && (flags.data()[point] & DuplicateBit) != 0;
-        if (isGhost != ghostsNow || points.Get(point) != points.Get(owner) || idOf(point) != idOf(owner))
-          continue;
-        ofPlace[point] = owner;
-        ofValues[point] = sides.try_emplace(values.Get(point), isGhost ? owner : point).first->second;
+        if (isGhost != ghostsNow) continue;
+        ofValues[point] = firsts.try_emplace(values.Get(point), isGhost ? owner : point).first->second;
         if (ofValues[point] != owner) hasJumps = true;
       }
     }
   };
+  const auto merge = [&, leaning = leanings.ReadSpan(), hasIds = globalIds.GetNumberOfValues() > 0,
+                      ofPlace = twins.OfPlaces.WriteSpan().data()](std::span<const Id> hashed) {
+    // Points that coincide inside one piece are meant to: they make a crack or a baffle.
+    if (pieceOf(hashed.front()) == pieceOf(hashed.back())) return;
+    const Id owner = FindOwner(hashed, flags);
+    std::vector<Id> group;
+    std::ranges::copy_if(hashed, std::back_inserter(group), [&](Id point) {
+      return points.Get(point) == points.Get(owner) && idOf(point) == idOf(owner);
+    });
+    if (group.empty()) return;
+    for (const Id point : group) ofPlace[point] = owner;
+    const bool isCracked = !hasIds && group.size() <= MostAtCrack &&
+                           std::ranges::adjacent_find(group, {}, pieceOf) != group.end();
+    if (isCracked) meetsCracks = true;
+    if (!isCracked || leaning.empty()) return mergeAlike(group);
+    std::vector<CrackPoint> met;
+    met.reserve(group.size());
+    for (const Id point : group) met.push_back({pieceOf(point), leaning.data()[point], values.Get(point)});
+    std::map<std::size_t, std::vector<Id>> sides;
+    for (auto point = group.begin(); const std::size_t side : SortIntoSides(met))
+      sides[side].push_back(*point++);
+    for (const auto& side : sides) mergeAlike(side.second);
+  };
   ForEachGroup(ListNearOtherPieces(mesh), hash, merge);
   twins.HasJumps = hasJumps;
+  twins.MeetsCracks = meetsCracks;
   return twins;
 }
 

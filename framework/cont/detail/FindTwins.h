@@ -24,12 +24,15 @@ struct TwinPoints {
   ArrayHandle<Id> OfPlaces;
   /// By their values too. A ghost point's values may be stale, so it is never left without an owner.
   ArrayHandle<Id> OfValues;
-  /// Whether the two differ.
+  /// Whether any stay apart for their values alone.
   bool HasJumps = false;
+  /// Whether, without global ids, one piece has several points at a place where another has any.
+  bool MeetsCracks = false;
 };
 
-/// `mesh` has pieces that add up to it.
-TwinPoints FindTwinPoints(const DataSet& mesh);
+/// `mesh` has pieces that add up to it. With those of `FindLeanings`, the sides of a crack stay apart in
+/// `OfValues`. They take time, so they are only worth finding for a mesh that `MeetsCracks`.
+TwinPoints FindTwinPoints(const DataSet& mesh, const ArrayHandle<Vec3f_64>& leanings = {});
 
 /// The twin points of `mesh` are merged already. Only a duplicate ghost cell gets another to stand in for it.
 ArrayHandle<Id> FindTwinCells(const DataSet& mesh);

@@ -50,10 +50,16 @@ enum class Sameness {
   OfValues
 };
 
-/// A collective. `boxes` are those of `GetOthersBoxes`. `hasJumps` is set if points that this rank sees stay
-/// apart for their values alone.
-Copies FindPointCopies(const cont::DataSet& share, Sameness sameness, const std::vector<Bounds>& boxes,
-                       bool& hasJumps);
+struct PointCopies {
+  Copies Points;
+  /// Whether points that this rank sees stay apart for their values alone.
+  bool HasJumps = false;
+  /// Whether any rank has kept the sides of a crack apart.
+  bool HasCracks = false;
+};
+
+/// A collective. `boxes` are those of `GetOthersBoxes`.
+PointCopies FindPointCopies(const cont::DataSet& share, Sameness sameness, const std::vector<Bounds>& boxes);
 
 /// A collective that finds the ghost cells of a file which repeat another cell. `share` has its points
 /// numbered.

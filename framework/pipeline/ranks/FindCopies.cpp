@@ -6,6 +6,8 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Weld.h>
+#include <vizlet/cont/detail/Cracks.h>
 #include <vizlet/pipeline/ranks/Copies.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 
@@ -16,6 +18,8 @@ using cont::DataSet;
 
 /// The field of a cloud that has each point's index in its share.
 constexpr const char* IndexName = "vizletIndex";
+/// The one that has those of `FindLeanings`.
+constexpr const char* LeaningName = "vizletLeaning";
 
 /// `items` says where each of `standIns` is.
 Copies MakeCopies(Id count, const std::vector<Address>& items, const Ids& standIns) {
@@ -55,10 +59,18 @@ cont::ArrayHandle<UInt64> HashValues(const DataSet& share, const Ids& points) {
   return cont::make_ArrayHandleMove(std::move(keys));
 }
 
-/// Some points, with what tells whether they are the same as others.
+/// Some rising points, with a piece for each of the share's, and what tells whether they are the same as
+/// others.
 DataSet MakeCloud(const DataSet& share, const Ids& points, Sameness sameness) {
   DataSet cloud(cont::CellSetExplicit<>(), cont::GatherPoints(share.GetCoordinateSystem(), points));
   cloud.AddPointField(IndexName, points);
+  std::vector<cont::Piece> pieces = share.GetPieces();
+  const std::span<const Id> rising = points.ReadSpan();
+  for (Id end = 0; cont::Piece & piece : pieces) {
+    const auto first = std::ranges::lower_bound(rising, std::exchange(end, end + piece.Points));
+    piece = {std::ranges::lower_bound(rising, end) - first, 0};
+  }
+  if (pieces.size() > 1) cloud.SetPieces(pieces);
   if (sameness == Sameness::OfValues) {
     cont::Field keys = cont::make_FieldPoint("keys", HashValues(share, points));
     keys.SetRole(cont::FieldRole::GlobalIds);
@@ -75,9 +87,8 @@ DataSet MakeCloud(const DataSet& share, const Ids& points, Sameness sameness) {
   return cloud;
 }
 
-/// The points that may have a copy, with a piece for each of the share's.
+/// The points that may have a copy.
 DataSet MakeOwnCloud(const DataSet& share, Sameness sameness, const std::map<int, Ids>& nearOthers) {
-  std::vector<cont::Piece> pieces = share.GetPieces();
   std::vector<Id> points;
   const auto add = [&points](const Ids& near) {
     std::vector<Id> united;
@@ -85,14 +96,34 @@ DataSet MakeOwnCloud(const DataSet& share, Sameness sameness, const std::map<int
     points = std::move(united);
   };
   for (const auto& near : nearOthers) add(near.second);
-  if (pieces.size() > 1) add(cont::detail::ListNearOtherPieces(share));
-  for (Id end = 0; cont::Piece & piece : pieces) {
-    const auto first = std::ranges::lower_bound(points, std::exchange(end, end + piece.Points));
-    piece = {std::ranges::lower_bound(points, end) - first, 0};
+  if (share.GetPieces().size() > 1) add(cont::detail::ListNearOtherPieces(share));
+  return MakeCloud(share, cont::make_ArrayHandleMove(std::move(points)), sameness);
+}
+
+/// A collective: the twins among all the points that this rank sees. `items` gets where each of those is.
+cont::detail::TwinPoints FindTwinsInSight(const DataSet& share, Sameness sameness,
+                                          const std::map<int, Ids>& nearOthers, std::vector<Address>& items) {
+  std::map<int, DataSet> clouds;
+  for (const auto& [rank, points] : nearOthers) clouds[rank] = MakeCloud(share, points, sameness);
+  clouds = comm::Exchange(clouds);
+  clouds[comm::GetRank()] = MakeOwnCloud(share, sameness, nearOthers);
+
+  items.clear();
+  std::vector<DataSet> parts;
+  for (auto& [rank, cloud] : clouds) {
+    for (const Ids indices = GetIds(cloud, IndexName); const Id index : indices.ReadSpan())
+      items.push_back({rank, index});
+    cloud.RemoveField(IndexName);
+    parts.push_back(cloud);
   }
-  DataSet cloud = MakeCloud(share, cont::make_ArrayHandleMove(std::move(points)), sameness);
-  if (pieces.size() > 1) cloud.SetPieces(pieces);
-  return cloud;
+  DataSet all = cont::Append(parts, {.RecordsPieces = true});
+  if (all.GetPieces().size() < 2) return {};
+  cont::ArrayHandle<Vec3f_64> leanings;
+  if (all.HasPointField(LeaningName)) {
+    leanings = all.GetPointField(LeaningName).GetData().AsArrayHandle<cont::ArrayHandle<Vec3f_64>>();
+    all.RemoveField(LeaningName);
+  }
+  return cont::detail::FindTwinPoints(all, leanings);
 }
 
 /// Cells as lists of points.
@@ -170,30 +201,21 @@ std::map<int, CellList> CollectCells(const DataSet& share, const std::vector<Bou
 
 }  // namespace
 
-Copies FindPointCopies(const DataSet& mesh, Sameness sameness, const std::vector<Bounds>& boxes,
-                       bool& hasJumps) {
+PointCopies FindPointCopies(const DataSet& mesh, Sameness sameness, const std::vector<Bounds>& boxes) {
   DataSet share = mesh;
   if (sameness != Sameness::OfValues && mesh.GetGhostFlags(Association::Cells).GetNumberOfValues() > 0)
     share.AddPointField(cont::GhostFieldName, cont::detail::FindGhostPoints(mesh));
   const std::map<int, Ids> nearOthers = ListInBoxes(share.GetCoordinateSystem(), boxes);
-  std::map<int, DataSet> clouds;
-  for (const auto& [rank, points] : nearOthers) clouds[rank] = MakeCloud(share, points, sameness);
-  clouds = comm::Exchange(clouds);
-  clouds[comm::GetRank()] = MakeOwnCloud(share, sameness, nearOthers);
-
   std::vector<Address> items;
-  std::vector<DataSet> parts;
-  for (auto& [rank, cloud] : clouds) {
-    for (const Ids indices = GetIds(cloud, IndexName); const Id index : indices.ReadSpan())
-      items.push_back({rank, index});
-    cloud.RemoveField(IndexName);
-    parts.push_back(cloud);
+  cont::detail::TwinPoints twins = FindTwinsInSight(share, sameness, nearOthers, items);
+  const bool hasCracks = sameness == Sameness::OfPieces &&
+                         comm::AllReduce(twins.MeetsCracks, std::logical_or()) &&
+                         !comm::AllReduce(cont::IsDiscontinuous(mesh), std::logical_or());
+  if (hasCracks) {
+    share.AddPointField(LeaningName, cont::detail::FindLeanings(mesh));
+    twins = FindTwinsInSight(share, sameness, nearOthers, items);
   }
-  const DataSet all = cont::Append(parts, {.RecordsPieces = true});
-  const auto twins =
-      all.GetPieces().size() > 1 ? cont::detail::FindTwinPoints(all) : cont::detail::TwinPoints();
-  hasJumps = hasJumps || twins.HasJumps;
-  return MakeCopies(share.GetNumberOfPoints(), items, twins.OfValues);
+  return {MakeCopies(share.GetNumberOfPoints(), items, twins.OfValues), twins.HasJumps, hasCracks};
 }
 
 Copies FindCellCopies(const DataSet& share, const std::vector<Bounds>& boxes) {

@@ -76,11 +76,9 @@ DataSet KeepOriginals(DataSet mesh, const Copies& copies, Ids& newPoints) {
 }
 
 /// A collective that gives `mesh` one point for each that is the same, and numbers them.
-DataSet MergePoints(const DataSet& mesh, Sameness sameness, const std::vector<Bounds>& boxes,
-                    Ids& newPoints) {
-  bool hasJumps = mesh.HasJumps();
-  DataSet merged = KeepOriginals(mesh, FindPointCopies(mesh, sameness, boxes, hasJumps), newPoints);
-  merged.SetHasJumps(hasJumps);
+DataSet MergePoints(const DataSet& mesh, const PointCopies& copies, Ids& newPoints) {
+  DataSet merged = KeepOriginals(mesh, copies.Points, newPoints);
+  merged.SetHasJumps(mesh.HasJumps() || copies.HasJumps);
   merged.SetCellSet(
       cont::RenumberPoints(mesh.GetCellSet(), newPoints, merged.GetCoordinateSystem().GetNumberOfPoints()));
   return merged;
@@ -109,12 +107,16 @@ std::vector<bool> FindChanged(const DataSet& given, const DataSet& result) {
 
 StitchedPieces::StitchedPieces(const DataSet& pieces) : pieces_(pieces) {
   const std::vector<Bounds> boxes = GetOthersBoxes(pieces);
-  share_ = MergePoints(pieces, Sameness::OfPieces, boxes, newPoints_);
+  const PointCopies copies = FindPointCopies(pieces, Sameness::OfPieces, boxes);
+  share_ = MergePoints(pieces, copies, newPoints_);
   share_.SetHasJumps(comm::AllReduce(share_.HasJumps() || cont::IsDiscontinuous(pieces), std::logical_or()));
   if (HasGhostFlagAnywhere(share_, Association::Cells, DuplicateBit)) {
     Ids places;
-    cells_ = FindCellCopies(
-        share_.HasJumps() ? MergePoints(pieces, Sameness::OfPlaces, boxes, places) : share_, boxes);
+    cells_ =
+        FindCellCopies(share_.HasJumps() || copies.HasCracks
+                           ? MergePoints(pieces, FindPointCopies(pieces, Sameness::OfPlaces, boxes), places)
+                           : share_,
+                       boxes);
     cells_->DropCopies();
     share_ = cont::ExtractCells(share_, cells_->GetOriginals(), cont::UnusedPoints::Keep).Data;
   }
@@ -156,7 +158,7 @@ DataSet StitchResult(DataSet result) {
   std::vector<Bounds> boxes = GetOthersBoxes(isApart ? MakeEmpty(result) : result);
   if (isApart) boxes.clear();
   Ids newPoints;
-  return MergePoints(result, Sameness::OfValues, boxes, newPoints);
+  return MergePoints(result, FindPointCopies(result, Sameness::OfValues, boxes), newPoints);
 }
 
 }  // namespace vizlet::pipeline::detail

@@ -8,6 +8,7 @@
 #include "support/OnEachDevice.h"
 #include "support/Pieces.h"
 #include "support/Rearranged.h"
+#include "support/Sampling.h"
 
 namespace vizlet::test::jumps {
 
@@ -92,6 +93,58 @@ TEST(Jumps, CellFieldsAreAveragedAcrossBlocksThatTouchButNotThoseThatOverlap) {
   EXPECT_THAT(MeansOfC(tree), ElementsAre(ElementsAre(1, 1.5, 3), ElementsAre(3, 4), ElementsAre(7, 7)));
   tree.Blocks = {Row(0, {1, 1}), Row(0, {5, 5})};
   EXPECT_THAT(MeansOfC(tree), ElementsAre(Each(1), Each(5)));
+}
+
+TEST(Jumps, ABaffleThatRunsThroughSeveralPiecesStaysAWall) {
+  for (const std::string kind : {"hexahedra", "tetrahedra"}) {
+    const DataSet cube = MakeCube(kind, Id3(3, 4, 3));
+    const DataSet beside = Filtered("transform", {{"translate", "2,0,0"}}, cube);
+    for (const Float64 behind : {1.0, 2.0}) {
+      const auto side = [](const DataSet& mesh, Id index, Float64 value) {
+        return WithValues(ShareOf(mesh, index, 3), "u", [=](const Vec3f_64&) { return value; });
+      };
+      std::vector<DataSet> parts;
+      for (Id index = 0; index < 3; ++index) {
+        std::vector sides{side(cube, index, 1), side(beside, index, behind)};
+        if (index == 1) std::ranges::reverse(sides);
+        DataSet& part = parts.emplace_back(cont::Append(sides));
+        part.SetPieces({{part.GetNumberOfPoints(), part.GetNumberOfCells()}});
+      }
+      const DataSet pieces = cont::Append(parts, {.RecordsPieces = true});
+      const DataSet joined = cont::CloseSeams(pieces);
+      EXPECT_FALSE(joined.HasJumps());
+      EXPECT_EQ(joined.GetNumberOfPoints(), 2 * cube.GetNumberOfPoints());
+      const auto area = [](const DataSet& mesh) {
+        const DataSet table = Filtered("integrate", {}, Filtered("surface", {}, mesh));
+        return comm::GetRank() == 0 ? NumbersOf(table.GetField("size"))[0] : 0;
+      };
+      EXPECT_NEAR(area(pieces), 48, 1e-5) << kind;
+      const auto onRanks = [&] {
+        EXPECT_NEAR(area(parts[static_cast<std::size_t>(comm::GetRank())]), comm::GetRank() == 0 ? 48 : 0,
+                    1e-5)
+            << kind;
+      };
+      EXPECT_THAT(RunOnRanks(3, onRanks), testing::IsEmpty());
+    }
+  }
+}
+
+TEST(Jumps, StatisticsCountAPointOfTwoBlocksOnceUnlessItsValuesDiffer) {
+  const auto summed = [](Float64 atSeam) {
+    cont::DataTree tree;
+    tree.Blocks = {WithU(Row(0, {1, 2}), {1, 2, 3}), WithU(Row(2, {4}), {atSeam, 10})};
+    return NumbersOf(Filtered("statistics", {{"field", "u"}}, tree).GetField("sum"));
+  };
+  EXPECT_THAT(summed(3), ElementsAre(16));
+  EXPECT_THAT(summed(4), ElementsAre(20));
+}
+
+TEST(Jumps, AreSeenByTheGradientHoweverSmallTheField) {
+  const DataSet mesh = WithU(WithOwnPointsInEachCell(Row(0, {0, 0})), {0, 1e-20, 5e-20, 7e-20});
+  const std::vector<Float64> slopes =
+      NumbersOf(Filtered("gradient", {{"field", "u"}}, mesh).GetField("gradient"));
+  EXPECT_NEAR(slopes[3], 1e-20, 1e-30);
+  EXPECT_NEAR(slopes[6], 2e-20, 1e-30);
 }
 
 TEST(Jumps, AFaceDoesNotDiluteItsSolidButGivesItsOwnPointsTheirValues) {
