@@ -29,6 +29,11 @@ target_link_libraries(vizlet_framework PRIVATE Boost::headers fmt::fmt nlohmann_
 set_source_files_properties(pipeline/Graph.cpp pipeline/GraphRunner.cpp pipeline/SavedGraph.cpp
   PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
+file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/plugins/*/plugin.cpp)
+list(TRANSFORM built_in REPLACE "/plugin.cpp" "")
+list(JOIN built_in "/" built_in)
+set_source_files_properties(plugin/BuiltIn.cpp PROPERTIES COMPILE_DEFINITIONS VIZLET_BUILT_IN_PLUGINS="${built_in}")
+
 if(VIZLET_WITH_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI REQUIRED COMPONENTS CXX)

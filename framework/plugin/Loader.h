@@ -21,6 +21,9 @@ VIZLET_EXPORT std::vector<std::string> ListPluginFiles(const std::string& path);
 /// The folder of the plugins that come with Vizlet.
 VIZLET_EXPORT std::string GetBuiltInPluginFolder();
 
+/// Whether a plugin is one of those. Others may be installed beside them.
+VIZLET_EXPORT bool IsBuiltInPlugin(const std::string& path);
+
 /// Where plugins are looked for, in order: the built-in folder, `vizlet/plugins` in the user's data
 /// folder, and each entry of `VIZLET_PLUGIN_PATH`.
 VIZLET_EXPORT std::vector<std::string> GetPluginSearchPath();

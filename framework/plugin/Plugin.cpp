@@ -1,7 +1,6 @@
 #include <vizlet/plugin/Plugin.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include <fmt/core.h>
 
@@ -72,7 +71,7 @@ void Plugin::AddFilter(Filter filter) {
       "filter", filter, filters_,
       functions == 1 ? nullptr : "exactly one of Run, RunOnTree, RunOverTime and Generate must be set");
   filter.PluginName = name_;
-  filter.IsBuiltIn = std::filesystem::path(path_).parent_path() == GetBuiltInPluginFolder();
+  filter.IsBuiltIn = IsBuiltInPlugin(path_);
   filters_.push_back(std::move(filter));
 }
 

@@ -87,7 +87,7 @@ PluginDescription Plugins::Describe(const plugin::Plugin& plugin) const {
   return {plugin.GetName(),
           plugin.GetVersion(),
           path,
-          path.empty() || path.starts_with(plugin::GetBuiltInPluginFolder() + '/'),
+          path.empty() || plugin::IsBuiltInPlugin(path),
           path.empty() || file.IsOnSearchPath,
           ListNames(plugin.GetFilters()),
           ListNames(plugin.GetFormats()),

@@ -1,4 +1,5 @@
 #include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/plugin/Loader.h>
 
 #include "support/OnEachDevice.h"
 
@@ -18,8 +19,8 @@ cont::TimeSeries OpenProbe(const cont::TimeSeries& series) {
   return reader.GetFormats()[0].Open("a.probe");
 }
 
-TEST(PluginValidation, AFiltersStrayPointIsBlamedOnItThoughItClaimsToBeBuiltIn) {
-  plugin::Plugin faulty("faulty", "1");
+TEST(PluginValidation, AFiltersStrayPointIsBlamedOnItThoughItLiesAmongTheBuiltInOnes) {
+  plugin::Plugin faulty("faulty", "1", plugin::GetBuiltInPluginFolder() + "/faulty.so");
   faulty.AddFilter(
       {.Name = "make", .Summary = "Makes.", .Generate = [](const auto&) { return MakeTriangleUpTo(2); }});
   faulty.AddFilter({.Name = "spoil",
