@@ -43,9 +43,9 @@ LegacyDialect ChooseDialect(const DataSet& data, std::optional<plugin::LegacyVer
       std::ranges::any_of(data.GetFields(),
                           [](const Field& field) { return field.HasRole(FieldRole::HigherOrderDegrees); }) &&
       HasHigherOrderHexahedra(data.GetCellSet());
-  // meshio reads no grid in 5.1.
-  const bool meshioNeedsOld =
-      kind != VtkKind::UnstructuredGrid || std::ranges::any_of(data.GetFields(), IsNarrowInteger);
+  // meshio reads no grid in 5.1, and no mesh without cells.
+  const bool meshioNeedsOld = kind != VtkKind::UnstructuredGrid || data.GetNumberOfCells() == 0 ||
+                              std::ranges::any_of(data.GetFields(), IsNarrowInteger);
   if (!wanted && (needsDegrees || meshioNeedsOld) && FitsOldVersion(data)) return {"4.2", true};
   return {needsDegrees ? "5.0" : "5.1"};
 }

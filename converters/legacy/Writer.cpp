@@ -233,7 +233,8 @@ private:
   }
 
   void WriteUnstructuredCells(const cont::CellSet& cells) {
-    if (cells.GetNumberOfCells() == 0) return;
+    // meshio needs the sections even without cells, and reads them empty only in 4.2.
+    if (cells.GetNumberOfCells() == 0) return file_.Write(isOld_ ? "CELLS 0 0\n\nCELL_TYPES 0\n\n" : "");
     WriteCells("CELLS",
                cells.GetPolyhedronFaces().IsEmpty() ? GetCellLists(cells) : GetFaceStreams(cells, true));
     file_.Print("CELL_TYPES {}\n", cells.GetNumberOfCells());

@@ -107,6 +107,14 @@ TEST_F(VtkForms, TheDefaultLegacyFileHasOnlyTypesThatMeshioKnows) {
   EXPECT_THAT(Folder.Get("b.vtk"), StartsWith("# vtk DataFile Version 4.2"));
 }
 
+TEST_F(VtkForms, AMeshWithoutCellsHasTheSectionsThatMeshioNeeds) {
+  const cont::DataSet data =
+      Parse("a.vtk", Replaced(LegacyTetrahedron, "CELLS 1 5\n4 0 1 2 3\nCELL_TYPES 1\n10\n", ""));
+  Write(data, "b.vtk");
+  EXPECT_THAT(Folder.Get("b.vtk"), AllOf(HasSubstr("CELLS 0 0\n"), HasSubstr("CELL_TYPES 0\n")));
+  EXPECT_EQ(Dump(Read("b.vtk")), Dump(data));
+}
+
 TEST_F(VtkForms, BlankingHidesPoints) {
   const cont::DataSet grid = Parse("a.vtk", Head +
                                                 "STRUCTURED_GRID\nDIMENSIONS 3 1 1\nPOINTS 3 float\n0 0 0 1 "
