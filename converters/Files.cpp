@@ -11,8 +11,10 @@
 
 #include "converters/detail/InputFile.h"
 #include "converters/detail/OutputFile.h"
+#include "converters/detail/Remarks.h"
 #include "converters/detail/Share.h"
 #include "converters/detail/SharedOutput.h"
+#include "converters/detail/Unread.h"
 
 namespace vizlet::converters {
 namespace detail {
@@ -98,21 +100,25 @@ void CollectUnread(const DataTree& tree, Losses& unread) {
 }
 
 /// What the file at `path` has that a result made from it no longer shows. Filters do not pass on what was
-/// left unread, so the file is read again, unless it may be too large for one rank.
+/// left unread, so each rank reads its share again.
 Losses FindLeftBehind(const plugin::Registry& registry, const std::string& path, std::size_t steps) {
   const TimeSeries input = OpenFile(registry, path);
   Losses losses;
   if (input.GetNumberOfSteps() > steps)
     losses.push_back(
         fmt::format("{} of its {} time steps", input.GetNumberOfSteps() - steps, input.Times.size()));
-  if (comm::GetNumberOfRanks() == 1) CollectUnread(input.Read(0), losses);
+  const ScopedShare scoped({comm::GetRank(), comm::GetNumberOfRanks()});
+  for (std::size_t step = 0; step < std::min(steps, input.GetNumberOfSteps()); ++step)
+    CollectUnread(input.Read(step), losses);
+  if (TakeNeedForWhole())
+    losses.push_back(fmt::format("{} of pieces that differ where they meet", LostGridNote));
   return losses;
 }
 
 template <std::derived_from<FileOutput> Output>
 Losses WriteTo(const plugin::Registry& registry, const FormatPointer& format, const TimeSeries& series,
                const std::string& path, const WriteOptions& options, const Inputs& inputs) {
-  const bool isOntoItself = comm::GetRank() == 0 && AreOneFile(inputs.Main, path);
+  const bool isOntoItself = AreOneFile(inputs.Main, path);
   Losses unread = isOntoItself ? FindLeftBehind(registry, inputs.Main, series.GetNumberOfSteps()) : Losses();
   // A step that fails is the input's or a filter's fault, and is reported in their own words.
   std::exception_ptr stepFailure;
@@ -145,13 +151,21 @@ Losses WriteTo(const plugin::Registry& registry, const FormatPointer& format, co
       }
       if (options.Strict && !losses.empty())
         Fail("the conversion is strict, and {} cannot keep{}", format->Summary, list);
-      if (isOntoItself && !losses.empty())
+      if (isOntoItself && list.empty() && comm::GetRank() == 0 &&
+          !CarryRemarks(format->Name, path, output.GetPath()))
+        list = "\n  its title or comments";
+      if (isOntoItself && !list.empty())
         Fail("it is also the input, so give the output another name; it would lose{}", list);
       output.Commit(inputs);
       return losses;
     });
-  } catch (const cont::ErrorFile&) {
+  } catch (const cont::ErrorFile& error) {
     if (stepFailure) std::rethrow_exception(stepFailure);
+    // Nobody expects a file of grids to be refused as unstructured.
+    for (const std::string& what : unread) {
+      if (what.starts_with(LostGridNote) && error.GetMessage().find(what) == std::string::npos)
+        Fail("{}; reading cannot keep {}", error.GetMessage(), what);
+    }
     throw;
   }
 }
@@ -194,6 +208,7 @@ cont::TimeSeries OpenShares(const plugin::Registry& registry, const std::string&
       return file.Read(step);
     };
     const auto shareOut = [&](const cont::DataTree& own) -> std::optional<cont::DataTree> {
+      if (comm::AllReduce(detail::TakeNeedForWhole(), std::logical_or())) return {};
       try {
         return pipeline::ShareOut(own);
       } catch (const cont::ErrorBadValue&) {

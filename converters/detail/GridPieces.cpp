@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "converters/detail/Cells.h"
 #include "converters/detail/Unread.h"
@@ -22,6 +23,13 @@ struct GridLayout {
   std::size_t FirstOwned = 0;
 
   std::span<const Run> GetOwned() const { return std::span(Runs).subspan(FirstOwned); }
+
+  /// For a layout that is covered.
+  bool HasOneOwnerEach() const {
+    Id owned = 0;
+    for (const Run& run : GetOwned()) owned += run.Count;
+    return owned == Count;
+  }
 
   bool IsCovered() const {
     std::vector<Run> sorted = Runs;
@@ -102,33 +110,66 @@ GridLayout LayOutGrid(std::span<const DataSet> pieces, const GridExtent& whole, 
   return layout;
 }
 
-/// Whether the spliced array has the values that each piece owns, to within `slack`.
+/// Whether `isSame(begin, end, other)` holds for all that each piece owns. `view` gives `size` items a value.
+bool CompareOwned(const UnknownArrayHandle& spliced, std::span<const UnknownArrayHandle> arrays,
+                  const GridLayout& layout, const std::invocable<UnknownArrayHandle> auto& view, Id size,
+                  const std::copy_constructible auto& isSame) {
+  std::vector<decltype(view(spliced))> sources;
+  sources.reserve(arrays.size());
+  for (const UnknownArrayHandle& array : arrays) sources.push_back(view(array));
+  return std::ranges::all_of(layout.GetOwned(), [&, all = view(spliced)](const Run& run) {
+    const auto from = sources[run.Source].begin() + run.From * size;
+    return isSame(from, from + run.Count * size, all.begin() + run.To * size);
+  });
+}
+
+/// Whether the spliced array has the very values that each piece owns.
 bool HoldsEachPiece(const UnknownArrayHandle& spliced, std::span<const UnknownArrayHandle> arrays,
-                    const GridLayout& layout, Float64 slack) {
+                    const GridLayout& layout) {
   const Id width = spliced.GetNumberOfComponents();
-  const auto compare = [&](const auto& view, Id size, const auto& isSame) {
-    std::vector<decltype(view(spliced))> sources;
-    for (const UnknownArrayHandle& array : arrays) sources.push_back(view(array));
-    return std::ranges::all_of(layout.GetOwned(), [&, all = view(spliced)](const Run& run) {
-      const auto from = sources[run.Source].begin() + run.From * size;
-      return isSame(from, from + run.Count * size, all.begin() + run.To * size);
-    });
-  };
   const auto isEqual = [](auto begin, auto end, auto other) { return std::equal(begin, end, other); };
+  const auto getStrings = [](const UnknownArrayHandle& array) { return array.GetStrings(); };
   const ScalarType type = spliced.GetComponentType();
-  if (type == ScalarType::String)
-    return compare([](const UnknownArrayHandle& array) { return array.GetStrings(); }, width, isEqual);
-  if (slack == 0) return compare(GetBytes, width * static_cast<Id>(GetSize(type)), isEqual);
+  return type == ScalarType::String ? CompareOwned(spliced, arrays, layout, getStrings, width, isEqual)
+                                    : CompareOwned(spliced, arrays, layout, GetBytes,
+                                                   width * static_cast<Id>(GetSize(type)), isEqual);
+}
+
+/// The same but for `slack`, and for rounding: each process of a solver works a shared point out for itself.
+bool NearlyHoldsEachPiece(const UnknownArrayHandle& spliced, std::span<const UnknownArrayHandle> arrays,
+                          const GridLayout& layout, Float64 slack) {
   const auto isNearAs = [&]<typename T>(T) {
     const auto view = [](const UnknownArrayHandle& array) {
       const std::string_view bytes = GetBytes(array);
       return std::span(reinterpret_cast<const T*>(bytes.data()), bytes.size() / sizeof(T));
     };
-    return compare(view, width, [slack](auto begin, auto end, auto other) {
-      return std::equal(begin, end, other, [slack](T a, T b) { return std::abs(a - b) <= slack; });
-    });
+    // What should be zero is off by a share of the field's size, which a fill value must not blow up.
+    constexpr Float64 noise = 1e-13;
+    Float64 size = 0;
+    for (const T value : view(spliced)) size = std::max<Float64>(size, std::abs(value));
+    const Float64 least = slack + noise * std::min(size, 1.0);
+    const Float64 share = std::max<Float64>(noise, 4 * std::numeric_limits<T>::epsilon());
+    const auto isNear = [=](Float64 a, Float64 b) {
+      return a == b || (std::isnan(a) && std::isnan(b)) ||
+             std::abs(a - b) <= least + share * std::min(std::abs(a), std::abs(b));
+    };
+    return CompareOwned(
+        spliced, arrays, layout, view, spliced.GetNumberOfComponents(),
+        [&](auto begin, auto end, auto other) { return std::equal(begin, end, other, isNear); });
   };
-  return type == ScalarType::Float32 ? isNearAs(Float32()) : isNearAs(Float64());
+  const ScalarType type = spliced.GetComponentType();
+  return type == ScalarType::Float32 ? isNearAs(Float32())
+                                     : type == ScalarType::Float64 && isNearAs(Float64());
+}
+
+/// How far apart the pieces of one grid may put a point, whose place they print with six digits.
+Float64 GetSlackOfPlaces(std::span<const DataSet> pieces) {
+  Float64 size = 0;
+  for (const DataSet& piece : pieces) {
+    const Bounds box = piece.GetCoordinateSystem().GetBounds();
+    size = std::max({size, box.X.Length(), box.Y.Length(), box.Z.Length()});
+  }
+  return 1e-5 * size;
 }
 
 /// Puts a grid together from pieces that have points and cover it.
@@ -137,15 +178,17 @@ struct GridJoiner {
   GridExtent Whole;
   GridLayout Points = {};
   GridLayout Cells = {};
-  /// How far apart two pieces may put one point.
-  Float64 Slack = 0;
-  bool PlacesAgree = true;
-  bool ValuesAgree = true;
+  /// Whether the extents are known to be those of one grid, so that places differ only by rounding.
+  bool TrustsExtents = true;
+  bool Agree = true;
+  bool LosesDigits = false;
 
   UnknownArrayHandle JoinPlaces(std::vector<UnknownArrayHandle> arrays, const GridLayout& layout) {
     cont::detail::GiveCommonType(arrays);
     const UnknownArrayHandle spliced = Splice(arrays, layout.Runs, layout.Count);
-    PlacesAgree = PlacesAgree && HoldsEachPiece(spliced, arrays, layout, Slack);
+    Agree =
+        Agree && (HoldsEachPiece(spliced, arrays, layout) ||
+                  (TrustsExtents && NearlyHoldsEachPiece(spliced, arrays, layout, GetSlackOfPlaces(Pieces))));
     return spliced;
   }
 
@@ -181,10 +224,15 @@ struct GridJoiner {
     const auto splice = [&](std::span<const UnknownArrayHandle> arrays, Association association) {
       const GridLayout& layout = association == Association::Points ? Points : Cells;
       const UnknownArrayHandle spliced = Splice(arrays, layout.Runs, layout.Count);
-      ValuesAgree = ValuesAgree && HoldsEachPiece(spliced, arrays, layout, 0);
+      if (Agree && !HoldsEachPiece(spliced, arrays, layout)) {
+        LosesDigits = true;
+        Agree = NearlyHoldsEachPiece(spliced, arrays, layout, 0);
+      }
       return spliced;
     };
     cont::detail::JoinFields(Pieces, options, splice, joined);
+    if (Agree && LosesDigits)
+      LeaveUnread("the last digits in which the pieces of a grid differ where they meet");
     return joined;
   }
 };
@@ -289,17 +337,17 @@ GridExtent GetOwnedExtent(const DataSet& grid) {
   return {high - low + Id3(1) + extent.PointDimensions - size, extent.Start + low};
 }
 
-DataSet JoinGridPieces(std::span<const DataSet> all, const GridExtent& whole,
-                       const cont::AppendOptions& options) {
+JoinedGrid JoinGridPieces(std::span<const DataSet> all, const GridExtent& whole,
+                          const cont::AppendOptions& options) {
   if (all.size() == 1 && all[0].GetCellSet().GetGridDimension() > 0 &&
       all[0].GetCellSet().GetExtent() == whole)
-    return all[0];
+    return {all[0]};
   std::vector<DataSet> pieces;
   std::ranges::copy_if(all, std::back_inserter(pieces),
                        [](const DataSet& piece) { return piece.GetNumberOfPoints() > 0; });
   if (pieces.empty()) {
     if (all.empty() || cont::UnknownCellSet(whole).GetNumberOfPoints() > 0) Fail("no piece holds any points");
-    return all[0];
+    return {all[0]};
   }
   for (const DataSet& piece : pieces) CheckGridPiece(piece, pieces[0], whole);
 
@@ -320,10 +368,23 @@ DataSet JoinGridPieces(std::span<const DataSet> all, const GridExtent& whole,
   const bool isExplicit = pieces[0].GetCoordinateSystem().GetKind() == CoordinatesKind::Explicit;
   GridJoiner joiner{pieces, whole, layOut(Association::Points, isExplicit),
                     layOut(Association::Cells, false)};
-  const DataSet joined = joiner.Join(options);
-  if (!joiner.ValuesAgree)
-    LeaveUnread("the earlier piece's values where the pieces of a grid meet and differ");
-  return joined;
+  DataSet joined = joiner.Join(options);
+  return {std::move(joined), joiner.Agree};
+}
+
+DataSet KeepGridPiecesApart(std::span<const DataSet> all, const GridExtent& whole,
+                            const cont::AppendOptions& options) {
+  std::vector<DataSet> pieces;
+  std::ranges::copy_if(all, std::back_inserter(pieces),
+                       [](const DataSet& piece) { return piece.GetNumberOfPoints() > 0; });
+  const GridLayout cells = LayOutGrid(pieces, whole, Association::Cells);
+  if (!cells.IsCovered() || !cells.HasOneOwnerEach()) {
+    Fail("its pieces overlap and differ there; give each an Extent without its halo, or flag that in {}",
+         cont::GhostFieldName);
+  }
+  LeaveUnread(
+      fmt::format("{} of pieces that differ where they meet; they are one unstructured mesh", LostGridNote));
+  return cont::Append(pieces, options);
 }
 
 std::optional<DataSet> JoinIfOneGrid(std::span<DataSet> parts, const cont::AppendOptions& options) {
@@ -358,13 +419,9 @@ std::optional<DataSet> JoinIfOneGrid(std::span<DataSet> parts, const cont::Appen
   GridJoiner joiner{parts, whole, LayOutGrid(parts, whole, Association::Points),
                     LayOutGrid(parts, whole, Association::Cells)};
   if (!joiner.Cells.IsCovered()) return std::nullopt;
-  // Where each cell has one owner, the extents are those of one grid, and places differ only by rounding.
-  Id owned = 0;
-  for (const Run& run : joiner.Cells.GetOwned()) owned += run.Count;
-  if (const Bounds box = parts[0].GetCoordinateSystem().GetBounds(); owned == joiner.Cells.Count)
-    joiner.Slack = 1e-5 * std::max({box.X.Length(), box.Y.Length(), box.Z.Length()});
+  joiner.TrustsExtents = joiner.Cells.HasOneOwnerEach();
   const DataSet joined = joiner.Join(options);
-  return joiner.PlacesAgree && joiner.ValuesAgree ? std::optional(joined) : std::nullopt;
+  return joiner.Agree ? std::optional(joined) : std::nullopt;
 }
 
 }  // namespace vizlet::converters::detail

@@ -63,7 +63,8 @@ std::optional<DataSet> JoinMeshParts(std::span<const DataSet> parts, PartsAre ru
   if (!joined) joined = cont::Append(held, options);
   if (!isWhole) return std::nullopt;
   if (losesGrids)
-    LeaveUnread("the grid structure of parts that are not one grid; they are one unstructured mesh");
+    LeaveUnread(
+        fmt::format("{} of parts that are not one grid; they are one unstructured mesh", LostGridNote));
   // Other ranks may have read the other parts.
   if (!isGrid(*joined) && joined->GetPieces().empty())
     joined->SetPieces({{joined->GetNumberOfPoints(), joined->GetNumberOfCells()}});

@@ -7,6 +7,7 @@ namespace vizlet::converters::detail {
 namespace {
 
 thread_local Share shareOfThread;
+thread_local bool needsWhole = false;
 
 cont::AppendOptions ForPieces(const IsDeclared& isDeclared) {
   return {.Noun = "piece", .RecordsPieces = true, .OnLeftOut = [isDeclared](const Field& field) {
@@ -34,6 +35,8 @@ std::optional<GridLayers> Share::OfGrid(const cont::GridExtent& extent) const {
 }
 
 const Share& GetShare() { return shareOfThread; }
+
+bool TakeNeedForWhole() { return std::exchange(needsWhole, false); }
 
 ScopedShare::ScopedShare(const Share& share) : outer_(std::exchange(shareOfThread, share)) {}
 
@@ -74,8 +77,10 @@ DataTree ReadShareOfGrid(Id count, const cont::GridExtent& whole,
   for (Id piece = 0; piece < count; ++piece) {
     if (const DataTree tree = read(piece); tree.Leaf) pieces.push_back(*tree.Leaf);
   }
-  const DataSet grid = JoinGridPieces(pieces, extent, ForPieces(isDeclared));
-  return own ? pipeline::detail::CropGrid(grid, own->Range) : grid;
+  const auto [grid, isTrue] = JoinGridPieces(pieces, extent, ForPieces(isDeclared));
+  if (!own) return isTrue ? grid : KeepGridPiecesApart(pieces, extent, ForPieces(isDeclared));
+  needsWhole = needsWhole || !isTrue;
+  return pipeline::detail::CropGrid(grid, own->Range);
 }
 
 DataTree ReadShareOfTable(Id count, const std::function<DataTree(Id piece)>& read,

@@ -38,6 +38,9 @@ struct Share {
 /// The whole, outside any `ScopedShare`.
 const Share& GetShare();
 
+/// Whether a share that was read since the last call is wrong, and only a reader of the whole gets it right.
+bool TakeNeedForWhole();
+
 class ScopedShare {
 public:
   explicit ScopedShare(const Share& share);
@@ -74,7 +77,7 @@ using IsDeclared = std::function<bool(const Field&)>;
 DataTree ReadShareOfPieces(Id count, const std::function<DataTree(Id piece)>& read,
                            const IsDeclared& isDeclared);
 
-/// The same for the pieces of the grid `whole`.
+/// The same for the pieces of the grid `whole`. Those that differ where they meet are an unstructured mesh.
 DataTree ReadShareOfGrid(Id count, const cont::GridExtent& whole,
                          const std::function<DataTree(Id piece)>& read, const IsDeclared& isDeclared);
 

@@ -26,12 +26,22 @@ int LockFolder(const fs::path& path) {
   return -1;
 }
 
+/// The file that writing to `path` makes. A link is followed even if its file is yet to be made.
+fs::path FindTarget(const std::string& path) {
+  fs::path target = fs::weakly_canonical(fs::absolute(path));
+  // A link that leads back to itself through a missing folder gives no error.
+  for (int links = 0; fs::is_symlink(target); ++links) {
+    if (links == 40) Fail("{}", std::strerror(ELOOP));
+    target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
+  }
+  return target;
+}
+
 }  // namespace
 
 void CheckWritable(const std::string& path) {
   std::error_code error;
-  const fs::path target = fs::weakly_canonical(fs::absolute(path), error);
-  if (error) Fail("{}", error.message());
+  const fs::path target = FindTarget(path);
   const std::string folder = target.parent_path();
   if (!fs::is_directory(folder, error)) Fail("there is no folder {}", folder);
   if (access(folder.c_str(), W_OK | X_OK) != 0) Fail("the folder {}: {}", folder, std::strerror(errno));
@@ -42,7 +52,7 @@ void CheckWritable(const std::string& path) {
 }
 
 StagedOutput::StagedOutput(const std::string& path, const plugin::WriteOptions& options)
-    : target_(fs::weakly_canonical(fs::absolute(path))), options_(options) {
+    : target_(FindTarget(path)), options_(options) {
   const Uninterrupted uninterrupted;
   const std::string name = target_.filename().string().substr(0, 200);
   for (int number = 1;; ++number) {

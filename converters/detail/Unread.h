@@ -15,6 +15,9 @@ void LeaveUnread(const std::string& what);
 /// Notes one of VTK's information keys on an array, unless it only caches what the values say.
 void LeaveKeyUnread(std::string_view name);
 
+/// Starts the note that a file's grids are read as an unstructured mesh.
+inline constexpr std::string_view LostGridNote = "the grid structure";
+
 /// The information key that holds an array's units.
 inline constexpr const char* UnitsKeyName = "UNITS_LABEL";
 

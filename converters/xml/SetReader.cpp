@@ -9,6 +9,7 @@
 #include "converters/detail/Amr.h"
 #include "converters/detail/Assembly.h"
 #include "converters/detail/GridPieces.h"
+#include "converters/detail/Halo.h"
 #include "converters/detail/HyperTrees.h"
 #include "converters/detail/Numbers.h"
 #include "converters/detail/Share.h"
@@ -52,10 +53,13 @@ void ApplyIndex(const XmlDocument& document, const XmlElement& main, DataSet& da
       data.AddField(active);
     }
   }
-  if (GetVtkKind(data) != VtkKind::Image) return;
-  UniformGrid grid = data.GetCoordinateSystem().GetUniformGrid();
+}
+
+void PlaceByIndex(const XmlElement& main, DataSet& piece) {
+  if (GetVtkKind(piece) != VtkKind::Image) return;
+  UniformGrid grid = piece.GetCoordinateSystem().GetUniformGrid();
   ReadXmlPlacement(main, grid);
-  data.AddCoordinateSystem({PointsName, grid});
+  piece.AddCoordinateSystem({PointsName, grid});
 }
 
 DataTree ReadPartitioned(const XmlDocument& document, VtkKind kind, const Includer& includer) {
@@ -65,10 +69,17 @@ DataTree ReadPartitioned(const XmlDocument& document, VtkKind kind, const Includ
     if (piece.Name == "Piece" && !piece.Get("Source").empty()) pieces.push_back(&piece);
   }
   Includer::CountBlocks(std::ssize(pieces));
+  const bool isGrid = kind <= VtkKind::StructuredGrid;
+  const cont::GridExtent whole = isGrid ? GetXmlExtent(main, "WholeExtent") : cont::GridExtent();
+  std::vector<cont::GridExtent> extents;
+  for (const XmlElement* piece : pieces) {
+    if (isGrid && piece->Find("Extent") != nullptr) extents.push_back(GetXmlExtent(*piece, "Extent"));
+  }
+  const Halo halo(extents, whole);
   const auto read = [&](Id index) -> DataTree {
     const XmlElement& piece = *pieces[AsSize(index)];
     const Share& share = GetShare();
-    const bool hasExtent = kind <= VtkKind::StructuredGrid && piece.Find("Extent") != nullptr;
+    const bool hasExtent = isGrid && piece.Find("Extent") != nullptr;
     if (share.Layers && hasExtent && share.Layers->In(GetXmlExtent(piece, "Extent")).IsEmpty()) return {};
     DataTree tree = includer.Read(piece.Get("Source"));
     const bool mayBeOthers = share.Layers || share.Rank > 0;
@@ -77,15 +88,15 @@ DataTree ReadPartitioned(const XmlDocument& document, VtkKind kind, const Includ
            kind == VtkKind::Table ? "table" : "mesh");
     // What the file holds beyond the extent that is declared for it is a halo.
     if (hasExtent && tree.Leaf && tree.Leaf->GetCellSet().GetKind() == cont::CellSetKind::Structured)
-      tree.Leaf = CropToExtent(*tree.Leaf, GetXmlExtent(piece, "Extent"));
+      tree.Leaf = CropToExtent(*tree.Leaf, halo.Remove(GetXmlExtent(piece, "Extent"), *tree.Leaf));
+    if (isGrid && tree.Leaf) PlaceByIndex(main, *tree.Leaf);
     return tree;
   };
   const Id count = std::ssize(pieces);
   const IsDeclared isDeclared = FindDeclared(main, "P");
   DataTree tree = kind == VtkKind::Table ? ReadShareOfTable(count, read, isDeclared)
-                  : kind > VtkKind::StructuredGrid
-                      ? ReadShareOfPieces(count, read, isDeclared)
-                      : ReadShareOfGrid(count, GetXmlExtent(main, "WholeExtent"), read, isDeclared);
+                  : isGrid               ? ReadShareOfGrid(count, whole, read, isDeclared)
+                                         : ReadShareOfPieces(count, read, isDeclared);
   if (tree.Leaf) ApplyIndex(document, main, *tree.Leaf);
   return tree;
 }

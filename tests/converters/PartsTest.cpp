@@ -144,6 +144,51 @@ TEST_F(Parts, AreCroppedToTheirDeclaredExtents) {
   EXPECT_THAT(tree.Unread, IsEmpty());
 }
 
+/// A .pvti of two rows of squares, each declared with its file's own extent.
+class GridPieces : public Parts {
+protected:
+  cont::DataTree ReadRows(int end, const std::string& first, int start, int last, const std::string& second,
+                          bool onCells = false) const {
+    std::string pieces;
+    const auto add = [&](const std::string& name, int from, int to, const std::string& row) {
+      Folder.Put(name, onCells ? RowImage(from, to, PartArray("u", row))
+                               : RowImage(from, to, "", PartArray("u", row + ' ' + row)));
+      pieces += "<Piece Extent='" + std::to_string(from) + ' ' + std::to_string(to) + " 0 1 0 0' Source='" +
+                name + "'/>";
+    };
+    add("a.vti", 0, end, first);
+    add("b.vti", start, last, second);
+    return ReadSet("PImageData", pieces,
+                   "Origin='10 0 0' WholeExtent='0 " + std::to_string(last) + " 0 1 0 0'");
+  }
+};
+
+TEST_F(GridPieces, ThatDifferWhereTheyMeetKeepBothValues) {
+  const cont::DataTree tree = ReadRows(1, "1 1", 1, 2, "2 2");
+  EXPECT_THAT(ValuesOf(tree, "u"), ElementsAre(1, 1, 1, 1, 2, 2, 2, 2));
+  EXPECT_THAT(tree.GetLeaves().at(0).GetPieces(), SizeIs(2));
+  EXPECT_EQ(tree.GetBounds().X, Range(10, 12));
+  EXPECT_THAT(ErrorOf([&] { Write(tree, "one.vti"); }), HasSubstr("differ where they meet"));
+  EXPECT_THAT(ReadRows(1, "1e30 1e-3", 1, 2, "2e-3 0").GetLeaves().at(0).GetPieces(), SizeIs(2));
+}
+
+TEST_F(GridPieces, ThatDifferByRoundingAreOneGrid) {
+  EXPECT_EQ(SizeOfGrid(ReadRows(1, "1 0.3", 1, 2, "0.30000000000000004 2")), Id3(3, 2, 1));
+  const cont::DataTree tree = ReadRows(1, "1 1e-17", 1, 2, "-2e-16 2");
+  EXPECT_EQ(SizeOfGrid(tree), Id3(3, 2, 1));
+  EXPECT_THAT(tree.Unread, ElementsAre(HasSubstr("last digits")));
+}
+
+TEST_F(GridPieces, LoseAHaloThatLiesInsideTheirExtents) {
+  EXPECT_THAT(ValuesOf(ReadRows(3, "1 2 -9", 1, 4, "-9 3 4", true), "u"), ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(ValuesOf(ReadRows(2, "0 1 -9", 1, 3, "-9 2 3"), "u"), ElementsAre(0, 1, 2, 3, 0, 1, 2, 3));
+}
+
+TEST_F(GridPieces, ThatBothOwnACellMustAgreeOnIt) {
+  EXPECT_THAT(ValuesOf(ReadRows(2, "1 2", 1, 3, "2 3", true), "u"), ElementsAre(1, 2, 3));
+  EXPECT_THAT(ErrorOf([&] { ReadRows(2, "1 2", 1, 3, "7 3", true); }), HasSubstr("overlap and differ"));
+}
+
 TEST_F(Parts, MayHaveAnUndeclaredArray) {
   Folder.Put("a.vti", RowImage(0, 1, PartArray("c", "1"), PartArray("debug", "0 0 0 0")));
   Folder.Put("b.vti", RowImage(1, 2, PartArray("c", "2")));

@@ -121,6 +121,46 @@ TEST_F(SafeOutput, AFileIsNotReplacedByALesserVersionOfItself) {
   EXPECT_THAT(ErrorOf([&] { writeResult("a.pvd"); }), HasSubstr("1 of its 2 time steps"));
 }
 
+TEST_F(SafeOutput, AFileConvertedOntoItselfKeepsItsTitleAndComments) {
+  const std::string remark = "offset 512000 4100000";
+  Write(MakeRandomTriangles(1), "a.stl");
+  const std::pair<std::string, std::string> files[] = {
+      {"a.vtk", Replaced(LegacyTetrahedron, "title", remark)},
+      {"a.vtu", Replaced(XmlTetrahedron, "<Points>", "<!-- " + remark + " --><Points>")},
+      {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n# " + remark + "\nf 1 2 3\n"},
+      {"a.ply",
+       "ply\nformat ascii 1.0\ncomment " + remark +
+           "\nelement vertex 1\nproperty float x\nproperty float y\nproperty float z\nend_header\n1 2 3\n"},
+      {"a.stl", remark + Folder.Get("a.stl").substr(remark.size())}};
+  for (const auto& [name, bytes] : files) {
+    const std::string before = Dump(Parse(name, bytes));
+    Convert(name, name);
+    const std::string once = Folder.Get(name);
+    EXPECT_THAT(once, HasSubstr(remark)) << name;
+    EXPECT_EQ(Dump(Read(name).GetLeaves().at(0)), before) << name;
+    Convert(name, name);
+    EXPECT_EQ(Folder.Get(name), once) << name;
+  }
+  const std::string stl = Folder / "a.stl";
+  const auto asText = [&] {
+    converters::WriteFile(GetFormats(), converters::OpenFile(GetFormats(), stl), stl, {.Ascii = true}, {stl});
+  };
+  const std::string binary = Folder.Get("a.stl");
+  asText();
+  EXPECT_TRUE(Folder.Get("a.stl").starts_with("solid " + remark + '\n'));
+  Folder.Put("a.stl", "COLOR=\1" + binary.substr(7));
+  EXPECT_THAT(ErrorOf(asText), HasSubstr("its title"));
+}
+
+TEST_F(SafeOutput, ALinkToAFileThatIsYetToBeMadeStaysALink) {
+  fs::create_symlink("later.vtp", Folder / "link.vtp");
+  Write(MakeRandomTriangles(2), "link.vtp");
+  EXPECT_TRUE(fs::is_symlink(Folder / "link.vtp"));
+  EXPECT_EQ(Read("later.vtp").GetNumberOfCells(), MakeRandomTriangles(2).GetNumberOfCells());
+  fs::create_symlink("gone/a.vtp", Folder / "stray.vtp");
+  EXPECT_THAT(ErrorOf([&] { Write(MakeRandomTriangles(2), "stray.vtp"); }), HasSubstr("no folder"));
+}
+
 TEST_F(SafeOutput, ASetKeepsThePermissionsOfEachFileAndGivesNewPartsTheLeast) {
   WriteSet("a.pvd");
   SetMode("a.pvd", 0644);

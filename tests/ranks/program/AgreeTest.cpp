@@ -23,6 +23,21 @@ TEST_P(Ranks, AgreeOnSlabsOfAGrid) {
                   ".vtk");
 }
 
+TEST_P(Ranks, AgreeOnAGridWhosePiecesDifferOnOneSeam) {
+  std::string pieces;
+  for (const auto& [extent, values] : {std::pair("0 1", "0 0 1 1"), {"1 6", "5 5 2 2 3 3 4 4 5 5 6 6"}}) {
+    const std::string attribute = std::string("Extent='0 1 ") + extent + " 0 0'";
+    const std::string name = extent + std::string(".vti");
+    Write(name, "<VTKFile type='ImageData'><ImageData Whole" + attribute + "><Piece " + attribute +
+                    "><PointData><DataArray type='Float64' Name='u' format='ascii'>" + values +
+                    "</DataArray></PointData></Piece></ImageData></VTKFile>");
+    pieces += "<Piece " + attribute + " Source='" + name + "'/>";
+  }
+  Write("jump.pvti", "<VTKFile type='PImageData'><PImageData WholeExtent='0 1 0 6 0 0'>" + pieces +
+                         "</PImageData></VTKFile>");
+  ExpectAgreement(GetParam(), "jump.pvti -f point-to-cell", ".vtu");
+}
+
 TEST_P(Ranks, AgreeOnBlocksThroughTime) {
   for (const int step : {0, 1}) {
     cont::DataTree blocks;
