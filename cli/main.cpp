@@ -1,5 +1,4 @@
 #include "cli/Commands.h"
-#include "cli/SavedPipeline.h"
 
 int main(int argc, char** argv) {
   using namespace vizlet::cli;
@@ -9,7 +8,7 @@ int main(int argc, char** argv) {
                         .Subcommands = {
                             InfoCommand(),
                             ConvertCommand(),
-                            WithSavedPipelines(RunCommand()),
+                            RunCommand(),
                             FiltersCommand(),
                             PluginsCommand(),
                             PluginCommand(),

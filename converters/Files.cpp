@@ -226,6 +226,13 @@ cont::TimeSeries OpenShares(const plugin::Registry& registry, const std::string&
   return {file.Times, read};
 }
 
+pipeline::FileOpener GetFileOpener(const plugin::Registry& registry) {
+  return [&registry](const std::string& path, const plugin::Settings&) -> plugin::FileReader {
+    const cont::TimeSeries file = OpenShares(registry, path);
+    return {file.Times, [file](std::size_t step, const plugin::DataRequest&) { return file.Read(step); }};
+  };
+}
+
 cont::DataTree ReadFile(const plugin::Registry& registry, const std::string& path) {
   return OpenFile(registry, path).Read(0);
 }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include <vizlet/plugin/Registry.h>
+#include <vizlet/pipeline/GraphRunner.h>
 
 #include "converters/Inputs.h"
 
@@ -55,6 +55,9 @@ void WriteBytes(const std::string& path, std::string_view bytes);
 cont::TimeSeries OpenShares(const plugin::Registry& registry, const std::string& path);
 Losses WriteShares(const plugin::Registry& registry, const cont::TimeSeries& shares, const std::string& path,
                    const WriteOptions& options = {}, const Inputs& inputs = {});
+
+/// Opens the files of a pipeline, as `OpenShares` does.
+pipeline::FileOpener GetFileOpener(const plugin::Registry& registry);
 
 /// From now on, a crash, an interrupt or a file size limit while a file is read or written ends the process
 /// with a message that names the file, exit status 1 and no temporary files. At any other time, a signal

@@ -57,12 +57,17 @@ void AddOwnParts(const fs::path& set, std::vector<fs::path>& parts) {
 
 }  // namespace
 
-Inputs ListInputs(const plugin::Registry& registry, const std::string& main,
-                  const std::vector<pipeline::Step>& steps) {
-  Inputs inputs{main};
-  for (const pipeline::Step& step : steps) {
-    std::ranges::copy(pipeline::detail::ListPaths(registry.GetFilter(step.Filter)->Parameters, step.Values),
-                      std::back_inserter(inputs.Others));
+Inputs ListInputs(const plugin::Registry& registry, const pipeline::Graph& graph, pipeline::NodeId node) {
+  const pipeline::Node& root = graph.GetRoot(node);
+  Inputs inputs{root.File};
+  for (const pipeline::Node& upstream : graph.ListUpstream(node)) {
+    if (upstream.File.empty()) {
+      std::ranges::copy(
+          pipeline::detail::ListPaths(registry.GetFilter(upstream.Filter)->Parameters, upstream.Values),
+          std::back_inserter(inputs.Others));
+    } else if (upstream.Id != root.Id) {
+      inputs.Others.push_back(upstream.File);
+    }
   }
   return inputs;
 }

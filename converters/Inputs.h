@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/pipeline/Graph.h>
 
 namespace vizlet::converters {
 
@@ -19,9 +19,8 @@ struct Inputs {
   std::vector<std::string> Others = {};
 };
 
-/// The file `main`, and those that the steps' parameters name.
-Inputs ListInputs(const plugin::Registry& registry, const std::string& main,
-                  const std::vector<pipeline::Step>& steps);
+/// The files that a node is made from. The main one is at its root.
+Inputs ListInputs(const plugin::Registry& registry, const pipeline::Graph& graph, pipeline::NodeId node);
 
 /// A device and an inode: the same for every name of a file, through links of either kind.
 using FileId = std::pair<UInt64, UInt64>;

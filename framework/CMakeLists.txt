@@ -26,7 +26,7 @@ target_compile_options(vizlet_framework PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-ma
 target_compile_options(vizlet_framework PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-falign-loops=32>)
 target_link_libraries(vizlet_framework PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb ${CMAKE_DL_LIBS})
 # Nothing in them is hot, and they take long to optimize.
-set_source_files_properties(pipeline/Graph.cpp pipeline/GraphRunner.cpp pipeline/SavedGraph.cpp
+set_source_files_properties(pipeline/Graph.cpp pipeline/GraphRunner.cpp pipeline/detail/NodeStates.cpp pipeline/SavedGraph.cpp
   PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
 
 file(GLOB built_in CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/plugins/*/plugin.cpp)

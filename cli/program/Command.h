@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/pipeline/Step.h>
 
 namespace vizlet::cli {
 
@@ -63,9 +63,6 @@ public:
 
   /// The plugins on the search path and those named by `--plugin`, loaded by the first call.
   plugin::Registry& GetRegistry() const;
-
-  /// Other options and steps with the same plugins.
-  Invocation Reword(Given given, std::vector<pipeline::Step> steps) const;
 
 private:
   std::vector<std::string> words_;

@@ -45,11 +45,4 @@ plugin::Registry& Invocation::GetRegistry() const {
   return *registry_;
 }
 
-Invocation Invocation::Reword(Given given, std::vector<pipeline::Step> steps) const {
-  if (Has("--plugin")) given["--plugin"] = GetAll("--plugin");
-  Invocation other(words_, std::move(given), std::move(steps));
-  other.registry_ = registry_;
-  return other;
-}
-
 }  // namespace vizlet::cli

@@ -27,7 +27,7 @@ std::string QuotePath(const std::string& path) {
 
 std::string FormatCommand(const Graph& graph, NodeId node, const CommandOptions& options) {
   std::string command = "vizlet run";
-  for (const Node& link : graph.GetChain(node)) {
+  for (const Node& link : graph.ListUpstream(node)) {
     command += link.File.empty() ? " -f " + Quote(link.Filter) : ' ' + QuotePath(link.File);
     for (const auto& [name, value] : link.Values) command += ' ' + Quote(name) + '=' + Quote(value);
   }

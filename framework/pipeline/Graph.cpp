@@ -3,11 +3,23 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
-#include <unordered_map>
 
 #include <fmt/core.h>
 
 namespace vizlet::pipeline {
+
+std::vector<NodeId> Node::ListInputs() const {
+  std::vector<NodeId> ids;
+  if (Parent != 0) ids.push_back(Parent);
+  for (const auto& input : Inputs) ids.push_back(input.second);
+  return ids;
+}
+
+Step Node::GetStep() const {
+  Step step{Filter, Values};
+  for (const auto& [name, id] : Inputs) step.Values[name] = fmt::format("node {}", id);
+  return step;
+}
 
 const Node* Graph::Find(NodeId id) const {
   const auto found = std::ranges::find(Nodes, id, &Node::Id);
@@ -29,6 +41,13 @@ NodeId Graph::Add(Node node) {
   return Nodes.emplace_back(std::move(node)).Id;
 }
 
+NodeId Graph::AddChain(const std::string& file, const std::vector<Step>& steps, NodeId parent) {
+  if (!file.empty()) parent = Add({.File = file});
+  for (const Step& step : steps)
+    parent = Add({.Parent = parent, .Filter = step.Filter, .Values = step.Values});
+  return parent;
+}
+
 void Graph::Remove(NodeId id) {
   const Node* removed = Find(id);
   if (removed == nullptr) return;
@@ -37,32 +56,53 @@ void Graph::Remove(NodeId id) {
   for (Node& node : Nodes) {
     if (parent != 0 && node.Parent == id) node.Parent = parent;
     if (gone.contains(node.Parent)) gone.insert(node.Id);
+    for (auto& input : node.Inputs) {
+      if (parent != 0 && input.second == id) input.second = parent;
+    }
+    std::erase_if(node.Inputs, [&](const auto& input) { return gone.contains(input.second); });
   }
   std::erase_if(Nodes, [&](const Node& node) { return gone.contains(node.Id); });
   if (gone.contains(Output)) Output = parent;
 }
 
-std::vector<Node> Graph::GetChain(NodeId id) const {
-  std::vector<Node> chain;
-  std::unordered_map<NodeId, const Node*> byId;
-  for (const Node& node : Nodes) byId.emplace(node.Id, &node);
-  do {
-    const Node* node = byId[id];
-    if (node == nullptr) throw cont::ErrorBadValue(fmt::format("the pipeline has no node {}", id));
-    if (chain.size() == Nodes.size())
-      throw cont::ErrorBadValue(fmt::format("node {} of the pipeline lies downstream of itself", id));
-    id = chain.emplace_back(*node).Parent;
-  } while (id != 0);
-  std::ranges::reverse(chain);
-  return chain;
+bool Graph::CanUse(NodeId id, NodeId input) const {
+  return Find(input) != nullptr && std::ranges::count(ListUpstream(input), id, &Node::Id) == 0;
 }
 
-std::vector<Step> ListSteps(const std::vector<Node>& chain) {
-  std::vector<Step> steps;
-  for (const Node& node : chain) {
-    if (node.File.empty()) steps.push_back({node.Filter, node.Values});
+void Graph::SetInput(NodeId id, const std::string& parameter, NodeId input) {
+  Node* const node = Find(id);
+  if (node == nullptr || !CanUse(id, input))
+    throw cont::ErrorBadValue(fmt::format("node {} cannot be an input of node {}", input, id));
+  (parameter.empty() ? node->Parent : node->Inputs[parameter]) = input;
+  node->Values.erase(parameter);
+  // What the input is made from moves up, in its order, to just before the node.
+  std::set<NodeId> needed;
+  for (const Node& upstream : ListUpstream(input)) needed.insert(upstream.Id);
+  std::stable_partition(std::ranges::find(Nodes, id, &Node::Id), Nodes.end(),
+                        [&](const Node& later) { return needed.contains(later.Id); });
+}
+
+std::vector<Node> Graph::ListUpstream(NodeId id) const {
+  std::vector<Node> upstream;
+  std::set<NodeId> wanted{id};
+  for (auto node = Nodes.rbegin(); node != Nodes.rend(); ++node) {
+    if (wanted.erase(node->Id) == 0) continue;
+    for (const NodeId input : upstream.emplace_back(*node).ListInputs()) wanted.insert(input);
   }
-  return steps;
+  if (!wanted.empty())
+    throw cont::ErrorBadValue(
+        fmt::format("the pipeline has no node {} before those that use it", *wanted.begin()));
+  std::ranges::reverse(upstream);
+  return upstream;
+}
+
+const Node& Graph::GetRoot(NodeId id) const {
+  for (auto node = Nodes.rbegin(); node != Nodes.rend(); ++node) {
+    if (node->Id != id) continue;
+    if (node->Parent == 0) return *node;
+    id = node->Parent;
+  }
+  throw cont::ErrorBadValue(fmt::format("the pipeline has no node {} before those that use it", id));
 }
 
 std::size_t FindTimeStep(const std::vector<Float64>& times, std::optional<Float64> time) {

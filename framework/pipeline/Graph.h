@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/pipeline/Step.h>
 
 namespace vizlet::pipeline {
 
@@ -26,26 +26,34 @@ T GetProperty(const Properties& properties, const std::string& name, T fallback)
   return value != nullptr ? *value : fallback;
 }
 
-/// A file, a source, or a filter of its parent's result.
-struct Node {
+/// A file, a source, or a filter of other nodes' results.
+struct VIZLET_EXPORT Node {
   NodeId Id = 0;
   /// For people; it need not be unique.
   std::string Name = {};
-  /// 0 for a file or a source.
+  /// The main input; 0 for a file or a source.
   NodeId Parent = 0;
   /// Exactly one of these two is set.
   std::string File = {};
   std::string Filter = {};
+  /// The filter's settings, or the options of the file's format.
   plugin::Settings Values = {};
+  /// The input parameters that are nodes. Those that are files are among the `Values`.
+  std::map<std::string, NodeId> Inputs = {};
   bool IsVisible = true;
   Properties Display = {};
 
   bool operator==(const Node&) const = default;
+
+  /// The parent, if there is one, and then the other inputs.
+  std::vector<NodeId> ListInputs() const;
+  /// The filter with its settings, among which an input that is a node reads like "node 3".
+  Step GetStep() const;
 };
 
 /// The description of a pipeline with branches. It holds no data and no code.
 struct VIZLET_EXPORT Graph {
-  /// A parent comes before its children.
+  /// Each comes after all its inputs.
   std::vector<Node> Nodes = {};
   /// The node that `vizlet run` writes; 0 for the last.
   NodeId Output = 0;
@@ -61,14 +69,22 @@ struct VIZLET_EXPORT Graph {
   /// Appends `node` under an id above all others, which is returned. Without a name, it is named after its
   /// file or filter, with a number if that name is taken.
   NodeId Add(Node node);
-  /// Removes a node. Its children take its parent; where it has none, all that lies downstream goes too.
+  /// Appends a file, unless it is empty, and then the steps, each a filter of the one before. The first step
+  /// follows `parent` if there is no file. Returns the last node.
+  NodeId AddChain(const std::string& file, const std::vector<Step>& steps, NodeId parent = 0);
+  /// Removes a node. Those that use it take its parent. Where it has none, all that it is the main input of
+  /// goes too, and other inputs are unset.
   void Remove(NodeId id);
-  /// The nodes from the root down to `id`. Throws `ErrorBadValue` if one is missing or they form a ring.
-  std::vector<Node> GetChain(NodeId id) const;
+  /// Whether `input` can be an input of `id` without making a circle.
+  bool CanUse(NodeId id, NodeId input) const;
+  /// Makes `input` the input `parameter` of a node, or with an empty name its parent, and puts the nodes in
+  /// order again. Throws `ErrorBadValue` unless `CanUse`.
+  void SetInput(NodeId id, const std::string& parameter, NodeId input);
+  /// A node and all that it is made from, in the graph's order. Throws `ErrorBadValue` if one is missing.
+  std::vector<Node> ListUpstream(NodeId id) const;
+  /// The file or source that a node's main inputs lead up to.
+  const Node& GetRoot(NodeId id) const;
 };
-
-/// The filters of a chain, which is all of it but a file at its root.
-VIZLET_EXPORT std::vector<Step> ListSteps(const std::vector<Node>& chain);
 
 /// The step of `times`, which rise, that `Graph::Time` picks.
 VIZLET_EXPORT std::size_t FindTimeStep(const std::vector<Float64>& times, std::optional<Float64> time);

@@ -1,31 +1,21 @@
+// A task is one node at one of its time steps. To get a result, the evaluator lists the tasks upstream as far
+// as those whose results it has kept, and runs them in order; each result is let go when its last user has
+// run. A filter over time is one task, which evaluates its input at each step as it asks for it.
 #include <vizlet/pipeline/GraphRunner.h>
 
 #include <algorithm>
 #include <chrono>
-#include <set>
+#include <cmath>
 
-#include <vizlet/cont/Progress.h>
-#include <vizlet/core/FileStamp.h>
-#include <vizlet/pipeline/OverTime.h>
-#include <vizlet/pipeline/Paths.h>
-#include <vizlet/pipeline/SeriesRunner.h>
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/pipeline/Shares.h>
+#include <vizlet/pipeline/detail/Requests.h>
+#include <vizlet/plugin/ErrorNoField.h>
 
 namespace vizlet::pipeline {
 namespace {
 
-using Result = std::shared_ptr<const NodeResult>;
-
-/// All that a result depends on and that is known before it is made.
-struct Recipe {
-  /// The serial of the input, or of the opened file.
-  UInt64 Input = 0;
-  std::string File = {};
-  std::vector<Step> Steps = {};
-  std::vector<UInt64> FileStamps = {};
-  std::vector<std::shared_ptr<const void>> Code = {};
-
-  bool operator==(const Recipe&) const = default;
-};
+using detail::NodeState;
 
 /// Arrays that a result shares with its input are counted again, so it errs on the high side.
 std::size_t EstimateBytes(const cont::DataTree& tree) {
@@ -43,252 +33,268 @@ std::size_t EstimateBytes(const cont::DataTree& tree) {
   return static_cast<std::size_t>(bytes);
 }
 
-bool MayHaveParts(const NodeResult& file) {
-  return !file.Times.empty() || !file.Output.Leaf || !file.Output.Leaf->GetPieces().empty();
+/// The step of `input` at the time of `user`'s `step`. Two files may give one time with different digits.
+std::size_t FindInputStep(const NodeState& input, const NodeState& user, std::size_t step) {
+  if (user.Times.empty()) return 0;
+  const Float64 time = user.Times[step];
+  const std::size_t reached = FindTimeStep(input.Times, time);
+  if (reached + 1 >= input.Times.size()) return reached;
+  const Float64 ahead = input.Times[reached + 1] - time;
+  return ahead <= 1e-5 * std::abs(time) && ahead < 1e-3 * (time - input.Times[reached]) ? reached + 1
+                                                                                        : reached;
 }
+
+/// What holds for all the tasks of one call.
+struct Pass {
+  Watcher Watch;
+  std::shared_ptr<const std::map<const NodeState*, plugin::DataRequest>> Requests;
+  /// Whether it goes through many time steps, so that it keeps no results and a field may be late.
+  bool IsSeries = false;
+  /// A node that is tried at other steps to see if any has its field.
+  const NodeState* Tried = nullptr;
+};
+
+/// How a result was affected by a field that its time step lacks.
+enum class Lack { None, Skipped, Emptied };
+
+struct Task {
+  NodeState* State = nullptr;
+  std::size_t Step = 0;
+  /// The main input first, unless the filter is over time.
+  std::vector<Task*> Inputs = {};
+  int Users = 0;
+  /// Whether a user will want the same result at its next time step.
+  bool IsWantedAgain = false;
+  std::shared_ptr<const NodeResult> Result = {};
+  Lack Lacks = Lack::None;
+
+  std::optional<std::size_t> GetStep() const {
+    return State->Times.empty() ? std::nullopt : std::optional(Step);
+  }
+};
 
 }  // namespace
 
-class GraphRunner::Cache {
+class GraphRunner::Evaluator {
 public:
-  Cache(const plugin::Registry& registry, FileOpener open, std::size_t spareBytes)
-      : registry_(registry), open_(std::move(open)), spareBytes_(spareBytes) {}
+  Evaluator(const plugin::Registry& registry, FileOpener open, std::optional<std::size_t> spareBytes)
+      : States(registry, std::move(open)), registry_(registry), spareBytes_(spareBytes) {}
 
-  Result Run(const Graph& graph, NodeId id, const Starting& starting) {
-    const std::vector<Node> chain = graph.GetChain(id);
-    KeepOnly(graph);
-    Result result;
-    for (const Node& node : chain) result = RunOne(graph, node, result, starting);
-    Trim();
-    return result;
+  Pass Begin(const NodeState& target, const Watcher& watcher, bool isSeries) const {
+    using Requests = std::map<const NodeState*, plugin::DataRequest>;
+    return {watcher,
+            std::make_shared<const Requests>(spareBytes_ ? Requests() : detail::SendRequestsUpstream(target)),
+            isSeries};
   }
 
-  Result RunAfter(const Graph& graph, const Node& node, const Result& input, const Starting& starting) {
-    Result result = RunOne(graph, node, input, starting);
-    // Only a node that has results at several times can have made one spare.
-    if (std::next(slots_.lower_bound({node.Id, 0})) != slots_.lower_bound({node.Id, Opened})) Trim();
-    return result;
-  }
-
-  cont::TimeSeries RunAllTimes(const Graph& graph, NodeId id) {
-    const Result shown = Run(graph, id, {});
-    if (shown->Times.empty()) return {{}, [shown](std::size_t) { return shown->Output; }};
-    const std::vector<Node> chain = graph.GetChain(id);
-    const auto runner = std::make_shared<SeriesRunner>(registry_, ListSteps(chain),
-                                                       Open(chain.front(), {}).Series, GetInputReader());
-    return {shown->Times, [runner](std::size_t step) { return runner->Run(step).Output; }};
-  }
-
-  void KeepOnly(const Graph& graph) {
-    std::set<NodeId> ids;
-    for (const Node& node : graph.Nodes) ids.insert(node.Id);
-    std::erase_if(slots_, [&](const auto& slot) { return !ids.contains(slot.first.first); });
-  }
-
-  void Refresh() {
-    std::set<NodeId> stale;
-    for (const auto& [key, slot] : slots_) {
-      if (slot.Failure || (slots_.contains({key.first, Opened}) && MayHaveParts(*slot.Made)))
-        stale.insert(key.first);
+  std::shared_ptr<const NodeResult> Evaluate(NodeState& target, std::size_t step, const Pass& pass) {
+    // In this order, each task comes after its inputs.
+    std::map<std::pair<UInt64, std::size_t>, Task> tasks;
+    Task& last = tasks[{target.Version, step}] = {&target, step};
+    for (std::vector<Task*> open{&last}; !open.empty();) {
+      Task& task = *open.back();
+      open.pop_back();
+      if (TakeKept(task, pass)) continue;
+      const NodeState& user = *task.State;
+      const auto need = [&](NodeState* input) {
+        const std::size_t at = FindInputStep(*input, user, task.Step);
+        Task& needed = tasks.try_emplace({input->Version, at}, Task{input, at}).first->second;
+        if (needed.Users++ == 0) open.push_back(&needed);
+        needed.IsWantedAgain = needed.IsWantedAgain || (!user.Times.empty() && user.Times != input->Times);
+        task.Inputs.push_back(&needed);
+      };
+      if (user.Main != nullptr && !user.IsOverTime()) need(user.Main);
+      for (const auto& other : user.Others) need(other.second);
     }
-    std::erase_if(slots_, [&](const auto& slot) { return stale.contains(slot.first.first); });
+    for (auto& entry : tasks) {
+      Task& task = entry.second;
+      if (!task.Result) RunAndKeep(task, pass);
+      for (Task* input : task.Inputs) {
+        if (--input->Users == 0) input->Result.reset();
+      }
+    }
+    return last.Result;
   }
+
+  detail::NodeStates States;
+  std::optional<Float64> Time;
+  std::optional<Float64> OnlyTime;
 
 private:
-  /// In place of a time step: the opened file itself, whose result has only a serial and times.
-  static constexpr std::size_t Opened = ~std::size_t{0};
+  bool TakeKept(Task& task, const Pass& pass) {
+    const auto kept = task.State->Steps.find(task.Step);
+    if (kept == task.State->Steps.end() || (kept->second.Failure && pass.IsSeries)) return false;
+    if (!pass.IsSeries) kept->second.LastUse = ++uses_;
+    if (kept->second.Failure) std::rethrow_exception(kept->second.Failure);
+    task.Result = kept->second.Result;
+    return true;
+  }
 
-  struct Slot {
-    Recipe MadeBy;
-    Result Made = {};
-    std::exception_ptr Failure = {};
-    cont::TimeSeries Series = {};
-    /// What the filter called by name. After a failure that is unknown, so it is every plugin.
-    std::vector<std::shared_ptr<const void>> Used = {};
-    std::size_t Bytes = 0;
-    UInt64 LastUse = 0;
-  };
-
-  Result RunOne(const Graph& graph, const Node& node, const Result& input, const Starting& starting) {
-    if (!node.File.empty()) {
-      const Slot& file = Open(node, starting);
-      return Read(node, file, FindTimeStep(file.Series.Times, graph.Time), starting);
+  void RunAndKeep(Task& task, const Pass& pass) {
+    NodeState& state = *task.State;
+    const bool keepsAll = spareBytes_ && !pass.IsSeries;
+    // First, so that the new result can have the old one's memory.
+    if (!spareBytes_) state.Steps.clear();
+    try {
+      NodeResult result = state.Filter ? Filter(task, pass) : Read(task, pass);
+      result.Serial = ++serials_;
+      result.Times = state.Times;
+      if (pass.Watch.Finished) pass.Watch.Finished(state.Self, task.GetStep(), result.Report);
+      task.Result = std::make_shared<const NodeResult>(std::move(result));
+    } catch (const cont::Error&) {
+      if (keepsAll) state.Steps[task.Step] = {{}, States.TakeFailure(state), 0, ++uses_};
+      throw;
     }
-    if (!input || input->Times.empty()) return Filter(node, input, 0, starting);
-    if (!registry_.GetFilter(node.Filter)->RunOverTime)
-      return Filter(node, input, FindTimeStep(input->Times, graph.Time), starting);
-    const std::vector<Node> chain = graph.GetChain(node.Id);
-    return Reduce(node, Open(chain.front(), starting), ListSteps(chain), starting);
+    if ((!keepsAll && !task.IsWantedAgain) || task.Lacks != Lack::None) return;
+    state.Steps[task.Step] = {task.Result, {}, EstimateBytes(task.Result->Output), ++uses_};
+    if (spareBytes_ && state.Steps.size() > 1) States.Trim(*spareBytes_);
   }
 
-  std::vector<std::shared_ptr<const void>> ListPlugins() const {
-    const auto plugins = registry_.GetPlugins();
-    return {plugins.begin(), plugins.end()};
-  }
-
-  bool IsCurrent(const Slot& slot) const {
-    if (slot.Failure) return slot.Used == ListPlugins();
-    return std::ranges::all_of(slot.Used, [&](const auto& used) { return registry_.IsCurrent(used.get()); });
-  }
-
-  /// The slot of a node at a step, which `make` fills unless it holds what `recipe` gives.
-  const Slot& Obtain(const Node& node, std::size_t step, const Recipe& recipe, const Starting& starting,
-                     const std::function<void(NodeResult&, Slot&)>& make) {
-    const std::pair key{node.Id, step};
-    if (const auto kept = slots_.find(key);
-        kept == slots_.end() || kept->second.MadeBy != recipe || !IsCurrent(kept->second)) {
-      // First, so that the new result can have the old one's memory.
-      slots_.erase(key);
-      if (starting) starting(node);
-      Slot slot{recipe};
-      try {
-        NodeResult result;
-        result.Serial = ++serials_;
-        make(result, slot);
-        slot.Bytes = EstimateBytes(result.Output);
-        slot.Made = std::make_shared<const NodeResult>(std::move(result));
-      } catch (const cont::Error&) {
-        // A reader or a filter may have told the cancellation in words of its own.
-        if (const cont::Monitor* monitor = cont::GetMonitor()) monitor->ThrowIfCancelled();
-        slot.Failure = std::current_exception();
-        slot.Used = ListPlugins();
-      }
-      slots_.emplace(key, std::move(slot));
-    }
-    Slot& slot = slots_.at(key);
-    slot.LastUse = ++uses_;
-    if (slot.Failure) std::rethrow_exception(slot.Failure);
-    return slot;
-  }
-
-  void AddFile(const std::string& path, Recipe& recipe) const {
-    recipe.FileStamps.push_back(vizlet::detail::GetFileStamp(path));
-    for (const auto& format : registry_.GetFormats()) {
-      if (format->Open && detail::HasExtension(path, format->Extensions)) recipe.Code.push_back(format);
-    }
-  }
-
-  Recipe MakeRecipe(UInt64 input, const std::vector<Step>& steps) const {
-    Recipe recipe{input, {}, steps};
-    for (const Step& step : steps) {
-      const auto filter = registry_.GetFilter(step.Filter);
-      recipe.Code.push_back(filter);
-      for (const std::string& path : detail::ListPaths(filter->Parameters, step.Values))
-        AddFile(path, recipe);
-    }
-    return recipe;
-  }
-
-  InputReader GetInputReader() const {
-    return [this](const std::string& path) { return open_(path).Read(0); };
+  static void Announce(const Task& task, const Pass& pass) {
+    if (pass.Watch.Starting) pass.Watch.Starting(task.State->Self, task.GetStep());
   }
 
   /// Readers fill arrays in the host's memory, wherever the filters run.
-  cont::TimeSeries OpenOnHost(const std::string& path) const {
+  static NodeResult Read(const Task& task, const Pass& pass) {
+    Announce(task, pass);
     const cont::ScopedHost here;
-    const cont::TimeSeries file = open_(path);
-    return {file.Times, [file](std::size_t step) {
-              const cont::ScopedHost hereToo;
-              return file.Read(step);
+    const auto start = std::chrono::steady_clock::now();
+    const auto found = pass.Requests->find(task.State);
+    plugin::DataRequest request = found != pass.Requests->end() ? found->second : plugin::DataRequest();
+    request.Share = {comm::GetRank(), comm::GetNumberOfRanks()};
+    cont::DataTree data = task.State->File.Read(task.Step, request);
+    const cont::Piece whole = CountWhole(data);
+    const std::chrono::duration<Float64, std::milli> time = std::chrono::steady_clock::now() - start;
+    const Float64 longest = comm::AllReduce(time.count() + std::exchange(task.State->MillisecondsToOpen, 0),
+                                            [](Float64 a, Float64 b) { return std::max(a, b); });
+    return {0, std::move(data), {"read", GetCurrentDeviceName(), longest, whole.Points, whole.Cells}, {}};
+  }
+
+  NodeResult Filter(Task& task, const Pass& pass) {
+    NodeState& state = *task.State;
+    const Task* const main = state.Main != nullptr && !state.IsOverTime() ? task.Inputs.front() : nullptr;
+    for (const Task* input : task.Inputs)
+      task.Lacks = std::max(task.Lacks, std::min(input->Lacks, Lack::Skipped));
+    if (main != nullptr && main->Lacks == Lack::Emptied)
+      return StandIn(task, *main->Result, Lack::Emptied, {});
+
+    // A filter sees all of another input, on every rank.
+    std::map<std::string, cont::DataTree> others;
+    for (auto input = task.Inputs.begin() + (main != nullptr ? 1 : 0); const auto& other : state.Others) {
+      const cont::DataTree& shares = (*input++)->Result->Output;
+      others[other.first] = comm::GetNumberOfRanks() > 1 ? comm::Broadcast(GatherWhole(shares)) : shares;
+    }
+    const cont::TimeSeries series =
+        state.IsOverTime() ? GetSeries(task, pass) : cont::TimeSeries{{}, [main](std::size_t) {
+                                                                        return main != nullptr
+                                                                                   ? main->Result->Output
+                                                                                   : cont::DataTree();
+                                                                      }};
+    Announce(task, pass);
+    try {
+      StepResult done = RunFilterOverTime(
+          registry_, *state.Filter, state.Self.Values, series,
+          [&](const std::string& text) { return others.at(text); },
+          state.First && !state.Times.empty() ? *state.First : StepReport());
+      // What the reader could not take is missing from all that is made of the file.
+      if (main != nullptr) done.Output.Unread = main->Result->Output.Unread;
+      state.Used.insert(done.Used.begin(), done.Used.end());
+      if (!state.First) {
+        state.First = done.Report;
+        state.KeepsCells = main != nullptr && main->Result->Report.Points == done.Report.Points &&
+                           main->Result->Report.Cells == done.Report.Cells;
+      }
+      return {0, std::move(done.Output), std::move(done.Report), {}};
+    } catch (const plugin::ErrorNoField&) {
+      if (!pass.IsSeries || main == nullptr || &state == pass.Tried || !RunsAtAnotherStep(task, pass)) throw;
+      return state.KeepsCells ? StandIn(task, *main->Result, Lack::Skipped,
+                                        {"time steps that lack its field are left as they are"})
+                              : StandIn(task, *main->Result, Lack::Emptied,
+                                        {"time steps that lack its field give an empty result"});
+    }
+  }
+
+  /// The time steps of the main input, for a filter over time.
+  cont::TimeSeries GetSeries(const Task& task, Pass pass) {
+    NodeState& input = *task.State->Main;
+    std::vector<Float64> times = input.Times;
+    const std::size_t first = FindTimeStep(times, OnlyTime);
+    if (OnlyTime && !times.empty()) times = {times[first]};
+    pass.IsSeries = pass.IsSeries || times.size() > 1;
+    return {times, [this, &task, &input, first, pass](std::size_t step) {
+              cont::DataTree data = Evaluate(input, first + step, pass)->Output;
+              Announce(task, pass);
+              return data;
             }};
   }
 
-  const Slot& Open(const Node& node, const Starting& starting) {
-    Recipe recipe{0, node.File};
-    AddFile(node.File, recipe);
-    return Obtain(node, Opened, recipe, starting, [&](NodeResult& result, Slot& slot) {
-      slot.Series = OpenOnHost(node.File);
-      result.Times = slot.Series.Times;
-      result.Output = cont::DataSet();
-    });
-  }
-
-  Result Read(const Node& node, const Slot& file, std::size_t step, const Starting& starting) {
-    const auto read = [&](NodeResult& result, Slot&) {
-      const cont::ScopedHost here;
-      const auto start = std::chrono::steady_clock::now();
-      result.Output = file.Series.Read(step);
-      result.Times = file.Series.Times;
-      const std::chrono::duration<Float64, std::milli> time = std::chrono::steady_clock::now() - start;
-      result.Report = {"read", GetCurrentDeviceName(), time.count(), result.Output.GetNumberOfPoints(),
-                       result.Output.GetNumberOfCells()};
-    };
-    return Obtain(node, step, {file.Made->Serial}, starting, read).Made;
-  }
-
-  Result Filter(const Node& node, const Result& input, std::size_t step, const Starting& starting) {
-    const std::vector<Step> steps{{node.Filter, node.Values}};
-    const auto run = [&](NodeResult& result, Slot& slot) {
-      CheckSteps(registry_, steps, input != nullptr);
-      Take(RunOverTime(registry_, steps,
-                       {{}, [&](std::size_t) { return input ? input->Output : cont::DataTree(); }},
-                       GetInputReader()),
-           result, slot);
-      if (input) result.Times = input->Times;
-    };
-    return Obtain(node, step, MakeRecipe(input ? input->Serial : 0, steps), starting, run).Made;
-  }
-
-  /// Runs the last of `steps` over all the times of the file, and so the others for each.
-  Result Reduce(const Node& node, const Slot& file, const std::vector<Step>& steps,
-                const Starting& starting) {
-    const auto run = [&](NodeResult& result, Slot& slot) {
-      CheckSteps(registry_, steps, true);
-      Take(RunOverTime(registry_, steps, file.Series, GetInputReader()), result, slot);
-    };
-    return Obtain(node, 0, MakeRecipe(file.Made->Serial, steps), starting, run).Made;
-  }
-
-  static void Take(PipelineResult done, NodeResult& result, Slot& slot) {
-    result.Output = std::move(done.Output);
-    result.Report = std::move(done.Reports.back());
-    slot.Used = std::move(done.Used);
-  }
-
-  /// Keeps each node's most recent result, and then others as far as they fit.
-  void Trim() {
-    std::vector<std::pair<UInt64, std::pair<NodeId, std::size_t>>> byUse;
-    for (const auto& [key, slot] : slots_) {
-      if (key.second != Opened) byUse.emplace_back(slot.LastUse, key);
+  bool RunsAtAnotherStep(const Task& lacking, Pass pass) {
+    NodeState& state = *lacking.State;
+    pass.Tried = &state;
+    pass.Watch.Finished = {};
+    // From the end, since a field more often starts late than ends early.
+    for (std::size_t step = state.Times.size(); !state.First && step-- > 0;) {
+      try {
+        if (step != lacking.Step) Evaluate(state, step, pass);
+      } catch (const plugin::ErrorNoField&) {
+        continue;
+      }
     }
-    std::ranges::sort(byUse, std::greater());
-    std::set<NodeId> seen;
-    std::size_t spare = 0;
-    for (const auto& [use, key] : byUse) {
-      if (seen.insert(key.first).second) continue;
-      if (spare += slots_.at(key).Bytes; spare > spareBytes_) slots_.erase(key);
+    return state.First.has_value();
+  }
+
+  /// What takes the place of a filter's result at a time step that lacks a field.
+  static NodeResult StandIn(Task& task, const NodeResult& input, Lack lack, std::vector<std::string> notes) {
+    task.Lacks = lack;
+    NodeResult result{0, input.Output, {task.State->Filter->Name, GetCurrentDeviceName()}, {}};
+    result.Report.Notes = std::move(notes);
+    if (lack == Lack::Emptied) {
+      result.Output = input.Output.MapLeaves(
+          [](const cont::DataSet&) { return cont::DataSet(cont::CellSetExplicit<>(), {}); });
+    } else {
+      result.Report.Points = input.Report.Points;
+      result.Report.Cells = input.Report.Cells;
     }
+    return result;
   }
 
   const plugin::Registry& registry_;
-  FileOpener open_;
-  std::size_t spareBytes_;
-  /// By node and time step.
-  std::map<std::pair<NodeId, std::size_t>, Slot> slots_;
+  std::optional<std::size_t> spareBytes_;
   UInt64 serials_ = 0;
   UInt64 uses_ = 0;
 };
 
-GraphRunner::GraphRunner(const plugin::Registry& registry, FileOpener open, std::size_t spareBytes)
-    : cache_(std::make_unique<Cache>(registry, std::move(open), spareBytes)) {}
+GraphRunner::GraphRunner(const plugin::Registry& registry, FileOpener open,
+                         std::optional<std::size_t> spareBytes)
+    : evaluator_(std::make_unique<Evaluator>(registry, std::move(open), spareBytes)) {}
 
 GraphRunner::~GraphRunner() = default;
 
-Result GraphRunner::Run(const Graph& graph, NodeId id, const Starting& starting) {
-  return cache_->Run(graph, id, starting);
+void GraphRunner::SetGraph(const Graph& graph) {
+  evaluator_->Time = graph.Time;
+  evaluator_->States.SetGraph(graph);
 }
 
-Result GraphRunner::RunAfter(const Graph& graph, const Node& node, const Result& input,
-                             const Starting& starting) {
-  return cache_->RunAfter(graph, node, input, starting);
+void GraphRunner::Refresh() { evaluator_->States.Refresh(); }
+
+void GraphRunner::UseOnlyTime(Float64 time) { evaluator_->OnlyTime = time; }
+
+std::vector<Float64> GraphRunner::GetTimes(NodeId id, const Watcher& watcher) {
+  return evaluator_->States.Get(id, watcher).Times;
 }
 
-cont::TimeSeries GraphRunner::RunAllTimes(const Graph& graph, NodeId id) {
-  return cache_->RunAllTimes(graph, id);
+std::shared_ptr<const NodeResult> GraphRunner::Run(NodeId id, const Watcher& watcher) {
+  NodeState& state = evaluator_->States.Get(id, watcher);
+  const std::size_t step =
+      FindTimeStep(state.Times, evaluator_->OnlyTime ? evaluator_->OnlyTime : evaluator_->Time);
+  return evaluator_->Evaluate(state, step, evaluator_->Begin(state, watcher, false));
 }
 
-void GraphRunner::KeepOnly(const Graph& graph) { cache_->KeepOnly(graph); }
-
-void GraphRunner::Refresh() { cache_->Refresh(); }
+cont::TimeSeries GraphRunner::RunAllTimes(NodeId id, const Watcher& watcher) {
+  NodeState& state = evaluator_->States.Get(id, watcher);
+  return {state.Times, [this, &state, pass = evaluator_->Begin(state, watcher, true)](std::size_t step) {
+            return evaluator_->Evaluate(state, step, pass)->Output;
+          }};
+}
 
 }  // namespace vizlet::pipeline

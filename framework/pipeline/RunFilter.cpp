@@ -64,7 +64,8 @@ void OpenFiles(FilterRun& run, const InputReader& readInput) {
     if (parameter.Kind != ParameterKind::File && parameter.Kind != ParameterKind::Input) continue;
     const std::string& path = run.Values.at(parameter.Name);
     if (path.empty()) continue;
-    if (std::error_code ignored; !std::filesystem::exists(path, ignored))
+    if (std::error_code ignored;
+        parameter.Kind == ParameterKind::File && !std::filesystem::exists(path, ignored))
       throw cont::ErrorFile(fmt::format("{}={}: there is no such file", parameter.Name, path));
     if (parameter.Kind == ParameterKind::File) continue;
     if (!readInput)
@@ -155,17 +156,37 @@ cont::DataTree WithMesh(const cont::DataTree& input) {
   return clouds;
 }
 
+/// The settings, with the values that an earlier time step had for those that are left out.
+plugin::Settings Settled(const plugin::Filter& filter, plugin::Settings settings, const StepReport& earlier) {
+  for (const plugin::Parameter& parameter : plugin::Flatten(filter.Parameters)) {
+    const auto value = earlier.Values.find(parameter.Name);
+    if (value == earlier.Values.end() || value->second.empty() || !plugin::IsInUse(parameter, earlier.Values))
+      continue;
+    const auto given = settings.find(parameter.Name);
+    if (parameter.Default.empty() && (given == settings.end() || given->second.empty()))
+      settings[parameter.Name] = value->second;
+  }
+  return settings;
+}
+
 /// Runs a filter on what this process has.
 StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filter,
                    const plugin::Settings& settings, const cont::TimeSeries& series,
-                   const InputReader& readInput, const std::function<void(FilterRun&)>& adjust) {
+                   const InputReader& readInput, const StepReport& earlier,
+                   const std::function<void(FilterRun&)>& adjust) {
   const cont::DataTree input = series.Read(0);
   try {
     Clock::time_point start = Clock::now();
     const cont::Transfers before = cont::GetTransfers();
-    plugin::detail::RunRecord record{registry};
+    plugin::detail::RunRecord record{.Plugins = registry, .Held = earlier.Held};
     const SeamlessTree seamless(filter.TakesTables() ? input : WithMesh(input));
-    FilterRun run{record, filter.Parameters, seamless.Get(), settings};
+    FilterRun run{
+        record,
+        filter.Parameters,
+        seamless.Get(),
+        settings,
+        0,
+        plugin::CompleteSettings(filter.Parameters, Settled(filter, settings, earlier), seamless.Get())};
     if (adjust) adjust(run);
     OpenFiles(run, readInput);
     cont::DataTree output = Apply(filter, run, series, start);
@@ -183,7 +204,8 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
                       output.GetNumberOfCells(),
                       std::move(run.Values),
                       std::move(record.Notes),
-                      cont::GetTransfers() - before};
+                      cont::GetTransfers() - before,
+                      std::move(record.Held)};
     return {std::move(output), std::move(report), std::move(record.Used)};
   } catch (cont::Error& error) {
     error.AddContext(filter.Name);
@@ -216,7 +238,7 @@ StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& fil
 
 StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
                              const plugin::Settings& settings, const cont::TimeSeries& series,
-                             const InputReader& readInput) {
+                             const InputReader& readInput, const StepReport& earlier) {
   if (cont::UsesCuda() && !filter.IsBuiltForCuda()) {
     // Reading a time step runs the filters before this one.
     const auto readOnGpu = [&](std::size_t step) {
@@ -224,17 +246,19 @@ StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Fil
       return series.Read(step);
     };
     const cont::ScopedHost here;
-    StepResult result = RunFilterOverTime(registry, filter, settings, {series.Times, readOnGpu}, readInput);
+    StepResult result =
+        RunFilterOverTime(registry, filter, settings, {series.Times, readOnGpu}, readInput, earlier);
     result.Report.Notes.push_back("it ran on threads, since " + filter.Cuda.Lack);
     return result;
   }
   const plugin::Filter& built = cont::UsesCuda() ? *filter.Cuda.Twin : filter;
   const auto runHere = [&](const plugin::Filter& own, const cont::TimeSeries& input,
                            const std::function<void(FilterRun&)>& adjust) {
-    return RunHere(registry, own, settings, input, readInput, adjust);
+    return RunHere(registry, own, settings, input, readInput, earlier, adjust);
   };
-  return comm::GetNumberOfRanks() > 1 ? detail::RunOnRanks(built, settings, series, runHere)
-                                      : runHere(built, series, {});
+  return comm::GetNumberOfRanks() > 1
+             ? detail::RunOnRanks(built, Settled(built, settings, earlier), series, runHere)
+             : runHere(built, series, {});
 }
 
 }  // namespace vizlet::pipeline

@@ -10,7 +10,7 @@
 
 namespace vizlet::pipeline {
 
-/// Reads the file that an input parameter names.
+/// Gives the data that the text of an input parameter names.
 using InputReader = std::function<cont::DataTree(const std::string& path)>;
 
 /// What one step did.
@@ -28,6 +28,8 @@ struct StepReport {
   std::vector<std::string> Notes = {};
   /// What this process moved to the GPU and back meanwhile.
   cont::Transfers Moved = {};
+  /// The numbers of `Arguments::HoldThroughTime`.
+  std::map<std::string, Float64> Held = {};
 };
 
 struct StepResult {
@@ -48,9 +50,10 @@ VIZLET_EXPORT StepResult RunFilter(const plugin::Registry& registry, const plugi
                                    const InputReader& readInput = {});
 
 /// The same for a filter with `RunOverTime`, whose settings are checked against the first step. `RunFilter`
-/// gives such a filter a series of one step.
+/// gives such a filter a series of one step. What `earlier`, a report of another time step, took from the
+/// data holds for this one too.
 VIZLET_EXPORT StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
                                            const plugin::Settings& settings, const cont::TimeSeries& input,
-                                           const InputReader& readInput = {});
+                                           const InputReader& readInput = {}, const StepReport& earlier = {});
 
 }  // namespace vizlet::pipeline

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/pipeline/Step.h>
 
 #include "gui/document/Session.h"
 

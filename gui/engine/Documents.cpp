@@ -37,7 +37,7 @@ void SaveGraph(const pipeline::Graph& graph, const std::string& path, const Stat
 }
 
 std::string FormatCommand(const pipeline::Graph& graph, NodeId node, const State& state) {
-  const std::vector<pipeline::Node> chain = graph.GetChain(node);
+  const std::vector<pipeline::Node> chain = graph.ListUpstream(node);
   const NodeState known = state.Nodes.contains(node) ? state.Nodes.at(node) : NodeState();
   pipeline::CommandOptions options{NameOutput(chain.back().Name, known.Data.get())};
   if (known.Times.size() > 1) options.TimeStep = pipeline::FindTimeStep(known.Times, graph.Time);

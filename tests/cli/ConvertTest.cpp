@@ -15,6 +15,11 @@ TEST_F(CommandLine, ConvertFollowsItsFlags) {
   EXPECT_EQ(Info("out.vtu"), Info("tet.vtk"));
 }
 
+TEST_F(CommandLine, WhatAReaderLeavesOutIsALossAfterAFilterToo) {
+  Write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  EXPECT_THAT(Refusal(1, "vizlet run a.obj -f triangulate -o b.obj --strict"), HasSubstr("material"));
+}
+
 TEST_F(CommandLine, ALossIsAWarningOrUnderStrictAFailure) {
   EXPECT_THAT(Refusal(1, "vizlet convert tet.vtk out.stl --strict"), HasSubstr("pressure"));
   EXPECT_THAT(Complaint(0, "vizlet convert tet.vtk out.stl"),

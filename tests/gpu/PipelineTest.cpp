@@ -1,8 +1,9 @@
-#include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/pipeline/Step.h>
 
 #include "support/BuiltInFilters.h"
 #include "support/MeshKinds.h"
 #include "support/OnEachDevice.h"
+#include "support/RunSteps.h"
 
 namespace vizlet::test::gpu_pipeline {
 
@@ -30,11 +31,11 @@ cont::DataSet WithFields(const cont::DataSet& bare) {
   return mesh;
 }
 
-pipeline::PipelineResult RunOnGpu(const cont::DataSet& input, const std::vector<Step>& steps) {
+std::vector<pipeline::StepReport> RunOnGpu(const cont::DataSet& input, const std::vector<Step>& steps) {
   const cont::ScopedRuntimeDeviceTracker there{cont::DeviceAdapterTagCuda{}};
-  pipeline::Pipeline line(GetBuiltIns());
-  line.SetInput(input);
-  return line.Run(steps);
+  Chain chain(GetBuiltIns(), steps, Still(input));
+  chain.Run();
+  return chain.Reports;
 }
 
 // `RunBuiltIn` compares the GPU's result with that of the threads.
@@ -67,7 +68,7 @@ TEST(Filters, LeaveTheirArraysOnTheGpuForTheNext) {
     // The first run moves the input.
     RunOnGpu(mesh, {step, {"point-to-cell"}});
     UInt64 bytes = 0;
-    for (const pipeline::StepReport& report : RunOnGpu(mesh, {step, {"point-to-cell"}}).Reports)
+    for (const pipeline::StepReport& report : RunOnGpu(mesh, {step, {"point-to-cell"}}))
       bytes += report.Moved.ToHost + report.Moved.ToDevice;
     return bytes;
   };
@@ -79,8 +80,7 @@ TEST(Filters, LeaveTheirArraysOnTheGpuForTheNext) {
 
 TEST(Filters, OneWithoutATwinRunsOnThreadsAndSaysSo) {
   const auto reports = RunOnGpu(WithFields(MakeCube("uniform", Id3(9))),
-                                {Steps[0], {"magnitude", {{"field", "u"}}}, {"surface"}})
-                           .Reports;
+                                {Steps[0], {"magnitude", {{"field", "u"}}}, {"surface"}});
   EXPECT_EQ(reports[0].Device, "cuda");
   EXPECT_GT(reports[0].Moved.ToDevice, 9 * 9 * 9 * 8);
   EXPECT_EQ(reports[1].Device, "threads");

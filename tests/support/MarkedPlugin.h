@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/pipeline/RunFilter.h>
 
 namespace vizlet::test {
 
@@ -50,7 +50,7 @@ public:
     return told.Leaf->GetField("mark").GetData().GetComponents<Int32>().ReadPortal().Get(0);
   }
   static Int32 MarkOf(const plugin::Registry& registry) {
-    return MarkOf(pipeline::Pipeline(registry).Run({{"mark"}}).Output);
+    return MarkOf(pipeline::RunFilter(registry, *registry.GetFilter("mark"), {}, {}).Output);
   }
 
 private:

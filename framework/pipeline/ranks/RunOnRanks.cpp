@@ -33,7 +33,8 @@ StepResult RunOnFirstRank(const plugin::Filter& filter, const cont::TimeSeries& 
                           const RunHere& runHere) {
   StepResult result;
   WorkOnWhole(series, [&](const cont::TimeSeries& whole) { result = runHere(filter, whole, {}); });
-  result.Report.Values = comm::Broadcast(result.Report.Values);
+  std::tie(result.Report.Values, result.Report.Held) =
+      comm::Broadcast(std::pair(result.Report.Values, result.Report.Held));
   result.Output = filter.IsSource() ? ShareOut(result.Output) : TakeCensus(result.Output).GetShares();
   return result;
 }
@@ -202,8 +203,9 @@ StepResult RunOnRanks(const plugin::Filter& filter, const plugin::Settings& sett
   const cont::Piece whole = CountWhole(result.Output);
   const std::chrono::duration<Float64, std::milli> time = Clock::now() - start;
   const auto all = comm::AllGather(std::pair(time.count(), report.Notes));
-  report = {filter.Name, GetCurrentDeviceName(), 0, whole.Points, whole.Cells, std::move(report.Values)};
-  report.Moved = cont::GetTransfers() - before;
+  report = {filter.Name,           GetCurrentDeviceName(),   0,  whole.Points,
+            whole.Cells,           std::move(report.Values), {}, cont::GetTransfers() - before,
+            std::move(report.Held)};
   for (const auto& [milliseconds, notes] : all) {
     report.Milliseconds = std::max(report.Milliseconds, milliseconds);
     std::ranges::copy_if(notes, std::back_inserter(report.Notes), [&](const std::string& note) {

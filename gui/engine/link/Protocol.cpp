@@ -19,7 +19,9 @@ namespace vizlet::pipeline {
 void VisitMembers(auto& visit, StepReport& it) {
   visit(it.Name, it.Device, it.Milliseconds, it.Points, it.Cells, it.Values, it.Notes, it.Moved);
 }
-void VisitMembers(auto& visit, Node& it) { visit(it.Id, it.Name, it.Parent, it.File, it.Filter, it.Values); }
+void VisitMembers(auto& visit, Node& it) {
+  visit(it.Id, it.Name, it.Parent, it.File, it.Filter, it.Values, it.Inputs);
+}
 void VisitMembers(auto& visit, Graph& it) { visit(it.Nodes, it.Time); }
 
 }  // namespace vizlet::pipeline

@@ -1,5 +1,6 @@
 #include "gui/engine/server/Worker.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include <fmt/core.h>
@@ -47,9 +48,7 @@ void ThrowIfCancelled() {
 }  // namespace
 
 Worker::Worker(Channel& channel)
-    : channel_(channel), runner_(plugins_.GetRegistry(), [this](const std::string& path) {
-        return converters::OpenFile(plugins_.GetRegistry(), path);
-      }) {}
+    : channel_(channel), runner_(plugins_.GetRegistry(), converters::GetFileOpener(plugins_.GetRegistry())) {}
 
 void Worker::CarryOut(const Order& order) {
   Finished finished{Attempt([&] { std::visit([this](const auto& one) { Do(one); }, order); })};
@@ -63,7 +62,7 @@ void Worker::Do(const LoadPlugins& order) {
 
 void Worker::Do(const RunGraph& order) {
   graph_ = order.Graph;
-  runner_.KeepOnly(graph_);
+  runner_.SetGraph(graph_);
   if (order.Refreshes) runner_.Refresh();
   std::erase_if(done_, [&](const auto& done) { return graph_.Find(done.first) == nullptr; });
   for (const pipeline::Node& node : graph_.Nodes) {
@@ -76,7 +75,7 @@ void Worker::Do(const RunGraph& order) {
 Outcome Worker::RunNode(const RunGraph& order, const pipeline::Node& node) {
   Outcome outcome{node.Id};
   const auto skipped = order.Skips.find(node.Id);
-  if (node.Parent != 0 && !done_.contains(node.Parent)) {
+  if (std::ranges::any_of(node.ListInputs(), [&](NodeId input) { return !done_.contains(input); })) {
     outcome.Now = Status::Blocked;
   } else if (skipped != order.Skips.end() &&
              (!skipped->second.Stamp || skipped->second.Stamp == GetStamp(node.Id))) {
@@ -91,14 +90,15 @@ Outcome Worker::RunNode(const RunGraph& order, const pipeline::Node& node) {
 }
 
 void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome& outcome) {
-  const auto input = node.Parent != 0 ? done_.at(node.Parent).Result : nullptr;
-  const auto result = RunOnDevice(order.UsesGpu && node.File.empty(), [&] {
-    return runner_.RunAfter(graph_, node, input, [&](const pipeline::Node&) {
-      // The old result's memory can then be the new one's.
-      done_.erase(node.Id);
-      Announce(node.File.empty() ? "Running" : "Reading", node);
-    });
-  });
+  const auto starting = [&](const pipeline::Node& started, std::optional<std::size_t>) {
+    // The old result's memory can then be the new one's.
+    done_.erase(node.Id);
+    pipeline::Node blamed = started;
+    blamed.Id = node.Id;
+    Announce(started.File.empty() ? "Running" : "Reading", blamed);
+  };
+  const auto result =
+      RunOnDevice(order.UsesGpu && node.File.empty(), [&] { return runner_.Run(node.Id, {starting}); });
   if (!done_.contains(node.Id) || done_[node.Id].Result != result) {
     Announce("Examining", node);
     done_[node.Id] = {result, result->Output.GetLeaves(), Describe(result->Output), {}};
@@ -149,14 +149,12 @@ void Worker::Do(const ExportQuestion& question) {
   Send(channel_, Working{{"Writing " + std::filesystem::path(question.Path).filename().string(), 0, {}}});
   cont::TimeSeries series{{}, [&](std::size_t) { return result->Output; }};
   if (question.AllTimes) {
-    series = runner_.RunAllTimes(graph_, question.Node);
+    series = runner_.RunAllTimes(question.Node);
   } else if (!result->Times.empty()) {
     series.Times = {result->Times[pipeline::FindTimeStep(result->Times, graph_.Time)]};
   }
   const plugin::Registry& registry = plugins_.GetRegistry();
-  const std::vector<pipeline::Node> chain = graph_.GetChain(question.Node);
-  const converters::Inputs inputs =
-      converters::ListInputs(registry, chain.front().File, pipeline::ListSteps(chain));
+  const converters::Inputs inputs = converters::ListInputs(registry, graph_, question.Node);
   Send(channel_, Exported{converters::WriteFile(registry, series, question.Path, question.Options, inputs)});
 }
 
@@ -167,7 +165,7 @@ void Worker::Announce(const char* verb, const pipeline::Node& node) {
 }
 
 UInt64 Worker::GetStamp(NodeId id) const {
-  const std::vector<pipeline::Node> chain = graph_.GetChain(id);
+  const std::vector<pipeline::Node> chain = graph_.ListUpstream(id);
   UInt64 stamp = 0;
   for (const std::string& file : plugins_.GetCatalog().ListFilesOf(chain))
     stamp += vizlet::detail::GetFileStamp(file);

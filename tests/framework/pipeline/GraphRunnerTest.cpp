@@ -4,6 +4,7 @@
 
 #include "support/MarkedPlugin.h"
 #include "support/OnEachDevice.h"
+#include "support/RunSteps.h"
 
 namespace vizlet::test::graph_runners {
 
@@ -47,12 +48,38 @@ protected:
              total += NumberIn(series.Read(step));
            return Hold(total);
          }});
+    sums.AddFilter({.Name = "plus",
+                    .Summary = "Adds another input.",
+                    .Parameters = {plugin::InputParameter("other", "What to add.")},
+                    .Run = [](const cont::DataSet& data, const plugin::Arguments& arguments) {
+                      return *Hold(NumberIn(data) + NumberIn(arguments.GetInput("other"))).Leaf;
+                    }});
+    sums.AddFilter({.Name = "level",
+                    .Summary = "Gives its level, and the first number that it saw.",
+                    .Parameters = {plugin::FieldParameter("field", {}, "The field."),
+                                   plugin::LevelParameter("level", "field", "The level.")},
+                    .Run = [](const cont::DataSet& data, const plugin::Arguments& arguments) {
+                      EXPECT_FALSE(arguments.IsGiven("level"));
+                      return *Hold(arguments.GetNumber("level") +
+                                   arguments.HoldThroughTime("seen", NumberIn(data)))
+                                  .Leaf;
+                    }});
+    sums.AddFilter({.Name = "only",
+                    .Summary = "Needs one field.",
+                    .Parameters = {plugin::TextParameter("name", "", "The field.")},
+                    .Run = [](const cont::DataSet& data, const auto&) { return data; },
+                    .Needs =
+                        [](plugin::DataRequest wanted, const plugin::Settings& given) {
+                          wanted.Fields = std::vector{given.at("name")};
+                          return wanted;
+                        }});
     Plugins.Add(sums);
   }
 
   Float64 Run(NodeId id) {
+    Runner->SetGraph(Graph);
     return NumberIn(
-        Runner->Run(Graph, id, [&](const pipeline::Node& node) { Started.push_back(node.Id); })->Output);
+        Runner->Run(id, {[&](const pipeline::Node& node, auto) { Started.push_back(node.Id); }})->Output);
   }
   /// The nodes that a run of all of them starts, each once.
   std::vector<NodeId> RunAll() {
@@ -62,11 +89,35 @@ protected:
     return Started;
   }
 
+  /// A node's number at each of its times, in a run that keeps nothing.
+  std::vector<Float64> RunOnce(NodeId id) {
+    Reads.clear();
+    pipeline::GraphRunner runner(Plugins, Open, pipeline::GraphRunner::KeepNothing);
+    runner.SetGraph(Graph);
+    const cont::TimeSeries all = runner.RunAllTimes(id);
+    std::vector<Float64> numbers;
+    for (std::size_t step = 0; step < all.GetNumberOfSteps(); ++step)
+      numbers.push_back(NumberIn(all.Read(step)));
+    return numbers;
+  }
+
   MarkedPlugin Files;
   plugin::Registry Plugins;
-  pipeline::FileOpener Open = [](const std::string&) {
-    return cont::TimeSeries{{0.5, 1, 4},
-                            [](std::size_t step) { return Hold(100 + static_cast<Float64>(step)); }};
+  /// Each file and step that was read, and what was asked of the last.
+  std::vector<std::string> Reads;
+  plugin::DataRequest Asked;
+  /// A file named `b` has two steps of its own, 1000 and 1001, and one named `still` has no time.
+  pipeline::FileOpener Open = [this](const std::string& path, const plugin::Settings&) -> plugin::FileReader {
+    const std::string name = std::filesystem::path(path).stem();
+    using Times = std::vector<Float64>;
+    return {name == "b"       ? Times{0.5, 1.0000001}
+            : name == "still" ? Times{}
+                              : Times{0.5, 1, 4},
+            [this, name](std::size_t step, const plugin::DataRequest& request) {
+              Reads.push_back(name + std::to_string(step));
+              Asked = request;
+              return Hold((name == "a" ? 100 : 1000) + static_cast<Float64>(step));
+            }};
   };
   std::unique_ptr<pipeline::GraphRunner> Runner = std::make_unique<pipeline::GraphRunner>(Plugins, Open);
   pipeline::Graph Graph;
@@ -93,7 +144,8 @@ TEST_F(GraphRunning, ALongChainRunsNodeByNodeAndEachOnce) {
   for (NodeId id = File + 1; id <= File + length; ++id)
     Graph.Nodes.push_back({.Id = id, .Parent = id - 1, .Filter = "add", .Values = {{"n", "1"}}});
   std::shared_ptr<const pipeline::NodeResult> result;
-  for (const pipeline::Node& node : Graph.Nodes) result = Runner->RunAfter(Graph, node, result);
+  Runner->SetGraph(Graph);
+  for (const pipeline::Node& node : Graph.Nodes) result = Runner->Run(node.Id);
   EXPECT_EQ(NumberIn(result->Output), 101 + length);
   EXPECT_EQ(Run(File + length), 101 + length);
   EXPECT_THAT(Started, ElementsAre());
@@ -111,7 +163,7 @@ TEST_F(GraphRunning, NewCodeAndChangedFilesRunAgain) {
   EXPECT_THAT(RunAll(), ElementsAre(File, Left, Below, Right));
 
   plugin::Plugin reader("reader", "1");
-  reader.AddFormat({.Name = "steps", .Summary = "Steps.", .Extensions = {".steps"}, .Open = Open});
+  reader.AddFormat({.Name = "steps", .Summary = "Steps.", .Extensions = {".steps"}, .OpenReader = Open});
   Plugins.Add(reader);
   EXPECT_THAT(RunAll(), ElementsAre(File, Left, Below, Right));
   Runner->Refresh();
@@ -139,15 +191,68 @@ TEST_F(GraphRunning, AFilterOverTimeGetsEveryStepAndEndsTime) {
   const NodeId total = Graph.Add({.Parent = Left, .Filter = "total"});
   const NodeId after = Graph.Add({.Parent = total, .Filter = "add", .Values = {{"n", "4"}}});
   EXPECT_EQ(Run(after), 101 + 102 + 103 + 4);
-  EXPECT_THAT(Runner->Run(Graph, after)->Times, ElementsAre());
+  EXPECT_THAT(Runner->GetTimes(after), ElementsAre());
   Graph.Time = 4;
   EXPECT_THAT(RunAll(), ElementsAre(File, Left, Below, Right));
   Graph.Find(Left)->Values["n"] = "0";
   EXPECT_EQ(Run(after), 100 + 101 + 102 + 4);
 
-  const cont::TimeSeries all = Runner->RunAllTimes(Graph, Below);
+  const cont::TimeSeries all = Runner->RunAllTimes(Below);
   EXPECT_THAT(all.Times, ElementsAre(0.5, 1, 4));
   EXPECT_EQ(NumberIn(all.Read(1)), 111);
+}
+
+TEST_F(GraphRunning, ASecondInputFollowsTheTimeAndEachStepIsReadOnce) {
+  const auto plus = [&](NodeId parent, const std::string& path) {
+    return Graph.Add({.Parent = parent, .Filter = "plus", .Values = {{"other", path}}});
+  };
+  EXPECT_THAT(RunOnce(plus(File, Files.Write("", "b.steps"))), ElementsAre(1100, 1102, 1103));
+  EXPECT_THAT(Reads, ElementsAre("a0", "b0", "a1", "b1", "a2"));
+  EXPECT_THAT(RunOnce(plus(File, Graph.Find(File)->File)), ElementsAre(200, 202, 204));
+  EXPECT_THAT(Reads, ElementsAre("a0", "a1", "a2"));
+
+  const NodeId still = Graph.AddChain(Files.Write("", "still.steps"), {{"add", {{"n", "5"}}}});
+  const NodeId both = Graph.Add({.Parent = still, .Filter = "plus", .Inputs = {{"other", Left}}});
+  EXPECT_THAT(RunOnce(both), ElementsAre(1106, 1107, 1108));
+  EXPECT_THAT(Reads, ElementsAre("a0", "still0", "a1", "a2"));
+}
+
+TEST_F(GraphRunning, AChangeOfASecondInputRunsItsUserAgain) {
+  const NodeId both = Graph.Add({.Parent = Right, .Filter = "plus", .Inputs = {{"other", Below}}});
+  EXPECT_EQ(Run(both), 102 + 111);
+  Graph.Find(Left)->Values["n"] = "3";
+  EXPECT_THAT(RunAll(), ElementsAre(Left, Below, both));
+  EXPECT_FALSE(Graph.CanUse(Left, both));
+  Graph.SetInput(Left, "", Right);
+  EXPECT_EQ(Run(both), 102 + 115);
+  Graph.Remove(Below);
+  EXPECT_EQ(Run(both), 102 + 105);
+}
+
+TEST_F(GraphRunning, ADefaultFromTheDataHoldsThroughTimeUntilItsInputChanges) {
+  const NodeId level = Graph.Add({.Parent = Left, .Filter = "level"});
+  EXPECT_THAT(RunOnce(level), ElementsAre(202, 202, 202));
+  Graph.Time = 4;
+  EXPECT_EQ(Run(level), 206);
+  Graph.Time = 1;
+  EXPECT_EQ(Run(level), 206);
+  Graph.Find(Left)->Values["n"] = "0";
+  EXPECT_EQ(Run(level), 202);
+}
+
+TEST_F(GraphRunning, AReaderIsAskedForWhatItsUsersNeed) {
+  const NodeId first = Graph.AddChain({}, {{"only", {{"name", "p"}}}, {"add"}}, File);
+  RunOnce(first);
+  EXPECT_THAT(Asked.Fields, testing::Optional(ElementsAre("p")));
+  const NodeId second = Graph.AddChain({}, {{"only", {{"name", "q"}}}}, File);
+  const NodeId both = Graph.Add({.Parent = first, .Filter = "plus", .Inputs = {{"other", second}}});
+  RunOnce(both);
+  EXPECT_THAT(Asked.Fields, testing::Optional(testing::UnorderedElementsAre("p", "q")));
+  Graph.SetInput(both, "other", Left);
+  RunOnce(both);
+  EXPECT_FALSE(Asked.Fields) << "a filter that declares nothing needs everything";
+  Run(first);
+  EXPECT_FALSE(Asked.Fields) << "a result that is kept may be asked for anything later";
 }
 
 TEST_F(GraphRunning, AFailureIsKeptButACancellationIsNot) {

@@ -1,11 +1,8 @@
-#include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/pipeline/Step.h>
 
 #include "support/OnEachDevice.h"
 
 namespace vizlet::test::pipelines {
-
-using pipeline::Pipeline;
-using testing::ElementsAre;
 
 class Pipelines : public testing::Test {
 protected:
@@ -27,23 +24,6 @@ protected:
   plugin::Registry Plugins;
   cont::DataSet Line{cont::CellSetStructured<1>(2), {"points", Id3(2, 1, 1)}};
 };
-
-TEST_F(Pipelines, OnlyWhatLiesAfterAChangeRunsAgain) {
-  Pipeline steps(Plugins, Pipeline::Results::Keep);
-  steps.SetInput(Line);
-  const auto ran = [&](const std::string& middle) {
-    std::vector<std::size_t> indices;
-    const auto result = steps.Run({{"add"}, {"add", {{"name", middle}}}, {"add", {{"name", "z"}}}},
-                                  [&](std::size_t index) { indices.push_back(index); });
-    EXPECT_EQ(result.Output.Leaf->GetFields().at(1).GetName(), middle);
-    return indices;
-  };
-  EXPECT_THAT(ran("b"), ElementsAre(0, 1, 2));
-  EXPECT_THAT(ran("b"), ElementsAre());
-  EXPECT_THAT(ran("c"), ElementsAre(1, 2));
-  steps.SetInput(Line);
-  EXPECT_THAT(ran("c"), ElementsAre(0, 1, 2));
-}
 
 TEST_F(Pipelines, WhateverGoesWrongNamesTheFilter) {
   const auto running = [&](const plugin::Settings& settings, const cont::DataSet& input) {

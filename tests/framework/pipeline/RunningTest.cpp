@@ -2,10 +2,10 @@
 #include <atomic>
 
 #include <vizlet/cont/Memory.h>
-#include <vizlet/pipeline/OverTime.h>
 
 #include "support/Meshes.h"
 #include "support/OnEachDevice.h"
+#include "support/RunSteps.h"
 
 namespace vizlet::test::running {
 
@@ -88,11 +88,9 @@ TEST(TimeSteps, EarlierStepsRunOnEachAndLaterOnesOnce) {
                                   ++reads;
                                   return number(static_cast<Float64>(step) + 1);
                                 }};
-  const auto result = pipeline::RunOverTime(registry, {{"square"}, {"sum"}, {"square"}}, series);
-  EXPECT_EQ(valueOf(result.Output), (1 + 4 + 9) * (1 + 4 + 9));
+  EXPECT_EQ(valueOf(Chain(registry, {{"square"}, {"sum"}, {"square"}}, series).Run()),
+            (1 + 4 + 9) * (1 + 4 + 9));
   EXPECT_EQ(reads, 3);
-  EXPECT_EQ(result.Reports.size(), 3U);
-  EXPECT_FALSE(pipeline::TakesAllTimeSteps(registry, {{"square"}}));
 }
 
 }  // namespace vizlet::test::running

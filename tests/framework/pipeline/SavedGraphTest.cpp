@@ -121,7 +121,7 @@ TEST(Graph, RemovingAFilterJoinsItsNeighboursAndRemovingARootTakesItsTree) {
   graph.Remove(file);
   ASSERT_EQ(graph.Nodes.size(), 1);
   graph.Find(source)->Parent = source;
-  EXPECT_THAT([&] { graph.GetChain(source); }, Refuses<cont::ErrorBadValue>("downstream of itself"));
+  EXPECT_THAT([&] { graph.ListUpstream(source); }, Refuses<cont::ErrorBadValue>("before those that use it"));
 }
 
 }  // namespace vizlet::test::saved_graphs

@@ -2,6 +2,7 @@
 
 #include "support/MarkedPlugin.h"
 #include "support/OnEachDevice.h"
+#include "support/RunSteps.h"
 
 namespace vizlet::test::loading {
 
@@ -115,31 +116,31 @@ TEST_F(Loading, ABadRebuildLeavesTheOldPluginAndIsToldOnce) {
 
 TEST_F(Loading, ARunInProgressEndsOnTheOldCodeAndItsResultOutlivesIt) {
   Plugins.Load(Write(WithMark(1)));
-  pipeline::Pipeline pipeline(Plugins, pipeline::Pipeline::Results::Keep);
-  const cont::DataTree old = pipeline
-                                 .Run({{"mark"}},
-                                      [&](std::size_t) {
-                                        Write(WithMark(2));
-                                        Plugins.ReloadChanged();
-                                      })
-                                 .Output;
-  EXPECT_EQ(MarkOf(pipeline.Run({{"mark"}}).Output), 2) << "the old code's result is not kept";
+  pipeline::GraphRunner runner(Plugins, {});
+  const pipeline::Graph graph{{{.Id = 1, .Filter = "mark"}}};
+  runner.SetGraph(graph);
+  const auto reload = [&](const auto&...) {
+    Write(WithMark(2));
+    Plugins.ReloadChanged();
+  };
+  const cont::DataTree old = runner.Run(1, {reload})->Output;
+  runner.SetGraph(graph);
+  EXPECT_EQ(MarkOf(runner.Run(1)->Output), 2) << "the old code's result is not kept";
   EXPECT_EQ(MarkOf(old), 1);
 }
 
 class SharingATag : public Loading {
 protected:
-  SharingATag() {
-    Plugins.Load(plugin::GetBuiltInPluginFolder() + "/pointcloud.so");
-    Steps.SetInput(cont::DataSet(cont::CellSetStructured<1>(3), {"points", Id3(3, 1, 1)}));
-  }
+  SharingATag() { Plugins.Load(plugin::GetBuiltInPluginFolder() + "/pointcloud.so"); }
 
   std::vector<Float64> Spacing() {
-    return ValuesOf(
-        Steps.Run({{"point-spacing"}}).Output.Leaf->GetField("spacing").GetData().GetComponents<Float64>());
+    return ValuesOf(Steps.Run().Leaf->GetField("spacing").GetData().GetComponents<Float64>());
   }
 
-  pipeline::Pipeline Steps{Plugins, pipeline::Pipeline::Results::Keep};
+  Chain Steps{Plugins,
+              {{"point-spacing"}},
+              Still(cont::DataSet(cont::CellSetStructured<1>(3), {"points", Id3(3, 1, 1)})),
+              0};
 };
 
 TEST_F(SharingATag, ReloadingTheProviderChangesTheConsumersResult) {

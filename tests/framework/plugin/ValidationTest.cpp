@@ -1,7 +1,7 @@
-#include <vizlet/pipeline/Pipeline.h>
 #include <vizlet/plugin/Loader.h>
 
 #include "support/OnEachDevice.h"
+#include "support/RunSteps.h"
 
 namespace vizlet::test::validation {
 
@@ -29,8 +29,8 @@ TEST(PluginValidation, AFiltersStrayPointIsBlamedOnItThoughItLiesAmongTheBuiltIn
                     .IsBuiltIn = true});
   plugin::Registry registry;
   registry.Add(faulty);
-  EXPECT_EQ(pipeline::Pipeline(registry).Run({{"make"}}).Output.GetNumberOfCells(), 1);
-  const auto run = [&] { pipeline::Pipeline(registry).Run({{"make"}, {"spoil"}}); };
+  EXPECT_EQ(Chain(registry, {{"make"}}).Run().GetNumberOfCells(), 1);
+  const auto run = [&] { Chain(registry, {{"make"}, {"spoil"}}).Run(); };
   EXPECT_THAT(run, Refuses<cont::Error>("spoil", "cell 0 uses point 3"));
 }
 

@@ -7,7 +7,7 @@
 #include <gmock/gmock.h>
 
 #include <vizlet/cont/BlockSeams.h>
-#include <vizlet/pipeline/Pipeline.h>
+#include <vizlet/pipeline/Step.h>
 
 #include "plugins/invariance/Changes.h"
 #include "support/MeshKinds.h"

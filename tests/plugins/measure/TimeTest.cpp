@@ -1,11 +1,10 @@
 // Statistics and averages of series whose numbering, fields and spacing change, and of meshes with boundary
 // faces.
-#include <vizlet/pipeline/OverTime.h>
-#include <vizlet/pipeline/SeriesRunner.h>
 
 #include "support/BuiltInFilters.h"
 #include "support/Meshes.h"
 #include "support/OnEachDevice.h"
+#include "support/RunSteps.h"
 
 namespace vizlet::test::series {
 
@@ -20,7 +19,7 @@ cont::TimeSeries MakeSeries(const Numbers& times, const std::vector<DataSet>& st
 
 Numbers Reduce(const cont::TimeSeries& input, const std::vector<pipeline::Step>& steps,
                const std::string& name) {
-  return NumbersOf(pipeline::RunOverTime(GetBuiltIns(), steps, input).Output.Leaf.value().GetField(name));
+  return NumbersOf(Chain(GetBuiltIns(), steps, input).Run().Leaf.value().GetField(name));
 }
 
 /// Two lines over three points along x, with the point field "T" and the cell field "c".
@@ -95,8 +94,8 @@ TEST(ALateField, IsUsedInTheStepsThatHaveIt) {
   EXPECT_THAT(Reduce(input, doubled, "result_max"), ElementsAre(IsNan(), 2, 4, 8, IsNan()));
   EXPECT_THAT(Reduce(input, doubled, "T_max"), ElementsAre(0, 1, 2, 4, 8));
 
-  pipeline::SeriesRunner runner(GetBuiltIns(), {{"threshold", {{"field", "c"}, {"min", "5"}}}}, input);
-  EXPECT_EQ(runner.Run(0).Output.GetNumberOfCells(), 0);
+  Chain chain(GetBuiltIns(), {{"threshold", {{"field", "c"}, {"min", "5"}}}}, input);
+  EXPECT_EQ(chain.RunAllTimes().Read(0).GetNumberOfCells(), 0);
   EXPECT_THAT(([&] {
                 Reduce(input, {{"statistics-over-time", {{"field", "d"}}}}, "");
               }),

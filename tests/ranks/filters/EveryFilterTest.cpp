@@ -4,11 +4,10 @@
 
 #include <gmock/gmock.h>
 
-#include <vizlet/pipeline/OverTime.h>
-
 #include "ranks/filters/Inputs.h"
 #include "support/BuiltInFilters.h"
 #include "support/OnRanks.h"
+#include "support/RunSteps.h"
 #include "support/SameData.h"
 
 namespace vizlet::test {
@@ -87,17 +86,18 @@ std::vector<std::string> ListPipelines() {
 
 const std::array Inputs{MakeInputs(0), MakeInputs(1)};
 
-/// `read` makes of each time step what this process has.
-pipeline::PipelineResult RunSteps(const std::string& line, const std::string& kind,
-                                  cont::DataTree (*read)(const cont::DataTree&)) {
-  return pipeline::RunOverTime(GetBuiltIns(), ParsePipeline(line),
-                               {{0, 1}, [&](std::size_t step) { return read(Inputs.at(step).at(kind)); }});
+/// The result, and the last filter's report of it. `read` makes of each time step what this process has.
+pipeline::StepResult RunSteps(const std::string& line, const std::string& kind,
+                              cont::DataTree (*read)(const cont::DataTree&)) {
+  Chain chain(GetBuiltIns(), ParsePipeline(line),
+              {{0, 1}, [&](std::size_t step) { return read(Inputs.at(step).at(kind)); }});
+  return {chain.Run(), chain.Reports.back()};
 }
 
 /// Gives whether one process has an answer. If it refuses, so must the ranks.
 bool Compare(const std::string& line, const std::string& kind) {
   SCOPED_TRACE(line + " on " + kind);
-  std::optional<pipeline::PipelineResult> wanted;
+  std::optional<pipeline::StepResult> wanted;
   try {
     const bool isFirst = comm::GetRank() == 0;
     const comm::detail::ScopedJob alone;
@@ -106,12 +106,10 @@ bool Compare(const std::string& line, const std::string& kind) {
     wanted.reset();
   }
   const auto compare = [&] {
-    const pipeline::PipelineResult found = RunSteps(line, kind, ReadShare);
+    const pipeline::StepResult found = RunSteps(line, kind, ReadShare);
     const cont::DataTree whole = pipeline::GatherWhole(found.Output);
     if (comm::GetRank() > 0 || !wanted) return;
-    const auto sizeOf = [](const auto& result) {
-      return Id2(result.Reports.back().Points, result.Reports.back().Cells);
-    };
+    const auto sizeOf = [](const auto& result) { return Id2(result.Report.Points, result.Report.Cells); };
     EXPECT_EQ(FindDifference(wanted->Output, whole), "") << line << " on " << kind;
     EXPECT_TRUE(sizeOf(found) == sizeOf(*wanted)) << line << " on " << kind;
   };
