@@ -38,10 +38,10 @@ struct VIZLET_EXPORT Node {
   std::string Filter = {};
   /// The filter's settings, or the options of the file's format.
   plugin::Settings Values = {};
-  /// The input parameters that are nodes. Those that are files are among the `Values`.
-  std::map<std::string, NodeId> Inputs = {};
   bool IsVisible = true;
   Properties Display = {};
+  /// The input parameters that are nodes. Those that are files are among the `Values`.
+  std::map<std::string, NodeId> Inputs = {};
 
   bool operator==(const Node&) const = default;
 
