@@ -41,6 +41,8 @@ TEST(Subset, HasTheChosenCellsOfEveryKindOfMeshInTheirOrder) {
           used.insert(point = old[at]);
           EXPECT_EQ(places[at], oldPlaces[static_cast<std::size_t>(point)]);
         }
+        // A left-handed grid's cells are turned upright.
+        if (kind == "mirrored" || kind == "rectilinear") std::ranges::rotate(points, points.begin() + 4);
         EXPECT_EQ(points, PointsOfCell(whole, source));
       }
       if (unused == cont::UnusedPoints::Keep) {
