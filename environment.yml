@@ -11,7 +11,7 @@ dependencies:
   - ninja
   - ccache
   - vtk=9.7
-  - qt6-main
+  - qt6-main  # with Qt SVG
   - libgl-devel
   - libegl-devel
   - libopengl-devel

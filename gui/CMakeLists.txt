@@ -3,18 +3,19 @@ set(vtk_modules
   RenderingVolume RenderingVolumeOpenGL2)
 find_package(VTK 9.1 REQUIRED COMPONENTS ${vtk_modules})
 list(TRANSFORM vtk_modules PREPEND VTK::)
-find_package(Qt${VTK_QT_VERSION} REQUIRED COMPONENTS Widgets)
+find_package(Qt${VTK_QT_VERSION} REQUIRED COMPONENTS Svg Widgets)
 
 add_subdirectory(engine)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp)
 list(FILTER sources EXCLUDE REGEX "^engine/|^main.cpp")
-add_library(vizlet_window STATIC ${sources})
+add_library(vizlet_window STATIC ${sources} look/icons.qrc)
 target_link_libraries(vizlet_window PUBLIC vizlet_engine_client Qt${VTK_QT_VERSION}::Widgets ${vtk_modules})
+target_link_libraries(vizlet_window PRIVATE Qt${VTK_QT_VERSION}::Svg)
 # Qt would define `emit` as nothing.
 target_compile_definitions(vizlet_window PUBLIC QT_NO_KEYWORDS)
 # Parsing Qt's and VTK's headers is most of each file's cost.
-set_target_properties(vizlet_window PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 28)
+set_target_properties(vizlet_window PROPERTIES AUTORCC ON UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 28)
 target_compile_options(vizlet_window PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 set_source_files_properties(view/Positions.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3;-fno-math-errno;-fno-trapping-math>")

@@ -4,6 +4,7 @@
 
 namespace vizlet::gui {
 
+/// In the order of `icons.svg`.
 enum class Symbol {
   Open,
   Save,
