@@ -120,9 +120,10 @@ Registry::Warnings Registry::Load(const std::string& path) {
   return warnings;
 }
 
-Registry::Reloads Registry::ReloadChanged() {
+Registry::Reloads Registry::ReloadChanged(const std::string& path) {
   Reloads reloads;
   for (const std::shared_ptr<const Plugin>& old : GetPlugins()) {
+    if (!path.empty() && old->GetPath() != path) continue;
     const UInt64 stamp = detail::GetPluginStamp(old->GetPath());
     std::unique_lock lock(state_->Mutex);
     const auto known = state_->Stamps.find(old->GetPath());

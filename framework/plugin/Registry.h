@@ -37,8 +37,9 @@ public:
   };
 
   /// Loads again each plugin whose file has changed, in its old place in the order. A run in progress ends
-  /// on the old code. If the new file does not load, the old plugin stays, and that is said once.
-  Reloads ReloadChanged();
+  /// on the old code. If the new file does not load, the old plugin stays, and that is said once. With a
+  /// `path`, it looks only at the plugin that has that path.
+  Reloads ReloadChanged(const std::string& path = {});
 
   /// In the order in which they were added.
   std::vector<std::shared_ptr<const Plugin>> GetPlugins() const;

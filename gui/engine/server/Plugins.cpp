@@ -73,7 +73,13 @@ void Plugins::LoadFile(const std::string& path, const LoadPlugins& order,
   if (std::exchange(file.Tried, stamp) == stamp) return;
   announce({{"Loading the plugin " + std::filesystem::path(path).filename().string(), 0, {}}, path, stamp});
   try {
-    file.Warnings = registry_.Load(path);
+    if (std::ranges::count(registry_.GetPlugins(), path, &plugin::Plugin::GetPath) == 0) {
+      file.Warnings = registry_.Load(path);
+    } else {
+      const auto [reloaded, problems] = registry_.ReloadChanged(path);
+      if (reloaded.empty() && !problems.empty()) throw cont::ErrorPlugin(problems.front());
+      file.Warnings = problems;
+    }
     file.InUse = stamp;
     file.Problem.clear();
   } catch (const cont::ErrorPlugin& error) {
