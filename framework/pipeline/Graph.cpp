@@ -7,6 +7,21 @@
 #include <fmt/core.h>
 
 namespace vizlet::pipeline {
+namespace {
+
+NodeId FindFreeId(const std::vector<Node>& nodes) {
+  return nodes.empty() ? 1 : std::ranges::max_element(nodes, {}, &Node::Id)->Id + 1;
+}
+
+std::string NameApart(const std::vector<Node>& nodes, const std::string& wanted) {
+  std::set<std::string_view> taken;
+  for (const Node& node : nodes) taken.insert(node.Name);
+  std::string name = wanted;
+  for (int number = 2; taken.contains(name); ++number) name = fmt::format("{} {}", wanted, number);
+  return name;
+}
+
+}  // namespace
 
 std::vector<NodeId> Node::ListInputs() const {
   std::vector<NodeId> ids;
@@ -21,6 +36,16 @@ Step Node::GetStep() const {
   return step;
 }
 
+Item Figure::Get(NodeId id) const {
+  const auto found = std::ranges::find(Items, id, &Item::Node);
+  return found == Items.end() ? Item{id, false} : *found;
+}
+
+Item& Figure::Edit(NodeId id) {
+  const auto found = std::ranges::find(Items, id, &Item::Node);
+  return found == Items.end() ? Items.emplace_back(Item{id, false}) : *found;
+}
+
 const Node* Graph::Find(NodeId id) const {
   const auto found = std::ranges::find(Nodes, id, &Node::Id);
   return found == Nodes.end() ? nullptr : &*found;
@@ -29,16 +54,26 @@ const Node* Graph::Find(NodeId id) const {
 Node* Graph::Find(NodeId id) { return const_cast<Node*>(std::as_const(*this).Find(id)); }
 
 NodeId Graph::Add(Node node) {
-  node.Id = Nodes.empty() ? 1 : std::ranges::max_element(Nodes, {}, &Node::Id)->Id + 1;
   if (node.Name.empty()) {
-    const std::string name =
-        node.File.empty() ? node.Filter : std::filesystem::path(node.File).filename().string();
-    node.Name = name;
-    std::set<std::string_view> taken;
-    for (const Node& other : Nodes) taken.insert(other.Name);
-    for (int number = 2; taken.contains(node.Name); ++number) node.Name = fmt::format("{} {}", name, number);
+    node.Name = NameApart(
+        Nodes, node.File.empty() ? node.Filter : std::filesystem::path(node.File).filename().string());
   }
+  node.Id = FindFreeId(Nodes);
+  Views.front().Items.push_back({node.Id});
   return Nodes.emplace_back(std::move(node)).Id;
+}
+
+NodeId Graph::Duplicate(NodeId id) {
+  if (Find(id) == nullptr) throw cont::ErrorBadValue(fmt::format("the pipeline has no node {}", id));
+  Node copy = *Find(id);
+  copy.Id = FindFreeId(Nodes);
+  copy.Name = NameApart(Nodes, copy.Name);
+  for (Figure& view : Views) {
+    Item item = view.Get(id);
+    item.Node = copy.Id;
+    view.Items.push_back(std::move(item));
+  }
+  return Nodes.emplace_back(std::move(copy)).Id;
 }
 
 NodeId Graph::AddChain(const std::string& file, const std::vector<Step>& steps, NodeId parent) {
@@ -62,6 +97,10 @@ void Graph::Remove(NodeId id) {
     std::erase_if(node.Inputs, [&](const auto& input) { return gone.contains(input.second); });
   }
   std::erase_if(Nodes, [&](const Node& node) { return gone.contains(node.Id); });
+  for (std::vector<Figure>* figures : {&Views, &Charts}) {
+    for (Figure& figure : *figures)
+      std::erase_if(figure.Items, [&](const Item& item) { return gone.contains(item.Node); });
+  }
   if (gone.contains(Output)) Output = parent;
 }
 

@@ -38,8 +38,6 @@ struct VIZLET_EXPORT Node {
   std::string Filter = {};
   /// The filter's settings, or the options of the file's format.
   plugin::Settings Values = {};
-  bool IsVisible = true;
-  Properties Display = {};
   /// The input parameters that are nodes. Those that are files are among the `Values`.
   std::map<std::string, NodeId> Inputs = {};
 
@@ -51,6 +49,30 @@ struct VIZLET_EXPORT Node {
   Step GetStep() const;
 };
 
+/// A node as one view or chart shows it.
+struct Item {
+  NodeId Node = 0;
+  bool IsVisible = true;
+  Properties Display = {};
+
+  bool operator==(const Item&) const = default;
+};
+
+/// A view or a chart.
+struct VIZLET_EXPORT Figure {
+  /// A view has a node at most once. A chart may have it once for each curve.
+  std::vector<Item> Items = {};
+  /// Those of the whole, such as a camera or a title.
+  Properties Options = {};
+
+  bool operator==(const Figure&) const = default;
+
+  /// A node's first item. One that has none is hidden, with the default display.
+  Item Get(NodeId id) const;
+  /// A node's first item, to be changed. One that has none is given a hidden one.
+  Item& Edit(NodeId id);
+};
+
 /// The description of a pipeline with branches. It holds no data and no code.
 struct VIZLET_EXPORT Graph {
   /// Each comes after all its inputs.
@@ -59,21 +81,28 @@ struct VIZLET_EXPORT Graph {
   NodeId Output = 0;
   /// Each file is read at its last step that is not later, or else at its first. Unset, at its first.
   std::optional<Float64> Time = {};
-  Properties View = {};
+  /// There is always a first.
+  std::vector<Figure> Views = {Figure()};
+  std::vector<Figure> Charts = {};
+  /// The colouring of each field that has one, by the field's name.
+  std::map<std::string, Properties> Colors = {};
 
   bool operator==(const Graph&) const = default;
 
   /// Null if there is none.
   const Node* Find(NodeId id) const;
   Node* Find(NodeId id);
-  /// Appends `node` under an id above all others, which is returned. Without a name, it is named after its
-  /// file or filter, with a number if that name is taken.
+  /// Appends `node` under an id above all others, which is returned, and shows it in the first view. Without
+  /// a name, it is named after its file or filter, with a number if that name is taken.
   NodeId Add(Node node);
+  /// Appends a copy of a node, with the same inputs and a numbered name, which each view shows as it does the
+  /// original. Throws `ErrorBadValue` if there is no such node.
+  NodeId Duplicate(NodeId id);
   /// Appends a file, unless it is empty, and then the steps, each a filter of the one before. The first step
   /// follows `parent` if there is no file. Returns the last node.
   NodeId AddChain(const std::string& file, const std::vector<Step>& steps, NodeId parent = 0);
   /// Removes a node. Those that use it take its parent. Where it has none, all that it is the main input of
-  /// goes too, and other inputs are unset.
+  /// goes too, and other inputs are unset. Views and charts lose what goes.
   void Remove(NodeId id);
   /// Whether `input` can be an input of `id` without making a circle.
   bool CanUse(NodeId id, NodeId input) const;

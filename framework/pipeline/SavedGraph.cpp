@@ -100,8 +100,18 @@ Json WriteNode(const Node& node, const Folder& folder, const Declarations& decla
                                    ? Json{{"path", WriteText(folder.Shorten(value))}}
                                    : WriteText(value);
   }
-  object["visible"] = node.IsVisible;
-  if (!node.Display.empty()) object["display"] = WriteProperties(node.Display);
+  for (const auto& [name, input] : node.Inputs) object["settings"][name] = Json{{"node", input}};
+  return object;
+}
+
+Json WriteFigure(const Figure& figure) {
+  Json object{{"nodes", Json::array()}};
+  for (const Item& item : figure.Items) {
+    Json written{{"node", item.Node}, {"visible", item.IsVisible}};
+    if (!item.Display.empty()) written["display"] = WriteProperties(item.Display);
+    object["nodes"].push_back(std::move(written));
+  }
+  if (!figure.Options.empty()) object["options"] = WriteProperties(figure.Options);
   return object;
 }
 
@@ -129,6 +139,17 @@ struct Entry {
     return keys;
   }
 
+  /// The entries of the list `key`, if there is one, each called like "view 2".
+  std::vector<Entry> GetList(const std::string& key, std::string_view each,
+                             std::string_view within = {}) const {
+    std::vector<Entry> entries;
+    if (!Has(key)) return entries;
+    (*this)[key].Require(Value[key].is_array(), "a list");
+    for (const Json& one : Value[key])
+      entries.push_back({one, fmt::format("{} {}{}", each, entries.size() + 1, within)});
+    return entries;
+  }
+
   /// A misspelt key would otherwise be dropped without a word.
   void AllowOnly(const std::vector<std::string>& known) const {
     for (const std::string& key : GetKeys()) {
@@ -141,6 +162,11 @@ struct Entry {
   NodeId GetId() const {
     Require(Value.is_number_unsigned() && Value >= 1 && Value <= 1'000'000'000, "a whole number from 1 up");
     return Value.get<NodeId>();
+  }
+
+  NodeId GetIdAmong(const std::set<NodeId>& ids, std::string_view wanted) const {
+    Require(ids.contains(GetId()), wanted);
+    return GetId();
   }
 
   std::string GetText() const {
@@ -190,7 +216,7 @@ Node ReadNode(const Entry& entry, const std::set<NodeId>& before, const Folder& 
   entry["id"].Require(!before.contains(node.Id), "one that no other node has");
   entry.Require(entry.Has("file") != entry.Has("filter"), R"(either a "file" or a "filter")");
   if (entry.Has("file")) {
-    entry.Require(!entry.Has("parent") && !entry.Has("settings"), "without a parent or settings, as a file");
+    entry.Require(!entry.Has("parent"), "without a parent, as a file");
     node.File = entry["file"].GetPath(folder);
   } else {
     node.Filter = entry["filter"].GetText();
@@ -198,20 +224,57 @@ Node ReadNode(const Entry& entry, const std::set<NodeId>& before, const Folder& 
   }
   node.Name =
       entry.Has("name") ? entry["name"].GetText() : node.Filter + fs::path(node.File).filename().string();
-  if (entry.Has("parent")) {
-    node.Parent = entry["parent"].GetId();
-    entry["parent"].Require(before.contains(node.Parent), "the id of an earlier node");
+  if (entry.Has("parent")) node.Parent = entry["parent"].GetIdAmong(before, "the id of an earlier node");
+  if (!entry.Has("settings")) return node;
+  for (const std::string& key : entry["settings"].GetKeys()) {
+    const Entry setting = entry["settings"][key];
+    if (setting.Has("node")) {
+      setting.Require(node.File.empty(), "a value, as an option of a file");
+      setting.AllowOnly({"node"});
+      node.Inputs[key] = setting["node"].GetIdAmong(before, "the id of an earlier node");
+    } else {
+      node.Values[key] = setting.GetSetting(folder);
+    }
   }
-  if (entry.Has("settings")) {
-    for (const std::string& key : entry["settings"].GetKeys())
-      node.Values[key] = entry["settings"][key].GetSetting(folder);
-  }
+  return node;
+}
+
+void ReadLook(const Entry& entry, Item& item) {
   if (entry.Has("visible")) {
     entry["visible"].Require(entry["visible"].Value.is_boolean(), "true or false");
-    node.IsVisible = entry["visible"].Value.get<bool>();
+    item.IsVisible = entry["visible"].Value.get<bool>();
   }
-  if (entry.Has("display")) node.Display = entry["display"].GetProperties();
-  return node;
+  if (entry.Has("display")) item.Display = entry["display"].GetProperties();
+}
+
+Figure ReadFigure(const Entry& entry, const std::set<NodeId>& ids, bool mayRepeat) {
+  entry.AllowOnly({"nodes", "options"});
+  Figure figure;
+  std::set<NodeId> listed;
+  for (const Entry& item : entry.GetList("nodes", "entry", " of " + entry.Place)) {
+    item.AllowOnly({"node", "visible", "display"});
+    const NodeId id = item["node"].GetIdAmong(ids, "the id of a node");
+    item["node"].Require(listed.insert(id).second || mayRepeat, "one that the view has only once");
+    ReadLook(item, figure.Items.emplace_back(Item{id}));
+  }
+  if (entry.Has("options")) figure.Options = entry["options"].GetProperties();
+  return figure;
+}
+
+/// Version 1 had one view, which showed every node, with "visible" and "display" on the nodes and the rest in
+/// "view". Those keys go into the first view, whatever the file's version.
+void MigrateView(const Entry& entry, const std::vector<Entry>& nodes, Graph& graph) {
+  const bool showsAll = graph.Views.empty();
+  Figure& view = showsAll ? graph.Views.emplace_back() : graph.Views.front();
+  std::map<NodeId, std::size_t> listed;
+  for (const Item& item : view.Items) listed.emplace(item.Node, listed.size());
+  for (const Entry& node : nodes) {
+    if (!showsAll && !node.Has("visible") && !node.Has("display")) continue;
+    const NodeId id = node["id"].GetId();
+    ReadLook(node, listed.contains(id) ? view.Items[listed[id]] : view.Items.emplace_back(Item{id}));
+  }
+  if (!entry.Has("view")) return;
+  for (const auto& [name, value] : entry["view"].GetProperties()) view.Options[name] = value;
 }
 
 Graph ReadPipeline(const Entry& entry, const Folder& folder) {
@@ -221,23 +284,29 @@ Graph ReadPipeline(const Entry& entry, const Folder& folder) {
     throw cont::ErrorFile(fmt::format("it is of version {}, and this Vizlet reads up to {}; use a newer one",
                                       version, SavedGraphVersion));
   }
-  entry.AllowOnly({VersionKey, "nodes", "output", "time", "view"});
-  Graph graph;
+  entry.AllowOnly({VersionKey, "nodes", "output", "time", "views", "charts", "colors", "view"});
   entry["nodes"].Require(entry["nodes"].Value.is_array(), "a list");
+  const std::vector<Entry> nodes = entry.GetList("nodes", "node");
+  Graph graph;
   std::set<NodeId> ids;
-  for (const Json& node : entry["nodes"].Value) {
-    graph.Nodes.push_back(ReadNode({node, fmt::format("node {}", graph.Nodes.size() + 1)}, ids, folder));
-    ids.insert(graph.Nodes.back().Id);
-  }
-  if (entry.Has("output")) {
-    graph.Output = entry["output"].GetId();
-    entry["output"].Require(graph.Find(graph.Output) != nullptr, "the id of a node");
-  }
+  for (const Entry& node : nodes) ids.insert(graph.Nodes.emplace_back(ReadNode(node, ids, folder)).Id);
+  if (entry.Has("output")) graph.Output = entry["output"].GetIdAmong(ids, "the id of a node");
   if (entry.Has("time")) {
     entry["time"].Require(entry["time"].Value.is_number(), "a number");
     graph.Time = entry["time"].Value.get<Float64>();
   }
-  if (entry.Has("view")) graph.View = entry["view"].GetProperties();
+  graph.Views.clear();
+  for (const Entry& view : entry.GetList("views", "view"))
+    graph.Views.push_back(ReadFigure(view, ids, false));
+  MigrateView(entry, nodes, graph);
+  for (const Entry& chart : entry.GetList("charts", "chart"))
+    graph.Charts.push_back(ReadFigure(chart, ids, true));
+  for (const Entry& colors : entry.GetList("colors", "colouring")) {
+    colors.AllowOnly({"field", "display"});
+    const bool isNew =
+        graph.Colors.emplace(colors["field"].GetText(), colors["display"].GetProperties()).second;
+    colors["field"].Require(isNew, "one that has no other colouring");
+  }
   return graph;
 }
 
@@ -269,7 +338,10 @@ std::string FormatGraph(const Graph& graph, const std::string& path, const Decla
   for (const Node& node : graph.Nodes) object["nodes"].push_back(WriteNode(node, folder, declarations));
   if (graph.Find(graph.Output) != nullptr) object["output"] = graph.Output;
   if (graph.Time && std::isfinite(*graph.Time)) object["time"] = *graph.Time;
-  if (!graph.View.empty()) object["view"] = WriteProperties(graph.View);
+  for (const Figure& view : graph.Views) object["views"].push_back(WriteFigure(view));
+  for (const Figure& chart : graph.Charts) object["charts"].push_back(WriteFigure(chart));
+  for (const auto& [field, colors] : graph.Colors)
+    object["colors"].push_back(Json{{"field", WriteText(field)}, {"display", WriteProperties(colors)}});
   return object.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

@@ -82,10 +82,12 @@ void ExportData(Session& session, QMainWindow& window, const QString& folder) {
 }
 
 void CopyCommand(const Session& session, QMainWindow& window) {
-  const QString command =
-      ToQt(engine::FormatCommand(session.GetGraph(), session.GetSelection(), session.GetState()));
-  QGuiApplication::clipboard()->setText(command);
-  window.statusBar()->showMessage("Copied " + command, 8000);
+  ShowFailure(&window, "Copy as a command", [&] {
+    const QString command =
+        ToQt(engine::FormatCommand(session.GetGraph(), session.GetSelection(), session.GetState()));
+    QGuiApplication::clipboard()->setText(command);
+    window.statusBar()->showMessage("Copied " + command, 8000);
+  });
 }
 
 }  // namespace vizlet::gui

@@ -95,7 +95,8 @@ private:
     if (isOver_ || saving_.valid() || (frames_ > 0 && !session_.IsSettled())) return;
     if (frames_ > 0 && static_cast<int>(GetTimeStep(session_)) != done_) return Finish();
     for (const Node& node : frames_ > 0 ? session_.GetGraph().Nodes : std::vector<Node>()) {
-      if (!node.IsVisible || session_.GetNodeState(node.Id).Now == engine::Status::Done) continue;
+      if (!session_.IsVisible(node.Id) || session_.GetNodeState(node.Id).Now == engine::Status::Done)
+        continue;
       // Its picture is that of an earlier step.
       ShowMessage(
           &window_, "Save frames",

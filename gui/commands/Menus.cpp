@@ -19,6 +19,7 @@
 #include "gui/commands/Palette.h"
 #include "gui/document/Edits.h"
 #include "gui/engine/Documents.h"
+#include "gui/form/InputMenu.h"
 #include "gui/look/Icons.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
@@ -149,6 +150,13 @@ private:
     QAction* remove =
         NeedsNode(Add(menu, "Re&move", "Del", [this] { RemoveNode(Work, Work.GetSelection()); }));
     PutOnBar(remove, Symbol::Remove);
+    QAction* duplicate =
+        NeedsNode(Add(menu, "&Duplicate", "Ctrl+D", [this] { DuplicateNode(Work, Work.GetSelection()); }));
+    QMenu* inputs = menu.addMenu("Change the &input");
+    connect(inputs, &QMenu::aboutToShow, this,
+            [this, inputs] { FillInputMenu(*inputs, Work, Work.GetSelection(), {}); });
+    EnableIf(inputs->menuAction(),
+             [this] { return Work.FindSelected() != nullptr && Work.FindSelected()->Parent != 0; });
     QAction* rename =
         NeedsNode(Add(menu, "Re&name", "F2", [this] { StartRenaming(Panels.GetPipelinePanel()); }));
     QAction* hide =
@@ -167,7 +175,8 @@ private:
       const qreal scale = Picture.devicePixelRatioF();
       QGuiApplication::clipboard()->setImage(Picture.TakePicture(Picture.size() * scale, scale));
     }));
-    Panels.GetPipelinePanel().addActions({add, rename, hide, remove, CheckIf(output, isOutput), copy});
+    Panels.GetPipelinePanel().addActions(
+        {add, duplicate, inputs->menuAction(), rename, hide, remove, CheckIf(output, isOutput), copy});
     menu.addSeparator();
     EnableIf(Add(menu, "Cance&l the work", "Esc", [this] { Work.UseEngine().Cancel(); }),
              [this] { return Work.GetState().IsBusy; });
@@ -207,13 +216,13 @@ private:
 
   void AddSceneryFlag(QMenu& menu, const QString& text, const QString& keys, bool Scenery::*flag) {
     const auto toggle = [flag](Graph& graph) {
-      Scenery scenery = Scenery::Read(graph.View);
+      Scenery scenery = Scenery::Read(graph.Views.front().Options);
       scenery.*flag = !(scenery.*flag);
-      scenery.WriteInto(graph.View);
+      scenery.WriteInto(graph.Views.front().Options);
     };
     CheckIf(Add(menu, text, keys,
                 [this, toggle, text] { Work.GetDocument().Edit(QString(text).remove('&'), toggle); }),
-            [this, flag] { return Scenery::Read(Work.GetGraph().View).*flag; });
+            [this, flag] { return Scenery::Read(Work.GetView().Options).*flag; });
   }
 
   void AddTools(QMenu& menu) {

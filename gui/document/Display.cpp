@@ -61,9 +61,11 @@ Display Display::Read(const Properties& properties) {
   return display;
 }
 
-Properties Display::Write() const {
+void Display::WriteInto(Properties& properties) const {
+  for (const char* name : {"style", "opacity", "thickness", "color-by", "field", "component", "color",
+                           "color-map", "reversed", "logarithmic", "range", "hidden-blocks"})
+    properties.erase(name);
   const Display usual;
-  Properties properties;
   if (Look) properties["style"] = std::string(StyleNames.at(static_cast<std::size_t>(*Look)));
   if (Opacity != usual.Opacity) properties["opacity"] = Opacity;
   if (Thickness != usual.Thickness) properties["thickness"] = Thickness;
@@ -75,7 +77,6 @@ Properties Display::Write() const {
   if (FixedRange) properties["range"] = std::vector{FixedRange->Min, FixedRange->Max};
   if (!HiddenBlocks.empty())
     properties["hidden-blocks"] = std::vector<Float64>(HiddenBlocks.begin(), HiddenBlocks.end());
-  return properties;
 }
 
 bool Display::IsBlockHidden(std::size_t block) const {

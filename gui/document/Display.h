@@ -50,13 +50,14 @@ struct Display {
   std::vector<std::size_t> HiddenBlocks;
 
   static Display Read(const pipeline::Properties& properties);
-  pipeline::Properties Write() const;
+  /// Properties that the window does not know stay as they are.
+  void WriteInto(pipeline::Properties& properties) const;
 
   bool IsBlockHidden(std::size_t block) const;
   bool operator==(const Display&) const = default;
 };
 
-/// What the view shows besides the nodes, and how. It shares the graph's `View` with the camera.
+/// What the view shows besides the nodes, and how. It shares the view's `Options` with the camera.
 struct Scenery {
   bool HasLegend = true;
   /// The three arrows in the corner.

@@ -23,6 +23,16 @@ plugin::Settings GuessFields(const engine::FilterDescription& filter, const engi
   return values;
 }
 
+void SetVisible(Graph& graph, NodeId node, bool isVisible) {
+  if (graph.Find(node) != nullptr) graph.Views.front().Edit(node).IsVisible = isVisible;
+}
+
+/// As `EditNode`, for a change that reaches beyond the node.
+void EditAround(Session& session, NodeId node, const QString& what, const Document::Change& change) {
+  if (const Node* found = session.GetGraph().Find(node))
+    session.GetDocument().Adjust(what + ' ' + ToQt(found->Name), change);
+}
+
 }  // namespace
 
 bool NeedsField(const plugin::Parameter& parameter) {
@@ -49,7 +59,7 @@ void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeli
   NodeId last = graph.Output != 0 || graph.Nodes.empty() ? graph.Output : graph.Nodes.back().Id;
   if (!file.empty()) last = graph.Add({.File = std::filesystem::absolute(file).lexically_normal()});
   for (const pipeline::Step& step : steps) {
-    if (Node* input = graph.Find(last)) input->IsVisible = false;
+    SetVisible(graph, last, false);
     last = graph.Add({.Parent = last, .Filter = step.Filter, .Values = step.Values});
     graph.Output = 0;
   }
@@ -66,9 +76,7 @@ void ShowInputIfTable(Session& session, NodeId node) {
     if (!isLastStep || !data->IsTable) return;
     Document& document = session.GetDocument();
     const bool wasModified = document.IsModified();
-    document.Amend([&](Graph& graph) {
-      if (Node* input = graph.Find(graph.Find(node)->Parent)) input->IsVisible = true;
-    });
+    document.Amend([&](Graph& graph) { SetVisible(graph, graph.Find(node)->Parent, true); });
     if (!wasModified) document.MarkSaved(document.GetPath());
   });
 }
@@ -77,20 +85,20 @@ void AddFilter(Session& session, const engine::FilterDescription& filter, const 
   Node node{.Filter = filter.Name};
   const Node* input = filter.IsSource ? nullptr : session.FindSelected();
   bool hidesInput = false;
+  Display display;
   if (input != nullptr) {
     node.Parent = input->Id;
     if (const engine::DataDescription* data = session.FindData(input->Id))
       node.Values = GuessFields(filter, *data, likelyField);
-    const Display inherited = Display::Read(input->Display);
-    Display display;
+    const Display inherited = session.GetDisplay(input->Id);
     display.Map = inherited.Map;
     display.IsReversed = inherited.IsReversed;
-    node.Display = display.Write();
-    hidesInput = input->IsVisible && inherited.Look != Style::Outline;
+    hidesInput = session.IsVisible(input->Id) && inherited.Look != Style::Outline;
   }
   session.GetDocument().Edit("Add " + ToQt(filter.Name), [&](Graph& graph) {
-    if (hidesInput) graph.Find(node.Parent)->IsVisible = false;
+    if (hidesInput) SetVisible(graph, node.Parent, false);
     node.Id = graph.Add(node);
+    display.WriteInto(graph.Views.front().Edit(node.Id).Display);
   });
   if (hidesInput) ShowInputIfTable(session, node.Id);
 }
@@ -103,32 +111,42 @@ void ReplaceFile(Session& session, NodeId node, const std::string& file) {
 }
 
 void ToggleVisible(Session& session, NodeId node) {
-  if (const Node* found = session.GetGraph().Find(node))
-    EditNode(session, node, found->IsVisible ? "Hide" : "Show",
-             [](Node& edited) { edited.IsVisible = !edited.IsVisible; });
+  const bool isVisible = session.IsVisible(node);
+  EditAround(session, node, isVisible ? "Hide" : "Show",
+             [&](Graph& graph) { SetVisible(graph, node, !isVisible); });
 }
 
 void RemoveNode(Session& session, NodeId node) {
   const Node* found = session.GetGraph().Find(node);
   if (found == nullptr) return;
   session.GetDocument().Edit("Remove " + ToQt(found->Name), [&](Graph& graph) {
-    Node* input = graph.Find(found->Parent);
-    if (input != nullptr && found->IsVisible) input->IsVisible = true;
+    if (session.IsVisible(node)) SetVisible(graph, found->Parent, true);
     graph.Remove(node);
   });
 }
 
-void EditNode(Session& session, NodeId node, const QString& what, const std::function<void(Node&)>& change) {
+void DuplicateNode(Session& session, NodeId node) {
   if (const Node* found = session.GetGraph().Find(node))
-    session.GetDocument().Adjust(what + ' ' + ToQt(found->Name),
-                                 [&](Graph& graph) { change(*graph.Find(node)); });
+    session.GetDocument().Edit("Duplicate " + ToQt(found->Name),
+                               [&](Graph& graph) { graph.Duplicate(node); });
+}
+
+void SetInput(Session& session, NodeId node, const std::string& parameter, NodeId input) {
+  const Node* found = session.GetGraph().Find(node);
+  if (found == nullptr || !session.GetGraph().CanUse(node, input)) return;
+  session.GetDocument().Edit("Change the input of " + ToQt(found->Name),
+                             [&](Graph& graph) { graph.SetInput(node, parameter, input); });
+}
+
+void EditNode(Session& session, NodeId node, const QString& what, const std::function<void(Node&)>& change) {
+  EditAround(session, node, what, [&](Graph& graph) { change(*graph.Find(node)); });
 }
 
 void EditDisplay(Session& session, NodeId node, const std::function<void(Display&)>& change) {
-  EditNode(session, node, "Change the display of", [&](Node& edited) {
-    Display display = Display::Read(edited.Display);
+  EditAround(session, node, "Change the display of", [&](Graph& graph) {
+    Display display = session.GetDisplay(node);
     change(display);
-    edited.Display = display.Write();
+    if (display != session.GetDisplay(node)) display.WriteInto(graph.Views.front().Edit(node).Display);
   });
 }
 

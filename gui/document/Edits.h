@@ -34,6 +34,13 @@ void ToggleVisible(Session& session, NodeId node);
 /// Its input is shown in its place.
 void RemoveNode(Session& session, NodeId node);
 
+/// The copy has the same inputs, settings and display, and is selected.
+void DuplicateNode(Session& session, NodeId node);
+
+/// Makes `input` the node's input `parameter`, or with an empty name its main input, unless that makes a
+/// circle.
+void SetInput(Session& session, NodeId node, const std::string& parameter, NodeId input);
+
 /// `what` is a verb that the node's name follows in the menu, such as "Rename". Changes within a drag are
 /// one step.
 void EditNode(Session& session, NodeId node, const QString& what, const std::function<void(Node&)>& change);

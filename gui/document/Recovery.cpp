@@ -39,7 +39,7 @@ bool Recovery::WriteCopy() {
   }
   written_ = session_.GetGraph();
   Graph graph = describe_();
-  graph.View[SavedAsProperty] = session_.GetDocument().GetPath();
+  graph.Views.front().Options[SavedAsProperty] = session_.GetDocument().GetPath();
   QDir().mkpath(folder_);
   if (!lock_.isLocked()) lock_.tryLock();
   try {
@@ -59,8 +59,8 @@ std::optional<Recovery::Orphan> Recovery::FindOrphan() const {
     if (!lock->tryLock()) continue;
     try {
       Graph work = pipeline::ReadGraph(FromQtPath(file.filePath()));
-      std::string path = pipeline::GetProperty<std::string>(work.View, SavedAsProperty, {});
-      work.View.erase(SavedAsProperty);
+      std::string path = pipeline::GetProperty<std::string>(work.Views.front().Options, SavedAsProperty, {});
+      work.Views.front().Options.erase(SavedAsProperty);
       return Orphan{std::move(work), std::move(path), file.filePath(), std::move(lock)};
     } catch (const cont::Error& error) {
       // It is left alone, since a newer Vizlet may have written it.

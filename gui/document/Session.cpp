@@ -51,13 +51,13 @@ void Session::SetPick(std::shared_ptr<const Pick> pick) {
 
 bool Session::CanDraw(const Node& node) const {
   const engine::NodeState& state = GetNodeState(node.Id);
-  return state.Data && (state.Picture || Display::Read(node.Display).Look == Style::Outline);
+  return state.Data && (state.Picture || GetDisplay(node.Id).Look == Style::Outline);
 }
 
 std::vector<NodeId> Session::ListDrawn() const {
   std::vector<NodeId> drawn;
   for (const Node& node : GetGraph().Nodes) {
-    const Node* shown = node.IsVisible ? &node : nullptr;
+    const Node* shown = IsVisible(node.Id) ? &node : nullptr;
     while (shown != nullptr && !CanDraw(*shown)) shown = GetGraph().Find(shown->Parent);
     if (shown != nullptr && std::ranges::count(drawn, shown->Id) == 0) drawn.push_back(shown->Id);
   }
@@ -86,14 +86,14 @@ void Session::SubmitGraph(bool isChanged) {
   const Graph& graph = GetGraph();
   engine::Wanted wanted;
   const auto want = [&](const Node& node) {
-    const std::optional<Style> style = Display::Read(node.Display).Look;
+    const std::optional<Style> style = GetDisplay(node.Id).Look;
     if (style == Style::Outline) return;
     using enum engine::DrawAs;
     wanted[node.Id] = style == Style::Volume ? Volume : !style && node.Parent == 0 ? Either : Surface;
   };
   for (const NodeId standIn : ListDrawn()) want(*graph.Find(standIn));
   for (const Node& node : graph.Nodes) {
-    if (!node.IsVisible) continue;
+    if (!IsVisible(node.Id)) continue;
     want(node);
     // A picture of the input is only made for a filter that will have none of its own.
     const engine::Status status = GetNodeState(node.Id).Now;

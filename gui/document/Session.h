@@ -21,6 +21,10 @@ public:
   Document& GetDocument() { return document_; }
   const Document& GetDocument() const { return document_; }
   const Graph& GetGraph() const { return document_.Get(); }
+  /// The view that the window shows, which is the graph's first, and how a node is shown in it.
+  const pipeline::Figure& GetView() const { return GetGraph().Views.front(); }
+  bool IsVisible(NodeId node) const { return GetView().Get(node).IsVisible; }
+  Display GetDisplay(NodeId node) const { return Display::Read(GetView().Get(node).Display); }
   const engine::State& GetState() const { return engine_.GetState(); }
   /// For questions and orders, whose effect on the state is shown soon.
   engine::Client& UseEngine();

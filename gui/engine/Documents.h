@@ -18,7 +18,7 @@ void SaveGraph(const pipeline::Graph& graph, const std::string& path, const Stat
 std::string NameOutput(const std::string& node, const DataDescription* data);
 
 /// The `vizlet run` command for a node as it is shown, with its time step, the plugins that it needs, and an
-/// output named after it in a format that holds it.
+/// output named after it in a format that holds it. Throws `ErrorUsage` if no command can say it.
 std::string FormatCommand(const pipeline::Graph& graph, NodeId node, const State& state);
 
 /// A saved pipeline that comes with Vizlet and needs no data file.

@@ -5,10 +5,12 @@
 #include <QApplication>
 #include <QFormLayout>
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
 
 #include "gui/document/Edits.h"
+#include "gui/form/InputMenu.h"
 #include "gui/form/Shape.h"
 #include "gui/form/Values.h"
 #include "gui/look/Text.h"
@@ -36,14 +38,21 @@ std::vector<std::string> ListNames(const engine::DataDescription& data) {
 }  // namespace
 
 std::vector<plugin::Parameter> Form::ListRows(const Session& session, const Node& node) {
-  if (!node.File.empty()) return {plugin::FileParameter("file", "The file that is read.")};
+  if (!node.File.empty()) {
+    std::vector rows{plugin::FileParameter("file", "The file that is read.")};
+    for (const auto& option : node.Values)
+      rows.push_back(
+          plugin::TextParameter(option.first, "", "An option of the format. Clear it for its default."));
+    return rows;
+  }
   const engine::FilterDescription* filter = session.FindFilter(node);
   std::vector<plugin::Parameter> rows =
       filter != nullptr ? filter->Parameters : std::vector<plugin::Parameter>();
   const plugin::Settings values = FindValues(session, node);
   std::erase_if(rows, [&](const plugin::Parameter& row) { return !plugin::IsInUse(row, values); });
   const std::vector<plugin::Parameter> taken = plugin::Flatten(rows);
-  for (const auto& [name, value] : node.Values) {
+  const pipeline::Step given = node.GetStep();
+  for (const auto& [name, value] : given.Values) {
     if (std::ranges::count(taken, name, &plugin::Parameter::Name) == 0)
       rows.push_back(
           plugin::TextParameter(name, "", "No parameter takes this value now. Clear it to remove it."));
@@ -56,11 +65,13 @@ Form::Form(Session& session, const Node& node) : session_(session), node_(node.I
   if (filter != nullptr) layout_->addRow(MakeParagraph(filter->Summary));
   for (const plugin::Parameter& parameter : ListRows(session, node)) {
     for (const plugin::Parameter& part : plugin::Flatten({parameter})) {
-      AddRow(part, parameter,
-             [this, name = part.Name, isFile = !node.File.empty()](const std::string& value) {
-               if (!isFile) return SetValues(session_, node_, {{name, value}});
-               if (!value.empty()) ReplaceFile(session_, node_, value);
-             });
+      AddRow(
+          part, parameter,
+          [this, name = part.Name, isFile = !node.File.empty() && rows_.empty()](const std::string& value) {
+            if (!isFile) return SetValues(session_, node_, {{name, value}});
+            if (!value.empty()) ReplaceFile(session_, node_, value);
+          });
+      if (part.Kind == plugin::ParameterKind::Input) AddNodeButton(*rows_.back().Widget, part.Name);
     }
     if (parameter.Kind == plugin::ParameterKind::Plane) AddPlaneTools(parameter);
   }
@@ -75,6 +86,20 @@ Form::Form(Session& session, const Node& node) : session_(session), node_(node.I
 void Form::AddRow(const plugin::Parameter& parameter, const plugin::Parameter& whole,
                   const Editor::Edited& edited) {
   rows_.push_back({parameter, whole, AddEditor(*layout_, parameter, edited)});
+}
+
+void Form::AddNodeButton(Editor& editor, const std::string& parameter) {
+  auto* button = new QToolButton;
+  button->setObjectName(ToQt(parameter + " node"));
+  button->setText("Node");
+  button->setToolTip("Choose a node of the pipeline in place of a file");
+  editor.layout()->addWidget(button);
+  connect(button, &QToolButton::clicked, this, [this, button, parameter] {
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    FillInputMenu(*menu, session_, node_, parameter);
+    menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+  });
 }
 
 void Form::AddHelp() {
@@ -112,7 +137,9 @@ void Form::AddPlaneTools(const plugin::Parameter& plane) {
 
 EditorState Form::FindState(const Row& row, const Node& node, const plugin::Settings& values) const {
   const plugin::Parameter& parameter = row.Declared;
-  if (!node.File.empty()) return {node.File};
+  if (!node.File.empty() && &row == &rows_.front()) return {node.File};
+  if (const auto used = node.Inputs.find(parameter.Name); used != node.Inputs.end())
+    return {session_.GetGraph().Find(used->second)->Name + " (node)"};
   if (parameter.Name == OffsetRow) {
     const std::optional<Shape> plane = Shape::Read(session_, node, row.Whole);
     if (!plane) return {};

@@ -31,6 +31,7 @@ private:
 
   void AddRow(const plugin::Parameter& parameter, const plugin::Parameter& whole,
               const Editor::Edited& edited);
+  void AddNodeButton(Editor& editor, const std::string& parameter);
   /// A line that explains the parameter which was last entered.
   void AddHelp();
   void AddPlaneTools(const plugin::Parameter& plane);

@@ -43,7 +43,7 @@ void FollowVectorFlags(plugin::Parameter field, const engine::DataDescription& i
 plugin::Settings FindValues(const Session& session, const Node& node) {
   const std::vector<plugin::Parameter> parameters = ListParameters(session, node);
   const plugin::Settings& used = session.GetNodeState(node.Id).Report.Values;
-  plugin::Settings values = SettleIfPossible(parameters, node.Values);
+  plugin::Settings values = SettleIfPossible(parameters, node.GetStep().Values);
   for (const plugin::Parameter& parameter : parameters) {
     const bool isFromData = parameter.Default.empty() && used.contains(parameter.Name);
     values.try_emplace(parameter.Name, isFromData ? used.at(parameter.Name) : parameter.Default);
@@ -57,7 +57,7 @@ void SetValues(Session& session, NodeId id, const plugin::Settings& changes) {
   const std::vector<plugin::Parameter> parameters = ListParameters(session, *node);
   const plugin::Settings before = FindValues(session, *node);
   plugin::Settings after = before;
-  plugin::Settings given = node->Values;
+  plugin::Settings given = node->GetStep().Values;
   for (const auto& [name, value] : changes) after[name] = given[name] = value;
   const engine::DataDescription* input = session.FindData(node->Parent);
   for (const plugin::Parameter& parameter : parameters) {
@@ -75,7 +75,13 @@ void SetValues(Session& session, NodeId id, const plugin::Settings& changes) {
     if (input != nullptr) FollowVectorFlags(parameter, *input, changes, given);
   }
   std::erase_if(given, [](const auto& setting) { return setting.second.empty(); });
-  EditNode(session, id, "Change", [&](Node& edited) { edited.Values = given; });
+  EditNode(session, id, "Change", [&](Node& edited) {
+    std::erase_if(edited.Inputs, [&](const auto& used) {
+      return changes.contains(used.first) || !given.contains(used.first);
+    });
+    edited.Values = given;
+    for (const auto& used : edited.Inputs) edited.Values.erase(used.first);
+  });
 }
 
 void RestoreDefaults(Session& session, NodeId id) {
@@ -89,6 +95,7 @@ void RestoreDefaults(Session& session, NodeId id) {
         kept[parameter.Name] = node.Values[parameter.Name];
     }
     node.Values = kept;
+    node.Inputs.clear();
   });
 }
 

@@ -40,7 +40,7 @@ protected:
     if (!hasBlocks || isCommitDue_) return;
     const QSignalBlocker quiet(tree_);
     if (!std::ranges::equal(paths_, data->Blocks, {}, {}, &engine::BlockDescription::Path)) Rebuild(*data);
-    const Display display = Display::Read(GetSession().FindSelected()->Display);
+    const Display display = GetSession().GetDisplay(GetSession().GetSelection());
     // A group that follows its blocks would look at all of them after each change of one.
     const auto setGroupsFollow = [this](bool follow) {
       for (QTreeWidgetItem* group : groups_)

@@ -114,7 +114,7 @@ void ColorControls::ChooseColoring(const Coloring& coloring) {
 }
 
 void ColorControls::ChoosePlainColor() {
-  const QColor old(ToQt(Display::Read(session_.FindSelected()->Display).PlainColor));
+  const QColor old(ToQt(session_.GetDisplay(session_.GetSelection()).PlainColor));
   const QColor chosen = QColorDialog::getColor(old, plain_->window(), "Colour");
   if (chosen.isValid()) Edit([&](Display& shown) { shown.PlainColor = chosen.name().toStdString(); });
 }
@@ -144,7 +144,7 @@ void ColorControls::FixRange() {
 Range ColorControls::FindShownRange() const {
   const Node* node = session_.FindSelected();
   if (node == nullptr) return {};
-  if (const std::optional<Range> fixed = Display::Read(node->Display).FixedRange) return *fixed;
+  if (const std::optional<Range> fixed = session_.GetDisplay(node->Id).FixedRange) return *fixed;
   for (const Layer& layer : PlanLayers(session_)) {
     if (layer.Node == node->Id && layer.Picture) return layer.Colors.Spread.Values;
   }
@@ -178,7 +178,7 @@ void ColorControls::ShowFields(const Coloring& coloring) {
 void ColorControls::Show() {
   const Node* node = session_.FindSelected();
   if (node == nullptr) return;
-  const Display display = Display::Read(node->Display);
+  const Display display = session_.GetDisplay(node->Id);
   const Coloring coloring = FindColoring(session_, node->Id);
   ShowFields(coloring);
   if (plain_->property("color") != ToQt(display.PlainColor)) {

@@ -44,7 +44,7 @@ protected:
     content_->setVisible(data != nullptr && !data->IsTable);
     hint_->setVisible(data != nullptr && data->IsTable);
     if (data == nullptr) return;
-    const Display display = Display::Read(node->Display);
+    const Display display = GetSession().GetDisplay(node->Id);
     style_->setCurrentIndex(static_cast<int>(
         display.Look.value_or(GetSession().IsVolume(node->Id) ? Style::Volume : Style::Surface)));
     static_cast<QStandardItemModel*>(style_->model())

@@ -75,7 +75,8 @@ private:
         }
       }
       if (known.Now == engine::Status::Cancelled) notes.push_back("Cancelled: " + ToQt(node.Name));
-      if (known.Now != engine::Status::Done || (!node.IsVisible && node.Id != session_.GetSelection()))
+      if (known.Now != engine::Status::Done ||
+          (!session_.IsVisible(node.Id) && node.Id != session_.GetSelection()))
         continue;
       for (const std::string& note : ListNotes(session_, node)) notes.push_back("Note: " + ToQt(note));
     }

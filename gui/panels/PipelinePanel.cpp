@@ -49,6 +49,8 @@ protected:
     std::vector<std::pair<NodeId, NodeId>> links(nodes.size());
     std::ranges::transform(nodes, links.begin(),
                            [](const Node& node) { return std::pair(node.Id, node.Parent); });
+    // By id, since the graph's own order changes with its inputs.
+    std::ranges::sort(links);
     if (std::exchange(links_, links) != links) Rebuild();
     for (const Node& node : nodes) ShowNode(node, *items_.at(node.Id));
     const auto selected = items_.find(GetSession().GetSelection());
@@ -76,12 +78,13 @@ private:
   void Rebuild() {
     tree_->clear();
     items_ = {{0, tree_->invisibleRootItem()}};
+    for (const auto& link : links_) items_[link.first] = new QTreeWidgetItem;
     for (const auto& [node, parent] : links_) {
-      auto* item = new QTreeWidgetItem(items_.at(parent));
+      QTreeWidgetItem* item = items_.at(node);
       item->setData(NameColumn, Qt::UserRole, node);
       item->setFlags(item->flags() | Qt::ItemIsEditable);
       item->setSizeHint(NameColumn, {0, fontMetrics().height() + 10});
-      items_[node] = item;
+      items_.at(parent)->addChild(item);
     }
     items_.erase(0);
     tree_->expandAll();
@@ -89,24 +92,28 @@ private:
 
   void ShowNode(const Node& node, QTreeWidgetItem& item) {
     const engine::NodeState& state = GetSession().GetNodeState(node.Id);
+    const bool isVisible = GetSession().IsVisible(node.Id);
+    std::string about = node.File + node.Filter;
+    for (const auto& [name, input] : node.Inputs)
+      about += ", with " + name + " from " + GetSession().GetGraph().Find(input)->Name;
     const bool isOutput = GetSession().GetGraph().Output == node.Id;
     // Any change to an item would reset a name that is being typed.
     const QString key =
-        QString("%1 %2 %3 ").arg(int{node.IsVisible}).arg(int{isOutput}).arg(static_cast<int>(state.Now)) +
-        ToQt(node.Name + '\n' + node.File + state.Cause.Message);
+        QString("%1 %2 %3 ").arg(int{isVisible}).arg(int{isOutput}).arg(static_cast<int>(state.Now)) +
+        ToQt(node.Name + '\n' + about + state.Cause.Message);
     if (item.data(StateColumn, Qt::UserRole) == key && item.text(NameColumn) == ToQt(node.Name)) return;
     item.setData(StateColumn, Qt::UserRole, key);
     item.setText(NameColumn, ToQt(node.Name));
     QFont letters = font();
     letters.setBold(isOutput);
     item.setFont(NameColumn, letters);
-    item.setIcon(EyeColumn, MakeIcon(node.IsVisible ? Symbol::Shown : Symbol::Hidden));
-    item.setToolTip(EyeColumn, node.IsVisible ? "Hide" : "Show");
+    item.setIcon(EyeColumn, MakeIcon(isVisible ? Symbol::Shown : Symbol::Hidden));
+    item.setToolTip(EyeColumn, isVisible ? "Hide" : "Show");
 
     const auto mark = [&](const QIcon& icon, const std::string& meaning) {
       item.setIcon(StateColumn, icon);
       item.setToolTip(StateColumn, PlainToolTip(meaning));
-      item.setToolTip(NameColumn, PlainToolTip(meaning.empty() ? node.File + node.Filter : meaning));
+      item.setToolTip(NameColumn, PlainToolTip(meaning.empty() ? about : meaning));
     };
     switch (state.Now) {
       case engine::Status::Failed:
@@ -114,7 +121,7 @@ private:
       case engine::Status::Cancelled:
         return mark(MakeIcon(Symbol::Pause), "Cancelled");
       case engine::Status::Blocked:
-        return mark(MakeIcon(Symbol::Pause), "Its input failed or was cancelled");
+        return mark(MakeIcon(Symbol::Pause), "An input failed or was cancelled");
       case engine::Status::Running:
         return mark(MakeIcon(Symbol::Waiting), "Running");
       default:

@@ -17,8 +17,8 @@ bool Varies(const engine::FieldDescription& field) {
 }
 
 /// A volume has the cells' fields on its points.
-std::optional<Coloring> FindChosen(const Node& node, const engine::DataDescription& data) {
-  std::optional<Coloring> chosen = Display::Read(node.Display).ColorBy;
+std::optional<Coloring> FindChosen(const Display& display, const engine::DataDescription& data) {
+  std::optional<Coloring> chosen = display.ColorBy;
   if (!chosen || chosen->IsPlain()) return chosen;
   const engine::FieldDescription* field = data.FindField(chosen->Field, chosen->Place);
   if (field == nullptr) field = data.FindField(chosen->Field);
@@ -53,7 +53,8 @@ struct ColorChoice {
 ColorChoice ChooseColoring(const Session& session, const Node& node,
                            const engine::DataDescription& colorable) {
   using cont::FieldRole;
-  if (const std::optional<Coloring> chosen = FindChosen(node, colorable)) return {*chosen, true};
+  if (const std::optional<Coloring> chosen = FindChosen(session.GetDisplay(node.Id), colorable))
+    return {*chosen, true};
   const engine::DataDescription* input = session.FindData(node.Parent);
   const engine::DataDescription* result = session.FindData(node.Id);
   // From the input's data and not its picture, so that showing the input changes nothing here.

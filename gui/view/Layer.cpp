@@ -21,7 +21,7 @@ Bounds FindLastBox(const Session& session, NodeId id) {
 Layer PlanLayer(const Session& session, NodeId node) {
   Layer layer;
   layer.Node = node;
-  layer.Shown = Display::Read(session.GetGraph().Find(node)->Display);
+  layer.Shown = session.GetDisplay(node);
   layer.Box = FindLastBox(session, node);
   const std::shared_ptr<const engine::Drawing>& picture = session.GetNodeState(node).Picture;
   if (layer.Shown.Look == Style::Outline || !picture || picture->Blocks.empty()) return layer;
@@ -74,7 +74,7 @@ QString ExplainEmptiness(const Session& session, const std::vector<Layer>& layer
   const auto shows = [](const Layer& layer) { return layer.Picture || layer.Shown.Look == Style::Outline; };
   const std::vector<Node>& nodes = session.GetGraph().Nodes;
   if (nodes.empty() || std::ranges::any_of(layers, shows)) return {};
-  if (std::ranges::none_of(nodes, &Node::IsVisible))
+  if (std::ranges::none_of(session.GetView().Items, &pipeline::Item::IsVisible))
     return "Everything is hidden. Click an eye in the pipeline.";
   if (layers.empty())
     return session.ListDrawn().empty() ? "" : "This is a table, so there is no mesh to draw.";

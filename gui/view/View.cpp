@@ -55,7 +55,7 @@ View::~View() { renderer_->GetActiveCamera()->RemoveAllObservers(); }
 
 void View::Show() {
   const std::vector<Layer> before = GetLayers();
-  const Scenery scenery = Scenery::Read(session_.GetGraph().View);
+  const Scenery scenery = Scenery::Read(session_.GetView().Options);
   if (const std::vector<Layer> layers = PlanLayers(session_);
       layers != before || scenery != scene_.GetScenery()) {
     const Camera camera = GetCamera();
@@ -80,10 +80,10 @@ void View::FollowWithCamera(const std::vector<Layer>& before) {
   for (const Node& node : graph.Nodes) {
     if (node.Parent == 0) roots.push_back(node.Id);
   }
-  awaitsData_ = awaitsData_ || roots.size() > std::exchange(roots_, roots).size();
+  if (roots.size() > std::exchange(roots_, roots).size()) awaitsData_ = true;
   if (const UInt64 opening = session_.GetDocument().GetOpening();
       std::exchange(opening_, opening) != opening) {
-    const std::optional<Camera> saved = Camera::Read(graph.View);
+    const std::optional<Camera> saved = Camera::Read(session_.GetView().Options);
     awaitsData_ = !saved;
     framed_.reset();
     earlierCameras_.clear();
@@ -158,7 +158,8 @@ void View::GoBack() {
 
 Graph View::DescribeGraph() const {
   Graph graph = session_.GetGraph();
-  if (!awaitsData_ && opening_ == session_.GetDocument().GetOpening()) GetCamera().WriteInto(graph.View);
+  if (!awaitsData_ && opening_ == session_.GetDocument().GetOpening())
+    GetCamera().WriteInto(graph.Views.front().Options);
   return graph;
 }
 

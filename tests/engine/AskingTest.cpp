@@ -114,7 +114,8 @@ TEST_F(Asking, EverySampleGivesAPicture) {
     Run();
     for (const pipeline::Node& node : Graph.Nodes) {
       ASSERT_EQ(Engine[node.Id].Now, Status::Done) << sample.Title << ": " << Engine[node.Id].Cause.Message;
-      EXPECT_TRUE(!node.IsVisible || Engine[node.Id].Picture->Drawn.Cells > 0) << sample.Title;
+      EXPECT_TRUE(!Graph.Views[0].Get(node.Id).IsVisible || Engine[node.Id].Picture->Drawn.Cells > 0)
+          << sample.Title;
     }
   }
 }

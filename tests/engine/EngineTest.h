@@ -30,7 +30,7 @@ protected:
   void Submit() {
     engine::Wanted wanted;
     for (const pipeline::Node& node : Graph.Nodes) {
-      if (node.IsVisible) wanted[node.Id] = Kind;
+      if (Graph.Views[0].Get(node.Id).IsVisible) wanted[node.Id] = Kind;
     }
     Engine->Submit(Graph, wanted);
   }

@@ -34,7 +34,7 @@ TEST_F(Running, OnlyWhatLiesDownstreamOfAChangeIsRunOrSentAgain) {
   const engine::NodeState before = Engine[first];
   const auto oldPicture = Engine[second].Picture;
   Graph.Find(first)->Name = "renamed";
-  Graph.View["zoom"] = 2.0;
+  Graph.Views[0].Options["zoom"] = 2.0;
   Submit();
   EXPECT_FALSE(Engine.GetState().IsBusy);
 
@@ -46,10 +46,10 @@ TEST_F(Running, OnlyWhatLiesDownstreamOfAChangeIsRunOrSentAgain) {
   EXPECT_EQ(Engine[first].Picture, before.Picture);
   EXPECT_EQ(Engine[first].Data, before.Data);
 
-  Graph.Find(first)->IsVisible = false;
+  Graph.Views[0].Edit(first).IsVisible = false;
   Submit();
   EXPECT_EQ(Engine[first].Picture, nullptr);
-  Graph.Find(first)->IsVisible = true;
+  Graph.Views[0].Edit(first).IsVisible = true;
   Run();
   EXPECT_NE(Engine[first].Picture, nullptr);
   EXPECT_EQ(CountRuns(), 1);
@@ -104,7 +104,7 @@ TEST_F(Running, SurfacesAreShadedWithSharpEdgesAndLargeOnesAMomentLater) {
   const NodeId cube =
       Add(Add(0, "block", {{"side", "3"}}), "calculator", {{"name", "normals"}, {"expression", "5"}});
   const NodeId grid = Add(0, "gyroid", {{"size", "80"}, {"periods", "4"}});
-  Graph.Find(grid)->IsVisible = false;
+  Graph.Views[0].Edit(grid).IsVisible = false;
   const NodeId large = Add(grid, "contour");
   Submit();
   Engine.Await([&] { return Engine[large].Now > Status::Running; });

@@ -51,7 +51,8 @@ TEST_F(Window, TheTableReachesTheLastOfMillionsOfRows) {
         "# vtk DataFile Version 4.2\nwide\nASCII\nDATASET STRUCTURED_POINTS\nDIMENSIONS 1500 1500 1\nORIGIN "
         "0 0 0\nSPACING 1 1 1\n");
   pipeline::Graph graph;
-  graph.Add({.File = PathOf("wide.vtk"), .IsVisible = false});
+  const gui::NodeId wide = graph.Add({.File = PathOf("wide.vtk")});
+  graph.Views[0].Edit(wide).IsVisible = false;
   Work.GetDocument().Reset(graph, {});
   Command("Table");
   auto& table = Find<QTableView>("table");
@@ -87,9 +88,9 @@ TEST_F(Window, AClickPicksAPointOrACellAndMarksIt) {
 
 TEST_F(Window, TheMeshOfASampledLineStaysInSightAndThatIsNoChangeToSave) {
   Open("", {{"gyroid", {{"size", "8"}}}, {"sample-line"}});
-  EXPECT_FALSE(Work.GetGraph().Nodes.front().IsVisible);
+  EXPECT_FALSE(Work.IsVisible(Work.GetGraph().Nodes.front().Id));
   gui::ShowInputIfTable(Work, Work.GetSelection());
-  Await([&] { return Work.GetGraph().Nodes.front().IsVisible; });
+  Await([&] { return Work.IsVisible(Work.GetGraph().Nodes.front().Id); });
   Settle();
   EXPECT_FALSE(Work.GetDocument().IsModified());
   EXPECT_THAT(GetView().GetAnnotations().Caption.toStdString(), testing::Not(HasSubstr("table")));

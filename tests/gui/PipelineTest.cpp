@@ -65,15 +65,13 @@ TEST_F(Window, ThePaletteSearchesSummariesAndSaysWhyAFilterDoesNotFit) {
 TEST_F(Window, EveryBuiltInFilterRunsAsItIsAddedToSomethingThatFits) {
   WriteSeries();
   pipeline::Graph graph;
-  const auto add = [&](pipeline::Node node) {
-    node.IsVisible = false;
-    return graph.Add(node);
-  };
+  const auto add = [&](const pipeline::Node& node) { return graph.Add(node); };
   const gui::NodeId flow = add({.Filter = "flow", .Values = {{"size", "4"}}});
   const std::vector inputs{flow, add({.Parent = flow, .Filter = "surface"}),
                            add({.Parent = flow, .Filter = "streamlines", .Values = {{"count", "2"}}}),
                            add({.Parent = flow, .Filter = "gradient", .Values = {{"field", "velocity"}}}),
                            add({.File = PathOf("series.pvd")})};
+  graph.Views[0] = {};
   Work.GetDocument().Reset(graph, {});
   // Drawing would take most of the time.
   StopDrawing();

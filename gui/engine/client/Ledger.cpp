@@ -19,11 +19,13 @@ bool Ledger::Change(const pipeline::Graph& graph, const Wanted& wanted) {
     NodeState& known = state_.Nodes[node.Id];
     // The times of a file that is still being read are not known yet.
     const bool mayMove =
-        !node.File.empty() && graph.Time != graph_.Time &&
-        ((known.Now != Status::Done && known.Now != Status::Failed && !known.Data) ||
+        graph.Time != graph_.Time &&
+        ((known.Now != Status::Done && known.Now != Status::Failed && !known.Data && ReadsFile(node)) ||
          pipeline::FindTimeStep(known.Times, graph.Time) != pipeline::FindTimeStep(known.Times, graph_.Time));
-    if (old == nullptr || old->Parent != node.Parent || old->Values != node.Values || mayMove ||
-        changed.contains(node.Id) || changed.contains(node.Parent)) {
+    const auto isChanged = [&](NodeId id) { return changed.contains(id); };
+    if (old == nullptr || old->Parent != node.Parent || old->Values != node.Values ||
+        old->Inputs != node.Inputs || mayMove || isChanged(node.Id) ||
+        std::ranges::any_of(node.ListInputs(), isChanged)) {
       changed.insert(node.Id);
       known.Now = Status::Waiting;
       known.Cause = {};
@@ -133,10 +135,14 @@ void Ledger::ForgetEngine() {
   unshaded_.clear();
 }
 
+bool Ledger::ReadsFile(const pipeline::Node& node) const {
+  return !node.File.empty() || (state_.Offers && !state_.Offers->ListFilesOf({node}).empty());
+}
+
 void Ledger::BlockDownstream() {
+  const auto isStopped = [&](NodeId id) { return state_.Nodes[id].Now >= Status::Failed; };
   for (const pipeline::Node& node : graph_.Nodes) {
-    const auto parent = state_.Nodes.find(node.Parent);
-    if (parent == state_.Nodes.end() || parent->second.Now < Status::Failed) continue;
+    if (std::ranges::none_of(node.ListInputs(), isStopped)) continue;
     state_.Nodes[node.Id].Now = Status::Blocked;
     state_.Nodes[node.Id].Cause = {};
   }
@@ -144,8 +150,11 @@ void Ledger::BlockDownstream() {
 
 void Ledger::CollectTimes() {
   std::set<Float64> times;
-  for (const auto& [id, known] : state_.Nodes) {
-    if (graph_.Find(id)->Parent == 0) times.insert(known.Times.begin(), known.Times.end());
+  for (const pipeline::Node& node : graph_.Nodes) {
+    const std::vector<Float64>& own = state_.Nodes[node.Id].Times;
+    // A filter whose main input has no times takes those of a file that it names.
+    if (node.Parent == 0 || (state_.Nodes[node.Parent].Times.empty() && ReadsFile(node)))
+      times.insert(own.begin(), own.end());
   }
   state_.Times.assign(times.begin(), times.end());
 }

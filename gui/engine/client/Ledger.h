@@ -39,6 +39,8 @@ public:
   void ForgetEngine();
 
 private:
+  /// Whether it is a file, or names one in a setting.
+  bool ReadsFile(const pipeline::Node& node) const;
   void BlockDownstream();
   void CollectTimes();
 
