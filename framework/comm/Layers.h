@@ -2,29 +2,9 @@
 // of this gives back what the leaf itself has.
 #pragma once
 
-#include <functional>
-
 #include <vizlet/plugin/Filter.h>
 
 namespace vizlet::comm {
-
-/// A filter's `Run` or `RunOnTree` whose ghost layers depend on its settings:
-///
-///     .Run = comm::WithLayers<cont::DataSet>{Blur, [](const auto&, const plugin::Arguments& arguments) {
-///       return arguments.GetInteger("passes");
-///     }}
-///
-/// `Count` takes the place of `GhostLayers`, and may give `plugin::AllLayers`. It must give the same on every
-/// rank, so of the input it looks only at the fields' names and types.
-template <typename Data>
-struct VIZLET_EXPORT WithLayers {
-  std::function<Data(const Data& input, const plugin::Arguments& arguments)> Run;
-  std::function<Id(const cont::DataTree& input, const plugin::Arguments& arguments)> Count;
-
-  Data operator()(const Data& input, const plugin::Arguments& arguments) const {
-    return Run(input, arguments);
-  }
-};
 
 /// A leaf of the running filter's input, for making a new mesh that carries all its fields. Other ranks'
 /// cells have no ghost flags, and are worked on like the rest. Further fields say where each point and cell

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/MapFields.h>
@@ -47,25 +46,15 @@ bool NeedsAveraging(const Parameter& parameter, const plugin::Settings& values, 
   return field != nullptr && field->IsCellField();
 }
 
-using LayerCount = decltype(comm::WithLayers<DataSet>::Count);
-
-/// Null if the filter's layers do not depend on its settings.
-const LayerCount* FindLayerCount(const plugin::Filter& filter) {
-  if (const auto* run = filter.Run.target<comm::WithLayers<DataSet>>()) return &run->Count;
-  if (const auto* run = filter.RunOnTree.target<comm::WithLayers<DataTree>>()) return &run->Count;
-  return nullptr;
-}
-
 /// The layers that the filter declares, or `AllLayers`.
 IdComponent AskForLayers(const plugin::Filter& filter, const plugin::Settings& settings,
                          const plugin::Settings& values, const DataTree& input) {
-  const LayerCount* count = FindLayerCount(filter);
-  if (count == nullptr) return filter.GhostLayers.value_or(plugin::AllLayers);
+  if (!filter.CountGhostLayers) return filter.GhostLayers.value_or(plugin::AllLayers);
   const plugin::Registry none;
   plugin::detail::RunRecord record{none};
   FilterRun run{record, filter.Parameters, input, settings, 0, values};
   return static_cast<IdComponent>(
-      std::clamp<Id>((*count)(input, plugin::Arguments(run)), plugin::AllLayers, 1 << 30));
+      std::clamp<Id>(filter.CountGhostLayers(input, plugin::Arguments(run)), plugin::AllLayers, 1 << 30));
 }
 
 /// The outermost points of a share lack some of the cells that their averages need.
@@ -172,7 +161,7 @@ std::optional<StepResult> RunOnShares(const plugin::Filter& filter, const plugin
 StepResult RunWhereItCan(const plugin::Filter& filter, const plugin::Settings& settings,
                          const cont::TimeSeries& series, const RunHere& runHere) {
   const DataTree shares = series.Read(0);
-  if (FindLayerCount(filter) != nullptr || filter.GhostLayers.value_or(plugin::AllLayers) >= 0) {
+  if (filter.CountGhostLayers || filter.GhostLayers.value_or(plugin::AllLayers) >= 0) {
     if (std::optional<StepResult> result = RunOnShares(filter, settings, shares, series, runHere))
       return std::move(*result);
   }

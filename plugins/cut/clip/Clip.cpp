@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/CurvedCells.h>
 
 #include "Filters.h"
@@ -92,7 +91,8 @@ plugin::Filter ClipFilter() {
                      OnlyFor("by", {"box"}, plugin::BoxParameter("box", "Its inside is kept.")),
                      OnlyFor("by", {"sphere"}, plugin::SphereParameter("sphere", "Its inside is kept.")),
                      plugin::FlagParameter("invert", false, "Keeps the other side instead.")},
-      .Run = comm::WithLayers<DataSet>{Clip, CountClipLayers}};
+      .Run = Clip,
+      .CountGhostLayers = CountClipLayers};
 }
 
 }  // namespace vizlet::cut

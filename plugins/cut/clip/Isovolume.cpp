@@ -1,5 +1,3 @@
-#include <vizlet/comm/Layers.h>
-
 #include "Filters.h"
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"
@@ -28,7 +26,8 @@ plugin::Filter IsovolumeFilter() {
       .Summary = "Cuts out the part in which a field lies between two values.",
       .Parameters = {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "The field to cut by."),
                      MinParameter(), MaxParameter()},
-      .Run = comm::WithLayers<cont::DataSet>{Isovolume, CountClipLayers}};
+      .Run = Isovolume,
+      .CountGhostLayers = CountClipLayers};
 }
 
 }  // namespace vizlet::cut

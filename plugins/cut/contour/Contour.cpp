@@ -88,10 +88,10 @@ plugin::Filter ContourFilter() {
                plugin::FlagParameter(
                    "normals", false,
                    "Adds \"normals\", or \"line-normals\" for lines, pointing towards lower values.")},
-          .Run = comm::WithLayers<DataSet>{
-              Contour, [](const cont::DataTree& input, const plugin::Arguments& arguments) {
-                return arguments.GetFlag("normals") ? 1 : CountCurvedLayers(input, arguments);
-              }}};
+          .Run = Contour,
+          .CountGhostLayers = [](const cont::DataTree& input, const plugin::Arguments& arguments) {
+            return arguments.GetFlag("normals") ? 1 : CountCurvedLayers(input, arguments);
+          }};
 }
 
 }  // namespace vizlet::cut

@@ -207,7 +207,8 @@ plugin::Filter SliceFilter() {
                              "Gives a parallel plane at each of these distances along the normal."),
                          plugin::FlagParameter("normals", false,
                                                "Adds the plane's normal as the point field \"normals\".")},
-          .RunOnTree = comm::WithLayers<cont::DataTree>{Slice, CountCurvedLayers},
+          .RunOnTree = Slice,
+          .CountGhostLayers = CountCurvedLayers,
           .NeedsMesh = true};
 }
 

@@ -158,7 +158,8 @@ plugin::Filter SubGridFilter() {
           .Summary = "Keeps a range of a grid's indices, or every nth, as a grid of the same kind.",
           .Parameters = {AxisParameter("i", "first"), AxisParameter("j", "second"),
                          AxisParameter("k", "third"), stride},
-          .Run = comm::WithLayers<cont::DataSet>{SubGrid, CountLayers}};
+          .Run = SubGrid,
+          .CountGhostLayers = CountLayers};
 }
 
 }  // namespace vizlet::cut

@@ -274,6 +274,7 @@ vizlet::plugin::Filter vizlet::cut::FeatureEdgesFilter() {
                                  "Keeps the sharp edges of two faces; their \"edge-kind\" is 1."),
            plugin::FlagParameter("non-manifold", true,
                                  "Keeps the edges of three faces or more; their \"edge-kind\" is 2.")},
-      .RunOnTree = comm::WithLayers<cont::DataTree>{skin::FeatureEdges, skin::CountLayersForEdges},
+      .RunOnTree = skin::FeatureEdges,
+      .CountGhostLayers = skin::CountLayersForEdges,
       .NeedsMesh = true};
 }

@@ -153,12 +153,11 @@ plugin::Filter NormalsFilter() {
                    "split", false, "Gives each side of a sharp edge its own points, and so its own normals."),
                plugin::NumberParameter(
                    "angle", 30, "With split, the fold in degrees above which an edge is sharp.", {0, 180})},
-          .Run = comm::WithLayers<cont::DataSet>{
-              AddNormals, [](const auto&, const plugin::Arguments& arguments) {
-                // A split point's copies are told apart by their normals.
-                return arguments.GetFlag("split") && arguments.GetText("on") == "cells" ? plugin::AllLayers
-                                                                                        : 1;
-              }}};
+          .Run = AddNormals,
+          .CountGhostLayers = [](const auto&, const plugin::Arguments& arguments) {
+            // A split point's copies are told apart by their normals.
+            return arguments.GetFlag("split") && arguments.GetText("on") == "cells" ? plugin::AllLayers : 1;
+          }};
 }
 
 }  // namespace vizlet::derive

@@ -66,7 +66,8 @@ plugin::Filter MergeBlocksFilter() {
                          plugin::ChoiceParameter(
                              "partial-fields", {"fill", "drop"},
                              "Whether a field that some blocks lack is NaN there, or left out.")},
-          .RunOnTree = comm::WithLayers<cont::DataTree>{MergeBlocks, CountLayersToMerge},
+          .RunOnTree = MergeBlocks,
+          .CountGhostLayers = CountLayersToMerge,
           .NeedsMesh = true};
 }
 

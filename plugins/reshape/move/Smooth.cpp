@@ -134,7 +134,8 @@ plugin::Filter SmoothFilter() {
                          plugin::ChoiceParameter(
                              "method", {"taubin", "laplace"},
                              "Taubin's keeps the size; Laplace's smooths more, and shrinks.")},
-          .Run = comm::WithLayers<cont::DataSet>{Smooth, CountLayersToSmooth}};
+          .Run = Smooth,
+          .CountGhostLayers = CountLayersToSmooth};
 }
 
 }  // namespace vizlet::reshape
