@@ -21,6 +21,7 @@ dependencies:
   - muparser
   - nlohmann_json
   - tbb-devel
+  - xxhash
   - openmpi
   - expat
   - liblzma-devel

@@ -2,6 +2,8 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_path(VIZLET_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_library(VIZLET_XXHASH_LIBRARY xxhash REQUIRED)
 
 vizlet_glob_sources(sources)
 list(FILTER sources EXCLUDE REGEX "/(comm/mpi|cont/gpu/module)/[^/]*$")
@@ -24,7 +26,8 @@ target_compile_features(vizlet_framework PUBLIC cxx_std_20)
 target_compile_options(vizlet_framework PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno -ffp-contract=off>)
 # A short loop over a cell's points is a fifth slower where it happens to straddle a cache line.
 target_compile_options(vizlet_framework PUBLIC $<$<COMPILE_LANGUAGE:CXX>:-falign-loops=32>)
-target_link_libraries(vizlet_framework PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb ${CMAKE_DL_LIBS})
+target_link_libraries(vizlet_framework PRIVATE Boost::headers fmt::fmt nlohmann_json::nlohmann_json TBB::tbb ${VIZLET_XXHASH_LIBRARY} ${CMAKE_DL_LIBS})
+target_include_directories(vizlet_framework SYSTEM PRIVATE ${VIZLET_XXHASH_INCLUDE_DIR})
 # Nothing in them is hot, and they take long to optimize.
 set_source_files_properties(pipeline/Graph.cpp pipeline/GraphRunner.cpp pipeline/detail/NodeStates.cpp pipeline/SavedGraph.cpp
   PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)

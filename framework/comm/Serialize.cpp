@@ -1,6 +1,7 @@
 #include <vizlet/comm/Serialize.h>
 
 #include <fmt/core.h>
+#include <xxhash.h>
 
 #include <vizlet/cont/Memory.h>
 #include <vizlet/cont/Progress.h>
@@ -15,30 +16,10 @@ struct Header {
 };
 static_assert(sizeof(Header) == detail::HeaderSize);
 
-/// One-to-one in each argument, so that no change to a single word can cancel out.
-UInt64 Mix(UInt64 sum, UInt64 word) { return std::rotl((sum ^ word) * 0x9e3779b97f4a7c15, 29); }
-
 }  // namespace
 
 UInt64 detail::GetChecksum(std::span<const std::byte> bytes) {
-  // Independent sums hide the multiplication's latency.
-  std::array<UInt64, 8> sums{};
-  const auto add = [&sums](const std::byte* block) {
-#pragma GCC unroll 8
-    for (std::size_t lane = 0; lane < sums.size(); ++lane) {
-      UInt64 word = 0;
-      std::memcpy(&word, block + lane * sizeof word, sizeof word);
-      sums[lane] = Mix(sums[lane], word);
-    }
-  };
-  std::size_t at = 0;
-  for (; bytes.size() - at >= sizeof sums; at += sizeof sums) add(&bytes[at]);
-  std::array<std::byte, sizeof sums> rest{};
-  if (at < bytes.size()) std::memcpy(rest.data(), &bytes[at], bytes.size() - at);
-  add(rest.data());
-  UInt64 total = ~bytes.size();
-  for (const UInt64 sum : sums) total = Mix(total, sum);
-  return total;
+  return XXH3_64bits(bytes.data(), bytes.size());
 }
 
 void detail::Seal(std::span<std::byte> message) {
