@@ -41,6 +41,7 @@ VIZLET_EXPORT cont::ArrayHandle<Id> GetGlobalIds(const cont::DataSet& leaf,
 namespace detail {
 
 VIZLET_EXPORT std::vector<Message> GatherMessages(const Message& own);
+VIZLET_EXPORT std::vector<Message> AllGatherMessages(const Message& own);
 VIZLET_EXPORT Message BroadcastMessage(const Message& first);
 VIZLET_EXPORT std::map<int, Message> ExchangeMessages(const std::map<int, Message>& outgoing);
 
@@ -69,19 +70,20 @@ std::vector<Received<T>> Gather(const T& value) {
   return detail::DeserializeEach<T>(detail::GatherMessages(Serialize(value)));
 }
 
-/// The same on every rank.
+/// Every rank's value, in the order of the ranks, on every rank.
 template <Serializable T>
 std::vector<Received<T>> AllGather(const T& value) {
-  return detail::DeserializeEach<T>(Broadcast(detail::GatherMessages(Serialize(value))));
+  return detail::DeserializeEach<T>(detail::AllGatherMessages(Serialize(value)));
 }
 
 /// Every rank's value, folded in the order of the ranks by `total = combine(total, next)`, on every rank.
 template <Serializable T, std::invocable<T, const T&> Combine>
 T AllReduce(const T& value, Combine combine) {
-  const std::vector<T> values = Gather(value);
-  T total = value;
-  for (std::size_t rank = 1; rank < values.size(); ++rank) total = combine(std::move(total), values[rank]);
-  return Broadcast(total);
+  const std::vector<Message> all = detail::AllGatherMessages(Serialize(value));
+  T total = Deserialize<T>(all[0]);
+  for (std::size_t rank = 1; rank < all.size(); ++rank)
+    total = combine(std::move(total), Deserialize<T>(all[rank]));
+  return total;
 }
 
 /// Sends each value to the rank that is its key, which may be this one, and gives what was sent here by its

@@ -35,15 +35,6 @@ Job::Job(std::unique_ptr<Transport> transport) : transport_(std::move(transport)
   ranks_ = transport_->GetNumberOfRanks();
 }
 
-std::vector<int> Job::GetChildren() const {
-  std::vector<int> children;
-  for (int step = 1; (rank_ & step) == 0 && rank_ + step < ranks_; step *= 2)
-    children.push_back(rank_ + step);
-  // The child with the most below it is served first.
-  std::ranges::reverse(children);
-  return children;
-}
-
 /// Letters keep their order only between two ranks. So a known failure goes ahead of each, or else its
 /// consequence could arrive first, and be taken for the cause.
 void Job::Post(int to, Subject about, const Message& contents) {
@@ -61,9 +52,11 @@ void Job::ReadLetters() {
   while (const std::optional<Letter> letter = transport_->Poll()) {
     heardAt_ = Clock::now();
     if (letter->About == Subject::Data) {
-      data_[letter->From].push_back(letter->Contents);
+      data_[letter->From] = letter->Contents;
     } else if (letter->About == Subject::End) {
-      ends_[letter->From] = letter->Contents;
+      ends_[letter->From] = Deserialize<Id>(letter->Contents);
+    } else if (letter->About == Subject::Verdict) {
+      verdict_ = Deserialize<int>(letter->Contents);
     } else if (letter->About == Subject::Failure) {
       if (failures_.empty()) failedAt_ = Clock::now();
       failures_.insert(Deserialize<std::pair<int, Failure>>(letter->Contents));
@@ -91,7 +84,7 @@ void Job::Poll() {
 void Job::Pause(Clock::time_point idleSince) const {
   const Clock::duration idle = Clock::now() - std::max(idleSince, heardAt_);
   if (idle < 50us) return std::this_thread::yield();
-  const Clock::duration longest = transport_ && transport_->IsBusy() ? 200us : 2ms;
+  const Clock::duration longest = isCarrying_ || (transport_ && transport_->IsBusy()) ? 200us : 2ms;
   std::this_thread::sleep_for(std::min(idle / 10, longest));
 }
 
@@ -100,26 +93,54 @@ void Job::WaitUntil(const std::function<bool()>& isDone) {
   for (Poll(); !isDone(); Poll()) Pause(start);
 }
 
-void Job::Send(int to, const Message& data) {
-  sent_ = {sent_.Messages + 1, sent_.Bytes + std::ssize(data.GetBytes())};
-  Post(to, Subject::Data, data);
+void Job::CountSent(std::size_t bytes) { sent_ = {sent_.Messages + 1, sent_.Bytes + static_cast<Id>(bytes)}; }
+
+std::vector<UInt64> Job::Meet(Purpose purpose, std::vector<UInt64> numbers) {
+  if (ranks_ == 1) return numbers;
+  const auto refuse = [this](const std::string& cause) {
+    throw cont::ErrorInternal(
+        fmt::format("rank {} waits for {}; every rank must call the same collectives", rank_, cause));
+  };
+  // A collective that a failure has cut short is never over, so no other may start.
+  Poll();
+  ++meetings_;
+  // The purposes are alike if their mean and the mean of their squares are this one's.
+  const auto own = static_cast<UInt64>(purpose);
+  numbers.insert(numbers.end(), {own, own * own});
+  const auto sums = std::make_shared<std::vector<UInt64>>(std::move(numbers));
+  CountSent(sums->size() * sizeof(UInt64));
+  transport_->Start(
+      {Collective::Operation::Sum, {sums, sums->data()}, sizeof(UInt64), static_cast<int>(sums->size())});
+  WaitUntil([&] {
+    for (const auto& [rank, meetings] : ends_) {
+      if (meetings < meetings_) refuse(fmt::format("rank {}, which has finished", rank));
+    }
+    return transport_->PollCollective();
+  });
+  const auto ranks = static_cast<std::size_t>(ranks_);
+  if ((*sums)[ranks] != ranks * own || (*sums)[ranks + 1] != ranks * own * own)
+    refuse("ranks that are in another collective");
+  sums->resize(ranks);
+  return std::move(*sums);
 }
 
-Message Job::Receive(int from) {
-  std::deque<Message>& waiting = data_[from];
-  WaitUntil([&] { return !waiting.empty() || ends_.contains(from); });
-  if (waiting.empty()) {
-    throw cont::ErrorInternal(fmt::format(
-        "rank {} waits for rank {}, which has finished; every rank must call the same collectives", rank_,
-        from));
+void Job::Run(const Collective& collective, std::size_t bytes) {
+  CountSent(bytes);
+  transport_->Start(collective);
+  isCarrying_ = true;
+  WaitUntil([this] { return transport_->PollCollective(); });
+  isCarrying_ = false;
+}
+
+/// No rank can send the data of a later exchange yet, because this one has not come to its meeting.
+std::map<int, Message> Job::Trade(const std::map<int, Message>& outgoing, std::size_t senders) {
+  for (const auto& [rank, message] : outgoing) {
+    CountSent(message.GetBytes().size());
+    Post(rank, Subject::Data, message);
   }
-  Message data = std::move(waiting.front());
-  waiting.pop_front();
-  return data;
-}
-
-void Job::Flush() {
-  if (transport_) WaitUntil([this] { return !transport_->IsBusy(); });
+  // What has not left would stall while this rank computes.
+  WaitUntil([&] { return data_.size() == senders && !(transport_ && transport_->IsBusy()); });
+  return std::exchange(data_, {});
 }
 
 void Job::Call(int to, const Message& call, std::shared_ptr<std::optional<Message>> reply) {
@@ -157,12 +178,11 @@ int Job::End(const std::optional<Failure>& own, const std::function<void(const F
   }
   WaitForEnd([this] { return replies_.empty() || !failures_.empty(); });
 
-  // The children hear of the end too, in case they wait for a broadcast.
-  std::vector<int> listeners = GetChildren();
-  if (rank_ != 0) listeners.push_back(0);
-  for (const int rank : listeners) Post(rank, Subject::End, {});
-  const auto hasVerdict = [this] { return ends_.contains(0) && !ends_[0].GetBytes().empty(); };
-  bool isOrderly = WaitForEnd([&] { return rank_ == 0 ? std::ssize(ends_) == ranks_ - 1 : hasVerdict(); });
+  // The next rank hears of the end too, in case it waits for a collective that this one has left out.
+  if (rank_ != 0) Post(0, Subject::End, Serialize(meetings_));
+  if (rank_ + 1 < ranks_) Post(rank_ + 1, Subject::End, Serialize(meetings_));
+  const bool isOrderly =
+      WaitForEnd([this] { return rank_ == 0 ? std::ssize(ends_) == ranks_ - 1 : verdict_.has_value(); });
   if (!failures_.empty() && !isTold_ && (rank_ == 0 || !isOrderly)) {
     // A busy rank may still get here before the launcher ends it.
     for (int rank = 0; !isOrderly && rank < ranks_; ++rank) {
@@ -171,12 +191,12 @@ int Job::End(const std::optional<Failure>& own, const std::function<void(const F
     const Failure& first = failures_.begin()->second;
     tell(rank_ == 0 && own && own->Cause == first.Cause ? *own : first);
   }
-  int status = failures_.empty() ? 0 : failures_.begin()->second.Status;
+  const int status = verdict_.value_or(failures_.empty() ? 0 : failures_.begin()->second.Status);
   if (!isOrderly || !transport_) return status;
 
-  if (rank_ != 0) status = Deserialize<int>(ends_[0]);
-  for (int rank = 1; rank_ == 0 && rank < ranks_; ++rank) Post(rank, Subject::End, Serialize(status));
-  if (WaitForEnd([this] { return !transport_->IsBusy(); })) transport_->Close();
+  for (int rank = 1; rank_ == 0 && rank < ranks_; ++rank) Post(rank, Subject::Verdict, Serialize(status));
+  // After a failure, a collective may be under way for ever, and MPI must not be closed then.
+  if (WaitForEnd([this] { return !transport_->IsBusy(); }) && status == 0) transport_->Close();
   return status;
 }
 

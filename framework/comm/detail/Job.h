@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <deque>
 #include <functional>
 #include <map>
 
@@ -10,7 +9,7 @@
 
 namespace vizlet::comm::detail {
 
-/// What a rank has sent in collectives.
+/// What a rank has sent in collectives. One of the transport's counts as a message of what the rank puts in.
 struct Traffic {
   Id Messages = 0;
   Id Bytes = 0;
@@ -26,11 +25,14 @@ public:
   int GetRank() const { return rank_; }
   int GetNumberOfRanks() const { return ranks_; }
 
-  /// The data of collectives, to and from another rank.
-  void Send(int to, const Message& data);
-  Message Receive(int from);
-  /// Waits until all that was sent has left, since it would stall while this rank computes.
-  void Flush();
+  /// The start of every collective: waits until all ranks have called it, and gives the sums of their
+  /// `numbers`, of which there is one for each rank. Throws `ErrorInternal` if their purposes differ.
+  enum class Purpose { Barrier, Broadcast, Gather, AllGather, Exchange };
+  std::vector<UInt64> Meet(Purpose purpose, std::vector<UInt64> numbers);
+  /// After a meeting: takes part in a collective, to which this rank gives so many `bytes`.
+  void Run(const Collective& collective, std::size_t bytes);
+  /// After a meeting: sends each message to another rank, and waits for those of so many `senders`.
+  std::map<int, Message> Trade(const std::map<int, Message>& outgoing, std::size_t senders);
   const Traffic& GetTraffic() const { return sent_; }
 
   /// Has another rank answer `call`, and fills `reply` when it has.
@@ -44,23 +46,22 @@ public:
   /// See `LeaveRanks`.
   int End(const std::optional<Failure>& own, const std::function<void(const Failure&)>& tell);
 
-  /// The ranks that this one passes a broadcast on to, and the one that it has it from.
-  std::vector<int> GetChildren() const;
-  int GetParent() const { return rank_ & (rank_ - 1); }
-
 private:
   using Clock = std::chrono::steady_clock;
 
   void Post(int to, Subject about, const Message& contents);
   void PostFailure(int to);
   void ReadLetters();
+  void CountSent(std::size_t bytes);
   void Pause(Clock::time_point idleSince) const;
   bool WaitForEnd(const std::function<bool()>& hasCome);
 
   std::unique_ptr<Transport> transport_;
   int rank_ = 0;
   int ranks_ = 1;
-  std::map<int, std::deque<Message>> data_;
+  Id meetings_ = 0;
+  bool isCarrying_ = false;
+  std::map<int, Message> data_;
   std::map<UInt64, std::shared_ptr<std::optional<Message>>> replies_;
   UInt64 calls_ = 0;
   Traffic sent_;
@@ -69,7 +70,9 @@ private:
   bool isTold_ = false;
   Clock::time_point failedAt_;
   Clock::time_point heardAt_;
-  std::map<int, Message> ends_;
+  /// How many meetings each rank that has finished took part in.
+  std::map<int, Id> ends_;
+  std::optional<int> verdict_;
 };
 
 /// The job of the calling thread: the process's, unless a `ScopedJob` says otherwise.

@@ -44,6 +44,38 @@ public:
 
   bool IsBusy() const override { return !sending_.empty() || !receiving_.empty(); }
 
+  void Start(const Collective& collective) override {
+    // MPI reads the lists until it has finished.
+    const auto& [does, memory, unit, size, starts, counts] = collective_ = collective;
+    MPI_Type_contiguous(unit, MPI_BYTE, &unit_);
+    MPI_Type_commit(&unit_);
+    switch (does) {
+      case Collective::Operation::Sum:
+        MPI_Iallreduce(MPI_IN_PLACE, memory.get(), size, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD, &request_);
+        break;
+      case Collective::Operation::Broadcast:
+        MPI_Ibcast(memory.get(), size, unit_, 0, MPI_COMM_WORLD, &request_);
+        break;
+      case Collective::Operation::Gather:
+        MPI_Igatherv(rank_ == 0 ? MPI_IN_PLACE : memory.get(), size, unit_, memory.get(), counts.data(),
+                     starts.data(), unit_, 0, MPI_COMM_WORLD, &request_);
+        break;
+      case Collective::Operation::AllGather:
+        MPI_Iallgatherv(MPI_IN_PLACE, 0, unit_, memory.get(), counts.data(), starts.data(), unit_,
+                        MPI_COMM_WORLD, &request_);
+        break;
+    }
+  }
+
+  bool PollCollective() override {
+    int isOver = 0;
+    MPI_Test(&request_, &isOver, MPI_STATUS_IGNORE);
+    if (isOver == 0) return false;
+    MPI_Type_free(&unit_);
+    collective_ = {};
+    return true;
+  }
+
   void Close() override { MPI_Finalize(); }
 
   std::chrono::milliseconds GetPatience() const override { return std::chrono::seconds(3); }
@@ -92,6 +124,9 @@ private:
   MPI_Comm parts_{};
   std::list<Transfer> sending_;
   std::list<Transfer> receiving_;
+  Collective collective_{};
+  MPI_Datatype unit_{};
+  MPI_Request request_{};
 };
 
 }  // namespace

@@ -23,6 +23,8 @@ void UseEveryCollective() {
   EXPECT_EQ(Gather(names[rank]), rank == 0 ? names : std::vector<std::string>());
   EXPECT_EQ(AllGather(names[rank]), names);
   EXPECT_EQ(AllReduce(names[rank], std::plus()), joined);
+  const auto longText = [](int of) { return std::string(static_cast<std::size_t>(700 * of + 300), 'a'); };
+  for (int other = 0; const std::string& text : AllGather(longText(rank))) EXPECT_EQ(text, longText(other++));
   EXPECT_EQ(AllToAll(outgoing), incoming);
   const int before = (rank + ranks - 1) % ranks;
   EXPECT_EQ(Exchange(std::map<int, int>{{(rank + 1) % ranks, rank}}), (std::map<int, int>{{before, before}}));
@@ -98,13 +100,27 @@ TEST(Ranks, OneThatWasNotWaitedForDoesNotTellAgain) {
 }
 
 TEST(Ranks, ACollectiveThatOneRankSkipsIsAnError) {
-  for (const int skipping : {0, 2}) {
+  for (const int skipping : {0, 1, 2}) {
     EXPECT_THAT(test::RunOnRanks(3,
                                  [skipping] {
                                    if (GetRank() != skipping) Barrier();
                                  }),
                 testing::ElementsAre(testing::HasSubstr("same collectives")));
   }
+}
+
+TEST(Ranks, DifferentCollectivesAreAnError) {
+  EXPECT_THAT(test::RunOnRanks(3, [] { GetRank() == 1 ? void(Gather(1)) : void(Broadcast(1)); }),
+              testing::ElementsAre(testing::HasSubstr("same collectives")));
+}
+
+TEST(Ranks, TheFirstSendsNoMoreMessagesThanAnother) {
+  const auto work = [] {
+    UseEveryCollective();
+    const Id sent = detail::GetJob().GetTraffic().Messages;
+    EXPECT_THAT(AllGather(sent), testing::Each(sent));
+  };
+  EXPECT_THAT(test::RunOnRanks(12, work), testing::IsEmpty());
 }
 
 thread_local std::vector<float> consumed;
