@@ -1,0 +1,2 @@
+set(cuda_sources
+  Koch.cpp plugin.cpp)
