@@ -5,98 +5,26 @@
 #include <cstring>
 
 #include <vizlet/cont/Subset.h>
-#include <vizlet/cont/detail/Blend.h>
+#include <vizlet/cont/detail/MapValues.h>
 #include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {
 
-/// Writes `count` values of `components` each, from `make(value, component)`.
-template <typename T, std::invocable<Id, Id> Make>
-void Generate(T* to, Id count, Id components, const Make& make) {
-  ForEachRange(count, [components, &make, to](Id begin, Id end) {
-    const auto loop = [=, own = make](auto width) {
-      for (Id i = begin; i < end; ++i) {
-        for (Id component = 0; component < width; ++component) to[i * width + component] = own(i, component);
-      }
-    };
-    if (components == 1) return loop(std::integral_constant<Id, 1>{});
-    if (components == 3) return loop(std::integral_constant<Id, 3>{});
-    loop(components);
-  });
-}
-
-template <Arithmetic T, std::invocable<Id, Id> Make>
-ArrayHandle<T> Generate(Id count, Id components, const Make& make) {
-  auto result = AllocateArrayHandle<T>(count * components);
-  Generate(result.WriteSpan().data(), count, components, make);
-  return result;
-}
-
-template <Arithmetic T>
-auto Pick(const T* from, Id components, const ArrayHandle<Id>& indices) {
-  return [from, components, index = indices.ReadSpan().data()](Id i, Id component) {
-    return from[index[i] * components + component];
-  };
-}
-
-template <Arithmetic T>
-auto BlendAt(const T* from, Id components, const ArrayHandle<EdgePoint>& points) {
-  return [from, components, point = points.ReadSpan().data()](Id i, Id component) {
-    return detail::Blend(from[point[i].From * components + component],
-                         from[point[i].To * components + component], point[i].Weight);
-  };
-}
-
-/// Fills in the values at the means, which come last.
-template <Arithmetic T>
-void AddMeans(T* values, Id components, const NewPoints& points) {
-  Token token;
-  const detail::NewPointsPortal portal(points, DeviceAdapterTagSerial{}, token);
-  ForEachRange(portal.Means.GetNumberOfElements(), [=](Id begin, Id end) {
-    for (Id mean = begin; mean < end; ++mean) portal.SetMean(mean, values, components);
-  });
-}
-
 UnknownArrayHandle Mix(const UnknownArrayHandle& array, const NewPoints& points) {
-  if (auto* gpu = detail::FindGpuMeshes()) return gpu->Mix(array, points);
-  return CallWithScalarType(array.GetComponentType(), [&]<typename T>(T) -> UnknownArrayHandle {
-    const Id components = array.GetNumberOfComponents();
-    const Id keptCount = points.Kept.GetNumberOfValues();
-    const ArrayHandle<T> values = array.GetComponents<T>();
-    const T* from = values.ReadSpan().data();
-    const auto mixed = AllocateArrayHandle<T>(points.GetNumberOfPoints() * components);
-    T* to = mixed.WriteSpan().data();
-    Generate(to, keptCount, components, Pick(from, components, points.Kept));
-    Generate(to + keptCount * components, points.OnEdges.GetNumberOfValues(), components,
-             BlendAt(from, components, points.OnEdges));
-    AddMeans(to, components, points);
-    return {array.GetComponentType(), array.GetNumberOfComponents(), mixed.GetStorage().GetBuffer()};
-  });
+  auto* const gpu = detail::FindGpuMeshes();
+  return gpu != nullptr ? gpu->Mix(array, points) : detail::MixValues(array, points);
 }
 
-/// The same without making all of a grid's points first.
 UnknownArrayHandle MixGrid(const CoordinateSystem& grid, const NewPoints& points) {
-  if (auto* gpu = detail::FindGpuMeshes())
-    return UnknownArrayHandle(gpu->MixGrid(grid, points)).ConvertTo(grid.GetComponentType());
-  Token token;
-  const detail::NewPointsPortal portal(points, DeviceAdapterTagSerial{}, token);
-  const auto mixed = AllocateArrayHandle<Vec3f_64>(points.GetNumberOfPoints());
-  ForEachRange(portal.GetFirstMean(), [portal, old = grid.GetPoints().ReadPortal(token),
-                                       to = mixed.WriteSpan().data()](Id begin, Id end) {
-    for (Id point = begin; point < end; ++point) to[point] = portal.Place(point, old);
-  });
-  AddMeans(reinterpret_cast<Float64*>(mixed.WriteSpan().data()), 3, points);
-  return UnknownArrayHandle(mixed).ConvertTo(grid.GetComponentType());
+  auto* const gpu = detail::FindGpuMeshes();
+  return UnknownArrayHandle(gpu != nullptr ? gpu->MixGrid(grid, points) : detail::PlaceInGrid(grid, points))
+      .ConvertTo(grid.GetComponentType());
 }
 
-/// The old point whose labels each new one takes.
 ArrayHandle<Id> FindNearest(const NewPoints& points) {
-  if (auto* gpu = detail::FindGpuMeshes()) return gpu->FindNearest(points);
-  Token token;
-  const detail::NewPointsPortal portal(points, DeviceAdapterTagSerial{}, token);
-  return Generate<Id>(points.GetNumberOfPoints(), 1,
-                      [portal](Id point, Id) { return portal.GetNearest(point); });
+  auto* const gpu = detail::FindGpuMeshes();
+  return gpu != nullptr ? gpu->FindNearest(points) : detail::ListNearest(points);
 }
 
 /// A point field at the new points.
@@ -136,11 +64,8 @@ UnknownArrayHandle Gather(const UnknownArrayHandle& values, const ArrayHandle<Id
                         indices.GetStorage().GetBuffer())};
   }
   const auto gather = [&]<typename Word>(Word) {
-    const ArrayHandle<Word> words = make_ArrayHandleOver<Word>(values.GetBuffer());
-    const auto pick = Pick(words.ReadSpan().data(), components, indices);
-    return UnknownArrayHandle(
-        values.GetComponentType(), components,
-        Generate<Word>(indices.GetNumberOfValues(), components, pick).GetStorage().GetBuffer());
+    return UnknownArrayHandle(values.GetComponentType(), components,
+                              detail::GatherWords<Word>(values.GetBuffer(), components, indices));
   };
   return size == 8   ? gather(UInt64{})
          : size == 4 ? gather(UInt32{})

@@ -1,23 +1,11 @@
 // Fields on their way from a filter's input to its output.
-#include <vizlet/cont/detail/Blend.h>
+#include <vizlet/cont/detail/MapValues.h>
 #include <vizlet/worklet/detail/Average.h>
 
 #include "Module.h"
 
 namespace vizlet::cont::detail {
 namespace {
-
-template <std::unsigned_integral Word>
-Buffer GatherWords(const Buffer& values, Id width, const ArrayHandle<Id>& indexArray) {
-  const Id count = indexArray.GetNumberOfValues() * width;
-  const ArrayHandle<Word> gathered;
-  Word* to = Making(gathered, count);
-  if (count == 0) return gathered.GetStorage().GetBuffer();
-  const Word* from = Reading(make_ArrayHandleOver<Word>(values));
-  const Id* indices = Reading(indexArray);
-  ForEachOnGpu(count, [=] VIZLET_EXEC(Id i) { to[i] = from[indices[i / width] * width + i % width]; });
-  return gathered.GetStorage().GetBuffer();
-}
 
 template <Arithmetic To, Arithmetic From>
 VIZLET_EXEC To Load(const void* values, Id index) {
@@ -50,36 +38,10 @@ Buffer ConvertAll(ScalarType type, const Buffer& values) {
   return converted.GetStorage().GetBuffer();
 }
 
-template <Arithmetic T>
-void SetMeans(T* values, Id components, const NewPointsPortal& points) {
-  ForEachOnGpu(points.Means.GetNumberOfElements(),
-               [=] VIZLET_EXEC(Id mean) { points.SetMean(mean, values, components); });
-}
-
-template <Arithmetic T>
-Buffer MixAll(const ArrayHandle<T>& values, Id components, const NewPoints& newPoints) {
-  Token token;
-  const NewPointsPortal points(newPoints, OnGpu, token);
-  const T* from = Reading(values);
-  const ArrayHandle<T> mixed;
-  T* to = Making(mixed, newPoints.GetNumberOfPoints() * components);
-  ForEachOnGpu(points.GetFirstMean() * components, [=] VIZLET_EXEC(Id i) {
-    const T* own = from + i % components;
-    const Id point = i / components;
-    if (point < points.Kept.GetNumberOfValues()) {
-      to[i] = own[points.Kept.Get(point) * components];
-    } else {
-      const EdgePoint edge = points.OnEdges.Get(point - points.Kept.GetNumberOfValues());
-      to[i] = Blend(own[edge.From * components], own[edge.To * components], edge.Weight);
-    }
-  });
-  SetMeans(to, components, points);
-  return mixed.GetStorage().GetBuffer();
-}
-
 }  // namespace
 
 Buffer Cuda::Gather(const Buffer& values, std::size_t size, const Buffer& indices) {
+  const ScopedRuntimeDeviceTracker there(OnGpu);
   Buffer gathered;
   WithWordOf(size, [&]<typename Word>(Word) {
     gathered =
@@ -94,33 +56,14 @@ Buffer Cuda::Convert(ScalarType from, const Buffer& values, ScalarType to) {
 }
 
 UnknownArrayHandle CudaMeshes::Mix(const UnknownArrayHandle& array, const NewPoints& points) {
-  const IdComponent components = array.GetNumberOfComponents();
-  return {array.GetComponentType(), components,
-          CallWithScalarType(array.GetComponentType(), [&]<typename T>(T) {
-            return MixAll(array.GetComponents<T>(), components, points);
-          })};
+  return MixValues(array, points);
 }
 
-ArrayHandle<Vec3f_64> CudaMeshes::MixGrid(const CoordinateSystem& grid, const NewPoints& newPoints) {
-  Token token;
-  const NewPointsPortal points(newPoints, OnGpu, token);
-  const auto old = grid.GetPoints().PrepareForInput(OnGpu, token);
-  ArrayHandle<Vec3f_64> mixed;
-  Vec3f_64* to = Making(mixed, newPoints.GetNumberOfPoints());
-  ForEachOnGpu(points.GetFirstMean(), [=] VIZLET_EXEC(Id point) { to[point] = points.Place(point, old); });
-  SetMeans(reinterpret_cast<Float64*>(to), 3, points);
-  return mixed;
+ArrayHandle<Vec3f_64> CudaMeshes::MixGrid(const CoordinateSystem& grid, const NewPoints& points) {
+  return PlaceInGrid(grid, points);
 }
 
-ArrayHandle<Id> CudaMeshes::FindNearest(const NewPoints& newPoints) {
-  Token token;
-  const NewPointsPortal points(newPoints, OnGpu, token);
-  ArrayHandle<Id> nearest;
-  Id* to = Making(nearest, newPoints.GetNumberOfPoints());
-  ForEachOnGpu(newPoints.GetNumberOfPoints(),
-               [=] VIZLET_EXEC(Id point) { to[point] = points.GetNearest(point); });
-  return nearest;
-}
+ArrayHandle<Id> CudaMeshes::FindNearest(const NewPoints& points) { return ListNearest(points); }
 
 Field CudaMeshes::AverageOntoPoints(const Field& cellField, const DataSet& mesh) {
   return worklet::detail::AverageOntoPoints(cellField, mesh);
