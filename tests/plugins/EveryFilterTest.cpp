@@ -186,11 +186,12 @@ TEST_P(EveryFilter, GivesTheSameBitsWithEachInstructionSetOnMeshesOfManyChunks) 
   EXPECT_GT(compared, 0);
 }
 
-TEST_P(EveryFilter, SeesNeitherSeamsNorGhostsAndCanBeCancelled) {
+TEST_P(EveryFilter, SeesNeitherSeamsNorGhosts) {
   for (const std::string kind : {"tetrahedra", "triangles", "lines"}) {
     SCOPED_TRACE(kind);
     const DataSet whole = cont::CloseSeams(InPieces(*GetInputs().at(kind).Leaf, 2));
     const std::optional<DataTree> wanted = Try(Needed, whole);
+    EXPECT_TRUE(wanted || MayRefuse(GetParam(), kind)) << Refusal;
     if (!wanted) continue;
     const DataTree found = Try(Needed, InPieces(whole, 2, true)).value().MapLeaves(cont::CloseSeams);
     EXPECT_EQ(found.GetNumberOfPoints(), wanted->GetNumberOfPoints());
@@ -206,14 +207,31 @@ TEST_P(EveryFilter, SeesNeitherSeamsNorGhostsAndCanBeCancelled) {
       for (const Int64 id : ValuesOf(drawn.GetCellField("CellId").GetData().GetComponents<Int64>()))
         ASSERT_EQ((id - FirstId) / 2 % 2, 1) << "a ghost cell is drawn";
     }
+  }
+}
 
+TEST_P(EveryFilter, ReportsProgressAndCanBeCancelled) {
+  // These only pass arrays on, so there is nothing to wait for. Lines get no normals, and a uniform grid is
+  // transformed by its origin and axes.
+  const auto isInstant = [&filter = GetParam()](const std::string& kind) {
+    return filter == "extract-block" || filter == "keep-fields" || filter == "rename-field" ||
+           (filter == "normals" && kind == "lines") || (filter == "transform" && kind == "uniform");
+  };
+  int tried = 0;
+  for (const std::string kind : {"uniform", "tetrahedra", "triangles", "lines"}) {
+    if (MayRefuse(GetParam(), kind)) continue;
+    SCOPED_TRACE(kind);
+    ++tried;
+    const DataTree& input = GetInputs().at(kind);
     cont::Monitor monitor;
     const cont::ScopedMonitor watched(&monitor);
-    Try(Needed, whole);
-    if (monitor.GetProgress().Pass == 0) continue;
+    RunBuiltIn(GetParam(), Needed, input);
+    EXPECT_EQ(monitor.GetProgress().Pass == 0, isInstant(kind));
+    if (isInstant(kind)) continue;
     monitor.Cancel();
-    EXPECT_THROW(RunBuiltIn(GetParam(), Needed, whole), cont::ErrorUserAbort);
+    EXPECT_THROW(RunBuiltIn(GetParam(), Needed, input), cont::ErrorUserAbort);
   }
+  EXPECT_GT(tried, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(BuiltIn, EveryFilter, testing::ValuesIn(ListBuiltInFilters()), [](const auto& run) {

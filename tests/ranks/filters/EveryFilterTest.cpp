@@ -1,5 +1,6 @@
 // Every built-in filter gives the answer of one process. Under mpirun the ranks are its; otherwise they are
 // threads, so that the sanitizers see them and a refusal does not end the job.
+#include <set>
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -88,45 +89,78 @@ const std::array Inputs{MakeInputs(0), MakeInputs(1)};
 
 /// The result, and the last filter's report of it. `read` makes of each time step what this process has.
 pipeline::StepResult RunSteps(const std::string& line, const std::string& kind,
-                              cont::DataTree (*read)(const cont::DataTree&)) {
+                              const std::function<cont::DataTree(const cont::DataTree&)>& read) {
   Chain chain(GetBuiltIns(), ParsePipeline(line),
               {{0, 1}, [&](std::size_t step) { return read(Inputs.at(step).at(kind)); }});
   return {chain.Run(), chain.Reports.back()};
 }
 
-/// Gives whether one process has an answer. If it refuses, so must the ranks.
-bool Compare(const std::string& line, const std::string& kind) {
-  SCOPED_TRACE(line + " on " + kind);
-  std::optional<pipeline::StepResult> wanted;
-  try {
-    const bool isFirst = comm::GetRank() == 0;
+/// Words of the cause for which a pipeline refuses a kind of input. Nothing where it must answer.
+std::optional<std::string> FindRefusal(const std::string& line, const std::string& kind) {
+  using Names = std::set<std::string>;
+  const Names takeTables{"extract-block",        "histogram",   "keep-fields", "rename-field", "statistics",
+                         "statistics-over-time", "time-average"};
+  const Names grids{"blanked grid", "flat grid", "grid"};
+  const Names withLines{"faces beside a line", "lines"};
+  const Names withSolids{"blanked grid",
+                         "blocks",
+                         "grid",
+                         "mixed",
+                         "own points",
+                         "pieces with ghosts",
+                         "pieces with jumps",
+                         "quadratic tetrahedra",
+                         "touching blocks",
+                         "two blocks"};
+  const std::string filter = line.substr(0, line.find(' '));
+  if (kind == "table" && filter == "calculator") return "no field \"weight\"";
+  if (kind == "table" && !takeTables.contains(filter)) return "a mesh is needed";
+  if (withSolids.contains(kind)) {
+    if (filter == "koch") return "lines or polygons are needed";
+    if (filter == "normals") return "only surfaces have normals";
+    if (filter == "smooth" || filter == "decimate") return "a surface is needed";
+  }
+  if (filter == "streamlines" && (kind == "lines" || kind == "bare points")) return "only lines or points";
+  if (filter == "sub-grid" && !grids.contains(kind)) return "not a grid";
+  if (filter == "tubes" && !withLines.contains(kind) && kind != "bare points") return "lines are needed";
+  return std::nullopt;
+}
+
+void ExpectSameAnswer(const std::string& line, const std::string& kind) {
+  pipeline::StepResult wanted;
+  if (comm::GetRank() == 0) {
     const comm::detail::ScopedJob alone;
-    if (isFirst) wanted = RunSteps(line, kind, [](const cont::DataTree& whole) { return whole; });
-  } catch (const cont::Error&) {
-    wanted.reset();
+    wanted = RunSteps(line, kind, std::identity());
   }
   const auto compare = [&] {
     const pipeline::StepResult found = RunSteps(line, kind, ReadShare);
     const cont::DataTree whole = pipeline::GatherWhole(found.Output);
-    if (comm::GetRank() > 0 || !wanted) return;
+    if (comm::GetRank() > 0) return;
     const auto sizeOf = [](const auto& result) { return Id2(result.Report.Points, result.Report.Cells); };
-    EXPECT_EQ(FindDifference(wanted->Output, whole), "") << line << " on " << kind;
-    EXPECT_TRUE(sizeOf(found) == sizeOf(*wanted)) << line << " on " << kind;
+    EXPECT_EQ(FindDifference(wanted.Output, whole), "") << line << " on " << kind;
+    EXPECT_TRUE(sizeOf(found) == sizeOf(wanted)) << line << " on " << kind;
   };
-  const bool hasAnswer = comm::Broadcast(wanted.has_value());
-  if (comm::GetNumberOfRanks() == 1) {
-    EXPECT_THAT(RunOnRanks(3, compare), testing::SizeIs(hasAnswer ? 0 : 1));
-  } else if (hasAnswer) {
-    compare();
-  }
-  return hasAnswer;
+  if (comm::GetNumberOfRanks() > 1) return compare();
+  EXPECT_THAT(RunOnRanks(3, compare), testing::IsEmpty());
+}
+
+void ExpectRefusal(const std::string& line, const std::string& kind, const std::string& cause) {
+  EXPECT_THAT([&] { RunSteps(line, kind, std::identity()); },
+              testing::ThrowsMessage<cont::Error>(testing::HasSubstr(cause)));
+  EXPECT_THAT(RunOnRanks(3, [&] { RunSteps(line, kind, ReadShare); }),
+              testing::ElementsAre(testing::HasSubstr(cause)));
 }
 
 TEST(Ranks, GiveEveryFiltersAnswerOfOneProcess) {
   for (const std::string& line : ListPipelines()) {
-    int answers = 0;
-    for (const auto& input : Inputs[0]) answers += Compare(line, input.first) ? 1 : 0;
-    EXPECT_GT(answers, 0) << line;
+    for (const auto& [kind, input] : Inputs[0]) {
+      SCOPED_TRACE(testing::Message() << line << " on " << kind);
+      if (const std::optional<std::string> cause = FindRefusal(line, kind); !cause) {
+        ExpectSameAnswer(line, kind);
+      } else if (comm::GetNumberOfRanks() == 1) {
+        ExpectRefusal(line, kind, *cause);
+      }
+    }
   }
 }
 
