@@ -204,6 +204,7 @@ private:
         state.KeepsCells = main != nullptr && main->Result->Report.Points == done.Report.Points &&
                            main->Result->Report.Cells == done.Report.Cells;
       }
+      state.First->Held.insert(done.Report.Held.begin(), done.Report.Held.end());
       return {0, std::move(done.Output), std::move(done.Report), {}};
     } catch (const plugin::ErrorNoField&) {
       if (!pass.IsSeries || main == nullptr || &state == pass.Tried || !RunsAtAnotherStep(task, pass)) throw;

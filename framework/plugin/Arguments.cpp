@@ -1,6 +1,7 @@
 #include <vizlet/plugin/Arguments.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -148,6 +149,8 @@ Range Arguments::GetFieldRange(const std::string& name) const {
 }
 
 Float64 Arguments::HoldThroughTime(const std::string& name, Float64 value) const {
+  // A step that has nothing to go by, such as a flow at rest, leaves the choice to a later one.
+  if (std::isnan(value) && !run_->Record.Held.contains(name)) return value;
   return run_->Record.Held.try_emplace(name, value).first->second;
 }
 

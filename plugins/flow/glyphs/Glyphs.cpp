@@ -136,7 +136,11 @@ cont::DataTree Glyphs(const cont::DataTree& tree, const plugin::Arguments& argum
   cont::CheckFitsInMemory(128 * points, std::to_string(count) + " glyphs");
   longest = comm::AllReduce(longest, std::ranges::max);
   const Float64 spacing = Min(GetSpacing(input.GetBounds(), Max(count, Id{1})), input.GetDiagonal() / 10);
-  const Float64 automatic = (spacing > 0 ? spacing : 1) * (name == "sphere" || name == "cube" ? 0.5 : 1.5);
+  Float64 automatic = (spacing > 0 ? spacing : 1) * (name == "sphere" || name == "cube" ? 0.5 : 1.5);
+  if (longest > 0) {
+    longest = arguments.HoldThroughTime("longest", longest);
+    automatic = arguments.HoldThroughTime("size", automatic);
+  }
   const Float64 size = arguments.GetNumber("size") > 0 ? arguments.GetNumber("size") : automatic;
   const Float64 factor = arguments.GetNumber("factor") > 0 ? arguments.GetNumber("factor") : size / longest;
   return input.MapMeshes([&](std::size_t block) {

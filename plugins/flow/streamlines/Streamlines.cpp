@@ -16,9 +16,11 @@ Float64 GetLeastSpeed(const plugin::Arguments& arguments) {
 }
 
 Limits ReadLimits(const Input& input, const plugin::Arguments& arguments) {
-  const Float64 length = arguments.GetNumber("length");
+  Float64 length = arguments.GetNumber("length");
+  if (length == 0 && input.GetDiagonal() > 0)
+    length = arguments.HoldThroughTime("length", 4 * input.GetDiagonal());
   const Float64 time = arguments.GetNumber("time");
-  return {length > 0 ? length : 4 * input.GetDiagonal(),
+  return {length,
           time > 0 ? time : Infinity64(),
           arguments.GetInteger("steps"),
           GetLeastSpeed(arguments),

@@ -125,8 +125,10 @@ cont::DataTree Tubes(const cont::DataTree& tree, const plugin::Arguments& argume
   if ((found & hasOthers) != 0) arguments.Note("cells that are not lines are left out");
 
   longest = comm::AllReduce(longest, std::ranges::max);
-  Float64 radius =
-      arguments.GetNumber("radius") > 0 ? arguments.GetNumber("radius") : input.GetDiagonal() / 300;
+  if (longest > 0 && found != 0) longest = arguments.HoldThroughTime("longest", longest);
+  Float64 radius = arguments.GetNumber("radius");
+  if (radius == 0 && input.GetDiagonal() > 0)
+    radius = arguments.HoldThroughTime("radius", input.GetDiagonal() / 300);
   if (arguments.GetNumber("factor") > 0 && longest > 0) radius = arguments.GetNumber("factor") * longest;
   const PlaceCorners place{{}, radius / longest, radius / 50};
   return input.MapMeshes([&](std::size_t block) {

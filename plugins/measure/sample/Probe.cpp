@@ -8,7 +8,9 @@ namespace {
 
 cont::DataTree Probe(const cont::DataTree& input, const plugin::Arguments& arguments) {
   const Bounds bounds = comm::AllReduce(input.GetBounds(), std::plus());
-  const Vec3f_64 middle = bounds.IsNonEmpty() ? bounds.Center() : Vec3f_64(0);
+  Vec3f_64 middle(0);
+  for (IdComponent axis = 0; axis < 3 && bounds.IsNonEmpty(); ++axis)
+    middle[axis] = arguments.HoldThroughTime(std::string{"xyz"[axis]}, bounds.Center()[axis]);
   cont::DataSet table;
   AddPlaceColumns(
       cont::make_ArrayHandle({arguments.IsGiven("point") ? arguments.GetVector("point") : middle}), table);

@@ -83,6 +83,11 @@ Range FindRange(const std::vector<Series>& all, const plugin::Arguments& argumen
     range.Include(Range(summary.Least.Value, summary.Greatest.Value));
   }
   range = comm::AllReduce(range, std::plus{});
+  // A step whose values are all the same, as at the start of a simulation, does not settle the bins.
+  const Range offered = range.Length() > 0 ? range : Range(Nan64(), Nan64());
+  const Range held(arguments.HoldThroughTime("low", offered.Min),
+                   arguments.HoldThroughTime("high", offered.Max));
+  if (!IsNan(held.Min)) return held;
   if (!range.IsNonEmpty()) return {0, 1};
   const Float64 margin = range.Length() > 0 ? 0 : Max(0.5, 1e-9 * Abs(range.Min));
   return {range.Min - margin, range.Max + margin};
