@@ -5,12 +5,6 @@
 
 namespace vizlet::exec {
 
-/// Which of its cell's nodes a corner of a facet or of a piece's face is.
-VIZLET_EXEC inline IdComponent GetNode(const PointList& list, IdComponent index) {
-  if (list.IsReversed && index > 0) index = list.Count - index;
-  return list.Picks != nullptr ? list.Picks[index] : index;
-}
-
 /// One curved cell of a mesh. It refers to the `CellParts` that it came from.
 struct CurvedCell {
   /// The cell at one parametric place.
@@ -41,18 +35,6 @@ struct CurvedCell {
 
   /// Where a parametric place is in space.
   VIZLET_EXEC Vec3f_64 GetPlace(const Vec3f_64& at) const { return GetOrigin() + GetFrame(at).Offset; }
-
-  /// Calls `visit(point, gradient)` with the gradient in space of each node's weight, which lies along a
-  /// curve or a surface. False, with no calls, where the cell has collapsed.
-  template <std::invocable<Id, Vec3f_64> Visit>
-  VIZLET_EXEC bool ForEachGradient(const Vec3f_64& at, const Visit& visit) const {
-    Vec<Vec3f_64, 3> duals(Vec3f_64(0));
-    if (!InvertFrame(GetFrame(at).Tangents, Basis.Dimension, duals)) return false;
-    Basis.ForEachWeight(at, [&](IdComponent node, Float64, const Vec3f_64& slopes) {
-      visit(Points[node], duals[0] * slopes[0] + duals[1] * slopes[1] + duals[2] * slopes[2]);
-    });
-    return true;
-  }
 };
 
 /// The shape functions of a mesh's quadratic, cubic and Lagrange cells. `cont::CurvedCells` makes it. A
