@@ -116,6 +116,25 @@ public:
     return last.Result;
   }
 
+  /// A filter that refuses its settings lists the fields that would do, which a request may have left out. It
+  /// is then run again on everything. Of such errors, only `ErrorNoField` is sure to reach every rank.
+  std::shared_ptr<const NodeResult> EvaluateOrExplain(NodeState& target, std::size_t step, Pass pass) {
+    try {
+      return Evaluate(target, step, pass);
+    } catch (const cont::ErrorUsage& error) {
+      const auto leavesOutFields = [](const auto& entry) {
+        return !entry.first->Filter && entry.second.Fields;
+      };
+      if (std::ranges::none_of(*pass.Requests, leavesOutFields) ||
+          (comm::GetNumberOfRanks() > 1 && dynamic_cast<const plugin::ErrorNoField*>(&error) == nullptr))
+        throw;
+    }
+    States.ForEachState([](NodeState& state) { state.Steps.clear(); });
+    pass.Requests = std::make_shared<decltype(pass.Requests)::element_type>();
+    pass.Watch.Finished = {};
+    return Evaluate(target, step, pass);
+  }
+
   detail::NodeStates States;
   std::optional<Float64> Time;
   std::optional<Float64> OnlyTime;
@@ -288,13 +307,13 @@ std::shared_ptr<const NodeResult> GraphRunner::Run(NodeId id, const Watcher& wat
   NodeState& state = evaluator_->States.Get(id, watcher);
   const std::size_t step =
       FindTimeStep(state.Times, evaluator_->OnlyTime ? evaluator_->OnlyTime : evaluator_->Time);
-  return evaluator_->Evaluate(state, step, evaluator_->Begin(state, watcher, false));
+  return evaluator_->EvaluateOrExplain(state, step, evaluator_->Begin(state, watcher, false));
 }
 
 cont::TimeSeries GraphRunner::RunAllTimes(NodeId id, const Watcher& watcher) {
   NodeState& state = evaluator_->States.Get(id, watcher);
   return {state.Times, [this, &state, pass = evaluator_->Begin(state, watcher, true)](std::size_t step) {
-            return evaluator_->Evaluate(state, step, pass)->Output;
+            return evaluator_->EvaluateOrExplain(state, step, pass)->Output;
           }};
 }
 

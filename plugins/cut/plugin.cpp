@@ -1,3 +1,4 @@
+#include <vizlet/plugin/Needs.h>
 #include <vizlet/plugin/Plugin.h>
 
 #include "Filters.h"
@@ -6,9 +7,10 @@ VIZLET_PLUGIN(plugin) {
   using namespace vizlet::cut;
   for (const auto declare :
        {ContourFilter, SliceFilter, ClipFilter, IsovolumeFilter, ThresholdFilter, SurfaceFilter})
-    plugin.AddFilter(declare());
+    plugin.AddFilter(CarryingOtherFields(declare()));
   if constexpr (!vizlet::cont::IsCudaTwin) {
-    for (const auto declare : {FeatureEdgesFilter, ExtractCellsFilter, ExtractBlockFilter, SubGridFilter})
-      plugin.AddFilter(declare());
+    for (const auto declare : {FeatureEdgesFilter, ExtractCellsFilter})
+      plugin.AddFilter(CarryingOtherFields(declare()));
+    for (const auto declare : {ExtractBlockFilter, SubGridFilter}) plugin.AddFilter(declare());
   }
 }

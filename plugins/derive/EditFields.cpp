@@ -2,6 +2,8 @@
 #include <algorithm>
 
 #include <vizlet/core/Text.h>
+#include <vizlet/plugin/Selection.h>
+#include <vizlet/plugin/Settings.h>
 
 #include "Derive.h"
 #include "FieldPatterns.h"
@@ -38,6 +40,21 @@ cont::DataTree Keep(const cont::DataTree& input, const plugin::Arguments& argume
   });
 }
 
+plugin::Parameter DropsParameter() {
+  return plugin::FlagParameter("invert", false, "Drops these fields, and keeps the rest.");
+}
+
+/// A field that is to be dropped is needed too, since a name that none has is an error.
+plugin::DataRequest NeedsListedFields(const plugin::DataRequest& wanted, const plugin::Settings& given) {
+  if (!given.contains("fields")) return {};
+  std::vector<std::string> names = plugin::SplitFieldList(given.at("fields"));
+  if (given.contains("invert") && plugin::ParseFlag(DropsParameter(), given.at("invert"))) {
+    if (!wanted.Fields) return {};
+    names.insert(names.end(), wanted.Fields->begin(), wanted.Fields->end());
+  }
+  return {.Fields = std::move(names)};
+}
+
 cont::DataTree Rename(const cont::DataTree& input, const plugin::Arguments& arguments) {
   const Fields all = CollectFields(input);
   const std::vector<std::string> known = ListNames(all);
@@ -68,9 +85,10 @@ plugin::Filter KeepFieldsFilter() {
           .Summary = "Keeps some fields, or a table's columns, and drops the rest.",
           .Parameters = {plugin::TextParameter("fields", "*",
                                                "Names with commas between them; * and ? are wildcards."),
-                         plugin::FlagParameter("invert", false, "Drops these fields, and keeps the rest.")},
+                         DropsParameter()},
           .RunOnTree = Keep,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Needs = NeedsListedFields};
 }
 
 plugin::Filter RenameFieldFilter() {

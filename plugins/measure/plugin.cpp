@@ -1,3 +1,4 @@
+#include <vizlet/plugin/Needs.h>
 #include <vizlet/plugin/Plugin.h>
 
 #include "Measure.h"
@@ -8,8 +9,8 @@ VIZLET_PLUGIN(plugin) {
   plugin.AddFilter(vizlet::measure::ProbeFilter());
   plugin.AddFilter(vizlet::measure::SampleLineFilter());
   plugin.AddFilter(vizlet::measure::ResampleFilter());
-  plugin.AddFilter(vizlet::measure::HistogramFilter());
-  plugin.AddFilter(vizlet::measure::StatisticsFilter());
-  plugin.AddFilter(vizlet::measure::StatisticsOverTimeFilter());
+  plugin.AddFilter(DroppingOtherFields(vizlet::measure::HistogramFilter()));
+  plugin.AddFilter(DroppingOtherFields(vizlet::measure::StatisticsFilter()));
+  plugin.AddFilter(DroppingOtherFields(vizlet::measure::StatisticsOverTimeFilter()));
   plugin.AddFilter(vizlet::measure::TimeAverageFilter());
 }

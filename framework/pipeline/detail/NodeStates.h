@@ -72,6 +72,7 @@ public:
   std::exception_ptr TakeFailure(NodeState& state) const;
   /// Keeps each node's most recent result, and then others as far as they fit.
   void Trim(std::size_t spareBytes);
+  void ForEachState(const std::function<void(NodeState&)>& visit);
 
 private:
   void Check(const Node& node, NodeState& state, const Watcher& watcher);
@@ -79,7 +80,6 @@ private:
   void AddFile(const std::string& path, Recipe& recipe) const;
   bool IsCurrent(const NodeState& state) const;
   void Open(NodeState& state, const Watcher& watcher);
-  void ForEachState(const std::function<void(NodeState&)>& visit);
 
   const plugin::Registry& registry_;
   FileOpener open_;

@@ -5,6 +5,7 @@
 #include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/plugin/Settings.h>
 
 #include "Filters.h"
 #include "common/Cells.h"
@@ -148,6 +149,21 @@ plugin::Parameter AxisParameter(const std::string& name, const std::string& ordi
       "The first and last point along the " + ordinal + " axis, or one index for a layer; by default all.");
 }
 
+/// With a layer more at each end, since a single layer takes its cells' values from one side or the other.
+plugin::DataRequest NeedsRange(const plugin::DataRequest& wanted, const plugin::Settings& given) {
+  constexpr Float64 farthest = 1e18;
+  RangeId3 box;
+  for (IdComponent axis = 0; axis < 3; ++axis) {
+    const std::string name(1, "ijk"[axis]);
+    std::vector<Float64> ends;
+    if (given.contains(name)) ends = plugin::ParseNumbers(AxisParameter(name, {}), given.at(name));
+    if (ends.empty()) ends = {-farthest, farthest};
+    box[axis] = {static_cast<Id>(std::clamp(ends.front(), -farthest, farthest)) - 1,
+                 static_cast<Id>(std::clamp(ends.back(), -farthest, farthest)) + 2};
+  }
+  return {.Fields = wanted.Fields, .Extent = box};
+}
+
 }  // namespace
 
 plugin::Filter SubGridFilter() {
@@ -159,7 +175,8 @@ plugin::Filter SubGridFilter() {
           .Parameters = {AxisParameter("i", "first"), AxisParameter("j", "second"),
                          AxisParameter("k", "third"), stride},
           .Run = SubGrid,
-          .CountGhostLayers = CountLayers};
+          .CountGhostLayers = CountLayers,
+          .Needs = NeedsRange};
 }
 
 }  // namespace vizlet::cut

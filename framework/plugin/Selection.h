@@ -1,0 +1,44 @@
+// Which fields and blocks a user's words, or a `DataRequest`, stand for.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <vizlet/cont/DataTree.h>
+#include <vizlet/plugin/Request.h>
+
+namespace vizlet::plugin {
+
+/// Options that every format has: the only fields to read, listed as for `keep-fields`, and the only blocks,
+/// as for `extract-block`.
+inline constexpr const char* FieldsOption = "fields";
+inline constexpr const char* BlocksOption = "blocks";
+
+/// The names in a list such as `p,U,stress_*`. A backslash makes the next character part of a name.
+VIZLET_EXPORT std::vector<std::string> SplitFieldList(const std::string& list);
+
+/// Whether a request names a field, or always wants it: one of the whole data set, ghost flags, ids, and what
+/// shapes curved cells. The field needs its name, place and roles, but no values.
+VIZLET_EXPORT bool WantsField(const DataRequest& request, const cont::Field& field);
+
+/// Some of the blocks of one tree.
+using BlockSet = std::set<const cont::DataTree*>;
+
+/// The words of a list such as `inlet,2,walls/0`.
+VIZLET_EXPORT std::vector<std::string> SplitBlockList(const std::string& list);
+
+/// The blocks that one word names: a name at any depth, a number from 0, or a path of either.
+VIZLET_EXPORT BlockSet FindBlocks(const cont::DataTree& tree, const std::string& word);
+
+/// The blocks that a list names. Throws `ErrorUsage`, with the names that there are, for a word that names
+/// none.
+VIZLET_EXPORT BlockSet GetListedBlocks(const cont::DataTree& tree, const std::string& list);
+
+/// The tree with only the chosen blocks, or if it `inverts` without them. A group that is left with nothing
+/// goes too.
+VIZLET_EXPORT std::optional<cont::DataTree> PruneBlocks(const cont::DataTree& tree, const BlockSet& chosen,
+                                                        bool inverts = false);
+
+}  // namespace vizlet::plugin
