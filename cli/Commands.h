@@ -9,6 +9,7 @@ Command InfoCommand();
 Command ConvertCommand();
 Command RunCommand();
 Command FiltersCommand();
+Command FormatsCommand();
 Command PluginsCommand();
 Command PluginCommand();
 Command GuiCommand();

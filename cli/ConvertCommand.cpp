@@ -3,6 +3,7 @@
 
 #include "cli/Batch.h"
 #include "cli/Commands.h"
+#include "cli/ReadFlags.h"
 #include "cli/WriteFlags.h"
 #include "cli/program/Activity.h"
 #include "cli/program/Console.h"
@@ -18,8 +19,9 @@ void Convert(const Invocation& invocation, const Conversion& conversion) {
   converters::CheckOutput(registry, conversion.Output, options);
   const Activity activity("converting " + conversion.Input + " to " + conversion.Output);
   TellAll("warning",
-          converters::WriteFile(registry, converters::OpenFile(registry, conversion.Input), conversion.Output,
-                                options, {conversion.Input, conversion.Sharing}));
+          converters::WriteFile(registry,
+                                converters::OpenFile(registry, conversion.Input, GetReadOptions(invocation)),
+                                conversion.Output, options, {conversion.Input, conversion.Sharing}));
 }
 
 /// A batch makes up its outputs' names, so the user has not agreed to lose a file that has one.
@@ -41,6 +43,9 @@ void ConvertMany(const Invocation& invocation) {
       invocation.GetInteger("--jobs", std::clamp(std::thread::hardware_concurrency(), 1U, 4U), 1, 256);
   if (extension.find_first_of("./", 1) != std::string::npos)
     throw cont::ErrorUsage("--to " + format + ": a format's extension is needed, such as vtu");
+
+  // Wrong usage is told once, and not for each file.
+  GetReadOptions(invocation);
 
   const plugin::Registry& registry = invocation.GetRegistry();
   const auto checkOutput = [&] {
@@ -77,7 +82,7 @@ void RunConvert(const Invocation& invocation) {
 Command ConvertCommand() {
   return {.Name = "convert",
           .Summary = "Convert a file to the format of OUT's extension, or many files to one format.",
-          .Options = WithWriteFlags(
+          .Options = WithWriteFlags(WithReadFlags(
               {{.Names = "FILES",
                 .Help = "IN and OUT; with --to, the inputs.",
                 .IsRequired = true,
@@ -85,7 +90,7 @@ Command ConvertCommand() {
                {"--to", "Convert every file to the format with this extension.", "FORMAT"},
                {"--into", "The folder for those outputs; by default the current one.", "DIR"},
                {"--overwrite", "Replace files that have those outputs' names."},
-               {"--jobs", "How many of them to convert at a time; by default one a core, up to 4.", "N"}}),
+               {"--jobs", "How many of them to convert at a time; by default one a core, up to 4.", "N"}})),
           .RefusesRanks = true,
           .Examples = {"vizlet convert wing.vtk wing.vtu --compress lzma",
                        "vizlet convert runs/*.vtk --to vtu --into converted"},

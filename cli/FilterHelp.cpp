@@ -84,11 +84,38 @@ std::string FilterAsMarkdown(const plugin::Filter& filter) {
   return text;
 }
 
+Json ParameterAsJson(const Parameter& parameter) {
+  Json json = {{"name", parameter.Name},
+               {"kind", GetName(parameter.Kind)},
+               {"help", parameter.Help},
+               {"default", parameter.Default.empty() ? Json() : Json(parameter.Default)}};
+  if (std::isfinite(parameter.Limits.Min)) json["min"] = parameter.Limits.Min;
+  if (std::isfinite(parameter.Limits.Max)) json["max"] = parameter.Limits.Max;
+  if (!parameter.Choices.empty()) json["choices"] = parameter.Choices;
+  if (parameter.Kind == ParameterKind::Field) json["fits"] = parameter.Fits.Describe();
+  if (!parameter.RangeOf.empty()) json["range_of"] = parameter.RangeOf;
+  if (parameter.Fits.IsOptional) json["optional"] = true;
+  if (!parameter.DependsOn.empty()) json["only_for"] = {{parameter.DependsOn, parameter.UsedFor}};
+  return json;
+}
+
 }  // namespace
 
-std::string FilterAsText(const plugin::Filter& filter) {
+Json ParametersAsJson(const std::vector<Parameter>& parameters) {
+  Json json = Json::array();
+  for (const Parameter& parameter : parameters) {
+    if (parameter.Parts.empty()) json.push_back(ParameterAsJson(parameter));
+    for (const Parameter& part : parameter.Parts) {
+      json.push_back(ParameterAsJson(part));
+      json.back()["part_of"] = parameter.Name;
+    }
+  }
+  return json;
+}
+
+std::string ParametersAsText(const std::vector<Parameter>& parameters) {
   std::vector<std::vector<std::string>> rows;
-  for (const Parameter& parameter : filter.Parameters) {
+  for (const Parameter& parameter : parameters) {
     if (!parameter.Parts.empty()) rows.push_back({parameter.Name + ":", parameter.Help});
     for (const Parameter& part : plugin::Flatten({parameter})) {
       rows.push_back(
@@ -96,9 +123,14 @@ std::string FilterAsText(const plugin::Filter& filter) {
       if (const std::string values = DescribeValues(part); !values.empty()) rows.push_back({"", values});
     }
   }
+  return AlignColumns(rows, "  ");
+}
+
+std::string FilterAsText(const plugin::Filter& filter) {
   return fmt::format("{}: {}\nA {} from the plugin {}.\n\n{}", filter.Name, Printable(filter.Summary),
                      filter.IsSource() ? "source" : "filter", filter.PluginName,
-                     rows.empty() ? "It has no parameters.\n" : "Parameters\n" + AlignColumns(rows, "  "));
+                     filter.Parameters.empty() ? "It has no parameters.\n"
+                                               : "Parameters\n" + ParametersAsText(filter.Parameters));
 }
 
 std::string ListAsText(const Filters& filters) {

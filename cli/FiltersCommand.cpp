@@ -1,5 +1,3 @@
-#include <cmath>
-
 #include "cli/Commands.h"
 #include "cli/FilterHelp.h"
 #include "cli/Json.h"
@@ -8,37 +6,12 @@
 namespace vizlet::cli {
 namespace {
 
-using plugin::Parameter;
-using plugin::ParameterKind;
-
-Json ParameterAsJson(const Parameter& parameter) {
-  Json json = {{"name", parameter.Name},
-               {"kind", GetName(parameter.Kind)},
-               {"help", parameter.Help},
-               {"default", parameter.Default.empty() ? Json() : Json(parameter.Default)}};
-  if (std::isfinite(parameter.Limits.Min)) json["min"] = parameter.Limits.Min;
-  if (std::isfinite(parameter.Limits.Max)) json["max"] = parameter.Limits.Max;
-  if (!parameter.Choices.empty()) json["choices"] = parameter.Choices;
-  if (parameter.Kind == ParameterKind::Field) json["fits"] = parameter.Fits.Describe();
-  if (!parameter.RangeOf.empty()) json["range_of"] = parameter.RangeOf;
-  if (parameter.Fits.IsOptional) json["optional"] = true;
-  if (!parameter.DependsOn.empty()) json["only_for"] = {{parameter.DependsOn, parameter.UsedFor}};
-  return json;
-}
-
 Json FilterAsJson(const plugin::Filter& filter) {
-  Json parameters = Json::array();
-  for (const Parameter& parameter : filter.Parameters) {
-    if (parameter.Parts.empty()) parameters.push_back(ParameterAsJson(parameter));
-    for (const Parameter& part : parameter.Parts) {
-      parameters.push_back(ParameterAsJson(part));
-      parameters.back()["part_of"] = parameter.Name;
-    }
-  }
   Json devices = Json::array({"serial", "threads"});
   if (filter.IsBuiltForCuda()) devices.push_back("cuda");
-  return {{"name", filter.Name}, {"plugin", filter.PluginName}, {"summary", filter.Summary},
-          {"devices", devices},  {"source", filter.IsSource()}, {"parameters", parameters}};
+  return {{"name", filter.Name},         {"plugin", filter.PluginName},
+          {"summary", filter.Summary},   {"devices", devices},
+          {"source", filter.IsSource()}, {"parameters", ParametersAsJson(filter.Parameters)}};
 }
 
 void RunFilters(const Invocation& invocation) {

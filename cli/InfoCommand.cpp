@@ -5,6 +5,7 @@
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
+#include "cli/ReadFlags.h"
 #include "cli/Summary.h"
 #include "cli/program/Activity.h"
 #include "cli/program/Console.h"
@@ -133,7 +134,8 @@ void RunInfo(const Invocation& invocation) {
   std::string text;
   {
     const Activity activity("reading " + invocation.Get("FILE"));
-    const cont::TimeSeries series = converters::OpenFile(registry, invocation.Get("FILE"));
+    const cont::TimeSeries series =
+        converters::OpenFile(registry, invocation.Get("FILE"), GetReadOptions(invocation));
     const cont::DataTree tree = series.Read(0);
     const Summary summary = Summarize(tree);
     text = invocation.Has("--json") ? ToText(InfoAsJson(summary, series.Times))
@@ -147,8 +149,8 @@ void RunInfo(const Invocation& invocation) {
 Command InfoCommand() {
   return {.Name = "info",
           .Summary = "Describe a file: its points, cells, blocks, time steps and fields.",
-          .Options = {{.Names = "FILE", .Help = "The file to describe.", .IsRequired = true},
-                      {"--json", "Print JSON."}},
+          .Options = WithReadFlags({{.Names = "FILE", .Help = "The file to describe.", .IsRequired = true},
+                                    {"--json", "Print JSON."}}),
           .Examples = {"vizlet info wing.vtu"},
           .Run = RunInfo};
 }

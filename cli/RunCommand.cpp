@@ -6,6 +6,7 @@
 #include <vizlet/pipeline/Shares.h>
 
 #include "cli/Commands.h"
+#include "cli/ReadFlags.h"
 #include "cli/RunAccount.h"
 #include "cli/WriteFlags.h"
 #include "cli/program/Console.h"
@@ -15,6 +16,18 @@
 
 namespace vizlet::cli {
 namespace {
+
+/// Gives the read options to the file that the output is made from, in place of any that were saved.
+pipeline::Graph WithReadOptions(pipeline::Graph graph, const Invocation& invocation) {
+  pipeline::Node& root = *graph.Find(graph.GetRoot(graph.Output).Id);
+  for (const auto& [name, value] : GetReadOptions(invocation)) {
+    if (root.File.empty())
+      throw cont::ErrorUsage("--fields, --blocks and --read are for a file, but the input is the source " +
+                             root.Filter);
+    root.Values[name] = value;
+  }
+  return graph;
+}
 
 /// The graph that the words describe, with its output set: a saved one or a file, and any `-f` after it.
 pipeline::Graph MakeGraph(const Invocation& invocation) {
@@ -37,7 +50,12 @@ pipeline::Graph MakeGraph(const Invocation& invocation) {
     const std::string file = invocation.Get("--input");
     if (file.empty()) throw cont::ErrorUsage("--input needs a file's name");
     const pipeline::NodeId root = graph.GetRoot(graph.Output).Id;
-    *graph.Find(root) = {.Id = root, .Name = file, .File = file};
+    pipeline::Node& node = *graph.Find(root);
+    // A file keeps the options of the one that it replaces.
+    node = {.Id = root,
+            .Name = file,
+            .File = file,
+            .Values = node.File.empty() ? plugin::Settings() : node.Values};
   }
   graph.Output = graph.AddChain({}, invocation.GetSteps(), graph.Output);
   return graph;
@@ -45,7 +63,7 @@ pipeline::Graph MakeGraph(const Invocation& invocation) {
 
 /// Runs every branch, and prints the size of each result.
 void TryGraph(const plugin::Registry& registry, const pipeline::Graph& graph) {
-  pipeline::GraphRunner runner(registry, converters::GetFileOpener(registry));
+  pipeline::GraphRunner runner(registry, std::bind_front(converters::OpenShares, std::cref(registry)));
   runner.SetGraph(graph);
   RunAccount account(graph.Nodes, cont::DeviceAdapterTagTBB{});
   std::vector<std::vector<std::string>> rows;
@@ -152,7 +170,7 @@ void WriteOutput(const Invocation& invocation, pipeline::Graph graph) {
   RunAccount account(graph.Nodes, ChooseDevice(invocation));
 
   const Activity activity("writing " + output);
-  pipeline::GraphRunner runner(registry, converters::GetFileOpener(registry),
+  pipeline::GraphRunner runner(registry, std::bind_front(converters::OpenShares, std::cref(registry)),
                                pipeline::GraphRunner::KeepNothing);
   runner.SetGraph(graph);
   const cont::TimeSeries results =
@@ -175,7 +193,7 @@ std::vector<Option> ListRunOptions() {
 }
 
 void RunPipeline(const Invocation& invocation) {
-  const pipeline::Graph graph = MakeGraph(invocation);
+  const pipeline::Graph graph = WithReadOptions(MakeGraph(invocation), invocation);
   if (invocation.Has("--output")) return WriteOutput(invocation, graph);
   for (const Option& option : ListRunOptions()) {
     if (option.Names != "IN" && option.Names != "--input" && invocation.Has(option.Names))
@@ -189,7 +207,7 @@ void RunPipeline(const Invocation& invocation) {
 Command RunCommand() {
   return {.Name = "run",
           .Summary = "Apply filters in order, and write the result.",
-          .Options = ListRunOptions(),
+          .Options = WithReadFlags(ListRunOptions()),
           .TakesFilters = true,
           .RunsOnRanks = true,
           .Examples = {"vizlet run fire.vtu -f contour field=t values=400,600 -o flame.vtp",

@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
                             ConvertCommand(),
                             RunCommand(),
                             FiltersCommand(),
+                            FormatsCommand(),
                             PluginsCommand(),
                             PluginCommand(),
                             GuiCommand(),

@@ -9,10 +9,22 @@ find_package(ZLIB REQUIRED)
 find_library(VIZLET_LZ4_LIBRARY lz4 REQUIRED)
 
 vizlet_glob_sources(sources)
-add_library(vizlet_converters STATIC ${sources})
-set_target_properties(vizlet_converters PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
-target_include_directories(vizlet_converters PUBLIC ${PROJECT_SOURCE_DIR})
+add_library(vizlet_converters SHARED ${sources})
+add_library(vizlet::converters ALIAS vizlet_converters)
+set_target_properties(vizlet_converters PROPERTIES
+  OUTPUT_NAME vizlet-converters EXPORT_NAME converters SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  INSTALL_RPATH "$ORIGIN" UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
 target_compile_options(vizlet_converters PRIVATE $<$<CONFIG:Release>:-O2>)
+target_link_options(vizlet_converters PRIVATE LINKER:--no-undefined)
+# VTK is private, so that only a program that includes Vtk.h needs to find it.
 target_link_libraries(vizlet_converters
-  PUBLIC vizlet::framework VTK::CommonCore VTK::CommonDataModel
+  PUBLIC vizlet::framework
   PRIVATE ${vtk_modules} EXPAT::EXPAT fmt::fmt LibLZMA::LibLZMA ZLIB::ZLIB ${VIZLET_LZ4_LIBRARY})
+
+# The headers of this folder are the public ones, included as <vizlet/converters/...>.
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include/vizlet)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR}/include/vizlet/converters SYMBOLIC)
+target_include_directories(vizlet_converters PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${CMAKE_CURRENT_BINARY_DIR}/include>")
+file(GLOB public_headers CONFIGURE_DEPENDS *.h)
+install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vizlet/converters)
+install(TARGETS vizlet_converters EXPORT vizletTargets)

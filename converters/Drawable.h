@@ -10,18 +10,19 @@ namespace vizlet::converters {
 /// What a renderer can take of each block: vertices, lines, triangles and quadrilaterals, made by the
 /// registry's `surface` and `triangulate` filters, whose notes are added to `notes`. Points that have no
 /// cells at all become vertices. Ghosts, tables and empty blocks are left out.
-std::vector<cont::DataSet> MakeDrawable(const plugin::Registry& registry, const cont::DataTree& tree,
-                                        std::vector<std::string>& notes);
+VIZLET_EXPORT std::vector<cont::DataSet> MakeDrawable(const plugin::Registry& registry,
+                                                      const cont::DataTree& tree,
+                                                      std::vector<std::string>& notes);
 
 /// Whether a drawable surface is all faces, and has no normals at its points.
-bool LacksNormals(const cont::DataSet& surface);
+VIZLET_EXPORT bool LacksNormals(const cont::DataSet& surface);
 
 /// Such a surface with normals that are smooth but for sharp edges, where points are doubled.
-cont::DataSet WithNormals(const plugin::Registry& registry, const cont::DataSet& surface);
+VIZLET_EXPORT cont::DataSet WithNormals(const plugin::Registry& registry, const cont::DataSet& surface);
 
 /// One uniform grid with every numeric field on its points. Other data than such a grid is resampled, which
 /// is noted; its fields are then floating-point numbers, and NaN outside the cells.
-cont::DataSet MakeVolume(const plugin::Registry& registry, const cont::DataTree& tree,
-                         std::vector<std::string>& notes);
+VIZLET_EXPORT cont::DataSet MakeVolume(const plugin::Registry& registry, const cont::DataTree& tree,
+                                       std::vector<std::string>& notes);
 
 }  // namespace vizlet::converters

@@ -1,15 +1,13 @@
 #include "converters/Files.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/detail/Job.h>
 #include <vizlet/cont/Memory.h>
-#include <vizlet/cont/Validate.h>
-#include <vizlet/core/Text.h>
 
-#include "converters/detail/InputFile.h"
+#include "converters/detail/Choice.h"
+#include "converters/detail/Opening.h"
 #include "converters/detail/OutputFile.h"
 #include "converters/detail/Remarks.h"
 #include "converters/detail/Share.h"
@@ -19,51 +17,6 @@
 namespace vizlet::converters {
 namespace detail {
 namespace {
-
-using FormatPointer = std::shared_ptr<const plugin::Format>;
-
-/// Does `work`, and turns whatever it throws into an `ErrorFile` that starts with `failure`.
-template <std::invocable Work>
-auto OnFile(const std::string& failure, const Work& work) {
-  try {
-    return work();
-  } catch (const std::bad_alloc&) {
-    Fail("{}: out of memory", failure);
-  } catch (const std::system_error& error) {
-    Fail("{}: {}", failure, error.code().message());
-  } catch (const std::exception& error) {
-    Fail("{}: {}", failure, error.what());
-  }
-}
-
-/// The format with the longest extension that ends `path`, or null and the reason in `cause`.
-FormatPointer FindFormat(const plugin::Registry& registry, std::string_view path, bool forWriting,
-                         std::string& cause) {
-  FormatPointer found;
-  std::size_t longest = 0;
-  std::vector<std::string> known;
-  for (const FormatPointer& format : registry.GetFormats()) {
-    for (const std::string& extension : format->Extensions) {
-      const bool matches =
-          path.size() >= extension.size() && SameWord(path.substr(path.size() - extension.size()), extension);
-      if (forWriting ? !format->CanWrite() : !format->Open) {
-        if (matches)
-          cause = fmt::format("{} cannot be {}; ", format->Summary, forWriting ? "written" : "read");
-        continue;
-      }
-      known.push_back(extension);
-      if (!matches || extension.size() <= longest) continue;
-      found = format;
-      longest = extension.size();
-    }
-  }
-  const std::string extension = std::filesystem::path(path).extension();
-  if (cause.empty())
-    cause = extension.empty() ? "the name has no extension; "
-                              : fmt::format("no format has the extension {}; ", Quoted(extension));
-  cause += SuggestNames(extension, known, "extensions");
-  return found;
-}
 
 void CheckOptions(const plugin::Format& format, const std::string& path, const WriteOptions& options) {
   const auto refuse = [&](std::string_view cause) {
@@ -102,16 +55,12 @@ void CollectUnread(const DataTree& tree, Losses& unread) {
 /// What the file at `path` has that a result made from it no longer shows. Filters do not pass on what was
 /// left unread, so each rank reads its share again.
 Losses FindLeftBehind(const plugin::Registry& registry, const std::string& path, std::size_t steps) {
-  const TimeSeries input = OpenFile(registry, path);
+  const plugin::FileReader input = OpenWithFormat(registry, path, {});
+  const std::size_t held = std::max<std::size_t>(input.Times.size(), 1);
   Losses losses;
-  if (input.GetNumberOfSteps() > steps)
-    losses.push_back(
-        fmt::format("{} of its {} time steps", input.GetNumberOfSteps() - steps, input.Times.size()));
-  const ScopedShare scoped({comm::GetRank(), comm::GetNumberOfRanks()});
-  for (std::size_t step = 0; step < std::min(steps, input.GetNumberOfSteps()); ++step)
-    CollectUnread(input.Read(step), losses);
-  if (TakeNeedForWhole())
-    losses.push_back(fmt::format("{} of pieces that differ where they meet", LostGridNote));
+  if (held > steps) losses.push_back(fmt::format("{} of its {} time steps", held - steps, held));
+  for (std::size_t step = 0; step < std::min(steps, held); ++step)
+    CollectUnread(input.Read(step, {.Share = {comm::GetRank(), comm::GetNumberOfRanks()}}), losses);
   return losses;
 }
 
@@ -173,64 +122,37 @@ Losses WriteTo(const plugin::Registry& registry, const FormatPointer& format, co
 }  // namespace
 }  // namespace detail
 
-cont::TimeSeries OpenFile(const plugin::Registry& registry, const std::string& path) {
-  using namespace detail;
-  const std::string failure = "cannot read " + path;
-  const auto source = std::make_shared<const TimeSeries>(OnFile(failure, [&] {
-    const Guarded guarded(failure);
-    std::string cause;
-    const FormatPointer format = FindFormat(registry, path, false, cause);
-    std::error_code error;
-    if (!std::filesystem::exists(path, error)) Fail("{}", error ? error.message() : "there is no such file");
-    if (!format) Fail("{}", std::filesystem::is_directory(path, error) ? "it is a folder" : cause);
-    return format->Open(path);
-  }));
-  const auto read = [source, failure,
-                     name = std::filesystem::path(path).filename().string()](std::size_t step) {
-    return OnFile(failure, [&] {
-      if (step >= source->GetNumberOfSteps())
-        Fail("it has {} time steps, so there is no step {}", source->GetNumberOfSteps(), step);
-      const Guarded guarded(failure);
-      DataTree tree = GetShare().Rank == 0 || IsOnEveryRank(source->Read) ? source->Read(step) : DataTree();
-      cont::Validate(tree);
-      tree.Name = name;
-      return tree;
-    });
-  };
-  return {source->Times, read};
+cont::TimeSeries OpenFile(const plugin::Registry& registry, const std::string& path,
+                          const plugin::Settings& options) {
+  plugin::FileReader file =
+      detail::WithChoice(detail::OpenWithFormat(registry, path, options), path, options);
+  return {std::move(file.Times), [read = std::move(file.Read)](std::size_t step) { return read(step, {}); }};
 }
 
-cont::TimeSeries OpenShares(const plugin::Registry& registry, const std::string& path) {
-  const cont::TimeSeries file = OpenFile(registry, path);
-  const auto read = [file, path](std::size_t step) {
-    const auto readAs = [&](const detail::Share& share) {
-      const detail::ScopedShare scoped(share);
-      return file.Read(step);
-    };
-    const auto shareOut = [&](const cont::DataTree& own) -> std::optional<cont::DataTree> {
-      if (comm::AllReduce(detail::TakeNeedForWhole(), std::logical_or())) return {};
+plugin::FileReader OpenShares(const plugin::Registry& registry, const std::string& path,
+                              const plugin::Settings& options) {
+  using namespace detail;
+  plugin::FileReader file = OpenWithFormat(registry, path, options);
+  file.ReadsShares = true;
+  file.Read = [read = std::move(file.Read), failure = "cannot read " + path](std::size_t step,
+                                                                             DataRequest request) {
+    const auto shareOut = [&](const DataTree& own) -> std::optional<DataTree> {
+      if (comm::AllReduce(std::ranges::count(own.Unread, NeedsWhole) > 0, std::logical_or())) return {};
       try {
         return pipeline::ShareOut(own);
       } catch (const cont::ErrorBadValue&) {
         return {};
       }
     };
-    const std::string failure = "cannot read " + path;
-    if (const cont::DataTree own = readAs({comm::GetRank(), comm::GetNumberOfRanks()});
-        auto shares = detail::OnFile(failure, [&] { return shareOut(own); }))
+    if (const DataTree own = read(step, request);
+        auto shares = OnFile(failure, [&] { return shareOut(own); }))
       return std::move(*shares);
     // Parts that differ from rank to rank can be fitted together only by one that sees them all.
-    const cont::DataTree whole = comm::GetRank() == 0 ? readAs({}) : cont::DataTree();
-    return detail::OnFile(failure, [&] { return pipeline::ShareOut(whole); });
+    const bool isFirst = std::exchange(request.Share, {}).Rank == 0;
+    const DataTree whole = isFirst ? read(step, request) : DataTree();
+    return OnFile(failure, [&] { return pipeline::ShareOut(whole); });
   };
-  return {file.Times, read};
-}
-
-pipeline::FileOpener GetFileOpener(const plugin::Registry& registry) {
-  return [&registry](const std::string& path, const plugin::Settings&) -> plugin::FileReader {
-    const cont::TimeSeries file = OpenShares(registry, path);
-    return {file.Times, [file](std::size_t step, const plugin::DataRequest&) { return file.Read(step); }};
-  };
+  return WithChoice(std::move(file), path, options);
 }
 
 cont::DataTree ReadFile(const plugin::Registry& registry, const std::string& path) {
@@ -240,12 +162,12 @@ cont::DataTree ReadFile(const plugin::Registry& registry, const std::string& pat
 std::shared_ptr<const plugin::Format> CheckOutput(const plugin::Registry& registry, const std::string& path,
                                                   const WriteOptions& options, const Inputs& inputs) {
   std::string cause;
-  detail::FormatPointer format = detail::FindFormat(registry, path, true, cause);
-  if (!format) throw cont::ErrorUsage(fmt::format("cannot write {}: {}", path, cause));
-  detail::CheckOptions(*format, path, options);
+  const std::vector<detail::FormatPointer> formats = detail::FindFormats(registry, path, true, cause);
+  if (formats.empty()) throw cont::ErrorUsage(fmt::format("cannot write {}: {}", path, cause));
+  detail::CheckOptions(*formats[0], path, options);
   detail::OnFile("cannot write " + path, [&] { detail::CheckWritable(path); });
   if (comm::GetRank() == 0) CheckInputsAreSpared(path, inputs);
-  return format;
+  return formats[0];
 }
 
 Losses WriteFile(const plugin::Registry& registry, const cont::DataTree& tree, const std::string& path,
@@ -274,7 +196,7 @@ Losses WriteShares(const plugin::Registry& registry, const cont::TimeSeries& sha
                    const WriteOptions& options, const Inputs& inputs) {
   using namespace detail;
   const FormatPointer format = CheckOutput(registry, path, options);
-  if (comm::GetNumberOfRanks() > 1 && (IsOnEveryRank(format->Write) || IsOnEveryRank(format->WriteSeries)))
+  if (comm::GetNumberOfRanks() > 1 && format->WritesShares)
     return WriteTo<SharedOutput>(registry, CheckOutput(registry, path, options, inputs), shares, path,
                                  options, inputs);
   Losses losses;

@@ -1,13 +1,15 @@
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/pipeline/Shares.h>
 
 #include "converters/Files.h"
 #include "converters/csv/Csv.h"
 #include "converters/detail/Fit.h"
 #include "converters/detail/Numbers.h"
 #include "converters/detail/ReadingProgress.h"
-#include "converters/detail/Share.h"
 #include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
 #include "converters/surfaces/Surfaces.h"
@@ -18,23 +20,38 @@ namespace vizlet::converters {
 namespace detail {
 namespace {
 
-using Opener = decltype(plugin::Format::Open);
+using Opener = decltype(plugin::Format::OpenReader);
+
+/// A file that has no time, and no way to skip anything.
+plugin::FileReader MakeWholeReader(DataTree (*read)(const InputFile&), const InputFile& file) {
+  return {.Read = [read, file](std::size_t, const DataRequest&) { return read(file); }};
+}
 
 /// VTK's formats are told apart by what a file holds, since people save them under each other's extensions.
 Opener OpenVtk(const plugin::Registry& registry) {
-  return [&registry](const std::string& path) {
+  return [&registry](const std::string& path, const plugin::Settings& options) {
     return FollowReading([&] {
       const InputFile file(path);
-      if (TrimBlanks(file.GetText().substr(0, 4096)).starts_with('<')) return OpenXml(registry, path, file);
-      return WithoutTime([file] { return ReadLegacy(file); });
+      return TrimBlanks(file.GetText().substr(0, 4096)).starts_with('<')
+                 ? OpenXml(registry, path, options, file)
+                 : MakeWholeReader(ReadLegacy, file);
     });
   };
 }
 
 Opener OpenWhole(DataTree (*read)(const InputFile&)) {
-  return [read](const std::string& path) {
-    return FollowReading([&] { return WithoutTime([read, file = InputFile(path)] { return read(file); }); });
+  return [read](const std::string& path, const plugin::Settings&) {
+    return FollowReading([&] { return MakeWholeReader(read, InputFile(path)); });
   };
+}
+
+/// Whether a file starts as VTK's legacy or XML files do.
+bool IsVtkFile(const std::string& path) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
+  std::string head(1024, '\0');
+  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  return head.starts_with("# vtk DataFile") ||
+         (head.starts_with('<') && head.find("<VTKFile") != std::string::npos);
 }
 
 void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
@@ -42,9 +59,9 @@ void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
     return plugin::Format{.Name = name,
                           .Summary = summary,
                           .Extensions = {'.' + name},
-                          .Open = OpenVtk(registry),
                           .TakesAscii = true,
-                          .TakesCompression = true};
+                          .TakesCompression = true,
+                          .OpenReader = OpenVtk(registry)};
   };
   for (int index = 0; index <= static_cast<int>(VtkKind::Table); ++index) {
     const auto kind = static_cast<VtkKind>(index);
@@ -59,20 +76,23 @@ void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
     formats.AddFormat(whole);
     if (kind == VtkKind::Table) continue;
     plugin::Format partitioned = declare('p' + whole.Name, whole.Summary + " in pieces");
-    partitioned.Write = WritesShare{[=](const DataTree& tree, FileOutput& output) {
+    partitioned.WritesShares = true;
+    partitioned.Write = [=](const DataTree& tree, FileOutput& output) {
       if (tree.Leaf && comm::GetNumberOfRanks() > 1 && ArePiecesOfKind(tree, kind))
         return WritePartitioned(*tree.Leaf, kind, output);
       pipeline::WorkOnWhole(WithoutTime([&] { return tree; }), [&](const TimeSeries& joined) {
         WritePartitioned(fit(joined.Read(0), output, BlocksAs::Pieces), kind, output);
       });
-    }};
+    };
     formats.AddFormat(partitioned);
   }
   plugin::Format blocks = declare("vtm", "VTK XML blocks");
-  blocks.Write = WritesShare{WriteBlocks};
+  blocks.Write = WriteBlocks;
+  blocks.WritesShares = true;
   formats.AddFormat(blocks);
   plugin::Format collection = declare("pvd", "ParaView time series");
-  collection.WriteSeries = WritesSeriesOfShares{WriteCollection};
+  collection.WriteSeries = WriteCollection;
+  collection.WritesShares = true;
   formats.AddFormat(collection);
   plugin::Format partitions = declare("vtpd", "VTK XML partitions");
   partitions.Write = WritePartitions;
@@ -83,11 +103,11 @@ void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
   formats.AddFormat({.Name = "pvtt",
                      .Summary = "VTK XML Table in pieces",
                      .Extensions = {".pvtt"},
-                     .Open = OpenVtk(registry)});
+                     .OpenReader = OpenVtk(registry)});
   formats.AddFormat({.Name = "vthb",
                      .Summary = "VTK XML refined grids (AMR)",
                      .Extensions = {".vthb", ".vth", ".htg"},
-                     .Open = OpenVtk(registry)});
+                     .OpenReader = OpenVtk(registry)});
 }
 
 void AddSurfaceFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
@@ -96,11 +116,11 @@ void AddSurfaceFormats(const plugin::Registry& registry, plugin::Plugin& formats
     formats.AddFormat({.Name = name,
                        .Summary = summary,
                        .Extensions = {'.' + name},
-                       .Open = open,
                        .Write = [&registry, write](const DataTree& tree,
                                                    FileOutput& output) { write(registry, tree, output); },
                        .TakesAscii = hasBinaryForm,
-                       .IsAlwaysText = !hasBinaryForm});
+                       .IsAlwaysText = !hasBinaryForm,
+                       .OpenReader = open});
   };
   add("stl", "STL", OpenWhole(ReadStl), WriteStl, true);
   add("ply", "PLY", OpenWhole(ReadPly), WritePly, true);
@@ -117,18 +137,19 @@ void RegisterFormats(plugin::Registry& registry) {
   formats.AddFormat({.Name = "vtk",
                      .Summary = "Legacy VTK",
                      .Extensions = {".vtk"},
-                     .Open = OpenVtk(registry),
                      .Write = WriteLegacy,
                      .TakesAscii = true,
-                     .TakesVersion = true});
+                     .TakesVersion = true,
+                     .Recognizes = IsVtkFile,
+                     .OpenReader = OpenVtk(registry)});
   formats.AddFormat(MakeHdfFormat());
   AddSurfaceFormats(registry, formats);
   formats.AddFormat({.Name = "csv",
                      .Summary = "CSV",
                      .Extensions = {".csv"},
-                     .Open = OpenWhole(ReadCsv),
                      .Write = WriteCsv,
-                     .IsAlwaysText = true});
+                     .IsAlwaysText = true,
+                     .OpenReader = OpenWhole(ReadCsv)});
   registry.Add(formats);
 }
 

@@ -20,25 +20,26 @@ struct Inputs {
 };
 
 /// The files that a node is made from. The main one is at its root.
-Inputs ListInputs(const plugin::Registry& registry, const pipeline::Graph& graph, pipeline::NodeId node);
+VIZLET_EXPORT Inputs ListInputs(const plugin::Registry& registry, const pipeline::Graph& graph,
+                                pipeline::NodeId node);
 
 /// A device and an inode: the same for every name of a file, through links of either kind.
 using FileId = std::pair<UInt64, UInt64>;
 
 /// Nothing if there is no such file.
-std::optional<FileId> Identify(const std::filesystem::path& path);
+VIZLET_EXPORT std::optional<FileId> Identify(const std::filesystem::path& path);
 
 /// Whether both name one file that exists.
-bool AreOneFile(const std::filesystem::path& a, const std::filesystem::path& b);
+VIZLET_EXPORT bool AreOneFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// The existing files that a set names, at every time and through nested sets. None for any other file, or
 /// for one that is damaged.
-std::vector<std::filesystem::path> ListParts(const std::filesystem::path& path);
+VIZLET_EXPORT std::vector<std::filesystem::path> ListParts(const std::filesystem::path& path);
 
 /// The file, if it exists, and its parts.
-std::set<FileId> IdentifyWithParts(const std::filesystem::path& path);
+VIZLET_EXPORT std::set<FileId> IdentifyWithParts(const std::filesystem::path& path);
 
 /// Throws `ErrorFile` if a file at `path` would replace what `inputs` forbids.
-void CheckInputsAreSpared(const std::string& path, const Inputs& inputs);
+VIZLET_EXPORT void CheckInputsAreSpared(const std::string& path, const Inputs& inputs);
 
 }  // namespace vizlet::converters

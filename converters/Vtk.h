@@ -11,22 +11,22 @@ namespace vizlet::converters {
 enum class VtkKind { Image, RectilinearGrid, StructuredGrid, PolyData, UnstructuredGrid, Table };
 
 /// The kind that holds `data` as it is.
-VtkKind GetVtkKind(const cont::DataSet& data);
+VIZLET_EXPORT VtkKind GetVtkKind(const cont::DataSet& data);
 
 /// A VTK data set, or a `vtkTable`, that reads our buffers and keeps them alive. Nothing may write to its
 /// arrays. Polygonal data has its cells, and their fields, in VTK's order.
-vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataSet& data);
+VIZLET_EXPORT vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataSet& data);
 
 /// The same as another kind: any mesh as an unstructured grid, one without volume or curved cells as
 /// polygonal data, a grid as a more general grid. Throws `ErrorBadType` if that kind cannot hold it.
-vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataSet& data, VtkKind kind);
+VIZLET_EXPORT vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataSet& data, VtkKind kind);
 
 /// A leaf as above, and a group as a `vtkMultiBlockDataSet` with its blocks' names.
-vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataTree& tree);
+VIZLET_EXPORT vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataTree& tree);
 
 /// Any VTK data set, table or composite, validated. It borrows VTK's buffers, which must not be written
 /// afterwards. Partitions are pieces of one mesh. Throws `ErrorBadValue` for data that contradicts itself,
 /// and `ErrorBadType` for other classes.
-cont::DataTree FromVtk(vtkDataObject& object);
+VIZLET_EXPORT cont::DataTree FromVtk(vtkDataObject& object);
 
 }  // namespace vizlet::converters

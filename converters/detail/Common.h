@@ -18,6 +18,7 @@ using cont::FieldRole;
 using cont::ScalarType;
 using cont::TimeSeries;
 using cont::UnknownArrayHandle;
+using plugin::DataRequest;
 using plugin::FileOutput;
 using Association = Field::Association;
 

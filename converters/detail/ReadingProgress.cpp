@@ -2,8 +2,6 @@
 
 #include <vizlet/cont/Progress.h>
 
-#include "converters/detail/Share.h"
-
 namespace vizlet::converters::detail {
 namespace {
 
@@ -29,16 +27,14 @@ private:
 
 }  // namespace
 
-TimeSeries FollowReading(const std::function<TimeSeries()>& open) {
+plugin::FileReader FollowReading(const std::function<plugin::FileReader()>& open) {
   const Following opening;
-  TimeSeries series = open();
-  const bool readsShare = IsOnEveryRank(series.Read);
-  series.Read = [read = std::move(series.Read)](std::size_t step) {
+  plugin::FileReader file = open();
+  file.Read = [read = std::move(file.Read)](std::size_t step, const DataRequest& request) {
     const Following reading;
-    return read(step);
+    return read(step, request);
   };
-  if (readsShare) series.Read = ReadsShare{series.Read};
-  return series;
+  return file;
 }
 
 void ReportReading(std::size_t done, std::size_t size) {

@@ -1,5 +1,4 @@
-// What one rank reads of a file, or writes of it. A format's functions have no parameter for it, and sets
-// name files of any format, so it is the thread's to know.
+// What one rank reads of a file's pieces, blocks and layers. Each gets a request of its own.
 #pragma once
 
 #include <vizlet/pipeline/Shares.h>
@@ -11,84 +10,55 @@ namespace vizlet::converters::detail {
 
 using pipeline::detail::Slab;
 
-/// A slab of a grid that may be a piece of a larger one, whose axis it is.
+/// A slab of a grid.
 struct GridLayers {
   IdComponent Axis = 0;
   Slab Range;
 
-  /// Those that lie in `extent`.
-  Slab In(const cont::GridExtent& extent) const {
-    return Range.Within({extent.Start[Axis], extent.Start[Axis] + extent.PointDimensions[Axis] - 1});
-  }
+  /// `extent`, with these layers in place of its own.
+  cont::GridExtent Of(cont::GridExtent extent) const;
 };
 
-struct Share {
-  /// This rank's place among those that read the file.
-  int Rank = 0;
-  int Ranks = 1;
-  /// What is wanted of a piece of a grid.
-  std::optional<GridLayers> Layers = {};
+/// The layers of a grid to read, which may be none; nothing for all of it. A request for an extent that has
+/// no cell of the grid gets all of it, so that a filter can tell the user what there is.
+std::optional<GridLayers> ChooseLayers(const DataRequest& request, const cont::GridExtent& extent);
 
-  /// The share of one of `count` files or pieces; nothing if other ranks read it.
-  std::optional<Share> OfItem(Id item, Id count) const;
-  /// The layers of a grid to read, which may be none; nothing if the grid is not divided.
-  std::optional<GridLayers> OfGrid(const cont::GridExtent& extent) const;
-};
+/// Whether `piece`, of the grid `whole`, has no cell in the layers that `ReadShareOfGrid` asks for.
+bool MissesLayers(const DataRequest& request, const cont::GridExtent& whole, const cont::GridExtent& piece);
 
-/// The whole, outside any `ScopedShare`.
-const Share& GetShare();
+/// The share of one of `count` files or pieces; nothing if other ranks read it.
+std::optional<plugin::RankShare> GetShareOfItem(const plugin::RankShare& share, Id item, Id count);
 
-/// Whether a share that was read since the last call is wrong, and only a reader of the whole gets it right.
-bool TakeNeedForWhole();
+/// What a share leaves unread if it is wrong, and only a reader of the whole gets it right.
+inline constexpr const char* NeedsWhole = "the grid structure of pieces that differ where they meet";
 
-class ScopedShare {
-public:
-  explicit ScopedShare(const Share& share);
-  ScopedShare(const ScopedShare&) = delete;
-  ScopedShare& operator=(const ScopedShare&) = delete;
-  ~ScopedShare();
-
-private:
-  Share outer_;
-};
-
-/// Marks a format's function as one that every rank calls. Any other is called by the first, for the whole.
-template <typename Signature>
-struct OnEveryRank;
-template <typename Result, typename... Arguments>
-struct OnEveryRank<Result(Arguments...)> {
-  std::function<Result(Arguments...)> Call;
-  Result operator()(Arguments... arguments) const { return Call(arguments...); }
-};
-using ReadsShare = OnEveryRank<DataTree(std::size_t)>;
-using WritesShare = OnEveryRank<void(const DataTree&, FileOutput&)>;
-using WritesSeriesOfShares = OnEveryRank<void(const TimeSeries&, FileOutput&)>;
-
-template <typename Signature>
-bool IsOnEveryRank(const std::function<Signature>& function) {
-  return function.template target<OnEveryRank<Signature>>() != nullptr;
-}
+/// Reads one of a file's pieces or parts, or gives an empty slot for no share.
+using PieceReader = std::function<DataTree(Id piece, const DataRequest& request)>;
 
 /// Whether a file says that all of its pieces have a field.
 using IsDeclared = std::function<bool(const Field&)>;
 
-/// This rank's share of `count` pieces, or an empty slot. `read(piece)` gives one, or nothing for no share.
-/// A field that they do not all have in one form is an error if it is declared, and otherwise left unread.
-DataTree ReadShareOfPieces(Id count, const std::function<DataTree(Id piece)>& read,
+/// The share of `count` pieces, or an empty slot. A field that they do not all have in one form is an error
+/// if it is declared, and otherwise left unread.
+DataTree ReadShareOfPieces(const DataRequest& request, Id count, const PieceReader& read,
                            const IsDeclared& isDeclared);
 
-/// The same for the pieces of the grid `whole`. Those that differ where they meet are an unstructured mesh.
-DataTree ReadShareOfGrid(Id count, const cont::GridExtent& whole,
-                         const std::function<DataTree(Id piece)>& read, const IsDeclared& isDeclared);
+/// The share of the grid `whole`, from its pieces. Those that differ where they meet are an unstructured
+/// mesh.
+DataTree ReadShareOfGrid(const DataRequest& request, Id count, const cont::GridExtent& whole,
+                         const PieceReader& read, const IsDeclared& isDeclared);
 
-/// The same for the pieces of a table, which the first rank reads. The declared fields are its columns.
-DataTree ReadShareOfTable(Id count, const std::function<DataTree(Id piece)>& read,
+/// A table from its pieces, which the first rank reads. The declared fields are its columns.
+DataTree ReadShareOfTable(const DataRequest& request, Id count, const PieceReader& read,
                           const IsDeclared& isDeclared);
 
-/// This rank's share of `count` parts that `JoinParts` joins, with the `fields` of them all. Unless they are
-/// `spread` over the ranks, the first reads every one: only one that sees them all can tell if they are a
-/// grid.
-DataTree ReadShareOfParts(Id count, const std::function<DataTree(Id part)>& read, PartsAre rule, bool spread,
-                          const std::vector<Field>& fields = {});
+/// The share of `count` parts that `JoinParts` joins, with the `fields` of them all. Unless they are `spread`
+/// over the ranks, the first reads every one: only one that sees them all can tell if they are a grid.
+DataTree ReadShareOfParts(const DataRequest& request, Id count, const PieceReader& read, PartsAre rule,
+                          bool spread, const std::vector<Field>& fields = {});
+
+/// What is asked of a mesh of `count` pieces. Whether they join depends on all their values, so a filter's
+/// needs leave nothing out; only the fields that the user `hasChosen` do.
+DataRequest AskOfPieces(const DataRequest& request, Id count, bool hasChosen);
 
 }  // namespace vizlet::converters::detail

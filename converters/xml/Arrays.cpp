@@ -1,6 +1,9 @@
 #include "converters/xml/Arrays.h"
 
 #include <algorithm>
+#include <set>
+
+#include <vizlet/plugin/Selection.h>
 
 #include "converters/detail/Scanner.h"
 #include "converters/detail/Unread.h"
@@ -212,18 +215,29 @@ UnknownArrayHandle XmlArrays::ReadPlaces(const XmlElement& array, Id count,
   return Read(array, count, wanted);
 }
 
+std::vector<Field> XmlArrays::ListFields(const XmlElement* parent, Association association) const {
+  std::vector<Field> fields;
+  for (std::set<std::string> names{""}; const XmlElement* array : List(parent)) {
+    Field& field =
+        fields.emplace_back(array->Get("Name"), association, UnknownArrayHandle(ScalarType::Float32, 1));
+    const bool isFirst = names.insert(field.GetName()).second;
+    for (int role = 0; const char* name : XmlRoleNames)
+      field.SetRole(static_cast<FieldRole>(role++), isFirst && parent->Get(name) == field.GetName());
+  }
+  return fields;
+}
+
 void XmlArrays::ReadFields(const XmlElement* parent, Association association, std::optional<Id> count,
                            DataSet& data, const std::optional<Stretch>& wanted) const {
-  for (const XmlElement* array : List(parent)) {
+  std::vector<Field> fields = ListFields(parent, association);
+  for (std::size_t index = 0; const XmlElement* array : List(parent)) {
+    Field& field = fields[index++];
+    if (!plugin::WantsField(Request, field)) continue;
     const bool hasOwnCount = !count && array->Find("NumberOfTuples") != nullptr;
-    Field field(array->Get("Name"), association,
-                Read(*array, hasOwnCount ? array->GetCount("NumberOfTuples") : count, wanted));
+    field.SetData(Read(*array, hasOwnCount ? array->GetCount("NumberOfTuples") : count, wanted));
     field.SetIdType(array->Get("IdType") == "1" && field.GetComponentType() == ScalarType::Int64);
     field.SetComponentNames(GetComponentNames(*array, field.GetNumberOfComponents()));
     field.SetUnits(ReadXmlUnits(*array));
-    const bool isFirst = !field.GetName().empty() && !data.HasField(field.GetName(), association);
-    for (int role = 0; const char* name : XmlRoleNames)
-      field.SetRole(static_cast<FieldRole>(role++), isFirst && parent->Get(name) == field.GetName());
     AddFileField(data, field);
   }
 }

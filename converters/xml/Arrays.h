@@ -17,6 +17,8 @@ struct XmlArrays {
   std::size_t Step = 0;
   /// How many values an array may have beyond its count. They are left unread.
   Id MostSpare = MostItems;
+  /// Which fields are read.
+  DataRequest Request = {};
 
   /// The arrays among an element's children that belong to the step. `parent` may be null.
   std::vector<const XmlElement*> List(const XmlElement* parent) const;
@@ -36,7 +38,10 @@ struct XmlArrays {
   UnknownArrayHandle ReadPlaces(const XmlElement& array, Id count,
                                 const std::optional<Stretch>& wanted) const;
 
-  /// Adds each array of `parent` as a field, with the roles that `parent` gives it.
+  /// Each array of `parent` as a field without values, with the roles that `parent` gives it.
+  std::vector<Field> ListFields(const XmlElement* parent, Association association) const;
+
+  /// Adds those of them that are wanted, with their values.
   void ReadFields(const XmlElement* parent, Association association, std::optional<Id> count, DataSet& data,
                   const std::optional<Stretch>& wanted = {}) const;
 };

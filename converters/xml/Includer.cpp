@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 #include <utility>
 
-#include "converters/Files.h"
-#include "converters/detail/Share.h"
+#include <vizlet/plugin/Selection.h>
+
+#include "converters/detail/Opening.h"
 #include "converters/detail/Unread.h"
 
 namespace vizlet::converters::detail {
@@ -14,22 +14,29 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What this thread is reading. Sets name other sets, through any format's `Open`, so it cannot be passed
+/// What this thread is reading. Sets name other sets, through any format's reader, so it cannot be passed
 /// down.
 struct Inclusions {
   std::vector<fs::path> Open;
-  /// Each share of a file that was read, with its number of blocks: a set may name one many times.
-  std::map<std::tuple<fs::path, int, int>, std::pair<DataTree, Id>> Read;
+  struct Earlier {
+    DataRequest Request;
+    DataTree Tree;
+    Id Blocks = 0;
+  };
+  /// What was read of each file, with its number of blocks: a set may name one many times.
+  std::map<fs::path, Earlier> Read;
   Id Blocks = 0;
 };
 thread_local Inclusions inclusions;
 
 }  // namespace
 
-Includer::Includer(const plugin::Registry& registry, const std::string& path)
+Includer::Includer(const plugin::Registry& registry, const std::string& path, const plugin::Settings& options)
     : registry_(registry), folder_(fs::path(path).parent_path()) {
   if (std::ssize(inclusions.Open) >= MostNesting)
     Fail("its files nest deeper than the limit of {}", MostNesting);
+  if (const auto chosen = options.find(plugin::FieldsOption); chosen != options.end())
+    options_.insert(*chosen);
   if (fs::is_symlink(path)) linkedFolder_ = fs::canonical(path).parent_path();
   inclusions.Open.push_back(fs::weakly_canonical(path));
 }
@@ -44,23 +51,29 @@ void Includer::CountBlocks(Id count) {
   if (inclusions.Blocks > MostBlocks) Fail("it has more than the limit of {} blocks", MostBlocks);
 }
 
-DataTree Includer::Read(const std::string& reference) const {
+DataTree Includer::Read(const std::string& reference, const DataRequest& request) const {
   const fs::path path = Resolve(reference);
   std::error_code ignored;
-  const std::tuple key(fs::weakly_canonical(path, ignored), GetShare().Rank, GetShare().Ranks);
-  if (std::ranges::count(inclusions.Open, std::get<0>(key)) > 0) Fail("{} includes itself", path.string());
-  if (const auto known = inclusions.Read.find(key); known != inclusions.Read.end()) {
-    CountBlocks(known->second.second);
-    return known->second.first;
+  const fs::path key = fs::weakly_canonical(path, ignored);
+  if (std::ranges::count(inclusions.Open, key) > 0) Fail("{} includes itself", path.string());
+  if (const auto known = inclusions.Read.find(key);
+      known != inclusions.Read.end() && known->second.Request == request) {
+    CountBlocks(known->second.Blocks);
+    return known->second.Tree;
   }
   const Id before = inclusions.Blocks;
-  const TimeSeries series = OpenFile(registry_, path);
-  if (series.Times.size() > 1) LeaveUnread("the later time steps of " + Quoted(reference));
-  DataTree tree = series.Read(0);
+  const plugin::FileReader file = OpenWithFormat(registry_, path, options_);
+  if (file.Times.size() > 1) LeaveUnread("the later time steps of " + Quoted(reference));
+  DataTree tree = file.Read(0, request);
   tree.Name.clear();
   for (const std::string& what : std::exchange(tree.Unread, {})) LeaveUnread(what);
-  inclusions.Read[key] = {tree, inclusions.Blocks - before};
+  inclusions.Read[key] = {request, tree, inclusions.Blocks - before};
   return tree;
+}
+
+std::vector<Field> Includer::ListFields(const std::string& reference) const {
+  const plugin::FileReader file = OpenWithFormat(registry_, Resolve(reference), {});
+  return file.List ? file.List().Fields : std::vector<Field>();
 }
 
 fs::path Includer::Resolve(std::string reference) const {

@@ -110,13 +110,7 @@ struct GridPart {
   cont::GridExtent Whole;
   std::optional<GridLayers> Layers;
 
-  cont::GridExtent GetExtent() const {
-    cont::GridExtent extent = Whole;
-    if (!Layers) return extent;
-    extent.Start[Layers->Axis] = Layers->Range.First;
-    extent.PointDimensions[Layers->Axis] = Layers->Range.Last - Layers->Range.First + 1;
-    return extent;
-  }
+  cont::GridExtent GetExtent() const { return Layers ? Layers->Of(Whole) : Whole; }
 
   /// Of an array with `count` values that follow the layers of points or of cells.
   std::optional<Stretch> GetStretch(Id count, Association place) const {
@@ -163,13 +157,31 @@ Id CountMostSpare(const cont::GridExtent& extent) {
   return size[1] > 1 ? size[0] * size[1] - 1 : MostItems;
 }
 
-DataTree ReadXmlPiece(XmlArrays arrays, const XmlElement& main, const XmlElement& piece, VtkKind kind) {
+std::vector<Field> ListPieceFields(const XmlArrays& arrays, const XmlElement& piece) {
+  std::vector<Field> fields;
+  for (const auto& [name, association] : {std::pair("PointData", Association::Points),
+                                          {"CellData", Association::Cells},
+                                          {"RowData", Association::WholeDataSet},
+                                          {"FieldData", Association::WholeDataSet}})
+    std::ranges::move(arrays.ListFields(piece.FindChild(name), association), std::back_inserter(fields));
+  return fields;
+}
+
+bool HaveOwnNames(std::span<const Field> fields) {
+  std::set<std::pair<Association, std::string>> seen;
+  return std::ranges::all_of(fields, [&](const Field& field) {
+    return !field.GetName().empty() && seen.emplace(field.GetAssociation(), field.GetName()).second;
+  });
+}
+
+DataTree ReadXmlPiece(XmlArrays arrays, const XmlElement& main, const XmlElement& piece, VtkKind kind,
+                      const DataRequest& request) {
   const bool isGrid = kind <= VtkKind::StructuredGrid;
   GridPart part;
-  if (isGrid) part.Layers = GetShare().OfGrid(part.Whole = GetXmlExtent(piece, "Extent"));
-  if (part.Layers ? part.Layers->Range.IsEmpty() || cont::UnknownCellSet(part.Whole).GetNumberOfPoints() == 0
-                  : GetShare().Rank > 0)
-    return {};
+  if (isGrid) part.Layers = ChooseLayers(request, part.Whole = GetXmlExtent(piece, "Extent"));
+  if (part.Layers ? part.Layers->Range.IsEmpty() : request.Share.Rank > 0) return {};
+  // The name that a nameless or repeated array gets depends on the arrays before it.
+  if (request.Fields && HaveOwnNames(ListPieceFields(arrays, piece))) arrays.Request = request;
   DataSet data;
   if (kind == VtkKind::Table) {
     arrays.ReadFields(piece.FindChild("RowData"), Association::WholeDataSet, piece.GetCount("NumberOfRows"),
@@ -249,7 +261,27 @@ std::function<bool(const Field&)> FindDeclared(const XmlElement& parent, const s
   };
 }
 
-DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step) {
+std::vector<Field> ListXmlFields(const XmlDocument& document) {
+  const XmlElement& main = document.Root.GetChild(document.Type);
+  std::vector<const XmlElement*> parents{&document.Root, &main};
+  for (const XmlElement& piece : main.Children) parents.push_back(&piece);
+  std::vector<Field> fields;
+  std::set<std::pair<Association, std::string>> seen;
+  for (std::size_t step = 0, steps = main.GetNumbers("TimeValues").size(); step == 0 || step < steps;
+       ++step) {
+    for (const XmlElement* parent : parents) {
+      const std::vector<Field> own = ListPieceFields({document, step}, *parent);
+      if (!HaveOwnNames(own)) return {};
+      std::ranges::copy_if(own, std::back_inserter(fields), [&](const Field& field) {
+        return seen.emplace(field.GetAssociation(), field.GetName()).second;
+      });
+    }
+  }
+  return fields;
+}
+
+DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step,
+                        const DataRequest& request, bool hasChosen) {
   const XmlArrays arrays{document, step};
   const XmlElement& main = document.Root.GetChild(document.Type);
   const auto count = std::ranges::count(main.Children, "Piece", &XmlElement::Name);
@@ -259,9 +291,14 @@ DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t s
   for (const XmlElement& piece : main.Children) {
     if (piece.Name == "Piece") pieces.push_back(&piece);
   }
-  const auto read = [&](Id piece) {
-    return InContext(fmt::format("piece {}", piece), [&] {
-      DataTree tree = ReadXmlPiece(arrays, main, *pieces[AsSize(piece)], kind);
+  const bool isGrid = kind <= VtkKind::StructuredGrid;
+  // One piece of a partitioned grid may name the extent of them all.
+  const cont::GridExtent whole = isGrid && count > 1 ? GetXmlExtent(main, "WholeExtent") : cont::GridExtent();
+  const auto read = [&](Id index, const DataRequest& own) {
+    return InContext(fmt::format("piece {}", index), [&] {
+      const XmlElement& piece = *pieces[AsSize(index)];
+      if (isGrid && MissesLayers(own, whole, GetXmlExtent(piece, "Extent"))) return DataTree();
+      DataTree tree = ReadXmlPiece(arrays, main, piece, kind, own);
       cont::Validate(tree);
       return tree;
     });
@@ -269,12 +306,11 @@ DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t s
   // The first piece says which arrays there are.
   const IsDeclared isDeclared =
       kind == VtkKind::Table ? [](const Field&) { return true; } : FindDeclared(*pieces[0], "");
-  // One piece of a partitioned grid may name the extent of them all.
-  DataTree tree = count == 1               ? ReadXmlPiece(arrays, main, *pieces[0], kind)
-                  : kind == VtkKind::Table ? ReadShareOfTable(count, read, isDeclared)
-                  : kind > VtkKind::StructuredGrid
-                      ? ReadShareOfPieces(count, read, isDeclared)
-                      : ReadShareOfGrid(count, GetXmlExtent(main, "WholeExtent"), read, isDeclared);
+  const DataRequest asked = AskOfPieces(request, count, hasChosen);
+  DataTree tree = count == 1               ? ReadXmlPiece(arrays, main, *pieces[0], kind, asked)
+                  : kind == VtkKind::Table ? ReadShareOfTable(asked, count, read, isDeclared)
+                  : isGrid                 ? ReadShareOfGrid(asked, count, whole, read, isDeclared)
+                                           : ReadShareOfPieces(asked, count, read, isDeclared);
   for (const XmlElement* parent : {&main, &document.Root}) {
     if (tree.Leaf)
       arrays.ReadFields(parent->FindChild("FieldData"), Association::WholeDataSet, {}, *tree.Leaf);

@@ -5,7 +5,8 @@
 namespace vizlet::converters::detail {
 
 /// Opens the XML file at `path`, whatever its type. The files that a set names are read through `registry`.
-TimeSeries OpenXml(const plugin::Registry& registry, const std::string& path, InputFile file);
+plugin::FileReader OpenXml(const plugin::Registry& registry, const std::string& path,
+                           const plugin::Settings& options, InputFile file);
 
 /// Whether the ranks' shares can each be written as they are, as pieces of this kind. Like the rest of this
 /// file it is a collective, which takes shares.

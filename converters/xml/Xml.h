@@ -28,8 +28,12 @@ std::function<bool(const Field&)> FindDeclared(const XmlElement& parent, const s
 
 /// Reads a file that holds one data set, in any number of pieces. VTK's own readers allocate what counts and
 /// compression headers claim, misread non-finite text, forget the pieces, and in 9.1 drop the faces of 2.3.
-/// Only the `GetShare()` is read, and the result is an empty slot if that is nothing.
-DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step);
+/// The result is an empty slot if the request's share is nothing. `hasChosen` is that of `AskOfPieces`.
+DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step,
+                        const DataRequest& request, bool hasChosen);
+
+/// The fields of such a file, at all its steps. None if some get their names only as they are read.
+std::vector<Field> ListXmlFields(const XmlDocument& document);
 
 /// Writes a data set to `path`, as `kind`, with VTK's writer. Its recorded pieces stay pieces.
 void WriteXmlDataSet(const DataSet& data, VtkKind kind, const std::string& path, FileOutput& output);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <vizlet/plugin/Loader.h>
+#include <vizlet/plugin/Selection.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/detail/ValidatedReader.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
@@ -46,11 +47,12 @@ void CheckParameters(const std::vector<Parameter>& parameters) {
 
 /// Checks an entry that has parameters. `flaw` says what else is wrong with it, if anything.
 template <typename Entry>
-void CheckEntry(const char* kind, const Entry& entry, const std::vector<Entry>& others, const char* flaw) {
+void CheckEntry(const char* kind, const Entry& entry, const std::vector<Entry>& others, const char* flaw,
+                std::vector<Parameter> Entry::*parameters = &Entry::Parameters) {
   CheckNewName(kind, entry.Name, others);
   try {
     if (flaw != nullptr) throw cont::ErrorPlugin(flaw);
-    CheckParameters(entry.Parameters);
+    CheckParameters(entry.*parameters);
   } catch (const cont::Error& error) {
     throw cont::ErrorPlugin(fmt::format(R"(the {} "{}": {})", kind, entry.Name, error.GetMessage()));
   }
@@ -76,8 +78,13 @@ void Plugin::AddFilter(Filter filter) {
 }
 
 void Plugin::AddFormat(Format format) {
-  CheckNewName("format", format.Name, formats_);
-  if (format.Open) format.Open = detail::MakeValidatedReader(format, path_);
+  const bool isReserved = std::ranges::any_of(Flatten(format.Options), [](const Parameter& option) {
+    return option.Name == FieldsOption || option.Name == BlocksOption;
+  });
+  CheckEntry("format", format, formats_,
+             isReserved ? "every format has the options fields and blocks already" : nullptr,
+             &Format::Options);
+  if (format.CanRead()) format.OpenReader = detail::MakeValidatedReader(format, path_);
   formats_.push_back(std::move(format));
 }
 

@@ -4,8 +4,9 @@
 
 namespace vizlet::plugin::detail {
 
-/// The format's `Open`, which now refuses times that are not finite or do not rise. For a format from the
+/// The format's `OpenReader`, or else its `Open` in that form. It refuses times that are not finite or do not
+/// rise, and gives an empty slot to the later ranks unless the reader `ReadsShares`. For a format from the
 /// shared object `pluginPath`, which may be empty, a fault in a step's data is told as that format's too.
-decltype(Format::Open) MakeValidatedReader(const Format& format, const std::string& pluginPath);
+decltype(Format::OpenReader) MakeValidatedReader(const Format& format, const std::string& pluginPath);
 
 }  // namespace vizlet::plugin::detail

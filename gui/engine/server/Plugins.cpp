@@ -115,7 +115,7 @@ Catalog Plugins::MakeCatalog() const {
     const auto owner = std::find_if(
         catalog.Plugins.rbegin(), catalog.Plugins.rend(),
         [&](const auto& plugin) { return std::ranges::count(plugin.Formats, format->Name) > 0; });
-    catalog.Formats.push_back({format->Name, format->Summary, format->Extensions, format->Open != nullptr,
+    catalog.Formats.push_back({format->Name, format->Summary, format->Extensions, format->CanRead(),
                                format->CanWrite(), format->WriteSeries != nullptr, format->TakesAscii,
                                format->TakesVersion, format->TakesCompression, owner->Name});
   }

@@ -48,7 +48,9 @@ void ThrowIfCancelled() {
 }  // namespace
 
 Worker::Worker(Channel& channel)
-    : channel_(channel), runner_(plugins_.GetRegistry(), converters::GetFileOpener(plugins_.GetRegistry())) {}
+    : channel_(channel),
+      runner_(plugins_.GetRegistry(),
+              std::bind_front(converters::OpenShares, std::cref(plugins_.GetRegistry()))) {}
 
 void Worker::CarryOut(const Order& order) {
   Finished finished{Attempt([&] { std::visit([this](const auto& one) { Do(one); }, order); })};

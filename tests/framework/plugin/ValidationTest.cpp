@@ -13,10 +13,10 @@ cont::DataSet MakeTriangleUpTo(Id last) {
 }
 
 /// Opens a file of a plugin's format "probe", whose reader gives this series.
-cont::TimeSeries OpenProbe(const cont::TimeSeries& series) {
+plugin::FileReader OpenProbe(const cont::TimeSeries& series) {
   plugin::Plugin reader("reader", "1", "/plugins/reader.so");
   reader.AddFormat({"probe", "Probes.", {".probe"}, [&](const std::string&) { return series; }});
-  return reader.GetFormats()[0].Open("a.probe");
+  return reader.GetFormats()[0].OpenReader("a.probe", {});
 }
 
 TEST(PluginValidation, AFiltersStrayPointIsBlamedOnItThoughItLiesAmongTheBuiltInOnes) {
@@ -49,8 +49,8 @@ TEST(PluginValidation, AReadersTimesMustBeFiniteAndRise) {
 }
 
 TEST(PluginValidation, AReadersStrayPointOrMissingFunctionIsBlamedOnItsFormat) {
-  const cont::TimeSeries series = OpenProbe({{}, [](std::size_t) { return MakeTriangleUpTo(-1); }});
-  EXPECT_THAT([&] { series.Read(0); }, Refuses<cont::ErrorFile>(R"(format "probe")", "uses point -1"));
+  const plugin::FileReader file = OpenProbe({{}, [](std::size_t) { return MakeTriangleUpTo(-1); }});
+  EXPECT_THAT([&] { file.Read(0, {}); }, Refuses<cont::ErrorFile>(R"(format "probe")", "uses point -1"));
   EXPECT_THAT([] { OpenProbe({}); }, Refuses<cont::ErrorFile>(R"(format "probe")", "no Read function"));
 }
 
