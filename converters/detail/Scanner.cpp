@@ -6,7 +6,7 @@ namespace vizlet::converters::detail {
 namespace {
 
 /// Text that starts and ends between words, for one thread to read.
-struct Stretch {
+struct TextStretch {
   std::string_view Text;
   Id Words = 0;
   /// Where reading stopped: after the last number wanted, or at a word that is not one.
@@ -21,8 +21,8 @@ Id CountWordsIn(std::string_view text) {
 }
 
 /// Cuts about `bytes` from the start of `text` into stretches, and counts their words.
-std::vector<Stretch> CutStretches(std::string_view text, std::size_t bytes) {
-  std::vector<Stretch> stretches;
+std::vector<TextStretch> CutStretches(std::string_view text, std::size_t bytes) {
+  std::vector<TextStretch> stretches;
   for (std::size_t begin = 0, end = 0; end < std::min(bytes, text.size()); begin = end) {
     end = std::min({begin + InputFile::Window / 64, bytes, text.size()});
     while (end < text.size() && !IsBlank(text[end])) ++end;
@@ -34,7 +34,7 @@ std::vector<Stretch> CutStretches(std::string_view text, std::size_t bytes) {
 }
 
 template <Arithmetic T>
-void ParseStretch(Stretch& stretch, T* to) {
+void ParseStretch(TextStretch& stretch, T* to) {
   const char* at = stretch.Text.data();
   const char* const end = at + stretch.Text.size();
   for (Id i = 0, count = stretch.Words; i < count; ++i) {
@@ -117,7 +117,7 @@ Id Scanner::CountWords() const {
   Id words = 0;
   for (std::string_view text = rest_; !text.empty();) {
     const char* const begin = text.data();
-    for (const Stretch& stretch : CutStretches(text, InputFile::Window)) {
+    for (const TextStretch& stretch : CutStretches(text, InputFile::Window)) {
       words += stretch.Words;
       text.remove_prefix(stretch.Text.size());
     }
@@ -129,10 +129,10 @@ Id Scanner::CountWords() const {
 void Scanner::ReadText(char* to, ScalarType type, Id count) {
   for (Id done = 0; done < count;) {
     if (AtEnd()) Fail("the file is cut short: it ends after {} of {} values", done, count);
-    std::vector<Stretch> stretches =
+    std::vector<TextStretch> stretches =
         CutStretches(rest_, std::min(InputFile::Window, AsSize(count - done) * 16));
     std::vector<Id> firsts;
-    for (Stretch& stretch : stretches) {
+    for (TextStretch& stretch : stretches) {
       if (done == count) break;
       stretch.Words = std::min(stretch.Words, count - done);
       firsts.push_back(done);
@@ -144,7 +144,7 @@ void Scanner::ReadText(char* to, ScalarType type, Id count) {
         ParseStretch(stretches[AsSize(i)], reinterpret_cast<T*>(to) + firsts[AsSize(i)]);
       });
     });
-    const auto failed = std::ranges::find_if(stretches, &Stretch::Failed);
+    const auto failed = std::ranges::find_if(stretches, &TextStretch::Failed);
     file_->Release(Take((failed != stretches.end() ? *failed : stretches.back()).Stop - rest_.data()));
     if (failed != stretches.end()) {
       const Id read =

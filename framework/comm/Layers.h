@@ -2,7 +2,7 @@
 // of this gives back what the leaf itself has.
 #pragma once
 
-#include <vizlet/plugin/Filter.h>
+#include <vizlet/cont/DataTree.h>
 
 namespace vizlet::comm {
 

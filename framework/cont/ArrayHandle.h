@@ -10,6 +10,7 @@
 #include <vizlet/cont/Error.h>
 #include <vizlet/cont/Scheduler.h>
 #include <vizlet/cont/Storage.h>
+#include <vizlet/cont/gpu/Gpu.h>
 #include <vizlet/core/VecTraits.h>
 
 namespace vizlet::cont {
@@ -17,9 +18,6 @@ namespace vizlet::cont {
 namespace detail {
 
 struct ArrayHandleBase {};
-
-/// Sets the values in `[first, last)` and returns true if work goes to the GPU, and the buffer is there.
-VIZLET_EXPORT bool FillOnGpu(const Buffer& buffer, const void* value, std::size_t size, Id first, Id last);
 
 template <typename S>
 struct WritePortalOf {

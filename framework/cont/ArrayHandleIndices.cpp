@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include <vizlet/cont/gpu/GpuMeshes.h>
+#include <vizlet/cont/array/detail/GpuArrays.h>
 
 namespace vizlet::cont {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 ArrayHandleIndices::StorageType Narrowed(const ArrayHandle<Int64>& values) {
   const Id count = values.GetNumberOfValues();
   const auto narrow = AllocateArrayHandle<Int32>(count);
-  if (auto* gpu = detail::FindGpuMeshes(); gpu != nullptr && !values.IsOnHost()) {
+  if (auto* gpu = detail::FindGpuArrays(); gpu != nullptr && !values.IsOnHost()) {
     if (gpu->Narrow(values, narrow)) return detail::AsStored(narrow);
     return {values.GetStorage().GetBuffer().Freeze(), false};
   }

@@ -6,7 +6,7 @@
 #include <mutex>
 
 #include <vizlet/cont/InstructionSet.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
+#include <vizlet/cont/array/detail/GpuArrays.h>
 
 namespace vizlet::cont {
 namespace {
@@ -50,7 +50,7 @@ std::vector<Range> ComputeRanges(const UnknownArrayHandle& array) {
   const Id components = array.GetNumberOfComponents();
   std::vector<Range> ranges(static_cast<std::size_t>(components));
   if (!IsNumeric(array.GetComponentType()) || components == 0) return ranges;
-  if (auto* gpu = detail::FindGpuMeshes(); gpu != nullptr && array.IsStorageType<StorageTagBasic>() &&
+  if (auto* gpu = detail::FindGpuArrays(); gpu != nullptr && array.IsStorageType<StorageTagBasic>() &&
                                            array.GetBuffer().IsOnDevice(DeviceAdapterTagCuda{}))
     return gpu->ComputeRanges(array);
   const Id rowLength = std::max(components, Lanes / components * components);

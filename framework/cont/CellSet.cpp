@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 
 #include <vizlet/cont/ArrayValues.h>
+#include <vizlet/cont/data/detail/GpuCells.h>
 #include <vizlet/cont/detail/Links.h>
 #include <vizlet/cont/detail/Memo.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/exec/ConnectivityStructured.h>
 
@@ -81,7 +81,7 @@ ArrayHandleIndices MakeIndices(Id items, Id width, Id largest, const Write& writ
 
 std::vector<ShapeCount> CountShapes(const ArrayHandle<UInt8>& shapes) {
   std::array<std::atomic<Id>, 256> totals{};
-  if (auto* gpu = detail::FindGpuMeshes(); gpu != nullptr && !shapes.IsOnHost()) {
+  if (auto* gpu = detail::FindGpuCells(); gpu != nullptr && !shapes.IsOnHost()) {
     const ArrayHandle<Id> counts = gpu->CountShapes(shapes);
     for (std::size_t id = 0; const Id count : counts.ReadSpan()) totals[id++] = count;
   } else {
@@ -261,7 +261,7 @@ exec::ConnectivityLinks CellSet::PrepareLinks(DeviceAdapterId device, Token& tok
   std::call_once(data_->LinksMade, [&] {
     if (detail::Gpu* gpu = detail::FindGpu(device)) {
       const ScopedRuntimeDeviceTracker there{DeviceAdapterTagCuda{}};
-      data_->PointLinks = gpu->GetMeshes().BuildLinks(*this);
+      data_->PointLinks = gpu->GetCells().BuildLinks(*this);
       return;
     }
     const ScopedHost here;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <vizlet/cont/InstructionSet.h>
-#include <vizlet/cont/Subset.h>
+#include <vizlet/cont/data/VisibleCells.h>
 
 namespace vizlet::cont {
 

@@ -1,20 +1,15 @@
 #include <vizlet/cont/Subset.h>
 
 #include <algorithm>
-#include <array>
-#include <atomic>
 #include <cstring>
-#include <numeric>
 
 #include <fmt/core.h>
 
 #include <vizlet/cont/ArrayValues.h>
-#include <vizlet/cont/InstructionSet.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/Winding.h>
 #include <vizlet/cont/detail/JoinOverCells.h>
-#include <vizlet/cont/detail/ListWhere.h>
 #include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
@@ -235,44 +230,6 @@ UnknownCellSet GatherCells(const CellSet& cells, const ArrayHandle<Id>& ids) {
   return PickCells(cells, ids, nullptr);
 }
 
-ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags) {
-  if (UsesCuda())
-    return ListIf(make_ArrayHandleOver<UInt8>(flags.GetStorage().GetBuffer()),
-                  [](UInt8 flag) { return flag != 0; });
-  return detail::ListWhere(flags.GetNumberOfValues(),
-                           [flag = flags.ReadSpan().data()](Id first, Id size, UInt8* marks) {
-                             std::memcpy(marks, flag + first, static_cast<std::size_t>(size));
-                           });
-}
-
-ArrayHandle<Id> ListIf(const ArrayHandle<UInt8>& codes, const std::function<bool(UInt8)>& wanted) {
-  std::array<UInt8, 256> answers{};
-  for (UInt8 code = 0; UInt8 & answer : answers) answer = wanted(code++);
-  if (auto* gpu = detail::FindGpuMeshes()) return gpu->ListIf(codes, answers);
-  return detail::ListWhere(codes.GetNumberOfValues(),
-                           [&, code = codes.ReadSpan().data()](Id first, Id size, UInt8* marks) {
-                             // Neighbours mostly have one code, and to compare is vectorized where to look up
-                             // is not.
-                             UInt8 differences = 0;
-                             for (Id i = 0; i < size; ++i) differences |= code[first + i] ^ code[first];
-                             if (differences == 0) {
-                               std::fill_n(marks, size, answers[code[first]]);
-                             } else {
-                               for (Id i = 0; i < size; ++i) marks[i] = answers[code[first + i]];
-                             }
-                           });
-}
-
-ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>& ofPoints) {
-  if (cells.GetNumberOfCells() == 0) return {};
-  if (ofPoints.GetNumberOfValues() < cells.GetNumberOfPoints()) {
-    throw ErrorBadValue(fmt::format("the cells have {} points, but there are bits for {}",
-                                    cells.GetNumberOfPoints(), ofPoints.GetNumberOfValues()));
-  }
-  if (auto* gpu = detail::FindGpuMeshes()) return gpu->UnitePointBits(cells, ofPoints);
-  return detail::JoinOverCells(cells, ofPoints, UInt8{0}, std::bit_or<UInt8>{});
-}
-
 UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds, Id pointCount) {
   const ArrayHandleIndices connectivity = Replace(cells.GetConnectivity(), newIds);
   if (cells.GetKind() != CellSetKind::Explicit && cells.GetNumberOfCells() > 0) {
@@ -285,30 +242,6 @@ UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newId
   CellSetExplicit<> renumbered;
   renumbered.Fill(pointCount, cells.GetShapes(), connectivity, cells.GetOffsets(), faces);
   return renumbered;
-}
-
-ArrayHandle<bool> FindVisibleCells(const DataSet& mesh, UInt8 hiding) {
-  const ArrayHandle<UInt8> cellFlags = mesh.GetGhostFlags(Field::Association::Cells);
-  const ArrayHandle<UInt8> pointFlags = mesh.GetGhostFlags(Field::Association::Points);
-  const auto hasAny = [](const ArrayHandle<UInt8>& flags, UInt8 bits) {
-    std::atomic<bool> found = false;
-    ForEachRange(flags.GetNumberOfValues(), [&, flag = flags.ReadSpan().data()](Id begin, Id end) {
-      if ((std::reduce(flag + begin, flag + end, UInt8{0}, std::bit_or<UInt8>{}) & bits) != 0) found = true;
-    });
-    return found.load();
-  };
-  const ArrayHandle<UInt8> ofPoints = hasAny(pointFlags, HiddenPointBit)
-                                          ? UnitePointBits(mesh.GetCellSet(), pointFlags)
-                                          : ArrayHandle<UInt8>();
-  if (!hasAny(cellFlags, hiding) && !hasAny(ofPoints, HiddenPointBit)) return {};
-  auto visible = AllocateArrayHandle<bool>(mesh.GetNumberOfCells());
-  ForEachRange(mesh.GetNumberOfCells(), [hiding, own = cellFlags.ReadSpan(), united = ofPoints.ReadSpan(),
-                                         to = visible.WriteSpan().data()](Id begin, Id end) {
-    for (auto cell = static_cast<std::size_t>(begin); cell < static_cast<std::size_t>(end); ++cell)
-      to[cell] = (own.empty() || (own[cell] & hiding) == 0) &&
-                 (united.empty() || (united[cell] & HiddenPointBit) == 0);
-  });
-  return visible;
 }
 
 DataSet KeepVisibleCells(const DataSet& mesh, UnusedPoints unused) {

@@ -1,11 +1,12 @@
 // Parts of a mesh: some of its cells, and the points that they use.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include <vizlet/cont/DataSet.h>
 #include <vizlet/cont/UsedPoints.h>
+#include <vizlet/cont/array/ListIndices.h>
+#include <vizlet/cont/data/VisibleCells.h>
 
 namespace vizlet::cont {
 
@@ -30,26 +31,11 @@ VIZLET_EXPORT UnknownCellSet GatherCells(const CellSet& cells, const ArrayHandle
 /// The points at `ids`, which must all exist, in their own precision. A grid's other points are not made.
 VIZLET_EXPORT CoordinateSystem GatherPoints(const CoordinateSystem& points, const ArrayHandle<Id>& ids);
 
-/// The indices at which `flags` is true, rising.
-VIZLET_EXPORT ArrayHandle<Id> ListTrue(const ArrayHandle<bool>& flags);
-
-/// The same for the codes that `wanted` is true of. It is asked once about each of the 256.
-VIZLET_EXPORT ArrayHandle<Id> ListIf(const ArrayHandle<UInt8>& codes,
-                                     const std::function<bool(UInt8)>& wanted);
-
-/// For each cell, the bits that any of its points has: with a bit for "inside" and one for "outside", it
-/// tells the cells that are wholly, partly or not at all inside. A linear cell's surplus points do not count.
-VIZLET_EXPORT ArrayHandle<UInt8> UnitePointBits(const CellSet& cells, const ArrayHandle<UInt8>& ofPoints);
-
 /// The same cells over `pointCount` points, with `newIds[p]` in the place of each point `p`.
 VIZLET_EXPORT UnknownCellSet RenumberPoints(const CellSet& cells, const ArrayHandle<Id>& newIds,
                                             Id pointCount);
 
-/// For each cell, whether it is counted and drawn: it has none of the ghost flags `hiding`, and no blanked
-/// point. Empty where every cell is.
-VIZLET_EXPORT ArrayHandle<bool> FindVisibleCells(const DataSet& mesh, UInt8 hiding = GhostCellBits);
-
-/// The mesh without the other cells, or the mesh itself if it has none.
+/// The cells that `FindVisibleCells` finds, or the mesh itself if those are all.
 VIZLET_EXPORT DataSet KeepVisibleCells(const DataSet& mesh, UnusedPoints unused = UnusedPoints::Drop);
 
 }  // namespace vizlet::cont

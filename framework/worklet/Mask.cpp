@@ -1,6 +1,6 @@
 #include <vizlet/worklet/Mask.h>
 
-#include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/ListIndices.h>
 
 namespace vizlet::worklet {
 

@@ -8,9 +8,6 @@
 
 namespace vizlet::engine {
 
-/// What to draw of which nodes. All nodes are run and described, drawn or not.
-using Wanted = std::map<NodeId, DrawAs>;
-
 /// The window's end of the engine, which is a child process that owns the data and loads the plugins. When an
 /// engine dies, the node that it was working on fails with the cause, and a new one does the rest.
 ///

@@ -130,4 +130,7 @@ struct State {
   std::string Fatal;
 };
 
+/// What to draw of which nodes. All nodes are run and described, drawn or not.
+using Wanted = std::map<NodeId, DrawAs>;
+
 }  // namespace vizlet::engine

@@ -5,8 +5,6 @@
 
 #include <dlfcn.h>
 
-#include <vizlet/cont/gpu/GpuMeshes.h>
-
 namespace vizlet::cont::detail {
 namespace {
 
@@ -48,8 +46,6 @@ Gpu* FindGpu(DeviceAdapterId device) {
 }
 
 Gpu* FindStartedGpu() { return startedGpu; }
-
-GpuMeshes* FindGpuMeshes() { return UsesCuda() ? &GetGpu().GetMeshes() : nullptr; }
 
 bool FillOnGpu(const Buffer& buffer, const void* value, std::size_t size, Id first, Id last) {
   if (!UsesCuda() || !buffer.IsOnDevice(DeviceAdapterTagCuda{})) return false;

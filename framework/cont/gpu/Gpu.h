@@ -9,6 +9,8 @@
 
 namespace vizlet::cont::detail {
 
+class GpuArrays;
+class GpuCells;
 class GpuMeshes;
 
 enum class Reduction { Sum, Least, Greatest };
@@ -41,6 +43,9 @@ public:
   virtual Buffer Gather(const Buffer& values, std::size_t size, const Buffer& indices) = 0;
   virtual Buffer Convert(ScalarType from, const Buffer& values, ScalarType to) = 0;
 
+  /// The kernels of each layer above this one.
+  virtual GpuArrays& GetArrays() = 0;
+  virtual GpuCells& GetCells() = 0;
   virtual GpuMeshes& GetMeshes() = 0;
 };
 
@@ -52,6 +57,9 @@ VIZLET_EXPORT Gpu& GetGpu();
 VIZLET_EXPORT Gpu* FindGpu(DeviceAdapterId device = DeviceAdapterTagAny{});
 /// The GPU if anything has used it.
 Gpu* FindStartedGpu();
+
+/// Sets the values in `[first, last)` and returns true if work goes to the GPU, and the buffer is there.
+VIZLET_EXPORT bool FillOnGpu(const Buffer& buffer, const void* value, std::size_t size, Id first, Id last);
 
 /// Copies `bytes` between two buffers that have room, on the GPU.
 VIZLET_EXPORT void CopyOnGpu(const Buffer& from, std::size_t first, std::size_t bytes, const Buffer& to,

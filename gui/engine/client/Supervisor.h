@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "gui/engine/Client.h"
 #include "gui/engine/client/EngineProcess.h"
 #include "gui/engine/client/Ledger.h"
 #include "gui/engine/client/Mailbox.h"

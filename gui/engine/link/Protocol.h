@@ -4,7 +4,7 @@
 
 #include <variant>
 
-#include "gui/engine/Client.h"
+#include "gui/engine/Questions.h"
 #include "gui/engine/link/Channel.h"
 
 namespace vizlet::engine {

@@ -48,6 +48,8 @@ public:
   Buffer SortedOrder(ScalarType type, IdComponent components, const Buffer& keys) override;
   Buffer Gather(const Buffer& values, std::size_t size, const Buffer& indices) override;
   Buffer Convert(ScalarType from, const Buffer& values, ScalarType to) override;
+  GpuArrays& GetArrays() override { return meshes_; }
+  GpuCells& GetCells() override { return meshes_; }
   GpuMeshes& GetMeshes() override { return meshes_; }
 
 private:
