@@ -15,12 +15,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <vizlet/cont/Error.h>
+#include <vizlet/cont/device/Error.h>
 #include <vizlet/core/Text.h>
 
-#include "cli/program/Console.h"
-#include "cli/program/WholeFile.h"
 #include "converters/Inputs.h"
+#include "program/Console.h"
+#include "program/WholeFile.h"
 
 namespace vizlet::cli {
 namespace {

@@ -1,12 +1,5 @@
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-
-# What `vizlet` and `vizlet-gui` share: parsing, messages and exit statuses.
-file(GLOB shared CONFIGURE_DEPENDS program/*.cpp)
-add_library(vizlet_program STATIC ${shared})
-target_include_directories(vizlet_program PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(vizlet_program PUBLIC vizlet_converters vizlet::framework fmt::fmt PRIVATE CLI11::CLI11)
 
 file(GLOB commands CONFIGURE_DEPENDS *.cpp)
 add_executable(vizlet ${commands})
@@ -23,8 +16,6 @@ add_custom_command(TARGET vizlet POST_BUILD BYPRODUCTS vizlet.1.gz
   COMMAND vizlet manual-page > vizlet.1 COMMAND gzip -9 --force --no-name vizlet.1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vizlet.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
-# Nothing here is hot, and CLI11 and nlohmann/json take long to parse and optimize.
-foreach(target vizlet_program vizlet)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
-endforeach()
+# Nothing here is hot, and nlohmann/json takes long to parse and optimize.
+set_target_properties(vizlet PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(vizlet PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)

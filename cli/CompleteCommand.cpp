@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "cli/Commands.h"
-#include "cli/program/Console.h"
+#include "program/Console.h"
 
 namespace vizlet::cli {
 namespace {

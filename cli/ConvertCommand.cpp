@@ -5,10 +5,10 @@
 #include "cli/Commands.h"
 #include "cli/ReadFlags.h"
 #include "cli/WriteFlags.h"
-#include "cli/program/Activity.h"
-#include "cli/program/Console.h"
-#include "cli/program/WholeFile.h"
 #include "converters/Files.h"
+#include "program/Activity.h"
+#include "program/Console.h"
+#include "program/WholeFile.h"
 
 namespace vizlet::cli {
 namespace {

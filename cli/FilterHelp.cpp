@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/program/Console.h"
+#include "program/Console.h"
 
 namespace vizlet::cli {
 namespace {

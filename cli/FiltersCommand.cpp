@@ -1,7 +1,7 @@
 #include "cli/Commands.h"
 #include "cli/FilterHelp.h"
 #include "cli/Json.h"
-#include "cli/program/Console.h"
+#include "program/Console.h"
 
 namespace vizlet::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "cli/Commands.h"
-#include "cli/program/Process.h"
-#include "cli/program/WindowCommand.h"
+#include "program/Process.h"
+#include "program/WindowCommand.h"
 
 namespace vizlet::cli {
 namespace {

@@ -7,9 +7,9 @@
 #include "cli/Json.h"
 #include "cli/ReadFlags.h"
 #include "cli/Summary.h"
-#include "cli/program/Activity.h"
-#include "cli/program/Console.h"
 #include "converters/Files.h"
+#include "program/Activity.h"
+#include "program/Console.h"
 
 namespace vizlet::cli {
 namespace {

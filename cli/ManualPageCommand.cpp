@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/Commands.h"
-#include "cli/program/Console.h"
+#include "program/Console.h"
 
 namespace vizlet::cli {
 namespace {

@@ -8,10 +8,10 @@
 #include <vizlet/plugin/Loader.h>
 
 #include "cli/Commands.h"
-#include "cli/program/Activity.h"
-#include "cli/program/Console.h"
-#include "cli/program/Process.h"
-#include "cli/program/WholeFile.h"
+#include "program/Activity.h"
+#include "program/Console.h"
+#include "program/Process.h"
+#include "program/WholeFile.h"
 
 namespace vizlet::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
-#include "cli/program/Console.h"
+#include "program/Console.h"
 
 namespace vizlet::cli {
 namespace {

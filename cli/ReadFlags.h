@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/program/Command.h"
+#include "program/Command.h"
 
 namespace vizlet::cli {
 

@@ -5,10 +5,10 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/detail/Job.h>
-#include <vizlet/cont/Memory.h>
-#include <vizlet/pipeline/Shares.h>
+#include <vizlet/cont/device/Memory.h>
+#include <vizlet/pipeline/ranks/Shares.h>
 
-#include "cli/program/Console.h"
+#include "program/Console.h"
 
 namespace vizlet::cli {
 namespace {

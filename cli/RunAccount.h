@@ -6,7 +6,7 @@
 #include <vizlet/pipeline/GraphRunner.h>
 
 #include "cli/Json.h"
-#include "cli/program/Activity.h"
+#include "program/Activity.h"
 
 namespace vizlet::cli {
 

@@ -3,16 +3,16 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/detail/Job.h>
 #include <vizlet/pipeline/SavedGraph.h>
-#include <vizlet/pipeline/Shares.h>
+#include <vizlet/pipeline/ranks/Shares.h>
 
 #include "cli/Commands.h"
 #include "cli/ReadFlags.h"
 #include "cli/RunAccount.h"
 #include "cli/WriteFlags.h"
-#include "cli/program/Console.h"
-#include "cli/program/SameCommand.h"
-#include "cli/program/WholeFile.h"
 #include "converters/Files.h"
+#include "program/Console.h"
+#include "program/SameCommand.h"
+#include "program/WholeFile.h"
 
 namespace vizlet::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/array/ArrayRange.h>
 
 namespace vizlet::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 
 namespace vizlet::cli {
 

@@ -53,7 +53,7 @@ VIZLET_EXPORT Losses WriteFile(const plugin::Registry& registry, const cont::Tim
 /// Writes a regular file of these bytes, and replaces an earlier one as safely as `WriteFile` does.
 VIZLET_EXPORT void WriteBytes(const std::string& path, std::string_view bytes);
 
-/// `OpenFile` and `WriteFile` on every rank of a job, for the shares of `pipeline/Shares.h`. Reading a
+/// `OpenFile` and `WriteFile` on every rank of a job, for the shares of `pipeline/ranks/Shares.h`. Reading a
 /// step and writing are collectives. A rank reads only its own pieces, blocks or slab of VTK's XML files, and
 /// writes its own parts of a set; for any other file the first rank reads or writes the whole. It alone gets
 /// the losses. With its registry bound, `OpenShares` is a pipeline's `FileOpener`.

@@ -3,7 +3,7 @@
 #include <vtkDataObject.h>
 #include <vtkSmartPointer.h>
 
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 
 namespace vizlet::converters {
 

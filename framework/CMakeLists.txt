@@ -6,7 +6,7 @@ find_path(VIZLET_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_library(VIZLET_XXHASH_LIBRARY xxhash REQUIRED)
 
 vizlet_glob_sources(sources)
-list(FILTER sources EXCLUDE REGEX "/(comm/mpi|cont/gpu/module)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(comm/mpi|cont/cuda)/[^/]*$")
 add_library(vizlet_framework SHARED ${sources})
 add_library(vizlet::framework ALIAS vizlet_framework)
 set_target_properties(vizlet_framework PROPERTIES OUTPUT_NAME vizlet EXPORT_NAME framework SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
@@ -49,7 +49,7 @@ endif()
 
 if(VIZLET_WITH_CUDA)
   add_library(vizlet_cuda MODULE)
-  file(GLOB sources CONFIGURE_DEPENDS cont/gpu/module/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS cont/cuda/*.cpp)
   vizlet_compile_in_batches(vizlet_cuda)
   vizlet_target_cuda_sources(vizlet_cuda ONLY_FOR_GPU ${sources})
   set_target_properties(vizlet_cuda PROPERTIES

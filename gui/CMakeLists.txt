@@ -5,10 +5,8 @@ find_package(VTK 9.1 REQUIRED COMPONENTS ${vtk_modules})
 list(TRANSFORM vtk_modules PREPEND VTK::)
 find_package(Qt${VTK_QT_VERSION} REQUIRED COMPONENTS Svg Widgets)
 
-add_subdirectory(engine)
-
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp)
-list(FILTER sources EXCLUDE REGEX "^engine/|^main.cpp")
+list(FILTER sources EXCLUDE REGEX "^main.cpp")
 add_library(vizlet_window STATIC ${sources} look/icons.qrc)
 target_link_libraries(vizlet_window PUBLIC vizlet_engine_client Qt${VTK_QT_VERSION}::Widgets ${vtk_modules})
 target_link_libraries(vizlet_window PRIVATE Qt${VTK_QT_VERSION}::Svg)

@@ -6,12 +6,12 @@
 #include <QScreen>
 #include <QStatusBar>
 
-#include "gui/Docks.h"
-#include "gui/Preferences.h"
 #include "gui/commands/Files.h"
 #include "gui/commands/Menus.h"
+#include "gui/document/Preferences.h"
 #include "gui/look/Icons.h"
 #include "gui/look/Text.h"
+#include "gui/panels/Docks.h"
 #include "gui/panels/Panels.h"
 #include "gui/view/View.h"
 

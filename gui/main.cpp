@@ -7,10 +7,6 @@
 
 #include <vizlet/pipeline/SavedGraph.h>
 
-#include "cli/program/Console.h"
-#include "cli/program/Crash.h"
-#include "cli/program/Process.h"
-#include "cli/program/WindowCommand.h"
 #include "gui/Application.h"
 #include "gui/MainWindow.h"
 #include "gui/commands/Files.h"
@@ -18,6 +14,10 @@
 #include "gui/document/Edits.h"
 #include "gui/panels/Panels.h"
 #include "gui/view/View.h"
+#include "program/Console.h"
+#include "program/Crash.h"
+#include "program/Process.h"
+#include "program/WindowCommand.h"
 
 namespace vizlet::gui {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/detail/InputFile.h"
+#include "converters/text/InputFile.h"
 
 namespace vizlet::converters::detail {
 

@@ -2,9 +2,9 @@
 #include <limits>
 #include <optional>
 
+#include "converters/build/Values.h"
 #include "converters/csv/Csv.h"
-#include "converters/detail/Numbers.h"
-#include "converters/detail/Values.h"
+#include "converters/text/Numbers.h"
 
 namespace vizlet::converters::detail {
 namespace {

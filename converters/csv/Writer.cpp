@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "converters/build/Cells.h"
+#include "converters/build/Fit.h"
+#include "converters/build/Ghosts.h"
 #include "converters/csv/Csv.h"
-#include "converters/detail/Cells.h"
-#include "converters/detail/Fit.h"
-#include "converters/detail/Ghosts.h"
-#include "converters/detail/OutputFile.h"
+#include "converters/text/OutputFile.h"
 
 namespace vizlet::converters::detail {
 namespace {

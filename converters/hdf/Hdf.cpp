@@ -14,11 +14,11 @@
 #include <vizlet/cont/Append.h>
 
 #include "converters/Vtk.h"
-#include "converters/detail/Fit.h"
-#include "converters/detail/InputFile.h"
-#include "converters/detail/Numbers.h"
-#include "converters/detail/Values.h"
-#include "converters/detail/VtkMessages.h"
+#include "converters/build/Fit.h"
+#include "converters/build/Values.h"
+#include "converters/text/InputFile.h"
+#include "converters/text/Numbers.h"
+#include "converters/vtk/VtkMessages.h"
 
 namespace vizlet::converters::detail {
 namespace {

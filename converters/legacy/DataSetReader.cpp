@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
 #include "converters/Vtk.h"
-#include "converters/detail/Polygonal.h"
-#include "converters/detail/Unread.h"
+#include "converters/build/Polygonal.h"
+#include "converters/build/Unread.h"
 #include "converters/legacy/Legacy.h"
 
 namespace vizlet::converters::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "converters/Vtk.h"
-#include "converters/detail/Cells.h"
+#include "converters/build/Cells.h"
 #include "converters/legacy/Legacy.h"
 
 namespace vizlet::converters::detail {

@@ -4,7 +4,7 @@
 
 #include <vtkType.h>
 
-#include "converters/detail/Unread.h"
+#include "converters/build/Unread.h"
 #include "converters/legacy/Legacy.h"
 
 namespace vizlet::converters::detail {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "converters/detail/Cells.h"
-#include "converters/detail/Scanner.h"
+#include "converters/build/Cells.h"
+#include "converters/text/Scanner.h"
 
 namespace vizlet::converters::detail {
 

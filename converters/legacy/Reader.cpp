@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <optional>
 
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
-#include "converters/detail/Amr.h"
-#include "converters/detail/Assembly.h"
-#include "converters/detail/Partitions.h"
-#include "converters/detail/Unread.h"
+#include "converters/build/Amr.h"
+#include "converters/build/Partitions.h"
+#include "converters/build/Unread.h"
 #include "converters/legacy/DataSetReader.h"
 #include "converters/legacy/Input.h"
 #include "converters/legacy/Legacy.h"
+#include "converters/vtk/Assembly.h"
 
 namespace vizlet::converters::detail {
 namespace {

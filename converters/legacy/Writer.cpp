@@ -4,13 +4,13 @@
 #include <vizlet/cont/Winding.h>
 
 #include "converters/Vtk.h"
-#include "converters/detail/Fit.h"
-#include "converters/detail/OutputFile.h"
-#include "converters/detail/Polygonal.h"
-#include "converters/detail/Unread.h"
-#include "converters/detail/VtkArrays.h"
+#include "converters/build/Fit.h"
+#include "converters/build/Polygonal.h"
+#include "converters/build/Unread.h"
 #include "converters/legacy/Dialect.h"
 #include "converters/legacy/Legacy.h"
+#include "converters/text/OutputFile.h"
+#include "converters/vtk/VtkArrays.h"
 
 namespace vizlet::converters::detail {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/detail/Values.h"
+#include "converters/build/Values.h"
 
 namespace vizlet::converters::detail {
 

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "converters/detail/Numbers.h"
+#include "converters/text/Numbers.h"
 
 namespace vizlet::converters::detail {
 namespace {

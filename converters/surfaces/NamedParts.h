@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "converters/detail/Common.h"
+#include "converters/build/Common.h"
 
 namespace vizlet::converters::detail {
 

@@ -5,11 +5,11 @@
 #include <cmath>
 #include <set>
 
-#include "converters/detail/Polygonal.h"
-#include "converters/detail/Scanner.h"
+#include "converters/build/Polygonal.h"
 #include "converters/surfaces/Decimals.h"
 #include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Surfaces.h"
+#include "converters/text/Scanner.h"
 
 namespace vizlet::converters::detail {
 namespace {

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <set>
 
-#include "converters/detail/OutputFile.h"
-#include "converters/detail/Polygonal.h"
+#include "converters/build/Polygonal.h"
 #include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Surfaces.h"
+#include "converters/text/OutputFile.h"
 
 namespace vizlet::converters::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "converters/detail/Common.h"
+#include "converters/build/Common.h"
 
 namespace vizlet::converters::detail {
 

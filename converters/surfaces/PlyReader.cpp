@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <optional>
 
-#include "converters/detail/Polygonal.h"
-#include "converters/detail/Scanner.h"
+#include "converters/build/Polygonal.h"
 #include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Ply.h"
 #include "converters/surfaces/Surfaces.h"
+#include "converters/text/Scanner.h"
 
 namespace vizlet::converters::detail {
 namespace {

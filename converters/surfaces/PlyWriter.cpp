@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "converters/detail/OutputFile.h"
-#include "converters/detail/Polygonal.h"
+#include "converters/build/Polygonal.h"
 #include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Ply.h"
 #include "converters/surfaces/Surfaces.h"
+#include "converters/text/OutputFile.h"
 
 namespace vizlet::converters::detail {
 namespace {

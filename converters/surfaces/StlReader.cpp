@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "converters/detail/Polygonal.h"
-#include "converters/detail/Scanner.h"
+#include "converters/build/Polygonal.h"
 #include "converters/surfaces/Decimals.h"
 #include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Stl.h"
 #include "converters/surfaces/Surfaces.h"
+#include "converters/text/Scanner.h"
 
 namespace vizlet::converters::detail {
 namespace {

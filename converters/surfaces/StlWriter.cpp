@@ -3,11 +3,11 @@
 
 #include <vizlet/cont/Append.h>
 
-#include "converters/detail/OutputFile.h"
-#include "converters/detail/Polygonal.h"
+#include "converters/build/Polygonal.h"
 #include "converters/surfaces/NamedParts.h"
 #include "converters/surfaces/Stl.h"
 #include "converters/surfaces/Surfaces.h"
+#include "converters/text/OutputFile.h"
 
 namespace vizlet::converters::detail {
 namespace {

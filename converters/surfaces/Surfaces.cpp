@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "converters/detail/Ghosts.h"
-#include "converters/detail/Pieces.h"
-#include "converters/detail/Polygonal.h"
+#include "converters/build/Ghosts.h"
+#include "converters/build/Pieces.h"
+#include "converters/build/Polygonal.h"
 
 namespace vizlet::converters::detail {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "converters/detail/Fit.h"
-#include "converters/detail/InputFile.h"
+#include "converters/build/Fit.h"
+#include "converters/text/InputFile.h"
 
 namespace vizlet::converters::detail {
 

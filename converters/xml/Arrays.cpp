@@ -5,10 +5,10 @@
 
 #include <vizlet/plugin/Selection.h>
 
-#include "converters/detail/Scanner.h"
-#include "converters/detail/Unread.h"
+#include "converters/build/Unread.h"
+#include "converters/text/Scanner.h"
+#include "converters/text/XmlText.h"
 #include "converters/xml/BinaryArray.h"
-#include "converters/xml/Text.h"
 
 namespace vizlet::converters::detail {
 namespace {

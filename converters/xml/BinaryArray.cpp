@@ -8,9 +8,9 @@
 #include <vtkBase64Utilities.h>
 #include <zlib.h>
 
-#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/device/Memory.h>
 
-#include "converters/detail/Numbers.h"
+#include "converters/text/Numbers.h"
 
 namespace vizlet::converters::detail {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <vizlet/plugin/Selection.h>
 
-#include "converters/detail/Share.h"
+#include "converters/build/Share.h"
 
 namespace vizlet::converters::detail {
 namespace {

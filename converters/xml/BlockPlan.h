@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/detail/Common.h"
+#include "converters/build/Common.h"
 
 namespace vizlet::converters::detail {
 

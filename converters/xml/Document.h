@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "converters/detail/InputFile.h"
+#include "converters/text/InputFile.h"
 
 namespace vizlet::converters::detail {
 

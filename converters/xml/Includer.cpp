@@ -6,8 +6,8 @@
 
 #include <vizlet/plugin/Selection.h>
 
-#include "converters/detail/Opening.h"
-#include "converters/detail/Unread.h"
+#include "converters/build/Unread.h"
+#include "converters/file/Opening.h"
 
 namespace vizlet::converters::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "converters/xml/IndexFile.h"
 
-#include "converters/xml/Text.h"
+#include "converters/text/XmlText.h"
 
 namespace vizlet::converters::detail {
 

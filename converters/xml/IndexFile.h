@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/detail/OutputFile.h"
+#include "converters/text/OutputFile.h"
 #include "converters/xml/Xml.h"
 
 namespace vizlet::converters::detail {

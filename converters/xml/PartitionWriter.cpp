@@ -6,10 +6,10 @@
 #include <vtkDataAssembly.h>
 #include <vtkNew.h>
 
-#include "converters/detail/Fit.h"
-#include "converters/detail/Pieces.h"
+#include "converters/build/Fit.h"
+#include "converters/build/Pieces.h"
+#include "converters/text/XmlText.h"
 #include "converters/xml/IndexFile.h"
-#include "converters/xml/Text.h"
 
 namespace vizlet::converters::detail {
 namespace {

@@ -2,12 +2,12 @@
 #include <cmath>
 #include <set>
 
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
-#include "converters/detail/Cells.h"
-#include "converters/detail/Polygonal.h"
-#include "converters/detail/Share.h"
-#include "converters/detail/Unread.h"
+#include "converters/build/Cells.h"
+#include "converters/build/Polygonal.h"
+#include "converters/build/Share.h"
+#include "converters/build/Unread.h"
 #include "converters/xml/Arrays.h"
 #include "converters/xml/Xml.h"
 

@@ -7,19 +7,19 @@
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Selection.h>
 
-#include "converters/detail/Amr.h"
-#include "converters/detail/Assembly.h"
-#include "converters/detail/GridPieces.h"
-#include "converters/detail/Halo.h"
-#include "converters/detail/HyperTrees.h"
-#include "converters/detail/Numbers.h"
-#include "converters/detail/Share.h"
-#include "converters/detail/Unread.h"
+#include "converters/build/Amr.h"
+#include "converters/build/GridPieces.h"
+#include "converters/build/Halo.h"
+#include "converters/build/Share.h"
+#include "converters/build/Unread.h"
+#include "converters/text/Numbers.h"
+#include "converters/text/XmlText.h"
+#include "converters/vtk/Assembly.h"
+#include "converters/vtk/HyperTrees.h"
 #include "converters/xml/Arrays.h"
 #include "converters/xml/BlockPlan.h"
 #include "converters/xml/Includer.h"
 #include "converters/xml/Sets.h"
-#include "converters/xml/Text.h"
 #include "converters/xml/Timeline.h"
 
 namespace vizlet::converters::detail {

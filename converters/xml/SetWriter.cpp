@@ -2,14 +2,14 @@
 #include <filesystem>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/pipeline/Shares.h>
+#include <vizlet/pipeline/ranks/Shares.h>
 
-#include "converters/detail/Cells.h"
-#include "converters/detail/Pieces.h"
-#include "converters/detail/Polygonal.h"
+#include "converters/build/Cells.h"
+#include "converters/build/Pieces.h"
+#include "converters/build/Polygonal.h"
+#include "converters/text/XmlText.h"
 #include "converters/xml/IndexFile.h"
 #include "converters/xml/Sets.h"
-#include "converters/xml/Text.h"
 
 namespace vizlet::converters::detail {
 namespace {

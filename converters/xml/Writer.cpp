@@ -14,15 +14,15 @@
 #include <vtkXMLTableWriter.h>
 #include <vtkXMLUnstructuredGridWriter.h>
 
-#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/device/Memory.h>
 
-#include "converters/detail/Cells.h"
-#include "converters/detail/Fit.h"
-#include "converters/detail/OutputFile.h"
-#include "converters/detail/Pieces.h"
-#include "converters/detail/VtkArrays.h"
-#include "converters/detail/VtkMessages.h"
-#include "converters/xml/Text.h"
+#include "converters/build/Cells.h"
+#include "converters/build/Fit.h"
+#include "converters/build/Pieces.h"
+#include "converters/text/OutputFile.h"
+#include "converters/text/XmlText.h"
+#include "converters/vtk/VtkArrays.h"
+#include "converters/vtk/VtkMessages.h"
 #include "converters/xml/Xml.h"
 
 namespace vizlet::converters::detail {

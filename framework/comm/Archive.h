@@ -9,7 +9,7 @@
 #include <ranges>
 #include <utility>
 
-#include <vizlet/cont/Error.h>
+#include <vizlet/cont/device/Error.h>
 
 namespace vizlet::comm {
 

@@ -4,8 +4,8 @@
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/detail/Homes.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 
 namespace vizlet::comm {
 

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include <vizlet/comm/detail/Job.h>
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/device/Scheduler.h>
 
 namespace vizlet::comm {
 namespace {

@@ -2,7 +2,7 @@
 // of this gives back what the leaf itself has.
 #pragma once
 
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 
 namespace vizlet::comm {
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
-#include <vizlet/cont/Memory.h>
-#include <vizlet/cont/Progress.h>
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/device/Memory.h>
+#include <vizlet/cont/device/Progress.h>
+#include <vizlet/cont/device/Scheduler.h>
 
 namespace vizlet::comm {
 namespace {

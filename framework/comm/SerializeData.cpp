@@ -1,6 +1,6 @@
 #include <vizlet/comm/SerializeData.h>
 
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
 namespace vizlet::comm {
 namespace {

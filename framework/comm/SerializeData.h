@@ -3,7 +3,7 @@
 #pragma once
 
 #include <vizlet/comm/Serialize.h>
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 
 namespace vizlet::comm {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Winding.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 
 namespace vizlet::cont {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont {
 

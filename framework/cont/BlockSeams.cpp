@@ -7,9 +7,9 @@
 #include <array>
 
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Weld.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/cont/detail/Overlaps.h>
 #include <vizlet/core/CellTypes.h>
 

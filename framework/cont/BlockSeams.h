@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
 #include <vizlet/cont/arg/ExecObject.h>
+#include <vizlet/cont/data/DataSet.h>
 #include <vizlet/exec/CellParts.h>
 
 namespace vizlet::cont {

@@ -1,10 +1,10 @@
 #include <vizlet/cont/CellsNear.h>
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/Subset.h>
-#include <vizlet/cont/detail/JoinOverCells.h>
-#include <vizlet/cont/detail/ListWhere.h>
-#include <vizlet/cont/detail/Memo.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/array/detail/ListWhere.h>
+#include <vizlet/cont/data/detail/JoinOverCells.h>
+#include <vizlet/cont/data/detail/Memo.h>
 #include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::cont {

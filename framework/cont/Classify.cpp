@@ -4,11 +4,11 @@
 #include <cmath>
 #include <limits>
 
-#include <vizlet/cont/CellSet.h>
-#include <vizlet/cont/detail/ListWhere.h>
-#include <vizlet/cont/detail/Memo.h>
+#include <vizlet/cont/array/detail/ListWhere.h>
+#include <vizlet/cont/data/CellSet.h>
+#include <vizlet/cont/data/detail/Memo.h>
+#include <vizlet/cont/detail/GpuMeshes.h>
 #include <vizlet/cont/detail/Threshold.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {

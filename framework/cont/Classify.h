@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/UnknownArrayHandle.h>
+#include <vizlet/cont/array/UnknownArrayHandle.h>
 
 namespace vizlet::cont {
 

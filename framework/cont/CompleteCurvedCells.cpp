@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include <vizlet/cont/CellSetExplicit.h>
 #include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/CurvedPoints.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Offsets.h>
-#include <vizlet/cont/algorithm/Sort.h>
+#include <vizlet/cont/array/Offsets.h>
+#include <vizlet/cont/array/detail/Sort.h>
+#include <vizlet/cont/data/CellSetExplicit.h>
 #include <vizlet/core/CellTypes.h>
 
 namespace vizlet::cont {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <set>
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/detail/NameWords.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/data/detail/NameWords.h>
 #include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::cont {

@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
+#include <vizlet/cont/device/Scheduler.h>
 #include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::cont {

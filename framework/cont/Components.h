@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont {
 

@@ -4,7 +4,7 @@
 
 #include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/device/Scheduler.h>
 
 namespace vizlet::cont {
 namespace {

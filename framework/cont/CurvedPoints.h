@@ -1,7 +1,7 @@
 // Adds points to curved cells, with the positions and values that their shape functions give.
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 #include <vizlet/worklet/WorkletSumOntoPoints.h>

@@ -3,7 +3,7 @@
 // component.
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont {
 

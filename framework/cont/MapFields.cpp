@@ -5,8 +5,8 @@
 #include <cstring>
 
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/detail/GpuMeshes.h>
 #include <vizlet/cont/detail/MapValues.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {

@@ -7,9 +7,9 @@
 #include <bit>
 #include <numeric>
 
-#include <vizlet/cont/ArrayHandleIndices.h>
-#include <vizlet/cont/Offsets.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
+#include <vizlet/cont/array/ArrayHandleIndices.h>
+#include <vizlet/cont/array/Offsets.h>
+#include <vizlet/cont/detail/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/ArrayHandle.h>
+#include <vizlet/cont/array/ArrayHandle.h>
 
 namespace vizlet::cont {
 

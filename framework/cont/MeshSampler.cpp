@@ -1,8 +1,8 @@
 #include <vizlet/cont/MeshSampler.h>
 
 #include <vizlet/cont/BlockSeams.h>
-#include <vizlet/cont/CellLocator.h>
 #include <vizlet/cont/CellParts.h>
+#include <vizlet/cont/data/CellLocator.h>
 #include <vizlet/cont/detail/BuildCellRuns.h>
 
 namespace vizlet::cont {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include <vizlet/cont/DataSet.h>
-#include <vizlet/cont/ExecutionObjectBase.h>
+#include <vizlet/cont/data/DataSet.h>
+#include <vizlet/cont/device/ExecutionObjectBase.h>
 #include <vizlet/exec/MeshSampler.h>
 
 namespace vizlet::cont {

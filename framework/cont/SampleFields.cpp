@@ -5,12 +5,12 @@
 #include <unordered_map>
 
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Memory.h>
-#include <vizlet/cont/PointCloud.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/data/PointCloud.h>
+#include <vizlet/cont/device/Memory.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::cont {

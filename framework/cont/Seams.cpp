@@ -7,9 +7,9 @@
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Weld.h>
+#include <vizlet/cont/data/detail/Memo.h>
 #include <vizlet/cont/detail/Cracks.h>
 #include <vizlet/cont/detail/FindTwins.h>
-#include <vizlet/cont/detail/Memo.h>
 
 namespace vizlet::cont {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/Buffer.h>
+#include <vizlet/cont/device/Buffer.h>
 #include <vizlet/exec/ArrayPortal.h>
 
 namespace vizlet::cont {

@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/cont/ArrayValues.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/Winding.h>
-#include <vizlet/cont/detail/JoinOverCells.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
+#include <vizlet/cont/array/ArrayValues.h>
+#include <vizlet/cont/array/Offsets.h>
+#include <vizlet/cont/data/detail/JoinOverCells.h>
+#include <vizlet/cont/detail/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {

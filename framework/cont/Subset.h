@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include <vizlet/cont/DataSet.h>
 #include <vizlet/cont/UsedPoints.h>
 #include <vizlet/cont/array/ListIndices.h>
+#include <vizlet/cont/data/DataSet.h>
 #include <vizlet/cont/data/VisibleCells.h>
 
 namespace vizlet::cont {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <vizlet/cont/detail/ListWhere.h>
-#include <vizlet/cont/gpu/GpuMeshes.h>
+#include <vizlet/cont/array/detail/ListWhere.h>
+#include <vizlet/cont/detail/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include <vizlet/cont/ArrayHandle.h>
-#include <vizlet/cont/ExecutionObjectBase.h>
+#include <vizlet/cont/array/ArrayHandle.h>
+#include <vizlet/cont/device/ExecutionObjectBase.h>
 #include <vizlet/core/Math.h>
 
 namespace vizlet::exec {

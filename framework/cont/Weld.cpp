@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/data/detail/Memo.h>
 #include <vizlet/cont/detail/HashGroups.h>
-#include <vizlet/cont/detail/Memo.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Math.h>
 

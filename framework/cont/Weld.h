@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont {
 

@@ -5,8 +5,8 @@
 #include <map>
 #include <numeric>
 
-#include <vizlet/cont/Offsets.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/Offsets.h>
 #include <vizlet/cont/detail/CellLattice.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Math.h>

@@ -1,7 +1,7 @@
 // Puts cells' points in the order that makes their volumes positive, or that they need after a move.
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont {
 

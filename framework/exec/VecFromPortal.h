@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vizlet/core/VecTraits.h>
-#include <vizlet/exec/ValueReference.h>
+#include <vizlet/exec/detail/ValueReference.h>
 
 namespace vizlet {
 

@@ -8,8 +8,8 @@
 #include <cmath>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/pipeline/Shares.h>
 #include <vizlet/pipeline/detail/Requests.h>
+#include <vizlet/pipeline/ranks/Shares.h>
 #include <vizlet/plugin/ErrorNoField.h>
 
 namespace vizlet::pipeline {

@@ -1,4 +1,4 @@
-#include <vizlet/cont/Timer.h>
+#include <vizlet/cont/device/Timer.h>
 #include <vizlet/pipeline/RunFilter.h>
 
 #include <algorithm>
@@ -9,11 +9,11 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Components.h>
-#include <vizlet/cont/PointCloud.h>
 #include <vizlet/cont/Seams.h>
-#include <vizlet/cont/Validate.h>
 #include <vizlet/cont/Weld.h>
-#include <vizlet/pipeline/ranks/RunOnRanks.h>
+#include <vizlet/cont/data/PointCloud.h>
+#include <vizlet/cont/data/Validate.h>
+#include <vizlet/pipeline/detail/RunOnRanks.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 
 namespace vizlet::pipeline {

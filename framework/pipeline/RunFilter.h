@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/device/Memory.h>
 #include <vizlet/plugin/Registry.h>
 #include <vizlet/plugin/Settings.h>
 

@@ -1,9 +1,9 @@
 // The body of `Plugin::AddWorklet`: reads a worklet's signatures, and compiles it for type-erased arguments.
 #pragma once
 
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/arg/CellSet.h>
 #include <vizlet/plugin/Plugin.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::plugin {

@@ -6,11 +6,11 @@
 #include <fmt/core.h>
 
 #include <vizlet/comm/Layers.h>
-#include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/Average.h>
 #include <vizlet/cont/Labels.h>
+#include <vizlet/cont/array/ArrayRange.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 #include <vizlet/plugin/detail/MeansOfBlocks.h>
-#include <vizlet/worklet/Average.h>
 
 namespace vizlet::plugin {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 #include <vizlet/plugin/Worklet.h>
 
 namespace vizlet::plugin {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/Error.h>
+#include <vizlet/cont/device/Error.h>
 
 namespace vizlet::plugin {
 

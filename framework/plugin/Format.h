@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 #include <vizlet/plugin/Request.h>
 #include <vizlet/plugin/Settings.h>
 

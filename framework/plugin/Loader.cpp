@@ -15,7 +15,7 @@
 #include <boost/dll/runtime_symbol_info.hpp>
 #include <boost/dll/shared_library.hpp>
 
-#include <vizlet/core/FileStamp.h>
+#include <vizlet/core/detail/FileStamp.h>
 
 namespace vizlet::plugin {
 namespace {

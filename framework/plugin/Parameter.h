@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <vizlet/cont/Field.h>
+#include <vizlet/cont/data/Field.h>
 #include <vizlet/core/Range.h>
 
 namespace vizlet::plugin {

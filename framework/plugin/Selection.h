@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 #include <vizlet/plugin/Request.h>
 
 namespace vizlet::plugin {

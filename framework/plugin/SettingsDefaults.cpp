@@ -10,8 +10,8 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/detail/Job.h>
 #include <vizlet/comm/detail/Ownership.h>
-#include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/Components.h>
+#include <vizlet/cont/array/ArrayRange.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/ErrorNoField.h>
 #include <vizlet/plugin/detail/SettingsOfShares.h>

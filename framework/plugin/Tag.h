@@ -9,9 +9,9 @@
 #include <cstring>
 #include <functional>
 
-#include <vizlet/cont/DataSet.h>
 #include <vizlet/cont/arg/Array.h>
 #include <vizlet/cont/arg/ExecObject.h>
+#include <vizlet/cont/data/DataSet.h>
 #include <vizlet/plugin/Parameter.h>
 
 namespace vizlet::plugin {

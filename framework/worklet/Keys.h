@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vizlet/cont/algorithm/Sort.h>
-#include <vizlet/worklet/KeysBase.h>
+#include <vizlet/cont/array/detail/Sort.h>
+#include <vizlet/worklet/detail/KeysBase.h>
 
 namespace vizlet::worklet {
 

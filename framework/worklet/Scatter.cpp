@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/array/Offsets.h>
 
 namespace vizlet::worklet {
 

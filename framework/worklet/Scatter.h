@@ -1,8 +1,8 @@
 // A scatter says how many outputs each input has. The worklet runs once for each output.
 #pragma once
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/UnknownArrayHandle.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/UnknownArrayHandle.h>
 
 namespace vizlet::worklet {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/arg/Keys.h>
+#include <vizlet/worklet/KeysArgument.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::worklet {

@@ -7,9 +7,9 @@
 #include <QMainWindow>
 #include <QStatusBar>
 
-#include "gui/commands/Dialogs.h"
+#include "engine/client/Documents.h"
 #include "gui/commands/Export.h"
-#include "gui/engine/Documents.h"
+#include "gui/look/Dialogs.h"
 #include "gui/look/Text.h"
 
 namespace vizlet::gui {

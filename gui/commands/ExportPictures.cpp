@@ -9,10 +9,10 @@
 #include <QSpinBox>
 #include <QStatusBar>
 
-#include "gui/commands/Dialogs.h"
 #include "gui/commands/Export.h"
 #include "gui/commands/Picture.h"
 #include "gui/document/Edits.h"
+#include "gui/look/Dialogs.h"
 #include "gui/look/Text.h"
 #include "gui/view/View.h"
 

@@ -7,13 +7,13 @@
 #include <QMainWindow>
 #include <QStatusBar>
 
-#include "cli/program/WholeFile.h"
-#include "gui/Preferences.h"
-#include "gui/commands/Dialogs.h"
+#include "engine/client/Documents.h"
 #include "gui/document/Edits.h"
-#include "gui/engine/Documents.h"
+#include "gui/document/Preferences.h"
+#include "gui/look/Dialogs.h"
 #include "gui/look/Text.h"
 #include "gui/view/View.h"
+#include "program/WholeFile.h"
 
 namespace vizlet::gui {
 namespace {

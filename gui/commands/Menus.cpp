@@ -11,19 +11,19 @@
 #include <QToolBar>
 #include <QToolButton>
 
-#include "gui/Docks.h"
-#include "gui/Preferences.h"
-#include "gui/commands/Dialogs.h"
+#include "engine/client/Documents.h"
 #include "gui/commands/Export.h"
 #include "gui/commands/Files.h"
 #include "gui/commands/Palette.h"
 #include "gui/document/Edits.h"
-#include "gui/engine/Documents.h"
+#include "gui/document/Preferences.h"
+#include "gui/form/Handles.h"
 #include "gui/form/InputMenu.h"
+#include "gui/look/Dialogs.h"
 #include "gui/look/Icons.h"
 #include "gui/look/Text.h"
+#include "gui/panels/Docks.h"
 #include "gui/panels/Panels.h"
-#include "gui/view/Handles.h"
 #include "gui/view/Picker.h"
 #include "gui/view/View.h"
 

@@ -3,10 +3,10 @@
 #include <QBuffer>
 #include <QFileInfo>
 
-#include <vizlet/cont/Error.h>
+#include <vizlet/cont/device/Error.h>
 
-#include "cli/program/WholeFile.h"
 #include "gui/look/Text.h"
+#include "program/WholeFile.h"
 
 namespace vizlet::gui {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/Field.h>
+#include <vizlet/cont/data/Field.h>
 #include <vizlet/pipeline/Graph.h>
 
 namespace vizlet::gui {

@@ -4,9 +4,9 @@
 #include <QStandardPaths>
 #include <QUuid>
 
-#include "cli/program/Console.h"
-#include "gui/engine/Documents.h"
+#include "engine/client/Documents.h"
 #include "gui/look/Text.h"
+#include "program/Console.h"
 
 namespace vizlet::gui {
 namespace {

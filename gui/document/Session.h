@@ -5,10 +5,10 @@
 
 #include <QPointer>
 
+#include "engine/client/Client.h"
+#include "engine/client/Documents.h"
 #include "gui/document/Display.h"
 #include "gui/document/Document.h"
-#include "gui/engine/Client.h"
-#include "gui/engine/Documents.h"
 
 namespace vizlet::gui {
 

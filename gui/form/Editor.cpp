@@ -16,7 +16,7 @@
 
 #include <vizlet/plugin/Settings.h>
 
-#include "gui/commands/Dialogs.h"
+#include "gui/look/Dialogs.h"
 #include "gui/look/Icons.h"
 #include "gui/look/Text.h"
 

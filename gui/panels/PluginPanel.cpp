@@ -8,7 +8,7 @@
 #include <QToolBar>
 #include <QTreeWidget>
 
-#include "gui/commands/Dialogs.h"
+#include "gui/look/Dialogs.h"
 #include "gui/look/Icons.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"

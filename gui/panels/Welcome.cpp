@@ -2,8 +2,8 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include "gui/Preferences.h"
-#include "gui/engine/Documents.h"
+#include "engine/client/Documents.h"
+#include "gui/document/Preferences.h"
 #include "gui/look/Icons.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"

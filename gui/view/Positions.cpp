@@ -6,7 +6,7 @@
 #include <cmath>
 #include <span>
 
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/device/Scheduler.h>
 
 namespace vizlet::gui {
 namespace {

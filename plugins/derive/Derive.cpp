@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include <vizlet/cont/Average.h>
 #include <vizlet/cont/Labels.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/ErrorNoField.h>
-#include <vizlet/worklet/Average.h>
 
 namespace vizlet::derive {
 

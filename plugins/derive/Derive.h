@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Filter.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/Field.h>
+#include <vizlet/cont/data/Field.h>
 
 #include <set>
 #include <span>

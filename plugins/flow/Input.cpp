@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/Components.h>
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/SampleFields.h>
+#include <vizlet/cont/array/ArrayRange.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::flow {

@@ -1,8 +1,8 @@
 // What the flow filters ask of their input.
 #pragma once
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/ExecutionObjectBase.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/device/ExecutionObjectBase.h>
 #include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/plugin/Arguments.h>
 

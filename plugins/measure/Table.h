@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 #include <vizlet/core/Text.h>
 
 namespace vizlet::measure {

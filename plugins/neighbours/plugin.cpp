@@ -1,7 +1,7 @@
-#include <vizlet/cont/Invoker.h>
-#include <vizlet/cont/Offsets.h>
-#include <vizlet/cont/PointLocator.h>
+#include <vizlet/cont/array/Offsets.h>
+#include <vizlet/cont/data/PointLocator.h>
 #include <vizlet/plugin/Plugin.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::neighbours {

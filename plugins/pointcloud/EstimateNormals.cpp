@@ -1,6 +1,6 @@
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/core/Eigensystem.h>
 #include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "Neighbours.h"

@@ -1,6 +1,6 @@
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
 #include <vizlet/core/Math.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "Neighbours.h"

@@ -1,6 +1,6 @@
 #include <vizlet/comm/Layers.h>
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/cont/CurvedCells.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/vizlet.h>
 

@@ -1,9 +1,9 @@
 // The control side of `exec::FindRoot` and `exec::JoinSets`.
 #pragma once
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/exec/DisjointSets.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::reshape {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include <vizlet/cont/CellParts.h>
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 
 namespace vizlet::reshape {
 

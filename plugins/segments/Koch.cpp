@@ -3,10 +3,10 @@
 #include <numbers>
 
 #include <vizlet/comm/Layers.h>
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Math.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 
 #include "WorkletSplitSegments.h"

@@ -2,8 +2,8 @@
 // each two in a row are the ends of one segment.
 #pragma once
 
-#include <vizlet/cont/ArrayHandleGroupVec.h>
 #include <vizlet/cont/arg/ControlSignatureTagBase.h>
+#include <vizlet/cont/array/ArrayHandleGroupVec.h>
 #include <vizlet/core/TypeList.h>
 #include <vizlet/exec/arg/ExecutionSignatureTagBase.h>
 

@@ -1,5 +1,5 @@
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "Sources.h"

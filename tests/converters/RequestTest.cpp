@@ -1,5 +1,5 @@
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/DataSetBuilderStructured.h>
+#include <vizlet/cont/data/DataSetBuilderStructured.h>
 #include <vizlet/pipeline/GraphRunner.h>
 
 #include "tests/converters/Support.h"

@@ -1,4 +1,4 @@
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
 #include "tests/converters/Support.h"
 

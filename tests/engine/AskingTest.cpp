@@ -1,5 +1,5 @@
 #include "engine/EngineTest.h"
-#include "gui/engine/Documents.h"
+#include "engine/client/Documents.h"
 
 namespace vizlet::test {
 

@@ -1,5 +1,5 @@
 #include "engine/EngineTest.h"
-#include "gui/engine/client/Diagnostics.h"
+#include "engine/client/Diagnostics.h"
 
 namespace vizlet::test {
 

@@ -4,8 +4,8 @@
 #include <QMimeData>
 #include <QSpinBox>
 
-#include "gui/Preferences.h"
 #include "gui/Window.h"
+#include "gui/document/Preferences.h"
 
 namespace vizlet::test {
 

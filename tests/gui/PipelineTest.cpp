@@ -1,8 +1,8 @@
 #include <QMenu>
 #include <QTextDocument>
 
-#include "gui/Preferences.h"
 #include "gui/Window.h"
+#include "gui/document/Preferences.h"
 
 namespace vizlet::test {
 

@@ -2,7 +2,7 @@
 #include <random>
 
 #include <vizlet/cont/Seams.h>
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
 #include "support/BuiltInFilters.h"
 #include "support/MeshKinds.h"

@@ -4,7 +4,7 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "gui/engine/Client.h"
+#include "engine/client/Client.h"
 
 namespace vizlet::test {
 

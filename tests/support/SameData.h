@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cmath>
 
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 
 #include "support/Meshes.h"
 

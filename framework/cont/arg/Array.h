@@ -1,8 +1,8 @@
 // Arguments that give each run of a worklet one value of an array.
 #pragma once
 
-#include <vizlet/cont/ArrayHandle.h>
 #include <vizlet/cont/arg/ControlSignatureTagBase.h>
+#include <vizlet/cont/array/ArrayHandle.h>
 #include <vizlet/exec/arg/ExecutionSignatureTagBase.h>
 
 namespace vizlet::cont::arg {

@@ -1,8 +1,8 @@
 // An argument that every run of a worklet may change at once.
 #pragma once
 
-#include <vizlet/cont/ArrayHandle.h>
 #include <vizlet/cont/arg/ExecObject.h>
+#include <vizlet/cont/array/ArrayHandle.h>
 #include <vizlet/exec/AtomicArrayExecutionObject.h>
 
 namespace vizlet::cont {

@@ -1,8 +1,8 @@
 // Arguments that give every run of a worklet a whole bit field, of any length.
 #pragma once
 
-#include <vizlet/cont/BitField.h>
 #include <vizlet/cont/arg/ExecObject.h>
+#include <vizlet/cont/array/BitField.h>
 
 namespace vizlet::cont::arg {
 

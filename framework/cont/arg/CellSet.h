@@ -1,8 +1,8 @@
 // Arguments of topology maps: the cell set, and fields on the visited or the incident elements.
 #pragma once
 
-#include <vizlet/cont/UnknownCellSet.h>
 #include <vizlet/cont/arg/Array.h>
+#include <vizlet/cont/data/UnknownCellSet.h>
 #include <vizlet/exec/ConnectivityStructured.h>
 #include <vizlet/exec/arg/ThreadIndicesBasic.h>
 

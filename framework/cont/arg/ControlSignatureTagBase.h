@@ -2,9 +2,9 @@
 
 #include <concepts>
 
-#include <vizlet/cont/Device.h>
-#include <vizlet/cont/Error.h>
-#include <vizlet/cont/Token.h>
+#include <vizlet/cont/device/Device.h>
+#include <vizlet/cont/device/Error.h>
+#include <vizlet/cont/device/Token.h>
 
 namespace vizlet::cont::arg {
 

@@ -1,8 +1,8 @@
 // An argument that every run of a worklet gets whole: an object of the user's own.
 #pragma once
 
-#include <vizlet/cont/ExecutionObjectBase.h>
 #include <vizlet/cont/arg/ControlSignatureTagBase.h>
+#include <vizlet/cont/device/ExecutionObjectBase.h>
 #include <vizlet/exec/ArrayPortal.h>
 #include <vizlet/exec/arg/ExecutionSignatureTagBase.h>
 

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include <vizlet/cont/array/detail/GpuArrays.h>
-#include <vizlet/cont/detail/ListWhere.h>
+#include <vizlet/cont/array/detail/ListWhere.h>
 
 namespace vizlet::cont {
 

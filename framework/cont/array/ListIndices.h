@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <vizlet/cont/ArrayHandle.h>
+#include <vizlet/cont/array/ArrayHandle.h>
 
 namespace vizlet::cont {
 

@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 
 #include <vizlet/cont/data/detail/GpuCells.h>
-#include <vizlet/cont/detail/JoinOverCells.h>
+#include <vizlet/cont/data/detail/JoinOverCells.h>
 
 namespace vizlet::cont {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/Invoker.h>
-#include <vizlet/cont/algorithm/Sort.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/detail/Sort.h>
 #include <vizlet/exec/detail/FitCell.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::cont::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vizlet/cont/CurvedCells.h>
-#include <vizlet/cont/detail/BuildCellBins.h>
+#include <vizlet/cont/data/detail/BuildCellBins.h>
 #include <vizlet/exec/detail/CellRuns.h>
 
 namespace vizlet::cont::detail {

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/cont/Error.h>
 #include <vizlet/cont/detail/NodeOrder.h>
+#include <vizlet/cont/device/Error.h>
 #include <vizlet/core/CellTypes.h>
 
 namespace vizlet::cont::detail {

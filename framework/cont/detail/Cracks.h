@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont::detail {
 

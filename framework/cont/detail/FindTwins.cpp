@@ -6,8 +6,8 @@
 #include <string>
 #include <unordered_map>
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/cont/detail/Cracks.h>
 #include <vizlet/cont/detail/HashGroups.h>
 #include <vizlet/cont/detail/Overlaps.h>

@@ -2,7 +2,7 @@
 // the one that stands in for it, which for most is itself.
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont::detail {
 

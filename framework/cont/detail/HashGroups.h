@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include <vizlet/cont/Scheduler.h>
-#include <vizlet/cont/algorithm/RadixSort.h>
+#include <vizlet/cont/array/detail/RadixSort.h>
+#include <vizlet/cont/device/Scheduler.h>
 
 namespace vizlet::cont::detail {
 

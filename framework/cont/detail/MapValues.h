@@ -1,12 +1,12 @@
 // The maps of MapFields.h that are one loop on every device. libvizlet and the CUDA module each compile them.
 #pragma once
 
-#include <vizlet/cont/CoordinateSystem.h>
-#include <vizlet/cont/Scheduler.h>
-#include <vizlet/cont/UnknownArrayHandle.h>
+#include <vizlet/cont/array/UnknownArrayHandle.h>
+#include <vizlet/cont/data/CoordinateSystem.h>
 #include <vizlet/cont/detail/Blend.h>
+#include <vizlet/cont/device/Scheduler.h>
 #ifdef VIZLET_CUDA_ONLY
-#include <vizlet/cont/gpu/Launch.h>
+#include <vizlet/cont/device/detail/Launch.h>
 #endif
 
 namespace vizlet::cont::detail {

@@ -6,8 +6,8 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/cont/Progress.h>
-#include <vizlet/core/FileStamp.h>
+#include <vizlet/cont/device/Progress.h>
+#include <vizlet/core/detail/FileStamp.h>
 #include <vizlet/pipeline/Paths.h>
 
 namespace vizlet::pipeline::detail {

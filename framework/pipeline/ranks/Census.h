@@ -1,7 +1,7 @@
 // Who holds what of each block.
 #pragma once
 
-#include <vizlet/cont/DataTree.h>
+#include <vizlet/cont/data/DataTree.h>
 
 namespace vizlet::pipeline::detail {
 

@@ -8,7 +8,7 @@
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Subset.h>
-#include <vizlet/cont/algorithm/RadixSort.h>
+#include <vizlet/cont/array/detail/RadixSort.h>
 
 namespace vizlet::pipeline {
 namespace detail {

@@ -4,8 +4,8 @@
 #pragma once
 
 #include <vizlet/comm/detail/Ownership.h>
-#include <vizlet/pipeline/Shares.h>
 #include <vizlet/pipeline/ranks/Rows.h>
+#include <vizlet/pipeline/ranks/Shares.h>
 
 namespace vizlet::pipeline::detail {
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <map>
 
-#include <vizlet/cont/DataSet.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/data/DataSet.h>
 #include <vizlet/cont/detail/FindTwins.h>
 
 namespace vizlet::pipeline::detail {

@@ -1,7 +1,7 @@
 // A grid is shared in slabs across its slowest axis, so that each slab is one stretch of every array.
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::pipeline::detail {
 

@@ -5,7 +5,7 @@
 
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Weld.h>
-#include <vizlet/cont/algorithm/RadixSort.h>
+#include <vizlet/cont/array/detail/RadixSort.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::pipeline::detail {
 

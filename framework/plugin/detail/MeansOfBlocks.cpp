@@ -3,9 +3,9 @@
 #include <vizlet/plugin/detail/MeansOfBlocks.h>
 
 #include <vizlet/cont/Append.h>
+#include <vizlet/cont/Average.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/detail/Memo.h>
-#include <vizlet/worklet/Average.h>
+#include <vizlet/cont/data/detail/Memo.h>
 
 namespace vizlet::plugin::detail {
 namespace {

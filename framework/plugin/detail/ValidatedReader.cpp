@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
 namespace vizlet::plugin::detail {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/Average.h>
 #include <vizlet/cont/Labels.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
-#include <vizlet/worklet/Average.h>
 
 namespace vizlet::plugin::detail {
 namespace {

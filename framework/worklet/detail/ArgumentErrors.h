@@ -3,8 +3,8 @@
 #include <initializer_list>
 #include <typeinfo>
 
-#include <vizlet/cont/UnknownArrayHandle.h>
-#include <vizlet/cont/UnknownCellSet.h>
+#include <vizlet/cont/array/UnknownArrayHandle.h>
+#include <vizlet/cont/data/UnknownCellSet.h>
 
 namespace vizlet::worklet::detail {
 

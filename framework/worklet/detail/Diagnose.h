@@ -2,11 +2,11 @@
 // reports that one in a few lines.
 #pragma once
 
-#include <vizlet/cont/CastAndCall.h>
 #include <vizlet/cont/arg/AtomicArray.h>
 #include <vizlet/cont/arg/Emit.h>
-#include <vizlet/cont/arg/Keys.h>
 #include <vizlet/cont/arg/WholeArray.h>
+#include <vizlet/cont/data/CastAndCall.h>
+#include <vizlet/worklet/KeysArgument.h>
 #include <vizlet/worklet/detail/Kernel.h>
 #include <vizlet/worklet/detail/Mistakes.h>
 

@@ -1,7 +1,7 @@
 // Runs kernels on the GPU, a thread to each run: in one pass, or as count-then-emit.
 #pragma once
 
-#include <vizlet/cont/gpu/Launch.h>
+#include <vizlet/cont/device/detail/Launch.h>
 #include <vizlet/worklet/detail/Launch.h>
 
 namespace vizlet::worklet::detail {

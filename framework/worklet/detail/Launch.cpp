@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/cont/Memory.h>
-#include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/array/Offsets.h>
+#include <vizlet/cont/device/Memory.h>
 
 namespace vizlet::worklet::detail {
 

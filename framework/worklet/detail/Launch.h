@@ -1,8 +1,8 @@
 // Runs kernels on the host's devices: in one pass, or as count-then-emit.
 #pragma once
 
-#include <vizlet/cont/InstructionSet.h>
 #include <vizlet/cont/arg/Emit.h>
+#include <vizlet/cont/device/detail/InstructionSet.h>
 #include <vizlet/exec/FunctorBase.h>
 #include <vizlet/worklet/detail/Kernel.h>
 

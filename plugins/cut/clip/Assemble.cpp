@@ -1,6 +1,6 @@
-#include <vizlet/cont/ArrayHandleView.h>
-#include <vizlet/cont/ArrayValues.h>
 #include <vizlet/cont/Winding.h>
+#include <vizlet/cont/array/ArrayHandleView.h>
+#include <vizlet/cont/array/ArrayValues.h>
 
 #include "clip/Steps.h"
 #include "common/Join.h"

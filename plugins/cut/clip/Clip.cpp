@@ -6,7 +6,7 @@
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"
 #include "common/Distance.h"
-#include "common/LevelField.h"
+#include "curved/LevelField.h"
 
 namespace vizlet::cut {
 namespace {

@@ -1,8 +1,8 @@
 #include "Filters.h"
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"
-#include "common/LevelField.h"
 #include "common/Limits.h"
+#include "curved/LevelField.h"
 
 namespace vizlet::cut {
 namespace {

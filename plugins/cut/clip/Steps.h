@@ -3,9 +3,9 @@
 // whole.
 #pragma once
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/MergeEdges.h>
 #include <vizlet/cont/NewPoints.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
 
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/core/CellTypes.h>
 
 #include "common/Join.h"

@@ -1,8 +1,8 @@
 // What the filters that keep some of a mesh's cells share.
 #pragma once
 
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 

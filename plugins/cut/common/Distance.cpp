@@ -1,6 +1,6 @@
 #include "common/Distance.h"
 
-#include <vizlet/cont/Algorithm.h>
+#include <vizlet/cont/array/Algorithm.h>
 
 #include "common/Cells.h"
 

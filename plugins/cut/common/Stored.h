@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::cut {

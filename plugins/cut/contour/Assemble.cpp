@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "common/Join.h"

@@ -6,8 +6,8 @@
 #include <vizlet/core/Text.h>
 
 #include "Filters.h"
-#include "common/LevelField.h"
 #include "contour/LevelSet.h"
+#include "curved/LevelField.h"
 
 namespace vizlet::cut {
 namespace {

@@ -1,8 +1,8 @@
 #include "contour/CutCells.h"
 #include "common/Stored.h"
 
-#include <vizlet/cont/ArrayHandleView.h>
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/array/ArrayHandleView.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "common/Join.h"

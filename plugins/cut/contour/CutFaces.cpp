@@ -1,8 +1,8 @@
 // Cells below three dimensions: faces give lines, and curves give vertices.
 #include <algorithm>
 
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/core/CellTypes.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 
 #include "contour/CutCells.h"

@@ -1,8 +1,8 @@
 // A grid is cut row by row, 64 points to a word. The cut edges along an axis are the bits in which two words
 // differ, and an edge's point is numbered by counting the bits before it, so nothing has to be merged.
-#include <vizlet/cont/ArrayHandleTransform.h>
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/Winding.h>
+#include <vizlet/cont/array/ArrayHandleTransform.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "contour/CaseTable.h"

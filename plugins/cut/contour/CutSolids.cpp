@@ -1,4 +1,4 @@
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 
 #include "contour/CaseTable.h"

@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/Classify.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
 #include <vizlet/exec/ArrayPortalPoints.h>
 
 #include "common/Distance.h"

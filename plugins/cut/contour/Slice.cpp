@@ -3,8 +3,8 @@
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/CellsNear.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/core/Text.h>
 
 #include "Filters.h"

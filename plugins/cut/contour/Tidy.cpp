@@ -1,6 +1,6 @@
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/core/CellTypes.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/Keys.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 #include <vizlet/worklet/WorkletReduceByKey.h>

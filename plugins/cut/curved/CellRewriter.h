@@ -3,7 +3,7 @@
 #include <concepts>
 #include <vector>
 
-#include <vizlet/cont/CellSetExplicit.h>
+#include <vizlet/cont/data/CellSetExplicit.h>
 #include <vizlet/exec/CellParts.h>
 
 namespace vizlet::cut {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/CurvedCells.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
 
 namespace vizlet::cut {
 

@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 #include <vizlet/exec/CurvedCells.h>
 
 namespace vizlet::cut {

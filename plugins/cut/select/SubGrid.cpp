@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include <vizlet/comm/Layers.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/plugin/Settings.h>
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/core/Text.h>
 
 #include "Filters.h"

@@ -1,7 +1,7 @@
-#include <vizlet/cont/ArrayHandleView.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/array/ArrayHandleView.h>
 
-#include "surface/Skin.h"
+#include "common/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {

@@ -1,6 +1,6 @@
-#include <vizlet/cont/Algorithm.h>
+#include <vizlet/cont/array/Algorithm.h>
 
-#include "surface/Skin.h"
+#include "common/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {

@@ -3,17 +3,17 @@
 #include <utility>
 
 #include <vizlet/comm/Layers.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Weld.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/core/NearestAxis.h>
 #include <vizlet/worklet/Keys.h>
 #include <vizlet/worklet/WorkletReduceByKey.h>
 
 #include "Filters.h"
+#include "common/Skin.h"
 #include "surface/OpenEdges.h"
-#include "surface/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {

@@ -1,10 +1,10 @@
 #include <utility>
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 
+#include "common/Skin.h"
 #include "common/Stored.h"
-#include "surface/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {

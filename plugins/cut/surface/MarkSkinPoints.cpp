@@ -3,9 +3,9 @@
 // different fingerprints cancel, which has a chance of about 2^-60 at each.
 #include <algorithm>
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 
-#include "surface/Skin.h"
+#include "common/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include <vizlet/cont/BoxTree.h>
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/device/Scheduler.h>
 
 namespace vizlet::cut::skin {
 namespace {

@@ -1,10 +1,10 @@
 // Where cells do not conform, two facets of the skin lie against each other at a point that they share.
 // First, each facet marks at its corners the rough directions that it looks in. That leaves only the points
 // with opposite marks, and most skins have none. At those, the facets are compared in pairs.
-#include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
 
-#include "surface/Skin.h"
+#include "common/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {

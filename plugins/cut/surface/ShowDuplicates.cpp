@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "surface/Skin.h"
+#include "common/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {

@@ -6,7 +6,7 @@
 #include <vizlet/cont/Weld.h>
 
 #include "Filters.h"
-#include "surface/Skin.h"
+#include "common/Skin.h"
 
 namespace vizlet::cut::skin {
 namespace {

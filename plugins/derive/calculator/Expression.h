@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::derive {
 

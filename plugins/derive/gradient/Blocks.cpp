@@ -1,14 +1,14 @@
 // Gives blocks that touch the gradient that they would have as one mesh, and chooses each mesh's method.
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
-#include <vizlet/cont/ArrayHandleView.h>
-#include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/PointShares.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Weld.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
+#include <vizlet/cont/array/ArrayHandleView.h>
+#include <vizlet/cont/array/ArrayRange.h>
+#include <vizlet/cont/data/PointShares.h>
 #include <vizlet/vizlet.h>
 
 #include "gradient/Steps.h"

@@ -7,13 +7,13 @@
 // In a mesh one cell thick the centroids do not change across it, and the gradient has no part that way.
 // Where they change little only by chance, as among irregular tetrahedra, the points around lend their
 // derivatives. So they do in curved cells, whose inner nodes all have one mean.
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
+#include <vizlet/cont/Average.h>
 #include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Weld.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/vizlet.h>
-#include <vizlet/worklet/Average.h>
 
 #include "gradient/Steps.h"
 

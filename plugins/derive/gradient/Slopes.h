@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/core/VectorAnalysis.h>
 
 #include "gradient/Steps.h"

@@ -2,7 +2,7 @@
 // other.
 #pragma once
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::derive {
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "glyphs/Steps.h"

@@ -2,10 +2,10 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/SampleFields.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "streamlines/Steps.h"

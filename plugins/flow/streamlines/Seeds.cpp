@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Memory.h>
 #include <vizlet/cont/SampleFields.h>
+#include <vizlet/cont/device/Memory.h>
 
 #include "streamlines/Steps.h"
 

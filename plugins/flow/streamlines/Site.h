@@ -1,7 +1,7 @@
 // What the mesh holds at a place that a particle has asked about.
 #pragma once
 
-#include <vizlet/cont/ArrayHandle.h>
+#include <vizlet/cont/array/ArrayHandle.h>
 #include <vizlet/exec/BinarySearch.h>
 #include <vizlet/exec/MeshSampler.h>
 

@@ -2,11 +2,11 @@
 
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/CellParts.h>
-#include <vizlet/cont/Invoker.h>
-#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/device/Memory.h>
 #include <vizlet/core/CellTypes.h>
+#include <vizlet/worklet/Invoker.h>
 
 #include "Flow.h"
 #include "tubes/Curves.h"

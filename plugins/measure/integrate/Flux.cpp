@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/Components.h>
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/core/NearestAxis.h>
 #include <vizlet/exec/CurvedIntegral.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "integrate/SumCells.h"

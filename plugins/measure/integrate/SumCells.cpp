@@ -1,9 +1,9 @@
 #include "integrate/SumCells.h"
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/exec/CurvedIntegral.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::measure {

@@ -1,14 +1,14 @@
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/ArrayRange.h>
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Memory.h>
 #include <vizlet/cont/SampleFields.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayRange.h>
+#include <vizlet/cont/device/Memory.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
 #include "sample/Sample.h"

@@ -1,5 +1,5 @@
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/device/Memory.h>
 
 #include "sample/Sample.h"
 #include "sample/Sampling.h"

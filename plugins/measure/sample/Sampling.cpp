@@ -5,14 +5,14 @@
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/ArrayHandleExtractComponent.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
-#include <vizlet/cont/ArrayHandlePermutation.h>
-#include <vizlet/cont/ArrayHandleTransform.h>
-#include <vizlet/cont/ArrayRange.h>
 #include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/SampleFields.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/ArrayHandleExtractComponent.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayHandlePermutation.h>
+#include <vizlet/cont/array/ArrayHandleTransform.h>
+#include <vizlet/cont/array/ArrayRange.h>
 
 namespace vizlet::measure {
 namespace {

@@ -10,9 +10,9 @@
 
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/VectorAnalysis.h>
 

@@ -10,9 +10,9 @@
 
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/device/Scheduler.h>
 #include <vizlet/core/Text.h>
 
 namespace vizlet::measure {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::measure {
 

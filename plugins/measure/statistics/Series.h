@@ -1,9 +1,9 @@
 // The numbers that statistics and histograms are taken of.
 #pragma once
 
-#include <vizlet/cont/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/Components.h>
-#include <vizlet/cont/ExecutionObjectBase.h>
+#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/device/ExecutionObjectBase.h>
 #include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/plugin/Parameter.h>
 

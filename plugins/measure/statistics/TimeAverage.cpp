@@ -1,7 +1,7 @@
 #include <map>
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/PointShares.h>
+#include <vizlet/cont/data/PointShares.h>
 #include <vizlet/vizlet.h>
 
 #include "Measure.h"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::reshape {
 

@@ -2,8 +2,8 @@
 // moves, so those that stay keep their places and values.
 #pragma once
 
-#include <vizlet/cont/CellSetExplicit.h>
 #include <vizlet/cont/arg/ExecObject.h>
+#include <vizlet/cont/data/CellSetExplicit.h>
 
 #include "decimate/Quadric.h"
 

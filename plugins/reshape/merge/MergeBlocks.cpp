@@ -2,7 +2,7 @@
 
 #include <vizlet/comm/Layers.h>
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 
 #include "Meshes.h"
 #include "Reshape.h"

@@ -1,6 +1,6 @@
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Winding.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/vizlet.h>
 
 #include "move/Affine.h"

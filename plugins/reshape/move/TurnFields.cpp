@@ -1,8 +1,8 @@
 // Turns vectors and tensors. Each component stands for one vector or tensor in the world. The map turns
 // those, and the results are written in the field's own components again. If they cannot be, as when a plane
 // stress is tilted, the field is first given all its components.
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/cont/Components.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/vizlet.h>
 
 #include "Meshes.h"

@@ -1,7 +1,7 @@
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/ArrayHandleAnyFloats.h>
 #include <vizlet/cont/Components.h>
+#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/vizlet.h>
 

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/array/Offsets.h>
 
 #include "triangulate/CutPolygon.h"
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include <vizlet/cont/ArrayHandleImplicit.h>
 #include <vizlet/cont/CurvedPoints.h>
-#include <vizlet/cont/Invoker.h>
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Offsets.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/Offsets.h>
+#include <vizlet/worklet/Invoker.h>
 
 #include "Reshape.h"
 #include "triangulate/EmitSimplices.h"

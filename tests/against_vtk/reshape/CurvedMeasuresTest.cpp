@@ -1,9 +1,9 @@
 // Bent cells of every kind, with their nodes in VTK's order, are sampled and integrated.
+#include <vizlet/cont/Average.h>
 #include <vizlet/cont/CurvedCells.h>
-#include <vizlet/cont/CurvedMeans.h>
 #include <vizlet/cont/CurvedPoints.h>
 #include <vizlet/cont/SampleFields.h>
-#include <vizlet/worklet/Average.h>
+#include <vizlet/cont/detail/CurvedMeans.h>
 
 #include "against_vtk/reshape/CurvedKinds.h"
 

@@ -3,8 +3,8 @@
 
 #include <malloc.h>
 
-#include <vizlet/cont/Memory.h>
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/device/Memory.h>
 
 #include "benchmarks/Race.h"
 #include "support/BuiltInFilters.h"

@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include <vizlet/cont/Progress.h>
+#include <vizlet/cont/device/Progress.h>
 #include <vizlet/plugin/Plugin.h>
 
 namespace {

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <vizlet/comm/ViewArgument.h>
-#include <vizlet/cont/Invoker.h>
+#include <vizlet/worklet/Invoker.h>
 
 namespace vizlet::comm {
 namespace {

@@ -1,7 +1,7 @@
 #include <atomic>
 #include <future>
 
-#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/device/Memory.h>
 
 #include "support/OnEachDevice.h"
 

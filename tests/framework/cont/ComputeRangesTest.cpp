@@ -1,4 +1,4 @@
-#include <vizlet/cont/ArrayRange.h>
+#include <vizlet/cont/array/ArrayRange.h>
 
 #include <cmath>
 #include <random>

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
-#include <vizlet/cont/Memory.h>
-#include <vizlet/cont/detail/CgroupLimit.h>
+#include <vizlet/cont/device/Memory.h>
+#include <vizlet/cont/device/detail/CgroupLimit.h>
 
 namespace vizlet::test::memory_limit {
 

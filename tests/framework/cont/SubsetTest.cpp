@@ -1,7 +1,7 @@
 #include <set>
 
 #include <vizlet/cont/Subset.h>
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
 #include "support/Cubes.h"
 #include "support/Meshes.h"

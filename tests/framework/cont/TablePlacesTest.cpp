@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <vizlet/cont/PointCloud.h>
+#include <vizlet/cont/data/PointCloud.h>
 
 namespace vizlet::test::table_places {
 

@@ -2,14 +2,14 @@
 
 #include <gmock/gmock.h>
 
-#include <vizlet/core/Hash.h>
-#include <vizlet/core/ListAlgorithms.h>
-#include <vizlet/core/NewtonsMethod.h>
 #include <vizlet/core/Operators.h>
 #include <vizlet/core/RangeId.h>
 #include <vizlet/core/Transform3D.h>
-#include <vizlet/core/VecC.h>
-#include <vizlet/core/VecFlat.h>
+#include <vizlet/viskores/Hash.h>
+#include <vizlet/viskores/ListAlgorithms.h>
+#include <vizlet/viskores/NewtonsMethod.h>
+#include <vizlet/viskores/VecC.h>
+#include <vizlet/viskores/VecFlat.h>
 
 namespace vizlet::test::mathematics {
 

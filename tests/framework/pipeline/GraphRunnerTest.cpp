@@ -1,6 +1,6 @@
 #include <vizlet/pipeline/GraphRunner.h>
 
-#include <vizlet/cont/Progress.h>
+#include <vizlet/cont/device/Progress.h>
 
 #include "support/MarkedPlugin.h"
 #include "support/OnEachDevice.h"

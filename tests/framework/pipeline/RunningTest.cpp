@@ -1,7 +1,7 @@
 // What a run offers a filter: progress, cancelling, time steps, and parameters that depend on a choice.
 #include <atomic>
 
-#include <vizlet/cont/Memory.h>
+#include <vizlet/cont/device/Memory.h>
 
 #include "support/Meshes.h"
 #include "support/OnEachDevice.h"

@@ -1,5 +1,5 @@
 #include <vizlet/cont/Seams.h>
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 #include <vizlet/pipeline/RunFilter.h>
 
 #include "support/Cubes.h"

@@ -1,6 +1,6 @@
 #include <cuda_runtime.h>
 
-#include <vizlet/cont/gpu/Launch.h>
+#include <vizlet/cont/device/detail/Launch.h>
 
 #include "support/OnEachDevice.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
 #include "support/BuiltInFilters.h"
 #include "support/Cubes.h"

@@ -1,7 +1,7 @@
 // What the tests of reshaping ask of a result.
 #pragma once
 
-#include <vizlet/cont/Validate.h>
+#include <vizlet/cont/data/Validate.h>
 
 #include "support/BuiltInFilters.h"
 #include "support/Cubes.h"

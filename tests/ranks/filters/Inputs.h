@@ -2,7 +2,7 @@
 #pragma once
 
 #include <vizlet/comm/Ranks.h>
-#include <vizlet/pipeline/Shares.h>
+#include <vizlet/pipeline/ranks/Shares.h>
 
 #include "support/MeshKinds.h"
 #include "support/Pieces.h"

@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
-#include <vizlet/cont/ArrayHandleIndices.h>
-#include <vizlet/cont/UnknownArrayHandle.h>
-#include <vizlet/cont/gpu/Gpu.h>
+#include <vizlet/cont/array/ArrayHandleIndices.h>
+#include <vizlet/cont/array/UnknownArrayHandle.h>
+#include <vizlet/cont/device/detail/Gpu.h>
 #include <vizlet/core/Range.h>
 
 namespace vizlet::cont::detail {

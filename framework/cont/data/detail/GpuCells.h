@@ -1,7 +1,7 @@
 #pragma once
 
 #include <vizlet/cont/array/detail/GpuArrays.h>
-#include <vizlet/cont/detail/Links.h>
+#include <vizlet/cont/data/detail/Links.h>
 
 namespace vizlet::cont::detail {
 

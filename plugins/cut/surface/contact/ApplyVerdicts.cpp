@@ -2,7 +2,7 @@
 
 #include <vizlet/cont/NewPoints.h>
 
-#include "surface/Skin.h"
+#include "common/Skin.h"
 #include "surface/contact/Faces.h"
 
 namespace vizlet::cut::skin {

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/device/Scheduler.h>
 
 #include "surface/contact/Faces.h"
 

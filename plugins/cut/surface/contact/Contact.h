@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include <vizlet/cont/CoordinateSystem.h>
+#include <vizlet/cont/data/CoordinateSystem.h>
 #include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::cut::skin {

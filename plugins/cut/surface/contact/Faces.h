@@ -2,7 +2,7 @@
 #pragma once
 
 #include <vizlet/cont/BoxTree.h>
-#include <vizlet/cont/DataSet.h>
+#include <vizlet/cont/data/DataSet.h>
 
 #include "surface/contact/Contact.h"
 #include "surface/contact/Shadow.h"

@@ -6,7 +6,7 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/core/CellTypes.h>
 
-#include "surface/Skin.h"
+#include "common/Skin.h"
 #include "surface/contact/Faces.h"
 
 namespace vizlet::cut::skin {

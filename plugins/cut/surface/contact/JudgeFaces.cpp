@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <vizlet/cont/Scheduler.h>
+#include <vizlet/cont/device/Scheduler.h>
 
 #include "surface/contact/Faces.h"
 

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "converters/build/Common.h"
+
+namespace vizlet::converters::detail {
+
+/// A new array of uninitialised numbers, with the memory through which a reader fills it.
+struct NewArray {
+  NewArray(ScalarType type, Id count, Id components = 1);
+
+  template <Arithmetic T>
+  T* As() const {
+    return reinterpret_cast<T*>(Bytes);
+  }
+
+  UnknownArrayHandle Array;
+  char* Bytes;
+};
+
+/// The components of a basic array of numbers, valid while the array is.
+std::string_view GetBytes(const UnknownArrayHandle& array);
+
+/// The same components, `components` to a value.
+UnknownArrayHandle Regroup(const UnknownArrayHandle& array, Id components);
+
+/// The narrowest type for indices up to `largest`.
+constexpr ScalarType IndexType(Id largest) {
+  return cont::FitsNarrowIndices(largest) ? ScalarType::Int32 : ScalarType::Int64;
+}
+
+/// An array of `IndexType` as indices, and the reverse.
+ArrayHandleIndices AsIndices(const UnknownArrayHandle& array);
+UnknownArrayHandle AsArray(const ArrayHandleIndices& indices);
+
+/// How numbers lie in a file.
+struct Stored {
+  ScalarType Type;
+  std::endian Order = std::endian::native;
+};
+
+/// Copies `count` stored numbers to `to`, which may be `from` if the types are the same. The type can
+/// change to `UInt8`, `Int32` or `Int64`; a number that does not fit is an error.
+void CopyNumbers(const char* from, Stored stored, char* to, ScalarType type, Id count);
+
+/// `count` bits from bytes, and the reverse. The first bit is a byte's highest.
+UnknownArrayHandle UnpackBits(const char* bytes, Id count);
+std::vector<UInt8> PackBits(const UnknownArrayHandle& bits);
+
+/// `Count` consecutive values of one source, and where they go.
+struct Run {
+  std::size_t Source;
+  Id From;
+  Id To;
+  Id Count;
+};
+
+/// Adds the values from `from` on to the end of what `runs` make.
+void AppendRun(std::vector<Run>& runs, std::size_t source, Id from, Id count);
+
+/// How many values such consecutive runs make.
+inline Id CountValues(std::span<const Run> runs) {
+  return runs.empty() ? 0 : runs.back().To + runs.back().Count;
+}
+
+/// An array of `count` values copied from sources of one type. Where runs overlap, the later one wins.
+UnknownArrayHandle Splice(std::span<const UnknownArrayHandle> sources, std::span<const Run> runs, Id count);
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,33 @@
+// From a path to its format, and to a reader whose failures name the file.
+#pragma once
+
+#include "converters/build/Common.h"
+
+namespace vizlet::converters::detail {
+
+using FormatPointer = std::shared_ptr<const plugin::Format>;
+
+/// Does `work`, and turns whatever it throws into an `ErrorFile` that starts with `failure`.
+template <std::invocable Work>
+auto OnFile(const std::string& failure, const Work& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    Fail("{}: out of memory", failure);
+  } catch (const std::system_error& error) {
+    Fail("{}: {}", failure, error.code().message());
+  } catch (const std::exception& error) {
+    Fail("{}: {}", failure, error.what());
+  }
+}
+
+/// The formats with the longest extension that ends `path`. If there is none, `cause` says why.
+std::vector<FormatPointer> FindFormats(const plugin::Registry& registry, std::string_view path,
+                                       bool forWriting, std::string& cause);
+
+/// Opens a file with its format, which gets the checked `options`. What it reads is validated, and has the
+/// file's name. A choice of fields or blocks among the options is passed on, but not applied.
+plugin::FileReader OpenWithFormat(const plugin::Registry& registry, const std::string& path,
+                                  const plugin::Settings& options);
+
+}  // namespace vizlet::converters::detail

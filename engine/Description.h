@@ -1,0 +1,68 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <vizlet/cont/data/DataTree.h>
+
+namespace vizlet::engine {
+
+/// A field, over all the blocks.
+struct FieldDescription {
+  /// The first block's field without its values, which gives the name, place, type and roles.
+  cont::Field Header;
+  /// The finite values of each component; none for text.
+  std::vector<Range> Ranges;
+  /// The finite lengths of the values, if they have several components.
+  Range Magnitudes = {};
+
+  /// Those of all the components together.
+  Range GetRange() const;
+};
+
+/// A leaf of a tree. Everywhere, a block's number is its place in `DataTree::GetLeaves`.
+struct BlockDescription {
+  /// The names from below the root down to the leaf, which may be empty. None if the root is the leaf.
+  std::vector<std::string> Path;
+  /// Such as "uniform grid", "polygonal data" or "table".
+  std::string Kind;
+  Id Points = 0;
+  Id Cells = 0;
+  /// The length of the longest whole-data-set field.
+  Id Rows = 0;
+  /// A grid's points along each axis; else zeros.
+  Id3 Dimensions = {0, 0, 0};
+};
+
+/// How many cells there are of one type.
+struct CellCount {
+  std::string Type;
+  Id Count = 0;
+};
+
+/// What forms, legends and the information panel need to know of some data.
+struct DataDescription {
+  Id Points = 0;
+  Id Cells = 0;
+  bool IsTable = false;
+  /// Ghosts count in all that is said here.
+  bool HasGhosts = false;
+  /// The highest dimension of any cell; -1 if there are none. With 3, it can be drawn as a volume.
+  int Dimension = -1;
+  Bounds Box;
+  /// The numeric fields on points and cells, without ghost flags.
+  std::vector<FieldDescription> Fields;
+  /// Text, and whole-data-set fields, which are a table's columns.
+  std::vector<FieldDescription> OtherFields;
+  std::vector<BlockDescription> Blocks;
+  std::vector<CellCount> CellTypes;
+
+  /// One of `Fields`, or null.
+  const FieldDescription* FindField(const std::string& name,
+                                    cont::Field::Association place = cont::Field::Association::Any) const;
+};
+
+/// Reads all the values, so it is the engine that calls it.
+DataDescription Describe(const cont::DataTree& tree);
+
+}  // namespace vizlet::engine

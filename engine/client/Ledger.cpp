@@ -1,0 +1,162 @@
+#include "engine/client/Ledger.h"
+
+#include <algorithm>
+
+namespace vizlet::engine {
+
+bool Ledger::Change(const pipeline::Graph& graph, const Wanted& wanted) {
+  std::set<NodeId> changed;
+  for (const pipeline::Node& old : graph_.Nodes) {
+    const pipeline::Node* node = graph.Find(old.Id);
+    if (node != nullptr && node->File == old.File && node->Filter == old.Filter) continue;
+    state_.Nodes.erase(old.Id);
+    held_.erase(old.Id);
+    replaced_.insert(old.Id);
+    changed.insert(old.Id);
+  }
+  for (const pipeline::Node& node : graph.Nodes) {
+    const pipeline::Node* old = graph_.Find(node.Id);
+    NodeState& known = state_.Nodes[node.Id];
+    // The times of a file that is still being read are not known yet.
+    const bool mayMove =
+        graph.Time != graph_.Time &&
+        ((known.Now != Status::Done && known.Now != Status::Failed && !known.Data && ReadsFile(node)) ||
+         pipeline::FindTimeStep(known.Times, graph.Time) != pipeline::FindTimeStep(known.Times, graph_.Time));
+    const auto isChanged = [&](NodeId id) { return changed.contains(id); };
+    if (old == nullptr || old->Parent != node.Parent || old->Values != node.Values ||
+        old->Inputs != node.Inputs || mayMove || isChanged(node.Id) ||
+        std::ranges::any_of(node.ListInputs(), isChanged)) {
+      changed.insert(node.Id);
+      known.Now = Status::Waiting;
+      known.Cause = {};
+    }
+    if (!wanted.contains(node.Id)) {
+      known.Picture.reset();
+      held_[node.Id].Drawn = 0;
+      unshaded_.erase(node.Id);
+    }
+  }
+  for (const NodeId id : changed) {
+    skipped_.erase(id);
+    unshaded_.erase(id);
+    stale_.insert(id);
+  }
+  const bool isNew = !changed.empty() || wanted != wanted_;
+  graph_ = graph;
+  wanted_ = wanted;
+  CollectTimes();
+  return isNew;
+}
+
+RunGraph Ledger::MakeOrder() {
+  stale_.clear();
+  replaced_.clear();
+  ordered_ = wanted_;
+  return {graph_, wanted_, held_, skipped_, std::exchange(refreshes_, false)};
+}
+
+void Ledger::Start(NodeId id) {
+  if (!state_.Nodes.contains(id) || IsStale(id)) return;
+  // The engine has found that its plugin or its file has changed.
+  skipped_.erase(id);
+  state_.Nodes[id].Now = Status::Running;
+  state_.Nodes[id].Cause = {};
+}
+
+void Ledger::Record(Outcome outcome) {
+  const NodeId id = outcome.Node;
+  if (!state_.Nodes.contains(id) || replaced_.contains(id)) return;
+  NodeState& known = state_.Nodes[id];
+  // A stale result is still newer than what is shown, and is what keeps pictures coming under a slider.
+  if (!IsStale(id)) {
+    known.Now = outcome.Now;
+    known.Cause = std::move(outcome.Cause);
+  }
+  if (outcome.Data) {
+    known.Data = std::make_shared<const DataDescription>(std::move(*outcome.Data));
+    known.Report = std::move(outcome.Report);
+    known.Times = std::move(outcome.Times);
+    held_[id].Described = outcome.Serial;
+    CollectTimes();
+  }
+  if (outcome.Picture && wanted_.contains(id)) {
+    known.Picture = std::make_shared<const Drawing>(std::move(*outcome.Picture));
+    held_[id].Drawn = outcome.Serial;
+    held_[id].Kind = ordered_[id];
+  }
+  unshaded_.erase(id);
+  if (known.Now == Status::Done && known.Picture && known.Picture->AwaitsNormals) unshaded_.insert(id);
+}
+
+void Ledger::Skip(NodeId id, const Skipped& skipped) {
+  if (!state_.Nodes.contains(id)) return;
+  skipped_[id] = skipped;
+  unshaded_.erase(id);
+  state_.Nodes[id].Now = skipped.Now;
+  state_.Nodes[id].Cause = skipped.Cause;
+  BlockDownstream();
+}
+
+void Ledger::Cancel(const std::optional<Working>& running) {
+  BlockDownstream();
+  for (const pipeline::Node& node : graph_.Nodes) {
+    const Status now = state_.Nodes[node.Id].Now;
+    if (now == Status::Running && running && running->What.Node == node.Id) {
+      Skip(node.Id, {Status::Cancelled, {}, running->Stamp});
+    } else if (now == Status::Running || now == Status::Waiting) {
+      Skip(node.Id, {});
+    }
+    stale_.insert(node.Id);
+    replaced_.insert(node.Id);
+  }
+  unshaded_.clear();
+}
+
+void Ledger::Retry() {
+  skipped_.clear();
+  refreshes_ = true;
+  for (auto& [id, known] : state_.Nodes) {
+    if (known.Now == Status::Done || known.Now == Status::Running) continue;
+    known.Now = Status::Waiting;
+    known.Cause = {};
+    stale_.insert(id);
+  }
+}
+
+void Ledger::Interrupt() {
+  for (auto& [id, known] : state_.Nodes) {
+    if (known.Now == Status::Running) known.Now = Status::Waiting;
+  }
+}
+
+void Ledger::ForgetEngine() {
+  Interrupt();
+  held_.clear();
+  unshaded_.clear();
+}
+
+bool Ledger::ReadsFile(const pipeline::Node& node) const {
+  return !node.File.empty() || (state_.Offers && !state_.Offers->ListFilesOf({node}).empty());
+}
+
+void Ledger::BlockDownstream() {
+  const auto isStopped = [&](NodeId id) { return state_.Nodes[id].Now >= Status::Failed; };
+  for (const pipeline::Node& node : graph_.Nodes) {
+    if (std::ranges::none_of(node.ListInputs(), isStopped)) continue;
+    state_.Nodes[node.Id].Now = Status::Blocked;
+    state_.Nodes[node.Id].Cause = {};
+  }
+}
+
+void Ledger::CollectTimes() {
+  std::set<Float64> times;
+  for (const pipeline::Node& node : graph_.Nodes) {
+    const std::vector<Float64>& own = state_.Nodes[node.Id].Times;
+    // A filter whose main input has no times takes those of a file that it names.
+    if (node.Parent == 0 || (state_.Nodes[node.Parent].Times.empty() && ReadsFile(node)))
+      times.insert(own.begin(), own.end());
+  }
+  state_.Times.assign(times.begin(), times.end());
+}
+
+}  // namespace vizlet::engine

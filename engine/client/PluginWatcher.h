@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <thread>
+
+#include "engine/State.h"
+#include "engine/link/Descriptor.h"
+
+namespace vizlet::engine {
+
+/// Builds a plugin's source folder at once, and again whenever a source file in or below it is saved.
+class PluginWatcher {
+public:
+  /// `vizlet` is the program that builds. `tell` is called on another thread as each build starts and ends.
+  /// Throws `std::system_error` if the folder cannot be watched.
+  PluginWatcher(std::string vizlet, const std::string& folder,
+                std::function<void(const WatchedFolder&)> tell);
+  /// Ends a build that is running.
+  ~PluginWatcher();
+
+private:
+  int WatchFolder(const std::string& path);
+  void WatchSubfolders();
+  /// Waits up to `milliseconds`, or for ever if negative, for anything to happen in the folders. True if a
+  /// source has changed or the watcher is ending.
+  bool TakeChanges(int milliseconds);
+  void Build();
+
+  std::string vizlet_;
+  WatchedFolder state_;
+  std::function<void(const WatchedFolder&)> tell_;
+  Descriptor changes_;
+  Descriptor ending_;
+  /// Can be read when either of those two can.
+  Descriptor either_;
+  std::atomic<bool> isEnding_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace vizlet::engine

@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include "engine/client/Diagnostics.h"
+#include "engine/client/Supervisor.h"
+#include "program/WholeFile.h"
+
+namespace vizlet::engine {
+namespace {
+
+/// As the compiler will spell it.
+std::string ResolveFolder(const std::string& folder) {
+  std::string resolved = cli::ResolvePath(folder);
+  if (resolved.size() > 1 && resolved.ends_with('/')) resolved.pop_back();
+  return resolved;
+}
+
+}  // namespace
+
+void Client::Supervisor::LoadPlugin(const std::string& path) {
+  if (std::ranges::count(plugins_.Paths, path) == 0) plugins_.Paths.push_back(path);
+  ReloadPlugins();
+}
+
+void Client::Supervisor::ReloadPlugins() {
+  needsPlugins_ = needsRun_ = true;
+  lastChange_ = Clock::now();
+  Advance();
+}
+
+void Client::Supervisor::Watch(const std::string& folder) {
+  const std::string resolved = ResolveFolder(folder);
+  if (watchers_.contains(resolved)) return;
+  Unwatch(resolved);
+  WatchedFolder& watched = state_.Watched.emplace_back();
+  watched.Folder = resolved;
+  try {
+    auto watcher = std::make_unique<PluginWatcher>(
+        FindProgram(options_.ProgramFolder, "vizlet"), resolved,
+        [this](const WatchedFolder& now) { mailbox_.Post([this, now] { Tell(now); }); });
+    watchers_[resolved] = std::move(watcher);
+  } catch (const std::system_error& error) {
+    watched.Last = WatchedFolder::Build::Failed;
+    watched.Diagnostics = {{{}, 0, 0, true, error.what()}};
+  }
+  mailbox_.Post([] {});
+}
+
+void Client::Supervisor::Unwatch(const std::string& folder) {
+  const std::string resolved = ResolveFolder(folder);
+  watchers_.erase(resolved);
+  std::erase_if(state_.Watched, [&](const WatchedFolder& watched) { return watched.Folder == resolved; });
+}
+
+void Client::Supervisor::Tell(const WatchedFolder& folder) {
+  const auto watched = std::ranges::find(state_.Watched, folder.Folder, &WatchedFolder::Folder);
+  if (watched == state_.Watched.end()) return;
+  *watched = folder;
+  if (folder.Last == WatchedFolder::Build::Succeeded) LoadPlugin(folder.Folder);
+}
+
+void Client::Supervisor::NewPlugin(const std::string& folder, Handler<std::string> handler) {
+  const std::string resolved = ResolveFolder(folder);
+  const auto made = [this, resolved, handle = std::move(handler)](const ToolRun& run) {
+    --makingPlugins_;
+    Reply<std::string> reply;
+    if (run.How == ToolRun::End::Succeeded) {
+      reply.Value = resolved + "/plugin.cpp";
+      Watch(resolved);
+    } else {
+      reply.Failed = {FindComplaint(run.Log)};
+    }
+    handlers_.emplace_back([handle, reply] { handle(reply); });
+  };
+  if (makingPlugins_++ == 0) makers_.clear();
+  makers_.emplace_back([this, resolved, made, vizlet = FindProgram(options_.ProgramFolder, "vizlet")] {
+    mailbox_.Post([made, run = RunTool({vizlet, "plugin", "new", resolved})] { made(run); });
+  });
+  Advance();
+}
+
+}  // namespace vizlet::engine

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vizlet/pipeline/GraphRunner.h>
+
+#include "engine/server/Plugins.h"
+
+namespace vizlet::engine {
+
+/// Carries out orders on the calling thread. It owns the plugins and the data.
+class Worker {
+public:
+  /// All that it has to say goes to `channel`.
+  explicit Worker(Channel& channel);
+
+  /// Whatever goes wrong is in what it sends, which ends with `Finished`.
+  void CarryOut(const Order& order);
+
+private:
+  /// A node that is done.
+  struct Done {
+    std::shared_ptr<const pipeline::NodeResult> Result;
+    std::vector<cont::DataSet> Leaves;
+    DataDescription Data;
+    /// Its picture, for as long as that awaits normals.
+    std::optional<Drawing> Unshaded;
+  };
+
+  void Do(const Stop&) {}
+  void Do(const LoadPlugins& order);
+  void Do(const RunGraph& order);
+  void Do(const AddNormals& order);
+  void Do(const RowsQuestion& question);
+  void Do(const ChartQuestion& question);
+  void Do(const PickQuestion& question);
+  void Do(const ExportQuestion& question);
+
+  Outcome RunNode(const RunGraph& order, const pipeline::Node& node);
+  void Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome& outcome);
+  /// Says what is about to be done to a node, such as "Drawing".
+  void Announce(const char* verb, const pipeline::Node& node);
+  UInt64 GetStamp(NodeId id) const;
+  std::optional<cont::DataSet> FindBlock(const BlockOf& of) const;
+  /// Each throws if the node has no result now.
+  Done& GetDone(NodeId id);
+  cont::DataSet GetBlock(const BlockOf& of);
+
+  Channel& channel_;
+  Plugins plugins_;
+  pipeline::GraphRunner runner_;
+  pipeline::Graph graph_;
+  std::map<NodeId, Done> done_;
+};
+
+}  // namespace vizlet::engine

@@ -1,0 +1,17 @@
+#include <vizlet/cont/device/ScalarType.h>
+
+#include <array>
+
+namespace vizlet::cont {
+
+std::string_view GetName(ScalarType type) {
+  constexpr std::array names{"int8",   "uint8",   "int16",   "uint16", "int32",  "uint32", "int64",
+                             "uint64", "float32", "float64", "bit",    "string", "other"};
+  return names.at(static_cast<std::size_t>(type));
+}
+
+std::size_t GetSize(ScalarType type) {
+  return CallWithScalarType(type, [](auto zero) { return sizeof(zero); });
+}
+
+}  // namespace vizlet::cont
