@@ -60,5 +60,5 @@ if(VIZLET_WITH_CUDA)
 endif()
 
 install(TARGETS vizlet_framework EXPORT vizletTargets)
-install(DIRECTORY ./ DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vizlet FILES_MATCHING PATTERN *.h PATTERN module EXCLUDE PATTERN mpi EXCLUDE
-  PATTERN ranks EXCLUDE)
+install(CODE "include(\"${PROJECT_SOURCE_DIR}/cmake/InstallHeaders.cmake\")
+  vizlet_install_headers(\"${CMAKE_CURRENT_SOURCE_DIR}\" \"${CMAKE_INSTALL_INCLUDEDIR}/vizlet\")")

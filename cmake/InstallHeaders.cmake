@@ -1,0 +1,18 @@
+# Run while installing. It installs vizlet.h and all that it includes: every public header, and those private
+# ones that their templates need.
+function(vizlet_install_headers source destination)
+  cmake_path(ABSOLUTE_PATH destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/")
+  set(found vizlet.h)
+  set(open vizlet.h)
+  while(open)
+    list(POP_FRONT open header)
+    cmake_path(GET header PARENT_PATH folder)
+    file(INSTALL "${source}/${header}" DESTINATION "${destination}/${folder}")
+    file(STRINGS "${source}/${header}" included REGEX "^#include <vizlet/")
+    list(TRANSFORM included REPLACE "#include <vizlet/([^>]*)>.*" "\\1")
+    list(REMOVE_ITEM included ${found})
+    list(APPEND found ${included})
+    list(APPEND open ${included})
+  endwhile()
+  set(CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_MANIFEST_FILES}" PARENT_SCOPE)
+endfunction()
