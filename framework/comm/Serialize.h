@@ -46,7 +46,7 @@ inline constexpr std::size_t HeaderSize = 16;
 /// Fills in the header of a written message.
 VIZLET_EXPORT void Seal(std::span<std::byte> message);
 VIZLET_EXPORT std::shared_ptr<void> AllocateMessage(std::size_t bytes);
-/// Any change to one word changes it.
+/// A 64-bit hash, by which a damaged message shows.
 VIZLET_EXPORT UInt64 GetChecksum(std::span<const std::byte> bytes);
 
 }  // namespace detail

@@ -32,7 +32,4 @@ private:
   ArrayHandle<Id> newCells_;
 };
 
-/// The mesh of a partitioned file without its seams.
-inline DataSet CloseSeams(const DataSet& mesh) { return JoinedPieces(mesh).GetMesh(); }
-
 }  // namespace vizlet::cont

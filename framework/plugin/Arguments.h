@@ -58,7 +58,7 @@ public:
   Range GetFieldRange(const std::string& name) const;
 
   /// For a scale or a range that the filter takes from the data: `value` at the first time step that is run,
-  /// and that same number at every later one.
+  /// and that same number at every later one. A NaN leaves the choice to a later step.
   Float64 HoldThroughTime(const std::string& name, Float64 value) const;
 
   /// Runs a registered worklet, of any plugin: `Invoke("scale", {field, result})`. Throws `ErrorPlugin` if

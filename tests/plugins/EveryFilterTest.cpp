@@ -189,11 +189,11 @@ TEST_P(EveryFilter, GivesTheSameBitsWithEachInstructionSetOnMeshesOfManyChunks) 
 TEST_P(EveryFilter, SeesNeitherSeamsNorGhosts) {
   for (const std::string kind : {"tetrahedra", "triangles", "lines"}) {
     SCOPED_TRACE(kind);
-    const DataSet whole = cont::CloseSeams(InPieces(*GetInputs().at(kind).Leaf, 2));
+    const DataSet whole = CloseSeams(InPieces(*GetInputs().at(kind).Leaf, 2));
     const std::optional<DataTree> wanted = Try(Needed, whole);
     EXPECT_TRUE(wanted || MayRefuse(GetParam(), kind)) << Refusal;
     if (!wanted) continue;
-    const DataTree found = Try(Needed, InPieces(whole, 2, true)).value().MapLeaves(cont::CloseSeams);
+    const DataTree found = Try(Needed, InPieces(whole, 2, true)).value().MapLeaves(CloseSeams);
     EXPECT_EQ(found.GetNumberOfPoints(), wanted->GetNumberOfPoints());
     EXPECT_EQ(found.GetNumberOfCells(), wanted->GetNumberOfCells());
 

@@ -3,11 +3,15 @@
 #include <set>
 
 #include <vizlet/cont/Append.h>
+#include <vizlet/cont/Seams.h>
 #include <vizlet/cont/Subset.h>
 
 #include "support/Meshes.h"
 
 namespace vizlet::test {
+
+/// The mesh of a partitioned file without its seams.
+inline cont::DataSet CloseSeams(const cont::DataSet& mesh) { return cont::JoinedPieces(mesh).GetMesh(); }
 
 /// `mesh` as a partitioned file gives it: runs of cells, each with its own copies of its points and, on
 /// request, with the cells around it as ghosts.

@@ -56,7 +56,7 @@ TEST(Jumps, PiecesKeepValuesThatDifferAtASeamAndAreStillOneRegion) {
 TEST(Jumps, AGhostCellGoesThoughItsValuesAreStaleOrJump) {
   std::vector parts{WithU(Row(0, {1, 2, 0}), {1, 1, 1, -9}), WithU(Row(2, {3, 4}), {5, 5, 5})};
   parts[0].AddCellField(cont::GhostFieldName, std::vector<UInt8>{0, 0, 1});
-  const DataSet joined = cont::CloseSeams(cont::Append(parts, {.RecordsPieces = true}));
+  const DataSet joined = CloseSeams(cont::Append(parts, {.RecordsPieces = true}));
   EXPECT_THAT(NumbersOf(joined.GetField("u")), ElementsAre(1, 1, 1, 5, 5, 5));
   EXPECT_THAT(NumbersOf(joined.GetField("c")), ElementsAre(1, 2, 3, 4));
 }
@@ -111,7 +111,7 @@ TEST(Jumps, ABaffleThatRunsThroughSeveralPiecesStaysAWall) {
         part.SetPieces({{part.GetNumberOfPoints(), part.GetNumberOfCells()}});
       }
       const DataSet pieces = cont::Append(parts, {.RecordsPieces = true});
-      const DataSet joined = cont::CloseSeams(pieces);
+      const DataSet joined = CloseSeams(pieces);
       EXPECT_FALSE(joined.HasJumps());
       EXPECT_EQ(joined.GetNumberOfPoints(), 2 * cube.GetNumberOfPoints());
       const auto area = [](const DataSet& mesh) {

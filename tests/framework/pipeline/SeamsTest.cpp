@@ -58,7 +58,7 @@ TEST(Seams, ThePiecesOfAMeshJoinIntoThatMesh) {
       const DataSet whole = cont::ExtractCells(MakeCube(kind, Id3(4, 3, 3)),
                                                cont::make_ArrayHandle<Id>({0, 1, 2, 3, 4, 5, 6, 7, 8}))
                                 .Data;
-      const DataSet joined = cont::CloseSeams(InPieces(whole, 3, withGhosts));
+      const DataSet joined = CloseSeams(InPieces(whole, 3, withGhosts));
       cont::Validate(joined);
       EXPECT_EQ(joined.GetNumberOfPoints(), whole.GetNumberOfPoints()) << kind;
       EXPECT_EQ(joined.GetNumberOfCells(), whole.GetNumberOfCells()) << kind;
@@ -69,25 +69,24 @@ TEST(Seams, ThePiecesOfAMeshJoinIntoThatMesh) {
 
 TEST(Seams, ACrackInsideAPieceOrBetweenGlobalIdsStaysOpen) {
   std::vector parts{cont::Append(std::vector{Segment(0, 1), Segment(1, 2)}), Segment(2, 3)};
-  EXPECT_EQ(cont::CloseSeams(cont::Append(parts, {.RecordsPieces = true})).GetNumberOfPoints(), 5);
+  EXPECT_EQ(CloseSeams(cont::Append(parts, {.RecordsPieces = true})).GetNumberOfPoints(), 5);
   DataSet numbered = cont::Append(parts, {.RecordsPieces = true});
   cont::Field ids = cont::make_FieldPoint("ids", cont::ArrayHandleIndex(6));
   ids.SetRole(cont::FieldRole::GlobalIds);
   numbered.AddField(ids);
-  EXPECT_EQ(cont::CloseSeams(numbered).GetNumberOfPoints(), 6);
+  EXPECT_EQ(CloseSeams(numbered).GetNumberOfPoints(), 6);
 }
 
 TEST(Seams, AGhostWhoseOwnerIsAbsentStays) {
   std::vector parts{Segment(0, 1), Segment(1, 2)};
   parts[1].AddCellField(cont::GhostFieldName, std::vector<UInt8>{1});
-  const DataSet joined = cont::CloseSeams(cont::Append(parts, {.RecordsPieces = true}));
+  const DataSet joined = CloseSeams(cont::Append(parts, {.RecordsPieces = true}));
   EXPECT_THAT(NumbersOf(joined.GetField(cont::GhostFieldName)), ElementsAre(0, 1));
 }
 
 TEST(Seams, AFilterThatAddsFieldsSeesOneMeshAndGivesThePiecesBack) {
   DataSet pieces = InPieces(
-      cont::CloseSeams(cont::Append(std::vector{Segment(0, 1), Segment(1, 2)}, {.RecordsPieces = true})), 2,
-      true);
+      CloseSeams(cont::Append(std::vector{Segment(0, 1), Segment(1, 2)}, {.RecordsPieces = true})), 2, true);
   cont::Field own = cont::make_FieldPoint("own", cont::make_ArrayHandle<Int64>({1, 2, 3, 4, 5, 6}));
   own.SetIdType(true);
   pieces.AddField(own);

@@ -111,14 +111,14 @@ TEST(Remembered, ACellFieldIsAveragedAnewWhenCellsAreHidden) {
 
 TEST(Remembered, PiecesAreJoinedOnceForTheSameFields) {
   DataSet pieces = InPieces(WithField(MakeCube("tetrahedra", Id3(4)), "r", Radius), 2);
-  const DataSet joined = cont::CloseSeams(pieces);
+  const DataSet joined = CloseSeams(pieces);
   cont::Field field = pieces.GetField("r");
   field.SetRole(cont::FieldRole::Scalars);
   pieces.AddField(field);
-  EXPECT_TRUE(cont::CloseSeams(pieces).GetCellSet().IsCopyOf(joined.GetCellSet()));
-  EXPECT_TRUE(cont::CloseSeams(pieces).GetField("r").HasRole(cont::FieldRole::Scalars));
+  EXPECT_TRUE(CloseSeams(pieces).GetCellSet().IsCopyOf(joined.GetCellSet()));
+  EXPECT_TRUE(CloseSeams(pieces).GetField("r").HasRole(cont::FieldRole::Scalars));
   pieces.AddPointField("r", cont::ArrayHandleConstant<Float64>(7, pieces.GetNumberOfPoints()));
-  EXPECT_THAT(ValuesOf(cont::CloseSeams(pieces).GetField("r").GetData().GetComponents<Float64>()),
+  EXPECT_THAT(ValuesOf(CloseSeams(pieces).GetField("r").GetData().GetComponents<Float64>()),
               testing::AllOf(testing::SizeIs(64), testing::Each(7)));
 }
 

@@ -108,7 +108,7 @@ inline std::map<std::string, Changed> MakeChanges(const DataSet& mesh, bool isSo
   changes["own points"] = {WithOwnPointsInEachCell(mesh)};
   if (isSolid) {
     changes["boundary faces"] = {
-        cont::CloseSeams(cont::Append(std::vector{mesh, MakeBoundary(mesh)}, {.RecordsPieces = true}))};
+        CloseSeams(cont::Append(std::vector{mesh, MakeBoundary(mesh)}, {.RecordsPieces = true}))};
     changes["patches"].Data.Blocks = {mesh, MakeBoundary(mesh)};
     if (mesh.GetCoordinateSystem().GetKind() == cont::CoordinatesKind::Rectilinear) {
       changes["reversed axis"] = {WithReversedAxis(mesh)};

@@ -172,7 +172,7 @@ Answer FindAnswer(const Trial& trial, const Changed& input) {
   const pipeline::Step step = Placed(trial.Line, input.Place);
   const DataTree output =
       RunBuiltIn(step.Filter, step.Values, input.Data).Output.MapLeaves([&](const DataSet& leaf) {
-        return input.Place.Inverse().Move(cont::CloseSeams(leaf));
+        return input.Place.Inverse().Move(CloseSeams(leaf));
       });
   IdComponent dimension = 0;
   for (const DataSet& leaf : output.GetLeaves())

@@ -46,9 +46,9 @@ protected:
     const cont::TimeSeries many = Open("many" + extension);
     ASSERT_EQ(many.Times, one.Times);
     for (std::size_t step = 0; step < one.GetNumberOfSteps(); ++step) {
-      const cont::DataTree wanted = one.Read(step).MapLeaves(cont::CloseSeams);
+      const cont::DataTree wanted = one.Read(step).MapLeaves(CloseSeams);
       EXPECT_TRUE(wanted.GetNumberOfCells() > 0 || extension == ".csv");
-      EXPECT_EQ(FindDifference(wanted, many.Read(step).MapLeaves(cont::CloseSeams)), "");
+      EXPECT_EQ(FindDifference(wanted, many.Read(step).MapLeaves(CloseSeams)), "");
     }
   }
 
