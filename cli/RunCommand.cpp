@@ -136,7 +136,8 @@ cont::TimeSeries ChooseTimeSteps(const Invocation& invocation, const pipeline::G
     }
   } else if (invocation.Has("--time-step")) {
     // A filter over time has no times of its own, and then gets this one step.
-    if (times.empty()) times = timesOf(graph.GetRoot(graph.Output).Id);
+    for (auto node = graph.Nodes.rbegin(); times.empty() && node != graph.Nodes.rend(); ++node)
+      times = timesOf(node->Id);
     const Int64 step = invocation.GetInteger("--time-step", 0, 0, std::max<Int64>(std::ssize(times) - 1, 0));
     if (!times.empty()) runner.UseOnlyTime(time.emplace(times[static_cast<std::size_t>(step)]));
   }

@@ -8,9 +8,11 @@
 #include <cmath>
 
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/pipeline/detail/LateFields.h>
 #include <vizlet/pipeline/detail/Requests.h>
 #include <vizlet/pipeline/ranks/Shares.h>
 #include <vizlet/plugin/ErrorNoField.h>
+#include <vizlet/plugin/Selection.h>
 
 namespace vizlet::pipeline {
 namespace {
@@ -211,26 +213,28 @@ private:
                                                                       }};
     Announce(task, pass);
     try {
-      StepResult done = RunFilterOverTime(
-          registry_, *state.Filter, state.Self.Values, series,
-          [&](const std::string& text) { return others.at(text); },
-          state.First && !state.Times.empty() ? *state.First : StepReport());
+      const auto run = [&](const plugin::Filter& filter) {
+        return RunFilterOverTime(
+            registry_, filter, state.Self.Values, series,
+            [&](const std::string& text) { return others.at(text); }, state.Held);
+      };
+      StepResult done = state.IsOverTime()
+                            ? detail::RunWithLateFields(*state.Filter, state.Self.Values, series, run)
+                            : run(*state.Filter);
       // What the reader could not take is missing from all that is made of the file.
       if (main != nullptr) done.Output.Unread = main->Result->Output.Unread;
       state.Used.insert(done.Used.begin(), done.Used.end());
-      if (!state.First) {
-        state.First = done.Report;
+      if (!state.KeepsCells)
         state.KeepsCells = main != nullptr && main->Result->Report.Points == done.Report.Points &&
                            main->Result->Report.Cells == done.Report.Cells;
-      }
-      state.First->Held.insert(done.Report.Held.begin(), done.Report.Held.end());
+      if (pass.Tried == nullptr) state.Held = done.Report.Held;
       return {0, std::move(done.Output), std::move(done.Report), {}};
     } catch (const plugin::ErrorNoField&) {
       if (!pass.IsSeries || main == nullptr || &state == pass.Tried || !RunsAtAnotherStep(task, pass)) throw;
-      return state.KeepsCells ? StandIn(task, *main->Result, Lack::Skipped,
-                                        {"time steps that lack its field are left as they are"})
-                              : StandIn(task, *main->Result, Lack::Emptied,
-                                        {"time steps that lack its field give an empty result"});
+      return *state.KeepsCells ? StandIn(task, *main->Result, Lack::Skipped,
+                                         {"time steps that lack its field are left as they are"})
+                               : StandIn(task, *main->Result, Lack::Emptied,
+                                         {"time steps that lack its field give an empty result"});
     }
   }
 
@@ -253,14 +257,14 @@ private:
     pass.Tried = &state;
     pass.Watch.Finished = {};
     // From the end, since a field more often starts late than ends early.
-    for (std::size_t step = state.Times.size(); !state.First && step-- > 0;) {
+    for (std::size_t step = state.Times.size(); !state.KeepsCells && step-- > 0;) {
       try {
         if (step != lacking.Step) Evaluate(state, step, pass);
       } catch (const plugin::ErrorNoField&) {
         continue;
       }
     }
-    return state.First.has_value();
+    return state.KeepsCells.has_value();
   }
 
   /// What takes the place of a filter's result at a time step that lacks a field.
@@ -272,6 +276,14 @@ private:
       result.Output = input.Output.MapLeaves(
           [](const cont::DataSet&) { return cont::DataSet(cont::CellSetExplicit<>(), {}); });
     } else {
+      // A reader may have left out what the filter does not need, so that goes in any case.
+      const NodeState& state = *task.State;
+      const auto needed =
+          state.Filter->Needs ? state.Filter->Needs({}, state.Self.Values) : plugin::DataRequest();
+      result.Output = input.Output.MapLeaves([&](cont::DataSet leaf) {
+        leaf.RemoveFields([&](const cont::Field& field) { return !plugin::WantsField(needed, field); });
+        return leaf;
+      });
       result.Report.Points = input.Report.Points;
       result.Report.Cells = input.Report.Cells;
     }

@@ -156,38 +156,48 @@ cont::DataTree WithMesh(const cont::DataTree& input) {
   return clouds;
 }
 
-/// The settings, with the values that an earlier time step had for those that are left out.
-plugin::Settings Settled(const plugin::Filter& filter, plugin::Settings settings, const StepReport& earlier) {
-  for (const plugin::Parameter& parameter : plugin::Flatten(filter.Parameters)) {
-    const auto value = earlier.Values.find(parameter.Name);
-    if (value == earlier.Values.end() || value->second.empty() || !plugin::IsInUse(parameter, earlier.Values))
-      continue;
-    const auto given = settings.find(parameter.Name);
-    if (parameter.Default.empty() && (given == settings.end() || given->second.empty()))
-      settings[parameter.Name] = value->second;
+/// The settings, with the held values for those that are left out.
+plugin::Settings WithHeld(plugin::Settings settings, const HeldDefaults& held) {
+  for (const auto& [name, value] : held.Values) {
+    if (settings[name].empty()) settings[name] = value;
   }
   return settings;
+}
+
+/// Adds the defaults that this run has taken from data which tells something.
+void HoldDefaults(FilterRun& run, plugin::Settings& held) {
+  const plugin::Arguments arguments(run);
+  for (const plugin::Parameter& parameter : plugin::Flatten(run.Parameters)) {
+    const std::string& value = run.Values[parameter.Name];
+    if (held.contains(parameter.Name) || value.empty() || !parameter.Default.empty() ||
+        arguments.IsGiven(parameter.Name) || !plugin::IsInUse(parameter, run.Values))
+      continue;
+    if (parameter.RangeOf.empty() ? comm::AllReduce(run.Input.GetNumberOfPoints() > 0, std::logical_or())
+                                  : arguments.GetFieldRange(parameter.RangeOf).Length() > 0)
+      held[parameter.Name] = value;
+  }
 }
 
 /// Runs a filter on what this process has.
 StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filter,
                    const plugin::Settings& settings, const cont::TimeSeries& series,
-                   const InputReader& readInput, const StepReport& earlier,
+                   const InputReader& readInput, const HeldDefaults& held,
                    const std::function<void(FilterRun&)>& adjust) {
   const cont::DataTree input = series.Read(0);
   try {
     Clock::time_point start = Clock::now();
     const cont::Transfers before = cont::GetTransfers();
-    plugin::detail::RunRecord record{.Plugins = registry, .Held = earlier.Held};
+    plugin::detail::RunRecord record{.Plugins = registry, .Held = held.Numbers};
     const SeamlessTree seamless(filter.TakesTables() ? input : WithMesh(input));
-    FilterRun run{
-        record,
-        filter.Parameters,
-        seamless.Get(),
-        settings,
-        0,
-        plugin::CompleteSettings(filter.Parameters, Settled(filter, settings, earlier), seamless.Get())};
+    FilterRun run{record,
+                  filter.Parameters,
+                  seamless.Get(),
+                  settings,
+                  0,
+                  plugin::CompleteSettings(filter.Parameters, WithHeld(settings, held), seamless.Get())};
     if (adjust) adjust(run);
+    plugin::Settings heldValues = held.Values;
+    HoldDefaults(run, heldValues);
     OpenFiles(run, readInput);
     cont::DataTree output = Apply(filter, run, series, start);
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
@@ -205,7 +215,7 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
                       std::move(run.Values),
                       std::move(record.Notes),
                       cont::GetTransfers() - before,
-                      std::move(record.Held)};
+                      {std::move(heldValues), std::move(record.Held)}};
     return {std::move(output), std::move(report), std::move(record.Used)};
   } catch (cont::Error& error) {
     error.AddContext(filter.Name);
@@ -238,7 +248,7 @@ StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& fil
 
 StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
                              const plugin::Settings& settings, const cont::TimeSeries& series,
-                             const InputReader& readInput, const StepReport& earlier) {
+                             const InputReader& readInput, const HeldDefaults& held) {
   if (cont::UsesCuda() && !filter.IsBuiltForCuda()) {
     // Reading a time step runs the filters before this one.
     const auto readOnGpu = [&](std::size_t step) {
@@ -247,18 +257,17 @@ StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Fil
     };
     const cont::ScopedHost here;
     StepResult result =
-        RunFilterOverTime(registry, filter, settings, {series.Times, readOnGpu}, readInput, earlier);
+        RunFilterOverTime(registry, filter, settings, {series.Times, readOnGpu}, readInput, held);
     result.Report.Notes.push_back("it ran on threads, since " + filter.Cuda.Lack);
     return result;
   }
   const plugin::Filter& built = cont::UsesCuda() ? *filter.Cuda.Twin : filter;
   const auto runHere = [&](const plugin::Filter& own, const cont::TimeSeries& input,
                            const std::function<void(FilterRun&)>& adjust) {
-    return RunHere(registry, own, settings, input, readInput, earlier, adjust);
+    return RunHere(registry, own, settings, input, readInput, held, adjust);
   };
-  return comm::GetNumberOfRanks() > 1
-             ? detail::RunOnRanks(built, Settled(built, settings, earlier), series, runHere)
-             : runHere(built, series, {});
+  return comm::GetNumberOfRanks() > 1 ? detail::RunOnRanks(built, WithHeld(settings, held), series, runHere)
+                                      : runHere(built, series, {});
 }
 
 }  // namespace vizlet::pipeline

@@ -13,6 +13,17 @@ namespace vizlet::pipeline {
 /// Gives the data that the text of an input parameter names.
 using InputReader = std::function<cont::DataTree(const std::string& path)>;
 
+/// What a filter has taken from the data of one time step, and takes again at the others.
+struct HeldDefaults {
+  /// Fields, levels and shapes that the user left out. A constant field settles no level, and an empty mesh
+  /// no shape.
+  plugin::Settings Values = {};
+  /// The numbers of `Arguments::HoldThroughTime`.
+  std::map<std::string, Float64> Numbers = {};
+
+  void VisitMembers(auto& visit) { visit(Values, Numbers); }
+};
+
 /// What one step did.
 struct StepReport {
   std::string Name;
@@ -28,8 +39,7 @@ struct StepReport {
   std::vector<std::string> Notes = {};
   /// What this process moved to the GPU and back meanwhile.
   cont::Transfers Moved = {};
-  /// The numbers of `Arguments::HoldThroughTime`.
-  std::map<std::string, Float64> Held = {};
+  HeldDefaults Held = {};
 };
 
 struct StepResult {
@@ -50,10 +60,9 @@ VIZLET_EXPORT StepResult RunFilter(const plugin::Registry& registry, const plugi
                                    const InputReader& readInput = {});
 
 /// The same for a filter with `RunOverTime`, whose settings are checked against the first step. `RunFilter`
-/// gives such a filter a series of one step. What `earlier`, a report of another time step, took from the
-/// data holds for this one too.
+/// gives such a filter a series of one step. `held` is from the report of another time step.
 VIZLET_EXPORT StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
                                            const plugin::Settings& settings, const cont::TimeSeries& input,
-                                           const InputReader& readInput = {}, const StepReport& earlier = {});
+                                           const InputReader& readInput = {}, const HeldDefaults& held = {});
 
 }  // namespace vizlet::pipeline

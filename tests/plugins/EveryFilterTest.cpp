@@ -223,6 +223,8 @@ TEST_P(EveryFilter, ReportsProgressAndCanBeCancelled) {
     SCOPED_TRACE(kind);
     ++tried;
     const DataTree& input = GetInputs().at(kind);
+    // A mesh counts its shapes once, for whichever filter comes first.
+    input.Leaf->GetCellSet().GetShapeCounts();
     cont::Monitor monitor;
     const cont::ScopedMonitor watched(&monitor);
     RunBuiltIn(GetParam(), Needed, input);

@@ -1,4 +1,4 @@
-# Installs the framework, builds programs/ against it outside the checkout, and compares what each prints.
+# Installs Vizlet, builds programs/ against it outside the checkout, and compares what each prints.
 execute_process(COMMAND mktemp -d OUTPUT_VARIABLE scratch OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
 function(fail)
@@ -16,9 +16,7 @@ function(run)
   set(printed "${printed}" PARENT_SCOPE)
 endfunction()
 
-foreach(part IN ITEMS framework share)
-  run(${CMAKE_COMMAND} --install ${BUILD}/${part} --prefix ${scratch}/prefix)
-endforeach()
+run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${scratch}/prefix)
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/programs DESTINATION ${scratch})
 run(${CMAKE_COMMAND} -S ${scratch}/programs -B ${scratch}/build -G ${GENERATOR}
     -D CMAKE_CXX_COMPILER=${COMPILER} -D CMAKE_PREFIX_PATH=${scratch}/prefix)

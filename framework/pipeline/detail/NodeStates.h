@@ -44,9 +44,9 @@ struct NodeState {
   std::exception_ptr FailureToOpen = {};
   std::vector<Float64> Times = {};
 
-  /// The report of the first time step that was run, and whether its result had its input's cells.
-  std::optional<StepReport> First = {};
-  bool KeepsCells = false;
+  HeldDefaults Held = {};
+  /// Whether the filter's result has its input's cells; unset until it has run.
+  std::optional<bool> KeepsCells = {};
   /// What the filter has called by name. After a failure that is unknown, so it is every plugin.
   std::set<std::shared_ptr<const void>> Used = {};
   std::optional<std::vector<std::shared_ptr<const plugin::Plugin>>> PluginsAtFailure = {};

@@ -81,6 +81,26 @@ TEST(TimeAverage, LeavesOutTheStepsInWhichACellIsBlanked) {
               ElementsAre(2, 51));
 }
 
+TEST(ADefaultLevel, IsSettledByTheFirstStepInWhichItsFieldVaries) {
+  std::vector steps{MakeLevel(0), MakeLevel(0), MakeLevel(0), MakeLevel(0)};
+  steps[0].RemoveField("T");
+  steps[2].AddPointField("T", Numbers{0, 1, 2});
+  steps[3].AddPointField("T", Numbers{0, 4, 8});
+  Chain chain(GetBuiltIns(), {{"contour", {{"field", "T"}}}}, MakeSeries({0, 1, 2, 3}, steps));
+  const cont::TimeSeries all = chain.RunAllTimes();
+  all.Read(0);
+  all.Read(1);
+  for (const std::size_t step : {2U, 3U})
+    EXPECT_THAT(NumbersOf(all.Read(step).Leaf->GetField("T")), ElementsAre(1));
+}
+
+TEST(ALateField, KeepsNoOtherFromKeepFields) {
+  std::vector steps{MakeLevel(0), MakeLevel(1)};
+  steps[0].RemoveField("c");
+  Chain chain(GetBuiltIns(), {{"keep-fields", {{"fields", "c"}}}}, MakeSeries({0, 1}, steps));
+  EXPECT_EQ(chain.RunAllTimes().Read(0).Leaf->GetNumberOfFields(), 0);
+}
+
 TEST(ALateField, IsUsedInTheStepsThatHaveIt) {
   std::vector steps{MakeLevel(0), MakeLevel(1), MakeLevel(2), MakeLevel(4), MakeLevel(8)};
   for (const std::size_t step : {0U, 4U}) steps[step].RemoveField("c");
