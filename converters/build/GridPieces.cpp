@@ -369,7 +369,7 @@ JoinedGrid JoinGridPieces(std::span<const DataSet> all, const GridExtent& whole,
   GridJoiner joiner{pieces, whole, layOut(Association::Points, isExplicit),
                     layOut(Association::Cells, false)};
   DataSet joined = joiner.Join(options);
-  return {std::move(joined), joiner.Agree};
+  return {joined, joiner.Agree};
 }
 
 DataSet KeepGridPiecesApart(std::span<const DataSet> all, const GridExtent& whole,

@@ -141,7 +141,7 @@ UnknownCellSet Reorder(const CellSet& cells, const ArrayHandle<Id>& degrees, boo
 
 /// The corners, as a voxel has them, of the first, middle and last cell along each axis of a grid.
 ArrayHandle<Id> SampleCorners(const Id3& size) {
-  const auto corners = AllocateArrayHandle<Id>(Id{27} * 8);
+  auto corners = AllocateArrayHandle<Id>(Id{27} * 8);
   for (Id next = 0; Id & corner : corners.WriteSpan()) {
     const Id3 cell = exec::LogicalIndex(next / 8, Id3(3)) * (size - Id3(2)) / Id{2};
     corner = exec::FlatIndex(cell + exec::LogicalIndex(next++ % 8, Id3(2)), size);

@@ -265,7 +265,9 @@ protected:
       const std::string file = word.substr(colon + 1, 1);
       const std::string part = word.size() > colon + 2 ? " part='" + word.substr(colon + 3) + "'" : "";
       Folder.Put(file + ".vtu", Replaced(XmlTetrahedron, "1.5", file));
-      list += "<DataSet timestep='" + word.substr(0, colon) + "'" + part + " file='" + file + ".vtu'/>";
+      list.append("<DataSet timestep='" + word.substr(0, colon) + "'")
+          .append(part)
+          .append(" file='" + file + ".vtu'/>");
     }
     const cont::TimeSeries series =
         converters::OpenFile(GetFormats(), Folder.Put("a.pvd", PartFile("Collection", list)));

@@ -48,8 +48,8 @@ protected:
     // Two pieces that share a face, on which only `q` jumps.
     std::vector pieces{MakeGridWithFields(), MakeGridWithFields(3)};
     for (cont::DataSet& piece : pieces) {
-      std::vector<Float64> heights;
-      for (int point = 0; point < 180; ++point) heights.push_back(std::floor(point / 20.0));
+      std::vector<Float64> heights(180);
+      for (Float64 point = 0; Float64 & height : heights) height = std::floor(point++ / 20);
       piece.RemoveField("p");
       piece.AddPointField("p", heights);
     }

@@ -20,7 +20,7 @@ protected:
   }
 
   /// Two unit squares in a row, with the point field `p`, the cell field `c`, and these ghost flags.
-  cont::DataSet Squares(std::vector<UInt8> ofPoints, std::vector<UInt8> ofCells) const {
+  cont::DataSet Squares(const std::vector<UInt8>& ofPoints, const std::vector<UInt8>& ofCells) const {
     cont::DataSet data =
         Parse("squares.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nv 0 1 0\nv 1 1 0\nv 2 1 0\nf 1 2 5 4\nf 2 3 6 5\n");
     data.AddPointField("p", std::vector{0.0, 1.0, 2.0, 3.0, 4.0, 5.0});

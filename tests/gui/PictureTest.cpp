@@ -158,7 +158,7 @@ TEST_F(Window, ManySmallBlocksKeepTheirColoursAndAreHiddenOneByOne) {
   for (int block = 1; block < 100; ++block) {
     const std::string name = std::to_string(block);
     Write(name + ".vti", Read("right.vti"));
-    blocks += R"(<DataSet index=")" + name + R"(" file=")" + name + R"(.vti"/>)";
+    blocks.append(R"(<DataSet index=")" + name).append(R"(" file=")" + name + R"(.vti"/>)");
   }
   Write("many.vtm", R"(<VTKFile type="vtkMultiBlockDataSet" version="1.0"><vtkMultiBlockDataSet>)" + blocks +
                         "</vtkMultiBlockDataSet></VTKFile>");

@@ -120,16 +120,16 @@ ArrayHandle<UInt8> FindGhostPoints(const DataSet& mesh) {
   const ArrayHandleIndices offsets = mesh.GetCellSet().GetOffsets();
   const ArrayHandleIndices connectivity = mesh.GetCellSet().GetConnectivity();
   const exec::IndexLists lists{offsets.ReadPortal(), connectivity.ReadPortal()};
-  constexpr UInt8 ByGhost = 1;
-  constexpr UInt8 ByOwn = 2;
+  constexpr UInt8 byGhost = 1;
+  constexpr UInt8 byOwn = 2;
   std::vector<UInt8> uses(static_cast<std::size_t>(mesh.GetNumberOfPoints()));
   for (Id cell = 0; const UInt8 flag : ofCells.ReadSpan()) {
     for (Id at = lists.Offsets.Get(cell), end = lists.Offsets.Get(++cell); at < end; ++at)
-      uses.data()[lists.Indices.Get(at)] |= (flag & DuplicateBit) != 0 ? ByGhost : ByOwn;
+      uses.data()[lists.Indices.Get(at)] |= (flag & DuplicateBit) != 0 ? byGhost : byOwn;
   }
   flags.AllocateAndFill(mesh.GetNumberOfPoints(), 0, CopyFlag::On);
   for (auto use = uses.begin(); UInt8 & flag : flags.WriteSpan()) {
-    if (*use++ == ByGhost) flag |= DuplicateBit;
+    if (*use++ == byGhost) flag |= DuplicateBit;
   }
   return flags;
 }

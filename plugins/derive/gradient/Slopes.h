@@ -83,12 +83,19 @@ struct Slopes {
   /// A tetrahedron's corners are all of one size, so one with a collapsed edge is told by its longest.
   VIZLET_EXEC static Slopes OfTetrahedron(const Vec<Vec3f_64, 3>& edges,
                                           const Vec<Vec<Float64, N>, 3>& rises) {
-    const Slopes slopes = OfEdges(3, edges, rises);
-    const Float64 longest =
-        Max(Dot(edges[0], edges[0]), Max(Dot(edges[1], edges[1]), Dot(edges[2], edges[2])));
-    const Float64 least = 1e-8 * longest * longest * longest;
-    const Float64 span = MeasureSpan(3, edges);
-    return span >= least ? slopes : slopes * (span > 1e-12 * least ? span / least : 1e-12);
+    const Vec<Vec3f_64, 3> areas(PlainCross(edges[1], edges[2]), PlainCross(edges[2], edges[0]),
+                                 PlainCross(edges[0], edges[1]));
+    Vec<Vec3f_64, N> moments;
+    for (IdComponent i = 0; i < N; ++i)
+      moments[i] = areas[0] * rises[0][i] + areas[1] * rises[1][i] + areas[2] * rises[2][i];
+    const Float64 size = Dot(areas[2], edges[2]);
+    const Vec3f_64 squares(Dot(edges[0], edges[0]), Dot(edges[1], edges[1]), Dot(edges[2], edges[2]));
+    const auto greater = [](Float64 a, Float64 b) { return a > b ? a : b; };
+    const Float64 longest = greater(squares[0], greater(squares[1], squares[2]));
+    // It weighs less below a 10,000th of the cube of that edge, and 1e-12 at least.
+    const Float64 cube = 1e-2 * longest * longest * longest;
+    const Float64 most = 1e18 * size * size;
+    return OfMoments(moments, size, greater(ReduceProduct(squares), cube < most ? cube : most));
   }
 };
 

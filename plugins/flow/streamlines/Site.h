@@ -124,7 +124,7 @@ struct Site {
       // Coarser than the rounding of doubles, in which the two sides of a baffle may differ.
       const Vec3f_64 place = (GetParts().Points.Get(point) - Extent.Corner) * (0x1p32 / Extent.Diagonal);
       UInt64 bits = 0;
-      for (IdComponent axis = 0; axis < 3; ++axis) bits = Scramble(bits, static_cast<Id>(place[axis] + 0.5));
+      for (IdComponent axis = 0; axis < 3; ++axis) bits = Scramble(bits, static_cast<Id>(Round(place[axis])));
       bank.ByPlace += ToMark(bits) * weight;
       bank.ByNumber += ToMark(Scramble(0, Rename(GetBlock().PointIds, point))) * weight;
     });

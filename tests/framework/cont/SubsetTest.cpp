@@ -42,7 +42,8 @@ TEST(Subset, HasTheChosenCellsOfEveryKindOfMeshInTheirOrder) {
           EXPECT_EQ(places[at], oldPlaces[static_cast<std::size_t>(point)]);
         }
         // A left-handed grid's cells are turned upright.
-        if (kind == "mirrored" || kind == "rectilinear") std::ranges::rotate(points, points.begin() + 4);
+        if (kind == "mirrored" || kind == "rectilinear")
+          std::rotate(points.begin(), points.begin() + 4, points.end());
         EXPECT_EQ(points, PointsOfCell(whole, source));
       }
       if (unused == cont::UnusedPoints::Keep) {

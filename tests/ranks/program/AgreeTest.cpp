@@ -28,10 +28,11 @@ TEST_P(Ranks, AgreeOnAGridWhosePiecesDifferOnOneSeam) {
   for (const auto& [extent, values] : {std::pair("0 1", "0 0 1 1"), {"1 6", "5 5 2 2 3 3 4 4 5 5 6 6"}}) {
     const std::string attribute = std::string("Extent='0 1 ") + extent + " 0 0'";
     const std::string name = extent + std::string(".vti");
-    Write(name, "<VTKFile type='ImageData'><ImageData Whole" + attribute + "><Piece " + attribute +
-                    "><PointData><DataArray type='Float64' Name='u' format='ascii'>" + values +
-                    "</DataArray></PointData></Piece></ImageData></VTKFile>");
-    pieces += "<Piece " + attribute + " Source='" + name + "'/>";
+    std::string text = "<VTKFile type='ImageData'><ImageData Whole" + attribute;
+    text.append("><Piece " + attribute)
+        .append("><PointData><DataArray type='Float64' Name='u' format='ascii'>");
+    Write(name, text.append(values).append("</DataArray></PointData></Piece></ImageData></VTKFile>"));
+    pieces.append("<Piece " + attribute).append(" Source='" + name + "'/>");
   }
   Write("jump.pvti", "<VTKFile type='PImageData'><PImageData WholeExtent='0 1 0 6 0 0'>" + pieces +
                          "</PImageData></VTKFile>");
