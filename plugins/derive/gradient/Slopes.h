@@ -92,6 +92,7 @@ struct Slopes {
     const Vec3f_64 squares(Dot(edges[0], edges[0]), Dot(edges[1], edges[1]), Dot(edges[2], edges[2]));
     const auto greater = [](Float64 a, Float64 b) { return a > b ? a : b; };
     const Float64 longest = greater(squares[0], greater(squares[1], squares[2]));
+    if (size * size > 1e-6 * longest * longest * longest) return {moments * (1 / size), 1};
     // It weighs less below a 10,000th of the cube of that edge, and 1e-12 at least.
     const Float64 cube = 1e-2 * longest * longest * longest;
     const Float64 most = 1e18 * size * size;
