@@ -21,7 +21,7 @@ endforeach()
 
 if(VIZLET_BUILD_PROGRAMS)
   install(FILES desktop/vizlet.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME vizlet)
-  install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+  install(FILES ../README.md ../CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endif()
 if(TARGET vizlet-gui)

@@ -16,7 +16,7 @@ class GraphRunning : public testing::Test {
 protected:
   static cont::DataTree Hold(Float64 number) {
     cont::DataSet data(cont::CellSetStructured<1>(2), {"points", Id3(2, 1, 1)});
-    data.AddPointField("n", std::vector{number, number});
+    data.AddPointField("n", std::vector{number, number + 2});
     return data;
   }
   static Float64 NumberIn(const cont::DataTree& tree) {
@@ -231,13 +231,13 @@ TEST_F(GraphRunning, AChangeOfASecondInputRunsItsUserAgain) {
 
 TEST_F(GraphRunning, ADefaultFromTheDataHoldsThroughTimeUntilItsInputChanges) {
   const NodeId level = Graph.Add({.Parent = Left, .Filter = "level"});
-  EXPECT_THAT(RunOnce(level), ElementsAre(202, 202, 202));
+  EXPECT_THAT(RunOnce(level), ElementsAre(203, 203, 203));
   Graph.Time = 4;
-  EXPECT_EQ(Run(level), 206);
+  EXPECT_EQ(Run(level), 207);
   Graph.Time = 1;
-  EXPECT_EQ(Run(level), 206);
+  EXPECT_EQ(Run(level), 207);
   Graph.Find(Left)->Values["n"] = "0";
-  EXPECT_EQ(Run(level), 202);
+  EXPECT_EQ(Run(level), 203);
 }
 
 TEST_F(GraphRunning, AReaderIsAskedForWhatItsUsersNeed) {
