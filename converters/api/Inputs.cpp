@@ -18,7 +18,8 @@ namespace fs = std::filesystem;
 bool MayBeSet(const fs::path& path) {
   if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
   std::string head(4096, '\0');
-  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  head.resize(static_cast<std::size_t>(
+      std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)).gcount()));
   const std::size_t first = head.find_first_not_of(" \t\r\n\xef\xbb\xbf");
   return first != std::string::npos && head[first] == '<' &&
          std::ranges::none_of(detail::XmlKindNames, [&](const char* kind) {
@@ -35,7 +36,6 @@ void CollectReferences(const detail::XmlElement& element, std::vector<std::strin
 
 /// Adds the files that one file names itself, from where its reader looks for them.
 void AddOwnParts(const fs::path& set, std::vector<fs::path>& parts) {
-  if (!MayBeSet(set)) return;
   std::vector<std::string> references;
   try {
     CollectReferences(detail::XmlDocument(detail::InputFile(set)).Root, references);
@@ -88,6 +88,7 @@ std::vector<fs::path> ListParts(const fs::path& path) {
   // What a file names depends on the folder that it is reached in.
   std::set<std::pair<std::optional<FileId>, std::optional<FileId>>> seen;
   for (std::size_t next = 0; next < files.size(); ++next) {
+    if (!MayBeSet(files[next])) continue;
     const fs::path file = files[next];
     if (seen.emplace(Identify(file), Identify(file.parent_path() / ".")).second) AddOwnParts(file, files);
   }

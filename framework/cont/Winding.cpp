@@ -204,6 +204,11 @@ bool IsLeftHandedGrid(const DataSet& mesh) {
   if (cells.GetGridDimension() != 3 || cells.GetNumberOfCells() == 0 ||
       mesh.GetNumberOfCoordinateSystems() == 0)
     return false;
+  if (mesh.GetCoordinateSystem().GetKind() == CoordinatesKind::Uniform) {
+    const UniformGrid grid = mesh.GetCoordinateSystem().GetUniformGrid();
+    return Dot(Cross(grid.Direction[0], grid.Direction[1]), grid.Direction[2]) * ReduceProduct(grid.Spacing) <
+           0;
+  }
   const CoordinateSystem sample =
       GatherPoints(mesh.GetCoordinateSystem(), SampleCorners(cells.GetExtent().PointDimensions));
   const ArrayHandle<Vec3f_64, StorageTagAnyPoints> points = sample.GetPoints();
