@@ -58,12 +58,12 @@ std::string GetLastName(const std::filesystem::path& path) {
 std::vector<FormatPointer> FindFormats(const plugin::Registry& registry, std::string_view path,
                                        bool forWriting, std::string& cause) {
   std::vector<FormatPointer> found;
+  const std::string name = Lowered(path);
   std::size_t longest = 0;
   std::vector<std::string> known;
   for (const FormatPointer& format : registry.GetFormats()) {
     for (const std::string& extension : format->Extensions) {
-      const bool matches =
-          path.size() >= extension.size() && SameWord(path.substr(path.size() - extension.size()), extension);
+      const bool matches = name.ends_with(extension);
       if (forWriting ? !format->CanWrite() : !format->CanRead()) {
         if (matches)
           cause = fmt::format("{} cannot be {}; ", format->Summary, forWriting ? "written" : "read");

@@ -40,6 +40,7 @@ DataTree DataTree::MapLeaves(const std::function<DataSet(const DataSet&)>& map) 
   mapped.Name = Name;
   mapped.Fields = Fields;
   if (Leaf) mapped.Leaf = map(*Leaf);
+  mapped.Blocks.reserve(Blocks.size());
   for (const DataTree& block : Blocks) {
     try {
       mapped.Blocks.push_back(block.MapLeaves(map));
