@@ -100,8 +100,7 @@ plugin::FileReader WithChoice(plugin::FileReader file, const std::string& path,
   DataRequest chosen;
   if (options.contains(plugin::FieldsOption))
     chosen.Fields = plugin::SplitFieldList(options.at(plugin::FieldsOption));
-  if (options.contains(plugin::BlocksOption))
-    chosen.Blocks = plugin::SplitBlockList(options.at(plugin::BlocksOption));
+  if (options.contains(plugin::BlocksOption)) chosen.Blocks = SplitList(options.at(plugin::BlocksOption));
   if (!chosen.Fields && !chosen.Blocks) return file;
   const auto unseen =
       std::make_shared<Unseen>(Unseen{chosen.Fields.value_or(Names()), chosen.Blocks.value_or(Names())});

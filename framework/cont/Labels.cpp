@@ -50,7 +50,6 @@ struct FindGreatestCell : worklet::WorkletSumOntoPoints {
                                 WholeArrayOut sources);
   /// One more than the best cell so far.
   using Sum = Id;
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void Add(Id cell, const auto& sums, const auto& cells, const auto& keys, const auto& dimensions,
                        const auto&) const {
@@ -72,7 +71,6 @@ struct FindGreatestCell : worklet::WorkletSumOntoPoints {
 struct FindGreatestPoint : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn keys, FieldOutCell source);
   using ExecutionSignature = _3(PointIndices, _2);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC Id operator()(const auto& points, const auto& keys) const {
     Id best = 0;

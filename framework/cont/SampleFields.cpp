@@ -209,7 +209,6 @@ struct Columns : ExecutionObjectBase {
 struct SamplePlaces : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn task, WholeArrayIn places, ExecObject sampler, ExecObject columns,
                                 WholeArrayOut grades, WholeArrayOut sources);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id task, const auto& places, const exec::MeshSampler& sampler,
                               const ColumnTable& columns, const auto& grades, const auto& sources) const {

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <numeric>
 #include <vector>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <boost/core/demangle.hpp>
 
 namespace vizlet {
@@ -39,6 +42,20 @@ std::string Lowered(std::string_view text) {
 
 std::string FormatNumber(Float64 number) { return fmt::format("{}", number); }
 std::string FormatNumber(Float32 number) { return fmt::format("{}", number); }
+
+std::vector<std::string> SplitList(const std::string& text, char separator) {
+  std::vector<std::string> words;
+  boost::split(words, text, [separator](char letter) { return letter == separator; });
+  for (std::string& word : words) boost::trim_if(word, [](char letter) { return letter == ' '; });
+  return words;
+}
+
+std::optional<Id> ParseIndex(std::string_view word) {
+  Id index = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), index);
+  if (error != std::errc() || end != word.data() + word.size() || index < 0) return std::nullopt;
+  return index;
+}
 
 std::string SuggestNames(std::string_view wanted, std::span<const std::string> known,
                          std::string_view plural) {

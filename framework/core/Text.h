@@ -1,10 +1,12 @@
 #pragma once
 
 #include <concepts>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <typeinfo>
+#include <vector>
 
 #include <vizlet/core/Types.h>
 
@@ -16,6 +18,12 @@ VIZLET_EXPORT std::string FormatNumber(Float32 number);
 
 /// The text with its ASCII letters in lower case, whatever the locale.
 VIZLET_EXPORT std::string Lowered(std::string_view text);
+
+/// The parts between the separators, without the spaces round them. There is one at least.
+VIZLET_EXPORT std::vector<std::string> SplitList(const std::string& text, char separator = ',');
+
+/// The number that a word of digits stands for.
+VIZLET_EXPORT std::optional<Id> ParseIndex(std::string_view word);
 
 /// The end of a message about an unknown name: `did you mean "pressure"?` when some of `known` are
 /// close to `wanted`, and otherwise the choices, as in `the fields are "p", "U"` for the plural `fields`.

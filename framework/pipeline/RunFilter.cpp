@@ -29,7 +29,7 @@ public:
       : tree_(input.MapLeaves([&](const cont::DataSet& leaf) {
           const cont::JoinedPieces joined(leaf);
           cont::DataSet mesh = cont::NamePlaneComponents(cont::WithJumpsMarked(joined.GetMesh()));
-          if (joined.CanRestore(mesh)) partitioned_.emplace(&mesh.GetCellSet().GetMemo(), joined);
+          if (joined.CanRestore(mesh)) partitioned_.emplace(mesh.GetCellSet().GetIdentity(), joined);
           hasJumps_ = hasJumps_ || mesh.HasJumps();
           return mesh;
         })) {}
@@ -40,7 +40,7 @@ public:
   /// A leaf whose cells the filter did not change gets its pieces back.
   cont::DataTree Restore(const cont::DataTree& output) const {
     return output.MapLeaves([&](const cont::DataSet& result) {
-      const auto source = partitioned_.find(&result.GetCellSet().GetMemo());
+      const auto source = partitioned_.find(result.GetCellSet().GetIdentity());
       return source != partitioned_.end() ? source->second.Restore(result) : result;
     });
   }

@@ -122,9 +122,7 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
   if (field == nullptr)
     throw cont::ErrorBadValue(fmt::format(R"(no field "{}" that is {})", GetText(name), fits.Describe()));
   if (fits.Place == cont::Field::Association::Any || fits.Place == field->GetAssociation()) return *field;
-  if (field->IsPointField())
-    return field->HoldsLabels() ? cont::PickLabelsOntoCells(*field, input)
-                                : worklet::AverageOntoCells(*field, input);
+  if (field->IsPointField()) return MoveToCells(*field, input);
   // Labels are averaged too: the filter has asked for numbers, as to find the level between two materials.
   return AverageOverBlocks(*run_, *field, input);
 }
@@ -132,6 +130,11 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
 cont::Field Arguments::MoveToPoints(const cont::Field& cellField, const cont::DataSet& input) const {
   return cellField.HoldsLabels() ? cont::PickLabelsOntoPoints(cellField, input)
                                  : AverageOverBlocks(*run_, cellField, input);
+}
+
+cont::Field Arguments::MoveToCells(const cont::Field& pointField, const cont::DataSet& input) {
+  return pointField.HoldsLabels() ? cont::PickLabelsOntoCells(pointField, input)
+                                  : worklet::AverageOntoCells(pointField, input);
 }
 
 Range Arguments::GetFieldRange(const std::string& name) const {

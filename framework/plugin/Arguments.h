@@ -54,6 +54,8 @@ public:
   /// A cell field of `input`, which is one of the filter's blocks, at its points: the mean of the cells
   /// around each, also of those in blocks that touch it. A label is picked, not averaged.
   cont::Field MoveToPoints(const cont::Field& cellField, const cont::DataSet& input) const;
+  /// A point field of `input` on its cells: the mean of each cell's points. A label is picked, not averaged.
+  static cont::Field MoveToCells(const cont::Field& pointField, const cont::DataSet& input);
   /// The finite range of what `GetField` gives, over all the blocks.
   Range GetFieldRange(const std::string& name) const;
 

@@ -1,7 +1,6 @@
 #include <vizlet/plugin/Selection.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 #include <fnmatch.h>
@@ -31,24 +30,6 @@ bool IsAlwaysWanted(const cont::Field& field) {
          std::ranges::any_of(roles, [&](cont::FieldRole role) { return field.HasRole(role); });
 }
 
-/// The parts between the separators, without the spaces round them. There is one at least.
-std::vector<std::string> SplitBlockWords(const std::string& text, char separator) {
-  std::vector<std::string> words;
-  for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
-    end = std::min(text.find(separator, start), text.size());
-    std::string& word = words.emplace_back(text, start, end - start);
-    word.erase(0, word.find_first_not_of(' '));
-    word.erase(word.find_last_not_of(' ') + 1);
-  }
-  return words;
-}
-
-std::optional<UInt64> ParseBlockNumber(const std::string& word) {
-  UInt64 number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  return error == std::errc() && end == word.data() + word.size() ? std::optional(number) : std::nullopt;
-}
-
 void FindBlocksByName(const cont::DataTree& tree, const std::string& name, BlockSet& found) {
   for (const cont::DataTree& block : tree.Blocks) {
     if (block.Name == name) {
@@ -63,8 +44,8 @@ void FindBlocksByName(const cont::DataTree& tree, const std::string& name, Block
 void FindBlocksByPath(const cont::DataTree& tree, std::span<const std::string> steps, BlockSet& found) {
   if (steps.empty()) return void(found.insert(&tree));
   const bool isName = std::ranges::count(tree.Blocks, steps.front(), &cont::DataTree::Name) > 0;
-  for (UInt64 index = 0; const cont::DataTree& block : tree.Blocks) {
-    if (isName ? block.Name == steps.front() : ParseBlockNumber(steps.front()) == index)
+  for (Id index = 0; const cont::DataTree& block : tree.Blocks) {
+    if (isName ? block.Name == steps.front() : ParseIndex(steps.front()) == index)
       FindBlocksByPath(block, steps.subspan(1), found);
     ++index;
   }
@@ -97,13 +78,11 @@ bool WantsField(const DataRequest& request, const cont::Field& field) {
          });
 }
 
-std::vector<std::string> SplitBlockList(const std::string& list) { return SplitBlockWords(list, ','); }
-
 BlockSet FindBlocks(const cont::DataTree& tree, const std::string& word) {
   BlockSet found;
   if (word.empty()) return found;
-  FindBlocksByPath(tree, SplitBlockWords(word.substr(word.starts_with('/') ? 1 : 0), '/'), found);
-  if (found.empty() || !ParseBlockNumber(word)) FindBlocksByName(tree, word, found);
+  FindBlocksByPath(tree, SplitList(word.substr(word.starts_with('/') ? 1 : 0), '/'), found);
+  if (found.empty() || !ParseIndex(word)) FindBlocksByName(tree, word, found);
   if (tree.Leaf && (word == "0" || word == tree.Name)) found.insert(&tree);
   return found;
 }
@@ -111,7 +90,7 @@ BlockSet FindBlocks(const cont::DataTree& tree, const std::string& word) {
 BlockSet GetListedBlocks(const cont::DataTree& tree, const std::string& list) {
   // A name may itself have a comma in it.
   BlockSet chosen = FindBlocks(tree, list);
-  for (const std::string& word : chosen.empty() ? SplitBlockList(list) : std::vector<std::string>()) {
+  for (const std::string& word : chosen.empty() ? SplitList(list) : std::vector<std::string>()) {
     BlockSet found = FindBlocks(tree, word);
     if (found.empty()) {
       std::vector<std::string> names;

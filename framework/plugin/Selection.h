@@ -26,9 +26,6 @@ VIZLET_EXPORT bool WantsField(const DataRequest& request, const cont::Field& fie
 /// Some of the blocks of one tree.
 using BlockSet = std::set<const cont::DataTree*>;
 
-/// The words of a list such as `inlet,2,walls/0`.
-VIZLET_EXPORT std::vector<std::string> SplitBlockList(const std::string& list);
-
 /// The blocks that one word names: a name at any depth, a number from 0, or a path of either.
 VIZLET_EXPORT BlockSet FindBlocks(const cont::DataTree& tree, const std::string& word);
 

@@ -79,9 +79,9 @@ public:
   using InputDomain = _1;
   using ScatterType = ScatterIdentity;
   using MaskType = MaskNone;
-  /// Whether a plugin compiles the worklet for each instruction set. One that gains nothing from vector or
-  /// bit instructions says no, and compiles in a third of the time.
-  static constexpr bool HasVectorVariants = true;
+  /// Whether a plugin compiles the worklet for AVX2 and AVX-512 too, which takes three times as long.
+  /// Only a loop that is bound by arithmetic or by counting bits gains from it.
+  static constexpr bool HasVectorVariants = false;
   template <typename Worklet>
   using Dispatcher = worklet::Dispatcher<Worklet>;
 

@@ -10,7 +10,6 @@ namespace {
 struct Size : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, FieldOut size);
   using ExecutionSignature = _4(_1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC Float64 operator()(Id cell, const exec::CellParts& parts,
                                  const exec::CurvedCells& curved) const {

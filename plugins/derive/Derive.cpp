@@ -35,9 +35,7 @@ cont::DataSet WithResult(cont::DataSet data, const std::string& name, Field::Ass
 }
 
 Field MoveField(const Field& field, const cont::DataSet& mesh, const plugin::Arguments& arguments) {
-  if (field.IsPointField())
-    return field.HoldsLabels() ? cont::PickLabelsOntoCells(field, mesh)
-                               : worklet::AverageOntoCells(field, mesh);
+  if (field.IsPointField()) return plugin::Arguments::MoveToCells(field, mesh);
   return cont::IsNumeric(field.GetComponentType()) ? arguments.MoveToPoints(field, mesh)
                                                    : cont::PickLabelsOntoPoints(field, mesh);
 }

@@ -8,7 +8,6 @@ namespace {
 struct Height : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, FieldOut height);
   using ExecutionSignature = _2(_1);
-  static constexpr bool HasVectorVariants = false;
 
   Vec3f_64 Origin;
   Vec3f_64 Up;

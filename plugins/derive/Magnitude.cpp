@@ -9,7 +9,6 @@ namespace {
 struct Length : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn values, FieldOut length);
   using ExecutionSignature = _3(_1, _2);
-  static constexpr bool HasVectorVariants = false;
 
   IdComponent Components;
   /// How often each component's square counts: twice for a shear that is stored once.

@@ -94,7 +94,6 @@ VIZLET_EXEC Float64 GetScaledJacobian(UInt8 shape, const Place& at) {
 struct Quality : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, FieldOut quality);
   using ExecutionSignature = _3(_1, _2);
-  static constexpr bool HasVectorVariants = false;
 
   Measure Wanted;
   /// For a grid whose axes are left-handed: its cells are upright, though their corners count the other way.

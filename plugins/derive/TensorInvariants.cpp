@@ -18,7 +18,6 @@ const plugin::FieldFit TensorFit{.Components = {3, 4, 5, 6, 9}, .IsOptional = tr
 struct Invariants : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn tensors, FieldOut vonMises, FieldOut greatest,
                                 FieldOut middle, FieldOut least, FieldOut mean, FieldOut shear);
-  static constexpr bool HasVectorVariants = false;
 
   Id Components;
 

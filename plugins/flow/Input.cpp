@@ -18,7 +18,6 @@ using cont::Field;
 
 struct MeasureVectors : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, ExecObject, FieldOut);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id id, const VectorPortal& vectors, Float64& length) const {
     length = Magnitude(vectors.Get(id));

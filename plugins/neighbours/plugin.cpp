@@ -13,7 +13,6 @@ constexpr IdComponent MostNeighbours = 256;
 struct FindNearest : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, ExecObject locator, WholeArrayOut rows, WholeArrayOut counts);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4);
-  static constexpr bool HasVectorVariants = false;
 
   IdComponent Count;
 
@@ -32,7 +31,6 @@ struct FindNearest : worklet::WorkletMapField {
 
 struct KeepFound : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn rows, EmitOut indices);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, auto& indices) const {
     if (index >= 0) indices(index);

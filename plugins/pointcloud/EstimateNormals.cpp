@@ -14,7 +14,6 @@ using Rows = Vec<Vec3f_64, 3>;
 struct FitPlane : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, Neighbours, WholeArrayIn points, FieldOut normal);
   using ExecutionSignature = _4(_1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   Vec3f_64 Middle;
 

@@ -9,7 +9,6 @@ namespace {
 
 struct MeanDistance : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, Neighbours, WholeArrayIn points, FieldOut spacing);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Vec3f_64& point, const auto& neighbours, const auto& points,
                               Float64& spacing) const {

@@ -10,7 +10,6 @@ namespace {
 
 struct Mean : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, Neighbours, WholeArrayIn values, WholeArrayOut means);
-  static constexpr bool HasVectorVariants = false;
 
   Id Components;
   bool Rounds;

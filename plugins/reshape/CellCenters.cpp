@@ -14,7 +14,6 @@ using cont::Field;
 
 struct ListCells : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, EmitOut cells, EmitOut firstPoints);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id cell, const exec::CellParts& parts, auto& cells, auto& firstPoints) const {
     const exec::PointList points = parts.GetCell(cell).Points;
@@ -29,7 +28,6 @@ struct AverageOverCell : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, WholeArrayIn values,
                                 WholeArrayOut means);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   IdComponent Components;
   /// The mean of integers is rounded, and stays between them even in a concave or curved cell.

@@ -12,7 +12,6 @@ using Parents = exec::AtomicArrayExecutionObject<Id>;
 
 struct FindEachRoot : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn member, AtomicArrayInOut parents, FieldOut root);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id member, const Parents& parents, Id& root) const {
     root = FindRoot(parents, member);

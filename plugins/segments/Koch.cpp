@@ -34,7 +34,6 @@ struct ListSegments : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn coordinates, EmitOut ends, EmitOut pointIds,
                                 EmitOut cellIds);
   using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id cell, auto shape, const auto& ids, const auto& coordinates, auto& ends,
                               auto& pointIds, auto& cellIds) const {
@@ -58,7 +57,6 @@ struct JoinParts : worklet::WorkletMapField {
                                 WholeArrayIn coordinates, EmitOut points, EmitOut pointSources,
                                 EmitOut connectivity, FieldOut cellSources);
   using ExecutionSignature = _8(InputIndex, _1, _2, _3, _4, _5, _6, _7);
-  static constexpr bool HasVectorVariants = false;
 
   Id PartsPerSegment;
 

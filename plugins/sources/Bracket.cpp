@@ -18,7 +18,6 @@ constexpr Float64 PoissonsRatio = 0.3;
 /// Kirsch's solution for a wide, thin plate with a hole, pulled along x.
 struct Load : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, FieldOut stress, FieldOut vonMises, FieldOut displacement);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Tension;
 

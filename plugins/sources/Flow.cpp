@@ -11,7 +11,6 @@ namespace {
 /// Euler's equations exactly, for a density of 1.
 struct Vortex : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, FieldOut velocity, FieldOut pressure);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Vec3f_64& point, Vec3f_32& velocity, Float32& pressure) const {
     const Float64 radius2 = MagnitudeSquared(point);

@@ -9,7 +9,6 @@ namespace {
 
 struct Gyroid : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, FieldOut gyroid, FieldOut radius);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Periods;
 

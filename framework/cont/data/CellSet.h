@@ -82,6 +82,8 @@ public:
 
   /// Whether this is a copy of `other`, not merely equal to it.
   bool IsCopyOf(const CellSet& other) const { return data_ == other.data_; }
+  /// A key that copies share, and that no other cell set has for as long as one of them lives.
+  const void* GetIdentity() const { return data_.get(); }
 
   /// Takes the cells of `source`, which has this type. Cells never change, so they can be shared.
   void DeepCopy(const CellSet* source) {

@@ -21,7 +21,6 @@ struct Mean : WorkletMapTopology<Visit, Incident> {
   using ExecutionSignature = void(typename Kind::InputIndex, typename Kind::CellShape,
                                   typename Kind::IncidentElementIndices, typename Kind::_2,
                                   typename Kind::_3);
-  static constexpr bool HasVectorVariants = false;
 
   Id Components = 1;
 
@@ -46,7 +45,6 @@ struct MeanOfCells : WorkletSumOntoPoints {
   using ControlSignature = void(PointSharesIn, WholeCellSetIn<>, WholeArrayIn values, WholeArrayOut means);
   /// The last is the count.
   using Sum = Vec<Float64, Width + 1>;
-  static constexpr bool HasVectorVariants = false;
 
   Id Components;
   Id First;

@@ -22,7 +22,6 @@ constexpr BinBox NoBox{Vec3f_32(Infinity32()), Vec3f_32(NegativeInfinity32())};
 
 struct ListLinks : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, EmitOut cells, EmitOut links);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, auto& cells, auto& links) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
@@ -38,7 +37,6 @@ struct ListLinks : worklet::WorkletMapField {
 /// closer together, between which a sound cell strays less.
 struct FindBulge : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, FieldOut);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const exec::CurvedCells& curved,
                               Vec3f_64& bulge) const {
@@ -60,7 +58,6 @@ struct FindBulge : worklet::WorkletMapField {
 struct FindBoxes : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn slot, ExecObject parts, WholeArrayIn cells, WholeArrayIn links,
                                 WholeArrayIn bulges, FieldOut);
-  static constexpr bool HasVectorVariants = false;
 
   CellRuns Units;
   exec::detail::Leeway Leeway;
@@ -97,7 +94,6 @@ struct FindBoxes : worklet::WorkletMapField {
 
 struct FormRuns : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn task, WholeArrayIn boxes, EmitOut starts, EmitOut runBoxes);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id task, const auto& boxes, auto& starts, auto& runBoxes) const {
     const Id end = Min((task + 1) * SlotsPerTask, boxes.GetNumberOfValues());
@@ -125,7 +121,6 @@ struct FormRuns : worklet::WorkletMapField {
 /// The bits of a box's middle along the three axes, dealt in turn.
 struct FindCurveKeys : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, FieldOut);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const BinBox& box, UInt32& key) const {
     const Id3 bin = exec::detail::CellBins::BinAt((box.Low + box.High) * 512.0F, Id3(1024));

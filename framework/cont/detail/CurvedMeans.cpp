@@ -13,7 +13,6 @@ namespace {
 struct AverageOverCurved : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, WholeArrayIn values,
                                 WholeArrayIn nodeMeans, WholeArrayOut means);
-  static constexpr bool HasVectorVariants = false;
   static constexpr IdComponent AtOnce = 9;
 
   IdComponent Components;

@@ -93,14 +93,11 @@ public:
     if (given != blocks_.begin()) JoinWithNext(std::prev(given));
   }
 
-  void Clear() {
+  std::size_t Clear() {
     const std::lock_guard lock(mutex_);
+    const std::size_t held = pooled_;
     ShrinkTo(0);
-  }
-
-  std::size_t GetBytes() {
-    const std::lock_guard lock(mutex_);
-    return pooled_;
+    return held;
   }
 
 private:
@@ -149,8 +146,6 @@ std::shared_ptr<void> AllocateBytes(std::size_t bytes) {
   return {GetPool().Take(size), [size](void* block) { GetPool().Give(static_cast<char*>(block), size); }};
 }
 
-std::size_t GetPooledBytes() { return GetPool().GetBytes(); }
-
 void CheckFitsInMemory(Float64 bytes, const std::string& what) {
   rlimit limit{};
   getrlimit(RLIMIT_AS, &limit);
@@ -165,9 +160,9 @@ void CheckFitsInMemory(Float64 bytes, const std::string& what) {
   }
 }
 
-void ReleasePooledMemory() {
-  GetPool().Clear();
+std::size_t ReleasePooledMemory() {
   if (detail::Gpu* gpu = detail::FindStartedGpu()) gpu->ReleasePool();
+  return GetPool().Clear();
 }
 
 }  // namespace vizlet::cont

@@ -18,9 +18,6 @@ VIZLET_EXPORT std::shared_ptr<void> AllocateBytes(std::size_t bytes);
 /// process's limit, allows. `what` reads like "a grid of 9000 by 9000 by 9000 points".
 VIZLET_EXPORT void CheckFitsInMemory(Float64 bytes, const std::string& what);
 
-/// How much memory is waiting in the pool.
-VIZLET_EXPORT std::size_t GetPooledBytes();
-
 /// The bytes of arrays that this process has moved so far.
 struct Transfers {
   UInt64 ToDevice = 0;
@@ -33,7 +30,8 @@ struct Transfers {
 };
 VIZLET_EXPORT Transfers GetTransfers();
 
-/// Gives the pools, the GPU's too, back to the system, before work that allocates elsewhere.
-VIZLET_EXPORT void ReleasePooledMemory();
+/// Gives the pools, the GPU's too, back to the system, before work that allocates elsewhere. Returns how
+/// many bytes the host's held.
+VIZLET_EXPORT std::size_t ReleasePooledMemory();
 
 }  // namespace vizlet::cont

@@ -46,7 +46,7 @@ SharedInput::SharedInput(const cont::DataTree& shares) : census_(TakeCensus(shar
     if (block.GetLayout() == Layout::Loose) block.Share = StitchResult(block.Share);
   }
   for (Id index = 0; const Block& block : census_.Blocks)
-    byCells_.emplace(&block.Share.GetCellSet().GetMemo(), index++);
+    byCells_.emplace(block.Share.GetCellSet().GetIdentity(), index++);
 }
 
 void SharedInput::Pad(IdComponent layers) {
@@ -110,12 +110,12 @@ const PaddedShare* SharedInput::FindShare(const DataSet& leaf) const {
 }
 
 bool SharedInput::IsEmptyEverywhere(const DataSet& leaf) const {
-  const auto found = byCells_.find(&leaf.GetCellSet().GetMemo());
+  const auto found = byCells_.find(leaf.GetCellSet().GetIdentity());
   return found != byCells_.end() && census_.Blocks[found->second].Holders.empty();
 }
 
 bool SharedInput::IsWholeBlock(const DataSet& leaf) const {
-  return byCells_.contains(&leaf.GetCellSet().GetMemo());
+  return byCells_.contains(leaf.GetCellSet().GetIdentity());
 }
 
 DataSet SharedInput::FinishBlock(const Block& result) const {

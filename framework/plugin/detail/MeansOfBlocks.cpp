@@ -26,13 +26,13 @@ cont::UnknownArrayHandle RememberMeans(const cont::Field& cellField, const cont:
 MeansOfBlocks::MeansOfBlocks(std::vector<cont::DataSet> blocks)
     : blocks_(std::move(blocks)), seams_(cont::FindBlockSeams(blocks_)) {
   for (std::size_t block = 0; block < seams_.size(); ++block) {
-    if (!seams_[block].Points.empty()) byCells_.emplace(&blocks_[block].GetCellSet().GetMemo(), block);
+    if (!seams_[block].Points.empty()) byCells_.emplace(blocks_[block].GetCellSet().GetIdentity(), block);
   }
 }
 
 const cont::BlockSeam* MeansOfBlocks::FindSeam(const cont::Field& cellField,
                                                const cont::DataSet& mesh) const {
-  for (auto [entry, end] = byCells_.equal_range(&mesh.GetCellSet().GetMemo()); entry != end; ++entry) {
+  for (auto [entry, end] = byCells_.equal_range(mesh.GetCellSet().GetIdentity()); entry != end; ++entry) {
     const cont::DataSet& block = blocks_[entry->second];
     const cont::Field* own = block.FindField(cellField.GetName(), cont::Field::Association::Cells);
     const auto placeIn = [point = seams_[entry->second].Points[0]](const cont::DataSet& data) {

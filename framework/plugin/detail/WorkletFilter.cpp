@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <vizlet/cont/Average.h>
-#include <vizlet/cont/Labels.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
 
@@ -60,9 +58,8 @@ cont::Field TakeField(const ArgumentSlot& slot, const std::string& name, const c
   if (slot.Place != Place::Any) return field;
   if (mapped == Place::Any) mapped = field.GetAssociation();
   if (mapped == field.GetAssociation()) return field;
-  if (mapped == Place::Points) return arguments.MoveToPoints(field, input);
-  return field.HoldsLabels() ? cont::PickLabelsOntoCells(field, input)
-                             : worklet::AverageOntoCells(field, input);
+  return mapped == Place::Points ? arguments.MoveToPoints(field, input)
+                                 : Arguments::MoveToCells(field, input);
 }
 
 /// The type of an output that may have several: as like the first input as it can be.

@@ -15,6 +15,7 @@ using cont::ArrayHandleIndices;
 struct NumberPoint : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, ExecObject used, WholeArrayIn edgeNumbers, FieldOut numbers);
   using ExecutionSignature = _4(_1, _2, _3);
+  static constexpr bool HasVectorVariants = true;
 
   Int32 OldCount;
   Int32 FirstEdge;
@@ -35,6 +36,7 @@ struct NumberPoint : worklet::WorkletMapField {
 struct NumberOldPoint : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, ExecObject used, FieldOut numbers);
   using ExecutionSignature = _3(_1, _2);
+  static constexpr bool HasVectorVariants = true;
 
   VIZLET_EXEC Int32 operator()(Int32 point, const exec::UsedPoints& used) const {
     return static_cast<Int32>(used.GetNumber(point));
@@ -79,7 +81,7 @@ private:
   NumberPoint worklet_{};
 };
 
-struct FindCrossing : ScalarWorklet {
+struct FindCrossing : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn edges, WholeArrayIn values, FieldOut crossings);
 
   Float64 Level;
@@ -89,7 +91,7 @@ struct FindCrossing : ScalarWorklet {
   }
 };
 
-struct ShiftEnd : ScalarWorklet {
+struct ShiftEnd : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn ends, FieldOut offsets);
 
   Id Amount;

@@ -20,7 +20,7 @@ Gauge GaugeOfShape(const auto& shape) {
 
 /// Each cell lies on one side of the plane. The sum tells which, even if rounding puts a point just across
 /// it.
-struct MarkOutside : ScalarCellWorklet {
+struct MarkOutside : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInPoint distances, FieldInOutCell isOutside);
   using ExecutionSignature = void(_2, _3);
 

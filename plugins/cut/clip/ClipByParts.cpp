@@ -57,7 +57,7 @@ std::vector<Piece> ClipVertices(const exec::PointList& points, const UInt8* side
   return pieces;
 }
 
-struct EmitPieces : ScalarWorklet {
+struct EmitPieces : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cells, ExecObject parts, WholeArrayIn sides, WholeArrayIn values,
                                 EmitOut edges, EmitOut points, EmitOut ends, EmitOut facePoints,
                                 EmitOut facePointEnds, EmitOut faceEnds, EmitOut shapes, EmitOut sources);

@@ -3,7 +3,7 @@
 namespace vizlet::cut::clip {
 namespace {
 
-struct FindCode : ScalarCellWorklet {
+struct FindCode : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInPoint sides, FieldOutCell codes);
   using ExecutionSignature = _3(CellShape, _2);
 
@@ -38,7 +38,7 @@ VIZLET_EXEC bool HasUprightCones(const Case& found, Vec<Vec3f_64, Case::MostPoin
 }
 
 /// Turns the number of a cell's code into that of its case, or says that the cell is left.
-struct FitCase : ScalarCellWorklet {
+struct FitCase : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn cases, WholeArrayIn coordinates, WholeArrayIn values,
                                 FieldInOutCell numbers, FieldOutCell isLeft);
   using ExecutionSignature = _6(PointIndices, _2, _3, _4, _5);
@@ -71,7 +71,7 @@ struct FitCase : ScalarCellWorklet {
   }
 };
 
-struct EmitCase : ScalarCellWorklet {
+struct EmitCase : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInCell numbers, FieldInCell isLeft, FieldInCell cells,
                                 WholeArrayIn cases, EmitOut edges, EmitOut innerPoints, EmitOut innerEnds,
                                 EmitOut points, EmitOut ends, EmitOut shapes, EmitOut sources);

@@ -11,7 +11,7 @@ namespace vizlet::cut {
 namespace clip {
 namespace {
 
-struct FindSide : ScalarWorklet {
+struct FindSide : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn values, FieldOut sides);
 
   Float64 Level;

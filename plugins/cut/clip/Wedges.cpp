@@ -14,7 +14,7 @@ VIZLET_EXEC bool IsWedge(UInt8 shape) {
   return shape == CELL_SHAPE_WEDGE || shape == 26 || shape == 31 || shape == 32 || shape == 73;
 }
 
-struct ListMirroredWedges : ScalarCellWorklet {
+struct ListMirroredWedges : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn coordinates, EmitOut cells);
   using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3);
 

@@ -10,7 +10,7 @@
 namespace vizlet::cut {
 namespace {
 
-struct ClearHidden : ScalarWorklet {
+struct ClearHidden : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn isVisible, FieldInOut bits);
 
   VIZLET_EXEC void operator()(bool isVisible, UInt8& bits) const { bits = isVisible ? bits : 0; }

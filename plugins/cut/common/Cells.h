@@ -8,14 +8,6 @@
 
 namespace vizlet::cut {
 
-/// These worklets chase indices, so vector instructions would gain nothing.
-struct ScalarWorklet : worklet::WorkletMapField {
-  static constexpr bool HasVectorVariants = false;
-};
-struct ScalarCellWorklet : worklet::WorkletVisitCellsWithPoints {
-  static constexpr bool HasVectorVariants = false;
-};
-
 /// The mesh itself or, for points without cells, with a vertex for each.
 cont::DataSet WithVertices(const cont::DataSet& mesh);
 

@@ -9,6 +9,7 @@ namespace {
 
 struct MeasurePlane : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, FieldOut distances);
+  static constexpr bool HasVectorVariants = true;
 
   PlaneDistance Plane;
 
@@ -17,7 +18,6 @@ struct MeasurePlane : worklet::WorkletMapField {
 
 struct MeasureSphere : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, FieldOut depths);
-  static constexpr bool HasVectorVariants = false;
 
   plugin::Sphere Sphere;
 
@@ -33,7 +33,7 @@ VIZLET_EXEC bool MayBeNoise(Float64 distance, const Vec3f_64& point) {
   return distance != 0 && Abs(distance) <= SingleNoise * ReduceSum(Abs(point));
 }
 
-struct ListNoise : ScalarWorklet {
+struct ListNoise : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn distances, FieldIn points, EmitOut found);
 
   VIZLET_EXEC void operator()(Float64 distance, const Vec3f_64& point, auto& found) const {
@@ -43,7 +43,7 @@ struct ListNoise : ScalarWorklet {
 
 /// A thin layer of cells, or a mesh far from the origin, has real distances that are as small as noise. They
 /// are told from it by the size of the cells.
-struct ListPointsOnPlane : ScalarCellWorklet {
+struct ListPointsOnPlane : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn distances, WholeArrayIn points, EmitOut found);
   using ExecutionSignature = void(PointIndices, _2, _3, _4);
 
@@ -58,7 +58,7 @@ struct ListPointsOnPlane : ScalarCellWorklet {
   }
 };
 
-struct ClearDistance : ScalarWorklet {
+struct ClearDistance : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, WholeArrayInOut distances);
 
   VIZLET_EXEC void operator()(Id point, const auto& distances) const { distances.Set(point, 0); }

@@ -7,7 +7,6 @@ namespace vizlet::cut {
 
 struct Store : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, FieldOut);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const auto& value, auto& stored) const { stored = value; }
 };

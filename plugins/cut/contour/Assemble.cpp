@@ -16,7 +16,6 @@ constexpr std::array<UInt8, 3> ShapeOfDimension{CELL_SHAPE_VERTEX, CELL_SHAPE_LI
 
 struct Shift : worklet::WorkletMapField {
   using ControlSignature = void(FieldInOut points);
-  static constexpr bool HasVectorVariants = false;
 
   Int32 Amount;
 

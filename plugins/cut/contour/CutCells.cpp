@@ -13,7 +13,6 @@ namespace {
 /// Cells look their points up at random, which takes a third of the instructions in bytes as in bits.
 struct Unpack : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn words, FieldOut flags);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(UInt64 word, Vec<bool, 64>& flags) const {
     for (IdComponent bit = 0; bit < 64; ++bit) flags[bit] = (word >> bit & 1) != 0;
@@ -24,7 +23,6 @@ struct CrossEdge : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn edges, WholeArrayIn values, WholeArrayIn coordinates, FieldOut points,
                                 WholeArrayOut sources);
   using ExecutionSignature = _4(InputIndex, _1, _2, _3, _5);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Level;
 
@@ -39,7 +37,6 @@ struct CrossEdge : worklet::WorkletMapField {
 template <IdComponent Size>
 struct ListCollapsed : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn primitives, EmitOut collapsed);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Vec<Int32, Size>& points, auto& collapsed) const {
     if (points[0] == points[1] ||

@@ -14,7 +14,6 @@ namespace {
 struct CutFlatCells : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn sides, EmitOut keys, EmitOut sources);
   using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3, _4);
-  static constexpr bool HasVectorVariants = false;
 
   bool KeepsSources;
 };

@@ -40,6 +40,7 @@ struct Rows {
 /// Emits the rows that, with the next along y and z, have points on both sides. No other starts a cut edge.
 struct ListCutRows : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn runs, WholeArrayIn sides, EmitOut rows);
+  static constexpr bool HasVectorVariants = true;
 
   Rows Grid;
 
@@ -130,6 +131,7 @@ struct AlignedGrid : cont::ExecutionObjectBase {
 struct CrossEdges : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn rows, WholeArrayIn sides, WholeArrayIn values, ExecObject geometry,
                                 EmitOut points, EmitOut sources, WholeArrayOut firstPoints);
+  static constexpr bool HasVectorVariants = true;
 
   Rows Grid;
   Float64 Level;
@@ -215,6 +217,7 @@ const cont::ArrayHandle<VoxelCase>& GetVoxelCases(bool isMirrored) {
 struct JoinPoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn rows, WholeArrayIn sides, WholeArrayIn firstPoints,
                                 WholeArrayIn cases, EmitOut connectivity, EmitOut sources);
+  static constexpr bool HasVectorVariants = true;
 
   Rows Grid;
   bool KeepsSources;

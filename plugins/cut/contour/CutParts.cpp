@@ -14,7 +14,7 @@ VIZLET_EXEC bool IsCutByParts(UInt8 shape) {
   return shape == CELL_SHAPE_POLYGON || shape > CELL_SHAPE_HEXAGONAL_PRISM;
 }
 
-struct ListCrossed : ScalarCellWorklet {
+struct ListCrossed : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn sides, EmitOut cells);
   using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3);
 
@@ -52,7 +52,7 @@ struct ListCrossed : ScalarCellWorklet {
   return keys;
 }
 
-struct CutByParts : ScalarWorklet {
+struct CutByParts : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cells, ExecObject parts, WholeArrayIn sides, WholeArrayIn values,
                                 EmitOut keys, EmitOut sources);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5, _6);

@@ -12,6 +12,7 @@ struct CutByTable : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn sides, WholeArrayIn coordinates, ExecObject table,
                                 EmitOut triangles, EmitOut sources);
   using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3, _4, _5, _6);
+  static constexpr bool HasVectorVariants = true;
 
   bool KeepsSources;
 

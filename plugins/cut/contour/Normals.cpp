@@ -11,7 +11,6 @@ namespace {
 struct AreaVector : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, WholeArrayIn coordinates, FieldOutCell areas);
   using ExecutionSignature = _3(PointIndices, _2);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC Vec3f_64 operator()(const auto& ids, const auto& coordinates) const {
     if (ids.GetNumberOfComponents() < 3) return Vec3f_64(0);
@@ -22,7 +21,6 @@ struct AreaVector : worklet::WorkletVisitCellsWithPoints {
 struct MeanDirection : worklet::WorkletVisitPointsWithCells {
   using ControlSignature = void(CellSetIn, FieldInCell areas, FieldOutPoint normals);
   using ExecutionSignature = _3(_2);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC Vec3f_64 operator()(const auto& areas) const {
     Vec3f_64 sum(0);

@@ -19,14 +19,14 @@ ArrayHandle<Vec<Int32, Size>> Grouped(const Primitives& primitives) {
 }
 
 template <IdComponent Size>
-struct SwapLastPoints : ScalarWorklet {
+struct SwapLastPoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldInOut primitives);
 
   VIZLET_EXEC void operator()(Vec<Int32, Size>& points) const { Swap(points[Size - 2], points[Size - 1]); }
 };
 
 /// The unit normal, by its winding, of the face that a line was cut from.
-struct FindFaceNormal : ScalarWorklet {
+struct FindFaceNormal : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn lines, FieldIn sources, WholeArrayIn linePoints,
                                 WholeCellSetIn<> cells, WholeArrayIn meshPoints, FieldOut normals);
   using ExecutionSignature = _6(_1, _2, _3, _4, _5);
@@ -77,7 +77,7 @@ private:
   }
 };
 
-struct FindLineNormal : ScalarWorklet {
+struct FindLineNormal : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn lines, FieldIn faceNormals, WholeArrayIn points, FieldOut normals);
   using ExecutionSignature = _4(_1, _2, _3);
 
@@ -91,7 +91,7 @@ VIZLET_EXEC bool FacesDownAnAxis(const Vec3f_64& normal) {
   return Min(normal[0], Min(normal[1], normal[2])) < -1 + 1e-9;
 }
 
-struct ListBackwardLines : ScalarWorklet {
+struct ListBackwardLines : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn faceNormals, EmitOut backward);
 
   VIZLET_EXEC void operator()(const Vec3f_64& face, auto& backward) const {
@@ -99,7 +99,7 @@ struct ListBackwardLines : ScalarWorklet {
   }
 };
 
-struct TurnBackwardLine : ScalarWorklet {
+struct TurnBackwardLine : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn faceNormals, FieldInOut lines);
 
   VIZLET_EXEC void operator()(const Vec3f_64& face, Vec2i_32& line) const {

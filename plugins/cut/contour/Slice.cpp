@@ -18,7 +18,7 @@ namespace {
 using cont::DataSet;
 
 /// A plane crosses a straight row of points once at most, so bisection finds the sides of all of them.
-struct ClassifyRow : ScalarWorklet {
+struct ClassifyRow : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn rows, WholeArrayIn points, WholeArrayOut words, FieldOut hasTie);
 
   PlaneDistance Plane;

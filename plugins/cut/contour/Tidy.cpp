@@ -13,14 +13,8 @@ namespace {
 
 using cont::ArrayHandle;
 
-/// Irregular data is rare, so none of this is worth compiling for each instruction set.
-template <typename Kind>
-struct Plain : Kind {
-  static constexpr bool HasVectorVariants = false;
-};
-
 /// Lists the new points that fell on an old one. Each starts as its own stand-in.
-struct ListTies : Plain<worklet::WorkletMapField> {
+struct ListTies : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn sources, EmitOut oldPoints, EmitOut newPoints, FieldOut standIns);
   using ExecutionSignature = _4(InputIndex, _1, _2, _3);
 
@@ -34,7 +28,7 @@ struct ListTies : Plain<worklet::WorkletMapField> {
   }
 };
 
-struct ChooseStandIn : Plain<worklet::WorkletReduceByKey> {
+struct ChooseStandIn : worklet::WorkletReduceByKey {
   using ControlSignature = void(KeysIn oldPoints, ValuesIn newPoints, WholeArrayOut standIns);
 
   VIZLET_EXEC void operator()(Id, const auto& newPoints, const auto& standIns) const {
@@ -44,7 +38,7 @@ struct ChooseStandIn : Plain<worklet::WorkletReduceByKey> {
 };
 
 /// Whether the cell that a primitive came from counts: it is visible, and has no NaN at a corner.
-struct IsSourceSound : Plain<worklet::WorkletMapField> {
+struct IsSourceSound : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn sources, WholeCellSetIn<> cells, WholeArrayIn values,
                                 WholeArrayIn isVisible, WholeArrayIn mostCorners, FieldOut isSound);
   using ExecutionSignature = _6(_1, _2, _3, _4, _5);
@@ -74,7 +68,7 @@ ArrayHandle<IdComponent> CountCorners() {
 }
 
 /// Emits the primitives that are sound and still have distinct points.
-struct KeepPrimitives : Plain<worklet::WorkletMapField> {
+struct KeepPrimitives : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn primitives, WholeArrayIn connectivity, WholeArrayIn sources,
                                 WholeArrayIn isSound, WholeArrayIn standIns, EmitOut keptConnectivity,
                                 EmitOut keptSources);
@@ -93,7 +87,7 @@ struct KeepPrimitives : Plain<worklet::WorkletMapField> {
   }
 };
 
-struct PickSource : Plain<worklet::WorkletMapField> {
+struct PickSource : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn kept, WholeArrayIn sources, FieldOut picked);
 
   VIZLET_EXEC void operator()(Id point, const auto& sources, cont::EdgePoint& picked) const {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <vizlet/core/Text.h>
 #include <vizlet/plugin/Selection.h>
 #include <vizlet/plugin/Settings.h>
 
@@ -34,7 +35,7 @@ plugin::DataRequest NeedsListedBlocks(const plugin::DataRequest& wanted, const p
   plugin::DataRequest needs{.Fields = wanted.Fields, .Extent = wanted.Extent};
   if (given.contains("invert") && plugin::ParseFlag(OtherBlocksParameter(), given.at("invert"))) return needs;
   const std::string list = given.contains("blocks") ? given.at("blocks") : "0";
-  needs.Blocks = plugin::SplitBlockList(list);
+  needs.Blocks = SplitList(list);
   // A name may itself have a comma in it.
   if (needs.Blocks->size() > 1 || needs.Blocks->front() != list) needs.Blocks->push_back(list);
   return needs;

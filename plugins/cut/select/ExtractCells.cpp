@@ -2,10 +2,10 @@
 
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/core/Text.h>
 
 #include "Filters.h"
 #include "common/Distance.h"
-#include "common/Words.h"
 #include "select/Choose.h"
 
 namespace vizlet::cut {
@@ -13,7 +13,7 @@ namespace {
 
 using cont::ArrayHandle;
 
-struct LeaveOutNegative : ScalarWorklet {
+struct LeaveOutNegative : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn distances, FieldInOut places);
 
   VIZLET_EXEC void operator()(Float64 distance, UInt8& place) const {
@@ -45,8 +45,8 @@ ArrayHandle<UInt8> PlaceByIds(const cont::DataSet& input, const plugin::Argument
   const std::span<const Id> ids = globalIds.ReadSpan();
   ArrayHandle<UInt8> places;
   places.AllocateAndFill(std::ssize(ids), Outside);
-  for (const std::string& word : Split(arguments.GetText("ids"), ',')) {
-    const std::vector<std::string> ends = Split(word, '-');
+  for (const std::string& word : SplitList(arguments.GetText("ids"))) {
+    const std::vector<std::string> ends = SplitList(word, '-');
     const std::optional<Id> first = ParseIndex(ends.front());
     const std::optional<Id> last = ParseIndex(ends.back());
     if (ends.size() > 2 || !first || !last || *first > *last) {

@@ -22,7 +22,7 @@ struct Lattice {
   Id3 Size;
 };
 
-struct FindSource : ScalarWorklet {
+struct FindSource : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn indices, FieldOut sources);
 
   Lattice Part;

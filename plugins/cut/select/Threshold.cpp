@@ -7,7 +7,6 @@
 
 #include "Filters.h"
 #include "common/Limits.h"
-#include "common/Words.h"
 #include "select/Choose.h"
 
 namespace vizlet::cut {
@@ -18,7 +17,7 @@ using cont::ArrayHandle;
 constexpr IdComponent WholeVector = -1;
 
 template <Arithmetic T>
-struct Compare : ScalarWorklet {
+struct Compare : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn indices, WholeArrayIn values, FieldOut places);
 
   T Least;

@@ -6,7 +6,7 @@
 namespace vizlet::cut::skin {
 namespace {
 
-struct WriteCells : ScalarWorklet {
+struct WriteCells : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn facets, ExecObject parts, EmitOut connectivity, FieldOut ends,
                                 FieldOut shapes, FieldOut sources);
 

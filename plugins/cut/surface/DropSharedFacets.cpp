@@ -5,7 +5,7 @@
 namespace vizlet::cut::skin {
 namespace {
 
-struct TakeFingerprints : ScalarWorklet {
+struct TakeFingerprints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn facets, ExecObject parts, FieldOut keys);
 
   /// The upper half is enough to bring equal facets together, and sorts twice as fast.
@@ -24,7 +24,7 @@ VIZLET_EXEC bool HasAllCorners(const exec::PointList& polygon, const exec::Point
 }
 
 /// Of the copies of a facet, the first stays if their number is odd.
-struct FindUnshared : ScalarWorklet {
+struct FindUnshared : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn ranks, WholeArrayIn order, WholeArrayIn keys, WholeArrayIn facets,
                                 ExecObject parts, WholeArrayOut stays);
 
@@ -52,7 +52,7 @@ struct FindUnshared : ScalarWorklet {
   }
 };
 
-struct KeepFacets : ScalarWorklet {
+struct KeepFacets : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn facets, FieldIn stays, EmitOut kept);
 
   VIZLET_EXEC void operator()(const Facet& facet, bool stays, auto& kept) const {

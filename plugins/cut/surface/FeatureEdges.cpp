@@ -28,7 +28,7 @@ struct Wing {
   Vec3f_32 Inwards;
 };
 
-struct ListWings : ScalarWorklet {
+struct ListWings : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cells, ExecObject parts, EmitOut edges, EmitOut wings);
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, auto& edges, auto& wings) const {
@@ -80,7 +80,6 @@ struct Line {
 /// Keeps the edges of one face in any case, since they may turn out to have more.
 struct KeepFeatures : worklet::WorkletReduceByKey {
   using ControlSignature = void(KeysIn edges, ValuesIn wings, EmitOut lines);
-  static constexpr bool HasVectorVariants = false;
 
   EdgeChoice Choice;
 

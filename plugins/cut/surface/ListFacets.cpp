@@ -13,7 +13,6 @@ namespace {
 struct KeepCellsAtSkin : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInPoint marks, ExecObject parts, EmitOut cells);
   using ExecutionSignature = void(InputIndex, CellShape, _2, _3, _4);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id cell, auto shape, const auto& marks, const exec::CellParts& parts,
                               auto& cells) const {
@@ -24,7 +23,7 @@ struct KeepCellsAtSkin : worklet::WorkletVisitCellsWithPoints {
   }
 };
 
-struct ListFacets : ScalarWorklet {
+struct ListFacets : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cells, ExecObject parts, WholeArrayIn marks, EmitOut facets);
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const auto& marks, auto& facets) const {
@@ -52,7 +51,7 @@ struct ListFacets : ScalarWorklet {
 };
 
 /// Runs for each row of cells. Unless some are hidden, only the ends of an inner row can have a free side.
-struct ListFreeSides : ScalarWorklet {
+struct ListFreeSides : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn rows, ExecObject parts, EmitOut facets);
 
   Id3 Cells;

@@ -114,7 +114,7 @@ VIZLET_EXEC void ToggleCell(const auto& words, const exec::CellParts& parts,
 /// Each run takes an equal share of the cells. `tetrahedra` is the connectivity if it has nothing else, or
 /// empty.
 template <bool IsShared>
-struct ToggleFacets : ScalarWorklet {
+struct ToggleFacets : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn runs, ExecObject parts, WholeArrayIn tetrahedra,
                                 WholeArrayInOut words);
 
@@ -141,7 +141,7 @@ struct ToggleFacets : ScalarWorklet {
   }
 };
 
-struct JoinLanes : ScalarWorklet {
+struct JoinLanes : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn points, WholeArrayIn words, FieldOut marks);
 
   Id Points;

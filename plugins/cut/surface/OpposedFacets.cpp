@@ -17,7 +17,7 @@ constexpr Float32 FlatCosine = -0.999F;
 /// A point with more facets is not looked into, and is taken to have such a pair.
 constexpr IdComponent MostFacetsCompared = 256;
 
-struct MarkDirections : ScalarWorklet {
+struct MarkDirections : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn facets, ExecObject parts, FieldOut normals, WholeArrayInOut marks);
 
   VIZLET_EXEC void operator()(Id facet, const exec::CellParts& parts, Vec3f_32& normal,
@@ -48,7 +48,7 @@ struct MarkDirections : ScalarWorklet {
 
 VIZLET_EXEC bool LooksBothWays(UInt32 mark) { return (mark & mark >> 16) != 0; }
 
-struct ListSharpPoints : ScalarWorklet {
+struct ListSharpPoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn marks, EmitOut sharp);
 
   VIZLET_EXEC void operator()(UInt32 mark, auto& sharp) const {
@@ -90,7 +90,6 @@ struct CompareFacets : worklet::WorkletVisitPointsWithCells {
   using ControlSignature = void(CellSetIn, FieldInPoint marks, FieldInCell normals, ExecObject parts,
                                 EmitOut found);
   using ExecutionSignature = void(InputIndex, CellIndices, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id point, const auto& facets, UInt32 mark, const auto& normals,
                               const exec::CellParts& parts, auto& found) const {

@@ -34,7 +34,6 @@ private:
 struct RunBatch : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn batch, WholeArrayIn steps, WholeArrayIn resultSteps,
                                 ExecObject columns, WholeArrayIn points, WholeArrayOut results);
-  static constexpr bool HasVectorVariants = false;
 
   Id Count;
   Id BatchSize;

@@ -15,7 +15,6 @@ constexpr std::pair<Quantity, const char*> Quantities[] = {{Quantity::Vorticity,
 
 struct OfVectorGradient : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, WholeArrayIn gradients, WholeArrayOut results);
-  static constexpr bool HasVectorVariants = false;
 
   Quantity Wanted;
   IdComponent Components;

@@ -25,7 +25,6 @@ using cont::ArrayHandle;
 struct LocateCentroids : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, FieldOut centroid,
                                 FieldOut dimension);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const exec::CurvedCells& curved,
                               Vec3f_64& centroid, Float32& dimension) const {
@@ -126,7 +125,6 @@ struct ApplyChainRule : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn dimension, WholeArrayIn drifts, WholeArrayIn slopes,
                                 WholeArrayOut gradients, EmitOut doubtful);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   Id Components;
 
@@ -143,7 +141,6 @@ struct BorrowDerivatives : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, WholeArrayIn dimensions, WholeArrayIn drifts,
                                 WholeArrayIn driftsAround, WholeArrayIn slopesAround,
                                 WholeArrayInOut gradients);
-  static constexpr bool HasVectorVariants = false;
 
   Id Components;
   bool IsCurved;

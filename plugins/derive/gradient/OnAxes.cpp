@@ -11,7 +11,6 @@ template <std::floating_point T>
 struct InverseSpans : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn places, FieldOut scale);
   using ExecutionSignature = _3(_1, _2);
-  static constexpr bool HasVectorVariants = false;
 
   Id Repeats;
   bool HoldsMeans;
@@ -36,6 +35,7 @@ template <std::floating_point T>
 struct DifferenceRows : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn values, WholeArrayIn scalesX,
                                 WholeArrayIn scalesY, WholeArrayIn scalesZ, WholeArrayOut gradients);
+  static constexpr bool HasVectorVariants = true;
   /// On the GPU, so many runs take a stretch's numbers in turns, so that neighbouring threads read and write
   /// neighbouring memory.
   static constexpr Id Lanes = cont::IsCudaTwin ? 32 : 1;

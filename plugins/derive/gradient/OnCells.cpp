@@ -266,7 +266,6 @@ struct AverageSlopes : worklet::WorkletSumOntoPoints {
   using ControlSignature = void(PointSharesIn, ExecObject parts, ExecObject curved, WholeArrayIn values,
                                 WholeArrayOut gradients, AtomicArrayInOut anyWeak, WholeArrayOut kept);
   using Sum = Slopes<N>;
-  static constexpr bool HasVectorVariants = false;
 
   Batch<N> Part;
 
@@ -289,7 +288,6 @@ template <IdComponent N>
 struct FillWeakPoints : worklet::WorkletSumOntoPoints {
   using ControlSignature = void(PointSharesIn, ExecObject parts, WholeArrayIn own, WholeArrayInOut gradients);
   using Sum = Slopes<N>;
-  static constexpr bool HasVectorVariants = false;
 
   Batch<N> Part;
 

@@ -10,7 +10,6 @@ template <IdComponent N>
 struct DifferenceNeighbours : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, WholeArrayIn places, WholeArrayIn values,
                                 WholeArrayOut gradients);
-  static constexpr bool HasVectorVariants = false;
 
   Batch<N> Part;
   /// With the grid's own axes first.

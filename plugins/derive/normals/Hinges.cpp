@@ -9,7 +9,6 @@ namespace {
 
 struct ListSides : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, EmitOut edges, EmitOut sides);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, auto& edges, auto& sides) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
@@ -40,7 +39,6 @@ struct ListSides : worklet::WorkletMapField {
 struct TallySides : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn edge, AtomicArrayInOut counts, AtomicArrayInOut sums);
   using ExecutionSignature = void(InputIndex, _1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id side, Id edge, const auto& counts, const auto& sums) const {
     counts.Add(edge, 1);
@@ -52,7 +50,6 @@ struct PairSides : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn edge, WholeArrayIn counts, WholeArrayIn sums, WholeArrayIn sides,
                                 EmitOut hinges);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id side, Id edge, const auto& counts, const auto& sums, const auto& sides,
                               auto& hinges) const {
@@ -64,7 +61,6 @@ struct PairSides : worklet::WorkletMapField {
 /// Cell `c` has the faces `2c` and `2c + 1`, front and back. Those that continue each other become one set.
 struct JoinFaces : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn hinge, AtomicArrayInOut faces);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Hinge& hinge, const auto& faces) const {
     const Id turn = hinge.First.Rises == hinge.Second.Rises ? 1 : 0;
@@ -76,7 +72,6 @@ struct JoinFaces : worklet::WorkletMapField {
 /// A front's root is a face of its surface's first cell: even if the two cells agree.
 struct Vote : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, AtomicArrayInOut faces, AtomicArrayInOut votes);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id cell, const auto& faces, const auto& votes) const {
     const Id root = exec::FindRoot(faces, 2 * cell);
@@ -87,7 +82,6 @@ struct Vote : worklet::WorkletMapField {
 struct IsOutvoted : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, AtomicArrayInOut faces, WholeArrayIn votes, FieldOut isStray);
   using ExecutionSignature = _4(_1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC bool operator()(Id cell, const auto& faces, const auto& votes) const {
     const Id root = exec::FindRoot(faces, 2 * cell);

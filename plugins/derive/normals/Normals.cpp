@@ -24,7 +24,6 @@ VIZLET_EXEC Vec3f_64 GetArea(const exec::CellParts& parts, const exec::PointList
 struct CellNormal : worklet::WorkletMapField {
   using ControlSignature = void(FieldInOut isTurned, ExecObject parts, FieldOut normal);
   using ExecutionSignature = _3(InputIndex, _1, _2);
-  static constexpr bool HasVectorVariants = false;
 
   bool Flips;
 
@@ -46,7 +45,6 @@ struct PointNormal : worklet::WorkletSumOntoPoints {
     Vec3f_64 Weighted;
     Vec3f_64 Last;
   };
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void Add(Id index, const auto& sums, const exec::CellParts& parts, const auto& isTurned,
                        const auto&) const {

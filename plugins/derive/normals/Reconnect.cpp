@@ -30,7 +30,6 @@ VIZLET_EXEC IdComponent CountUsed(const exec::CellParts::Cell& cell) {
 /// Entries that are to stay one point become one set.
 struct JoinAcrossSmooth : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn hinge, WholeArrayIn normals, AtomicArrayInOut groups);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 LeastCosine;
 
@@ -43,7 +42,6 @@ struct JoinAcrossSmooth : worklet::WorkletMapField {
 
 struct FindFirstEntries : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, AtomicArrayInOut firsts);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const auto& firsts) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
@@ -60,7 +58,6 @@ struct FindFirstEntries : worklet::WorkletMapField {
 struct ListFurtherGroups : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, WholeArrayIn groups, WholeArrayIn firsts,
                                 EmitOut roots);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const auto& groups, const auto& firsts,
                               auto& roots) const {
@@ -75,7 +72,6 @@ struct ListFurtherGroups : worklet::WorkletMapField {
 struct CopyPoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn root, WholeArrayInOut ids, WholeArrayOut sources);
   using ExecutionSignature = void(InputIndex, _1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   Id OldPoints;
 
@@ -87,7 +83,6 @@ struct CopyPoints : worklet::WorkletMapField {
 
 struct FollowRoot : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn entry, AtomicArrayInOut groups, WholeArrayInOut ids);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id entry, const auto& groups, const auto& ids) const {
     if (const Id root = exec::FindRoot(groups, entry); root != entry) ids.Set(entry, ids.Get(root));
@@ -96,7 +91,6 @@ struct FollowRoot : worklet::WorkletMapField {
 
 struct Reverse : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, WholeArrayOut ids);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const auto& ids) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);

@@ -19,7 +19,6 @@ constexpr UInt64 NoBid = ~UInt64{0};
 struct Bid : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn id, WholeArrayIn points, AtomicArrayInOut bins);
   using ExecutionSignature = void(InputIndex, _1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   Vec3f_64 Origin;
   Vec3f_64 Scale;

@@ -26,7 +26,6 @@ constexpr UInt8 DuplicateBit = 1;
 struct ListCandidates : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn id, WholeArrayIn points, WholeArrayIn flags, ExecObject directions,
                                 ExecObject scales, EmitOut candidates);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id id, const auto& points, const auto& flags, const VectorPortal& directions,
                               const VectorPortal& scales, auto& candidates) const {
@@ -42,7 +41,6 @@ struct PlaceShapes : worklet::WorkletMapField {
                                 WholeArrayIn shapePoints, WholeArrayIn shapeNormals,
                                 WholeArrayIn shapeCorners, EmitOut places, EmitOut normals, EmitOut sources,
                                 EmitOut corners);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Factor;
 

@@ -20,7 +20,6 @@ using cont::DataSet;
 struct Order : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, WholeArrayIn seedPoints, WholeArrayOut rows, WholeArrayOut times);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4);
-  static constexpr bool HasVectorVariants = false;
 
   Id FirstRow;
 

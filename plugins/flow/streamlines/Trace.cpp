@@ -39,7 +39,6 @@ struct Advance : worklet::WorkletMapField {
   using ControlSignature = void(FieldInOut particle, ExecObject sampler, ExecObject blocks,
                                 WholeArrayOut places, WholeArrayOut footprints, FieldOut count);
   using ExecutionSignature = _6(InputIndex, _1, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   flow::Limits Limits;
   flow::Extent Extent;
@@ -79,7 +78,6 @@ struct Advance : worklet::WorkletMapField {
 struct Pack : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn count, WholeArrayIn, WholeArrayIn, EmitOut, EmitOut);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   Id Room;
 

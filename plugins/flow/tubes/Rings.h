@@ -27,7 +27,6 @@ struct Ring {
 /// Walks along each line. A ring is the one before it, turned no more than the line turns, so nothing twists.
 struct ListRings : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, EmitOut rings);
-  static constexpr bool HasVectorVariants = false;
 
   /// Points that are closer together count as one.
   Float64 Nearest;

@@ -21,7 +21,6 @@ using cont::DataSet;
 struct PlaceCorners : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn ring, WholeArrayIn points, WholeArrayIn circle, ExecObject scales,
                                 EmitOut corners, EmitOut normals, EmitOut sources);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Factor;
   Float64 Thinnest;
@@ -50,7 +49,6 @@ struct ListFaces : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn ring, EmitOut shapes, EmitOut offsets, EmitOut corners,
                                 EmitOut sources);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   Id Sides;
 

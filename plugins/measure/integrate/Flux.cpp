@@ -18,7 +18,6 @@ namespace {
 struct SumBatchFlux : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn batch, ExecObject parts, ExecObject curved, WholeArrayIn vectors,
                                 WholeArrayIn normals, FieldOut flux);
-  static constexpr bool HasVectorVariants = false;
 
   Id CellCount;
   IdComponent Dimension;

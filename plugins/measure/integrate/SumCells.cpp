@@ -71,7 +71,6 @@ private:
 struct SumBatch : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn batch, ExecObject parts, ExecObject curved, ExecObject fields,
                                 FieldOut cells, FieldOut size, WholeArrayInOut components);
-  static constexpr bool HasVectorVariants = false;
 
   Id CellCount;
   IdComponent Dimension;

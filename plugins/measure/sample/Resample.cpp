@@ -24,7 +24,6 @@ constexpr UInt8 HiddenCellBit = 32;
 
 struct AddFlag : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn isShown, FieldInOut flags);
-  static constexpr bool HasVectorVariants = false;
 
   UInt8 Bit;
 

@@ -12,7 +12,6 @@ namespace {
 /// Each batch has its own counts, with one more for the values that no bin takes.
 struct CountBatch : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn batch, ExecObject series, WholeArrayIn edges, WholeArrayInOut counts);
-  static constexpr bool HasVectorVariants = false;
 
   Id BatchSize;
 

@@ -11,7 +11,6 @@ using cont::Field;
 /// Reads its batch twice, the second time from the cache, so that the spread is taken about the true mean.
 struct SummarizeBatch : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn batch, ExecObject series, FieldOut summary);
-  static constexpr bool HasVectorVariants = false;
   static constexpr Id BatchSize = 4096;
 
   VIZLET_EXEC void operator()(Id batch, const SeriesValues& series, Summary& result) const {

@@ -26,7 +26,6 @@ struct Running {
 struct AddStep : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn value, WholeArrayIn ghostFlags, FieldInOut running);
   using ExecutionSignature = void(InputIndex, _1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Weight;
   IdComponent Components;
@@ -48,7 +47,6 @@ struct AddStep : worklet::WorkletMapField {
 struct Finish : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn running, FieldOut mean, FieldOut min, FieldOut max,
                                 FieldOut deviation);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Running& running, Float64& mean, Float64& min, Float64& max,
                               Float64& deviation) const {

@@ -12,7 +12,6 @@ namespace {
 struct LabelCells : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn region, WholeArrayIn ranked, FieldOut id, FieldOut size,
                                 FieldOut isKept);
-  static constexpr bool HasVectorVariants = false;
 
   Id Kept;
 

@@ -19,7 +19,6 @@ VIZLET_EXEC bool IsSet(const auto& flags, Id index) {
 struct JoinPoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, WholeArrayIn joins, AtomicArrayInOut parents,
                                 FieldOut point);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id cell, const exec::CellParts& parts, const auto& joins,
                               const Parents& parents, Id& point) const {
@@ -33,7 +32,6 @@ struct JoinPoints : worklet::WorkletMapField {
 struct CountCells : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn batch, ExecObject parts, WholeArrayIn ofPoint, WholeArrayInOut ofCell,
                                 AtomicArrayInOut counts);
-  static constexpr bool HasVectorVariants = false;
   static constexpr Id BatchSize = 256;
 
   VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const auto& ofPoint, const auto& ofCell,
@@ -60,7 +58,6 @@ VIZLET_EXEC Vec3f_64 Comparable(const Vec3f_64& point) {
 struct FindCorners : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn region, WholeArrayIn points, AtomicArrayInOut corners);
   using ExecutionSignature = void(InputIndex, _1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id point, Id region, const auto& points, const auto& corners) const {
     const Vec3f_64 own = Comparable(points.Get(point));
@@ -72,7 +69,6 @@ struct FindCorners : worklet::WorkletMapField {
 
 struct Describe : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn count, FieldIn corner, WholeArrayIn points, FieldOut region);
-  static constexpr bool HasVectorVariants = false;
 
   Id Block;
 
@@ -86,7 +82,6 @@ struct ListSeam : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn region, FieldIn isOwned, ExecObject parts, WholeArrayIn globalIds,
                                 EmitOut seam);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id cell, Id region, UInt8 isOwned, const exec::CellParts& parts,
                               const auto& globalIds, auto& seam) const {

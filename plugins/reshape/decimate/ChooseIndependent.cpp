@@ -18,7 +18,6 @@ VIZLET_EXEC Id AsNeighbour(Id point) { return 2 * point + 1; }
 
 struct MakeBid : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn collapse, FieldOut bid);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Collapse& collapse, UInt64& bid) const {
     // No two are equal, and none is one of the two marks.
@@ -30,7 +29,6 @@ struct MakeBid : worklet::WorkletMapField {
 
 struct PlaceBid : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn collapse, FieldIn bid, ExecObject triangles, AtomicArrayInOut lowest);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Collapse& collapse, UInt64 bid, const TrianglesAround& triangles,
                               const auto& lowest) const {
@@ -50,7 +48,6 @@ struct PlaceBid : worklet::WorkletMapField {
 
 struct SettleBid : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn collapse, FieldInOut bid, ExecObject triangles, WholeArrayIn lowest);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Collapse& collapse, UInt64& bid, const TrianglesAround& triangles,
                               const auto& lowest) const {
@@ -64,7 +61,6 @@ struct SettleBid : worklet::WorkletMapField {
 
 struct KeepChosen : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn collapse, FieldIn bid, EmitOut chosen);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Collapse& collapse, UInt64 bid, auto& chosen) const {
     if (bid == Chosen) chosen(collapse);

@@ -15,7 +15,6 @@ using cont::ArrayHandle;
 struct FollowCollapses : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInPoint targets, EmitOut corners);
   using ExecutionSignature = void(_2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const auto& targets, auto& corners) const {
     if (targets.GetNumberOfComponents() != 3) return;
@@ -29,7 +28,6 @@ struct FollowCollapses : worklet::WorkletVisitCellsWithPoints {
 struct PinPoints : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, AtomicArrayInOut pins);
   using ExecutionSignature = void(PointCount, PointIndices, _2);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(IdComponent count, const auto& points, const auto& pins) const {
     for (IdComponent i = 0; count < 3 && i < count; ++i) pins.Set(points[i], 1);
@@ -39,7 +37,6 @@ struct PinPoints : worklet::WorkletVisitCellsWithPoints {
 struct ListFreePoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn target, FieldIn pin, EmitOut points);
   using ExecutionSignature = void(InputIndex, _1, _2, _3);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id point, Id target, Int32 pin, auto& points) const {
     if (target == point && pin == 0) points(point);
@@ -49,7 +46,6 @@ struct ListFreePoints : worklet::WorkletMapField {
 struct SumPlanes : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn place, ExecObject triangles, FieldOut quadric);
   using ExecutionSignature = _3(InputIndex, _1, _2);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC Quadric operator()(Id point, const Vec3f_64& place, const TrianglesAround& triangles) const {
     Quadric sum;
@@ -63,7 +59,6 @@ struct SumPlanes : worklet::WorkletMapField {
 struct DoCollapse : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn collapse, WholeArrayIn points, WholeArrayInOut quadrics,
                                 WholeArrayInOut targets);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(const Collapse& collapse, const auto& points, const auto& quadrics,
                               const auto& targets) const {

@@ -96,7 +96,6 @@ private:
 struct FindCheapest : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, ExecObject triangles, WholeArrayIn quadrics, FieldOut collapse,
                                 FieldOut cost);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id point, const TrianglesAround& triangles, const auto& quadrics,
                               Collapse& collapse, Float32& cost) const {
@@ -127,7 +126,6 @@ struct FindCheapest : worklet::WorkletMapField {
 
 struct PickCollapses : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn collapses, EmitOut sound);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const auto& collapses, auto& sound) const {
     if (collapses.Get(index).To >= 0) sound(collapses.Get(index));

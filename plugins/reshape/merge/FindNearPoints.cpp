@@ -13,7 +13,6 @@ constexpr IdComponent MostReach = 2;
 
 struct FindBin : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, FieldOut bin);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Tolerance;
 
@@ -29,7 +28,6 @@ struct JoinBins : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn bin, WholeArrayIn bins, WholeArrayIn order, WholeArrayIn points,
                                 AtomicArrayInOut parents);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Tolerance;
   IdComponent Reach;

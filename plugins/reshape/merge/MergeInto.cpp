@@ -35,7 +35,6 @@ struct TidyCells : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, ExecObject faces, EmitOut sources, EmitOut shapes, EmitOut offsets,
                                 EmitOut points, EmitOut cellFaces, EmitOut faceOffsets, EmitOut facePoints);
   using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3, _4, _5, _6, _7, _8, _9);
-  static constexpr bool HasVectorVariants = false;
 
   Vec<UInt8, 256> Dimensions;
 

@@ -13,7 +13,6 @@ using cont::CoordinateSystem;
 struct MovePoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, WholeArrayOut moved);
   using ExecutionSignature = void(InputIndex, _1, _2);
-  static constexpr bool HasVectorVariants = false;
 
   Affine Map;
 
@@ -25,7 +24,6 @@ struct MovePoints : worklet::WorkletMapField {
 
 struct CountBackwards : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, FieldOut source);
-  static constexpr bool HasVectorVariants = false;
 
   Id3 Size;
   IdComponent Axis;

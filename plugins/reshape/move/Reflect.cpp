@@ -13,7 +13,6 @@ namespace {
 /// For the points of a mesh and then those of its image: an image on the plane gives way to its original.
 struct FindOriginals : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn originals, FieldOut standIn);
-  static constexpr bool HasVectorVariants = false;
 
   plugin::Plane Plane;
   Float64 Epsilon;

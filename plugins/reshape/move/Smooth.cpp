@@ -16,7 +16,6 @@ using cont::ArrayHandle;
 /// Each side of each face, and each segment of a line twice. So an edge that comes twice is an inner one.
 struct ListEdges : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, EmitOut ends);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, auto& ends) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
@@ -39,7 +38,6 @@ struct ListEdges : worklet::WorkletMapField {
 struct ListNeighbours : worklet::WorkletVisitPointsWithCells {
   using ControlSignature = void(CellSetIn edges, WholeArrayIn ends, EmitOut starts, EmitOut neighbours);
   using ExecutionSignature = void(InputIndex, CellIndices, _2, _3, _4);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id point, const auto& edges, const auto& ends, auto& starts,
                               auto& neighbours) const {
@@ -65,7 +63,6 @@ struct MoveToNeighbours : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, WholeArrayIn starts, WholeArrayIn neighbours,
                                 WholeArrayIn points, FieldOut moved);
   using ExecutionSignature = _5(InputIndex, _1, _2, _3, _4);
-  static constexpr bool HasVectorVariants = false;
 
   Float64 Share;
 

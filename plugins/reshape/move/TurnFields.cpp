@@ -18,7 +18,6 @@ using Mixture = Vec<Vec<Float64, 9>, 9>;
 
 struct MixComponents : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn values, WholeArrayOut mixed);
-  static constexpr bool HasVectorVariants = false;
 
   Mixture Factors;
   IdComponent Components;

@@ -20,7 +20,6 @@ struct Displace : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, WholeArrayIn values, WholeArrayIn normals,
                                 WholeArrayOut moved);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4);
-  static constexpr bool HasVectorVariants = false;
 
   IdComponent Components;
   Float64 Scale;

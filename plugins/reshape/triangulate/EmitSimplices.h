@@ -21,7 +21,6 @@ struct EmitSimplices : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cells, ExecObject parts, WholeArrayIn freeOffsets,
                                 WholeArrayIn freeSimplices, EmitOut connectivity, EmitOut shapes,
                                 EmitOut sources);
-  static constexpr bool HasVectorVariants = false;
 
   bool KeepsShapes;
   bool KeepsSources;

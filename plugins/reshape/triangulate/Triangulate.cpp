@@ -18,7 +18,6 @@ using cont::DataSet;
 struct CountCorners : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn shapes, WholeArrayOut counts);
   using ExecutionSignature = void(InputIndex, _1, _2);
-  static constexpr bool HasVectorVariants = false;
 
   VIZLET_EXEC void operator()(Id cell, UInt8 shape, const auto& counts) const {
     counts.Set(cell, shape == CELL_SHAPE_TETRA      ? 4

@@ -90,14 +90,14 @@ TEST(Memory, LargeBlocksAreReusedJoinedAndBounded) {
   const void* first = cont::AllocateBytes(8 * mebibyte).get();
   EXPECT_EQ(reinterpret_cast<std::uintptr_t>(first) % (2 * mebibyte), 0);
   { const std::array halves{cont::AllocateBytes(4 * mebibyte), cont::AllocateBytes(3 * mebibyte)}; }
-  EXPECT_EQ(cont::GetPooledBytes(), 8 * mebibyte);
   EXPECT_EQ(cont::AllocateBytes(8 * mebibyte).get(), first);
+  EXPECT_EQ(cont::ReleasePooledMemory(), 8 * mebibyte);
 
+  cont::AllocateBytes(8 * mebibyte).reset();
   const auto larger = cont::AllocateBytes(10 * mebibyte);
-  EXPECT_EQ(cont::GetPooledBytes(), 0) << "the pool gives way to a block that it cannot serve";
+  EXPECT_EQ(cont::ReleasePooledMemory(), 0) << "the pool gives way to a block that it cannot serve";
   { const std::array blocks{cont::AllocateBytes(400 * mebibyte), cont::AllocateBytes(400 * mebibyte)}; }
-  EXPECT_EQ(cont::GetPooledBytes(), cont::MemoryPoolLimit);
-  cont::ReleasePooledMemory();
+  EXPECT_EQ(cont::ReleasePooledMemory(), cont::MemoryPoolLimit);
 }
 #endif
 
