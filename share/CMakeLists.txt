@@ -12,9 +12,9 @@ foreach(script IN LISTS scripts)
   configure_file(${script} ${PROJECT_BINARY_DIR}/${package_dir}/ COPYONLY)
 endforeach()
 
-# What `vizlet plugin new` copies, and the pipelines that an empty window offers.
+# What `vizlet plugin new` copies, the example plugins, and the pipelines that an empty window offers.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet)
-foreach(folder IN ITEMS template samples)
+foreach(folder IN ITEMS template examples samples)
   install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/vizlet)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet/${folder} SYMBOLIC)
 endforeach()

@@ -1,0 +1,10 @@
+# Each file here is a plugin of its own. Copy the folder, and run `vizlet plugin build` on it.
+cmake_minimum_required(VERSION 3.20)
+project(examples LANGUAGES CXX)
+
+find_package(vizlet REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  vizlet_add_plugin(${name} SOURCES ${source})
+endforeach()
