@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vizlet/core/Math.h>
-#include <vizlet/core/Pair.h>
+#include <vizlet/core/Matrix.h>
 
 namespace vizlet {
 
@@ -37,6 +36,15 @@ VIZLET_EXEC inline Eigensystem SolveEigensystem(Vec<Vec3f_64, 3> matrix) {
     }
   }
   return system;
+}
+
+/// The eigensystem of a matrix's symmetric part. All of it is NaN unless the entries are finite.
+template <std::floating_point T>
+VIZLET_EXEC Eigensystem SolveEigensystem(const Matrix<T, 3, 3>& matrix) {
+  const Matrix3f_64 half = Matrix3f_64(matrix) / 2;
+  if (!IsFinite(ReduceSum(ReduceSum(half.GetRows() * 0))))
+    return {Nan<Vec3f_64>(), Vec<Vec3f_64, 3>(Nan<Vec3f_64>())};
+  return SolveEigensystem((half + MatrixTranspose(half)).GetRows());
 }
 
 }  // namespace vizlet

@@ -14,6 +14,8 @@ VIZLET_EXEC auto MapReal(const T& x, const Function& function) {
     Vec<decltype(MapReal(x[0], function)), T::NUM_COMPONENTS> result{};
     for (IdComponent i = 0; i < T::NUM_COMPONENTS; ++i) result[i] = MapReal(x[i], function);
     return result;
+  } else if constexpr (VecLike<T>) {
+    return MapComponents(x, [function](const auto& component) { return MapReal(component, function); });
   } else {
     return function(static_cast<RealFor<T>>(x));
   }
@@ -150,9 +152,14 @@ VIZLET_EXEC Vec<T, N> Abs(Vec<T, N> x) {
   return x;
 }
 
-/// The lesser of two values; of two `Vec`s, the lesser of each component.
+template <detail::VariableVecLike V>
+VIZLET_EXEC auto Abs(const V& x) {
+  return detail::MapComponents(x, [](const auto& component) { return Abs(component); });
+}
+
+/// The lesser of two values; of two `Vec`-likes, the lesser of each component.
 template <typename T>
-VIZLET_EXEC constexpr T Min(const T& x, const T& y) {
+requires(!detail::VariableVecLike<T>) VIZLET_EXEC constexpr T Min(const T& x, const T& y) {
   if constexpr (StaticVecLike<T>) {
     T least = x;
     for (IdComponent i = 0; i < T::NUM_COMPONENTS; ++i) least[i] = Min(x[i], y[i]);
@@ -166,10 +173,14 @@ requires(!std::is_same_v<T, U>) VIZLET_EXEC constexpr auto Min(T x, U y) {
   using Common = std::common_type_t<T, U>;
   return Min(static_cast<Common>(x), static_cast<Common>(y));
 }
+template <typename A, typename B>
+requires detail::UnlikeVecs<A, B> VIZLET_EXEC constexpr auto Min(const A& a, const B& b) {
+  return detail::Combine(a, b, [](const auto& x, const auto& y) { return Min(x, y); });
+}
 
-/// The greater of two values; of two `Vec`s, the greater of each component.
+/// The greater of two values; of two `Vec`-likes, the greater of each component.
 template <typename T>
-VIZLET_EXEC constexpr T Max(const T& x, const T& y) {
+requires(!detail::VariableVecLike<T>) VIZLET_EXEC constexpr T Max(const T& x, const T& y) {
   if constexpr (StaticVecLike<T>) {
     T greatest = x;
     for (IdComponent i = 0; i < T::NUM_COMPONENTS; ++i) greatest[i] = Max(x[i], y[i]);
@@ -182,6 +193,10 @@ template <Arithmetic T, Arithmetic U>
 requires(!std::is_same_v<T, U>) VIZLET_EXEC constexpr auto Max(T x, U y) {
   using Common = std::common_type_t<T, U>;
   return Max(static_cast<Common>(x), static_cast<Common>(y));
+}
+template <typename A, typename B>
+requires detail::UnlikeVecs<A, B> VIZLET_EXEC constexpr auto Max(const A& a, const B& b) {
+  return detail::Combine(a, b, [](const auto& x, const auto& y) { return Max(x, y); });
 }
 
 /// The nearest value to `x` between `low` and `high`.

@@ -17,6 +17,9 @@ public:
   Matrix() = default;
   /// Sets every entry to `value`.
   VIZLET_EXEC constexpr explicit Matrix(const T& value) : rows_(Vec<T, Columns>(value)) {}
+  /// Converts each entry.
+  template <typename U>
+  VIZLET_EXEC constexpr explicit Matrix(const Matrix<U, Rows, Columns>& other) : rows_(other.GetRows()) {}
 
   VIZLET_EXEC constexpr const Vec<T, Columns>& operator[](IdComponent row) const { return rows_[row]; }
   VIZLET_EXEC constexpr Vec<T, Columns>& operator[](IdComponent row) { return rows_[row]; }
@@ -28,9 +31,26 @@ public:
     return a.rows_ == b.rows_;
   }
 
+  /// Sums and differences entry by entry, and scaling.
+  VIZLET_EXEC friend constexpr Matrix operator+(Matrix a, const Matrix& b) { return a += b; }
+  VIZLET_EXEC friend constexpr Matrix operator-(Matrix a, const Matrix& b) { return a -= b; }
+  VIZLET_EXEC friend constexpr Matrix operator-(Matrix a) { return a *= -1; }
+  VIZLET_EXEC friend constexpr Matrix operator*(Matrix a, Arithmetic auto factor) { return a *= factor; }
+  VIZLET_EXEC friend constexpr Matrix operator*(Arithmetic auto factor, Matrix a) { return a *= factor; }
+  VIZLET_EXEC friend constexpr Matrix operator/(Matrix a, Arithmetic auto divisor) { return a /= divisor; }
+  VIZLET_EXEC constexpr Matrix& operator+=(const Matrix& other) { return rows_ += other.rows_, *this; }
+  VIZLET_EXEC constexpr Matrix& operator-=(const Matrix& other) { return rows_ -= other.rows_, *this; }
+  VIZLET_EXEC constexpr Matrix& operator*=(Arithmetic auto factor) { return rows_ *= factor, *this; }
+  VIZLET_EXEC constexpr Matrix& operator/=(Arithmetic auto divisor) { return rows_ /= divisor, *this; }
+
+  VIZLET_EXEC constexpr const Vec<Vec<T, Columns>, Rows>& GetRows() const { return rows_; }
+
 private:
   Vec<Vec<T, Columns>, Rows> rows_;
 };
+
+using Matrix3f_32 = Matrix<Float32, 3, 3>;
+using Matrix3f_64 = Matrix<Float64, 3, 3>;
 
 template <typename T, IdComponent Rows, IdComponent Columns>
 struct TypeTraits<Matrix<T, Rows, Columns>> {
@@ -99,6 +119,55 @@ VIZLET_EXEC Matrix<T, Rows, Columns> MatrixMultiply(const Matrix<T, Rows, Inner>
   Matrix<T, Rows, Columns> product{};
   for (IdComponent row = 0; row < Rows; ++row) product[row] = MatrixMultiply(left[row], right);
   return product;
+}
+
+/// `MatrixMultiply` as an operator. A `Vec` may have another precision than the matrix.
+template <typename T, IdComponent Rows, IdComponent Columns, IdComponent Inner>
+VIZLET_EXEC Matrix<T, Rows, Columns> operator*(const Matrix<T, Rows, Inner>& left,
+                                               const Matrix<T, Inner, Columns>& right) {
+  return MatrixMultiply(left, right);
+}
+template <typename T, typename U, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC auto operator*(const Matrix<T, Rows, Columns>& left, const Vec<U, Columns>& right) {
+  using Common = std::common_type_t<T, U>;
+  return MatrixMultiply(Matrix<Common, Rows, Columns>(left), Vec<Common, Columns>(right));
+}
+template <typename T, typename U, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC auto operator*(const Vec<U, Rows>& left, const Matrix<T, Rows, Columns>& right) {
+  using Common = std::common_type_t<T, U>;
+  return MatrixMultiply(Vec<Common, Rows>(left), Matrix<Common, Rows, Columns>(right));
+}
+
+/// The product of a column and a row.
+template <typename T, IdComponent Rows, IdComponent Columns>
+VIZLET_EXEC Matrix<T, Rows, Columns> MatrixOuterProduct(const Vec<T, Rows>& column,
+                                                        const Vec<T, Columns>& row) {
+  Matrix<T, Rows, Columns> product;
+  for (IdComponent i = 0; i < Rows; ++i) product[i] = row * column[i];
+  return product;
+}
+
+/// The sum of the diagonal.
+template <typename T, IdComponent Size>
+VIZLET_EXEC T MatrixTrace(const Matrix<T, Size, Size>& matrix) {
+  T trace = matrix(0, 0);
+  for (IdComponent i = 1; i < Size; ++i) trace += matrix(i, i);
+  return trace;
+}
+
+/// A tensor from nine components, row by row, or a symmetric one from the six xx, yy, zz, xy, yz and xz. Any
+/// other number of components gives NaNs.
+template <VecLike V>
+VIZLET_EXEC Matrix3f_64 MatrixFromComponents(const V& components) {
+  const IdComponent count = components.GetNumberOfComponents();
+  Matrix3f_64 tensor(Nan64());
+  for (IdComponent i = 0; i < 3 && (count == 6 || count == 9); ++i) {
+    for (IdComponent j = 0; j < 3; ++j) {
+      const IdComponent symmetric = i == j ? i : 3 + ((i + 1) % 3 == j ? i : j);
+      tensor(i, j) = static_cast<Float64>(components[count == 9 ? 3 * i + j : symmetric]);
+    }
+  }
+  return tensor;
 }
 
 /// The identity, returned or stored.

@@ -16,6 +16,12 @@ concept VecLike = requires(const V& vec) {
   vec[0];
 };
 
+/// A `VecLike` whose length is part of its type.
+template <typename V>
+concept StaticVecLike = VecLike<V> && requires {
+  V::NUM_COMPONENTS;
+};
+
 /// A short array of fixed length, with component-wise arithmetic. Like a built-in number, it is
 /// uninitialised unless it is given a value or `{}`.
 template <typename T, IdComponent N>

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <vizlet/core/Vec.h>
+#include <vizlet/core/VecArithmetic.h>
+#include <vizlet/core/VecIterator.h>
 
 namespace vizlet {
 
@@ -8,12 +9,6 @@ struct VecTraitsTagSingleComponent {};
 struct VecTraitsTagMultipleComponents {};
 struct VecTraitsTagSizeStatic {};
 struct VecTraitsTagSizeVariable {};
-
-/// A `VecLike` whose length is part of its type.
-template <typename V>
-concept StaticVecLike = VecLike<V> && requires {
-  V::NUM_COMPONENTS;
-};
 
 /// Treats numbers and `Vec`s alike: whatever is not `VecLike` has itself as its one component.
 template <typename T>

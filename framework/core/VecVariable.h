@@ -19,6 +19,8 @@ public:
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return size_; }
   VIZLET_EXEC const T& operator[](Id index) const { return components_[index]; }
   VIZLET_EXEC T& operator[](Id index) { return components_[index]; }
+  VIZLET_EXEC const T* GetPointer() const { return components_.GetPointer(); }
+  VIZLET_EXEC T* GetPointer() { return components_.GetPointer(); }
 
   VIZLET_EXEC void Append(const T& value) {
     VIZLET_ASSERT(size_ < Capacity);

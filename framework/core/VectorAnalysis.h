@@ -11,8 +11,10 @@ VIZLET_EXEC constexpr auto Dot(const A& a, const B& b) {
   const auto product = [&](IdComponent i) {
     return static_cast<Component>(a[i]) * static_cast<Component>(b[i]);
   };
+  if (a.GetNumberOfComponents() == 0 || b.GetNumberOfComponents() == 0) return decltype(product(0)){};
   auto sum = product(0);
-  for (IdComponent i = 1; i < a.GetNumberOfComponents(); ++i) sum += product(i);
+  for (IdComponent i = 1; i < Min(a.GetNumberOfComponents(), b.GetNumberOfComponents()); ++i)
+    sum += product(i);
   return sum;
 }
 template <Arithmetic T>
@@ -25,12 +27,25 @@ VIZLET_EXEC constexpr auto dot(const T& a, const T& b) {
   return Dot(a, b);
 }
 
-/// The sum of the components.
+/// The sum of the components; zero if there are none.
 template <VecLike V, typename T = typename V::ComponentType>
-VIZLET_EXEC constexpr T ReduceSum(const V& vec) {
+requires(!detail::VariableVecLike<T>) VIZLET_EXEC constexpr T ReduceSum(const V& vec) {
+  if (vec.GetNumberOfComponents() == 0) return T{};
   T sum = vec[0];
   for (IdComponent i = 1; i < vec.GetNumberOfComponents(); ++i) sum = static_cast<T>(sum + vec[i]);
   return sum;
+}
+/// The sum of values whose length is known only at run time, such as the `AnyVec`s at a cell's points.
+template <VecLike V>
+requires detail::VariableVecLike<typename V::ComponentType> VIZLET_EXEC constexpr auto ReduceSum(
+    const V& vec) {
+  const auto component = [terms = detail::KeepOperand(vec)](IdComponent i) {
+    typename V::ComponentType::ComponentType sum{};
+    for (IdComponent term = 0; term < terms.GetNumberOfComponents(); ++term) sum += terms[term][i];
+    return sum;
+  };
+  return VecComputed<decltype(component)>{
+      component, vec.GetNumberOfComponents() > 0 ? vec[0].GetNumberOfComponents() : 0};
 }
 
 /// The product of the components.
@@ -43,7 +58,8 @@ VIZLET_EXEC constexpr T ReduceProduct(const V& vec) {
 
 /// `from` at weight 0 and `to` at weight 1, both exactly, and the straight line through them elsewhere.
 template <typename T, Arithmetic Weight>
-VIZLET_EXEC constexpr T Lerp(const T& from, const T& to, const Weight& weight) {
+requires(!detail::VariableVecLike<T>) VIZLET_EXEC constexpr T
+    Lerp(const T& from, const T& to, const Weight& weight) {
   if constexpr (Arithmetic<T>) {
     using Real = std::common_type_t<RealFor<T>, Weight>;
     return static_cast<T>(static_cast<Real>(1 - weight) * static_cast<Real>(from) +
@@ -52,7 +68,18 @@ VIZLET_EXEC constexpr T Lerp(const T& from, const T& to, const Weight& weight) {
     return (1 - weight) * from + weight * to;
   }
 }
-/// The same with a weight for each component.
+/// `Lerp` between two numbers or `Vec`-likes of different types, in the finer precision.
+template <typename A, typename B, Arithmetic Weight>
+requires detail::UnlikeVecs<A, B> VIZLET_EXEC constexpr auto Lerp(const A& from, const B& to,
+                                                                  const Weight& weight) {
+  return detail::Combine(from, to, [weight](const auto& x, const auto& y) { return Lerp(x, y, weight); });
+}
+template <Arithmetic A, Arithmetic B, Arithmetic Weight>
+requires(!std::is_same_v<A, B>) VIZLET_EXEC constexpr auto Lerp(A from, B to, const Weight& weight) {
+  using Common = std::common_type_t<A, B>;
+  return Lerp(static_cast<Common>(from), static_cast<Common>(to), weight);
+}
+/// `Lerp` with a weight for each component.
 template <typename T, IdComponent N>
 VIZLET_EXEC constexpr Vec<T, N> Lerp(const Vec<T, N>& from, const Vec<T, N>& to, const Vec<T, N>& weights) {
   return (Vec<T, N>(T(1)) - weights) * from + weights * to;
@@ -82,9 +109,11 @@ VIZLET_EXEC RealFor<T> RMagnitude(const T& x) {
 
 /// The vector of length one in the direction of `x`. It is not finite for a zero vector.
 template <typename T>
-VIZLET_EXEC T Normal(const T& x) {
+VIZLET_EXEC auto Normal(const T& x) {
   if constexpr (Arithmetic<T>) {
     return static_cast<T>(CopySign(T{1}, x));
+  } else if constexpr (detail::IsVec<T>) {
+    return static_cast<T>(x * RMagnitude(x));
   } else {
     return x * RMagnitude(x);
   }
@@ -102,6 +131,14 @@ VIZLET_EXEC Vec<RealFor<T>, 3> Cross(const Vec<T, 3>& x, const Vec<T, 3>& y) {
   const Vec<RealFor<T>, 3> b = y;
   const auto minor = [&](int i, int j) { return DifferenceOfProducts(a[i], b[j], a[j], b[i]); };
   return {minor(1, 2), minor(2, 0), minor(0, 1)};
+}
+
+/// `Cross` of any two `Vec`-likes, in the finer precision. One of two components lies in the xy plane.
+template <VecLike A, VecLike B>
+requires detail::MixedVecs<A, B> VIZLET_EXEC auto Cross(const A& x, const B& y) {
+  Vec<std::common_type_t<RealFor<A>, RealFor<B>>, 3> a{};
+  auto b = a;
+  return Cross(a += x, b += y);
 }
 
 /// `Cross` without that care, which costs more than all the rest and is seldom needed in double precision.
