@@ -45,6 +45,7 @@
 #include <vizlet/cont/UsedPoints.h>
 #include <vizlet/cont/Weld.h>
 #include <vizlet/cont/Winding.h>
+#include <vizlet/cont/arg/Around.h>
 #include <vizlet/cont/arg/Array.h>
 #include <vizlet/cont/arg/AtomicArray.h>
 #include <vizlet/cont/arg/BitField.h>
@@ -59,6 +60,7 @@
 #include <vizlet/cont/array/ArrayHandle.h>
 #include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/array/ArrayHandleAnyValues.h>
 #include <vizlet/cont/array/ArrayHandleCartesianProduct.h>
 #include <vizlet/cont/array/ArrayHandleCompositeVector.h>
 #include <vizlet/cont/array/ArrayHandleExtractComponent.h>
@@ -105,6 +107,7 @@
 #include <vizlet/cont/device/Scheduler.h>
 #include <vizlet/cont/device/Timer.h>
 #include <vizlet/cont/device/Token.h>
+#include <vizlet/cont/neighbors/Neighbors.h>
 #include <vizlet/core/Bounds.h>
 #include <vizlet/core/CellShape.h>
 #include <vizlet/core/CellTraits.h>
@@ -128,6 +131,8 @@
 #include <vizlet/core/Types.h>
 #include <vizlet/core/UniformGrid.h>
 #include <vizlet/core/Vec.h>
+#include <vizlet/core/VecArithmetic.h>
+#include <vizlet/core/VecIterator.h>
 #include <vizlet/core/VecTraits.h>
 #include <vizlet/core/VecVariable.h>
 #include <vizlet/core/VectorAnalysis.h>
@@ -154,6 +159,7 @@
 #include <vizlet/exec/DisjointSets.h>
 #include <vizlet/exec/FunctorBase.h>
 #include <vizlet/exec/MeshSampler.h>
+#include <vizlet/exec/Neighbors.h>
 #include <vizlet/exec/ParametricCoordinates.h>
 #include <vizlet/exec/PointLocator.h>
 #include <vizlet/exec/PointShares.h>
@@ -172,6 +178,7 @@
 #include <vizlet/plugin/ErrorNoField.h>
 #include <vizlet/plugin/Filter.h>
 #include <vizlet/plugin/Format.h>
+#include <vizlet/plugin/JoiningBlocks.h>
 #include <vizlet/plugin/Loader.h>
 #include <vizlet/plugin/Needs.h>
 #include <vizlet/plugin/Parameter.h>

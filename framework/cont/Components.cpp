@@ -168,6 +168,14 @@ Field ToWorldTensor(const Field& field, const DataSet& mesh) {
       layout.IsSymmetric ? std::vector{0, 4, 8, 1, 5, 2} : std::vector{0, 1, 2, 3, 4, 5, 6, 7, 8});
 }
 
+UnknownArrayHandle detail::ArrangeForReading(const Field& field, const DataSet& mesh, IdComponent width,
+                                             bool isMatrix) {
+  if (isMatrix && IsTensor(field)) return ToWorldTensor(field, mesh).GetData();
+  if (width == 3 && IsVector(field)) return ToWorldVector(field, mesh).GetData();
+  CheckReadable(field.GetData(), width, isMatrix, fmt::format(R"(the field "{}")", field.GetName()));
+  return field.GetData();
+}
+
 Vec<Float64, 9> WeighSquares(const Field& field) {
   Vec<Float64, 9> weights(1);
   for (IdComponent i = 0; const Vec<Float64, 9>& unit : FindComponentBasis(ReadComponents(field), {}))

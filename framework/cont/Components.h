@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <vizlet/cont/array/ArrayHandleAnyValues.h>
 #include <vizlet/cont/data/DataSet.h>
 
 namespace vizlet::cont {
@@ -49,6 +50,32 @@ VIZLET_EXPORT Field ToWorldVector(const Field& field, const DataSet& mesh);
 /// A tensor field of `mesh` with the components xx, yy, zz, xy, yz and xz if it is stored as symmetric, and
 /// otherwise with nine, row by row. Throws `ErrorUsage`, with the cause, for a field that is no tensor.
 VIZLET_EXPORT Field ToWorldTensor(const Field& field, const DataSet& mesh);
+
+namespace detail {
+
+/// The values of a field that is to be read with `width` components, in the order of the world's axes.
+VIZLET_EXPORT UnknownArrayHandle ArrangeForReading(const Field& field, const DataSet& mesh, IdComponent width,
+                                                   bool isMatrix);
+
+}  // namespace detail
+
+/// A field of any numeric type for a worklet that is compiled once, and reads it as `Float64`, a
+/// `Vec<Float64, N>`, a `Matrix3f_64`, or an `AnyVec` of however many components it has. A vector that is
+/// read as `Vec3f_64` goes through `ToWorldVector`, and a tensor that is read as a matrix through
+/// `ToWorldTensor`; they need the `mesh` only if it is flat and tilted. Throws `ErrorBadType` for another
+/// number of components.
+template <AnyValue T>
+ArrayHandleAnyValues<T> ReadAs(const Field& field, const DataSet& mesh = {}) {
+  return ReadAs<T>(
+      detail::ArrangeForReading(field, mesh, detail::WidthOf<T>, std::is_same_v<T, Matrix3f_64>));
+}
+
+/// An empty array for a worklet's output, in single precision if `source` is and otherwise in double. An
+/// `AnyVec` gets as many components as `source` has, unless their number is given.
+template <AnyValue T>
+ArrayHandleAnyResults<T> WriteAs(const Field& source, IdComponent components = detail::WidthOf<T>) {
+  return WriteAs<T>(source.GetComponentType(), components != 0 ? components : source.GetNumberOfComponents());
+}
 
 /// How often the square of each of the first nine components counts in the square of the field's magnitude:
 /// twice for a shear that stands for two entries of a tensor, and otherwise once.

@@ -124,12 +124,16 @@ ArrayHandle<Id> FindCoincident(std::span<const Vec3f_64> points) {
 
 std::optional<Welded> Weld(const DataSet& mesh) {
   if (!IsDiscontinuous(mesh)) return std::nullopt;
-  const UnknownArrayHandle points = mesh.GetCoordinateSystem().GetData();
-  const auto [cells,
-              standIns] = mesh.GetCellSet().GetMemo().Remember(detail::MemoKey{"welded"}.Add(points), [&] {
-    const ArrayHandle<Id> found = FindCoincident(Snapshot(mesh.GetCoordinateSystem().GetPoints()).ReadSpan());
-    return std::pair(RenumberPoints(mesh.GetCellSet(), found, mesh.GetNumberOfPoints()), found);
-  });
+  const Field* given = mesh.FindField(StandInsFieldName, Field::Association::Points);
+  const UnknownArrayHandle source =
+      given != nullptr ? given->GetData() : mesh.GetCoordinateSystem().GetData();
+  const auto [cells, standIns] =
+      mesh.GetCellSet().GetMemo().Remember(detail::MemoKey{"welded"}.Add(source), [&] {
+        const ArrayHandle<Id> found =
+            given != nullptr ? source.AsArrayHandle<ArrayHandle<Id>>()
+                             : FindCoincident(Snapshot(mesh.GetCoordinateSystem().GetPoints()).ReadSpan());
+        return std::pair(RenumberPoints(mesh.GetCellSet(), found, mesh.GetNumberOfPoints()), found);
+      });
   Welded welded{mesh, Snapshot(standIns)};
   welded.Mesh.SetCellSet(cells);
   welded.Mesh.SetPieces({});

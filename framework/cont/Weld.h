@@ -16,6 +16,10 @@ VIZLET_EXPORT bool IsDiscontinuous(const DataSet& mesh);
 /// are known to be. Polygonal data is left as it is, since its cells may have been set apart on purpose.
 VIZLET_EXPORT DataSet WithJumpsMarked(DataSet mesh);
 
+/// A mesh that `HasJumps` may have a point field of `Id`s by this name, with the first point at each one's
+/// place. Points that only coincide then stay apart.
+inline constexpr const char* StandInsFieldName = "vizletStandIns";
+
 /// A discontinuous mesh whose cells share their points.
 struct Welded {
   /// The same points, cells and fields, but the cells use only the stand-ins.

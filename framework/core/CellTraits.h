@@ -34,6 +34,30 @@ VIZLET_EXEC constexpr IdComponent CellShapePointCount(UInt8 shape) {
   // clang-format on
 }
 
+/// The linear shape of a curved cell's corners, which are its leading points. Any other shape is its own.
+VIZLET_EXEC constexpr UInt8 CellShapeOfCorners(UInt8 shape) {
+  // clang-format off
+  switch (shape) {
+    case 21: case 35: case 68: case 75: return CELL_SHAPE_LINE;
+    case 22: case 34: case 69: case 76: return CELL_SHAPE_TRIANGLE;
+    case 23: case 28: case 30: case 70: case 77: return CELL_SHAPE_QUAD;
+    case 36: return CELL_SHAPE_POLYGON;
+    case 24: case 71: case 78: return CELL_SHAPE_TETRA;
+    case 25: case 29: case 33: case 72: case 79: return CELL_SHAPE_HEXAHEDRON;
+    case 26: case 31: case 32: case 73: case 80: return CELL_SHAPE_WEDGE;
+    case 27: case 37: case 74: case 81: return CELL_SHAPE_PYRAMID;
+    default: return shape;
+  }
+  // clang-format on
+}
+
+/// How many of a cell's `pointCount` points are corners.
+VIZLET_EXEC constexpr IdComponent CellCornerCount(UInt8 shape, IdComponent pointCount) {
+  const UInt8 corners = CellShapeOfCorners(shape);
+  if (CellShapePointCount(corners) >= 0) return CellShapePointCount(corners);
+  return corners == shape ? pointCount : pointCount / 2;
+}
+
 /// `Success` if a cell of this shape and number of points has parametric coordinates. Strips,
 /// poly-vertices, polyhedra and curved cells have none: they are split into simpler cells first.
 VIZLET_EXEC constexpr ErrorCode CheckCell(UInt8 shape, IdComponent pointCount) {

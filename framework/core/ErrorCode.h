@@ -22,7 +22,8 @@ enum class ErrorCode {
   CellNotFound,
   InvalidNumberOfIndices,
   Unsupported,
-  UnknownError
+  UnknownError,
+  NeedsPolyhedronFaces
 };
 
 /// The code's name in words, ready for `RaiseError`.
@@ -45,6 +46,8 @@ VIZLET_EXEC constexpr const char* ErrorString(ErrorCode code) {
     case ErrorCode::CellNotFound: return "Cell not found";
     case ErrorCode::InvalidNumberOfIndices: return "Invalid number of indices";
     case ErrorCode::Unsupported: return "Unsupported operation";
+    case ErrorCode::NeedsPolyhedronFaces:
+      return "A polyhedron's edges and faces do not follow from its shape; take a CellEdgesIn argument, or CellParts";
     default: return "Unknown error";
   }
   // clang-format on

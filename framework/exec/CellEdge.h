@@ -4,12 +4,21 @@
 
 namespace vizlet::exec {
 
-// Edges are numbered as in VTK and Viskores. Vertices and lines have none.
+// Edges are numbered as in VTK and Viskores. Vertices and lines have none. A curved cell's are those between
+// its corners, and a strip's those of its triangles. A `CellEdgesIn` argument has a polyhedron's too.
 
 namespace detail {
 
+/// Of a linear shape with `count` points.
+VIZLET_EXEC constexpr IdComponent CountEdges(UInt8 shape, IdComponent count) {
+  if (shape == CELL_SHAPE_TETRA || shape == CELL_SHAPE_PYRAMID) return 2 * (count - 1);
+  if (shape == CELL_SHAPE_TRIANGLE_STRIP) return count < 3 ? 0 : 2 * count - 3;
+  return CellShapeDimension(shape) == 3 ? count / 2 * 3 : CellShapeDimension(shape) == 2 ? count : 0;
+}
+
 /// The points at the ends of an edge.
 VIZLET_EXEC inline IdComponent2 EdgeEnds(UInt8 shape, IdComponent count, IdComponent edge) {
+  if (shape == CELL_SHAPE_TRIANGLE_STRIP) return {edge / 2, edge / 2 + 1 + edge % 2};
   // Each shape has a ring of edges around its base, a second around its top if it has one, and then
   // the edges that rise from the base.
   const bool pointed = shape == CELL_SHAPE_TETRA || shape == CELL_SHAPE_PYRAMID;
@@ -36,13 +45,15 @@ VIZLET_EXEC inline IdComponent2 EdgeEnds(UInt8 shape, IdComponent count, IdCompo
 template <CellShapeTagType Shape>
 VIZLET_EXEC ErrorCode CellEdgeNumberOfEdges(IdComponent pointCount, Shape shape, IdComponent& edgeCount) {
   edgeCount = 0;
-  if (shape.Id == CELL_SHAPE_EMPTY) return ErrorCode::Success;
-  VIZLET_RETURN_ON_ERROR(CheckCell(shape.Id, pointCount));
-  if (shape.Id == CELL_SHAPE_TETRA || shape.Id == CELL_SHAPE_PYRAMID) {
-    edgeCount = 2 * (pointCount - 1);
-  } else if (CellShapeDimension(shape.Id) >= 2) {
-    edgeCount = CellShapeDimension(shape.Id) == 2 ? pointCount : pointCount / 2 * 3;
-  }
+  const UInt8 linear = CellShapeOfCorners(shape.Id);
+  // 41 is a convex point set.
+  if (linear == CELL_SHAPE_POLYHEDRON || linear == 41) return ErrorCode::NeedsPolyhedronFaces;
+  if (linear > CELL_SHAPE_HEXAGONAL_PRISM) return ErrorCode::InvalidShapeId;
+  if (linear == CELL_SHAPE_EMPTY) return ErrorCode::Success;
+  const IdComponent corners = CellCornerCount(shape.Id, pointCount);
+  if (corners <= 0 || (linear == shape.Id ? pointCount != corners : pointCount < corners))
+    return ErrorCode::InvalidNumberOfPoints;
+  edgeCount = detail::CountEdges(linear, corners);
   return ErrorCode::Success;
 }
 
@@ -55,7 +66,7 @@ VIZLET_EXEC ErrorCode CellEdgeLocalIndex(IdComponent pointCount, IdComponent end
   VIZLET_RETURN_ON_ERROR(CellEdgeNumberOfEdges(pointCount, shape, edgeCount));
   if (end < 0 || end > 1) return ErrorCode::InvalidPointId;
   if (edge < 0 || edge >= edgeCount) return ErrorCode::InvalidEdgeId;
-  point = detail::EdgeEnds(shape.Id, pointCount, edge)[end];
+  point = detail::EdgeEnds(CellShapeOfCorners(shape.Id), CellCornerCount(shape.Id, pointCount), edge)[end];
   return ErrorCode::Success;
 }
 

@@ -6,7 +6,8 @@
 namespace vizlet::exec {
 
 // Faces are numbered as in Viskores, and only solids have any. Their points run anticlockwise seen
-// from outside a cell of positive `CellMeasure`, except a wedge's, which run the other way.
+// from outside a cell of positive `CellMeasure`, except a wedge's, which run the other way. A curved cell's
+// are those of its corners.
 
 namespace detail {
 
@@ -49,8 +50,9 @@ VIZLET_EXEC inline IdComponent FacePoint(UInt8 shape, IdComponent face, IdCompon
 /// How many faces the cell has. A polyhedron's are in `PolyhedronFaces`.
 template <CellShapeTagType Shape>
 VIZLET_EXEC ErrorCode CellFaceNumberOfFaces(Shape shape, IdComponent& faceCount) {
-  const bool known = shape.Id <= CELL_SHAPE_HEXAGONAL_PRISM;
-  faceCount = known ? detail::FaceCount(shape.Id) : 0;
+  const bool known = CellShapeOfCorners(shape.Id) <= CELL_SHAPE_HEXAGONAL_PRISM;
+  faceCount = known ? detail::FaceCount(CellShapeOfCorners(shape.Id)) : 0;
+  if (shape.Id == CELL_SHAPE_POLYHEDRON) return ErrorCode::NeedsPolyhedronFaces;
   return known ? ErrorCode::Success : ErrorCode::InvalidShapeId;
 }
 
@@ -61,7 +63,7 @@ VIZLET_EXEC ErrorCode CellFaceNumberOfPoints(IdComponent face, Shape shape, IdCo
   IdComponent faceCount = 0;
   VIZLET_RETURN_ON_ERROR(CellFaceNumberOfFaces(shape, faceCount));
   if (face < 0 || face >= faceCount) return ErrorCode::InvalidFaceId;
-  pointCount = detail::FaceSize(shape.Id, face);
+  pointCount = detail::FaceSize(CellShapeOfCorners(shape.Id), face);
   return ErrorCode::Success;
 }
 
@@ -83,7 +85,7 @@ VIZLET_EXEC ErrorCode CellFaceLocalIndex(IdComponent corner, IdComponent face, S
   IdComponent size = 0;
   VIZLET_RETURN_ON_ERROR(CellFaceNumberOfPoints(face, shape, size));
   if (corner < 0 || corner >= size) return ErrorCode::InvalidPointId;
-  point = detail::FacePoint(shape.Id, face, corner);
+  point = detail::FacePoint(CellShapeOfCorners(shape.Id), face, corner);
   return ErrorCode::Success;
 }
 
@@ -95,7 +97,7 @@ VIZLET_EXEC ErrorCode CellFaceCanonicalId(IdComponent face, Shape shape, const P
   VIZLET_RETURN_ON_ERROR(CellFaceNumberOfPoints(face, shape, size));
   id = Id3(INT64_MAX);
   for (IdComponent corner = 0; corner < size; ++corner) {
-    Id point = pointIds[detail::FacePoint(shape.Id, face, corner)];
+    Id point = pointIds[detail::FacePoint(CellShapeOfCorners(shape.Id), face, corner)];
     for (IdComponent rank = 0; rank < 3; ++rank) {
       if (point < id[rank]) Swap(point, id[rank]);
     }

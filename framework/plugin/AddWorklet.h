@@ -2,6 +2,9 @@
 #pragma once
 
 #include <vizlet/cont/arg/CellSet.h>
+#include <vizlet/cont/arg/Neighborhood.h>
+#include <vizlet/cont/array/ArrayHandleAnyValues.h>
+#include <vizlet/cont/neighbors/Neighbors.h>
 #include <vizlet/plugin/Plugin.h>
 #include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
@@ -12,10 +15,24 @@ namespace detail {
 using worklet::detail::ControlTagAt;
 using worklet::detail::PassesTypeCheck;
 
+template <typename T, typename... Choices>
+concept IsAmongTypes = (std::is_same_v<T, Choices> || ...);
+
+/// A tag whose argument is made from the data set: neighbours or edges.
+template <typename Tag>
+concept TakesMesh = IsAmongTypes<typename Tag::TypeCheckTag, cont::arg::TypeCheckTagNeighbors,
+                                 cont::arg::TypeCheckTagPointNeighbors, cont::arg::TypeCheckTagCellNeighbors,
+                                 cont::arg::TypeCheckTagCellEdges>;
 template <typename Tag>
 concept TakesCells = !SharedTag<Tag> && PassesTypeCheck<Tag, cont::CellSetStructured<3>>;
 template <typename Tag>
-concept TakesArray = !SharedTag<Tag> && !TakesCells<Tag>;
+concept TakesArray = !SharedTag<Tag> && !TakesCells<Tag> && !TakesMesh<Tag>;
+
+/// The value type of the array behind a parameter or a result of type `T`, if there is one.
+template <typename T>
+using ValuesBehind =
+    std::conditional_t<NumericValue<T> || std::is_same_v<T, Matrix3f_64>, List<T>,
+                       std::conditional_t<IsAmongTypes<T, AnyVec, AnyVecOut>, List<AnyVec>, List<>>>;
 
 template <typename Tag, typename Values>
 struct Passing;
@@ -31,10 +48,12 @@ template <IdComponent Position, typename ResultTag, typename... Tags, typename R
 requires(sizeof...(Tags) ==
          sizeof...(Parameters)) auto TypesInOperator(List<Tags...>, Result (Class::*)(Parameters...) const) {
   using Own = exec::arg::BasicArg<Position>;
-  return ListAppend<
-      std::conditional_t<std::is_same_v<ResultTag, Own> && NumericValue<Result>, List<Result>, List<>>,
-      std::conditional_t<std::is_same_v<Tags, Own> && NumericValue<std::remove_cvref_t<Parameters>>,
-                         List<std::remove_cvref_t<Parameters>>, List<>>...>{};
+  return ListAppend<std::conditional_t<std::is_same_v<ResultTag, Own>,
+                                       std::conditional_t<vizlet::detail::VariableVecLike<Result>,
+                                                          List<AnyVec>, ValuesBehind<Result>>,
+                                       List<>>,
+                    std::conditional_t<std::is_same_v<Tags, Own>,
+                                       ValuesBehind<std::remove_cvref_t<Parameters>>, List<>>...>{};
 }
 
 template <typename WorkletType, IdComponent Position>
@@ -83,9 +102,20 @@ auto ChooseValues() {
   }
 }
 
+template <typename T>
+constexpr ValueKind KindOf() {
+  if constexpr (IsAmongTypes<T, AnyVec, Matrix3f_64>) {
+    return {cont::ScalarType::Float64, cont::detail::WidthOf<T>, std::is_same_v<T, Matrix3f_64>};
+  } else {
+    return {cont::detail::ComponentTypeOf<T>, FlatComponentCount<T>};
+  }
+}
+
 template <typename... Values>
 std::vector<ValueKind> KindsOf(List<Values...>) {
-  return {{cont::detail::ComponentTypeOf<Values>, FlatComponentCount<Values>}...};
+  static_assert(sizeof...(Values) == 1 || !(KindOf<Values>().IsFlexible() || ...),
+                "AnyVec and Matrix3f_64 take every type of number already; name them alone, not in a List");
+  return {KindOf<Values>()...};
 }
 
 template <typename WorkletType>
@@ -98,8 +128,36 @@ constexpr cont::Field::Association VisitedPlace() {
   return cont::Field::Association::Any;
 }
 
-template <typename T, typename... Choices>
-concept IsAmongTypes = (std::is_same_v<T, Choices> || ...);
+/// Whether an execution tag gives a run only what is near it, and no ids, which differ from rank to rank.
+template <typename WorkletType, typename Tag>
+constexpr bool IsLocalParameter() {
+  using namespace exec::arg;
+  if constexpr (worklet::detail::HasPartner<Tag>) {
+    using Where = typename Tag::PartnerTag;
+    return std::is_same_v<typename Where::AspectTag, AspectTagIncidentElementIndices> ||
+           (std::is_same_v<typename Where::AspectTag, AspectTagDefault> &&
+            TakesMesh<ControlTagAt<WorkletType, Where::INDEX>>);
+  } else if constexpr (std::is_same_v<typename Tag::AspectTag, AspectTagDefault> && Tag::INDEX > 0) {
+    using Control = ControlTagAt<WorkletType, Tag::INDEX>;
+    return !TakesMesh<Control> && !std::is_same_v<typename Control::FetchTag, FetchTagExecObject>;
+  } else {
+    return IsAmongTypes<typename Tag::AspectTag, AspectTagDefault, AspectTagVisitIndex, AspectTagCellShape,
+                        AspectTagIncidentElementCount>;
+  }
+}
+
+/// The argument with neighbours or edges at which one of the execution tags reads that at `Position`; or 0.
+template <typename WorkletType, IdComponent Position, typename... Parameters>
+constexpr IdComponent FindReadAt(List<Parameters...>) {
+  IdComponent found = 0;
+  [[maybe_unused]] const auto look = [&]<typename Tag>(Tag) {
+    if constexpr (worklet::detail::HasPartner<Tag> && Tag::INDEX == Position) {
+      if (TakesMesh<ControlTagAt<WorkletType, Tag::PartnerTag::INDEX>>) found = Tag::PartnerTag::INDEX;
+    }
+  };
+  (look(Parameters{}), ...);
+  return found;
+}
 
 /// Lists what is known to be local, since a plugin's own tags and kinds may look anywhere.
 template <typename WorkletType, typename... Controls, typename... Parameters>
@@ -110,11 +168,11 @@ constexpr bool IsLocal(List<Controls...>, List<Parameters...>) {
   };
   return isKnownKind && std::is_same_v<typename WorkletType::MaskType, worklet::MaskNone> &&
          ((!SharedTag<Controls> &&
-           IsAmongTypes<typename Controls::FetchTag, FetchTagArrayDirectIn, FetchTagArrayDirectOut,
-                        FetchTagArrayDirectInOut, FetchTagArrayTopologyMapIn, FetchTagCellSetIn>)&&...) &&
-         (IsAmongTypes<typename Parameters::AspectTag, AspectTagDefault, AspectTagVisitIndex,
-                       AspectTagCellShape, AspectTagIncidentElementCount> &&
-          ...);
+           (IsAmongTypes<typename Controls::FetchTag, FetchTagArrayDirectIn, FetchTagArrayDirectOut,
+                         FetchTagArrayDirectInOut, FetchTagArrayTopologyMapIn, FetchTagCellSetIn> ||
+            std::is_same_v<typename Controls::TransportTag, cont::arg::TransportTagWholeArrayIn>)) &&
+          ...) &&
+         (IsLocalParameter<WorkletType, Parameters>() && ...);
 }
 
 /// One argument of a registered worklet. `Named` is the type or list that the plugin gave for it, or `void`.
@@ -129,26 +187,36 @@ struct RegisteredArgument {
   static ArgumentSlot Describe() {
     using namespace cont::arg;
     using Use = ArgumentSlot::Use;
-    if constexpr (!TakesArray<Tag>) {
+    using Place = cont::Field::Association;
+    if constexpr (TakesMesh<Tag>) {
+      return {&typeid(Tag), ChecksBy<TypeCheckTagCellEdges> ? Use::Edges : Use::Neighbors, false,
+              ChecksBy<TypeCheckTagNeighbors>        ? VisitedPlace<WorkletType>()
+              : ChecksBy<TypeCheckTagPointNeighbors> ? Place::Points
+                                                     : Place::Cells};
+    } else if constexpr (!TakesArray<Tag>) {
       return {&typeid(Tag), SharedTag<Tag> ? Use::Shared : Use::Cells};
     } else {
       constexpr bool changes = ChecksBy<TypeCheckTagArrayInOut> || ChecksBy<TypeCheckTagAtomicArray> ||
                                MovesBy<TransportTagWholeArrayOut>;
-      constexpr bool onPoints =
-          MovesBy<TransportTagTopologyFieldIn<TopologyElementTagPoint>, TransportTagWholeArrayIn>;
+      constexpr bool isWhole = MovesBy<TransportTagWholeArrayIn>;
+      constexpr bool onPoints = MovesBy<TransportTagTopologyFieldIn<TopologyElementTagPoint>>;
       constexpr bool onCells = MovesBy<TransportTagTopologyFieldIn<TopologyElementTagCell>>;
-      ArgumentSlot slot{
-          &typeid(Tag),
-          changes                          ? Use::Change
-          : ChecksBy<TypeCheckTagArrayOut> ? Use::Write
-                                           : Use::Read,
-          onPoints || onCells || MovesBy<TransportTagArrayIn, TransportTagArrayOut, TransportTagArrayInOut>,
-          onPoints  ? cont::Field::Association::Points
-          : onCells ? cont::Field::Association::Cells
-                    : VisitedPlace<WorkletType>(),
-          KindsOf(ChooseValues<WorkletType, Position, Named>())};
+      ArgumentSlot slot{&typeid(Tag),
+                        changes                          ? Use::Change
+                        : ChecksBy<TypeCheckTagArrayOut> ? Use::Write
+                                                         : Use::Read,
+                        isWhole || onPoints || onCells ||
+                            MovesBy<TransportTagArrayIn, TransportTagArrayOut, TransportTagArrayInOut>,
+                        onPoints || isWhole ? Place::Points
+                        : onCells           ? Place::Cells
+                                            : VisitedPlace<WorkletType>(),
+                        KindsOf(ChooseValues<WorkletType, Position, Named>())};
       if constexpr (!changes && !ChecksBy<TypeCheckTagArrayIn> && !ChecksBy<TypeCheckTagArrayOut>)
         slot.Passing = KindsOf(typename Passing<Tag, TypeListAll>::type{});
+      slot.ReadsAround =
+          isWhole || std::is_same_v<typename Tag::FetchTag, exec::arg::FetchTagArrayNeighborhoodIn>;
+      slot.ReadAt = FindReadAt<WorkletType, Position>(
+          typename worklet::detail::ExecutionSignature<WorkletType>::ParameterTags{});
       return slot;
     }
   }
@@ -158,12 +226,27 @@ struct RegisteredArgument {
       return arguments.BuildTag<Tag>(*given.Mesh);
     } else if constexpr (TakesCells<Tag>) {
       return given.Cells;
+    } else if constexpr (ChecksBy<cont::arg::TypeCheckTagNeighbors>) {
+      return cont::Neighbors(*given.Mesh, given.Place);
+    } else if constexpr (ChecksBy<cont::arg::TypeCheckTagPointNeighbors>) {
+      return cont::PointNeighbors(*given.Mesh);
+    } else if constexpr (ChecksBy<cont::arg::TypeCheckTagCellNeighbors>) {
+      return cont::CellNeighbors(*given.Mesh);
+    } else if constexpr (ChecksBy<cont::arg::TypeCheckTagCellEdges>) {
+      return cont::CellEdges(*given.Mesh);
     } else {
       using Values = decltype(ChooseValues<WorkletType, Position, Named>());
-      if constexpr (ListSize<Values>::value == 1) {
-        return given.Array.AsArrayHandle<cont::ArrayHandle<ListAt<Values, 0>>>();
+      using First = ListAt<Values, 0>;
+      const cont::UnknownArrayHandle& array = given.Array;
+      if constexpr (KindOf<First>().IsFlexible() && ChecksBy<cont::arg::TypeCheckTagArrayIn>) {
+        return cont::ReadAs<First>(array);
+      } else if constexpr (KindOf<First>().IsFlexible()) {
+        return cont::ArrayHandleAnyResults<First>(
+            {{{array.GetSharedBuffer(), array.GetComponentType()}, array.GetNumberOfComponents()}});
+      } else if constexpr (ListSize<Values>::value == 1) {
+        return array.AsArrayHandle<cont::ArrayHandle<First>>();
       } else {
-        return given.Array.ResetTypes<Values>();
+        return array.ResetTypes<Values>();
       }
     }
   }

@@ -29,7 +29,8 @@ public:
   /// Lets other plugins invoke a worklet by name. If its arguments are all fields, a cell set or shared tags,
   /// it is a filter too. `ValueTypes` has, for each argument in order, the value type to compile it for, a
   /// `List` of them, or `void`. One that is left out or `void` is taken from `operator()` if that is no
-  /// template, and is otherwise `Float64`. Defined in AddWorklet.h.
+  /// template, and is otherwise `Float64`. `AnyVec` takes any number of components.
+  /// Defined in AddWorklet.h.
   template <typename WorkletType, typename... ValueTypes>
   void AddWorklet(WorkletDeclaration<WorkletType> declaration);
 

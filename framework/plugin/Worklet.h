@@ -9,19 +9,21 @@
 namespace vizlet::plugin {
 
 /// One type-erased argument of a worklet that is invoked by name: an array, a field, coordinates, a cell
-/// set, or the data set from which a shared tag is built. An `UnknownArrayHandle` that holds no array yet
-/// receives an output of whatever type the worklet writes.
+/// set, or the data set from which a shared tag, neighbours or edges are built. An `UnknownArrayHandle` that
+/// holds no array yet receives an output of whatever type the worklet writes.
 struct WorkletArgument {
   cont::UnknownArrayHandle Array;
   cont::UnknownArrayHandle* Receiver = nullptr;
   cont::UnknownCellSet Cells;
   const cont::DataSet* Mesh = nullptr;
+  /// Where a field lies; for a data set that gives neighbours, whose they are.
+  cont::Field::Association Place = cont::Field::Association::Any;
 
   WorkletArgument(const cont::UnknownArrayHandle& array) : Array(array) {}
   WorkletArgument(cont::UnknownArrayHandle& array) : Array(array), Receiver(&array) {}
   template <typename T, typename StorageTag>
   WorkletArgument(const cont::ArrayHandle<T, StorageTag>& array) : Array(array) {}
-  WorkletArgument(const cont::Field& field) : Array(field.GetData()) {}
+  WorkletArgument(const cont::Field& field) : Array(field.GetData()), Place(field.GetAssociation()) {}
   WorkletArgument(const cont::CoordinateSystem& coordinates) : Array(coordinates.GetData()) {}
   WorkletArgument(const cont::CellSet& cells) : Cells(cells) {}
   WorkletArgument(const cont::DataSet& mesh) : Cells(mesh.GetCellSet()), Mesh(&mesh) {}
@@ -33,13 +35,17 @@ namespace detail {
 struct ValueKind {
   cont::ScalarType Component;
   IdComponent Count;
+  bool IsMatrix = false;
 
+  constexpr bool IsAnyVec() const { return Count == 0 && Component == cont::ScalarType::Float64; }
+  /// Whether it is read from numbers of any type without a copy, and written in either precision.
+  constexpr bool IsFlexible() const { return IsAnyVec() || IsMatrix; }
   bool operator==(const ValueKind&) const = default;
 };
 
 /// What one tag of a `ControlSignature` takes, worked out when the worklet was compiled.
 struct ArgumentSlot {
-  enum class Use { Read, Write, Change, Cells, Shared };
+  enum class Use { Read, Write, Change, Cells, Shared, Neighbors, Edges };
 
   const std::type_info* ControlTag;
   Use Role;
@@ -50,6 +56,10 @@ struct ArgumentSlot {
   std::vector<ValueKind> Compiled = {};
   /// Those that pass the tag's type check, which are converted to the former. Empty where all do.
   std::vector<ValueKind> Passing = {};
+  /// Whether a run gets more of the array than its own value: all of it, or a box of a grid.
+  bool ReadsAround = false;
+  /// The `Neighbors` or `Edges` argument, counted from 1, at whose ids `ValuesAt` reads it; or 0.
+  IdComponent ReadAt = 0;
 };
 
 }  // namespace detail
@@ -64,8 +74,8 @@ struct Worklet {
   std::vector<detail::ArgumentSlot> Slots;
   /// Whether it has one output for each input, so that its outputs are fields of the same mesh.
   bool KeepsMesh;
-  /// Whether a run sees only its own element and the incident ones, and none of their indices. It then gives
-  /// the same on a part of a mesh as on the whole.
+  /// Whether a run sees only its own element, the incident ones and its neighbours, and none of their
+  /// indices. It then gives the same on a part of a mesh as on the whole.
   bool IsLocal;
   /// Runs it on arguments that have been checked against the slots.
   std::function<void(std::span<const WorkletArgument>, const Arguments&)> Run;

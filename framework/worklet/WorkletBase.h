@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vizlet/cont/arg/Around.h>
 #include <vizlet/cont/arg/AtomicArray.h>
 #include <vizlet/cont/arg/BitField.h>
 #include <vizlet/cont/arg/CellSet.h>
@@ -15,6 +16,8 @@ namespace vizlet::worklet::internal {
 class WorkletBase : public exec::FunctorBase {
   template <typename Check, typename Move, typename Load = exec::arg::FetchTagExecObject>
   using Whole = cont::arg::ControlSignatureTagOf<Check, Move, Load>;
+  template <typename Check>
+  using ListIn = Whole<Check, cont::arg::TransportTagArrayIn, exec::arg::FetchTagArrayDirectIn>;
 
 public:
   /// In an `ExecutionSignature`, the value of the argument at this position in the `ControlSignature`.
@@ -44,6 +47,12 @@ public:
   using OutputIndex = exec::arg::OutputIndex;
   using VisitIndex = exec::arg::VisitIndex;
   using ThreadIndices = exec::arg::ThreadIndices;
+  /// The values of an input array at some indices, as in `ValuesAt<_1, _2>` where `_2` is a `NeighborsIn`.
+  template <typename Argument, typename Where>
+  using ValuesAt = exec::arg::ValuesAt<Argument, Where>;
+  /// A portal to all of an input array, as in `WholeArray<_1>` where `_1` is a `FieldIn`.
+  template <typename Argument>
+  using WholeArray = exec::arg::WholeArray<Argument>;
   /// The tag of the device that runs the worklet, which is then compiled once for each.
   struct Device : exec::arg::ExecutionSignatureTagOf<exec::arg::AspectTagDefault, 0> {};
 
@@ -69,6 +78,14 @@ public:
   struct WholeCellSetIn
       : Whole<cont::arg::TypeCheckTagCellSet, cont::arg::TransportTagCellSetIn<Visit, Incident>,
               exec::arg::FetchTagWholeCellSetIn> {};
+
+  /// The ids of the neighbours of the visited point or cell, from a `cont::Neighbors`. In a worklet that is a
+  /// filter, the first follows the fields, and the other two move them onto the points or the cells.
+  struct NeighborsIn : ListIn<cont::arg::TypeCheckTagNeighbors> {};
+  struct PointNeighborsIn : ListIn<cont::arg::TypeCheckTagPointNeighbors> {};
+  struct CellNeighborsIn : ListIn<cont::arg::TypeCheckTagCellNeighbors> {};
+  /// The edges of the visited cell, each an `Id2` of point ids, from a `cont::CellEdges`.
+  struct CellEdgesIn : ListIn<cont::arg::TypeCheckTagCellEdges> {};
 
   /// An `exec::Emitter`, through which each run adds any number of values to an array. It makes a worklet of
   /// any kind run as count-then-emit: once for every input, then again for those that emitted something.

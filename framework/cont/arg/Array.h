@@ -98,4 +98,25 @@ struct Fetch<FetchTagArrayDirectOut, AspectTagDefault, Portal>
   }
 };
 
+/// A portal whose values cannot be changed themselves, and which opens something else for the worklet to
+/// change.
+template <typename Portal>
+concept OpensValues = requires(const Portal& portal) {
+  portal.Open(Id{}, CopyFlag::On);
+};
+
+template <OpensValues Portal, CopyFlag Keep>
+struct FetchOpened {
+  VIZLET_EXEC auto Load(const auto& indices, const Portal& portal) const {
+    return portal.Open(indices.GetOutputIndex(), Keep);
+  }
+  VIZLET_EXEC void Store(const auto& indices, const Portal& portal, const VecLike auto& value) const {
+    portal.Set(indices.GetOutputIndex(), value);
+  }
+};
+template <OpensValues Portal>
+struct Fetch<FetchTagArrayDirectInOut, AspectTagDefault, Portal> : FetchOpened<Portal, CopyFlag::On> {};
+template <OpensValues Portal>
+struct Fetch<FetchTagArrayDirectOut, AspectTagDefault, Portal> : FetchOpened<Portal, CopyFlag::Off> {};
+
 }  // namespace vizlet::exec::arg

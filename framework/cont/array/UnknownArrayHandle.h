@@ -164,6 +164,8 @@ public:
   }
   /// The same for any numeric array, as bytes.
   Buffer GetBuffer() const;
+  /// The bytes of a basic array themselves, so that writing or resizing them changes this array.
+  const Buffer& GetSharedBuffer() const { return buffer_; }
   /// All the strings. Throws `ErrorBadType` unless the array holds text.
   std::span<const std::string> GetStrings() const;
 
@@ -231,6 +233,8 @@ private:
     if constexpr (std::is_same_v<Tag, StorageTagRuntimeVec>) {
       return {ScalarTypeOf<typename T::ComponentType>(), array.GetStorage().Width,
               array.GetStorage().Components.GetStorage().GetBuffer()};
+    } else if constexpr (requires { array.GetStorage().GetBasicArray(); }) {
+      return array.GetStorage().GetBasicArray();
     } else if constexpr (detail::IsFlat<T, Tag>) {
       return {detail::ComponentTypeOf<T>, FlatComponentCount<T>, array.GetStorage().GetBuffer()};
     } else {

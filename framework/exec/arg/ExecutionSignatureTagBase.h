@@ -39,6 +39,14 @@ struct ExecutionSignatureTagOf : ExecutionSignatureTagBase {
   using AspectTag = Aspect;
 };
 
+/// The object that is fetched from for a tag that names a `PartnerTag`, and so needs two arguments.
+/// `OtherFetch` loads the partner's value from `Other`.
+template <typename Object, typename OtherFetch, typename OtherObject>
+struct WithPartner {
+  const Object& Own;
+  const OtherObject& Other;
+};
+
 /// The value of the argument at this position.
 template <IdComponent Index>
 struct BasicArg : ExecutionSignatureTagOf<AspectTagDefault, Index> {};

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/Components.h>
+#include <vizlet/plugin/JoiningBlocks.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
 
@@ -16,33 +18,76 @@ constexpr const char* CoordinatesName = "coordinates";
 bool Reads(const ArgumentSlot& slot) { return slot.Role == Use::Read || slot.Role == Use::Change; }
 bool Writes(const ArgumentSlot& slot) { return slot.Role == Use::Write || slot.Role == Use::Change; }
 
-/// The worklet with a name and a place for every argument. A field map's place stays `Any`, to follow its
-/// first field, unless something ties it to the points.
-Worklet Complete(Worklet worklet) {
+bool LooksAround(const ArgumentSlot& slot) { return slot.Role == Use::Neighbors || slot.Role == Use::Edges; }
+
+/// Gives every argument its place. A field map's stays `Any`, to follow its first field, unless something
+/// ties it to the points or the cells.
+void SettlePlaces(Worklet& worklet) {
+  std::vector<ArgumentSlot>& slots = worklet.Slots;
+  // What the ids at which an array is read are ids of.
+  const auto placeOfIds = [&](const ArgumentSlot& slot) {
+    const ArgumentSlot& ids = slots.data()[slot.ReadAt - 1];
+    return ids.Role == Use::Edges ? Place::Points : ids.Place;
+  };
+  const auto neighbors = std::ranges::find(slots, Use::Neighbors, &ArgumentSlot::Role);
+  const bool hasPointIds = std::ranges::any_of(
+      slots, [](const ArgumentSlot& slot) { return slot.Role == Use::Cells || slot.Role == Use::Edges; });
+  for (ArgumentSlot& slot : slots) {
+    if (slot.ReadsAround && slot.ReadAt > 0) slot.Place = placeOfIds(slot);
+    if (slot.ReadsAround && slot.ReadAt == 0 && neighbors != slots.end() && !hasPointIds)
+      slot.Place = neighbors->Place;
+  }
+
+  const auto tied = std::ranges::find_if(
+      slots, [](const ArgumentSlot& slot) { return LooksAround(slot) && slot.Place != Place::Any; });
+  const bool isOnPoints = std::ranges::count(worklet.ArgumentNames, CoordinatesName) > 0 ||
+                          std::ranges::any_of(slots, [](const ArgumentSlot& slot) {
+                            return slot.Role == Use::Shared || slot.Place == Place::Points;
+                          });
+  const Place mapped = tied != slots.end() ? tied->Place : isOnPoints ? Place::Points : Place::Any;
+  for (ArgumentSlot& slot : slots) slot.Place = slot.Place == Place::Any ? mapped : slot.Place;
+
+  for (std::size_t index = 0; index < slots.size(); ++index) {
+    if (slots[index].ReadAt == 0 || slots[index].Place == placeOfIds(slots[index])) continue;
+    const bool isOnCells = slots[index].Place == Place::Cells;
+    throw cont::ErrorPlugin(fmt::format(
+        R"(the worklet "{}": ValuesAt reads argument {}, which is on the {}, at the ids of {}; make it a WholeArrayIn)",
+        worklet.Name, index + 1, isOnCells ? "cells" : "points", isOnCells ? "points" : "cells"));
+  }
+}
+
+/// Names the arguments, unless the plugin has. An array that is read around, and one of the same type and
+/// place that is not, are two ways to read one field, and share a name.
+void NameArguments(Worklet& worklet) {
+  if (!worklet.ArgumentNames.empty()) return;
   int inputs = 0;
   int outputs = 0;
   const auto numbered = [](const std::string& name, int number) {
     return number == 1 ? name : name + std::to_string(number);
   };
-  for (std::size_t index = worklet.ArgumentNames.size(); index < worklet.Slots.size(); ++index) {
-    const ArgumentSlot& slot = worklet.Slots[index];
-    worklet.ArgumentNames.push_back(Reads(slot)    ? numbered("field", ++inputs)
-                                    : Writes(slot) ? numbered(worklet.Name, ++outputs)
-                                                   : "");
+  std::vector<std::string>& names = worklet.ArgumentNames;
+  for (const ArgumentSlot& slot : worklet.Slots) {
+    const auto isOtherWay = [&](std::size_t index) {
+      const ArgumentSlot& other = worklet.Slots[index];
+      return Reads(slot) && Reads(other) && other.ReadsAround != slot.ReadsAround &&
+             other.Place == slot.Place && other.Compiled == slot.Compiled &&
+             std::ranges::count(names, names[index]) == 1;
+    };
+    std::size_t twin = 0;
+    while (twin < names.size() && !isOtherWay(twin)) ++twin;
+    names.push_back(twin < names.size() ? names[twin]
+                    : Reads(slot)       ? numbered("field", ++inputs)
+                    : Writes(slot)      ? numbered(worklet.Name, ++outputs)
+                                        : "");
   }
-  const bool isOnPoints = std::ranges::count(worklet.ArgumentNames, CoordinatesName) > 0 ||
-                          std::ranges::any_of(worklet.Slots, [](const ArgumentSlot& slot) {
-                            return slot.Role == Use::Shared || slot.Place == Place::Points;
-                          });
-  for (ArgumentSlot& slot : worklet.Slots)
-    slot.Place = slot.Place == Place::Any && isOnPoints ? Place::Points : slot.Place;
-  return worklet;
 }
 
 FieldFit FitOf(const ArgumentSlot& slot) {
   FieldFit fit{.Place = slot.Place, .Components = {}, .DefaultsToFirst = true};
   for (const ValueKind& kind : slot.Compiled) {
-    if (std::ranges::count(fit.Components, kind.Count) == 0) fit.Components.push_back(kind.Count);
+    if (kind.IsMatrix && slot.Role == Use::Read) fit.Components.push_back(6);
+    if (!kind.IsAnyVec() && std::ranges::count(fit.Components, kind.Count) == 0)
+      fit.Components.push_back(kind.Count);
   }
   return fit;
 }
@@ -62,48 +107,78 @@ cont::Field TakeField(const ArgumentSlot& slot, const std::string& name, const c
                                  : Arguments::MoveToCells(field, input);
 }
 
-/// The type of an output that may have several: as like the first input as it can be.
-ValueKind ChooseOutput(const ArgumentSlot& slot, const std::vector<WorkletArgument>& before) {
-  const auto first =
-      std::ranges::find_if(before, [](const WorkletArgument& argument) { return argument.Array.IsValid(); });
-  if (first == before.end()) return slot.Compiled.front();
-  const ValueKind held{first->Array.GetComponentType(), first->Array.GetNumberOfComponents()};
-  auto found = std::ranges::find(slot.Compiled, held);
-  if (found == slot.Compiled.end()) found = std::ranges::find(slot.Compiled, held.Count, &ValueKind::Count);
-  return found != slot.Compiled.end() ? *found : slot.Compiled.front();
+/// What the worklet gets of a field: a tensor that is read as a matrix has its components put in order.
+cont::UnknownArrayHandle ArrangeField(const ArgumentSlot& slot, const cont::Field& field,
+                                      const cont::DataSet& mesh) {
+  const ValueKind& first = slot.Compiled.front();
+  cont::UnknownArrayHandle values =
+      first.IsMatrix ? cont::detail::ArrangeForReading(field, mesh, first.Count, true) : field.GetData();
+  if (slot.Role != Use::Change) return values;
+  const ValueKind held{values.GetComponentType(), values.GetNumberOfComponents()};
+  if (first.IsFlexible()) return values.ConvertTo(cont::detail::ChoosePrecision(held.Component, held.Count));
+  if (std::ranges::count(slot.Compiled, held) > 0) return values;
+  return values.ConvertTo(std::ranges::find(slot.Compiled, held.Count, &ValueKind::Count)->Component);
+}
+
+/// Arithmetic between fields of unlike widths would quietly fill one up with zeros.
+void CheckWidths(const Worklet& worklet, const std::vector<cont::Field>& fields, const cont::Field& model) {
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    const cont::Field& field = fields[index];
+    if (field.GetName().empty() || !worklet.Slots[index].Compiled.front().IsAnyVec() ||
+        field.GetNumberOfComponents() == model.GetNumberOfComponents())
+      continue;
+    throw cont::ErrorUsage(
+        fmt::format(R"("{}" has {} components, but "{}" has {}; name one with as many in {}=NAME)",
+                    field.GetName(), field.GetNumberOfComponents(), model.GetName(),
+                    model.GetNumberOfComponents(), worklet.ArgumentNames[index]));
+  }
 }
 
 cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, const Arguments& arguments) {
-  std::vector<WorkletArgument> given;
-  std::vector<cont::Field> fields(worklet.Slots.size());
+  const std::size_t count = worklet.Slots.size();
+  std::vector<WorkletArgument> given(count, input);
+  std::vector<cont::Field> fields(count);
   Place mapped = Place::Any;
-  for (std::size_t index = 0; index < worklet.Slots.size(); ++index) {
+  for (std::size_t index = 0; index < count; ++index) {
     const ArgumentSlot& slot = worklet.Slots[index];
     const std::string& name = worklet.ArgumentNames[index];
-    if (slot.Role == Use::Write) {
-      const ValueKind kind = ChooseOutput(slot, given);
-      given.emplace_back(cont::UnknownArrayHandle(kind.Component, kind.Count));
-    } else if (!Reads(slot)) {
-      given.emplace_back(input);
-    } else if (name == CoordinatesName) {
-      given.emplace_back(input.GetCoordinateSystem());
+    if (!Reads(slot)) continue;
+    if (name == CoordinatesName) {
+      const cont::Field points = cont::make_FieldPoint(name, input.GetCoordinateSystem().GetData());
+      given[index] = slot.Place == Place::Cells ? Arguments::MoveToCells(points, input) : points;
     } else {
       fields[index] = TakeField(slot, name, input, arguments, mapped);
-      given.emplace_back(fields[index]);
-      if (slot.Role == Use::Change)
-        given.back().Array = given.back().Array.ConvertTo(ChooseOutput(slot, {given.back()}).Component);
+      given[index] = ArrangeField(slot, fields[index], input);
     }
+  }
+  const Id modelIndex = FindModelInput(worklet);
+  const cont::Field model = modelIndex >= 0 ? fields.data()[modelIndex] : cont::Field();
+  if (!model.GetName().empty()) CheckWidths(worklet, fields, model);
+  const auto placeOf = [&](const ArgumentSlot& slot) {
+    return slot.Place != Place::Any ? slot.Place : mapped != Place::Any ? mapped : Place::Points;
+  };
+  for (std::size_t index = 0; index < count; ++index) {
+    const ArgumentSlot& slot = worklet.Slots[index];
+    if (slot.Role == Use::Neighbors) given[index].Place = placeOf(slot);
+    if (slot.Role != Use::Write) continue;
+    const cont::UnknownArrayHandle empty = MakeOutput(worklet, slot, given);
+    given[index] = empty;
   }
   CallWorklet(worklet, given, arguments);
 
   cont::DataSet output = input;
-  for (std::size_t index = 0; index < worklet.Slots.size(); ++index) {
+  for (std::size_t index = 0; index < count; ++index) {
     const ArgumentSlot& slot = worklet.Slots[index];
     const cont::UnknownArrayHandle& values = given[index].Array;
-    if (slot.Role == Use::Change) output.AddField(fields[index].WithData(values));
+    if (slot.Role == Use::Change) {
+      cont::Field changed = fields[index].WithData(values);
+      if (slot.Compiled.front().IsMatrix) changed.SetComponentNames({});
+      output.AddField(changed);
+    }
     if (slot.Role != Use::Write) continue;
-    cont::Field field(worklet.ArgumentNames[index], slot.Place == Place::Any ? mapped : slot.Place, values);
+    cont::Field field(worklet.ArgumentNames[index], placeOf(slot), values);
     field.SetRole(cont::FieldRole::Scalars, values.GetNumberOfComponents() == 1);
+    if (slot.Compiled.front().IsAnyVec()) field.SetComponentNames(model.GetComponentNames());
     output.AddField(field);
   }
   return output;
@@ -113,17 +188,20 @@ cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, co
 /// place of the first.
 IdComponent CountGhostLayers(const Worklet& worklet) {
   if (!worklet.IsLocal) return AllLayers;
-  int reaching = 0;
-  for (const ArgumentSlot& slot : worklet.Slots)
-    reaching += slot.Role == Use::Cells ? 2 : Reads(slot) && slot.Place == Place::Any ? 1 : 0;
-  return reaching > 1 ? 1 : 0;
+  const auto has = [&](Use role) { return std::ranges::count(worklet.Slots, role, &ArgumentSlot::Role) > 0; };
+  const bool averages = std::ranges::count_if(worklet.Slots, [](const ArgumentSlot& slot) {
+                          return Reads(slot) && slot.Place == Place::Any;
+                        }) > 1;
+  return (has(Use::Cells) || has(Use::Neighbors) ? 1 : 0) + (averages ? 1 : 0);
 }
 
 }  // namespace
 
 std::optional<Filter> MakeFilter(const Worklet& declared) {
   if (!declared.KeepsMesh || std::ranges::none_of(declared.Slots, Writes)) return std::nullopt;
-  const Worklet worklet = Complete(declared);
+  Worklet worklet = declared;
+  SettlePlaces(worklet);
+  NameArguments(worklet);
   Filter filter{worklet.Name, worklet.Summary};
   for (std::size_t index = 0; index < worklet.Slots.size(); ++index) {
     const ArgumentSlot& slot = worklet.Slots[index];
@@ -141,7 +219,8 @@ std::optional<Filter> MakeFilter(const Worklet& declared) {
     return RunAsFilter(worklet, input, arguments);
   };
   filter.GhostLayers = CountGhostLayers(worklet);
-  return filter;
+  const bool crossesSeams = std::ranges::count(worklet.Slots, Use::Neighbors, &ArgumentSlot::Role) > 0;
+  return crossesSeams ? JoiningBlocks(filter) : filter;
 }
 
 }  // namespace vizlet::plugin::detail

@@ -15,6 +15,22 @@ struct IndexMaps {
   decltype(std::declval<const Mask&>().GetThreadToOutputMap(Id{}).ReadPortal()) ThreadToOutput;
 };
 
+template <typename Tag>
+concept HasPartner = requires {
+  typename Tag::PartnerTag;
+};
+
+/// What an execution tag fetches from, where its argument is an `Object`.
+template <typename KernelType, typename Tag, typename Object>
+struct FetchedObject {
+  using type = Object;
+};
+template <typename KernelType, HasPartner Tag, typename Object>
+struct FetchedObject<KernelType, Tag, Object> {
+  using type = exec::arg::WithPartner<Object, typename KernelType::template FetchOf<typename Tag::PartnerTag>,
+                                      typename KernelType::template ObjectOf<typename Tag::PartnerTag>>;
+};
+
 /// A worklet with its execution objects: all that a device needs. `Objects` starts with the device.
 template <typename WorkletType, typename... Objects>
 struct Kernel {
@@ -23,7 +39,7 @@ struct Kernel {
   using ResultTag = typename ExecutionSignature<WorkletType>::ResultTag;
   using ParameterTags = typename ExecutionSignature<WorkletType>::ParameterTags;
   template <typename Tag>
-  using ObjectOf = ListAt<List<Objects...>, Tag::INDEX>;
+  using ObjectOf = typename FetchedObject<Kernel, Tag, ListAt<List<Objects...>, Tag::INDEX>>::type;
   template <typename Tag>
   using FetchOf = exec::arg::Fetch<typename ControlTagAt<WorkletType, Tag::INDEX>::FetchTag,
                                    typename Tag::AspectTag, ObjectOf<Tag>>;
@@ -33,8 +49,13 @@ struct Kernel {
   Pack<Objects...> Arguments;
 
   template <typename Tag>
-  VIZLET_EXEC const ObjectOf<Tag>& GetObject() const {
-    return Get<static_cast<std::size_t>(Tag::INDEX)>(Arguments);
+  VIZLET_EXEC decltype(auto) GetObject() const {
+    const auto& own = Get<static_cast<std::size_t>(Tag::INDEX)>(Arguments);
+    if constexpr (HasPartner<Tag>) {
+      return ObjectOf<Tag>{own, GetObject<typename Tag::PartnerTag>()};
+    } else {
+      return own;
+    }
   }
 
   VIZLET_EXEC auto GetThreadIndices(Id thread) const {

@@ -1,0 +1,125 @@
+// The blocks are appended with all their points, and the mesh says which of those are one place. It is then a
+// discontinuous mesh like any other, and each block keeps its own values at a seam.
+#include <vizlet/plugin/JoiningBlocks.h>
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include <vizlet/comm/Layers.h>
+#include <vizlet/cont/Append.h>
+#include <vizlet/cont/BlockSeams.h>
+#include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Weld.h>
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/plugin/Settings.h>
+
+namespace vizlet::plugin {
+namespace {
+
+using RunOnMesh = decltype(Filter::Run);
+
+/// Where each field that the parameters name lies, and its number of components. Only blocks that agree in
+/// these can be joined.
+using FieldShapes = std::vector<std::pair<cont::Field::Association, IdComponent>>;
+
+/// Nothing, and a note, if the block lacks one of the fields.
+std::optional<FieldShapes> FindFieldShapes(const std::vector<Parameter>& parameters,
+                                           const cont::DataSet& block, const Arguments& arguments) {
+  FieldShapes shapes;
+  for (const Parameter& parameter : parameters) {
+    if (parameter.Kind != ParameterKind::Field || arguments.GetText(parameter.Name).empty()) continue;
+    const std::string& name = arguments.GetText(parameter.Name);
+    const cont::Field* field = FindFittingField(parameter.Fits, name, block);
+    if (field == nullptr) {
+      if (block.GetNumberOfPoints() > 0)
+        arguments.Note(fmt::format(R"(blocks that have no field "{}" are left out)", name));
+      return std::nullopt;
+    }
+    shapes.emplace_back(field->GetAssociation(), field->GetNumberOfComponents());
+  }
+  return shapes;
+}
+
+/// The block with what has changed from `before` to `after`, in which it lies from `start` on.
+cont::DataSet TakeChanges(cont::DataSet block, const cont::Piece& start, const cont::DataSet& before,
+                          const cont::DataSet& after) {
+  block.RemoveFields([&](const cont::Field& field) {
+    return before.HasField(field.GetName(), field.GetAssociation()) &&
+           !after.HasField(field.GetName(), field.GetAssociation());
+  });
+  for (const cont::Field& field : after.GetFields()) {
+    const cont::Field* old = before.FindField(field.GetName(), field.GetAssociation());
+    if (old != nullptr && cont::HaveSameValues(old->GetData(), field.GetData())) continue;
+    if (field.IsWholeDataSetField()) {
+      block.AddField(field);
+      continue;
+    }
+    const bool isOnPoints = field.IsPointField();
+    cont::arg::CheckArgumentSize(field.GetNumberOfValues(),
+                                 isOnPoints ? before.GetNumberOfPoints() : before.GetNumberOfCells(),
+                                 isOnPoints ? "points" : "cells");
+    const cont::ArrayHandleCounting<Id> own(
+        isOnPoints ? start.Points : start.Cells, 1,
+        isOnPoints ? block.GetNumberOfPoints() : block.GetNumberOfCells());
+    block.AddField(field.WithData(cont::Gather(field.GetData(), cont::Snapshot(own))));
+  }
+  return block;
+}
+
+/// Replaces each block with its result.
+void RunOnBlocks(const RunOnMesh& run, std::vector<cont::DataSet>& blocks, const Arguments& arguments) {
+  const std::optional<cont::JoinedBlocks> joined = cont::JoinBlocks(blocks);
+  if (!joined) {
+    for (cont::DataSet& block : blocks) block = run(block, arguments);
+    return;
+  }
+  cont::DataSet whole = cont::Append(blocks);
+  whole.SetHasJumps(true);
+  whole.AddPointField(cont::StandInsFieldName, joined->StandIns);
+  const cont::DataSet result = run(whole, arguments);
+  if (!result.GetCellSet().IsCopyOf(whole.GetCellSet())) {
+    throw cont::ErrorFilterExecution(
+        "it makes new cells, which cannot be given back to the blocks; add it without JoiningBlocks");
+  }
+  for (std::size_t block = 0; block < blocks.size(); ++block)
+    blocks[block] = TakeChanges(blocks[block], joined->Starts[block], whole, result);
+}
+
+cont::DataTree RunJoined(const Filter& filter, const cont::DataTree& input, const Arguments& arguments) {
+  comm::AskForTouchingBlocks();
+  struct Group {
+    std::vector<cont::DataSet> Blocks;
+    std::size_t Taken = 0;
+  };
+  std::map<FieldShapes, Group> groups;
+  const auto findGroup = [&](const cont::DataSet& leaf) -> Group* {
+    if (leaf.IsTable()) return nullptr;
+    const std::optional<FieldShapes> shapes = FindFieldShapes(filter.Parameters, leaf, arguments);
+    return shapes ? &groups[*shapes] : nullptr;
+  };
+  for (const cont::DataSet& leaf : input.GetLeaves()) {
+    if (Group* group = findGroup(leaf)) group->Blocks.push_back(leaf);
+  }
+  for (auto& [shapes, group] : groups) RunOnBlocks(filter.Run, group.Blocks, arguments);
+  return input.MapLeaves([&](const cont::DataSet& leaf) {
+    if (Group* group = findGroup(leaf)) return group->Blocks[group->Taken++];
+    return leaf.IsTable() ? leaf : cont::DataSet(cont::CellSetExplicit<>(), {});
+  });
+}
+
+}  // namespace
+
+Filter JoiningBlocks(Filter filter) {
+  if (!filter.Run)
+    throw cont::ErrorPlugin(
+        fmt::format(R"(the filter "{}" has no Run, which JoiningBlocks needs)", filter.Name));
+  filter.RunOnTree = [single = filter](const cont::DataTree& input, const Arguments& arguments) {
+    return RunJoined(single, input, arguments);
+  };
+  filter.Run = {};
+  filter.NeedsMesh = true;
+  return filter;
+}
+
+}  // namespace vizlet::plugin
