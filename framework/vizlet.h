@@ -91,6 +91,7 @@
 #include <vizlet/cont/data/DataSetBuilderStructured.h>
 #include <vizlet/cont/data/DataTree.h>
 #include <vizlet/cont/data/Field.h>
+#include <vizlet/cont/data/FieldList.h>
 #include <vizlet/cont/data/PointCloud.h>
 #include <vizlet/cont/data/PointLocator.h>
 #include <vizlet/cont/data/PointShares.h>

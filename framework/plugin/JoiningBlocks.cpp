@@ -68,7 +68,7 @@ cont::DataSet TakeChanges(cont::DataSet block, const cont::Piece& start, const c
 }
 
 /// Replaces each block with its result.
-void RunOnBlocks(const RunOnMesh& run, std::vector<cont::DataSet>& blocks, const Arguments& arguments) {
+void RunOnJoinedBlocks(const RunOnMesh& run, std::vector<cont::DataSet>& blocks, const Arguments& arguments) {
   const std::optional<cont::JoinedBlocks> joined = cont::JoinBlocks(blocks);
   if (!joined) {
     for (cont::DataSet& block : blocks) block = run(block, arguments);
@@ -86,7 +86,8 @@ void RunOnBlocks(const RunOnMesh& run, std::vector<cont::DataSet>& blocks, const
     blocks[block] = TakeChanges(blocks[block], joined->Starts[block], whole, result);
 }
 
-cont::DataTree RunJoined(const Filter& filter, const cont::DataTree& input, const Arguments& arguments) {
+cont::DataTree RunOnGroups(const std::vector<Parameter>& parameters, const RunOnBlocks& run,
+                           const cont::DataTree& input, const Arguments& arguments) {
   comm::AskForTouchingBlocks();
   struct Group {
     std::vector<cont::DataSet> Blocks;
@@ -95,13 +96,13 @@ cont::DataTree RunJoined(const Filter& filter, const cont::DataTree& input, cons
   std::map<FieldShapes, Group> groups;
   const auto findGroup = [&](const cont::DataSet& leaf) -> Group* {
     if (leaf.IsTable()) return nullptr;
-    const std::optional<FieldShapes> shapes = FindFieldShapes(filter.Parameters, leaf, arguments);
+    const std::optional<FieldShapes> shapes = FindFieldShapes(parameters, leaf, arguments);
     return shapes ? &groups[*shapes] : nullptr;
   };
   for (const cont::DataSet& leaf : input.GetLeaves()) {
     if (Group* group = findGroup(leaf)) group->Blocks.push_back(leaf);
   }
-  for (auto& [shapes, group] : groups) RunOnBlocks(filter.Run, group.Blocks, arguments);
+  for (auto& [shapes, group] : groups) run(group.Blocks, arguments);
   return input.MapLeaves([&](const cont::DataSet& leaf) {
     if (Group* group = findGroup(leaf)) return group->Blocks[group->Taken++];
     return leaf.IsTable() ? leaf : cont::DataSet(cont::CellSetExplicit<>(), {});
@@ -114,8 +115,16 @@ Filter JoiningBlocks(Filter filter) {
   if (!filter.Run)
     throw cont::ErrorPlugin(
         fmt::format(R"(the filter "{}" has no Run, which JoiningBlocks needs)", filter.Name));
-  filter.RunOnTree = [single = filter](const cont::DataTree& input, const Arguments& arguments) {
-    return RunJoined(single, input, arguments);
+  RunOnBlocks run = [single = filter.Run](std::vector<cont::DataSet>& blocks, const Arguments& arguments) {
+    RunOnJoinedBlocks(single, blocks, arguments);
+  };
+  return TakingAllBlocks(std::move(filter), std::move(run));
+}
+
+Filter TakingAllBlocks(Filter filter, RunOnBlocks run) {
+  filter.RunOnTree = [parameters = filter.Parameters, run = std::move(run)](const cont::DataTree& input,
+                                                                            const Arguments& arguments) {
+    return RunOnGroups(parameters, run, input, arguments);
   };
   filter.Run = {};
   filter.NeedsMesh = true;

@@ -10,8 +10,9 @@ struct Smoothing : worklet::WorkletMapField {
   Float64 Weight;
 
   VIZLET_EXEC void operator()(const auto& own, const auto& around, auto& smoothed) const {
+    const IdComponent count = around.GetNumberOfComponents();
     smoothed = own;
-    for (const auto& value : around) smoothed += (value - own) * (Weight / around.GetNumberOfComponents());
+    if (count > 0) smoothed = Lerp(own, ReduceSum(around) / count, Weight);
   }
 };
 

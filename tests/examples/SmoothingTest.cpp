@@ -91,6 +91,12 @@ TEST(SmoothingExample, DoesNotDependOnHowTheMeshIsStoredOrShared) {
   }
 }
 
+TEST(SmoothingExample, LeavesAPointWithoutNeighboursAsItIs) {
+  const cont::DataSet cloud = WithField(detail::OnSheet({}), "wave", Wave);
+  EXPECT_EQ(NumbersOf(RunExample("smoothing", {}, cloud).Leaf->GetField("smoothed")),
+            NumbersOf(cloud.GetField("wave")));
+}
+
 TEST(SmoothingExample, LeavesEachSideOfAJumpItsOwnValue) {
   cont::DataTree blocks = InBlocks(detail::Grid({3, 1, 1}), 2);
   blocks.Blocks[0].Leaf->AddPointField("heat", std::vector{0.0, 2.0});

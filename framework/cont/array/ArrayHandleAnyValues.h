@@ -14,12 +14,14 @@ public:
 
   AnyVec() = default;
   VIZLET_EXEC AnyVec(const exec::ArrayPortalAnyNumbers& numbers, Id first, IdComponent count)
-      : numbers_(numbers), first_(first), count_(count) {}
+      : numbers_(numbers.Values), first_(first), count_(count), type_(numbers.Type) {
+    VIZLET_ASSERT(0 <= first && first + count <= numbers.Count);
+  }
 
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return count_; }
   VIZLET_EXEC Float64 operator[](Id index) const {
     VIZLET_ASSERT(0 <= index && index < count_);
-    return numbers_.Get(first_ + index);
+    return exec::ArrayPortalAnyNumbers{numbers_, first_ + count_, type_}.Get(first_ + index);
   }
   /// The leading components, and zeros for those that it lacks.
   template <Arithmetic T, IdComponent N>
@@ -29,9 +31,10 @@ public:
   }
 
 private:
-  exec::ArrayPortalAnyNumbers numbers_;
+  const void* numbers_ = nullptr;
   Id first_ = 0;
   IdComponent count_ = 0;
+  cont::ScalarType type_ = cont::ScalarType::Float64;
 };
 
 /// The value that a worklet writes to such a field. Its components are `Float64`s until the run ends, so sums
@@ -173,6 +176,14 @@ public:
 template <AnyValue T>
 class Storage<T, StorageTagAnyResults> : public Storage<T, StorageTagAnyValues> {
 public:
+  /// Set where values of single precision are too wide for an `AnyVecOut`, and are doubles until they are
+  /// taken.
+  bool IsRoundedLater = false;
+
+  UnknownArrayHandle GetBasicArray() const {
+    const UnknownArrayHandle stored = Storage<T, StorageTagAnyValues>::GetBasicArray();
+    return IsRoundedLater ? stored.ConvertTo(ScalarType::Float32) : stored;
+  }
   exec::ArrayPortalAnyResults<T> Write(DeviceAdapterId device, Token& token) const {
     const auto& numbers = this->Numbers;
     void* const values = numbers.Bytes.Write(device, token);
@@ -226,7 +237,19 @@ ArrayHandleAnyResults<T> WriteAs(ScalarType source, IdComponent components = det
   if (components < 1 || (detail::WidthOf<T> != 0 && components != detail::WidthOf<T>))
     throw ErrorBadValue("WriteAs cannot give this type " + std::to_string(components) +
                         " components; WriteAs<AnyVec>(source, count) takes any count from 1 on");
-  return ArrayHandleAnyResults<T>({{{{}, detail::ChoosePrecision(source, components)}, components}});
+  const ScalarType stored = detail::ChoosePrecision(source, components);
+  return ArrayHandleAnyResults<T>(
+      {{{{}, stored}, components}, source == ScalarType::Float32 && stored != source});
+}
+
+/// A copy of a numeric array for a worklet to change, in single precision if it has that and otherwise in
+/// double. Throws `ErrorBadType` for another number of components than `T` has.
+template <AnyValue T>
+ArrayHandleAnyResults<T> ChangeAs(const UnknownArrayHandle& values) {
+  detail::CheckReadable(values, detail::WidthOf<T>, false);
+  auto storage = WriteAs<T>(values.GetComponentType(), values.GetNumberOfComponents()).GetStorage();
+  storage.Numbers.Bytes = values.ConvertTo(storage.Numbers.Type).GetBuffer();
+  return ArrayHandleAnyResults<T>(storage);
 }
 
 }  // namespace vizlet::cont

@@ -169,7 +169,12 @@ cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, co
   cont::DataSet output = input;
   for (std::size_t index = 0; index < count; ++index) {
     const ArgumentSlot& slot = worklet.Slots[index];
-    const cont::UnknownArrayHandle& values = given[index].Array;
+    if (!Writes(slot)) continue;
+    cont::UnknownArrayHandle values = given[index].Array;
+    // Values that are too wide for an `AnyVecOut` were written as doubles.
+    const cont::Field& source = slot.Role == Use::Change ? fields[index] : model;
+    if (slot.Compiled.front().IsAnyVec() && source.GetComponentType() == cont::ScalarType::Float32)
+      values = values.ConvertTo(cont::ScalarType::Float32);
     if (slot.Role == Use::Change) {
       cont::Field changed = fields[index].WithData(values);
       if (slot.Compiled.front().IsMatrix) changed.SetComponentNames({});

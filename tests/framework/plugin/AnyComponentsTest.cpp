@@ -101,17 +101,18 @@ TEST_F(AnyComponents, OneWorkletTakesEveryTypeAndWidthAndKeepsBoth) {
       const cont::Field field = Add("f", type, width);
       const auto invoked = cont::WriteAs<AnyVec>(field);
       cont::Invoker{}(Doubled{}, cont::ReadAs<AnyVec>(field), invoked);
+      const auto changed = cont::ChangeAs<AnyVec>(field.GetData());
+      cont::Invoker{}(AddTo{}, changed, cont::ReadAs<AnyVec>(field));
       std::vector<Float64> twice;
       std::vector<Float64> sums;
       for (int i = 0; i < 3 * width; ++i) twice.push_back(2 * i);
       for (int i = 0; i < 2 * width; ++i) sums.push_back(2 * i + width + 0.5);
       for (const cont::Field& result :
-           {cont::make_FieldPoint("", invoked), Filtered("doubled").GetField("doubled"),
-            Filtered("add").GetField("f")}) {
+           {cont::make_FieldPoint("", invoked), cont::make_FieldPoint("", changed),
+            Filtered("doubled").GetField("doubled"), Filtered("add").GetField("f")}) {
         EXPECT_EQ(NumbersOf(result), twice);
         EXPECT_EQ(result.GetNumberOfComponents(), width);
-        EXPECT_EQ(result.GetComponentType(),
-                  type == ScalarType::Float32 && width <= 27 ? type : ScalarType::Float64);
+        EXPECT_EQ(result.GetComponentType(), type == ScalarType::Float32 ? type : ScalarType::Float64);
       }
       EXPECT_EQ(NumbersOf(Filtered("sum").GetCellField("sum")), sums);
       EXPECT_THAT(NumbersOf(Filtered("rises").GetCellField("rises")), testing::Each(width));
