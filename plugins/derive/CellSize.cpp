@@ -1,5 +1,3 @@
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"
@@ -18,11 +16,10 @@ struct Size : worklet::WorkletMapField {
 };
 
 cont::DataSet AddSizes(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  const std::string name = GetResultName(arguments);
-  const cont::ArrayHandleAnyFloats sizes(cont::ScalarType::Float64, input.GetNumberOfCells());
+  const cont::ArrayHandle<Float64> sizes;
   cont::Invoker{}(Size{}, cont::ArrayHandleIndex(input.GetNumberOfCells()), cont::CellParts(input),
                   cont::CurvedCells(input), sizes);
-  return WithResult(input, name, cont::Field::Association::Cells, sizes);
+  return WithResult(input, arguments, cont::Field::Association::Cells, sizes);
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include <vizlet/cont/Components.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"

@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <vizlet/cont/Average.h>
 #include <vizlet/cont/Labels.h>
-#include <vizlet/core/Text.h>
 #include <vizlet/plugin/ErrorNoField.h>
 
 namespace vizlet::derive {
@@ -28,9 +26,9 @@ plugin::Parameter VectorFieldParameter(std::string help) {
   return plugin::FieldParameter("field", {.Components = {2, 3, 4, 6, 9}}, std::move(help));
 }
 
-cont::DataSet WithResult(cont::DataSet data, const std::string& name, Field::Association place,
-                         const cont::ArrayHandleAnyFloats& values) {
-  data.AddField(name, place, values.GetData());
+cont::DataSet WithResult(cont::DataSet data, const plugin::Arguments& arguments, Field::Association place,
+                         const cont::UnknownArrayHandle& values) {
+  data.AddField(GetResultName(arguments), place, values);
   return data;
 }
 

@@ -3,7 +3,6 @@
 
 #include <span>
 
-#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Filter.h>
 
@@ -31,9 +30,9 @@ std::string GetResultName(const plugin::Arguments& arguments);
 /// The parameter `field`, for a vector or a tensor.
 plugin::Parameter VectorFieldParameter(std::string help);
 
-/// `data` with one more field.
-cont::DataSet WithResult(cont::DataSet data, const std::string& name, cont::Field::Association place,
-                         const cont::ArrayHandleAnyFloats& values);
+/// `data` with one more field, under the parameter `name`.
+cont::DataSet WithResult(cont::DataSet data, const plugin::Arguments& arguments,
+                         cont::Field::Association place, const cont::UnknownArrayHandle& values);
 
 /// A cell field of one of the filter's blocks at its points, or a point field at its cells. Labels are
 /// picked, and any other field is averaged.

@@ -16,14 +16,13 @@ struct Height : worklet::WorkletMapField {
 };
 
 cont::DataSet AddHeights(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  const std::string name = GetResultName(arguments);
   const Vec3f_64 up = arguments.GetVector("direction");
   const Float64 length = std::hypot(up[0], up[1], up[2]);
   if (length == 0) throw cont::ErrorUsage("the direction is zero; give one such as direction=0,0,1");
   const cont::CoordinateSystem& points = input.GetCoordinateSystem();
-  const cont::ArrayHandleAnyFloats heights(points.GetComponentType(), points.GetNumberOfPoints());
+  const auto heights = cont::WriteAs<Float64>(points.GetComponentType());
   cont::Invoker{}(Height{{}, arguments.GetVector("origin"), up / length}, points.GetPoints(), heights);
-  return WithResult(input, name, cont::Field::Association::Points, heights);
+  return WithResult(input, arguments, cont::Field::Association::Points, heights);
 }
 
 }  // namespace

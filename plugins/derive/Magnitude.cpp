@@ -1,4 +1,3 @@
-#include <vizlet/cont/Components.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"
@@ -7,29 +6,22 @@ namespace vizlet::derive {
 namespace {
 
 struct Length : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn index, WholeArrayIn values, FieldOut length);
-  using ExecutionSignature = _3(_1, _2);
+  using ControlSignature = void(FieldIn, FieldOut);
 
-  IdComponent Components;
   /// How often each component's square counts: twice for a shear that is stored once.
   Vec<Float64, 9> Weights;
 
-  VIZLET_EXEC Float64 operator()(Id index, const auto& values) const {
-    Float64 sum = 0;
-    for (IdComponent i = 0; i < Components; ++i)
-      sum += Weights[i] * MagnitudeSquared(values.Get(index * Components + i));
-    return Sqrt(sum);
+  VIZLET_EXEC void operator()(const AnyVec& value, Float64& length) const {
+    for (Id i = 0; const Float64 component : value) length += Weights[i++] * (component * component);
+    length = Sqrt(length);
   }
 };
 
 cont::DataSet AddLengths(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  const std::string name = GetResultName(arguments);
   const cont::Field field = arguments.GetField("field", input);
-  const cont::ArrayHandleAnyFloats lengths(field.GetComponentType(), field.GetNumberOfValues());
-  cont::Invoker{}(Length{{}, field.GetNumberOfComponents(), cont::WeighSquares(field)},
-                  cont::ArrayHandleIndex(field.GetNumberOfValues()),
-                  cont::ArrayHandleAnyNumbers(field.GetData()), lengths);
-  return WithResult(input, name, field.GetAssociation(), lengths);
+  const auto lengths = cont::WriteAs<Float64>(field);
+  cont::Invoker{}(Length{{}, cont::WeighSquares(field)}, cont::ReadAs<AnyVec>(field), lengths);
+  return WithResult(input, arguments, field.GetAssociation(), lengths);
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <vizlet/cont/Winding.h>
-#include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
 
 #include "Corners.h"
@@ -17,21 +15,6 @@ constexpr std::pair<const char*, const char*> Measures[] = {
     {"edge-ratio", "faces and solids"},
     {"min-angle", "faces and solids"},
     {"max-angle", "faces and solids"}};
-
-/// The linear shape of a curved cell's corners, which are its leading points.
-VIZLET_EXEC UInt8 GetCornerShape(UInt8 shape, IdComponent count) {
-  // clang-format off
-  switch (shape) {
-    case 22: case 34: case 69: return CELL_SHAPE_TRIANGLE;
-    case 23: case 28: case 30: case 70: return CELL_SHAPE_QUAD;
-    case 24: case 71: return CELL_SHAPE_TETRA;
-    case 25: case 29: case 33: case 72: return CELL_SHAPE_HEXAHEDRON;
-    case 26: case 31: case 32: case 73: return CELL_SHAPE_WEDGE;
-    case 27: case 37: return CELL_SHAPE_PYRAMID;
-    default: return SimplestShape(shape, count);
-  }
-  // clang-format on
-}
 
 /// The extremes and sums over some polygons.
 struct Sides {
@@ -101,7 +84,7 @@ struct Quality : worklet::WorkletMapField {
 
   VIZLET_EXEC Float64 operator()(Id index, const exec::CellParts& parts) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
-    const UInt8 shape = GetCornerShape(cell.Shape, cell.Points.Count);
+    const UInt8 shape = SimplestShape(CellShapeOfCorners(cell.Shape), cell.Points.Count);
     const IdComponent corners = CellShapePointCount(shape);
     if (cell.GetDimension() < 2 || cell.Points.Count < 3) return Nan64();
     Vec<Vec3f_64, 12> places;

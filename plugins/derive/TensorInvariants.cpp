@@ -1,8 +1,5 @@
 #include <array>
 
-#include <vizlet/cont/Components.h>
-#include <vizlet/core/Eigensystem.h>
-#include <vizlet/plugin/Settings.h>
 #include <vizlet/vizlet.h>
 
 #include "Derive.h"
@@ -14,35 +11,20 @@ using cont::Field;
 
 const plugin::FieldFit TensorFit{.Components = {3, 4, 5, 6, 9}, .IsOptional = true};
 
-/// Of six components in VTK's order, or nine.
 struct Invariants : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn index, WholeArrayIn tensors, FieldOut vonMises, FieldOut greatest,
-                                FieldOut middle, FieldOut least, FieldOut mean, FieldOut shear);
+  using ControlSignature = void(FieldIn tensor, FieldOut vonMises, FieldOut greatest, FieldOut middle,
+                                FieldOut least, FieldOut mean, FieldOut shear);
 
-  Id Components;
-
-  VIZLET_EXEC void operator()(Id index, const auto& tensors, Float64& vonMises, Float64& greatest,
-                              Float64& middle, Float64& least, Float64& mean, Float64& shear) const {
-    const auto at = [&](int row, int column) {
-      const int shear = (row + 1) % 3 == column ? row : column;
-      return tensors.Get(index * Components + (Components == 9 ? 3 * row + column
-                                               : row == column ? row
-                                                               : 3 + shear));
-    };
-    Vec<Vec3f_64, 3> tensor;
-    Float64 squares = 0;
-    for (int i = 0; i < 3; ++i) {
-      const int j = (i + 1) % 3;
-      tensor[i][i] = at(i, i);
-      tensor[i][j] = tensor[j][i] = (at(i, j) + at(j, i)) / 2;
-      squares += MagnitudeSquared(at(i, i) - at(j, j)) / 2 + 3 * MagnitudeSquared(tensor[i][j]);
-    }
-    vonMises = Sqrt(squares);
-    const Vec3f_64 principal = IsFinite(squares) ? SolveEigensystem(tensor).Values : Vec3f_64(Nan64());
+  VIZLET_EXEC void operator()(const Matrix3f_64& s, Float64& vonMises, Float64& greatest, Float64& middle,
+                              Float64& least, Float64& mean, Float64& shear) const {
+    for (int i = 0, j = 1; i < 3; ++i, j = (i + 1) % 3)
+      vonMises += MagnitudeSquared(s(i, i) - s(j, j)) / 2 + 3 * MagnitudeSquared((s(i, j) + s(j, i)) / 2);
+    vonMises = Sqrt(vonMises);
+    const Vec3f_64 principal = SolveEigensystem(s).Values;
     greatest = principal[0];
     middle = principal[1];
     least = principal[2];
-    mean = (tensor[0][0] + tensor[1][1] + tensor[2][2]) / 3;
+    mean = MatrixTrace(s) / 3;
     shear = (greatest - least) / 2;
   }
 };
@@ -85,16 +67,14 @@ Field ReadTensor(Field field, const cont::DataSet& mesh, const plugin::Arguments
 
 cont::DataSet AddInvariants(const cont::DataSet& input, const Field& field,
                             const plugin::Arguments& arguments) {
-  const Id count = field.GetNumberOfValues();
-  const auto make = [&] { return cont::ArrayHandleAnyFloats(field.GetComponentType(), count); };
+  const auto make = [&] { return cont::WriteAs<Float64>(field); };
   const std::array results{make(), make(), make(), make(), make(), make()};
-  cont::Invoker{}(Invariants{{}, field.GetNumberOfComponents()}, cont::ArrayHandleIndex(count),
-                  cont::ArrayHandleAnyNumbers(field.GetData()), results[0], results[1], results[2],
+  cont::Invoker{}(Invariants{}, cont::ReadAs<Matrix3f_64>(field), results[0], results[1], results[2],
                   results[3], results[4], results[5]);
   cont::DataSet output = input;
   for (std::size_t i = 0; const char* name : {"von-mises", "principal-1", "principal-2", "principal-3",
                                               "hydrostatic", "max-shear"})
-    output.AddField(arguments.GetText("prefix") + name, field.GetAssociation(), results[i++].GetData());
+    output.AddField(arguments.GetText("prefix") + name, field.GetAssociation(), results[i++]);
   return output;
 }
 

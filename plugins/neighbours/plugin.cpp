@@ -1,4 +1,5 @@
-#include <vizlet/cont/array/Offsets.h>
+#include <vizlet/cont/array/Algorithm.h>
+#include <vizlet/cont/array/ConvertNumComponentsToOffsets.h>
 #include <vizlet/cont/data/PointLocator.h>
 #include <vizlet/plugin/Plugin.h>
 #include <vizlet/worklet/Invoker.h>
@@ -11,29 +12,21 @@ constexpr IdComponent MostNeighbours = 256;
 
 /// Fills a row of `Count` for each point; what is not found stays -1.
 struct FindNearest : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn points, ExecObject locator, WholeArrayOut rows, WholeArrayOut counts);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4);
+  using ControlSignature = void(FieldIn points, ExecObject locator, WholeArrayOut rows, FieldOut count);
+  using ExecutionSignature = _4(InputIndex, _1, _2, _3);
 
   IdComponent Count;
 
-  VIZLET_EXEC void operator()(Id own, const Vec3f_64& point, const auto& locator, const auto& rows,
-                              const auto& counts) const {
+  VIZLET_EXEC IdComponent operator()(Id own, const Vec3f_64& point, const auto& locator,
+                                     const auto& rows) const {
     Id nearest[MostNeighbours + 1];
     Float64 distances[MostNeighbours + 1];
     locator.FindNearestNeighbors(point, Count + 1, nearest, distances);
-    Id found = 0;
+    IdComponent found = 0;
     for (IdComponent rank = 0; rank <= Count && found < Count; ++rank) {
       if (nearest[rank] >= 0 && nearest[rank] != own) rows.Set(own * Count + found++, nearest[rank]);
     }
-    counts.Set(own, found);
-  }
-};
-
-struct KeepFound : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn rows, EmitOut indices);
-
-  VIZLET_EXEC void operator()(Id index, auto& indices) const {
-    if (index >= 0) indices(index);
+    return found;
   }
 };
 
@@ -42,14 +35,14 @@ plugin::TagValue Build(const cont::DataSet& input, const plugin::Arguments& argu
   cont::PointLocatorSparseGrid locator;
   locator.SetCoordinates(input.GetCoordinateSystem());
   cont::ArrayHandle<Id> rows;
-  cont::ArrayHandle<Id> offsets;
+  cont::ArrayHandle<IdComponent> counts;
   rows.AllocateAndFill(input.GetNumberOfPoints() * count, -1);
-  offsets.AllocateAndFill(input.GetNumberOfPoints() + 1, 0);
-  cont::Invoker{}(FindNearest{{}, count}, input.GetCoordinateSystem().GetPoints(), locator, rows, offsets);
-  if (cont::CountsToOffsets(offsets.WriteSpan()) == rows.GetNumberOfValues())
-    return plugin::TagValue::OfLists(offsets, rows);
+  cont::Invoker{}(FindNearest{{}, count}, input.GetCoordinateSystem().GetPoints(), locator, rows, counts);
+  Id total = 0;
+  const cont::ArrayHandle<Id> offsets = cont::ConvertNumComponentsToOffsets(counts, total);
+  if (total == rows.GetNumberOfValues()) return plugin::TagValue::OfLists(offsets, rows);
   cont::ArrayHandle<Id> indices;
-  cont::Invoker{}(KeepFound{}, rows, indices);
+  cont::Algorithm::CopyIf(rows, rows, indices, [](Id index) { return index >= 0; });
   return plugin::TagValue::OfLists(offsets, indices);
 }
 

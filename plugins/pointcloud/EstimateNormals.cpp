@@ -1,5 +1,4 @@
 #include <vizlet/core/Eigensystem.h>
-#include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
@@ -8,25 +7,21 @@
 namespace vizlet::pointcloud {
 namespace {
 
-using Rows = Vec<Vec3f_64, 3>;
-
 /// The normal of the plane that best fits a point and its neighbours.
 struct FitPlane : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn point, Neighbours, WholeArrayIn points, FieldOut normal);
-  using ExecutionSignature = _4(_1, _2, _3);
+  using ControlSignature = void(FieldIn point, Neighbours, FieldOut normal);
+  using ExecutionSignature = _3(_1, ValuesAt<_1, _2>);
 
   Vec3f_64 Middle;
 
-  VIZLET_EXEC Vec3f_64 operator()(const Vec3f_64& point, const auto& neighbours, const auto& points) const {
+  VIZLET_EXEC Vec3f_64 operator()(const Vec3f_64& point, const auto& around) const {
     Vec3f_64 sum(0);
-    Rows scatter{};
-    for (IdComponent i = 0; i < neighbours.GetNumberOfComponents(); ++i) {
-      const Vec3f_64 offset = points.Get(neighbours[i]) - point;
-      sum += offset;
-      for (int row = 0; row < 3; ++row) scatter[row] += offset * offset[row];
+    Matrix3f_64 scatter{};
+    for (const Vec3f_64& other : around) {
+      sum += other - point;
+      scatter += MatrixOuterProduct(other - point, other - point);
     }
-    for (int row = 0; row < 3; ++row)
-      scatter[row] -= sum * sum[row] / (neighbours.GetNumberOfComponents() + 1);
+    scatter -= MatrixOuterProduct(sum, sum) / (around.GetNumberOfComponents() + 1);
     const Vec3f_64 normal = SolveEigensystem(scatter).Vectors[2];
     // A flat cloud has no outside, so a fixed slant decides there.
     const Float64 outwards = Dot(normal, point - Middle);
@@ -36,10 +31,10 @@ struct FitPlane : worklet::WorkletMapField {
 };
 
 cont::DataSet Estimate(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  const auto points = input.GetCoordinateSystem().GetPoints();
+  const cont::CoordinateSystem& points = input.GetCoordinateSystem();
   cont::ArrayHandle<Vec3f_32> normals;
-  cont::Invoker{}(FitPlane{{}, input.GetCoordinateSystem().GetBounds().Center()}, points,
-                  arguments.BuildTag<Neighbours>(input), points, normals);
+  cont::Invoker{}(FitPlane{{}, points.GetBounds().Center()}, points.GetPoints(),
+                  arguments.BuildTag<Neighbours>(input), normals);
   cont::Field field = cont::make_FieldPoint("normals", normals);
   field.SetRole(cont::FieldRole::Normals);
   cont::DataSet output = input;

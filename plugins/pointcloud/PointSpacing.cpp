@@ -1,6 +1,4 @@
-#include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/plugin/AddWorklet.h>
-#include <vizlet/worklet/WorkletMapField.h>
 
 #include "Neighbours.h"
 
@@ -8,23 +6,22 @@ namespace vizlet::pointcloud {
 namespace {
 
 struct MeanDistance : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn point, Neighbours, WholeArrayIn points, FieldOut spacing);
+  using ControlSignature = void(FieldIn point, Neighbours, FieldOut spacing);
+  using ExecutionSignature = void(_1, ValuesAt<_1, _2>, _3);
 
-  VIZLET_EXEC void operator()(const Vec3f_64& point, const auto& neighbours, const auto& points,
-                              Float64& spacing) const {
-    const IdComponent count = neighbours.GetNumberOfComponents();
-    for (IdComponent i = 0; i < count; ++i) spacing += Magnitude(points.Get(neighbours[i]) - point) / count;
+  VIZLET_EXEC void operator()(const Vec3f_64& point, const auto& around, Float64& spacing) const {
+    for (const Vec3f_64& other : around) spacing += Magnitude(other - point) / around.GetNumberOfComponents();
   }
 };
 
 }  // namespace
 
 void AddPointSpacing(plugin::Plugin& plugin) {
-  plugin.AddWorklet<MeanDistance, Vec3f_64, void, Vec3f_64>(
+  plugin.AddWorklet<MeanDistance, Vec3f_64>(
       {.Name = "point-spacing",
        .Summary =
            "Adds \"spacing\", each point's mean distance from its neighbours, by which strays stand out.",
-       .ArgumentNames = {"coordinates", "neighbours", "coordinates", "spacing"},
+       .ArgumentNames = {"coordinates", "neighbours", "spacing"},
        .Parameters = {NeighbourCount()}});
 }
 

@@ -1,5 +1,4 @@
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-#include <vizlet/core/Math.h>
+#include <vizlet/cont/Components.h>
 #include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
@@ -9,19 +8,14 @@ namespace vizlet::pointcloud {
 namespace {
 
 struct Mean : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn points, Neighbours, WholeArrayIn values, WholeArrayOut means);
+  using ControlSignature = void(FieldIn, Neighbours, FieldOut);
+  using ExecutionSignature = void(_1, ValuesAt<_1, _2>, _3);
 
-  Id Components;
   bool Rounds;
 
-  VIZLET_EXEC void operator()(Id point, const auto& neighbours, const auto& values, const auto& means) const {
-    for (Id component = 0; component < Components; ++component) {
-      Float64 sum = values.Get(point * Components + component);
-      for (IdComponent i = 0; i < neighbours.GetNumberOfComponents(); ++i)
-        sum += values.Get(neighbours[i] * Components + component);
-      const Float64 mean = sum / (neighbours.GetNumberOfComponents() + 1);
-      means.Set(point * Components + component, Rounds ? Round(mean) : mean);
-    }
+  VIZLET_EXEC void operator()(const AnyVec& own, const auto& around, AnyVecOut& mean) const {
+    mean = (own + ReduceSum(around)) / (around.GetNumberOfComponents() + 1);
+    if (Rounds) mean = Round(mean);
   }
 };
 
@@ -34,14 +28,9 @@ cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& argume
     if (!field.IsPointField() || field.HoldsLabels() || type == cont::ScalarType::Int64 ||
         type == cont::ScalarType::UInt64)
       continue;
-    const IdComponent components = field.GetNumberOfComponents();
-    const auto means = cont::AllocateArrayHandle<Float64>(field.GetNumberOfValues() * components);
-    cont::Invoker{}(Mean{{}, components, !cont::IsFloatingPoint(type)},
-                    cont::ArrayHandleIndex(input.GetNumberOfPoints()), neighbours,
-                    cont::ArrayHandleAnyNumbers(field.GetData()), means);
-    output.AddField(field.WithData(
-        cont::UnknownArrayHandle(cont::ScalarType::Float64, components, means.GetStorage().GetBuffer())
-            .ConvertTo(type)));
+    const auto means = cont::WriteAs<AnyVec>(field);
+    cont::Invoker{}(Mean{{}, !cont::IsFloatingPoint(type)}, cont::ReadAs<AnyVec>(field), neighbours, means);
+    output.AddField(field.WithData(cont::UnknownArrayHandle(means).ConvertTo(type)));
   }
   return output;
 }

@@ -6,39 +6,14 @@
 namespace vizlet::derive {
 namespace {
 
-/// A field's numbers. The stride is 0 where one value serves for all.
-struct Column {
-  exec::ArrayPortalAnyNumbers Numbers;
-  Id Stride;
-};
-
-class Columns : public cont::ExecutionObjectBase {
-public:
-  explicit Columns(const std::vector<cont::Field>& fields) : fields_(fields) {}
-
-  exec::ArrayPortalBasic<const Column> PrepareForExecution(cont::DeviceAdapterId device,
-                                                           cont::Token& token) const {
-    columns_.Allocate(std::ssize(fields_));
-    std::ranges::transform(fields_, columns_.WriteSpan().begin(), [&](const cont::Field& field) {
-      return Column{cont::ArrayHandleAnyNumbers(field.GetData()).PrepareForInput(device, token),
-                    field.GetNumberOfValues() == 1 ? 0 : field.GetNumberOfComponents()};
-    });
-    return columns_.PrepareForInput(device, token);
-  }
-
-private:
-  std::vector<cont::Field> fields_;
-  cont::ArrayHandle<Column> columns_;
-};
-
 struct RunBatch : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn batch, WholeArrayIn steps, WholeArrayIn resultSteps,
-                                ExecObject columns, WholeArrayIn points, WholeArrayOut results);
+                                ExecObject fields, WholeArrayIn points, WholeArrayOut results);
 
   Id Count;
   Id BatchSize;
 
-  VIZLET_EXEC void operator()(Id batch, const auto& steps, const auto& resultSteps, const auto& columns,
+  VIZLET_EXEC void operator()(Id batch, const auto& steps, const auto& resultSteps, const auto& fields,
                               const auto& points, const auto& results) const {
     Float64 rows[Program::MostSteps];
     const Id first = batch * BatchSize;
@@ -47,9 +22,9 @@ struct RunBatch : worklet::WorkletMapField {
       const Step step = steps.Get(index);
       Float64* out = rows + index * BatchSize;
       if (step.Does == Operation::Component) {
-        const Column column = columns.Get(step.Operands[0]);
-        for (Id i = 0; i < count; ++i)
-          out[i] = column.Numbers.Get((first + i) * column.Stride + step.Operands[1]);
+        const auto field = fields.Get(step.Operands[0]);
+        const Id stride = field.GetNumberOfValues() == 1 ? 0 : 1;
+        for (Id i = 0; i < count; ++i) out[i] = field.Get((first + i) * stride)[step.Operands[1]];
       } else if (step.Does == Operation::Coordinate) {
         for (Id i = 0; i < count; ++i) out[i] = points.Get(first + i)[step.Operands[0]];
       } else {
@@ -126,7 +101,7 @@ void Evaluate(const Program& program, const cont::CoordinateSystem& points,
   const Id batchSize = Min(Id{128}, Program::MostSteps / std::ssize(program.Steps));
   cont::Invoker{}(RunBatch{{}, count, batchSize}, cont::ArrayHandleIndex((count + batchSize - 1) / batchSize),
                   cont::make_ArrayHandle(program.Steps, CopyFlag::On),
-                  cont::make_ArrayHandle(program.Results, CopyFlag::On), Columns(program.Inputs),
+                  cont::make_ArrayHandle(program.Results, CopyFlag::On), cont::FieldList(program.Inputs),
                   points.GetPoints(), results);
 }
 

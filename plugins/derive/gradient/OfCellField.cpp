@@ -7,12 +7,6 @@
 // In a mesh one cell thick the centroids do not change across it, and the gradient has no part that way.
 // Where they change little only by chance, as among irregular tetrahedra, the points around lend their
 // derivatives. So they do in curved cells, whose inner nodes all have one mean.
-#include <vizlet/cont/Average.h>
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Weld.h>
-#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
-#include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/vizlet.h>
 
 #include "gradient/Steps.h"
@@ -40,7 +34,7 @@ struct LocateCentroids : worklet::WorkletMapField {
     if (!(exec::VisitPointWeights(parts, curved, cell, add) > 0)) {
       sum = Vec3f_64(0);
       total = 0;
-      for (IdComponent i = 0; i < cell.Points.Count; ++i) add(cell.Points[i], 1);
+      for (const Id point : cell.Points) add(point, 1);
     }
     if (total > 0) centroid += sum / total;
   }
@@ -54,19 +48,18 @@ public:
   static constexpr Float64 Least = 0.01;
   static constexpr Float64 Sound = 0.04;
 
+  IdComponent Dimension;
   /// The number of directions in which it moves, and about the least eigenvalue among them.
   IdComponent Rank = 0;
   Float64 Quality = 0;
 
   /// Goes by the invariants, which unlike the entries do not depend on how thin the cells are.
-  VIZLET_EXEC CentroidDrift(const exec::ArrayPortalAnyNumbers& derivatives, Id point, IdComponent dimension) {
-    for (IdComponent entry = 0; entry < 9; ++entry)
-      rows_[entry % 3][entry / 3] = derivatives.Get(9 * point + entry);
-    const Vec<Vec3f_64, 3> minors = GetMinors();
-    const Vec3f_64 invariants(rows_[0][0] + rows_[1][1] + rows_[2][2],
-                              minors[0][0] + minors[1][1] + minors[2][2], Dot(rows_[0], minors[0]));
+  VIZLET_EXEC CentroidDrift(const Matrix3f_64& derivatives, Float32 meanDimension)
+      : Dimension(static_cast<IdComponent>(Round(meanDimension))), rows_(MatrixTranspose(derivatives)) {
+    const Matrix3f_64 minors = GetMinors();
+    const Vec3f_64 invariants(MatrixTrace(rows_), MatrixTrace(minors), Dot(rows_[0], minors[0]));
     Float64 before = 1;
-    for (IdComponent i = 0; i < dimension; ++i) {
+    for (IdComponent i = 0; i < Dimension; ++i) {
       if (const Float64 ratio = Abs(invariants[i]) / before; ratio > Least) {
         Rank = i + 1;
         Quality = ratio;
@@ -76,8 +69,7 @@ public:
   }
 
   /// Turns the derivatives of a point's means into its gradients, which lie along the ways that it moves.
-  VIZLET_EXEC void Undo(const exec::ArrayPortalAnyNumbers& derivatives, Id point, Id components,
-                        const exec::ArrayPortalAnyFloats& gradients) const {
+  VIZLET_EXEC void Undo(const AnyVec& derivatives, AnyVecOut& gradients) const {
     Vec<Vec3f_64, 3> ways(Vec3f_64(1, 0, 0), Vec3f_64(0, 1, 0), Vec3f_64(0, 0, 1));
     if (Rank == 1) ways[0] = FindMainDirection(rows_);
     if (Rank == 2) {
@@ -86,30 +78,29 @@ public:
       ways[1] = PlainCross(normal, ways[0]);
     }
     Vec<Vec3f_64, 3> images(Vec3f_64(0));
-    for (IdComponent i = 0; i < Rank; ++i)
-      images[i] = {Dot(rows_[0], ways[i]), Dot(rows_[1], ways[i]), Dot(rows_[2], ways[i])};
+    for (IdComponent i = 0; i < Rank; ++i) images[i] = rows_ * ways[i];
     Vec<Vec3f_64, 3> duals(Vec3f_64(0));
     InvertFrame(images, Rank, duals);
-    for (Id first = 3 * components * point; first < 3 * components * (point + 1); first += 3) {
-      const Vec3f_64 slope(derivatives.Get(first), derivatives.Get(first + 1), derivatives.Get(first + 2));
+    for (Id first = 0; first < derivatives.GetNumberOfComponents(); first += 3) {
+      const Vec3f_64 slope(derivatives[first], derivatives[first + 1], derivatives[first + 2]);
       Vec3f_64 gradient(0);
       for (IdComponent i = 0; i < Rank; ++i) gradient += ways[i] * Dot(duals[i], slope);
-      for (IdComponent axis = 0; axis < 3; ++axis) gradients.Set(first + axis, gradient[axis]);
+      for (IdComponent axis = 0; axis < 3; ++axis) gradients[first + axis] = gradient[axis];
     }
   }
 
 private:
-  VIZLET_EXEC Vec<Vec3f_64, 3> GetMinors() const {
-    return {PlainCross(rows_[1], rows_[2]), PlainCross(rows_[2], rows_[0]), PlainCross(rows_[0], rows_[1])};
+  VIZLET_EXEC Matrix3f_64 GetMinors() const {
+    Matrix3f_64 minors;
+    for (IdComponent i = 0; i < 3; ++i) minors[i] = PlainCross(rows_[(i + 1) % 3], rows_[(i + 2) % 3]);
+    return minors;
   }
 
   /// The unit vector that some lie along most. Squaring their matrix shrinks all its other directions.
-  VIZLET_EXEC static Vec3f_64 FindMainDirection(Vec<Vec3f_64, 3> vectors) {
+  VIZLET_EXEC static Vec3f_64 FindMainDirection(Matrix3f_64 vectors) {
     IdComponent longest = 0;
     for (int round = 0; round < 6; ++round) {
-      Vec<Vec3f_64, 3> square;
-      for (IdComponent i = 0; i < 3; ++i)
-        square[i] = vectors[0] * vectors[0][i] + vectors[1] * vectors[1][i] + vectors[2] * vectors[2][i];
+      const Matrix3f_64 square = MatrixTranspose(vectors) * vectors;
       for (IdComponent i = 0; i < 3; ++i) longest = square[i][i] > square[longest][longest] ? i : longest;
       vectors = square * (1 / square[longest][longest]);
     }
@@ -117,44 +108,38 @@ private:
   }
 
   /// The derivatives by x, y and z.
-  Vec<Vec3f_64, 3> rows_;
+  Matrix3f_64 rows_;
 };
 
 /// Also lists the points that may do better with the help of those around.
 struct ApplyChainRule : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn dimension, WholeArrayIn drifts, WholeArrayIn slopes,
-                                WholeArrayOut gradients, EmitOut doubtful);
+  using ControlSignature = void(FieldIn dimension, FieldIn drift, FieldIn slopes, FieldOut, EmitOut doubtful);
   using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
 
-  Id Components;
-
-  VIZLET_EXEC void operator()(Id point, Float32 meanDimension, const auto& drifts, const auto& slopes,
-                              const auto& gradients, auto& doubtful) const {
-    const auto dimension = static_cast<IdComponent>(Round(meanDimension));
-    const CentroidDrift drift(drifts, point, dimension);
-    drift.Undo(slopes, point, Components, gradients);
-    if (dimension > 0 && (drift.Rank < dimension || drift.Quality < CentroidDrift::Sound)) doubtful(point);
+  VIZLET_EXEC void operator()(Id point, Float32 dimension, const Matrix3f_64& drift, const AnyVec& slopes,
+                              AnyVecOut& gradients, auto& doubtful) const {
+    const CentroidDrift own(drift, dimension);
+    own.Undo(slopes, gradients);
+    if (own.Dimension > 0 && (own.Rank < own.Dimension || own.Quality < CentroidDrift::Sound))
+      doubtful(point);
   }
 };
 
 struct BorrowDerivatives : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn point, WholeArrayIn dimensions, WholeArrayIn drifts,
-                                WholeArrayIn driftsAround, WholeArrayIn slopesAround,
-                                WholeArrayInOut gradients);
+  using ControlSignature = void(FieldIn dimension, FieldIn drift, FieldIn, FieldIn, FieldInOut gradients);
+  using MaskType = worklet::MaskIndices;
 
-  Id Components;
   bool IsCurved;
 
-  VIZLET_EXEC void operator()(Id point, const auto& dimensions, const auto& drifts, const auto& driftsAround,
-                              const auto& slopesAround, const auto& gradients) const {
-    const auto dimension = static_cast<IdComponent>(Round(dimensions.Get(point)));
-    const CentroidDrift own(drifts, point, dimension);
-    const CentroidDrift around(driftsAround, point, dimension);
+  VIZLET_EXEC void operator()(Float32 dimension, const Matrix3f_64& drift, const Matrix3f_64& driftAround,
+                              const AnyVec& slopesAround, AnyVecOut& gradients) const {
+    const CentroidDrift own(drift, dimension);
+    const CentroidDrift around(driftAround, dimension);
     const bool isSound = around.Quality >= CentroidDrift::Sound;
     const bool isBetter =
         own.Quality < CentroidDrift::Sound ? around.Quality > own.Quality : IsCurved && isSound;
     if (around.Rank == own.Rank ? isBetter : around.Rank > own.Rank && isSound)
-      around.Undo(slopesAround, point, Components, gradients);
+      around.Undo(slopesAround, gradients);
   }
 };
 
@@ -172,22 +157,19 @@ cont::UnknownArrayHandle DifferentiateMeans(const cont::DataSet& mesh, const con
   const cont::UnknownArrayHandle slopes =
       DifferentiatePointField(mesh, average(field.GetData().ConvertTo(cont::ScalarType::Float64)));
 
-  using Numbers = cont::ArrayHandleAnyNumbers;
-  const IdComponent components = field.GetNumberOfComponents();
-  const cont::ArrayHandleAnyFloats gradients(field.GetComponentType(), mesh.GetNumberOfPoints(),
-                                             3 * components);
+  const auto drift = cont::ReadAs<Matrix3f_64>(drifts);
+  const auto gradients = cont::WriteAs<AnyVec>(field, slopes.GetNumberOfComponents());
   ArrayHandle<Id> doubtful;
-  invoke(ApplyChainRule{{}, components}, dimensions, Numbers(drifts), Numbers(slopes), gradients, doubtful);
+  invoke(ApplyChainRule{}, dimensions, drift, cont::ReadAs<AnyVec>(slopes), gradients, doubtful);
   const bool isCurved = cont::HasCurvedCells(mesh);
   if (isCurved) doubtful = cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfPoints()));
-  if (doubtful.GetNumberOfValues() == 0) return gradients.GetData();
+  if (doubtful.GetNumberOfValues() == 0) return gradients;
   const auto around = [&](const cont::UnknownArrayHandle& ofPoints) {
-    return Numbers(
-        average(worklet::AverageOntoCells(cont::make_FieldPoint("", ofPoints), mesh).GetData()).GetData());
+    return average(worklet::AverageOntoCells(cont::make_FieldPoint("", ofPoints), mesh).GetData()).GetData();
   };
-  invoke(BorrowDerivatives{{}, components, isCurved}, doubtful, dimensions, Numbers(drifts), around(drifts),
-         around(slopes), gradients);
-  return gradients.GetData();
+  invoke(BorrowDerivatives{{}, isCurved}, worklet::MaskIndices(doubtful), dimensions, drift,
+         cont::ReadAs<Matrix3f_64>(around(drifts)), cont::ReadAs<AnyVec>(around(slopes)), gradients);
+  return gradients;
 }
 
 }  // namespace

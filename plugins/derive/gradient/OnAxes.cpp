@@ -105,7 +105,7 @@ cont::UnknownArrayHandle DifferenceAll(const cont::DataSet& grid, const cont::Fi
                   : coordinates.GetAxis(axis);
     const Id repeats = own == 0 ? components : 1;
     invoke(InverseSpans<T>{{}, repeats, holdsMeans}, cont::ArrayHandleIndex(points[own] * repeats),
-           cont::ArrayHandleAnyNumbers(places), scales[own]);
+           cont::ReadAs<Float64>(places), scales[own]);
   }
   Vec<Vec3f_64, 3> turn;
   InvertFrame(directions, grid.GetCellSet().GetGridDimension(), turn);

@@ -1,9 +1,6 @@
 // The mean, at each point, of the gradients that the cells around it have there. A point whose cells
 // have all collapsed takes that of the points around it, in a second pass.
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
-#include <vizlet/worklet/WorkletSumOntoPoints.h>
 
 #include "Corners.h"
 #include "gradient/Slopes.h"
@@ -28,7 +25,7 @@ struct CellSlopes {
   VIZLET_EXEC Value Read(Id point) const { return Part.Read(Values, point); }
 
   VIZLET_EXEC void AddToAll(const PointList& points, const Slopes<N>& slopes) const {
-    for (IdComponent i = 0; i < points.Count; ++i) Sums[points[i]] += slopes;
+    for (const Id point : points) Sums[point] += slopes;
   }
 
   VIZLET_EXEC Vec<Vec3f_64, 3> GetEdges(Id point, const Id3& ends) const {
@@ -295,8 +292,8 @@ struct FillWeakPoints : worklet::WorkletSumOntoPoints {
                        const auto&) const {
     const PointList points = parts.GetCell(index).Points;
     Sum all;
-    for (IdComponent i = 0; i < points.Count; ++i) all += own.Get(points[i]);
-    for (IdComponent i = 0; i < points.Count; ++i) sums[points[i]] += all;
+    for (const Id point : points) all += own.Get(point);
+    for (const Id point : points) sums[point] += all;
   }
 
   /// In a layer of very thin cells all are weak, and each point keeps its own.

@@ -6,8 +6,7 @@
 
 namespace vizlet::derive {
 
-/// Of each block's field, be it on the points or the cells, as if the blocks that touch were one mesh. A
-/// collective.
+/// Of each block's field, as if the blocks that touch were one mesh. The fields lie alike. A collective.
 std::vector<cont::UnknownArrayHandle> DifferentiateBlocks(const std::vector<cont::DataSet>& blocks,
                                                           const std::vector<cont::Field>& fields);
 

@@ -1,5 +1,3 @@
-#include <vizlet/exec/CellIntegral.h>
-#include <vizlet/exec/DisjointSets.h>
 #include <vizlet/vizlet.h>
 
 #include "normals/Sheet.h"
@@ -47,14 +45,11 @@ struct TallySides : worklet::WorkletMapField {
 };
 
 struct PairSides : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn edge, WholeArrayIn counts, WholeArrayIn sums, WholeArrayIn sides,
-                                EmitOut hinges);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
+  using ControlSignature = void(FieldIn sides, FieldIn count, FieldIn sum, EmitOut hinges);
+  using ExecutionSignature = void(InputIndex, WholeArray<_1>, _2, _3, _4);
 
-  VIZLET_EXEC void operator()(Id side, Id edge, const auto& counts, const auto& sums, const auto& sides,
-                              auto& hinges) const {
-    const Id other = sums.Get(edge) - side;
-    if (counts.Get(edge) == 2 && side < other) hinges(Hinge{sides.Get(side), sides.Get(other)});
+  VIZLET_EXEC void operator()(Id side, const auto& sides, Int32 count, Id sum, auto& hinges) const {
+    if (count == 2 && side < sum - side) hinges(Hinge{sides.Get(side), sides.Get(sum - side)});
   }
 };
 
@@ -102,8 +97,10 @@ cont::ArrayHandle<Hinge> FindHinges(const cont::DataSet& mesh, const cont::CellP
   counts.AllocateAndFill(merged.Edges.GetNumberOfValues(), 0);
   sums.AllocateAndFill(merged.Edges.GetNumberOfValues(), 0);
   invoke(TallySides{}, merged.Indices, counts, sums);
+  const auto edges = cont::make_ArrayHandleCast<Id>(merged.Indices);
   cont::ArrayHandle<Hinge> hinges;
-  invoke(PairSides{}, merged.Indices, counts, sums, sides, hinges);
+  invoke(PairSides{}, sides, cont::make_ArrayHandlePermutation(edges, counts),
+         cont::make_ArrayHandlePermutation(edges, sums), hinges);
   return hinges;
 }
 

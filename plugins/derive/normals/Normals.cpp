@@ -1,9 +1,4 @@
-#include <vizlet/comm/Layers.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/Weld.h>
-#include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
-#include <vizlet/worklet/WorkletSumOntoPoints.h>
 
 #include "Derive.h"
 #include "normals/Sheet.h"

@@ -1,6 +1,4 @@
 // The steps that give cells other points, or the same in another order.
-#include <vizlet/cont/Subset.h>
-#include <vizlet/exec/DisjointSets.h>
 #include <vizlet/vizlet.h>
 
 #include "normals/Sheet.h"
