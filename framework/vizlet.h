@@ -2,6 +2,7 @@
 #pragma once
 
 // First, so that a compiler's report of a mistake starts with few "included from" lines.
+#include <vizlet/core/VecArithmetic.h>
 #include <vizlet/worklet/detail/Mistakes.h>
 
 // Viskores' headers bring these in, and programs written for it rely on that.
@@ -132,7 +133,6 @@
 #include <vizlet/core/Types.h>
 #include <vizlet/core/UniformGrid.h>
 #include <vizlet/core/Vec.h>
-#include <vizlet/core/VecArithmetic.h>
 #include <vizlet/core/VecIterator.h>
 #include <vizlet/core/VecTraits.h>
 #include <vizlet/core/VecVariable.h>

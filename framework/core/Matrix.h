@@ -35,13 +35,28 @@ public:
   VIZLET_EXEC friend constexpr Matrix operator+(Matrix a, const Matrix& b) { return a += b; }
   VIZLET_EXEC friend constexpr Matrix operator-(Matrix a, const Matrix& b) { return a -= b; }
   VIZLET_EXEC friend constexpr Matrix operator-(Matrix a) { return a *= -1; }
-  VIZLET_EXEC friend constexpr Matrix operator*(Matrix a, Arithmetic auto factor) { return a *= factor; }
-  VIZLET_EXEC friend constexpr Matrix operator*(Arithmetic auto factor, Matrix a) { return a *= factor; }
-  VIZLET_EXEC friend constexpr Matrix operator/(Matrix a, Arithmetic auto divisor) { return a /= divisor; }
+  template <Arithmetic S>
+  VIZLET_EXEC friend constexpr Matrix operator*(Matrix a, S factor) {
+    return a *= factor;
+  }
+  template <Arithmetic S>
+  VIZLET_EXEC friend constexpr Matrix operator*(S factor, Matrix a) {
+    return a *= factor;
+  }
+  template <Arithmetic S>
+  VIZLET_EXEC friend constexpr Matrix operator/(Matrix a, S divisor) {
+    return a /= divisor;
+  }
   VIZLET_EXEC constexpr Matrix& operator+=(const Matrix& other) { return rows_ += other.rows_, *this; }
   VIZLET_EXEC constexpr Matrix& operator-=(const Matrix& other) { return rows_ -= other.rows_, *this; }
-  VIZLET_EXEC constexpr Matrix& operator*=(Arithmetic auto factor) { return rows_ *= factor, *this; }
-  VIZLET_EXEC constexpr Matrix& operator/=(Arithmetic auto divisor) { return rows_ /= divisor, *this; }
+  template <Arithmetic S>
+  VIZLET_EXEC constexpr Matrix& operator*=(S factor) {
+    return rows_ *= factor, *this;
+  }
+  template <Arithmetic S>
+  VIZLET_EXEC constexpr Matrix& operator/=(S divisor) {
+    return rows_ /= divisor, *this;
+  }
 
   VIZLET_EXEC constexpr const Vec<Vec<T, Columns>, Rows>& GetRows() const { return rows_; }
 

@@ -126,11 +126,12 @@ concept WritableVecLike = VecLike<V> && requires(V& vec, const typename V::Compo
 
 template <typename A, typename B, typename Operation>
 VIZLET_EXEC constexpr A& Update(A& a, const B& b, Operation operation) {
-  static_assert(WritableVecLike<A>,
+  constexpr bool isWritable = WritableVecLike<A>;
+  static_assert(isWritable,
                 "these values are read-only, and so is a copy of them: add into an output, or into a Vec");
   using T = typename A::ComponentType;
-  for (IdComponent i = 0; WritableVecLike<A> && i < a.GetNumberOfComponents(); ++i) {
-    if constexpr (WritableVecLike<A>)
+  for (IdComponent i = 0; i < a.GetNumberOfComponents(); ++i) {
+    if constexpr (isWritable)
       a[i] = static_cast<T>(ApplyToPair(static_cast<T>(a[i]), ComponentOrZero(b, i), operation));
   }
   return a;

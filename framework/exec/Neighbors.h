@@ -13,7 +13,7 @@ struct NeighborIds {
   /// Empty on a grid, where the ids are `OnGrid`.
   ArrayPortalIndices Listed;
   Id First = 0;
-  Vec<Id, 6> OnGrid{};
+  Vec<Id, 6> OnGrid{0};
   IdComponent Count = 0;
 
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return Count; }
@@ -35,7 +35,7 @@ struct ArrayPortalNeighbors {
   VIZLET_EXEC NeighborIds Get(Id index) const {
     VIZLET_ASSERT(0 <= index && index < Count);
     if (Lists.GetNumberOfElements() > 0)
-      return {Lists.Indices, Lists.Offsets.Get(index), {}, Lists.GetNumberOfIndices(index)};
+      return {Lists.Indices, Lists.Offsets.Get(index), Vec<Id, 6>(0), Lists.GetNumberOfIndices(index)};
     NeighborIds ids;
     const Id3 at = LogicalIndex(index, Grid);
     const Id3 steps(1, Grid[0], Grid[0] * Grid[1]);

@@ -241,8 +241,8 @@ struct RegisteredArgument {
       if constexpr (KindOf<First>().IsFlexible() && ChecksBy<cont::arg::TypeCheckTagArrayIn>) {
         return cont::ReadAs<First>(array);
       } else if constexpr (KindOf<First>().IsFlexible()) {
-        return cont::ArrayHandleAnyResults<First>(
-            {{{array.GetSharedBuffer(), array.GetComponentType()}, array.GetNumberOfComponents()}});
+        return cont::ArrayHandleAnyResults<First>(cont::Storage<First, cont::StorageTagAnyResults>{
+            {{array.GetSharedBuffer(), array.GetComponentType()}, array.GetNumberOfComponents()}});
       } else if constexpr (ListSize<Values>::value == 1) {
         return array.AsArrayHandle<cont::ArrayHandle<First>>();
       } else {

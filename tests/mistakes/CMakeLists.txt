@@ -18,6 +18,7 @@ vizlet_add_mistake(AspectOfAnotherKind "AspectOnWrongArgument<1, [a-zA-Z:]*Field
 vizlet_add_mistake(PastTheEnd "NoSuchArgument<3, ")
 vizlet_add_mistake(OperatorNotConst "OperatorDoesNotTake<")
 vizlet_add_mistake(NoScatter "MissingScatterOrMask<[a-zA-Z:]*ScatterCounting>")
+vizlet_add_mistake(AddToInput "read-only, and so is a copy of them")
 vizlet_add_mistake(InPlaceWhileEmitting "ChangedInBothPasses<1, [a-zA-Z:]*FieldInOut>")
 
 # Without a case the file is right, so each failure above comes from its own mistake.

@@ -41,6 +41,15 @@ struct Copy : worklet::WorkletMapField {
 #endif
 };
 
+Float64 SumOfFirst(const AnyVec& a, const AnyVec& b) {
+#if defined(AddToInput)
+  auto sum = a;
+#else
+  Vec3f_64 sum = a;
+#endif
+  return (sum += b)[0];
+}
+
 void Call(const cont::CellSetExplicit<>& cells, const cont::ArrayHandle<Float32>& values,
           const cont::ArrayHandle<Vec2f>& ends) {
   const cont::Invoker invoke;

@@ -226,8 +226,8 @@ VIZLET_EXPORT void CheckReadable(const UnknownArrayHandle& values, IdComponent w
 template <AnyValue T>
 ArrayHandleAnyValues<T> ReadAs(const UnknownArrayHandle& values) {
   detail::CheckReadable(values, detail::WidthOf<T>, std::is_same_v<T, Matrix3f_64>);
-  return ArrayHandleAnyValues<T>(
-      {{values.GetBuffer(), values.GetComponentType()}, values.GetNumberOfComponents()});
+  return ArrayHandleAnyValues<T>(Storage<T, StorageTagAnyValues>{
+      {values.GetBuffer(), values.GetComponentType()}, values.GetNumberOfComponents()});
 }
 
 /// An empty array for a worklet's output, in single precision if `source` is and otherwise in double. Only an
@@ -238,8 +238,8 @@ ArrayHandleAnyResults<T> WriteAs(ScalarType source, IdComponent components = det
     throw ErrorBadValue("WriteAs cannot give this type " + std::to_string(components) +
                         " components; WriteAs<AnyVec>(source, count) takes any count from 1 on");
   const ScalarType stored = detail::ChoosePrecision(source, components);
-  return ArrayHandleAnyResults<T>(
-      {{{{}, stored}, components}, source == ScalarType::Float32 && stored != source});
+  return ArrayHandleAnyResults<T>(Storage<T, StorageTagAnyResults>{
+      {{{}, stored}, components}, source == ScalarType::Float32 && stored != source});
 }
 
 /// A copy of a numeric array for a worklet to change, in single precision if it has that and otherwise in

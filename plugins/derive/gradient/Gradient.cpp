@@ -16,7 +16,7 @@ struct OfVectorGradient : worklet::WorkletMapField {
 
   Quantity Wanted;
   /// The direction that each component stands for.
-  Matrix3f_64 Ways{};
+  Matrix3f_64 Ways{0};
 
   VIZLET_EXEC void operator()(const AnyVec& gradients, AnyVecOut& result) const {
     Matrix3f_64 g{};
