@@ -13,7 +13,8 @@ namespace vizlet::pipeline {
 /// Gives the data that the text of an input parameter names.
 using InputReader = std::function<cont::DataTree(const std::string& path)>;
 
-/// What a filter has taken from the data of one time step, and takes again at the others.
+/// What a filter has taken from the data of one time step, and takes again at the others. What the
+/// filters that it calls have taken is there too, under names with a `/`.
 struct HeldDefaults {
   /// Fields, levels and shapes that the user left out. A constant field settles no level, and an empty mesh
   /// no shape.
@@ -45,8 +46,13 @@ struct StepReport {
 struct StepResult {
   cont::DataTree Output;
   StepReport Report;
-  /// The worklets and tags that the filter called by name. The output is stale once one is reloaded.
+  /// The filters, worklets and tags that the filter called by name. The output is stale once one is reloaded.
   std::vector<std::shared_ptr<const void>> Used = {};
+};
+
+/// A filter has returned a mesh that is not valid, which is a mistake in its code.
+struct VIZLET_EXPORT ErrorBadResult : cont::ErrorFilterExecution {
+  using ErrorFilterExecution::ErrorFilterExecution;
 };
 
 /// The command line's name for the device that work on this thread runs on.

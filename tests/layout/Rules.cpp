@@ -17,7 +17,7 @@ const std::vector<std::vector<std::string>> Layers{
     {"converters"},
     {"plugins"},
     {"framework"},
-    {"framework/viskores"},
+    {"framework/viskores", "framework/trials"},
     {"framework/pipeline"},
     {"framework/plugin"},
     {"framework/comm"},
@@ -67,7 +67,7 @@ std::optional<Layer> FindLayer(const std::string& file) {
 bool IsPublicHeader(const std::string& file) {
   if (!file.ends_with(".h")) return false;
   const auto isPrivate = [](const fs::path& name) {
-    return name == "detail" || name == "ranks" || name == "mpi" || name == "cuda";
+    return name == "detail" || name == "ranks" || name == "trials" || name == "mpi" || name == "cuda";
   };
   return FolderOf(file) == "converters" ||
          (IsBelow(file, "framework") && std::ranges::none_of(fs::path(file), isPrivate));

@@ -2,6 +2,7 @@
 
 #include <vizlet/pipeline/RunFilter.h>
 #include <vizlet/plugin/Loader.h>
+#include <vizlet/trials/TrialMeshes.h>
 
 namespace vizlet::test {
 
@@ -12,9 +13,12 @@ inline const plugin::Registry& GetBuiltIns() {
   return registry;
 }
 
+/// What every second input holds.
+inline cont::DataTree ReadSecondInput(const std::string&) { return trials::MakeSecondInput(); }
+
 inline pipeline::StepResult RunAsGiven(const plugin::Filter& filter, const plugin::Settings& settings,
                                        const cont::DataTree& input) {
-  return pipeline::RunFilter(GetBuiltIns(), filter, settings, input);
+  return pipeline::RunFilter(GetBuiltIns(), filter, settings, input, ReadSecondInput);
 }
 
 /// The programs of `tests/gpu` run the same tests through another.

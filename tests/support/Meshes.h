@@ -6,54 +6,16 @@
 #include <map>
 #include <vector>
 
+#include <vizlet/trials/Meshes.h>
 #include <vizlet/vizlet.h>
 
 namespace vizlet::test {
 
-using Ids = std::vector<Id>;
-
-/// A cell to build. Only a polyhedron has faces.
-struct CellOf {
-  UInt8 Shape;
-  Ids Points;
-  std::vector<Ids> Faces = {};
-};
-
-inline cont::DataSet MakeMesh(const std::vector<Vec3f_64>& points, const std::vector<CellOf>& cells) {
-  std::vector<UInt8> shapes;
-  Ids ids;
-  Ids faceIds;
-  Ids offsets{0};
-  Ids cellFaces{0};
-  Ids faceOffsets{0};
-  for (const CellOf& cell : cells) {
-    shapes.push_back(cell.Shape);
-    ids.insert(ids.end(), cell.Points.begin(), cell.Points.end());
-    offsets.push_back(std::ssize(ids));
-    for (const Ids& face : cell.Faces) {
-      faceIds.insert(faceIds.end(), face.begin(), face.end());
-      faceOffsets.push_back(std::ssize(faceIds));
-    }
-    cellFaces.push_back(std::ssize(faceOffsets) - 1);
-  }
-  const auto array = [](const auto& values) { return cont::make_ArrayHandle(values, CopyFlag::On); };
-  cont::CellSetExplicit<> set;
-  set.Fill(std::ssize(points), array(shapes), array(ids), array(offsets),
-           faceIds.empty() ? cont::PolyhedronFaces{}
-                           : cont::PolyhedronFaces{{}, array(cellFaces), array(faceOffsets), array(faceIds)});
-  return {set, {"points", array(points)}};
-}
-
-inline Ids PointsOfCell(const cont::DataSet& mesh, Id cell) {
-  Ids ids(static_cast<std::size_t>(mesh.GetCellSet().GetNumberOfPointsInCell(cell)));
-  mesh.GetCellSet().GetCellPointIds(cell, ids.data());
-  return ids;
-}
-
-inline std::vector<Float64> NumbersOf(const cont::Field& field) {
-  const auto numbers = field.GetData().ConvertTo(cont::ScalarType::Float64).GetComponents<Float64>();
-  return {numbers.ReadSpan().begin(), numbers.ReadSpan().end()};
-}
+using trials::CellOf;
+using trials::Ids;
+using trials::MakeMesh;
+using trials::NumbersOf;
+using trials::PointsOfCell;
 
 /// The measures of a mesh of tetrahedra, worked out one cell at a time.
 struct Solid {

@@ -23,6 +23,7 @@ inline plugin::Settings GetNeededSettings(const std::string& filter) {
   static const std::map<std::string, plugin::Settings> needed{
       {"calculator", {{"expression", "scalar * mag(vector) + x"}}},
       {"components", {{"field", "vector"}}},
+      {"distance", {{"to", "sheet"}}},
       {"extract-cells", {{"low", "-2,-2,-2"}, {"high", "0.5,2,2"}}},
       {"isovolume", {{"min", "-0.4"}, {"max", "0.6"}}},
       {"keep-fields", {{"fields", "scalar,*Id"}}},
