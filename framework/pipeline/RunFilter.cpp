@@ -13,6 +13,7 @@
 #include <vizlet/cont/Weld.h>
 #include <vizlet/cont/data/PointCloud.h>
 #include <vizlet/cont/data/Validate.h>
+#include <vizlet/pipeline/detail/FilterCalls.h>
 #include <vizlet/pipeline/detail/RunOnRanks.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 
@@ -92,16 +93,16 @@ void CheckSizes(const cont::DataSet& output) {
   if (cells.GetNumberOfCells() > 0 &&
       cells.GetNumberOfPoints() !=
           (output.GetNumberOfCoordinateSystems() > 0 ? output.GetNumberOfPoints() : 0)) {
-    throw cont::ErrorFilterExecution(
+    throw ErrorBadResult(
         fmt::format("the result's cells use {} points, but it does not have coordinates for as many",
                     cells.GetNumberOfPoints()));
   }
   for (const cont::Field& field : output.GetFields()) {
     const Id wanted = field.IsPointField() ? output.GetNumberOfPoints() : output.GetNumberOfCells();
     if ((field.IsPointField() || field.IsCellField()) && field.GetNumberOfValues() != wanted) {
-      throw cont::ErrorFilterExecution(fmt::format(R"(the result's field "{}" has {} values for {} {})",
-                                                   field.GetName(), field.GetNumberOfValues(), wanted,
-                                                   field.IsPointField() ? "points" : "cells"));
+      throw ErrorBadResult(fmt::format(R"(the result's field "{}" has {} values for {} {})", field.GetName(),
+                                       field.GetNumberOfValues(), wanted,
+                                       field.IsPointField() ? "points" : "cells"));
     }
   }
 }
@@ -110,17 +111,17 @@ void ValidateResult(const cont::DataTree& output) {
   try {
     cont::Validate(output);
   } catch (const cont::ErrorBadValue& error) {
-    throw cont::ErrorFilterExecution(fmt::format("its result is not a valid mesh: {}", error.what()));
+    throw ErrorBadResult(fmt::format("its result is not a valid mesh: {}", error.what()));
   }
 }
 
 using Clock = std::chrono::steady_clock;
 
 /// `start` moves on by the time that earlier steps take to make the time steps.
-cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, const cont::TimeSeries& series,
-                     Clock::time_point& start) {
+cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, detail::FilterCalls& calls,
+                     const cont::TimeSeries& series, Clock::time_point& start) {
   const plugin::Arguments arguments(run);
-  if (filter.Generate) return filter.Generate(arguments);
+  if (filter.Generate) return calls.RunOnce([&] { return filter.Generate(arguments); });
   if (filter.RunOverTime) {
     const auto read = [&](std::size_t step) {
       if (step == 0) return run.Input;
@@ -129,10 +130,10 @@ cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, const cont::T
       start += Clock::now() - asked;
       return SeamlessTree(made).Get();
     };
-    return filter.RunOverTime({series.Times, read}, arguments);
+    return calls.RunOnce([&] { return filter.RunOverTime({series.Times, read}, arguments); });
   }
-  if (filter.RunOnTree) return filter.RunOnTree(run.Input, arguments);
-  return run.Input.MapLeaves([&](const cont::DataSet& leaf) {
+  if (filter.RunOnTree) return calls.RunOnce([&] { return filter.RunOnTree(run.Input, arguments); });
+  return calls.RunForEachBlock([&](const cont::DataSet& leaf) {
     if (leaf.IsTable()) return leaf;
     if (const std::string* missing = FindMissingField(run, leaf)) {
       if (leaf.GetNumberOfPoints() > 0)
@@ -159,7 +160,7 @@ cont::DataTree WithMesh(const cont::DataTree& input) {
 /// The settings, with the held values for those that are left out.
 plugin::Settings WithHeld(plugin::Settings settings, const HeldDefaults& held) {
   for (const auto& [name, value] : held.Values) {
-    if (settings[name].empty()) settings[name] = value;
+    if (name.find('/') == std::string::npos && settings[name].empty()) settings[name] = value;
   }
   return settings;
 }
@@ -199,7 +200,8 @@ StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filte
     plugin::Settings heldValues = held.Values;
     HoldDefaults(run, heldValues);
     OpenFiles(run, readInput);
-    cont::DataTree output = Apply(filter, run, series, start);
+    detail::FilterCalls calls(filter, run, heldValues);
+    cont::DataTree output = Apply(filter, run, calls, series, start);
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
     if (!filter.IsBuiltIn) ValidateResult(output);
     if (!filter.Run && seamless.HasJumps()) output = output.MapLeaves(WithJumps);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -24,6 +26,12 @@ struct Sphere {
 struct Line {
   Vec3f_64 Start;
   Vec3f_64 End;
+};
+
+/// The data for an input parameter of a filter that is called.
+struct NamedInput {
+  std::string Name;
+  const cont::DataTree& Data;
 };
 
 /// What a running filter is told, and its way to tell the user something. Every value has been checked
@@ -63,6 +71,22 @@ public:
   /// and that same number at every later one. A NaN leaves the choice to a later step.
   Float64 HoldThroughTime(const std::string& name, Float64 value) const;
 
+  /// The result of another filter, of any plugin: `RunFilter("gradient", input, {{"field", "U"}})`. A source
+  /// takes `{}` as its input. Its notes and errors become the caller's, under its name.
+  ///
+  /// If `input` has the cells of the caller's block, or of a result for it, the other filter sees all the
+  /// blocks and has its own ghost layers. To that end the caller's function may be left at this call by an
+  /// exception, which it must let pass, and be started again. Throws `ErrorPlugin` if filters call each other
+  /// in a circle.
+  cont::DataSet RunFilter(const std::string& filter, const cont::DataSet& input,
+                          const Settings& settings = {}, std::initializer_list<NamedInput> inputs = {}) const;
+  /// Another filter's result for a tree of blocks, with all the blocks and tables that it gives.
+  template <std::same_as<cont::DataTree> Tree>
+  Tree RunFilter(const std::string& filter, const Tree& input, const Settings& settings = {},
+                 std::initializer_list<NamedInput> inputs = {}) const {
+    return RunFilterOnTree(filter, input, settings, inputs);
+  }
+
   /// Runs a registered worklet, of any plugin: `Invoke("scale", {field, result})`. Throws `ErrorPlugin` if
   /// there is none, and `ErrorBadType`, with the position and what would fit, for a wrong argument.
   void Invoke(const std::string& worklet, std::vector<WorkletArgument> given,
@@ -82,6 +106,8 @@ public:
   void Note(const std::string& text) const;
 
 private:
+  cont::DataTree RunFilterOnTree(const std::string& filter, const cont::DataTree& input,
+                                 const Settings& settings, std::initializer_list<NamedInput> inputs) const;
   void BuildTag(const TagName& name, TagLayout layout, const cont::DataSet& input, const Settings& settings,
                 const std::function<void(const TagValue&)>& take) const;
 

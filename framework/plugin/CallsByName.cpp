@@ -1,4 +1,4 @@
-// The part of Arguments.h that reaches the worklets and tags of other plugins.
+// The part of Arguments.h that reaches the filters, worklets and tags of other plugins.
 #include <algorithm>
 #include <array>
 
@@ -41,6 +41,25 @@ void CheckLists(const IndexLists& lists) {
 }
 
 }  // namespace
+
+cont::DataTree Arguments::RunFilterOnTree(const std::string& filter, const cont::DataTree& input,
+                                          const Settings& settings,
+                                          std::initializer_list<NamedInput> inputs) const {
+  if (run_->Record.Caller == nullptr)
+    throw cont::ErrorPlugin(
+        fmt::format("it calls {} while counting its ghost layers; leave those of {} out", filter, filter));
+  return run_->Record.Caller->Call(filter, input, settings, inputs);
+}
+
+cont::DataSet Arguments::RunFilter(const std::string& filter, const cont::DataSet& input,
+                                   const Settings& settings, std::initializer_list<NamedInput> inputs) const {
+  const std::vector<cont::DataSet> leaves = RunFilterOnTree(filter, input, settings, inputs).GetLeaves();
+  if (leaves.size() != 1)
+    throw cont::ErrorPlugin(
+        fmt::format("{} gives {} blocks where one is wanted; call it with a DataTree to get them all", filter,
+                    leaves.size()));
+  return leaves.front();
+}
 
 void Arguments::Invoke(const std::string& name, std::vector<WorkletArgument> given,
                        const Settings& settings) const {

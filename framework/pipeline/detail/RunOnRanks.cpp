@@ -135,10 +135,17 @@ std::optional<StepResult> RunOnShares(const plugin::Filter& filter, const plugin
     const PaddedShare* share = first.FindShare(leaf);
     return share == nullptr && latest ? latest->FindShare(leaf) : share;
   });
-  StepResult result = runHere(ForShares(filter, first), {series.Times, read}, [&](FilterRun& run) {
-    run.Values = values;
-    ShareFieldRanges(run);
-  });
+  StepResult result;
+  try {
+    result = runHere(ForShares(filter, first), {series.Times, read}, [&](FilterRun& run) {
+      run.Values = values;
+      run.Record.RunOnShares = std::bind_front(&SharedInput::RunStep, &first);
+      ShareFieldRanges(run);
+    });
+  } catch (const ErrorUnlikeShares&) {
+    // It has called another filter in a way that needs the whole input.
+    return std::nullopt;
+  }
   const auto isSoAnywhere = [](bool isSo) { return comm::AllReduce(isSo, std::logical_or()); };
   if (isSoAnywhere(wasTooLittle || first.WasTooLittle() || (latest && latest->WasTooLittle())))
     return std::nullopt;

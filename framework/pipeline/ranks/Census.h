@@ -61,7 +61,7 @@ struct Census {
   cont::DataTree GetShares() const;
 };
 
-/// The shares of a block differ in their fields. Every rank throws it.
+/// The shares of a block differ in their fields, or in what is made of them. Every rank throws it.
 struct ErrorUnlikeShares : cont::ErrorBadValue {
   using ErrorBadValue::ErrorBadValue;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/Append.h>
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/pipeline/ranks/Numbering.h>
 #include <vizlet/pipeline/ranks/Slabs.h>
@@ -35,6 +36,19 @@ DataSet Tie(const Block& loose) {
   return slabs.empty() ? WithoutNumbering(loose.Share) : slabs.begin()->second;
 }
 
+bool HaveSameCells(const DataSet& a, const DataSet& b) {
+  if (a.IsTable() != b.IsTable() || a.GetNumberOfPoints() != b.GetNumberOfPoints() ||
+      a.GetNumberOfCells() != b.GetNumberOfCells())
+    return false;
+  const cont::UnknownCellSet& cells = a.GetCellSet();
+  const cont::UnknownCellSet& others = b.GetCellSet();
+  if (a.GetNumberOfCells() == 0 || cells.IsCopyOf(others)) return true;
+  if (cells.GetKind() != others.GetKind()) return false;
+  if (cells.GetKind() == cont::CellSetKind::Structured) return cells.GetExtent() == others.GetExtent();
+  return cont::HaveSameValues(cells.GetShapes(), others.GetShapes()) &&
+         cont::HaveSameValues(cells.GetConnectivity().Widen(), others.GetConnectivity().Widen());
+}
+
 }  // namespace
 
 SharedInput::SharedInput(const cont::DataTree& shares) : census_(TakeCensus(shares)) {
@@ -52,6 +66,7 @@ SharedInput::SharedInput(const cont::DataTree& shares) : census_(TakeCensus(shar
 void SharedInput::Pad(IdComponent layers) {
   for (auto& [index, shared] : shared_)
     shared.Padded.emplace(census_.Blocks[index].Share, census_.Blocks[index].Holders, layers);
+  layers_ = layers;
   hasGhosts_ = layers > 0 && !shared_.empty();
 }
 
@@ -151,6 +166,27 @@ cont::DataTree SharedInput::Finish(const cont::DataTree& output, bool isLeafByLe
   Census results = TakeCensus(hasSay ? trimmed : cont::DataTree(), sources);
   for (Block& block : results.Blocks) block.Share = FinishBlock(block);
   return results.GetShares();
+}
+
+cont::DataTree SharedInput::RunStep(const cont::DataTree& padded,
+                                    const std::function<cont::DataTree(const cont::DataTree&)>& step) const {
+  SharedInput result(step(Finish(padded, true)));
+  const std::vector<DataSet> given = padded.GetLeaves();
+  const auto require = [](bool isSo) {
+    if (!comm::AllReduce(isSo, std::logical_and())) throw ErrorUnlikeShares("the cells have changed");
+  };
+  require(result.CountBlocks() == given.size() && !result.HasShareWithoutCells());
+  result.Pad(layers_);
+  const cont::DataTree made = result.GetTree();
+  require(std::ranges::equal(made.GetLeaves(), given, HaveSameCells));
+  // A share is known by its very cells.
+  return made.MapLeaves([source = given.begin()](DataSet leaf) mutable {
+    leaf.SetCellSet(source->GetCellSet());
+    for (const cont::Field& field : source++->GetFields()) {
+      if (IsNumbering(field)) leaf.AddField(field);
+    }
+    return leaf;
+  });
 }
 
 }  // namespace vizlet::pipeline::detail

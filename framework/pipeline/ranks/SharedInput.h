@@ -31,6 +31,12 @@ public:
   /// from the same leaf of the input.
   cont::DataTree Finish(const cont::DataTree& output, bool isLeafByLeaf) const;
 
+  /// A collective that has `step`, which goes from shares to shares, work on a tree with the cells of
+  /// `GetTree()`. Its result gets the same layers, with their owners' values. Throws `ErrorUnlikeShares` if
+  /// it has other cells.
+  cont::DataTree RunStep(const cont::DataTree& padded,
+                         const std::function<cont::DataTree(const cont::DataTree&)>& step) const;
+
 private:
   struct Shared {
     std::optional<StitchedPieces> Stitched;
@@ -46,6 +52,7 @@ private:
   std::map<Id, Shared> shared_;
   /// The blocks, by the memo of their cells, which only copies share.
   std::map<const void*, Id> byCells_;
+  IdComponent layers_ = 0;
   bool hasGhosts_ = false;
 };
 

@@ -7,14 +7,28 @@ namespace vizlet::plugin::detail {
 
 class MeansOfBlocks;
 
-/// What a filter shares with the worklets and tags of other plugins that it calls.
+/// Runs the filters that a filter calls.
+class FilterCaller {
+public:
+  virtual ~FilterCaller() = default;
+  virtual cont::DataTree Call(const std::string& filter, const cont::DataTree& input,
+                              const Settings& settings, std::initializer_list<NamedInput> inputs) = 0;
+};
+
+using TreeStep = std::function<cont::DataTree(const cont::DataTree&)>;
+
+/// What a filter shares with the filters, worklets and tags of other plugins that it calls.
 struct RunRecord {
   const Registry& Plugins;
   std::vector<std::string> Notes = {};
-  /// Those worklets and tags.
+  /// Those filters, worklets and tags.
   std::vector<std::shared_ptr<const void>> Used = {};
   /// The numbers of `Arguments::HoldThroughTime`.
   std::map<std::string, Float64> Held = {};
+  /// Null before the filter runs.
+  FilterCaller* Caller = nullptr;
+  /// Set where the filter runs on the ranks' shares: see `SharedInput::RunStep`.
+  std::function<cont::DataTree(const cont::DataTree& padded, const TreeStep& step)> RunOnShares = {};
 };
 
 /// The state of one run of a filter, a registered worklet or a tag, which `Arguments` is a view of.
