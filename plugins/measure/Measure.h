@@ -1,4 +1,4 @@
-// The filters that reduce data to a few numbers.
+// The filters that measure data, most of them as a few numbers.
 #pragma once
 
 #include <vizlet/plugin/Filter.h>
@@ -6,6 +6,7 @@
 namespace vizlet::measure {
 
 /// Each declares the filter of its name.
+plugin::Filter DistanceFilter();
 plugin::Filter HistogramFilter();
 plugin::Filter IntegrateFilter();
 plugin::Filter StatisticsFilter();

@@ -6,6 +6,7 @@
 
 VIZLET_PLUGIN(plugin) {
   plugin.AddFilter(vizlet::measure::IntegrateFilter());
+  plugin.AddFilter(CarryingOtherFields(vizlet::measure::DistanceFilter()));
   plugin.AddFilter(vizlet::measure::ProbeFilter());
   plugin.AddFilter(vizlet::measure::SampleLineFilter());
   plugin.AddFilter(vizlet::measure::ResampleFilter());

@@ -118,21 +118,10 @@ struct FormRuns : worklet::WorkletMapField {
   }
 };
 
-/// The bits of a box's middle along the three axes, dealt in turn.
 struct FindCurveKeys : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, FieldOut);
 
-  VIZLET_EXEC void operator()(const BinBox& box, UInt32& key) const {
-    const Id3 bin = exec::detail::CellBins::BinAt((box.Low + box.High) * 512.0F, Id3(1024));
-    key = 0;
-    for (IdComponent axis = 0; axis < 3; ++axis) {
-      auto bits = static_cast<UInt32>(bin[axis]);
-      bits = (bits | bits << 16) & 0x030000ff;
-      bits = (bits | bits << 8) & 0x0300f00f;
-      bits = (bits | bits << 4) & 0x030c30c3;
-      key |= ((bits | bits << 2) & 0x09249249) << axis;
-    }
-  }
+  VIZLET_EXEC void operator()(const BinBox& box, UInt32& key) const { key = FindCurveKey(box); }
 };
 
 void SortAlongCurve(CellRunArrays& runs) {

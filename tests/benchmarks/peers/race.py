@@ -17,6 +17,7 @@ os.environ["CCACHE_DISABLE"] = "1"
 
 import vtk  # noqa: E402
 from calculating import race_calculator  # noqa: E402
+from closest import race_closest  # noqa: E402
 from filtering import DATA, race_filters  # noqa: E402
 from meshes import gyroid_grid  # noqa: E402
 from sampling import race_sampling  # noqa: E402
@@ -65,6 +66,7 @@ JOBS: dict[str, Callable[[Path], None]] = {
     **{name: partial(race_filters, VIZLET, name=name) for name in DATA},
     "calculator": partial(race_calculator, VIZLET),
     "sampling": partial(race_sampling, VIZLET),
+    "closest": partial(race_closest, VIZLET),
     "slider": slider,
     "rebuild": rebuild,
 }

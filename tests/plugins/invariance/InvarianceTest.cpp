@@ -6,8 +6,8 @@
 
 #include <gmock/gmock.h>
 
-#include <vizlet/cont/BlockSeams.h>
 #include <vizlet/pipeline/Step.h>
+#include <vizlet/trials/Totals.h>
 
 #include "plugins/invariance/Changes.h"
 #include "support/MeshKinds.h"
@@ -49,6 +49,7 @@ const std::vector<Trial> Trials{
     {"contour field=scalar values=0.21 normals=true", Straight},
     {"contour field=weight values=0.1", {"tetrahedra", "triangles"}},
     {"decimate fraction=0.5", {"flat triangles"}, {}, {"weight"}},
+    {"distance to=sheet", Any},
     {"elevation origin=@0,0,1 direction=^1,1,0", Any},
     {"estimate-normals k=7", {"triangles"}, Repeating},
     {"extract-block", Any, {"blocks"}},
@@ -127,7 +128,7 @@ DataSet MakeKind(const std::string& kind) {
   if (kind == "lines")
     return detail::OnSheet(
         {{CELL_SHAPE_LINE, {0, 1}}, {CELL_SHAPE_LINE, {1, 6}}, {CELL_SHAPE_LINE, {6, 11}}});
-  if (kind == "flat triangles") return Filtered("triangulate", {}, detail::Grid({5, 5, 1}));
+  if (kind == "flat triangles") return Filtered("triangulate", {}, trials::MakeGrid({5, 5, 1}));
   DataSet mesh = MakeMeshKinds().at(kind);
   if (kind != "triangles") return mesh;
   // No two neighbours of a point are equally far from it.
@@ -153,41 +154,19 @@ pipeline::Step Placed(const std::string& line, const Frame& frame) {
   return pipeline::ParseStep(words);
 }
 
-using Answer = std::map<std::string, std::vector<Float64>>;
-
-/// Adds a table's numbers, but for places.
-void AddColumns(const DataSet& table, Answer& answer) {
-  for (const Field& column : table.GetFields()) {
-    const std::string& name = column.GetName();
-    if (!cont::IsNumeric(column.GetComponentType()) || Names{"x", "y", "z", "block-id"}.contains(name) ||
-        name.ends_with("-position"))
-      continue;
-    const std::vector<Float64> numbers = NumbersOf(column);
-    answer[name].resize(numbers.size());
-    std::ranges::transform(numbers, answer[name], answer[name].begin(), std::plus());
-  }
-}
+using Answer = trials::Totals;
 
 Answer FindAnswer(const Trial& trial, const Changed& input) {
   const pipeline::Step step = Placed(trial.Line, input.Place);
-  const DataTree output =
-      RunBuiltIn(step.Filter, step.Values, input.Data).Output.MapLeaves([&](const DataSet& leaf) {
-        return input.Place.Inverse().Move(CloseSeams(leaf));
-      });
-  IdComponent dimension = 0;
-  for (const DataSet& leaf : output.GetLeaves())
-    dimension = std::max(dimension, cont::GetHighestDimension(leaf));
-  Answer answer;
-  for (DataSet leaf : output.GetLeaves()) {
-    if (leaf.IsTable()) AddColumns(leaf, answer);
-    if (leaf.GetNumberOfCells() == 0 || cont::GetHighestDimension(leaf) < dimension) continue;
-    leaf.AddPointField("place", cont::Snapshot(leaf.GetCoordinateSystem().GetPoints()));
-    // The flux of the coordinates tells which way a surface faces.
-    AddColumns(Filtered("integrate",
-                        dimension == 2 ? plugin::Settings{{"flux", "place"}} : plugin::Settings{}, leaf),
-               answer);
-  }
-  return answer;
+  const auto readMoved = [&](const std::string&) {
+    return DataTree(input.Place.Move(trials::MakeSecondInput()));
+  };
+  const DataTree output = pipeline::RunFilter(GetBuiltIns(), *GetBuiltIns().GetFilter(step.Filter),
+                                              step.Values, input.Data, readMoved)
+                              .Output.MapLeaves([&](const DataSet& leaf) {
+                                return input.Place.Inverse().Move(CloseSeams(leaf));
+                              });
+  return trials::FindTotals(GetBuiltIns(), output);
 }
 
 std::string NameFilter(const Trial& trial) { return trial.Line.substr(0, trial.Line.find(' ')); }

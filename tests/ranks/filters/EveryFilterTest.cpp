@@ -24,6 +24,7 @@ const std::vector<std::string> Pipelines{
     "connectivity",
     "contour values=0.2,-0.5 normals=true",
     "contour field=weight",
+    "distance to=.",  // Every file holds the input.
     "extract-cells ids=1,5-9,30-40",
     "extract-cells by=sphere mode=any",
     "glyphs count=9 shape=cone",
@@ -62,6 +63,7 @@ const std::vector<std::string> Pipelines{
     "contour values=0.2 -f normals -f smooth iterations=1 -f connectivity",
     "cell-to-point -f gradient field=weight -f contour field=scalar -f integrate",
     "warp scale=0.1 -f surface -f time-average",
+    "transform angle=30 translate=1,0,0 -f distance to=.",
     "integrate -f statistics-over-time"};
 
 std::vector<pipeline::Step> ParsePipeline(const std::string& line) {
