@@ -31,6 +31,7 @@
 #include <vizlet/cont/CellsNear.h>
 #include <vizlet/cont/Classify.h>
 #include <vizlet/cont/ClipEars.h>
+#include <vizlet/cont/ClosestPointLocator.h>
 #include <vizlet/cont/Components.h>
 #include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/CurvedPoints.h>
@@ -152,6 +153,7 @@
 #include <vizlet/exec/CellLocator.h>
 #include <vizlet/exec/CellMeasure.h>
 #include <vizlet/exec/CellParts.h>
+#include <vizlet/exec/ClosestPointLocator.h>
 #include <vizlet/exec/ConnectivityExplicit.h>
 #include <vizlet/exec/ConnectivityStructured.h>
 #include <vizlet/exec/CurvedBasis.h>
@@ -189,6 +191,7 @@
 #include <vizlet/plugin/Selection.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/Tag.h>
+#include <vizlet/plugin/TextReader.h>
 #include <vizlet/plugin/Worklet.h>
 #include <vizlet/worklet/Dispatcher.h>
 #include <vizlet/worklet/Invoker.h>
