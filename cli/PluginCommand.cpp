@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <locale>
@@ -8,6 +9,7 @@
 #include <vizlet/plugin/Loader.h>
 
 #include "cli/Commands.h"
+#include "cli/PluginTrials.h"
 #include "program/Activity.h"
 #include "program/Console.h"
 #include "program/Process.h"
@@ -72,6 +74,15 @@ void NewPlugin(const Invocation& invocation) {
                   word, name, Printable((fs::path(given) / "plugin.cpp").string())));
 }
 
+/// The shared objects that a configured build folder makes.
+std::vector<std::string> ListBuilt(const fs::path& build) {
+  std::vector<std::string> paths;
+  for (const fs::directory_entry& note : fs::directory_iterator(build / "vizlet-plugins"))
+    paths.push_back(ReadText(note.path()));
+  std::ranges::sort(paths);
+  return paths;
+}
+
 /// Builds one of the folder's CMake targets, and gives the build folder.
 fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
   const std::string given = invocation.Get("DIR");
@@ -79,7 +90,10 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
   if (!fs::exists(folder / "CMakeLists.txt"))
     throw cont::ErrorFile(
         fmt::format("{} has no CMakeLists.txt; `vizlet plugin new` writes a plugin to start from", given));
-  fs::path build = folder / "build";
+  // A debug build has its own objects and precompiled headers. Only the shared objects are in one place.
+  const bool isDebug = invocation.Has("--debug");
+  const fs::path plain = folder / "build";
+  fs::path build = isDebug ? plain / "debug" : plain;
 
   // CMake's cache holds absolute paths, so it starts anew when the plugin or Vizlet has moved.
   const std::string package = Installed(VIZLET_BIN_TO_LIB "/cmake/vizlet");
@@ -93,12 +107,29 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
   if (wantsTwins || !fs::exists(build / "CMakeCache.txt")) {
     // A failure, as for want of nvcc, must not be kept in the cache for the next build.
     fs::remove(build / "vizlet-places.txt");
-    if (!RunProcess({"cmake", "-S", folder, "-B", build, "-Dvizlet_DIR=" + package,
-                     std::string("-DVIZLET_CUDA_TWINS:BOOL=") + (wantsTwins ? "ON" : "OFF"),
-                     "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "--log-level=WARNING", "--no-warn-unused-cli"})) {
+    std::vector<std::string> words{"cmake",
+                                   "-S",
+                                   folder,
+                                   "-B",
+                                   build,
+                                   "-Dvizlet_DIR=" + package,
+                                   std::string("-DVIZLET_CUDA_TWINS:BOOL=") + (wantsTwins ? "ON" : "OFF"),
+                                   "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+                                   "--log-level=WARNING",
+                                   "--no-warn-unused-cli"};
+    if (isDebug)
+      words.insert(words.end(),
+                   {"-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_LIBRARY_OUTPUT_DIRECTORY=" + plain.string()});
+    if (!RunProcess(words)) {
       throw cont::ErrorPlugin(fmt::format("cannot configure {}; CMake's messages are above", given));
     }
     WriteWholeFile(build / "vizlet-places.txt", places);
+  }
+  // Those of the other kind of build would pass for being up to date.
+  if (const fs::path mark = plain / "vizlet-debug.txt"; fs::exists(mark) != isDebug) {
+    for (const std::string& path : ListBuilt(build)) fs::remove(path);
+    fs::create_directories(plain / "vizlet-plugins");
+    isDebug ? WriteWholeFile(mark, "The shared objects here are a debug build's.\n") : void(fs::remove(mark));
   }
   if (!RunProcess({"cmake", "--build", build, "--target", target, "--parallel",
                    std::to_string(cont::GetThreadCount())})) {
@@ -110,9 +141,8 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
 void BuildPlugin(const Invocation& invocation) {
   const fs::path build =
       BuildTarget(invocation, invocation.Has("--cuda") ? "vizlet_cuda_twins" : "vizlet_plugins");
-  for (const fs::directory_entry& note : fs::directory_iterator(build / "vizlet-plugins")) {
+  for (const std::string& path : ListBuilt(build)) {
     // A mistake in a declaration shows now, beside the compiler's.
-    const std::string path = ReadText(note.path());
     const Activity activity("loading the plugin " + path);
     plugin::LoadPlugin(path);
     Print(path + '\n');
@@ -120,10 +150,15 @@ void BuildPlugin(const Invocation& invocation) {
 }
 
 void TestPlugin(const Invocation& invocation) {
-  if (!RunProcess({"ctest", "--test-dir", BuildTarget(invocation, "all"), "--output-on-failure",
-                   "--no-tests=error"})) {
-    throw cont::ErrorPlugin(fmt::format("the tests of {} failed", invocation.Get("DIR")));
-  }
+  const fs::path build = BuildTarget(invocation, "all");
+  const bool passesOwn =
+      !fs::exists(build / "CTestTestfile.cmake") ||
+      RunProcess({"ctest", "--test-dir", build, "--output-on-failure", "--no-tests=ignore"});
+  const std::vector<std::string> failed = TryPlugins(invocation, ListBuilt(build));
+  if (!passesOwn) throw cont::ErrorPlugin(fmt::format("the tests of {} failed", invocation.Get("DIR")));
+  if (!failed.empty())
+    throw cont::ErrorPlugin(fmt::format("the answers of {} differ where they must not, or are not valid",
+                                        fmt::join(failed, ", ")));
 }
 
 }  // namespace
@@ -131,21 +166,26 @@ void TestPlugin(const Invocation& invocation) {
 Command PluginCommand() {
   const std::vector<Option> folder{
       {.Names = "DIR", .Help = "The plugin's source folder.", .IsRequired = true}};
+  const Option debug{"--debug",
+                     "Build with symbols and bounds checks, so that a bad index or a crash names its line."};
   return {.Name = "plugin",
           .Summary = "Start, build or test a plugin of your own.",
           .Examples = {"vizlet plugin new ripple", "vizlet plugin build ripple"},
-          .Subcommands = {{.Name = "new",
-                           .Summary = "Write a working plugin, with a filter named after the folder.",
-                           .Options = folder,
-                           .Run = NewPlugin},
-                          {.Name = "build",
-                           .Summary = "Build a plugin, and print its path.",
-                           .Options = {folder.front(), {"--cuda", "Build its CUDA twin too, with nvcc."}},
-                           .Run = BuildPlugin},
-                          {.Name = "test",
-                           .Summary = "Build a plugin and run its tests.",
-                           .Options = folder,
-                           .Run = TestPlugin}}};
+          .Subcommands = {
+              {.Name = "new",
+               .Summary = "Write a working plugin, with a filter named after the folder.",
+               .Options = folder,
+               .Run = NewPlugin},
+              {.Name = "build",
+               .Summary = "Build a plugin, and print its path.",
+               .Options = {folder.front(), debug, {"--cuda", "Build its CUDA twin too, with nvcc."}},
+               .Run = BuildPlugin},
+              {.Name = "test",
+               .Summary =
+                   "Build a plugin, run its tests, and try its filters on every kind of mesh and on ranks.",
+               .Options = {folder.front(), debug},
+               .TakesFilters = true,
+               .Run = TestPlugin}}};
 }
 
 }  // namespace vizlet::cli

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <vizlet/comm/Launch.h>
+#include <vizlet/plugin/detail/Fault.h>
 
 #include "converters/Files.h"
 
@@ -34,6 +35,8 @@ std::array<char, 1024> crashContext{};
 
 void EndWithMessage(int signal) {
   if (!comm::detail::WaitToTellOfSignal(signal)) _exit(1);
+  const bool isFault = signal != SIGINT && signal != SIGTERM && signal != SIGHUP && signal != SIGXCPU;
+  const char* const place = isFault ? plugin::detail::DescribeFault() : "";
   const auto say = [](const char* text) { return write(STDERR_FILENO, text, std::strlen(text)); };
   say(isatty(STDERR_FILENO) != 0 ? "\r\033[Kvizlet: error: " : "vizlet: error: ");
   for (const Cause& cause : Causes) {
@@ -41,6 +44,7 @@ void EndWithMessage(int signal) {
   }
   if (crashContext[0] != '\0') say(" while ");
   say(crashContext.data());
+  say(place);
   say("\n");
   _exit(1);
 }

@@ -3,13 +3,13 @@ include(GoogleTest)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
 
-# vizlet_add_test(NAME SOURCES glob... [LIBRARIES ...] [DEPENDS ...])
+# vizlet_add_test(NAME SOURCES glob... [LIBRARIES ...] [DEPENDS ...] [PROPERTIES ...])
 #
 # One GoogleTest program, whose tests carry the label NAME. Tests are compiled with assertions and little
 # optimization, several files at a time: parsing GoogleTest is most of a small file's cost. So the files of
 # one program must not give two helpers the same name.
 function(vizlet_add_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;DEPENDS;PROPERTIES")
   file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
   if(NOT sources)
     return()
@@ -27,7 +27,7 @@ function(vizlet_add_test name)
     add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
     set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
   else()
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name} TIMEOUT 600)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES LABELS ${name} TIMEOUT 600 ${arg_PROPERTIES})
   endif()
 endfunction()
 

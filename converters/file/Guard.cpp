@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include <vizlet/comm/Launch.h>
+#include <vizlet/plugin/detail/Fault.h>
 
 #include "converters/Files.h"
 
@@ -109,10 +110,12 @@ bool Guarded::Handle(int signal) {
   }
   if (outermost == nullptr || (!IsInterrupt(signal) && innermost->failure_.empty())) return false;
   if (!comm::detail::WaitToTellOfSignal(signal)) _exit(1);
+  const char* const place = IsInterrupt(signal) ? "" : plugin::detail::DescribeFault();
   Say(isatty(STDERR_FILENO) != 0 ? "\nvizlet: error: " : "vizlet: error: ");
   Say((IsInterrupt(signal) ? outermost : innermost)->failure_);
-  Say(IsInterrupt(signal) ? ": interrupted\n"
-                          : ": the code for its format crashed; the data may be damaged\n");
+  Say(IsInterrupt(signal) ? ": interrupted" : ": the code for its format crashed; the data may be damaged");
+  Say(place);
+  Say("\n");
   _exit(1);
 }
 

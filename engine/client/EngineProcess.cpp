@@ -1,5 +1,6 @@
 #include "engine/client/EngineProcess.h"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
@@ -26,7 +27,9 @@ public:
   std::string Explain(int status) const {
     // A failed assertion and an uncaught exception say what they are just before they abort.
     const std::string before = line_.empty() ? "" : fmt::format(R"( after printing "{}")", line_);
-    if (!error_.empty()) return error_ + (error_.find("aborted") != std::string::npos ? before : "");
+    if (std::string cause = error_; !cause.empty())
+      return cause.insert(std::min(cause.find(FaultPlaceMark), cause.size()),
+                          cause.find("aborted") != std::string::npos ? before : "");
     if (!WIFSIGNALED(status)) return fmt::format("exited with status {}{}", WEXITSTATUS(status), before);
     if (WTERMSIG(status) == SIGKILL) return "was killed (most likely for lack of memory)";
     return fmt::format("crashed ({})", sigdescr_np(WTERMSIG(status)));

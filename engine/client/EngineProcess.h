@@ -7,6 +7,9 @@
 
 namespace vizlet::engine {
 
+/// In the cause of an engine's end, what starts the words on where in a plugin it crashed.
+inline constexpr const char* FaultPlaceMark = "; it happened in ";
+
 /// One running engine. What it prints, as a plugin's author may have it do, goes to our standard error.
 class EngineProcess {
 public:

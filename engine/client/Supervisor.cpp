@@ -221,11 +221,12 @@ void Client::Supervisor::StartEngine() {
 void Client::Supervisor::MournEngine(const std::string& cause) {
   // The guard around a reader or a writer says it all itself.
   const std::string doing = working_ ? working_->What.Doing : "";
-  const Failure failure{
-      cause.starts_with("cannot ") || doing.empty()
-          ? cause
-          : fmt::format("the engine {} while {}{}", cause, Lowered(doing.substr(0, 1)), doing.substr(1)),
-      false, true};
+  const std::size_t place = std::min(cause.find(FaultPlaceMark), cause.size());
+  const Failure failure{cause.starts_with("cannot ") || doing.empty()
+                            ? cause
+                            : fmt::format("the engine {} while {}{}{}", cause.substr(0, place),
+                                          Lowered(doing.substr(0, 1)), doing.substr(1), cause.substr(place)),
+                        false, true};
   if (working_ && !working_->PluginFile.empty()) {
     plugins_.Refused[working_->PluginFile] = {working_->Stamp, failure.Message};
   } else if (question_) {

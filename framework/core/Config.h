@@ -49,8 +49,21 @@
 
 /// Checks an invariant in debug builds, on either side.
 #define VIZLET_ASSERT(...) assert((__VA_ARGS__))
+/// Checks that `0 <= index < count`: as an invariant, or in a plugin's debug build with a message that has
+/// both.
+#if defined(VIZLET_EXPLAIN_INDICES) && !defined(__CUDACC__)
+#define VIZLET_CHECK_INDEX(index, count) \
+  ((index) >= 0 && (index) < (count) ? void() : ::vizlet::detail::FailOnIndex(index, count))
+#else
+#define VIZLET_CHECK_INDEX(index, count) VIZLET_ASSERT((index) >= 0 && (index) < (count))
+#endif
 /// Viskores' spellings of `static_assert`.
 #define VIZLET_STATIC_ASSERT(...) static_assert(__VA_ARGS__)
 #define VIZLET_STATIC_ASSERT_MSG(...) static_assert(__VA_ARGS__)
 /// Stands for the name of a parameter that is not used.
 #define vizletNotUsed(name)
+
+namespace vizlet::detail {
+/// Prints both numbers, and aborts.
+[[noreturn]] VIZLET_EXPORT void FailOnIndex(long long index, long long count);
+}  // namespace vizlet::detail

@@ -61,8 +61,14 @@ public:
   }
 
   VIZLET_EXEC static constexpr IdComponent GetNumberOfComponents() { return N; }
-  VIZLET_EXEC constexpr const T& operator[](Id index) const { return components_[index]; }
-  VIZLET_EXEC constexpr T& operator[](Id index) { return components_[index]; }
+  VIZLET_EXEC constexpr const T& operator[](Id index) const {
+    VIZLET_CHECK_INDEX(index, N);
+    return components_[index];
+  }
+  VIZLET_EXEC constexpr T& operator[](Id index) {
+    VIZLET_CHECK_INDEX(index, N);
+    return components_[index];
+  }
   VIZLET_EXEC constexpr const T* GetPointer() const { return components_; }
   VIZLET_EXEC constexpr T* GetPointer() { return components_; }
 

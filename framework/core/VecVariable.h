@@ -17,8 +17,14 @@ public:
   }
 
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return size_; }
-  VIZLET_EXEC const T& operator[](Id index) const { return components_[index]; }
-  VIZLET_EXEC T& operator[](Id index) { return components_[index]; }
+  VIZLET_EXEC const T& operator[](Id index) const {
+    VIZLET_CHECK_INDEX(index, size_);
+    return components_[index];
+  }
+  VIZLET_EXEC T& operator[](Id index) {
+    VIZLET_CHECK_INDEX(index, size_);
+    return components_[index];
+  }
   VIZLET_EXEC const T* GetPointer() const { return components_.GetPointer(); }
   VIZLET_EXEC T* GetPointer() { return components_.GetPointer(); }
 

@@ -36,14 +36,17 @@ public:
 
   VIZLET_EXEC Id GetNumberOfValues() const { return count_; }
   VIZLET_EXEC ValueType Get(Id index) const {
-    VIZLET_ASSERT(index >= 0 && index < count_);
+    VIZLET_CHECK_INDEX(index, count_);
     return values_[index];
   }
   VIZLET_EXEC void Set(Id index, const ValueType& value) const requires(!std::is_const_v<T>) {
-    VIZLET_ASSERT(index >= 0 && index < count_);
+    VIZLET_CHECK_INDEX(index, count_);
     values_[index] = value;
   }
-  VIZLET_EXEC T& At(Id index) const { return values_[index]; }
+  VIZLET_EXEC T& At(Id index) const {
+    VIZLET_CHECK_INDEX(index, count_);
+    return values_[index];
+  }
   /// Starts loading a value that will be read soon.
   VIZLET_EXEC void Prefetch(Id index) const { PrefetchMemory(values_ + index); }
   /// The first value.

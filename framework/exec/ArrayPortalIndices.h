@@ -17,7 +17,7 @@ public:
   VIZLET_EXEC Id GetNumberOfValues() const { return count_; }
   VIZLET_EXEC bool IsNarrow() const { return narrow_; }
   VIZLET_EXEC Id Get(Id index) const {
-    VIZLET_ASSERT(index >= 0 && index < count_);
+    VIZLET_CHECK_INDEX(index, count_);
     if (narrow_) [[likely]]
       return static_cast<const Int32*>(values_)[index];
     return static_cast<const Int64*>(values_)[index];

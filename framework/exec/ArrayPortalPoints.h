@@ -17,7 +17,10 @@ public:
       : grid_(grid), rotated_(grid.IsRotated()) {}
 
   VIZLET_EXEC Id GetNumberOfValues() const { return grid_.GetNumberOfPoints(); }
-  VIZLET_EXEC ValueType Get(Id index) const { return Get(LogicalIndex(index, grid_.Dimensions)); }
+  VIZLET_EXEC ValueType Get(Id index) const {
+    VIZLET_CHECK_INDEX(index, GetNumberOfValues());
+    return Get(LogicalIndex(index, grid_.Dimensions));
+  }
   VIZLET_EXEC ValueType Get(const Id3& ijk) const {
     if (rotated_) return grid_.Locate(ijk);
     return GetOrigin() + GetSpacing() * ValueType(ijk + grid_.Start);
@@ -47,7 +50,10 @@ struct ArrayPortalCartesianProduct {
   VIZLET_EXEC Id GetNumberOfValues() const {
     return X.GetNumberOfValues() * Y.GetNumberOfValues() * Z.GetNumberOfValues();
   }
-  VIZLET_EXEC ValueType Get(Id index) const { return Get(LogicalIndex(index, GetDimensions())); }
+  VIZLET_EXEC ValueType Get(Id index) const {
+    VIZLET_CHECK_INDEX(index, GetNumberOfValues());
+    return Get(LogicalIndex(index, GetDimensions()));
+  }
   VIZLET_EXEC ValueType Get(const Id3& ijk) const { return {X.Get(ijk[0]), Y.Get(ijk[1]), Z.Get(ijk[2])}; }
 };
 
@@ -65,7 +71,7 @@ struct ArrayPortalAnyPoints {
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
   VIZLET_EXEC ValueType Get(Id index) const {
-    VIZLET_ASSERT(index >= 0 && index < Count);
+    VIZLET_CHECK_INDEX(index, Count);
     if (Kind == Layout::Single) return static_cast<const Vec3f_32*>(Points)[index];
     if (Kind == Layout::Double) return static_cast<const Vec3f_64*>(Points)[index];
     return Kind == Layout::Uniform ? Uniform.Get(index) : Rectilinear.Get(index);

@@ -32,7 +32,7 @@ public:
   }
 
   VIZLET_EXEC bool GetBit(Id bit) const {
-    VIZLET_ASSERT(bit >= 0 && bit < bits_);
+    VIZLET_CHECK_INDEX(bit, bits_);
     return (GetWord<UInt32>(bit >> 5) >> (bit & 31) & 1) != 0;
   }
   VIZLET_EXEC bool GetBitAtomic(Id bit) const { return (GetWordAtomic<UInt32>(bit >> 5) & Mask(bit)) != 0; }

@@ -21,6 +21,7 @@ struct PointList {
 
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return Count; }
   VIZLET_EXEC Id operator[](IdComponent index) const {
+    VIZLET_CHECK_INDEX(index, Count);
     if (IsReversed && index > 0) index = Count - index;
     return Shift + Ids.Get(First + (Picks != nullptr ? Picks[index] : index));
   }

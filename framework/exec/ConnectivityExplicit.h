@@ -21,6 +21,7 @@ struct IndexLists {
     return static_cast<IdComponent>(Offsets.Get(element + 1) - Offsets.Get(element));
   }
   VIZLET_EXEC IndicesType GetIndices(Id element) const {
+    VIZLET_CHECK_INDEX(element, GetNumberOfElements());
     return {Indices, GetNumberOfIndices(element), Offsets.Get(element)};
   }
 
@@ -61,7 +62,10 @@ struct ConnectivitySingleType {
   VIZLET_EXEC CellShapeTag GetCellShape(Id) const { return Shape; }
   VIZLET_EXEC IdComponent GetNumberOfIndices(Id) const { return PointsPerCell; }
   VIZLET_EXEC void Prefetch(Id cell) const { Indices.Prefetch(cell * PointsPerCell); }
-  VIZLET_EXEC IndicesType GetIndices(Id cell) const { return {Indices, PointsPerCell, cell * PointsPerCell}; }
+  VIZLET_EXEC IndicesType GetIndices(Id cell) const {
+    VIZLET_CHECK_INDEX(cell, GetNumberOfElements());
+    return {Indices, PointsPerCell, cell * PointsPerCell};
+  }
 
   /// Calls `loop()` from a place of its own for the commonest sizes. Once it is inlined there, the compiler
   /// knows the size, and unrolls a worklet's loops over the points.
@@ -85,6 +89,7 @@ struct ConnectivityOfShape {
   VIZLET_EXEC IdComponent GetNumberOfIndices(Id) const { return PointsPerCell; }
   VIZLET_EXEC void Prefetch(Id cell) const { Indices.Prefetch(cell * PointsPerCell); }
   VIZLET_EXEC IndicesType GetIndices(Id cell) const {
+    VIZLET_CHECK_INDEX(cell, GetNumberOfElements());
     IndicesType indices;
     for (IdComponent i = 0; i < PointsPerCell; ++i) indices[i] = Indices.Get(cell * PointsPerCell + i);
     return indices;

@@ -78,6 +78,7 @@ public:
   }
 
   VIZLET_EXEC IndicesType GetIndices(Id index) const {
+    VIZLET_CHECK_INDEX(index, GetNumberOfElements());
     return GetIndices(LogicalIndex(index, GetVisitDimensions3D()));
   }
   VIZLET_EXEC IndicesType GetIndices(const Id2& ij) const { return GetIndices(Id3(ij[0], ij[1], 0)); }

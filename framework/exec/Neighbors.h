@@ -18,7 +18,7 @@ struct NeighborIds {
 
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return Count; }
   VIZLET_EXEC Id operator[](IdComponent index) const {
-    VIZLET_ASSERT(0 <= index && index < Count);
+    VIZLET_CHECK_INDEX(index, Count);
     return Listed.GetNumberOfValues() > 0 ? Listed.Get(First + index) : OnGrid[index];
   }
 };
@@ -33,7 +33,7 @@ struct ArrayPortalNeighbors {
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
   VIZLET_EXEC NeighborIds Get(Id index) const {
-    VIZLET_ASSERT(0 <= index && index < Count);
+    VIZLET_CHECK_INDEX(index, Count);
     if (Lists.GetNumberOfElements() > 0)
       return {Lists.Indices, Lists.Offsets.Get(index), Vec<Id, 6>(0), Lists.GetNumberOfIndices(index)};
     NeighborIds ids;
@@ -64,7 +64,7 @@ struct EdgeList {
     return CellShapeDimension(Shape) == 1 ? Max(Corners - 1, 0) : detail::CountEdges(Shape, Corners);
   }
   VIZLET_EXEC Id2 operator[](IdComponent edge) const {
-    VIZLET_ASSERT(0 <= edge && edge < GetNumberOfComponents());
+    VIZLET_CHECK_INDEX(edge, GetNumberOfComponents());
     const IdComponent2 ends = Shape == CELL_SHAPE_POLYHEDRON   ? IdComponent2(2 * edge, 2 * edge + 1)
                               : CellShapeDimension(Shape) == 1 ? IdComponent2(edge, edge + 1)
                                                                : detail::EdgeEnds(Shape, Corners, edge);
@@ -83,7 +83,7 @@ struct ArrayPortalCellEdges {
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
   VIZLET_EXEC EdgeList Get(Id index) const {
-    VIZLET_ASSERT(0 <= index && index < Count);
+    VIZLET_CHECK_INDEX(index, Count);
     const CellParts::Cell cell = Parts.GetCell(index);
     if (cell.Shape != CELL_SHAPE_POLYHEDRON)
       return {cell.Points, CellShapeOfCorners(cell.Shape), CellCornerCount(cell.Shape, cell.Points.Count)};

@@ -16,7 +16,10 @@ public:
       : portal_(portal), first_(first), count_(count) {}
 
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return count_; }
-  VIZLET_EXEC decltype(auto) operator[](Id index) const { return exec::ReferTo(portal_, first_ + index); }
+  VIZLET_EXEC decltype(auto) operator[](Id index) const {
+    VIZLET_CHECK_INDEX(index, count_);
+    return exec::ReferTo(portal_, first_ + index);
+  }
 
   template <IdComponent M>
   VIZLET_EXEC void CopyInto(Vec<ComponentType, M>& target) const {

@@ -16,6 +16,7 @@
 #include <boost/dll/shared_library.hpp>
 
 #include <vizlet/core/detail/FileStamp.h>
+#include <vizlet/plugin/detail/Fault.h>
 
 namespace vizlet::plugin {
 namespace {
@@ -42,8 +43,10 @@ public:
     return path + std::to_string(fileno(file_.get()));
   }
 
+  detail::OpenFile Release() { return std::move(file_); }
+
 private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+  detail::OpenFile file_;
 };
 
 std::string ReadBytes(const fs::path& path) {
@@ -88,7 +91,7 @@ struct Opened {
 Opened Open(const fs::path& path) {
   const std::string bytes = ReadBytes(path);
   CheckBeforeLoading(bytes);
-  const PrivateCopy copy(path.filename(), bytes);
+  PrivateCopy copy(path.filename(), bytes);
   const std::string copyPath = copy.MakePath();
   boost::dll::shared_library library;
   std::error_code error;
@@ -102,7 +105,9 @@ Opened Open(const fs::path& path) {
   }
   if (!library.has("VizletPlugin"))
     throw cont::ErrorPlugin("it is not a Vizlet plugin: it has no VIZLET_PLUGIN entry point");
-  return {library.get<const detail::PluginEntry>("VizletPlugin"),
+  const auto& entry = library.get<const detail::PluginEntry>("VizletPlugin");
+  detail::KeepSymbols(fs::absolute(path).lexically_normal(), copy.Release(), &entry);
+  return {entry,
           library.has("VizletPluginSources") ? library.get<const char* const>("VizletPluginSources") : ""};
 }
 

@@ -17,6 +17,7 @@ public:
 
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return NUM_COMPONENTS; }
   VIZLET_EXEC Vec3f operator[](IdComponent corner) const {
+    VIZLET_CHECK_INDEX(corner, GetNumberOfComponents());
     return origin_ + spacing_ * Vec3f((corner ^ corner >> 1) & 1, corner >> 1 & 1, corner >> 2);
   }
   VIZLET_EXEC const Vec3f& GetOrigin() const { return origin_; }

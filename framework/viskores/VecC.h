@@ -23,7 +23,10 @@ public:
       : VecC(other.GetPointer(), other.GetNumberOfComponents()) {}
 
   VIZLET_EXEC constexpr IdComponent GetNumberOfComponents() const { return count_; }
-  VIZLET_EXEC constexpr T& operator[](Id index) const { return components_[index]; }
+  VIZLET_EXEC constexpr T& operator[](Id index) const {
+    VIZLET_CHECK_INDEX(index, GetNumberOfComponents());
+    return components_[index];
+  }
   VIZLET_EXEC constexpr T* GetPointer() const { return components_; }
 
   template <IdComponent M>

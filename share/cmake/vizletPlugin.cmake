@@ -22,6 +22,9 @@ function(_vizlet_add_module target file)
     OUTPUT_NAME ${file} PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   # g++ vectorizes through the fetch layers at -O3, but not at -O2, nor past assertions.
   target_compile_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-O3;-DNDEBUG>")
+  # A bad index ends a debug build's run. Its message tells the plugin's lines from Vizlet's by their paths.
+  target_compile_definitions(${target} PRIVATE "$<$<CONFIG:Debug>:VIZLET_EXPLAIN_INDICES;_GLIBCXX_ASSERTIONS>")
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Debug>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-fno-canonical-system-headers>)
   target_link_options(${target} PRIVATE LINKER:--no-undefined)
 endfunction()
 

@@ -22,7 +22,7 @@ TEST_F(Surviving, WhateverAFilterDoesMarksItsNodeAndTheRestComesBack) {
   const std::map<std::string, std::string> causes{
       {"throw", "hazard: it threw something that is not a std::exception"},
       {"hog", "hazard: out of memory"},
-      {"crash", "the engine crashed (invalid memory access) while running hazard"},
+      {"crash", "the engine crashed (invalid memory access) while running hazard; it happened in "},
       {"overflow", "crashed (invalid memory access)"},
       {"assert", R"(crashed (aborted) after printing "the sum is off")"},
       {"exit", "exited with status 3"},

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdlib>
+
 #include <vizlet/pipeline/RunFilter.h>
 #include <vizlet/plugin/Loader.h>
 
@@ -9,7 +11,8 @@ namespace vizlet::test {
 inline const plugin::Registry& GetExamples() {
   static plugin::Registry registry;
   static const auto builtIn = registry.Load(plugin::GetBuiltInPluginFolder());
-  static const auto examples = registry.Load(VIZLET_EXAMPLES);
+  const char* const built = std::getenv("VIZLET_BUILT_EXAMPLES");
+  static const auto examples = registry.Load(built != nullptr ? built : VIZLET_EXAMPLES);
   return registry;
 }
 

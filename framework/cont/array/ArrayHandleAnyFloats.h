@@ -14,11 +14,11 @@ struct ArrayPortalAnyFloats {
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
   VIZLET_EXEC Float64 Get(Id index) const {
-    VIZLET_ASSERT(index >= 0 && index < Count);
+    VIZLET_CHECK_INDEX(index, Count);
     return IsSingle ? static_cast<const Float32*>(Values)[index] : static_cast<const Float64*>(Values)[index];
   }
   VIZLET_EXEC void Set(Id index, Float64 value) const {
-    VIZLET_ASSERT(index >= 0 && index < Count);
+    VIZLET_CHECK_INDEX(index, Count);
     if (IsSingle) {
       static_cast<Float32*>(Values)[index] = static_cast<Float32>(value);
     } else {

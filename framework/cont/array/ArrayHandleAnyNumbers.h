@@ -15,7 +15,7 @@ struct ArrayPortalAnyNumbers {
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
   VIZLET_EXEC Float64 Get(Id index) const {
-    VIZLET_ASSERT(index >= 0 && index < Count);
+    VIZLET_CHECK_INDEX(index, Count);
     if (Type == cont::ScalarType::Float32) return As<Float32>(index);
     if (Type == cont::ScalarType::Float64) return As<Float64>(index);
     return GetInteger(Values, Type, index);

@@ -20,7 +20,7 @@ public:
 
   VIZLET_EXEC IdComponent GetNumberOfComponents() const { return count_; }
   VIZLET_EXEC Float64 operator[](Id index) const {
-    VIZLET_ASSERT(0 <= index && index < count_);
+    VIZLET_CHECK_INDEX(index, count_);
     return exec::ArrayPortalAnyNumbers{numbers_, first_ + count_, type_}.Get(first_ + index);
   }
   /// The leading components, and zeros for those that it lacks.
@@ -63,11 +63,11 @@ public:
   VIZLET_EXEC Float64* GetPointer() { return wide_ != nullptr ? wide_ : held_; }
   VIZLET_EXEC const Float64* GetPointer() const { return wide_ != nullptr ? wide_ : held_; }
   VIZLET_EXEC Float64& operator[](Id index) {
-    VIZLET_ASSERT(0 <= index && index < count_);
+    VIZLET_CHECK_INDEX(index, count_);
     return GetPointer()[index];
   }
   VIZLET_EXEC const Float64& operator[](Id index) const {
-    VIZLET_ASSERT(0 <= index && index < count_);
+    VIZLET_CHECK_INDEX(index, count_);
     return GetPointer()[index];
   }
 
@@ -109,6 +109,7 @@ struct ArrayPortalAnyValues {
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Numbers.Count / Width; }
   VIZLET_EXEC T Get(Id index) const {
+    VIZLET_CHECK_INDEX(index, GetNumberOfValues());
     if constexpr (std::is_same_v<T, AnyVec>) {
       return {Numbers, index * Width, Width};
     } else if constexpr (std::is_same_v<T, Matrix3f_64>) {

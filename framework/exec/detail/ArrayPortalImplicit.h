@@ -14,7 +14,10 @@ struct ArrayPortalImplicit {
   Id Count = 0;
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
-  VIZLET_EXEC ValueType Get(Id index) const { return Functor(index); }
+  VIZLET_EXEC ValueType Get(Id index) const {
+    VIZLET_CHECK_INDEX(index, Count);
+    return Functor(index);
+  }
   bool operator==(const ArrayPortalImplicit&) const = default;
 };
 
@@ -27,7 +30,10 @@ struct ArrayPortalConstant {
   Id Count = 0;
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
-  VIZLET_EXEC T Get(Id) const { return Value; }
+  VIZLET_EXEC T Get([[maybe_unused]] Id index) const {
+    VIZLET_CHECK_INDEX(index, Count);
+    return Value;
+  }
 };
 
 /// Values that rise by equal steps.
@@ -41,6 +47,7 @@ struct ArrayPortalCounting {
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
   VIZLET_EXEC T Get(Id index) const {
+    VIZLET_CHECK_INDEX(index, Count);
     return static_cast<T>(Start + Step * T(static_cast<typename VecTraits<T>::BaseComponentType>(index)));
   }
   bool operator==(const ArrayPortalCounting&) const = default;
@@ -53,7 +60,10 @@ struct ArrayPortalIndex {
   Id Count = 0;
 
   VIZLET_EXEC Id GetNumberOfValues() const { return Count; }
-  VIZLET_EXEC Id Get(Id index) const { return index; }
+  VIZLET_EXEC Id Get(Id index) const {
+    VIZLET_CHECK_INDEX(index, Count);
+    return index;
+  }
   bool operator==(const ArrayPortalIndex&) const = default;
 };
 
