@@ -1,9 +1,9 @@
-# Run while installing. It installs vizlet.h and all that it includes: every public header, and those private
+# Run while installing. It installs viskores.h and all that it includes: every public header, and those private
 # ones that their templates need.
 function(vizlet_install_headers source destination)
   cmake_path(ABSOLUTE_PATH destination BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}/")
-  set(found vizlet.h)
-  set(open vizlet.h)
+  set(found viskores.h)
+  set(open viskores.h)
   while(open)
     list(POP_FRONT open header)
     cmake_path(GET header PARENT_PATH folder)

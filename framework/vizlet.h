@@ -206,12 +206,13 @@
 #include <vizlet/worklet/WorkletReduceByKey.h>
 #include <vizlet/worklet/WorkletSumOntoPoints.h>
 
-// What only programs ported from Viskores use.
+// Some of what only programs ported from Viskores use. The rest is in viskores.h.
 #include <vizlet/viskores/ArrayHandleBasic.h>
 #include <vizlet/viskores/ArrayHandleDiscard.h>
 #include <vizlet/viskores/ArrayHandleGroupVecVariable.h>
 #include <vizlet/viskores/ArrayHandleRuntimeVec.h>
 #include <vizlet/viskores/ArrayHandleSOA.h>
+#include <vizlet/viskores/ArrayHandleStride.h>
 #include <vizlet/viskores/ArrayHandleSwizzle.h>
 #include <vizlet/viskores/ArrayPortalToIterators.h>
 #include <vizlet/viskores/ArrayRangeCompute.h>

@@ -40,21 +40,15 @@ struct CellShapeTagGeneric {
 
 using CellShapeTagEmpty = CellShapeTag<CELL_SHAPE_EMPTY>;
 using CellShapeTagVertex = CellShapeTag<CELL_SHAPE_VERTEX>;
-using CellShapeTagPolyVertex = CellShapeTag<CELL_SHAPE_POLY_VERTEX>;
 using CellShapeTagLine = CellShapeTag<CELL_SHAPE_LINE>;
 using CellShapeTagPolyLine = CellShapeTag<CELL_SHAPE_POLY_LINE>;
 using CellShapeTagTriangle = CellShapeTag<CELL_SHAPE_TRIANGLE>;
-using CellShapeTagTriangleStrip = CellShapeTag<CELL_SHAPE_TRIANGLE_STRIP>;
 using CellShapeTagPolygon = CellShapeTag<CELL_SHAPE_POLYGON>;
-using CellShapeTagPixel = CellShapeTag<CELL_SHAPE_PIXEL>;
 using CellShapeTagQuad = CellShapeTag<CELL_SHAPE_QUAD>;
 using CellShapeTagTetra = CellShapeTag<CELL_SHAPE_TETRA>;
-using CellShapeTagVoxel = CellShapeTag<CELL_SHAPE_VOXEL>;
 using CellShapeTagHexahedron = CellShapeTag<CELL_SHAPE_HEXAHEDRON>;
 using CellShapeTagWedge = CellShapeTag<CELL_SHAPE_WEDGE>;
 using CellShapeTagPyramid = CellShapeTag<CELL_SHAPE_PYRAMID>;
-using CellShapeTagPentagonalPrism = CellShapeTag<CELL_SHAPE_PENTAGONAL_PRISM>;
-using CellShapeTagHexagonalPrism = CellShapeTag<CELL_SHAPE_HEXAGONAL_PRISM>;
 
 /// Any of the shape tags.
 template <typename Tag>

@@ -7,8 +7,9 @@
 namespace vizlet::exec {
 
 /// The types that every device can change atomically.
+using AtomicValues = List<UInt32, Int32, UInt64, Int64, Float32, Float64>;
 template <typename T>
-concept AtomicValue = ListHas<List<Int32, UInt32, Int64, UInt64, Float32, Float64>, T>::value;
+concept AtomicValue = ListHas<AtomicValues, T>::value;
 
 /// An array that all the runs of a worklet may change at once.
 template <AtomicValue T>
@@ -21,15 +22,22 @@ public:
 
   VIZLET_EXEC Id GetNumberOfValues() const { return portal_.GetNumberOfValues(); }
 
-  VIZLET_EXEC T Get(Id index) const { return AtomicLoad(&portal_.At(index)); }
-  VIZLET_EXEC void Set(Id index, T value) const { AtomicStore(&portal_.At(index), value); }
+  VIZLET_EXEC T Get(Id index, MemoryOrder order = MemoryOrder::Acquire) const {
+    return AtomicLoad(&portal_.At(index), order);
+  }
+  VIZLET_EXEC void Set(Id index, T value, MemoryOrder order = MemoryOrder::Release) const {
+    AtomicStore(&portal_.At(index), value, order);
+  }
 
   /// Adds `amount`, and returns the value from before.
-  VIZLET_EXEC T Add(Id index, T amount) const { return AtomicAdd(&portal_.At(index), amount); }
+  VIZLET_EXEC T Add(Id index, T amount, MemoryOrder order = MemoryOrder::SequentiallyConsistent) const {
+    return AtomicAdd(&portal_.At(index), amount, order);
+  }
 
   /// Stores `desired` and returns true if the value is `*expected`; otherwise puts the value in `*expected`.
-  VIZLET_EXEC bool CompareExchange(Id index, T* expected, T desired) const {
-    return AtomicCompareExchange(&portal_.At(index), expected, desired);
+  VIZLET_EXEC bool CompareExchange(Id index, T* expected, T desired,
+                                   MemoryOrder order = MemoryOrder::SequentiallyConsistent) const {
+    return AtomicCompareExchange(&portal_.At(index), expected, desired, order);
   }
 
 private:

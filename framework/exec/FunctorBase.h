@@ -10,10 +10,16 @@ namespace detail {
 struct ErrorSlot {
   Int32 Raised = 0;
   char Message[1024] = {};
+  /// A program's own room for the message, which is used if there is any.
+  char* Elsewhere = nullptr;
+  std::size_t RoomElsewhere = 0;
 
   __attribute__((noinline, cold)) VIZLET_EXEC void Raise(const char* message) {
     if (AtomicOr(&Raised, 1, MemoryOrder::Relaxed) != 0) return;
-    for (std::size_t i = 0; i + 1 < sizeof Message && message[i] != '\0'; ++i) Message[i] = message[i];
+    char* text = RoomElsewhere > 0 ? Elsewhere : Message;
+    const char* last = text + (RoomElsewhere > 0 ? RoomElsewhere : sizeof Message) - 1;
+    while (text < last && *message != '\0') *text++ = *message++;
+    *text = '\0';
   }
 };
 
@@ -30,6 +36,8 @@ public:
 
   /// Called by whoever schedules the work.
   void SetErrorSlot(detail::ErrorSlot* errors) { errors_ = errors; }
+  /// The same for a program that calls it itself, with an `internal::ErrorMessageBuffer`.
+  void SetErrorMessageBuffer(auto& buffer) { errors_ = buffer.GetSlot(); }
 
 private:
   detail::ErrorSlot* errors_ = nullptr;

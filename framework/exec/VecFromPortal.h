@@ -40,6 +40,12 @@ public:
     return *this;
   }
 
+  /// Writes one number into every component.
+  VIZLET_EXEC VecFromPortal& operator=(Arithmetic auto value) requires exec::WritablePortal<Portal> {
+    for (IdComponent i = 0; i < count_; ++i) portal_.Set(first_ + i, static_cast<ComponentType>(value));
+    return *this;
+  }
+
   VIZLET_EXEC const Portal& GetPortal() const { return portal_; }
   VIZLET_EXEC Id GetOffset() const { return first_; }
 

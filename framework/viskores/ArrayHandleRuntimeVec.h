@@ -1,9 +1,9 @@
 #pragma once
 
-#include <vizlet/cont/array/ArrayHandleExtractComponent.h>
 #include <vizlet/cont/array/UnknownArrayHandle.h>
 #include <vizlet/exec/detail/ArrayPortalGroupVec.h>
 #include <vizlet/exec/detail/ArrayPortalImplicit.h>
+#include <vizlet/viskores/ArrayHandleStride.h>
 
 namespace vizlet::cont {
 
@@ -51,6 +51,10 @@ public:
   IdComponent GetNumberOfComponents() const { return this->GetStorage().Width; }
   IdComponent GetNumberOfComponentsFlat() const { return GetNumberOfComponents(); }
   ArrayHandle<T> GetComponentsArray() const { return this->GetStorage().Components; }
+  /// One component of each value.
+  ArrayHandleStride<T> GetComponentArray(IdComponent component) const {
+    return {GetComponentsArray(), this->GetNumberOfValues(), GetNumberOfComponents(), component};
+  }
 
   /// The same values with their length in their type. Throws `ErrorBadType` if it is another.
   template <ArrayHandleType Array>
@@ -63,11 +67,9 @@ public:
   }
 };
 
-/// What a type-erased array gives for all its components, and for one.
+/// What a type-erased array gives for all its components.
 template <Arithmetic T>
 using ArrayHandleRecombineVec = ArrayHandleRuntimeVec<T>;
-template <Arithmetic T>
-using ArrayHandleStride = ArrayHandleExtractComponent<ArrayHandleRuntimeVec<T>>;
 
 /// Groups each `width` values of a basic array, or of a vector or memory as `make_ArrayHandle` takes it.
 template <NumericValue T, typename Component = typename VecTraits<T>::BaseComponentType>
@@ -100,7 +102,7 @@ auto UnknownArrayHandle::ExtractComponent(IdComponent component, CopyFlag mayCop
     throw ErrorBadValue("there is no component " + std::to_string(component) + " in values of " +
                         GetValueTypeName());
   }
-  return ArrayHandleStride<T>(ExtractArrayFromComponents<T>(mayCopy), component);
+  return ExtractArrayFromComponents<T>(mayCopy).GetComponentArray(component);
 }
 
 template <typename Function, typename... Arguments>

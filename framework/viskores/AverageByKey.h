@@ -34,6 +34,14 @@ struct AverageByKey {
     Run(keys, values, means);
     return means;
   }
+  /// The same from a key for each value. It gives the distinct keys too, in rising order.
+  template <typename Key, typename Tag, cont::ArrayHandleType Values>
+  static void Run(const cont::ArrayHandle<Key, Tag>& keys, const Values& values,
+                  const cont::WritableArray auto& uniqueKeys, const cont::WritableArray auto& means) {
+    const Keys<Key> groups(keys);
+    Run(groups, values, means);
+    uniqueKeys.DeepCopyFrom(groups.GetUniqueKeys());
+  }
 };
 
 }  // namespace vizlet::worklet

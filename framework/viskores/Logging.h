@@ -14,12 +14,17 @@ enum class LogLevel {
   Error,
   Warn,
   Info,
-  Perf = 256,
+  UserFirst,
+  UserLast = 255,
+  DevicesEnabled,
+  Perf,
   MemCont,
   MemExec,
   MemTransfer,
   KernelLaunches,
-  Cast
+  Cast,
+  UserVerboseFirst = 1024,
+  UserVerboseLast = 2047
 };
 
 /// The last level whose messages are written to the standard error. It starts as `Warn`.

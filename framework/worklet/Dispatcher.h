@@ -136,7 +136,7 @@ private:
 
   template <typename Tag, typename... Types, cont::TypeErased Erased>
   void CastAmong(List<Types...>, const Erased& erased, const auto& given, const auto&... done) const {
-    if (!((erased.template IsType<Types>() && (Cast(given, done..., As<Types>(erased)), true)) || ...)) {
+    if (!((erased.template CanConvert<Types>() && (Cast(given, done..., As<Types>(erased)), true)) || ...)) {
       detail::ThrowWrongType(typeid(WorkletType), sizeof...(done) + 1, typeid(Tag), erased,
                              {&typeid(Types)...});
     }
@@ -166,6 +166,7 @@ private:
       auto kernel =
           MakeKernel(tag, maps, invocation.Parameters, invocation.GetInputDomain(), inputs, outputs, token);
       kernel.Worklet.SetErrorSlot(errors);
+      if constexpr (!std::is_same_v<decltype(kernel.Worklet), WorkletType>) kernel.Worklet.InputGrid = range;
       detail::Run(kernel, launch, invocation.Parameters, token);
     };
 #if defined(VIZLET_CUDA)

@@ -104,6 +104,12 @@ public:
 
   /// The number of inputs in the input domain, or the dimensions of their grid.
   static Id GetInputRange(const cont::ArrayHandleType auto& domain) { return domain.GetNumberOfValues(); }
+  /// A domain of any other type has a function `SchedulingRange(domain)` in its own namespace.
+  template <typename Domain>
+  requires(!cont::ArrayHandleType<Domain>) static auto GetInputRange(const Domain& domain)
+      -> decltype(SchedulingRange(domain)) {
+    return SchedulingRange(domain);
+  }
 
   /// The indices of one run, from the mask's and the scatter's arrays and the transported input domain.
   VIZLET_EXEC exec::arg::ThreadIndicesBasic GetThreadIndices(Id thread, const auto& outputToInput,

@@ -1,4 +1,4 @@
-foreach(part IN ITEMS core comm cont exec worklet)
+foreach(part IN ITEMS core comm cont exec worklet viskores)
   vizlet_add_test(${part} SOURCES ${part}/*.cpp)
 endforeach()
 

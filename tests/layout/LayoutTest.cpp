@@ -62,6 +62,17 @@ TEST(Api, OneHeaderIncludesEveryPublicOne) {
             Faults{"framework/core/b.h"});
 }
 
+TEST(Api, AHeaderForPortedCodeIsInOneOfTheTwoUmbrellas) {
+  EXPECT_EQ(
+      FindUnreachedHeaders({{"framework/vizlet.h", {"framework/viskores/a.h", "framework/viskores/c.h"}},
+                            {"framework/viskores.h", {"framework/viskores/b.h", "framework/viskores/c.h"}},
+                            {"framework/viskores/a.h", {}},
+                            {"framework/viskores/b.h", {}},
+                            {"framework/viskores/c.h", {}},
+                            {"framework/viskores/d.h", {}}}),
+      (Faults{"framework/viskores/c.h", "framework/viskores/d.h"}));
+}
+
 TEST(Api, TheManualNamesEveryPublicHeader) {
   std::ostringstream page;
   page << std::ifstream(VIZLET_SOURCE_FOLDER "/docs/api.md").rdbuf();
@@ -95,8 +106,9 @@ TEST(Api, TheHeadersInTheFirstReleasesManualKeepTheirPaths) {
 TEST(Api, PluginsUseOnlyWhatAnAuthorCan) {
   EXPECT_EQ(FindForbiddenHeaders(Project()), Faults{});
 
-  for (const std::string header : {"framework/cont/detail/b.h", "framework/pipeline/ranks/b.h",
-                                   "framework/viskores/b.h", "converters/xml/b.h", "plugins/flow/b.h"}) {
+  for (const std::string header :
+       {"framework/cont/detail/b.h", "framework/pipeline/ranks/b.h", "framework/viskores/b.h",
+        "framework/viskores.h", "converters/xml/b.h", "plugins/flow/b.h"}) {
     EXPECT_EQ(FindForbiddenHeaders(
                   {{"plugins/cut/a.cpp", {"framework/cont/c.h", "plugins/cut/common/c.h", header}}}),
               Faults{"plugins/cut/a.cpp includes " + header});

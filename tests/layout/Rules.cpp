@@ -32,6 +32,9 @@ const std::vector<std::vector<std::string>> Layers{
 };
 
 const std::string Umbrella = "framework/vizlet.h";
+const std::string PortingUmbrella = "framework/viskores.h";
+
+bool IsUmbrella(const std::string& file) { return file == Umbrella || file == PortingUmbrella; }
 
 std::string FolderOf(const std::string& file) { return fs::path(file).parent_path(); }
 
@@ -175,9 +178,10 @@ Faults FindUnreachedHeaders(const Includes& sources) {
   Faults faults;
   for (const auto& source : sources) {
     const std::string& file = source.first;
-    if (IsBelow(file, "framework") && IsPublicHeader(file) && file != Umbrella &&
-        !sources.at(Umbrella).contains(file))
-      faults.push_back(file);
+    if (!IsBelow(file, "framework") || !IsPublicHeader(file) || IsUmbrella(file)) continue;
+    const bool isForPorting =
+        IsBelow(file, "framework/viskores") && sources.at(PortingUmbrella).contains(file);
+    if (sources.at(Umbrella).contains(file) == isForPorting) faults.push_back(file);
   }
   return faults;
 }
@@ -186,7 +190,7 @@ Faults FindUnnamedHeaders(const Includes& sources, const std::string& page) {
   Faults faults;
   for (const auto& source : sources) {
     const std::string& file = source.first;
-    if (!IsPublicHeader(file) || file == Umbrella) continue;
+    if (!IsPublicHeader(file) || IsUmbrella(file)) continue;
     const std::string folder = FolderOf(IsBelow(file, "framework") ? file.substr(file.find('/') + 1) : file);
     const std::size_t heading = page.find('`' + folder + "/`\n");
     if (heading == std::string::npos ||
@@ -199,13 +203,14 @@ Faults FindUnnamedHeaders(const Includes& sources, const std::string& page) {
 Faults FindForbiddenHeaders(const Includes& sources) {
   Faults faults;
   for (const auto& [file, included] : sources) {
-    if (IsBelow(file, "tests") || IsBelow(file, "framework/viskores") || file == Umbrella) continue;
+    if (IsBelow(file, "tests") || IsBelow(file, "framework/viskores") || IsUmbrella(file)) continue;
     const bool isPlugin = IsBelow(file, "plugins");
     const bool needsPublic =
         isPlugin || IsBelow(file, "share") || (IsBelow(file, "converters") && IsPublicHeader(file));
     for (const std::string& header : included) {
       const bool isOwn = isPlugin && IsBelow(header, file.substr(0, file.find('/', 8)));
-      if (IsBelow(header, "framework/viskores") || (needsPublic && !isOwn && !IsPublicHeader(header)))
+      const bool isForPorting = IsBelow(header, "framework/viskores") || header == PortingUmbrella;
+      if (isForPorting || (needsPublic && !isOwn && !IsPublicHeader(header)))
         faults.push_back(DescribeInclude(file, header));
     }
   }

@@ -23,7 +23,8 @@ Faults FindUpwardIncludes(const Includes& sources);
 /// Circles among files, and among folders. A folder's `detail` is a part of it.
 Faults FindCircles(const Includes& sources);
 
-/// Public headers that `vizlet.h` does not include.
+/// Public headers that `vizlet.h` does not include. One in `viskores/` may be in `viskores.h` instead, not in
+/// both.
 Faults FindUnreachedHeaders(const Includes& sources);
 /// Public headers that `page` does not name under the heading that ends with their folder.
 Faults FindUnnamedHeaders(const Includes& sources, const std::string& page);

@@ -49,12 +49,18 @@ struct Transport<TransportTagTopologyFieldIn<Element>, Array, Device> {
 
 namespace vizlet::exec::arg {
 
+/// Viskores' two modes of the class below. A worklet gets the second, which derives from the first, so that
+/// it may ask for either.
+struct DefaultScatterAndMaskTag {};
+struct CustomScatterOrMaskTag {};
+
 /// Where a run of a topology map stands: also the visited element's shape and incident elements.
-template <typename Connectivity>
+template <typename ConnectivityType, typename Mode = CustomScatterOrMaskTag>
 class ThreadIndicesTopologyMap : public ThreadIndicesBasic {
-  static constexpr bool IsGrid = requires(Connectivity grid) { grid.GetVisitDimensions3D(); };
+  static constexpr bool IsGrid = requires(ConnectivityType grid) { grid.GetVisitDimensions3D(); };
 
 public:
+  using Connectivity = ConnectivityType;
   using IndicesIncidentType = typename Connectivity::IndicesType;
   using CellShapeTag = typename Connectivity::CellShapeTag;
 
@@ -93,6 +99,15 @@ private:
   Id3 ijk_;
   IndicesIncidentType incident_;
   CellShapeTag shape_;
+};
+
+template <typename Cells>
+class ThreadIndicesTopologyMap<Cells, CustomScatterOrMaskTag>
+    : public ThreadIndicesTopologyMap<Cells, DefaultScatterAndMaskTag> {
+  using Base = ThreadIndicesTopologyMap<Cells, DefaultScatterAndMaskTag>;
+
+public:
+  using Base::Base;
 };
 
 /// Thread indices that know the visited element's shape and incident elements.

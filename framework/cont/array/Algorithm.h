@@ -14,7 +14,7 @@ concept NotDevice = !DeviceTagType<T>;
 
 }  // namespace detail
 
-/// The parallel algorithms, which the headers in `algorithm/` describe. Each runs on the device that is
+/// The parallel algorithms, which the headers in `detail/` describe. Each runs on the device that is
 /// its first argument, or on `Device` if that is left out, and gives the same bits on any of them,
 /// but for a GPU's sums of floats.
 template <DeviceTagType Device>
@@ -77,6 +77,6 @@ struct DeviceAdapterAlgorithm : detail::BitAlgorithms,
 };
 
 /// The algorithms on the fastest device.
-using Algorithm = DeviceAdapterAlgorithm<DeviceAdapterTagAny>;
+struct Algorithm : DeviceAdapterAlgorithm<DeviceAdapterTagAny> {};
 
 }  // namespace vizlet::cont

@@ -15,10 +15,7 @@ inline void ArrayCopy(const UnknownArrayHandle& source, UnknownArrayHandle& dest
   destination.DeepCopyFrom(source);
 }
 inline void ArrayCopy(const UnknownArrayHandle& source, const UnknownArrayHandle& destination) {
-  if (!destination.IsValid())
-    throw ErrorBadValue(
-        "cannot copy into a constant UnknownArrayHandle that holds no array; give it one first");
-  UnknownArrayHandle(destination).DeepCopyFrom(source);
+  destination.DeepCopyFrom(source);
 }
 template <WritableArray Destination>
 void ArrayCopy(const UnknownArrayHandle& source, const Destination& destination) {

@@ -52,7 +52,14 @@ class Storage<T, StorageTagTransform<Array, Function, Inverse>>
     : public detail::TransformStorage<T, Array, Function, Inverse> {};
 template <typename T, typename Source, typename Tag>
 class Storage<T, StorageTagCast<Source, Tag>>
-    : public detail::TransformStorage<T, ArrayHandle<Source, Tag>, exec::CastTo<T>, exec::CastTo<Source>> {};
+    : public detail::TransformStorage<T, ArrayHandle<Source, Tag>, exec::CastTo<T>, exec::CastTo<Source>> {
+public:
+  /// A type-erased array that holds the source gives the cast.
+  static bool CanView(const auto& unknown) { return unknown.template CanConvert<ArrayHandle<Source, Tag>>(); }
+  static Storage View(const auto& unknown) {
+    return {{unknown.template AsArrayHandle<ArrayHandle<Source, Tag>>()}};
+  }
+};
 
 /// The array of `function(source[i])`. Given an inverse, writes and resizes go to the source. Either
 /// function may be an execution object.

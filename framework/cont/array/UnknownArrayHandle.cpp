@@ -134,6 +134,13 @@ void UnknownArrayHandle::DeepCopyFrom(const UnknownArrayHandle& source) {
       make_ArrayHandleOver<UInt8>(source.ConvertTo(type_).buffer_));
 }
 
+void UnknownArrayHandle::DeepCopyFrom(const UnknownArrayHandle& source) const {
+  if (!IsValid() || strings_)
+    throw ErrorBadValue(
+        "cannot copy into a constant UnknownArrayHandle that holds no array of numbers; give it one first");
+  UnknownArrayHandle(*this).DeepCopyFrom(source);
+}
+
 bool UnknownArrayHandle::HasErasedValueType(const std::type_info& type) const {
   return erased_ && SameType(erased_->GetValueType(), type);
 }

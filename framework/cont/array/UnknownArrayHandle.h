@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <memory>
 #include <span>
 #include <string>
@@ -68,6 +69,12 @@ concept StorageExists = requires {
   sizeof(Storage<T, Tag>);
 };
 
+/// An array whose storage can be laid over arrays of other types, through its `CanView` and `View`.
+template <typename Array>
+concept ViewsOthers = requires(const UnknownArrayHandle& other) {
+  Array::StorageType::CanView(other);
+};
+
 /// Every `ArrayHandle<T, Tag>` that exists for a `T` of one list and a `Tag` of the other.
 template <typename ValueTypes, typename StorageTags>
 struct ArrayTypes;
@@ -106,6 +113,12 @@ public:
   IdComponent GetNumberOfComponentsFlat() const { return components_; }
   /// The type of a value, for messages: "float32", "3 x float64".
   std::string GetValueTypeName() const;
+  /// The type of one number, of the storage, and of the whole array.
+  std::string GetBaseComponentTypeName() const;
+  std::string GetStorageTypeName() const;
+  std::string GetArrayTypeName() const;
+  /// Prints one line with the type, size and values: only three from each end, unless `full`.
+  void PrintSummary(std::ostream& out, bool full = false) const;
 
   template <typename T>
   bool IsBaseComponentType() const {
@@ -131,6 +144,8 @@ public:
   bool CanConvert() const {
     if constexpr (std::is_same_v<typename Array::StorageTag, StorageTagRuntimeVec>) {
       return IsBaseComponentType<typename Array::ValueType::ComponentType>() && !erased_;
+    } else if constexpr (detail::ViewsOthers<Array>) {
+      return IsType<Array>() || Array::StorageType::CanView(*this);
     } else {
       return IsType<Array>();
     }
@@ -148,6 +163,9 @@ public:
     } else if constexpr (detail::IsFlat<T, Tag>) {
       return Array(make_ArrayHandleOver<T>(buffer_));
     } else {
+      if constexpr (detail::ViewsOthers<Array>) {
+        if (!IsType<Array>()) return Array(ArrayHandle<T, Tag>(Array::StorageType::View(*this)));
+      }
       return Array(static_cast<const detail::TypedArray<T, Tag>&>(*erased_).Array);
     }
   }
@@ -195,6 +213,9 @@ public:
   /// Calls `function(array, arguments...)` with the first of those, whatever the type of the numbers.
   template <typename Function, typename... Arguments>
   void CastAndCallWithExtractedArray(Function&& function, Arguments&&... arguments) const;
+  /// The values as an `ArrayHandleSOAStride<T>`, in whose header it is defined.
+  template <NumericValue T>
+  auto ExtractArrayWithValueType(CopyFlag mayCopy = CopyFlag::On) const;
 
   /// The same array, with the types that a worklet is to be compiled for.
   template <typename ValueTypes, typename StorageTags = StorageListBasic>
@@ -216,6 +237,9 @@ public:
 
   /// Takes the values of `source`, cast to this array's type, or with their own if there is no array yet.
   void DeepCopyFrom(const UnknownArrayHandle& source);
+  /// A constant handle copies into the array of numbers that it holds, and throws `ErrorBadValue` without
+  /// one.
+  void DeepCopyFrom(const UnknownArrayHandle& source) const;
   /// The same, which costs nothing until one of the two is written if the types agree.
   void CopyShallowIfPossible(const UnknownArrayHandle& source) {
     *this = IsValid() ? source.ConvertTo(type_) : source;
@@ -249,7 +273,7 @@ private:
   }
   template <ArrayHandleType Array, typename Function, typename... Arguments>
   bool TryType(Function& function, Arguments&... arguments) const {
-    if (!IsType<Array>()) return false;
+    if (!CanConvert<Array>()) return false;
     Array array = AsArrayHandle<Array>();
     function(array, arguments...);
     return true;

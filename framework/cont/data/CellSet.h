@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <memory>
 #include <vector>
 
@@ -93,6 +94,8 @@ public:
   }
 
   void ReleaseResourcesExecution() const {}
+  /// Prints one line with the type and size.
+  void PrintSummary(std::ostream& out) const;
 
   /// For the framework's own use.
   detail::Memo& GetMemo() const;

@@ -10,6 +10,11 @@ namespace detail {
 /// What the cell sets with stored connectivity share: Viskores' accessors, and adding cells one by one.
 class VIZLET_EXPORT CellSetUnstructured : public CellSet {
 public:
+  using SchedulingRangeType = Id;
+  using ShapesArrayType = ArrayHandle<UInt8>;
+  using OffsetsArrayType = ArrayHandle<Id>;
+  using NumIndicesArrayType = ArrayHandleOffsetsToNumComponents<ArrayHandle<Id>>;
+
   /// The connectivity, offsets and shapes as basic arrays: of the cells' points, or the points' cells.
   ArrayHandle<Id> GetConnectivityArray(TopologyElementTagCell, TopologyElementTagPoint) const {
     return GetConnectivity().Widen();
@@ -75,6 +80,9 @@ class CellSetExplicit : public detail::CellSetUnstructured {
 public:
   template <TopologyElement Visit, TopologyElement Incident>
   using ExecConnectivityType = detail::ConnectivityFor<Visit, exec::ConnectivityExplicit>;
+  using ShapesArrayType = ArrayHandle<UInt8, ShapesTag>;
+  using ConnectivityArrayType = ArrayHandle<Id, ConnectivityTag>;
+  using OffsetsArrayType = ArrayHandle<Id, OffsetsTag>;
 
   CellSetExplicit() : CellSetUnstructured(CellSetKind::Explicit) {}
 
@@ -102,6 +110,7 @@ class CellSetSingleType : public detail::CellSetUnstructured {
 public:
   template <TopologyElement Visit, TopologyElement Incident>
   using ExecConnectivityType = detail::ConnectivityFor<Visit, exec::ConnectivitySingleType>;
+  using ConnectivityArrayType = ArrayHandle<Id, ConnectivityTag>;
 
   CellSetSingleType() : CellSetUnstructured(CellSetKind::SingleType) {}
 

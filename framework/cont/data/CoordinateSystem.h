@@ -65,6 +65,9 @@ public:
   UniformGrid GetUniformGrid() const;
   UnknownArrayHandle GetAxis(IdComponent axis) const;
 
+  /// Prints one line with the name and points: only three from each end, unless `full`.
+  void PrintSummary(std::ostream& out, bool full = false) const;
+
 private:
   std::string name_;
   UnknownArrayHandle points_;

@@ -115,6 +115,11 @@ const Field& DataSet::GetField(Id index) const {
   return GetFields()[static_cast<std::size_t>(index)];
 }
 
+Id DataSet::GetFieldIndex(const std::string& name, Association association) const {
+  const Field* found = FindField(name, association);
+  return found != nullptr ? found - GetFields().data() : -1;
+}
+
 ArrayHandle<UInt8> DataSet::GetGhostFlags(Association association) const {
   const Field* flags = FindField(GhostFieldName, association);
   if (flags == nullptr || flags->GetNumberOfComponents() != 1 || !IsNumeric(flags->GetComponentType()))

@@ -56,6 +56,10 @@ public:
   void AddCoordinateSystem(std::string name, const UnknownArrayHandle& points) {
     coordinates_.emplace(std::move(name), points);
   }
+  /// Takes the values of the point field with this name as the coordinates.
+  void AddCoordinateSystem(const std::convertible_to<std::string> auto& field) {
+    AddCoordinateSystem(field, GetPointField(field).GetData());
+  }
   IdComponent GetNumberOfCoordinateSystems() const { return coordinates_ ? 1 : 0; }
   bool HasCoordinateSystem(const std::string& name) const {
     return coordinates_ && coordinates_->GetName() == name;
@@ -116,6 +120,8 @@ public:
   const Field& GetField(const std::string& name,
                         Field::Association association = Field::Association::Any) const;
   const Field& GetField(Id index) const;
+  /// A field's index, or -1 if there is none.
+  Id GetFieldIndex(const std::string& name, Field::Association association = Field::Association::Any) const;
   const Field& GetPointField(const std::string& name) const {
     return GetField(name, Field::Association::Points);
   }
@@ -125,6 +131,19 @@ public:
 
   /// The `vtkGhostType` of each point or cell; empty if the data set has none.
   ArrayHandle<UInt8> GetGhostFlags(Field::Association association) const;
+  /// Viskores' ways to the cells' `vtkGhostType`, which is all zeros if there is none. A field of another
+  /// name is kept under both. `GetGhostFlags` costs less.
+  bool HasGhostCellField() const;
+  const std::string& GetGhostCellFieldName() const;
+  Field GetGhostCellField() const;
+  void SetGhostCellField(const UnknownArrayHandle& flags);
+  void SetGhostCellField(const std::string& name, const UnknownArrayHandle& flags);
+  void SetGhostCellField(const Field& flags);
+  void SetGhostCellField(const std::string& name);
+  void SetGhostCellFieldName(const std::string& name);
+
+  /// Prints a line for the coordinates, the cells and each field.
+  void PrintSummary(std::ostream& out) const;
 
   /// The pieces of the partitioned file that this was read from, in the order of their points and
   /// cells; empty if it had none.

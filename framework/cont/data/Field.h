@@ -75,6 +75,9 @@ public:
   /// and ids and tags by their type, their role or a name such as `NodeId`, `material` or `gmsh:physical`.
   bool HoldsLabels() const;
 
+  /// Prints one line with the name, association and values: only three from each end, unless `full`.
+  void PrintSummary(std::ostream& out, bool full = false) const;
+
 private:
   std::string name_;
   Association association_ = Association::Any;

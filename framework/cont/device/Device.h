@@ -118,6 +118,7 @@ public:
   void ForceDevice(DeviceAdapterId device) { GetRuntimeDeviceTracker().ForceDevice(device); }
   void DisableDevice(DeviceAdapterId device) { GetRuntimeDeviceTracker().DisableDevice(device); }
   void ResetDevice(DeviceAdapterId device) { GetRuntimeDeviceTracker().ResetDevice(device); }
+  void Reset() { GetRuntimeDeviceTracker().Reset(); }
 
 private:
   RuntimeDeviceTracker saved_;

@@ -12,8 +12,6 @@ const char* Error::what() const noexcept { return message_.c_str(); }
 void Error::AddContext(const std::string& context) { message_ = context + ": " + message_; }
 
 ErrorArgumentSize::ErrorArgumentSize(Id found, Id expected, const char* counted)
-    : ErrorBadValue(fmt::format("the array has {} values, but there are {} {}", found, expected, counted)),
-      found_(found),
-      expected_(expected) {}
+    : ErrorBadValue(fmt::format("the array has {} values, but there are {} {}", found, expected, counted)) {}
 
 }  // namespace vizlet::cont

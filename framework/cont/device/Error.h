@@ -82,17 +82,9 @@ struct VIZLET_EXPORT ErrorUserAbort : Error {
 };
 
 /// An array given to a worklet has the wrong number of values.
-class VIZLET_EXPORT ErrorArgumentSize : public ErrorBadValue {
-public:
+struct VIZLET_EXPORT ErrorArgumentSize : ErrorBadValue {
   /// `counted` says what `expected` is the number of, such as "points".
   ErrorArgumentSize(Id found, Id expected, const char* counted);
-
-  Id GetFound() const { return found_; }
-  Id GetExpected() const { return expected_; }
-
-private:
-  Id found_;
-  Id expected_;
 };
 
 }  // namespace vizlet::cont

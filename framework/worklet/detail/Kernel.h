@@ -117,11 +117,18 @@ private:
   }
 };
 
+/// The worklet as its kernel holds it. viskores/ThreadIndicesBasic3D.h has the one exception.
+template <typename Worklet, typename Domain>
+struct KernelWorklet {
+  using type = Worklet;
+};
+
 template <typename Worklet, typename Device, typename Tags, typename... Arguments>
 struct KernelType;
 template <typename Worklet, typename Device, typename... Tags, typename... Arguments>
 struct KernelType<Worklet, Device, List<Tags...>, Arguments...> {
-  using type = Kernel<Worklet, KernelDevice<Worklet, Device>,
+  using Domain = ListAt<List<Arguments...>, Worklet::InputDomain::INDEX - 1>;
+  using type = Kernel<typename KernelWorklet<Worklet, Domain>::type, KernelDevice<Worklet, Device>,
                       typename TransportFor<Tags, Arguments, Device>::ExecObjectType...>;
 };
 

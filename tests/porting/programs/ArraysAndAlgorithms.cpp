@@ -1,5 +1,5 @@
 // Fancy arrays, the parallel algorithms and the mathematics.
-#include <vizlet/vizlet.h>
+#include <vizlet/viskores.h>
 
 #include "Print.h"
 

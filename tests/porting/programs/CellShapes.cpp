@@ -1,5 +1,5 @@
 // The numbering and parametric coordinates of each shape.
-#include <vizlet/vizlet.h>
+#include <vizlet/viskores.h>
 
 using namespace vizlet;
 using namespace vizlet::exec;

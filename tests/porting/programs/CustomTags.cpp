@@ -1,5 +1,5 @@
 // A user's own argument (closed intervals, stored as pairs of numbers) and a worklet kind on it.
-#include <vizlet/vizlet.h>
+#include <vizlet/viskores.h>
 
 #include "Print.h"
 

@@ -1,5 +1,5 @@
 // Stencils, masks, atomics and bit fields on grids, with type-erased arguments.
-#include <vizlet/vizlet.h>
+#include <vizlet/viskores.h>
 
 #include "Print.h"
 

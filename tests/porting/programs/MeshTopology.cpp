@@ -1,5 +1,5 @@
 // The edges, outer faces and gradients of a mixed mesh, and probes in it.
-#include <vizlet/vizlet.h>
+#include <vizlet/viskores.h>
 
 #include "Print.h"
 
