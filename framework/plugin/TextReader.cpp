@@ -14,9 +14,11 @@
 #include <vizlet/core/Text.h>
 
 namespace vizlet::plugin {
-namespace {
 
-enum class Sign : UInt8 { Word, Space, LineEnd, Comment };
+/// What a byte is to a `TextReader`.
+enum class TextSign : UInt8 { Word, Space, LineEnd, Comment };
+
+namespace {
 
 template <typename T>
 bool ParseWholeWord(std::string_view word, T& value) {
@@ -42,14 +44,14 @@ struct TextReader::File {
   std::string Text;
   /// After any byte order mark.
   std::size_t Start = 0;
-  std::array<Sign, 256> Signs{};
+  std::array<TextSign, 256> Signs{};
 
   /// The file ends as a line does.
-  Sign At(std::size_t at) const {
-    return at < Text.size() ? Signs[static_cast<UInt8>(Text[at])] : Sign::LineEnd;
+  TextSign At(std::size_t at) const {
+    return at < Text.size() ? Signs[static_cast<UInt8>(Text[at])] : TextSign::LineEnd;
   }
   std::size_t FindLineEnd(std::size_t at) const {
-    while (At(at) != Sign::LineEnd) ++at;
+    while (At(at) != TextSign::LineEnd) ++at;
     return at;
   }
 };
@@ -66,28 +68,29 @@ TextReader::TextReader(const std::string& path, const TextSyntax& syntax) {
   if (file->Text.starts_with("\xff\xfe") || file->Text.starts_with("\xfe\xff"))
     throw cont::ErrorFile("it is text in UTF-16; save it as UTF-8");
   if (file->Text.starts_with("\xef\xbb\xbf")) at_ = file->Start = 3;
-  const auto mark = [&](std::string_view letters, Sign sign) {
+  const auto mark = [&](std::string_view letters, TextSign sign) {
     for (const char letter : letters) file->Signs[static_cast<UInt8>(letter)] = sign;
   };
-  mark(" \t\f\v" + syntax.Separators, Sign::Space);
-  mark(syntax.Comments, Sign::Comment);
-  mark("\r\n", Sign::LineEnd);
+  mark(" \t\f\v" + syntax.Separators, TextSign::Space);
+  mark(syntax.Comments, TextSign::Comment);
+  mark("\r\n", TextSign::LineEnd);
 }
 
 /// Where the next word starts, or else where the file or the line ends.
 std::size_t TextReader::FindWord(bool staysOnLine) const {
   for (std::size_t at = at_;; ++at) {
-    if (file_->At(at) == Sign::Comment) at = file_->FindLineEnd(at);
-    const Sign sign = file_->At(at);
-    if (sign == Sign::Word || at >= file_->Text.size() || (sign == Sign::LineEnd && staysOnLine)) return at;
+    if (file_->At(at) == TextSign::Comment) at = file_->FindLineEnd(at);
+    const TextSign sign = file_->At(at);
+    if (sign == TextSign::Word || at >= file_->Text.size() || (sign == TextSign::LineEnd && staysOnLine))
+      return at;
   }
 }
 
 /// Empty where there is none.
 std::string_view TextReader::TakeWord(bool staysOnLine) {
   const std::size_t start = FindWord(staysOnLine);
-  if (file_->At(start) != Sign::Word) return {};
-  for (at_ = start; file_->At(at_) == Sign::Word;) ++at_;
+  if (file_->At(start) != TextSign::Word) return {};
+  for (at_ = start; file_->At(at_) == TextSign::Word;) ++at_;
   return std::string_view(file_->Text).substr(start, at_ - start);
 }
 
@@ -162,15 +165,15 @@ std::string TextReader::ReadLine() {
   std::size_t start = at_;
   std::size_t end = file_->FindLineEnd(start);
   at_ = std::min(end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1), text.size());
-  while (start < end && file_->At(start) == Sign::Space) ++start;
-  while (start < end && file_->At(end - 1) == Sign::Space) --end;
+  while (start < end && file_->At(start) == TextSign::Space) ++start;
+  while (start < end && file_->At(end - 1) == TextSign::Space) --end;
   return text.substr(start, end - start);
 }
 
 /// Goes to the first word of a row, counted from 0.
 void TextReader::StartRow(Id row, Id rows) {
   if (row % 65536 == 0) cont::ReportProgress(row, rows);
-  const bool isInLine = at_ > file_->Start && file_->At(at_ - 1) == Sign::Word;
+  const bool isInLine = at_ > file_->Start && file_->At(at_ - 1) == TextSign::Word;
   if (const std::string_view rest = isInLine ? TakeWord(true) : ""; !rest.empty())
     Refuse("the end of the line", rest);
   if (IsAtEnd()) Fail(fmt::format("the file ends after {} of {} rows", row, rows));

@@ -166,13 +166,17 @@ std::string CompareItems(const Items& wanted, const Items& found, const char* no
   std::vector<bool> isTaken(wanted.Places.size());
   for (std::size_t item = 0; item < found.Places.size(); ++item) {
     const Vec3f_64& place = found.Places[item];
-    std::optional<std::tuple<bool, Float64, std::size_t>> best;
+    std::optional<std::tuple<bool, int, Float64, std::size_t>> best;
     for (const std::size_t other : finder.Find(place)) {
       if (isTaken[other]) continue;
+      int unlike = 0;
       Float64 gaps = 0;
-      for (const auto& [name, column] : wanted.Columns)
-        gaps += column.Compare(other, found.Columns.at(name), item).first;
-      const std::tuple fit(wanted.Forms[other] != found.Forms[item], gaps, other);
+      for (const auto& [name, column] : wanted.Columns) {
+        const Float64 gap = column.Compare(other, found.Columns.at(name), item).first;
+        unlike += gap > 0 ? 1 : 0;
+        gaps += gap;
+      }
+      const std::tuple fit(wanted.Forms[other] != found.Forms[item], unlike, gaps, other);
       if (!best || fit < *best) best = fit;
       if (!std::get<bool>(fit) && gaps == 0) break;
     }
