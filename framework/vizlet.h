@@ -170,6 +170,9 @@
 #include <vizlet/exec/VecFromPortal.h>
 #include <vizlet/exec/arg/ExecutionSignatureTagBase.h>
 #include <vizlet/exec/arg/ThreadIndicesBasic.h>
+#include <vizlet/mesh/MeshEmitter.h>
+#include <vizlet/mesh/NewMesh.h>
+#include <vizlet/mesh/Results.h>
 #include <vizlet/pipeline/Graph.h>
 #include <vizlet/pipeline/GraphRunner.h>
 #include <vizlet/pipeline/Paths.h>

@@ -131,6 +131,13 @@ void MapCellFields(const DataSet& input, const ArrayHandle<Id>& sources, DataSet
   }
 }
 
+void MapFields(const DataSet& input, const ArrayHandle<Id>& pointSources, const ArrayHandle<Id>& cellSources,
+               DataSet& output) {
+  MapPointFields(input, pointSources, output);
+  MapCellFields(input, cellSources, output);
+  PassFields(input, Field::Association::WholeDataSet, output);
+}
+
 void PassFields(const DataSet& input, Field::Association association, DataSet& output) {
   for (const Field& field : input.GetFields()) {
     if (association == Field::Association::Any || field.GetAssociation() == association)

@@ -5,6 +5,7 @@
 #include <vizlet/cont/arg/Neighborhood.h>
 #include <vizlet/cont/array/ArrayHandleAnyValues.h>
 #include <vizlet/cont/neighbors/Neighbors.h>
+#include <vizlet/mesh/NewMesh.h>
 #include <vizlet/plugin/Plugin.h>
 #include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
@@ -26,7 +27,9 @@ concept TakesMesh = IsAmongTypes<typename Tag::TypeCheckTag, cont::arg::TypeChec
 template <typename Tag>
 concept TakesCells = !SharedTag<Tag> && PassesTypeCheck<Tag, cont::CellSetStructured<3>>;
 template <typename Tag>
-concept TakesArray = !SharedTag<Tag> && !TakesCells<Tag> && !TakesMesh<Tag>;
+concept MakesMesh = std::is_same_v<typename Tag::TypeCheckTag, cont::arg::TypeCheckTagMeshOut>;
+template <typename Tag>
+concept TakesArray = !SharedTag<Tag> && !TakesCells<Tag> && !TakesMesh<Tag> && !MakesMesh<Tag>;
 
 /// The value type of the array behind a parameter or a result of type `T`, if there is one.
 template <typename T>
@@ -166,13 +169,20 @@ constexpr bool IsLocal(List<Controls...>, List<Parameters...>) {
   constexpr bool isKnownKind = std::derived_from<WorkletType, worklet::WorkletMapField> || requires {
     typename WorkletType::IncidentTopologyType;
   };
+  // New cells are made over the ids of the visited one's points.
+  constexpr bool takesPointIds =
+      (MakesMesh<Controls> || ...) && VisitedPlace<WorkletType>() == cont::Field::Association::Cells;
   return isKnownKind && std::is_same_v<typename WorkletType::MaskType, worklet::MaskNone> &&
          ((!SharedTag<Controls> &&
            (IsAmongTypes<typename Controls::FetchTag, FetchTagArrayDirectIn, FetchTagArrayDirectOut,
-                         FetchTagArrayDirectInOut, FetchTagArrayTopologyMapIn, FetchTagCellSetIn> ||
+                         FetchTagArrayDirectInOut, FetchTagArrayTopologyMapIn, FetchTagCellSetIn,
+                         FetchTagMeshOut> ||
             std::is_same_v<typename Controls::TransportTag, cont::arg::TransportTagWholeArrayIn>)) &&
           ...) &&
-         (IsLocalParameter<WorkletType, Parameters>() && ...);
+         ((IsLocalParameter<WorkletType, Parameters>() ||
+           (takesPointIds &&
+            std::is_same_v<typename Parameters::AspectTag, AspectTagIncidentElementIndices>)) &&
+          ...);
 }
 
 /// One argument of a registered worklet. `Named` is the type or list that the plugin gave for it, or `void`.
@@ -193,6 +203,8 @@ struct RegisteredArgument {
               ChecksBy<TypeCheckTagNeighbors>        ? VisitedPlace<WorkletType>()
               : ChecksBy<TypeCheckTagPointNeighbors> ? Place::Points
                                                      : Place::Cells};
+    } else if constexpr (MakesMesh<Tag>) {
+      return {&typeid(Tag), Use::NewMesh, false, VisitedPlace<WorkletType>()};
     } else if constexpr (!TakesArray<Tag>) {
       return {&typeid(Tag), SharedTag<Tag> ? Use::Shared : Use::Cells};
     } else {
@@ -226,6 +238,8 @@ struct RegisteredArgument {
       return arguments.BuildTag<Tag>(*given.Mesh);
     } else if constexpr (TakesCells<Tag>) {
       return given.Cells;
+    } else if constexpr (MakesMesh<Tag>) {
+      return *given.Made;
     } else if constexpr (ChecksBy<cont::arg::TypeCheckTagNeighbors>) {
       return cont::Neighbors(*given.Mesh, given.Place);
     } else if constexpr (ChecksBy<cont::arg::TypeCheckTagPointNeighbors>) {

@@ -95,9 +95,13 @@ void Plugin::AddTag(Tag tag) {
 
 void Plugin::Add(Worklet worklet) {
   const bool isNamed = worklet.ArgumentNames.empty() || worklet.ArgumentNames.size() == worklet.Slots.size();
-  CheckEntry("worklet", worklet, worklets_,
+  Worklet checked = worklet;
+  // A level may be one of a field that the worklet's filter has a parameter for.
+  std::optional<Filter> filter = isNamed ? detail::MakeFilter(worklet) : std::nullopt;
+  if (filter) checked.Parameters = filter->Parameters;
+  CheckEntry("worklet", checked, worklets_,
              isNamed ? nullptr : "ArgumentNames needs one name for each tag of the ControlSignature");
-  if (std::optional<Filter> filter = detail::MakeFilter(worklet)) AddFilter(std::move(*filter));
+  if (filter) AddFilter(std::move(*filter));
   worklets_.push_back(std::move(worklet));
 }
 

@@ -6,16 +6,21 @@
 
 #include <vizlet/plugin/Tag.h>
 
+namespace vizlet::cont {
+class NewMesh;
+}
+
 namespace vizlet::plugin {
 
 /// One type-erased argument of a worklet that is invoked by name: an array, a field, coordinates, a cell
-/// set, or the data set from which a shared tag, neighbours or edges are built. An `UnknownArrayHandle` that
-/// holds no array yet receives an output of whatever type the worklet writes.
+/// set, a new mesh, or the data set from which a shared tag, neighbours or edges are built. An
+/// `UnknownArrayHandle` that holds no array yet receives an output of whatever type the worklet writes.
 struct WorkletArgument {
   cont::UnknownArrayHandle Array;
   cont::UnknownArrayHandle* Receiver = nullptr;
   cont::UnknownCellSet Cells;
   const cont::DataSet* Mesh = nullptr;
+  const cont::NewMesh* Made = nullptr;
   /// Where a field lies; for a data set that gives neighbours, whose they are.
   cont::Field::Association Place = cont::Field::Association::Any;
 
@@ -27,6 +32,7 @@ struct WorkletArgument {
   WorkletArgument(const cont::CoordinateSystem& coordinates) : Array(coordinates.GetData()) {}
   WorkletArgument(const cont::CellSet& cells) : Cells(cells) {}
   WorkletArgument(const cont::DataSet& mesh) : Cells(mesh.GetCellSet()), Mesh(&mesh) {}
+  WorkletArgument(const cont::NewMesh& made) : Made(&made) {}
 };
 
 namespace detail {
@@ -45,7 +51,7 @@ struct ValueKind {
 
 /// What one tag of a `ControlSignature` takes, worked out when the worklet was compiled.
 struct ArgumentSlot {
-  enum class Use { Read, Write, Change, Cells, Shared, Neighbors, Edges };
+  enum class Use { Read, Write, Change, Cells, Shared, Neighbors, Edges, NewMesh };
 
   const std::type_info* ControlTag;
   Use Role;

@@ -91,6 +91,10 @@ public:
   /// any kind run as count-then-emit: once for every input, then again for those that emitted something.
   struct EmitOut
       : Whole<cont::arg::TypeCheckTagArrayOut, cont::arg::TransportTagEmitOut, exec::arg::FetchTagEmitOut> {};
+  /// An `exec::MeshEmitter`, through which each run adds cells and points to a `cont::NewMesh`. As with
+  /// `EmitOut`, the worklet runs twice.
+  struct MeshOut : Whole<cont::arg::TypeCheckTagMeshOut, cont::arg::TransportTagMeshOut<void>,
+                         exec::arg::FetchTagMeshOut> {};
 
   /// The argument whose size is the number of inputs.
   using InputDomain = _1;

@@ -25,6 +25,11 @@ public:
   struct FieldInIncident : FieldOn<Incident, exec::arg::FetchTagArrayTopologyMapIn> {};
   struct FieldOut : detail::ArrayOutTag {};
   struct FieldInOut : detail::ArrayInOutTag {};
+  /// An `exec::MeshEmitter`, whose cells come from the visited element.
+  struct MeshOut
+      : cont::arg::ControlSignatureTagOf<cont::arg::TypeCheckTagMeshOut,
+                                         cont::arg::TransportTagMeshOut<Visit>, exec::arg::FetchTagMeshOut> {
+  };
 
   using CellShape = exec::arg::CellShape;
   using IncidentElementCount = exec::arg::IncidentElementCount;

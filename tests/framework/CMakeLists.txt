@@ -1,4 +1,4 @@
-foreach(part IN ITEMS core comm cont exec worklet viskores)
+foreach(part IN ITEMS core comm cont exec mesh worklet viskores)
   vizlet_add_test(${part} SOURCES ${part}/*.cpp)
 endforeach()
 

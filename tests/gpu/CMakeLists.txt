@@ -38,6 +38,6 @@ vizlet_add_gpu_test(flow Streamlines.* $<TARGET_OBJECTS:flow_tests>)
 vizlet_add_gpu_test(worklets */cuda)
 file(GLOB sources CONFIGURE_DEPENDS ../framework/worklet/*.cpp)
 vizlet_target_cuda_sources(gpu_worklets ${sources} ../framework/cont/AlgorithmTest.cpp ../framework/cont/FancyArraysTest.cpp
-  ../framework/cont/LocatorsTest.cpp ../plugins/KochTest.cpp)
+  ../framework/cont/LocatorsTest.cpp ../framework/mesh/NewMeshTest.cpp ../plugins/KochTest.cpp)
 
 include(Kit.cmake)

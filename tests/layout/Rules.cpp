@@ -20,6 +20,7 @@ const std::vector<std::vector<std::string>> Layers{
     {"framework/viskores", "framework/trials"},
     {"framework/pipeline"},
     {"framework/plugin"},
+    {"framework/mesh"},
     {"framework/comm"},
     {"framework/cont"},
     {"framework/worklet"},

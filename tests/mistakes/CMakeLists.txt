@@ -20,6 +20,7 @@ vizlet_add_mistake(OperatorNotConst "OperatorDoesNotTake<")
 vizlet_add_mistake(NoScatter "MissingScatterOrMask<[a-zA-Z:]*ScatterCounting>")
 vizlet_add_mistake(AddToInput "read-only, and so is a copy of them")
 vizlet_add_mistake(InPlaceWhileEmitting "ChangedInBothPasses<1, [a-zA-Z:]*FieldInOut>")
+vizlet_add_mistake(DataSetForNewMesh "WrongArgumentType<2, [a-zA-Z:]*MeshOut, [a-zA-Z:]*DataSet>")
 
 # Without a case the file is right, so each failure above comes from its own mistake.
 add_library(mistakes_unmade OBJECT Mistakes.cpp)

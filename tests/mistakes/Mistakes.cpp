@@ -50,6 +50,11 @@ Float64 SumOfFirst(const AnyVec& a, const AnyVec& b) {
   return (sum += b)[0];
 }
 
+struct Vertex : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn, MeshOut);
+  void operator()(Float32, auto& mesh) const { mesh.AddCell(CELL_SHAPE_VERTEX, {0}); }
+};
+
 void Call(const cont::CellSetExplicit<>& cells, const cont::ArrayHandle<Float32>& values,
           const cont::ArrayHandle<Vec2f>& ends) {
   const cont::Invoker invoke;
@@ -66,4 +71,9 @@ void Call(const cont::CellSetExplicit<>& cells, const cont::ArrayHandle<Float32>
 #endif
   invoke(Start{}, ends, ends);
   invoke(Copy{}, values, values);
+#if defined(DataSetForNewMesh)
+  invoke(Vertex{}, values, cont::DataSet());
+#else
+  invoke(Vertex{}, values, cont::NewMesh(cont::DataSet()));
+#endif
 }

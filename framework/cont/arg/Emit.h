@@ -8,17 +8,22 @@ namespace vizlet::exec {
 namespace detail {
 
 /// One chunk's share of an output array. Each chunk has its own copy, so the cursor needs no lock.
-template <WritablePortal Portal, bool Writes>
-struct EmitChannel {
-  Portal Values = {};
+struct EmitCursor {
   mutable Id Next = 0;
   Id End = 0;
 };
 
-template <typename Object>
-inline constexpr bool IsEmitChannel = false;
 template <WritablePortal Portal, bool Writes>
-inline constexpr bool IsEmitChannel<EmitChannel<Portal, Writes>> = true;
+struct EmitChannel {
+  Portal Values = {};
+  EmitCursor Cursors[1] = {};
+};
+
+/// How many `Cursors` an execution object has: one for each array that it emits to.
+template <typename Object>
+inline constexpr std::size_t CursorCount = 0;
+template <WritablePortal Portal, bool Writes>
+inline constexpr std::size_t CursorCount<EmitChannel<Portal, Writes>> = 1;
 
 }  // namespace detail
 
@@ -34,25 +39,27 @@ public:
   VIZLET_EXEC explicit Emitter(const detail::EmitChannel<Portal, Writes>& channel) : channel_(&channel) {}
 
   /// Where the next value will be in the array. It means nothing while counting.
-  VIZLET_EXEC Id GetNextIndex() const { return channel_->Next; }
+  VIZLET_EXEC Id GetNextIndex() const { return channel_->Cursors[0].Next; }
 
   /// Adds a value, and returns its index.
   VIZLET_EXEC Id operator()(const ValueType& value) const {
+    const detail::EmitCursor& cursor = channel_->Cursors[0];
     if constexpr (Writes) {
-      if (channel_->Next < channel_->End) [[likely]]
-        channel_->Values.Set(channel_->Next, value);
+      if (cursor.Next < cursor.End) [[likely]]
+        channel_->Values.Set(cursor.Next, value);
     }
-    return channel_->Next++;
+    return cursor.Next++;
   }
 
   /// Adds `generate(0)` to `generate(count - 1)`, in that order, and returns the index of the first.
   /// While counting, `generate` is not called at all.
   template <std::integral Count, std::invocable<Count> Generate>
   VIZLET_EXEC Id operator()(Count count, Generate&& generate) const {
-    const Id first = channel_->Next;
-    channel_->Next += count > 0 ? static_cast<Id>(count) : 0;
+    const detail::EmitCursor& cursor = channel_->Cursors[0];
+    const Id first = cursor.Next;
+    cursor.Next += count > 0 ? static_cast<Id>(count) : 0;
     if constexpr (Writes) {
-      if (channel_->Next <= channel_->End) [[likely]] {
+      if (cursor.Next <= cursor.End) [[likely]] {
         for (Count i = 0; i < count; ++i) channel_->Values.Set(first + static_cast<Id>(i), generate(i));
       }
     }
@@ -67,6 +74,8 @@ namespace arg {
 
 /// Loads an `Emitter`.
 struct FetchTagEmitOut {};
+/// Loads a `MeshEmitter`.
+struct FetchTagMeshOut {};
 
 template <WritablePortal Portal, bool Writes>
 struct Fetch<FetchTagEmitOut, AspectTagDefault, exec::detail::EmitChannel<Portal, Writes>> : FetchLoadOnly {
@@ -88,6 +97,30 @@ template <typename Array, typename Device>
 struct Transport<TransportTagEmitOut, Array, Device> {
   using ExecObjectType = exec::detail::EmitChannel<typename Array::WritePortalType, false>;
   ExecObjectType operator()(const Array&, const auto&, Id, Id, Token&) const { return {}; }
+};
+
+/// Passes a `NewMesh`, and readies it for a worklet that visits these elements, or `void`.
+struct TypeCheckTagMeshOut {};
+template <typename Visit>
+struct TransportTagMeshOut : TransportTagEmitOut {};
+
+/// Makes an execution object of the counting pass into that of the writing pass. One that emits allocates its
+/// argument, for the `totals` that its cursors came to.
+template <typename Object>
+struct WritingTransport {
+  using ExecObjectType = Object;
+  const Object& operator()(const Object& object, const auto&, const Id*, DeviceAdapterId, Token&) const {
+    return object;
+  }
+};
+
+template <exec::WritablePortal Portal>
+struct WritingTransport<exec::detail::EmitChannel<Portal, false>> {
+  using ExecObjectType = exec::detail::EmitChannel<Portal, true>;
+  ExecObjectType operator()(const auto&, const auto& array, const Id* totals, DeviceAdapterId device,
+                            Token& token) const {
+    return {array.PrepareForOutput(totals[0], device, token)};
+  }
 };
 
 }  // namespace vizlet::cont::arg

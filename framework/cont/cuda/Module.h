@@ -14,6 +14,9 @@ public:
   ArrayHandle<Id> FindUsedPoints(const std::vector<StoredIndices>& lists, Id pointCount,
                                  const ArrayHandle<exec::UsedPoints::Word>& words) override;
   void Renumber(const StoredIndices& list, const UsedPoints& used) override;
+  void CopyRun(const IndexRun& run, const StoredIndices& to, Id first) override;
+  void NumberList(const ArrayHandle<Int32>& list, const PointNumbering& numbering,
+                  const ArrayHandle<Int32>& to, Id first) override;
   ArrayHandle<Id> ListIf(const ArrayHandle<UInt8>& codes, const std::array<UInt8, 256>& answers) override;
   ArrayHandle<Id> ListOutside(const ArrayHandle<Id>& ids, Id count) override;
   bool Narrow(const ArrayHandle<Int64>& from, const ArrayHandle<Int32>& to) override;

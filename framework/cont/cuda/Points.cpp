@@ -129,6 +129,22 @@ void CudaMeshes::Renumber(const StoredIndices& list, const UsedPoints& used) {
                [=] VIZLET_EXEC(Id i) { to.Set(i, numbers.GetNumber(from.Get(i))); });
 }
 
+void CudaMeshes::CopyRun(const IndexRun& run, const StoredIndices& to, Id first) {
+  Token token;
+  const IndexWriter writer(to);
+  const IndexRun::OnDevice values = run.Prepare(OnGpu, token);
+  ForEachOnGpu(run.Count, [=] VIZLET_EXEC(Id i) { writer.Set(first + i, values.Get(i)); });
+}
+
+void CudaMeshes::NumberList(const ArrayHandle<Int32>& list, const PointNumbering& numbering,
+                            const ArrayHandle<Int32>& to, Id first) {
+  Token token;
+  const Int32* from = Reading(list);
+  Int32* numbered = Writing(to) + first;
+  const PointNumbering::OnDevice numbers = numbering.Prepare(OnGpu, token);
+  ForEachOnGpu(list.GetNumberOfValues(), [=] VIZLET_EXEC(Id i) { numbered[i] = numbers.Get(from[i]); });
+}
+
 bool CudaMeshes::Narrow(const ArrayHandle<Int64>& wide, const ArrayHandle<Int32>& narrow) {
   const Int64* from = Reading(wide);
   Int32* to = Writing(narrow);

@@ -5,6 +5,7 @@
 #include <vizlet/cont/NewPoints.h>
 #include <vizlet/cont/UsedPoints.h>
 #include <vizlet/cont/data/detail/GpuCells.h>
+#include <vizlet/cont/detail/JoinIndices.h>
 
 namespace vizlet::cont::detail {
 
@@ -18,6 +19,10 @@ public:
   virtual ArrayHandle<Id> FindUsedPoints(const std::vector<StoredIndices>& lists, Id pointCount,
                                          const ArrayHandle<exec::UsedPoints::Word>& words) = 0;
   virtual void Renumber(const StoredIndices& list, const UsedPoints& used) = 0;
+  /// Each writes to `to` from its place `first` on.
+  virtual void CopyRun(const IndexRun& run, const StoredIndices& to, Id first) = 0;
+  virtual void NumberList(const ArrayHandle<Int32>& list, const PointNumbering& numbering,
+                          const ArrayHandle<Int32>& to, Id first) = 0;
 
   /// The places of the ids that are negative, or not below `count`.
   virtual ArrayHandle<Id> ListOutside(const ArrayHandle<Id>& ids, Id count) = 0;

@@ -22,6 +22,7 @@ Place FindPlaceOfFields(const std::vector<WorkletArgument>& given) {
 
 std::string Describe(const WorkletArgument& given) {
   if (given.Mesh != nullptr) return "a data set";
+  if (given.Made != nullptr) return "a new mesh";
   if (given.Cells.IsValid()) return "a cell set";
   return given.Array.IsValid() ? "an array of " + given.Array.GetValueTypeName() : "nothing";
 }
@@ -32,6 +33,7 @@ bool NeedsDataSet(const ArgumentSlot& slot) {
 
 std::string DescribeFit(const ArgumentSlot& slot) {
   if (slot.Role == Use::Cells) return "a cell set";
+  if (slot.Role == Use::NewMesh) return "a cont::NewMesh";
   if (NeedsDataSet(slot)) return "the data set to build it from";
   if (const ValueKind& kind = slot.Compiled.front(); kind.IsFlexible()) {
     return slot.Role == Use::Read ? kind.IsMatrix ? "an array of 6 or 9 numbers" : "an array of numbers"
@@ -114,9 +116,10 @@ void CallWorklet(const Worklet& worklet, std::vector<WorkletArgument> given, con
       argument.Array = MakeOutput(worklet, slot, given);
     if (slot.Role == Use::Neighbors && argument.Place == Place::Any)
       argument.Place = slot.Place != Place::Any ? slot.Place : FindPlaceOfFields(given);
-    if (NeedsDataSet(slot)        ? argument.Mesh != nullptr
-        : slot.Role == Use::Cells ? argument.Cells.IsValid()
-                                  : Adapt(slot, argument))
+    if (NeedsDataSet(slot)          ? argument.Mesh != nullptr
+        : slot.Role == Use::NewMesh ? argument.Made != nullptr
+        : slot.Role == Use::Cells   ? argument.Cells.IsValid()
+                                    : Adapt(slot, argument))
       continue;
     throw cont::ErrorBadType(fmt::format("{}: it is {}; what fits is {}",
                                          worklet::detail::NameArgument(index + 1, *slot.ControlTag),

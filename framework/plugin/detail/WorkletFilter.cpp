@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <vizlet/cont/Components.h>
+#include <vizlet/cont/Winding.h>
+#include <vizlet/mesh/NewMesh.h>
+#include <vizlet/mesh/Results.h>
 #include <vizlet/plugin/JoiningBlocks.h>
 #include <vizlet/plugin/Settings.h>
 #include <vizlet/plugin/detail/WorkletCalls.h>
@@ -134,6 +137,23 @@ void CheckWidths(const Worklet& worklet, const std::vector<cont::Field>& fields,
   }
 }
 
+/// The result of a worklet that has a `MeshOut`, which is `made`. `given` has the fields that it reads.
+cont::DataSet MakeNewMesh(const Worklet& worklet, const ArgumentSlot& made, Place inputs, cont::DataSet mesh,
+                          std::vector<WorkletArgument> given, const Arguments& arguments) {
+  if (made.Place == Place::Cells) {
+    // Cells that are made from a grid's corners have the grid's winding.
+    mesh = cont::WithVertices(mesh);
+    mesh.SetCellSet(cont::TurnUpright(mesh.GetCellSet(), mesh));
+  }
+  const cont::NewMesh result(mesh, {.Inputs = inputs});
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    if (given[index].Mesh != nullptr) given[index].Cells = (given[index].Mesh = &mesh)->GetCellSet();
+    if (&worklet.Slots[index] == &made) given[index] = result;
+  }
+  if (mesh.GetNumberOfPoints() > 0) CallWorklet(worklet, given, arguments);
+  return result.Finish();
+}
+
 cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, const Arguments& arguments) {
   const std::size_t count = worklet.Slots.size();
   std::vector<WorkletArgument> given(count, input);
@@ -164,6 +184,9 @@ cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, co
     const cont::UnknownArrayHandle empty = MakeOutput(worklet, slot, given);
     given[index] = empty;
   }
+  if (const auto made = std::ranges::find(worklet.Slots, Use::NewMesh, &ArgumentSlot::Role);
+      made != worklet.Slots.end())
+    return MakeNewMesh(worklet, *made, placeOf(*made), input, std::move(given), arguments);
   CallWorklet(worklet, given, arguments);
 
   cont::DataSet output = input;
@@ -203,7 +226,10 @@ IdComponent CountGhostLayers(const Worklet& worklet) {
 }  // namespace
 
 std::optional<Filter> MakeFilter(const Worklet& declared) {
-  if (!declared.KeepsMesh || std::ranges::none_of(declared.Slots, Writes)) return std::nullopt;
+  // It gives fields of the same mesh, or else one new mesh.
+  const auto newMeshes = std::ranges::count(declared.Slots, Use::NewMesh, &ArgumentSlot::Role);
+  if (std::ranges::any_of(declared.Slots, Writes) ? !declared.KeepsMesh || newMeshes > 0 : newMeshes != 1)
+    return std::nullopt;
   Worklet worklet = declared;
   SettlePlaces(worklet);
   NameArguments(worklet);
@@ -225,7 +251,7 @@ std::optional<Filter> MakeFilter(const Worklet& declared) {
   };
   filter.GhostLayers = CountGhostLayers(worklet);
   const bool crossesSeams = std::ranges::count(worklet.Slots, Use::Neighbors, &ArgumentSlot::Role) > 0;
-  return crossesSeams ? JoiningBlocks(filter) : filter;
+  return crossesSeams && newMeshes == 0 ? JoiningBlocks(filter) : filter;
 }
 
 }  // namespace vizlet::plugin::detail

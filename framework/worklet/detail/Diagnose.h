@@ -110,7 +110,8 @@ typename Tag::TransportTag > ::value;
 
 template <typename Worklet, typename... Arguments, typename... Tags, std::size_t... Indices>
 auto DiagnoseArguments(List<Tags...>, std::index_sequence<Indices...>) {
-  constexpr bool emits = (std::is_same_v<typename Tags::TransportTag, cont::arg::TransportTagEmitOut> || ...);
+  constexpr bool emits =
+      (std::derived_from<typename Tags::TransportTag, cont::arg::TransportTagEmitOut> || ...);
   using Found = ListAppend<
       Unless<!Clean<Candidates<Tags, Arguments>>,
              mistake::WrongArgumentType<Indices + 1, Tags, Arguments>>...,

@@ -17,20 +17,7 @@ struct OnePass {
   VIZLET_EXEC void operator()(Id run) const { Kernel.Run(Kernel.GetThreadIndices(run)); }
 };
 
-template <typename Object, typename Visit>
-VIZLET_EXEC void VisitIfChannel(std::size_t position, Object& object, Id& row, const Visit& visit) {
-  if constexpr (exec::detail::IsEmitChannel<Object>) visit(position, row++, object);
-}
-
-/// Calls `visit(position, row, channel)` for each emitter. `row` counts them.
-template <std::size_t... Positions, typename... Objects, typename Visit>
-VIZLET_EXEC void VisitChannels(PackOf<std::index_sequence<Positions...>, Objects...>& objects,
-                               const Visit& visit) {
-  Id row = 0;
-  (VisitIfChannel(Positions, Get<Positions>(objects), row, visit), ...);
-}
-
-/// Each emitter has a row of `Counts`, with a value for each run.
+/// Each cursor has a row of `Counts`, with a value for each run.
 template <typename KernelType>
 struct CountingPass {
   KernelType Kernel;
@@ -40,8 +27,9 @@ struct CountingPass {
   VIZLET_EXEC void operator()(Id run) const {
     KernelType own = Kernel;
     own.Run(own.GetThreadIndices(run));
-    VisitChannels(own.Arguments,
-                  [&](std::size_t, Id row, const auto& channel) { Counts[row * Runs + run] = channel.Next; });
+    VisitCursors(own.Arguments, [&](std::size_t, Id row, const EmitCursor& cursor) {
+      Counts[row * Runs + run] = cursor.Next;
+    });
   }
 };
 
@@ -63,28 +51,21 @@ struct WritingPass {
   VIZLET_EXEC void operator()(Id run) const {
     KernelType own = Kernel;
     bool emits = false;
-    VisitChannels(own.Arguments, [&](std::size_t, Id row, auto& channel) {
+    VisitCursors(own.Arguments, [&](std::size_t, Id row, EmitCursor& cursor) {
       const Id* starts = Starts + row * Runs;
-      channel.Next = starts[run] - starts[0];
-      channel.End = starts[run + 1] - starts[0];
-      emits = emits || channel.Next != channel.End;
+      cursor.Next = starts[run] - starts[0];
+      cursor.End = starts[run + 1] - starts[0];
+      emits = emits || cursor.Next != cursor.End;
     });
     if (!emits) return;
     own.Run(own.GetThreadIndices(run));
-    VisitChannels(own.Arguments, [&](std::size_t position, Id row, const auto& channel) {
+    VisitCursors(own.Arguments, [&](std::size_t position, Id row, const EmitCursor& cursor) {
       UInt64 none = 0;
-      if (channel.Next == channel.End || !AtomicCompareExchange(&Found->Position, &none, position)) return;
+      if (cursor.Next == cursor.End || !AtomicCompareExchange(&Found->Position, &none, position)) return;
       Found->Counted = Starts[row * Runs + run + 1] - Starts[row * Runs + run];
-      Found->Written = Found->Counted + channel.Next - channel.End;
+      Found->Written = Found->Counted + cursor.Next - cursor.End;
     });
   }
-};
-
-/// The length of each emitter's array, by its position.
-template <std::size_t Positions>
-struct EmitTotals {
-  Id Totals[Positions] = {};
-  Id Sum(std::size_t position) const { return Totals[position]; }
 };
 
 template <typename Worklet, typename Device, typename... Objects>
@@ -92,7 +73,7 @@ void Run(const Kernel<Worklet, Device, Objects...>& kernel, const GpuLaunch& lau
          cont::Token& token) {
   using namespace cont::detail;
   using Counting = Kernel<Worklet, Device, Objects...>;
-  constexpr Id rows = (Id{0} + ... + Id{exec::detail::IsEmitChannel<Objects>});
+  constexpr Id rows = RowCount<Objects...>;
   if constexpr (rows == 0) {
     ForEachOnGpu(launch.Runs, OnePass<Counting>{kernel});
     ThrowIfRaised(launch.Errors);
@@ -104,14 +85,9 @@ void Run(const Kernel<Worklet, Device, Objects...>& kernel, const GpuLaunch& lau
     GetGpu().SumRows(counts, rows, launch.Runs, starts);
     ThrowIfRaised(launch.Errors);
 
-    constexpr bool emits[] = {false, exec::detail::IsEmitChannel<Objects>...};
-    EmitTotals<sizeof emits> plan;
-    for (std::size_t position = 0, row = 0; position < sizeof emits; ++position) {
-      if (!emits[position]) continue;
-      plan.Totals[position] = starts[row + 1] - starts[row];
-      ++row;
-    }
-    const auto writing = ForWriting(kernel, arguments, plan, cont::DeviceAdapterTagCuda{}, token);
+    Id totals[rows];
+    for (Id row = 0; row < rows; ++row) totals[row] = starts[row + 1] - starts[row];
+    const auto writing = ForWriting(kernel, arguments, totals, cont::DeviceAdapterTagCuda{}, token);
     if (starts[rows] == 0) return;
     const GpuValue<Disagreement> disagreement;
     ForEachOnGpu(launch.Runs, WritingPass<std::remove_const_t<decltype(writing)>>{

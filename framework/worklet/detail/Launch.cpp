@@ -7,9 +7,9 @@
 
 namespace vizlet::worklet::detail {
 
-EmitPlan::EmitPlan(const cont::Chunks& threads, std::size_t arguments)
+EmitPlan::EmitPlan(const cont::Chunks& threads, Id rows)
     : chunks_(threads.GetNumberOfChunks()), wordsPerChunk_((threads.ChunkSize + 63) / 64) {
-  const Id counts = static_cast<Id>(arguments) * (chunks_ + 1);
+  const Id counts = rows * (chunks_ + 1);
   memory_ = cont::AllocateBytes(static_cast<std::size_t>(counts + chunks_ * wordsPerChunk_) * sizeof(Id));
   counts_ = static_cast<Id*>(memory_.get());
   bits_ = static_cast<UInt64*>(memory_.get()) + counts;
@@ -17,8 +17,8 @@ EmitPlan::EmitPlan(const cont::Chunks& threads, std::size_t arguments)
 
 EmitPlan::~EmitPlan() = default;
 
-Id EmitPlan::Sum(std::size_t position) const {
-  return At(position, chunks_) = cont::CountsToOffsets({&At(position, 0), static_cast<std::size_t>(chunks_)});
+Id EmitPlan::Sum(Id row) const {
+  return At(row, chunks_) = cont::CountsToOffsets({&At(row, 0), static_cast<std::size_t>(chunks_)});
 }
 
 Id EmitPlan::ListRuns(Id chunk, Id size, UInt16* runs) const {
@@ -32,10 +32,10 @@ Id EmitPlan::ListRuns(Id chunk, Id size, UInt16* runs) const {
 }
 
 void EmitPlan::ThrowDisagreement(std::size_t position, Id counted, Id written) {
-  throw cont::ErrorExecution(
-      fmt::format("argument {} (EmitOut): some inputs emitted {} values when counted, but {} when written; "
-                  "a worklet must emit as many in both passes",
-                  position, counted, written));
+  throw cont::ErrorExecution(fmt::format(
+      "argument {} (EmitOut or MeshOut): some inputs emitted {} values when counted, but {} when written; "
+      "a worklet must emit as many in both passes",
+      position, counted, written));
 }
 
 }  // namespace vizlet::worklet::detail

@@ -8,6 +8,8 @@
 
 namespace vizlet::worklet::detail {
 
+using exec::detail::EmitCursor;
+
 /// What is scheduled, and where errors go.
 template <typename Range>
 struct Launch {
@@ -54,15 +56,13 @@ void RunOnce(const KernelType& kernel, const Launch<Range>& launch) {
 /// What the counting pass found: each chunk's share of each output, and a bit for each run that emitted.
 class VIZLET_EXPORT EmitPlan {
 public:
-  EmitPlan(const cont::Chunks& threads, std::size_t arguments);
+  EmitPlan(const cont::Chunks& threads, Id rows);
   ~EmitPlan();
 
-  /// A chunk's count for the argument at `position`; after `Sum`, where its values start.
-  Id& At(std::size_t position, Id chunk) const {
-    return counts_[static_cast<Id>(position) * (chunks_ + 1) + chunk];
-  }
+  /// A chunk's count for one cursor; after `Sum`, where its values start.
+  Id& At(Id row, Id chunk) const { return counts_[row * (chunks_ + 1) + chunk]; }
   UInt64* GetBits(Id chunk) const { return bits_ + chunk * wordsPerChunk_; }
-  Id Sum(std::size_t position) const;
+  Id Sum(Id row) const;
   /// Writes the places in a chunk of `size` runs of those that emitted, and returns how many they are.
   Id ListRuns(Id chunk, Id size, UInt16* runs) const;
 
@@ -76,47 +76,56 @@ private:
   UInt64* bits_;
 };
 
-/// Calls `function(position, channel)` for each emitter among the execution objects.
-template <std::size_t... Positions, typename... Objects, typename Function>
-void ForEachChannel(PackOf<std::index_sequence<Positions...>, Objects...>& objects,
-                    const Function& function) {
-  const auto visit = [&]<typename Object>(std::size_t position, Object& object) {
-    if constexpr (exec::detail::IsEmitChannel<Object>) function(position, object);
-  };
-  (visit(Positions, Get<Positions>(objects)), ...);
+/// The number of cursors in all of a kernel's execution objects.
+template <typename... Objects>
+inline constexpr Id RowCount = static_cast<Id>((std::size_t{0} + ... + exec::detail::CursorCount<Objects>));
+
+template <typename Object, typename Visit, std::size_t... Cursors>
+VIZLET_EXEC void VisitCursorsOf([[maybe_unused]] std::size_t position, [[maybe_unused]] Object& object,
+                                [[maybe_unused]] Id& row, [[maybe_unused]] const Visit& visit,
+                                std::index_sequence<Cursors...>) {
+  if constexpr (sizeof...(Cursors) > 0) (visit(position, row++, object.Cursors[Cursors]), ...);
+}
+
+/// Calls `visit(position, row, cursor)` for each cursor of the execution objects. `row` counts them.
+template <std::size_t... Positions, typename... Objects, typename Visit>
+VIZLET_EXEC void VisitCursors(PackOf<std::index_sequence<Positions...>, Objects...>& objects,
+                              const Visit& visit) {
+  Id row = 0;
+  (VisitCursorsOf(Positions, Get<Positions>(objects), row, visit,
+                  std::make_index_sequence<exec::detail::CursorCount<Objects>>{}),
+   ...);
 }
 
 template <typename KernelType, typename Range>
 void RunCounting(const KernelType& kernel, const Launch<Range>& launch, const EmitPlan& plan) {
-  launch.ForEachChunk(
-      kernel, [&plan, threads = launch.Threads, range = launch.InputRange](KernelType& own, Id chunk) {
-        UInt64* bits = plan.GetBits(chunk);
-        const Range dimensions = range;
-        Id before = 0;
-        for (Id first = threads.Begin(chunk), end = threads.End(chunk); first < end; first += 64) {
-          UInt64 emitted = 0;
-          int bit = 0;
-          own.ForEachThread(first, first + 64 < end ? first + 64 : end, dimensions, [&](const auto& indices) {
-            own.Run(indices);
-            Id total = 0;
-            ForEachChannel(own.Arguments, [&](std::size_t, const auto& channel) { total += channel.Next; });
-            emitted |= UInt64{total != before} << bit++;
-            before = total;
-          });
-          *bits++ = emitted;
-        }
-        ForEachChannel(own.Arguments, [&](std::size_t position, const auto& channel) {
-          plan.At(position, chunk) = channel.Next;
-        });
+  launch.ForEachChunk(kernel, [&plan, threads = launch.Threads, range = launch.InputRange](KernelType& own,
+                                                                                           Id chunk) {
+    UInt64* bits = plan.GetBits(chunk);
+    const Range dimensions = range;
+    Id before = 0;
+    for (Id first = threads.Begin(chunk), end = threads.End(chunk); first < end; first += 64) {
+      UInt64 emitted = 0;
+      int bit = 0;
+      own.ForEachThread(first, first + 64 < end ? first + 64 : end, dimensions, [&](const auto& indices) {
+        own.Run(indices);
+        Id total = 0;
+        VisitCursors(own.Arguments, [&](std::size_t, Id, const EmitCursor& cursor) { total += cursor.Next; });
+        emitted |= UInt64{total != before} << bit++;
+        before = total;
       });
+      *bits++ = emitted;
+    }
+    VisitCursors(own.Arguments,
+                 [&](std::size_t, Id row, const EmitCursor& cursor) { plan.At(row, chunk) = cursor.Next; });
+  });
 }
 
 template <typename KernelType, typename Range>
 void RunWriting(const KernelType& kernel, const Launch<Range>& launch, const EmitPlan& plan) {
   launch.ForEachChunk(kernel, [&plan, threads = launch.Threads](KernelType& own, Id chunk) {
-    ForEachChannel(own.Arguments, [&](std::size_t position, auto& channel) {
-      channel.Next = plan.At(position, chunk);
-      channel.End = plan.At(position, chunk + 1);
+    VisitCursors(own.Arguments, [&](std::size_t, Id row, EmitCursor& cursor) {
+      cursor = {plan.At(row, chunk), plan.At(row, chunk + 1)};
     });
     // The runs are too sparse for the processor to guess which memory comes next, so it is told.
     constexpr Id ahead = 24;
@@ -127,57 +136,41 @@ void RunWriting(const KernelType& kernel, const Launch<Range>& launch, const Emi
       own.Prefetch(first + runs[run + ahead < count ? run + ahead : count - 1]);
       own.Run(own.GetThreadIndices(first + runs[run]));
     }
-    ForEachChannel(own.Arguments, [&](std::size_t position, const auto& channel) {
-      const Id start = plan.At(position, chunk);
-      if (channel.Next != channel.End)
-        EmitPlan::ThrowDisagreement(position, channel.End - start, channel.Next - start);
+    VisitCursors(own.Arguments, [&](std::size_t position, Id row, const EmitCursor& cursor) {
+      const Id start = plan.At(row, chunk);
+      if (cursor.Next != cursor.End)
+        EmitPlan::ThrowDisagreement(position, cursor.End - start, cursor.Next - start);
     });
   });
 }
 
-/// An execution object as the writing pass needs it: an emitter gets its array, allocated.
-template <typename Object>
-const Object& ForWriting(const Object& object, const auto&, std::size_t, const auto&, cont::DeviceAdapterId,
-                         cont::Token&) {
-  return object;
-}
-template <exec::WritablePortal Portal>
-exec::detail::EmitChannel<Portal, true> ForWriting(const exec::detail::EmitChannel<Portal, false>&,
-                                                   const auto& array, std::size_t position, const auto& plan,
-                                                   cont::DeviceAdapterId device, cont::Token& token) {
-  return {array.PrepareForOutput(plan.Sum(position), device, token)};
-}
-
-template <typename Object>
-struct Writing {
-  using type = Object;
-};
-template <exec::WritablePortal Portal>
-struct Writing<exec::detail::EmitChannel<Portal, false>> {
-  using type = exec::detail::EmitChannel<Portal, true>;
-};
-
-/// The same for a kernel. `arguments` are the control-side objects, of which the emitters' arrays are needed.
+/// The kernel of the writing pass. `arguments` are the control-side objects, of which those that are emitted
+/// to get allocated. `totals` has a count for each cursor.
 template <typename Worklet, typename Device, typename... Objects, std::size_t... Indices,
           typename... Arguments>
-Kernel<Worklet, Device, typename Writing<Objects>::type...> ForWriting(
+Kernel<Worklet, Device, typename cont::arg::WritingTransport<Objects>::ExecObjectType...> ForWriting(
     const Kernel<Worklet, Device, Objects...>& kernel,
-    const PackOf<std::index_sequence<Indices...>, Arguments...>& arguments, const auto& plan,
+    const PackOf<std::index_sequence<Indices...>, Arguments...>& arguments, const Id* totals,
     cont::DeviceAdapterId device, cont::Token& token) {
-  return {kernel.Worklet,
-          kernel.Maps,
-          {{Device{}},
-           {ForWriting(Get<Indices + 1>(kernel.Arguments), Get<Indices>(arguments), Indices + 1, plan, device,
-                       token)}...}};
+  // A braced list is worked out from left to right.
+  const Id* const own[] = {std::exchange(totals, totals + exec::detail::CursorCount<Objects>)...};
+  return {
+      kernel.Worklet,
+      kernel.Maps,
+      {{Device{}},
+       {cont::arg::WritingTransport<Objects>{}(Get<Indices + 1>(kernel.Arguments), Get<Indices>(arguments),
+                                               own[Indices], device, token)}...}};
 }
 
 template <typename Worklet, typename Device, typename... Objects, typename Range>
 void Run(const Kernel<Worklet, Device, Objects...>& kernel, const Launch<Range>& launch,
          const auto& arguments, cont::Token& token) {
-  if constexpr ((exec::detail::IsEmitChannel<Objects> || ...)) {
-    const EmitPlan plan(launch.Threads, sizeof...(Objects) + 1);
+  if constexpr (constexpr Id rows = RowCount<Objects...>; rows > 0) {
+    const EmitPlan plan(launch.Threads, rows);
     RunCounting(kernel, launch, plan);
-    RunWriting(ForWriting(kernel, arguments, plan, launch.Device, token), launch, plan);
+    Id totals[rows];
+    for (Id row = 0; row < rows; ++row) totals[row] = plan.Sum(row);
+    RunWriting(ForWriting(kernel, arguments, totals, launch.Device, token), launch, plan);
   } else {
     RunOnce(kernel, launch);
   }
