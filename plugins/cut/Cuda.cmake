@@ -1,6 +1,6 @@
 set(cuda_sources
   plugin.cpp
-  clip/Assemble.cpp clip/Clip.cpp clip/ClipByTable.cpp clip/ClipMesh.cpp clip/Isovolume.cpp clip/Wedges.cpp
+  clip/Clip.cpp clip/ClipByTable.cpp clip/ClipMesh.cpp clip/Isovolume.cpp clip/Wedges.cpp
   common/Cells.cpp common/Distance.cpp
   contour/Assemble.cpp contour/Contour.cpp contour/CutCells.cpp contour/CutFaces.cpp contour/CutGrid.cpp
   contour/CutSolids.cpp contour/FindLevel.cpp contour/Normals.cpp contour/Orient.cpp contour/Slice.cpp

@@ -40,17 +40,15 @@ void AssignBoundaryCells(const cont::DataSet& mesh, const ArrayHandle<UInt8>& si
   std::vector<Id> own;
   for (const Id cell : touching.ReadSpan()) {
     if (getDimension(cell) < highest) continue;
-    const auto ids = points.GetIndices(cell);
-    own.resize(static_cast<std::size_t>(ids.GetNumberOfComponents()));
-    for (IdComponent i = 0; Id & id : own) id = ids[i++];
+    own.clear();
+    for (const Id point : points.GetIndices(cell)) own.push_back(point);
     std::ranges::sort(own);
     for (const Id point : own) {
       for (Boundary& boundary : FindRun(boundaries, point, &Boundary::FirstPoint)) {
-        const auto its = points.GetIndices(boundary.Cell);
-        IdComponent shared = 0;
-        while (shared < its.GetNumberOfComponents() && std::ranges::binary_search(own, Id{its[shared]}))
-          ++shared;
-        if (shared < its.GetNumberOfComponents()) continue;
+        bool hasAll = true;
+        for (const Id its : points.GetIndices(boundary.Cell))
+          hasAll = hasAll && std::ranges::binary_search(own, its);
+        if (!hasAll) continue;
         boundary.Sides |= static_cast<UInt8>(sides[cell] == Tied ? Below | Above : sides[cell] & ~Tied);
       }
     }

@@ -26,7 +26,7 @@ struct MarkOutside : worklet::WorkletVisitCellsWithPoints {
 
   VIZLET_EXEC void operator()(const auto& distances, bool& isOutside) const {
     Float64 sum = 0;
-    for (IdComponent i = 0; i < distances.GetNumberOfComponents(); ++i) sum += distances[i];
+    for (const Float64 distance : distances) sum += distance;
     isOutside = isOutside || sum < 0;
   }
 };
@@ -45,7 +45,7 @@ DataSet ClipByBox(const DataSet& input, const Bounds& box, bool inverts) {
     if (!missesMesh || &side == &sides.back())
       cuts.push_back({GaugeOfShape(side), 0, inverts ? Keep::Both : Keep::Above});
   }
-  DataSet mesh = ClipMesh(input, WithVertices(input), cuts);
+  DataSet mesh = ClipMesh(input, cont::WithVertices(input), cuts);
   if (!inverts) return mesh;
   cont::ArrayHandle<bool> isOutside;
   isOutside.AllocateAndFill(mesh.GetNumberOfCells(), false);
@@ -60,7 +60,7 @@ DataSet Clip(const DataSet& input, const plugin::Arguments& arguments) {
   const std::string& by = arguments.GetText("by");
   const Keep keep = arguments.GetFlag("invert") ? Keep::Below : Keep::Above;
   if (by == "box") return ClipByBox(input, arguments.GetBox("box"), keep == Keep::Below);
-  DataSet mesh = WithVertices(input);
+  DataSet mesh = cont::WithVertices(input);
   if (by == "plane") {
     const PlaneDistance plane(arguments.GetPlane("plane"), input.GetCoordinateSystem());
     return ClipMesh(input, mesh, {{GaugeOfShape(plane), 0, keep}});

@@ -13,10 +13,9 @@ using cont::EdgeKey;
 std::vector<Piece> ClipVertices(const exec::PointList& points, const UInt8* sides, Keep keep) {
   Ring above;
   Ring below;
-  for (IdComponent i = 0; i < points.Count; ++i) {
-    const UInt8 side = sides[points[i]];
-    (side == Below || (side == Tied && keep == Keep::AtMost) ? below : above)
-        .emplace_back(points[i], points[i]);
+  for (const Id point : points) {
+    const bool isBelow = sides[point] == Below || (sides[point] == Tied && keep == Keep::AtMost);
+    (isBelow ? below : above).emplace_back(point, point);
   }
   std::vector<Piece> pieces;
   if (keep == Keep::Above || keep == Keep::Both) pieces.push_back({CELL_SHAPE_POLY_VERTEX, above});
@@ -59,43 +58,36 @@ std::vector<Piece> ClipVertices(const exec::PointList& points, const UInt8* side
 
 struct EmitPieces : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cells, ExecObject parts, WholeArrayIn sides, WholeArrayIn values,
-                                EmitOut edges, EmitOut points, EmitOut ends, EmitOut facePoints,
-                                EmitOut facePointEnds, EmitOut faceEnds, EmitOut shapes, EmitOut sources);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12);
+                                MeshOut);
+  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
 
   Float64 Level;
   Keep Kept;
-  Id FirstEdge;
 
   void operator()(Id index, Id source, const exec::CellParts& parts, const auto& sides, const auto& values,
-                  auto& edges, auto& points, auto& ends, auto& facePoints, auto& facePointEnds,
-                  auto& faceEnds, auto& shapes, auto& sources) const {
-    const auto addList = [&](const Ring& ring, auto& entries, auto& listEnds) {
-      for (const EdgeKey key : ring)
-        entries(static_cast<Int32>(key.From == key.To ? Id{key.From} : ~(FirstEdge + edges(key))));
-      listEnds(entries.GetNextIndex());
+                  auto& mesh) const {
+    const auto pointsOf = [&mesh](const Ring& ring) {
+      return [&mesh, keys = ring.data()](IdComponent i) {
+        return keys[i].From == keys[i].To ? Id{keys[i].From} : mesh.AddCrossing(keys[i].From, keys[i].To);
+      };
     };
+    mesh.SetSourceCell(source);
     for (const Piece& piece : Clip(parts, index, sides.GetArray(), values, Level, Kept)) {
-      addList(piece.Points, points, ends);
       if (piece.Shape == CELL_SHAPE_POLYHEDRON) {
-        for (const Ring& face : piece.Faces) addList(face, facePoints, facePointEnds);
+        for (const Ring& face : piece.Faces)
+          mesh.AddFace(static_cast<IdComponent>(face.size()), pointsOf(face));
       }
-      faceEnds(facePointEnds.GetNextIndex());
-      shapes(piece.Shape);
-      sources(source);
+      mesh.AddCell(piece.Shape, static_cast<IdComponent>(piece.Points.size()), pointsOf(piece.Points));
     }
   }
 };
 
 }  // namespace
 
-Pieces ClipByParts(const Task& task, const ArrayHandle<Id>& cells, Id firstEdge) {
-  Pieces pieces;
-  if (cells.GetNumberOfValues() == 0) return pieces;
-  cont::Invoker{}(EmitPieces{{}, task.Level, task.Kept, firstEdge}, cells, GetPartsOf(task.Mesh, cells),
-                  task.Sides, task.Values, pieces.Edges, pieces.Cells.Points, pieces.Cells.Ends,
-                  pieces.Faces.Points, pieces.Faces.Ends, pieces.FaceEnds, pieces.Shapes, pieces.Sources);
-  return pieces;
+void ClipByParts(const Task& task, const ArrayHandle<Id>& cells, const cont::NewMesh& result) {
+  if (cells.GetNumberOfValues() == 0) return;
+  cont::Invoker{}(EmitPieces{{}, task.Level, task.Kept}, cells, GetPartsOf(task.Mesh, cells), task.Sides,
+                  task.Values, result);
 }
 
 }  // namespace vizlet::cut::clip

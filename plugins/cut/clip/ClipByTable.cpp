@@ -39,13 +39,13 @@ VIZLET_EXEC bool HasUprightCones(const Case& found, Vec<Vec3f_64, Case::MostPoin
 
 /// Turns the number of a cell's code into that of its case, or says that the cell is left.
 struct FitCase : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, WholeArrayIn cases, WholeArrayIn coordinates, WholeArrayIn values,
+  using ControlSignature = void(CellSetIn, WholeArrayIn cases, FieldInPoint places, FieldInPoint values,
                                 FieldInOutCell numbers, FieldOutCell isLeft);
-  using ExecutionSignature = _6(PointIndices, _2, _3, _4, _5);
+  using ExecutionSignature = _6(_2, _3, _4, _5);
 
   Float64 Level;
 
-  VIZLET_EXEC bool operator()(const auto& ids, const auto& cases, const auto& coordinates, const auto& values,
+  VIZLET_EXEC bool operator()(const auto& cases, const auto& places, const auto& values,
                               Int32& number) const {
     number *= 2;
     const IdComponent corners = cases.At(number).SolidCorners;
@@ -54,18 +54,16 @@ struct FitCase : worklet::WorkletVisitCellsWithPoints {
       Vec<Vec3f_64, Case::MostPoints> Places;
       VIZLET_EXEC const Vec3f_64& Get(IdComponent corner) const { return Places[corner]; }
     } own;
-    const Vec3f_64 origin = coordinates.Get(ids[0]);
+    const Vec3f_64 origin = places[0];
     own.Places[0] = Vec3f_64(0);
-    for (IdComponent corner = 1; corner < corners; ++corner)
-      own.Places[corner] = coordinates.Get(ids[corner]) - origin;
+    for (IdComponent corner = 1; corner < corners; ++corner) own.Places[corner] = places[corner] - origin;
     number += IsMirrored(cases.At(number).Model, corners, Vec<IdComponent, 8>(0, 1, 2, 3, 4, 5, 6, 7), own);
     const Case& found = cases.At(number);
     if (found.InnerCount == 0) return !found.Exists;
     for (IdComponent edge = 0; edge < found.EdgeCount; ++edge) {
       const auto [from, to] = std::pair(found.Edges[edge][0], found.Edges[edge][1]);
       own.Places[Case::FirstEdge + edge] =
-          Between(own.Places[from], own.Places[to],
-                  CrossingWeight(values.Get(ids[from]), values.Get(ids[to]), Level));
+          Between(own.Places[from], own.Places[to], CrossingWeight(values[from], values[to], Level));
     }
     return !HasUprightCones(found, own.Places);
   }
@@ -73,46 +71,36 @@ struct FitCase : worklet::WorkletVisitCellsWithPoints {
 
 struct EmitCase : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInCell numbers, FieldInCell isLeft, FieldInCell cells,
-                                WholeArrayIn cases, EmitOut edges, EmitOut innerPoints, EmitOut innerEnds,
-                                EmitOut points, EmitOut ends, EmitOut shapes, EmitOut sources);
-  using ExecutionSignature = void(PointIndices, _2, _3, _4, _5, _6, _7, _8, _9, _10, _11, _12);
-
-  Id PointCount;
-  bool KeepsSources;
+                                WholeArrayIn cases, MeshOut);
+  using ExecutionSignature = void(PointIndices, _2, _3, _4, _5, _6);
 
   VIZLET_EXEC void operator()(const auto& ids, Int32 number, bool isLeft, Id source, const auto& cases,
-                              auto& edges, auto& innerPoints, auto& innerEnds, auto& points, auto& ends,
-                              auto& shapes, auto& sources) const {
+                              auto& mesh) const {
     if (isLeft) return;
+    mesh.SetSourceCell(source);
     const Case& found = cases.At(number);
-    Int32 names[Case::MostPoints];
-    for (IdComponent corner = 0;
-         !edges.IsCounting && corner < ids.GetNumberOfComponents() && corner < Case::FirstEdge; ++corner)
-      names[corner] = static_cast<Int32>(ids[corner]);
-    edges(Int32{found.EdgeCount}, [&, first = edges.GetNextIndex()](Int32 edge) {
-      names[Case::FirstEdge + edge] = static_cast<Int32>(~(first + edge));
-      return cont::EdgeKey(names[found.Edges[edge][0]], names[found.Edges[edge][1]]);
-    });
+    Id names[Case::MostPoints];
+    for (IdComponent corner = 0; corner < ids.GetNumberOfComponents() && corner < Case::FirstEdge; ++corner)
+      names[corner] = ids[corner];
+    for (IdComponent edge = 0; edge < found.EdgeCount; ++edge)
+      names[Case::FirstEdge + edge] =
+          mesh.AddCrossing(names[found.Edges[edge][0]], names[found.Edges[edge][1]]);
     for (IdComponent inner = 0; inner < found.InnerCount; ++inner) {
-      innerPoints(CountSetBits(found.Inner[inner]), [&, bits = found.Inner[inner]](int) mutable {
+      UInt32 bits = found.Inner[inner];
+      names[Case::FirstInner + inner] = mesh.AddInnerPoint(CountSetBits(bits), [&](IdComponent) {
         return names[CountTrailingZeros(std::exchange(bits, bits & (bits - 1)))];
       });
-      names[Case::FirstInner + inner] =
-          static_cast<Int32>(PointCount + innerEnds(innerPoints.GetNextIndex()));
     }
     for (IdComponent index = 0; index < found.CellCount; ++index) {
       const Case::Cell& cell = found.Cells[index];
-      points(Int32{cell.Size}, [&](Int32 i) { return names[cell.Points[i]]; });
-      ends(points.GetNextIndex());
-      shapes(cell.Shape);
-      if (KeepsSources) sources(source);
+      mesh.AddCell(cell.Shape, cell.Size, [&](IdComponent i) { return names[cell.Points[i]]; });
     }
   }
 };
 
 }  // namespace
 
-Pieces ClipByTable(const Task& task, const ArrayHandle<Id>& cells, ArrayHandle<Id>& rest) {
+ArrayHandle<Id> ClipByTable(const Task& task, const ArrayHandle<Id>& cells, const cont::NewMesh& result) {
   const cont::Invoker invoke;
   const auto cut =
       cont::GatherCells(task.Mesh.GetCellSet(), cells).ResetCellSetList<cont::CellSetListUnstructured>();
@@ -122,12 +110,8 @@ Pieces ClipByTable(const Task& task, const ArrayHandle<Id>& cells, ArrayHandle<I
   ArrayHandle<bool> isLeft;
   invoke(FitCase{{}, task.Level}, cut, cases, task.Mesh.GetCoordinateSystem().GetPoints(), task.Values,
          numbers, isLeft);
-  rest = cont::Gather(cells, cont::ListTrue(isLeft)).GetComponents<Id>();
-  Pieces pieces;
-  invoke(EmitCase{{}, task.Mesh.GetNumberOfPoints(), task.KeepsSources}, cut, numbers, isLeft, cells, cases,
-         pieces.Edges, pieces.InnerPoints.Points, pieces.InnerPoints.Ends, pieces.Cells.Points,
-         pieces.Cells.Ends, pieces.Shapes, pieces.Sources);
-  return pieces;
+  invoke(EmitCase{}, cut, numbers, isLeft, cells, cases, result);
+  return cont::Gather(cells, cont::ListTrue(isLeft)).GetComponents<Id>();
 }
 
 }  // namespace vizlet::cut::clip

@@ -6,6 +6,7 @@
 
 #include "clip/Steps.h"
 #include "common/Limits.h"
+#include "contour/LevelSet.h"
 
 namespace vizlet::cut {
 namespace clip {
@@ -19,6 +20,16 @@ struct FindSide : worklet::WorkletMapField {
   VIZLET_EXEC void operator()(Float64 value, UInt8& side) const {
     const int known = (value < Level) * Below + (value == Level) * Tied + (value > Level) * Above;
     side = static_cast<UInt8>(known + (known == 0) * Unknown);
+  }
+};
+
+struct FindCrossing : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn edges, WholeArrayIn values, FieldOut crossings);
+
+  Float64 Level;
+
+  VIZLET_EXEC void operator()(cont::EdgeKey edge, const auto& values, cont::EdgePoint& crossing) const {
+    crossing = {edge.From, edge.To, CrossingWeight(values.Get(edge.From), values.Get(edge.To), Level)};
   }
 };
 
@@ -38,21 +49,32 @@ UInt32 FindDimensions(const cont::DataSet& mesh) {
   return dimensions;
 }
 
+/// The clipped field on the cut is the level, with no rounding from interpolation.
+void SetLevel(const std::string& name, Float64 level, Id first, Id count, cont::DataSet& output) {
+  cont::Field field = output.GetPointField(name);
+  const auto set = [&]<typename T>(T value) {
+    const ArrayHandle<T> values = field.GetData().GetComponents<T>();
+    // Memory that no field holds any more is written in place.
+    output.AddField(field = field.WithData(ArrayHandle<T>()));
+    values.Fill(value, first, first + count);
+    output.AddField(field.WithData(values));
+  };
+  if (field.HoldsLabels() || !cont::IsFloatingPoint(field.GetComponentType())) return;
+  field.GetComponentType() == cont::ScalarType::Float32 ? set(static_cast<Float32>(level)) : set(level);
+}
+
 cont::DataSet ClipOnce(const cont::DataSet& mesh, const Cut& cut, CurvedCut& curves) {
   const cont::UnknownArrayHandle values = cut.Measure(mesh);
   const Task task{mesh,
                   cont::ArrayHandleAnyNumbers(values),
                   RoundLike(values.GetComponentType(), cut.Level),
                   cut.Kept,
-                  {},
-                  std::ranges::any_of(mesh.GetFields(), &cont::Field::IsCellField),
-                  !curves.HasCurves()};
-  CheckPointCount(mesh.GetNumberOfPoints());
+                  {}};
   cont::Invoker{}(FindSide{{}, task.Level}, task.Values, task.Sides);
   const ArrayHandle<UInt8> ofCells = cont::UnitePointBits(mesh.GetCellSet(), task.Sides);
   if (std::popcount(FindDimensions(mesh)) > 1) AssignBoundaryCells(mesh, ofCells);
   ClearHiddenCells(mesh, ofCells);
-  const ArrayHandle<Id> whole =
+  ArrayHandle<Id> whole =
       cont::ListIf(ofCells, [keep = cut.Kept](UInt8 sides) { return StaysWhole(sides, keep); });
   ArrayHandle<Id> crossed = cont::ListIf(ofCells, IsCut);
   if (crossed.GetNumberOfValues() == 0) {
@@ -61,23 +83,26 @@ cont::DataSet ClipOnce(const cont::DataSet& mesh, const Cut& cut, CurvedCut& cur
     return kept.Data;
   }
   ofCells.ReleaseResources();
-  const Pieces byTable = task.UsesTables ? ClipByTable(task, std::exchange(crossed, {}), crossed) : Pieces();
+  const auto weigh = [&](const ArrayHandle<cont::EdgeKey>& edges) {
+    ArrayHandle<cont::EdgePoint> crossings;
+    cont::Invoker{}(FindCrossing{{}, task.Level}, edges, task.Values, crossings);
+    return crossings;
+  };
+  const cont::NewMesh result(mesh, {.WeighCrossings = weigh, .IsTrusted = true});
+  result.KeepCells(std::exchange(whole, {}));
+  // Tables put points inside some cells, which would not follow the points that are moved onto curved ones.
+  if (!curves.HasCurves()) crossed = ClipByTable(task, crossed, result);
+  ClipByParts(task, crossed, result);
   cont::NewPoints points;
-  cont::DataSet output = Assemble(
-      task, whole, byTable, ClipByParts(task, crossed, byTable.Edges.GetNumberOfValues()), cut.Field, points);
-  curves.Follow(points.Kept, curves.Place({{cut.Measure, task.Level, points.OnEdges}},
-                                          points.Kept.GetNumberOfValues(), cut.Field, output));
+  cont::DataSet output = result.Finish(points);
+  const Id first = points.Kept.GetNumberOfValues();
+  if (!cut.Field.empty()) SetLevel(cut.Field, task.Level, first, points.OnEdges.GetNumberOfValues(), output);
+  curves.Follow(points.Kept,
+                curves.Place({{cut.Measure, task.Level, points.OnEdges}}, first, cut.Field, output));
   return output;
 }
 
 }  // namespace
-
-void CheckPointCount(Id count) {
-  if (!cont::FitsNarrowIndices(count))
-    throw cont::ErrorBadValue(
-        "the mesh has 2^31 points or more, with the new ones; clip a sub-grid or blocks of it");
-}
-
 }  // namespace clip
 
 cont::DataSet ClipMesh(const cont::DataSet& leaf, const cont::DataSet& mesh, const std::vector<Cut>& cuts) {

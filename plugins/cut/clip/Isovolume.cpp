@@ -9,7 +9,7 @@ namespace {
 
 cont::DataSet Isovolume(const cont::DataSet& input, const plugin::Arguments& arguments) {
   const Range limits = GetLimits(arguments);
-  cont::DataSet mesh = WithVertices(input);
+  cont::DataSet mesh = cont::WithVertices(input);
   const LevelField field(arguments.GetField("field", input), true, mesh);
   std::vector<Cut> cuts;
   if (arguments.IsGiven("min")) cuts.push_back({field.GetGauge(), limits.Min, Keep::Above, field.GetName()});

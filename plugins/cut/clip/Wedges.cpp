@@ -15,15 +15,12 @@ VIZLET_EXEC bool IsWedge(UInt8 shape) {
 }
 
 struct ListMirroredWedges : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, WholeArrayIn coordinates, EmitOut cells);
-  using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3);
+  using ControlSignature = void(CellSetIn, FieldInPoint corners, EmitOut cells);
+  using ExecutionSignature = void(InputIndex, CellShape, _2, _3);
 
-  VIZLET_EXEC void operator()(Id cell, auto shape, const auto& ids, const auto& coordinates,
-                              auto& cells) const {
+  VIZLET_EXEC void operator()(Id cell, auto shape, const auto& corners, auto& cells) const {
     if (!IsWedge(shape.Id)) return;
-    const auto edge = [&](IdComponent from, IdComponent to) -> Vec3f_64 {
-      return coordinates.Get(ids[to]) - coordinates.Get(ids[from]);
-    };
+    const auto edge = [&](IdComponent from, IdComponent to) { return corners[to] - corners[from]; };
     if (TripleProduct(edge(0, 1) + edge(3, 4), edge(0, 2) + edge(3, 5),
                       edge(0, 3) + edge(1, 4) + edge(2, 5)) < 0)
       cells(cell);

@@ -1,8 +1,10 @@
 #include "common/Distance.h"
 
 #include <vizlet/cont/array/Algorithm.h>
+#include <vizlet/cont/array/ArrayHandlePermutation.h>
 
 #include "common/Cells.h"
+#include "common/Stored.h"
 
 namespace vizlet::cut {
 namespace {
@@ -44,24 +46,16 @@ struct ListNoise : worklet::WorkletMapField {
 /// A thin layer of cells, or a mesh far from the origin, has real distances that are as small as noise. They
 /// are told from it by the size of the cells.
 struct ListPointsOnPlane : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, WholeArrayIn distances, WholeArrayIn points, EmitOut found);
+  using ControlSignature = void(CellSetIn, FieldInPoint distances, FieldInPoint points, EmitOut found);
   using ExecutionSignature = void(PointIndices, _2, _3, _4);
 
   VIZLET_EXEC void operator()(const auto& ids, const auto& distances, const auto& points, auto& found) const {
     Float64 height = 0;
-    for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i)
-      height = Max(height, Abs(distances.Get(ids[i])));
+    for (const Float64 distance : distances) height = Max(height, Abs(distance));
     for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i) {
-      const Float64 distance = distances.Get(ids[i]);
-      if (Abs(distance) < 2e-4 * height && MayBeNoise(distance, points.Get(ids[i]))) found(Id{ids[i]});
+      if (Abs(distances[i]) < 2e-4 * height && MayBeNoise(distances[i], points[i])) found(Id{ids[i]});
     }
   }
-};
-
-struct ClearDistance : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn points, WholeArrayInOut distances);
-
-  VIZLET_EXEC void operator()(Id point, const auto& distances) const { distances.Set(point, 0); }
 };
 
 }  // namespace
@@ -116,7 +110,8 @@ cont::ArrayHandle<Float64> Measure(const PlaneDistance& plane, const cont::DataS
   invoke(ListPointsOnPlane{}, mesh.GetCellSet(), distances, points.GetPoints(), onPlane);
   cont::Algorithm::Sort(onPlane);
   cont::Algorithm::Unique(onPlane);
-  invoke(ClearDistance{}, onPlane, distances);
+  invoke(Store{}, cont::ArrayHandleConstant(0.0, onPlane.GetNumberOfValues()),
+         cont::make_ArrayHandlePermutation(onPlane, distances));
   return distances;
 }
 

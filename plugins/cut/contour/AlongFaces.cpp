@@ -7,7 +7,6 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/cont/NewPoints.h>
 
-#include "common/Join.h"
 #include "contour/Uncovered.h"
 
 namespace vizlet::cut {
@@ -151,15 +150,17 @@ private:
   }
 
   LevelSet JoinWhole(const LevelSet& behind, const LevelSet& front, const DataSet& mesh) {
-    LevelSet both{.Points = cont::Concatenate(std::array{behind.Points, front.Points}),
-                  .PointSources = Join<cont::EdgePoint>({behind.PointSources, front.PointSources}),
-                  .Cells = {}};
+    LevelSet both{
+        .Points = cont::Concatenate(std::array{behind.Points, front.Points}),
+        .PointSources = cont::Concatenate<cont::EdgePoint>({behind.PointSources, front.PointSources}),
+        .Cells = {}};
     for (std::size_t dimension = 0; dimension < whole_.size(); ++dimension) {
       for (Int32& point : whole_[dimension].Points)
         point += static_cast<Int32>(behind.Points.GetNumberOfValues());
       const Primitives more = whole_[dimension].Take();
-      both.Cells[dimension] = {Join<Int32>({behind.Cells[dimension].Connectivity, more.Connectivity}),
-                               Join<Id>({behind.Cells[dimension].Sources, more.Sources})};
+      both.Cells[dimension] = {
+          cont::Concatenate<Int32>({behind.Cells[dimension].Connectivity, more.Connectivity}),
+          cont::Concatenate<Id>({behind.Cells[dimension].Sources, more.Sources})};
     }
     return Tidy(both, {.Mesh = mesh, .Values = {}, .Plane = {}, .Sides = {}, .KeepsPointSources = true});
   }

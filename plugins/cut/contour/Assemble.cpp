@@ -3,7 +3,6 @@
 #include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
-#include "common/Join.h"
 #include "common/Stored.h"
 #include "contour/LevelSet.h"
 
@@ -35,7 +34,7 @@ cont::UnknownCellSet JoinCells(const std::vector<LevelSet>& sets, Id pointCount)
       firstPoint += set.Points.GetNumberOfValues();
     }
   }
-  const ArrayHandle<Int32> connectivity = Join(std::move(parts));
+  const ArrayHandle<Int32> connectivity = cont::Concatenate(parts);
   const Id cellCount = counts[0] + counts[1] + counts[2];
   for (const std::size_t dimension : {2U, 1U, 0U}) {
     if (counts[dimension] != cellCount) continue;
@@ -56,7 +55,7 @@ cont::UnknownCellSet JoinCells(const std::vector<LevelSet>& sets, Id pointCount)
     offset += size * counts[dimension];
   }
   cont::CellSetExplicit<> cells;
-  cells.Fill(pointCount, Join(std::move(shapes)), connectivity, Join(std::move(offsets)));
+  cells.Fill(pointCount, cont::Concatenate(shapes), connectivity, cont::Concatenate(offsets));
   return cells;
 }
 
@@ -97,14 +96,14 @@ cont::DataSet Assemble(const std::vector<LevelSet>& sets, const cont::DataSet& i
 
   cont::DataSet output(JoinCells(sets, pointCount), coordinates);
   output.SetPolygonal(true);
-  const ArrayHandle<cont::EdgePoint> pointSources = Join(std::move(pointParts));
+  const ArrayHandle<cont::EdgePoint> pointSources = cont::Concatenate(pointParts);
   for (const cont::Field& carried : input.GetFields()) {
     if (!carried.IsPointField()) continue;
     const bool isLevel = field != nullptr && carried.GetName() == field->GetName() && !carried.HoldsLabels();
     output.AddField(isLevel ? carried.WithData(FillLevels(sets, carried.GetComponentType(), pointCount))
                             : cont::Interpolate(carried, pointSources));
   }
-  cont::MapCellFields(input, Join(std::move(cellParts)), output);
+  cont::MapCellFields(input, cont::Concatenate(cellParts), output);
   cont::PassFields(input, cont::Field::Association::WholeDataSet, output);
   return output;
 }

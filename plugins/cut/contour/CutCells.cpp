@@ -5,8 +5,6 @@
 #include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/WorkletMapField.h>
 
-#include "common/Join.h"
-
 namespace vizlet::cut {
 namespace {
 
@@ -64,12 +62,14 @@ LevelSet CutCells(const Job& job) {
   std::array soups{CutCurves(job, isAbove), CutFaces(job, isAbove), CutSolids(job, isAbove)};
   for (std::size_t dimension = 0; const Soup& more : CutParts(job, isAbove)) {
     Soup& soup = soups[dimension++];
-    soup = {Join<cont::EdgeKey>({soup.Keys, more.Keys}), Join<Id>({soup.Sources, more.Sources})};
+    soup = {cont::Concatenate<cont::EdgeKey>({soup.Keys, more.Keys}),
+            cont::Concatenate<Id>({soup.Sources, more.Sources})};
   }
   const Id3 counts(soups[0].Keys.GetNumberOfValues(), soups[1].Keys.GetNumberOfValues(),
                    soups[2].Keys.GetNumberOfValues());
-  const cont::MergedEdges merged = cont::MergeEdges(
-      Join<cont::EdgeKey>({soups[0].Keys, soups[1].Keys, soups[2].Keys}), job.Mesh.GetNumberOfPoints());
+  const cont::MergedEdges merged =
+      cont::MergeEdges(cont::Concatenate<cont::EdgeKey>({soups[0].Keys, soups[1].Keys, soups[2].Keys}),
+                       job.Mesh.GetNumberOfPoints());
 
   const cont::CoordinateSystem& coordinates = job.Mesh.GetCoordinateSystem();
   LevelSet set{.Points = {coordinates.GetComponentType(), 3},

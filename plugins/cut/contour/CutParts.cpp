@@ -1,6 +1,8 @@
 // Polygons, polyhedra and curved cells, which have no case table.
 #include <algorithm>
 
+#include <vizlet/cont/array/ArrayHandleView.h>
+
 #include "common/Cells.h"
 #include "contour/CutCells.h"
 #include "contour/Parts.h"
@@ -15,14 +17,14 @@ VIZLET_EXEC bool IsCutByParts(UInt8 shape) {
 }
 
 struct ListCrossed : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, WholeArrayIn sides, EmitOut cells);
-  using ExecutionSignature = void(InputIndex, CellShape, PointIndices, _2, _3);
+  using ControlSignature = void(CellSetIn, FieldInPoint sides, EmitOut cells);
+  using ExecutionSignature = void(InputIndex, CellShape, _2, _3);
 
-  VIZLET_EXEC void operator()(Id cell, auto shape, const auto& ids, const auto& sides, auto& cells) const {
+  VIZLET_EXEC void operator()(Id cell, auto shape, const auto& sides, auto& cells) const {
     if (!IsCutByParts(shape.Id)) return;
     IdComponent above = 0;
-    for (IdComponent i = 0; i < ids.GetNumberOfComponents(); ++i) above += sides.Get(ids[i]) ? 1 : 0;
-    if (above > 0 && above < ids.GetNumberOfComponents()) cells(cell);
+    for (const bool isAbove : sides) above += isAbove ? 1 : 0;
+    if (above > 0 && above < sides.GetNumberOfComponents()) cells(cell);
   }
 };
 
@@ -79,7 +81,8 @@ std::array<Soup, 3> CutParts(const Job& job, const cont::ArrayHandle<bool>& isAb
   if (std::ranges::none_of(cells.GetShapeCounts(), IsCutByParts, &cont::ShapeCount::Shape)) return soups;
   const cont::Invoker invoke;
   cont::ArrayHandle<Id> crossed;
-  invoke(ListCrossed{}, cells.ResetCellSetList<cont::CellSetListUnstructured>(), isAbove, crossed);
+  invoke(ListCrossed{}, cells.ResetCellSetList<cont::CellSetListUnstructured>(),
+         cont::make_ArrayHandleView(isAbove, 0, cells.GetNumberOfPoints()), crossed);
   const cont::CellParts parts = GetPartsOf(job.Mesh, crossed);
   for (IdComponent dimension = 1; Soup & soup : soups) {
     if (parts.HasDimension(dimension)) {

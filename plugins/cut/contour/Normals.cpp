@@ -9,12 +9,12 @@ namespace {
 
 /// As long as twice the triangle's area, and zero for a line or a vertex.
 struct AreaVector : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, WholeArrayIn coordinates, FieldOutCell areas);
-  using ExecutionSignature = _3(PointIndices, _2);
+  using ControlSignature = void(CellSetIn, FieldInPoint corners, FieldOutCell areas);
+  using ExecutionSignature = _3(_2);
 
-  VIZLET_EXEC Vec3f_64 operator()(const auto& ids, const auto& coordinates) const {
-    if (ids.GetNumberOfComponents() < 3) return Vec3f_64(0);
-    return TriangleNormal(coordinates.Get(ids[0]), coordinates.Get(ids[1]), coordinates.Get(ids[2]));
+  VIZLET_EXEC Vec3f_64 operator()(const auto& corners) const {
+    return corners.GetNumberOfComponents() < 3 ? Vec3f_64(0)
+                                               : TriangleNormal(corners[0], corners[1], corners[2]);
   }
 };
 
@@ -24,7 +24,7 @@ struct MeanDirection : worklet::WorkletVisitPointsWithCells {
 
   VIZLET_EXEC Vec3f_64 operator()(const auto& areas) const {
     Vec3f_64 sum(0);
-    for (IdComponent i = 0; i < areas.GetNumberOfComponents(); ++i) sum += areas[i];
+    for (const Vec3f_64& area : areas) sum += area;
     // The two sides of a sheet without thickness cancel, and either will do.
     for (IdComponent i = 0; i < areas.GetNumberOfComponents() && MagnitudeSquared(sum) == 0; ++i)
       sum = areas[i];

@@ -4,7 +4,6 @@
 #include <vizlet/core/Pair.h>
 
 #include "common/Cells.h"
-#include "common/Join.h"
 #include "common/Stored.h"
 #include "contour/LevelSet.h"
 
@@ -146,7 +145,7 @@ cont::Field JoinLineNormals(const std::vector<LevelSet>& sets) {
   for (const LevelSet& set : sets) vertices += set.Cells[0].Connectivity.GetNumberOfValues();
   std::vector<ArrayHandle<Vec3f_32>> parts{Stored(cont::ArrayHandleConstant(Vec3f_32(0), vertices))};
   for (const LevelSet& set : sets) parts.push_back(set.LineNormals);
-  cont::Field field = cont::make_FieldCell("line-normals", Join(std::move(parts)));
+  cont::Field field = cont::make_FieldCell("line-normals", cont::Concatenate(parts));
   field.SetRole(cont::FieldRole::Normals);
   return field;
 }

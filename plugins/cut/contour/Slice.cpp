@@ -161,7 +161,7 @@ DataSet JoinSections(std::vector<Section> sections, const DataSet& leaf, const C
   }
   parts[0] = assemble(std::move(sets), curves.GetMesh());
   curves.Place(crossings, 0, {}, parts[0]);
-  return parts.size() == 1 ? parts[0] : AsPolygonal(cont::Append(parts));
+  return parts.size() == 1 ? parts[0] : cont::AsPolygonal(cont::Append(parts));
 }
 
 cont::DataTree Slice(const cont::DataTree& given, const plugin::Arguments& arguments) {

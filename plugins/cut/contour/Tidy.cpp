@@ -1,4 +1,5 @@
 #include <vizlet/cont/Subset.h>
+#include <vizlet/cont/array/ArrayHandlePermutation.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/Keys.h>
@@ -32,8 +33,7 @@ struct ChooseStandIn : worklet::WorkletReduceByKey {
   using ControlSignature = void(KeysIn oldPoints, ValuesIn newPoints, WholeArrayOut standIns);
 
   VIZLET_EXEC void operator()(Id, const auto& newPoints, const auto& standIns) const {
-    for (IdComponent i = 1; i < newPoints.GetNumberOfComponents(); ++i)
-      standIns.Set(newPoints[i], newPoints[0]);
+    for (const Int32 point : newPoints) standIns.Set(point, newPoints[0]);
   }
 };
 
@@ -87,14 +87,6 @@ struct KeepPrimitives : worklet::WorkletMapField {
   }
 };
 
-struct PickSource : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn kept, WholeArrayIn sources, FieldOut picked);
-
-  VIZLET_EXEC void operator()(Id point, const auto& sources, cont::EdgePoint& picked) const {
-    picked = sources.Get(point);
-  }
-};
-
 /// For each point, the one that takes its place.
 ArrayHandle<Int32> FindStandIns(const LevelSet& set) {
   if (set.PointSources.GetNumberOfValues() == 0) {
@@ -132,7 +124,8 @@ LevelSet Tidy(const LevelSet& set, const Job& job) {
       {tidy.Cells[0].Connectivity, tidy.Cells[1].Connectivity, tidy.Cells[2].Connectivity},
       set.Points.GetNumberOfValues());
   tidy.Points = cont::Gather(set.Points, kept);
-  if (job.KeepsPointSources) invoke(PickSource{}, kept, set.PointSources, tidy.PointSources);
+  if (job.KeepsPointSources)
+    tidy.PointSources = Stored(cont::make_ArrayHandlePermutation(kept, set.PointSources));
   return tidy;
 }
 

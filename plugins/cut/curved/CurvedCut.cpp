@@ -55,10 +55,9 @@ std::vector<Site> ListNodeSites(const DataSet& mesh, const std::vector<Levels>& 
                        [&, reached = isReached.WriteSpan().data()](Id begin, Id end) {
                          for (Id cell = begin; cell < end; ++cell) {
                            if (!shapes.IsCurved(cell)) continue;
-                           const exec::PointList nodes = shapes.GetParts(cell).Points;
                            Range range;
-                           for (IdComponent node = 0; node < nodes.Count; ++node)
-                             range.Include(reading.Get(nodes[node]));
+                           for (const Id node : shapes.GetParts(cell).Points)
+                             range.Include(reading.Get(node));
                            reached[cell] = reached[cell] || reading.Meets(range, false);
                          }
                        });

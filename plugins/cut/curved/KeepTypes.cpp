@@ -1,7 +1,6 @@
 // A cut adds nodes to the middles of curved cells. Cells that it passes on whole should have their old types.
 #include <algorithm>
 
-#include "curved/CellRewriter.h"
 #include "curved/CurvedCut.h"
 #include "curved/Shapes.h"
 #include "curved/Thin.h"
@@ -18,16 +17,14 @@ cont::DataSet CurvedCut::GetMeshWithOldTypes(const cont::DataSet& given) const {
   for (const Site& site : sites_) isReached[static_cast<std::size_t>(site.Point)] = site.Point >= oldCount;
   const CurvedShapes before(old);
   const CurvedShapes after(mesh_);
-  CellRewriter cells(old.GetCellSet());
-  for (Id index = 0; index < old.GetNumberOfCells(); ++index) {
+  return RewriteCells(mesh_, [&](Id index, auto& result) {
     const exec::PointList all = after.GetParts(index).Points;
+    const exec::CellParts::Cell was = before.GetParts(index);
     bool needsMiddles = false;
-    for (IdComponent i = 0; i < all.Count; ++i) needsMiddles |= isReached[static_cast<std::size_t>(all[i])];
-    cells.Keep((needsMiddles ? after : before).GetParts(index));
-  }
-  cont::DataSet mixed = mesh_;
-  mixed.SetCellSet(cells.Finish(mesh_.GetNumberOfPoints()));
-  return mixed;
+    for (const Id point : all) needsMiddles |= isReached[static_cast<std::size_t>(point)];
+    needsMiddles || was.Shape == CELL_SHAPE_POLYHEDRON ? result.KeepCell()
+                                                       : result.AddCell(was.Shape, was.Points);
+  });
 }
 
 cont::DataSet WithStorablePyramids(const cont::DataSet& mesh) {
@@ -36,16 +33,11 @@ cont::DataSet WithStorablePyramids(const cont::DataSet& mesh) {
   if (std::ranges::count(mesh.GetCellSet().GetShapeCounts(), completedPyramid, &cont::ShapeCount::Shape) == 0)
     return mesh;
   const CurvedShapes shapes(mesh);
-  CellRewriter cells(mesh.GetCellSet());
-  for (Id index = 0; index < mesh.GetNumberOfCells(); ++index) {
+  return RewriteCells(mesh, [&](Id index, auto& result) {
     const exec::CellParts::Cell cell = shapes.GetParts(index);
-    const bool isCompleted = cell.Shape == completedPyramid && cell.Points.Count == 14;
-    cells.Add(index, isCompleted ? quadraticPyramid : cell.Shape, isCompleted ? 13 : cell.Points.Count,
-              [&](IdComponent i) { return cell.Points[i]; });
-  }
-  cont::DataSet storable = mesh;
-  storable.SetCellSet(cells.Finish(mesh.GetNumberOfPoints()));
-  return storable;
+    if (cell.Shape != completedPyramid || cell.Points.Count != 14) return result.KeepCell();
+    result.AddCell(quadraticPyramid, 13, [&](IdComponent i) { return cell.Points[i]; });
+  });
 }
 
 }  // namespace vizlet::cut

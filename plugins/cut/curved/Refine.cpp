@@ -7,7 +7,6 @@
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/exec/CellMeasure.h>
 
-#include "curved/CellRewriter.h"
 #include "curved/Filling.h"
 #include "curved/Shapes.h"
 #include "curved/Thin.h"
@@ -120,13 +119,11 @@ public:
     return next;
   }
 
-  /// The mesh's points and then the new ones, with their fields and no cells.
+  /// The mesh with the new points after its own.
   DataSet Join(const DataSet& mesh) const {
-    DataSet old(cont::CellSetExplicit<>(), mesh.GetCoordinateSystem());
-    cont::PassFields(mesh, cont::Field::Association::Points, old);
     DataSet added = cont::MakeCurvedPoints(mesh, cont::make_ArrayHandle(places_, CopyFlag::On));
     added.SetCellSet(cont::CellSetExplicit<>());
-    return cont::Append(std::array{old, added});
+    return cont::Append(std::array{mesh, added});
   }
 
 private:
@@ -139,30 +136,23 @@ Refined Divide(const DataSet& mesh, const CurvedShapes& shapes, Id steps) {
   Refined refined{{}, {}, steps};
   Fillings fillings;
   FillingPoints points(mesh.GetNumberOfPoints());
-  CellRewriter cells(mesh.GetCellSet());
-  std::vector<Id> sources;
+  // Each curved cell's filling, and its first site.
+  std::map<Id, std::pair<const Filling*, std::size_t>> filled;
   for (Id index = 0; index < mesh.GetNumberOfCells(); ++index) {
-    if (!shapes.IsCurved(index)) {
-      cells.Keep(shapes.GetParts(index));
-      sources.push_back(index);
-      continue;
-    }
+    if (!shapes.IsCurved(index)) continue;
     const exec::CurvedCell cell = shapes.Get(index);
-    const Filling& filling = fillings.Get(cell, steps);
-    const std::size_t first = refined.Sites.size();
-    for (const Vec3f_64& at : filling.Places)
+    filled[index] = {&fillings.Get(cell, steps), refined.Sites.size()};
+    for (const Vec3f_64& at : filled[index].first->Places)
       refined.Sites.push_back({points.Number(cell, {index, at}), {index, at}});
-    for (const Filling::Cell& part : filling.Cells) {
-      cells.Add(index, part.Shape, static_cast<IdComponent>(part.Corners.size()), [&](IdComponent i) {
-        return refined.Sites[first + part.Corners[static_cast<std::size_t>(i)]].Point;
-      });
-      sources.push_back(index);
-    }
   }
-  refined.Mesh = points.Join(mesh);
-  refined.Mesh.SetCellSet(cells.Finish(refined.Mesh.GetNumberOfPoints()));
-  cont::MapCellFields(mesh, cont::make_ArrayHandleMove(std::move(sources)), refined.Mesh);
-  cont::PassFields(mesh, cont::Field::Association::WholeDataSet, refined.Mesh);
+  refined.Mesh = RewriteCells(points.Join(mesh), [&](Id index, auto& result) {
+    if (!shapes.IsCurved(index)) return result.KeepCell();
+    const Site* sites = &refined.Sites[filled.at(index).second];
+    for (const Filling::Cell& part : filled.at(index).first->Cells) {
+      result.AddCell(part.Shape, static_cast<IdComponent>(part.Corners.size()),
+                     [&](IdComponent i) { return sites[part.Corners[static_cast<std::size_t>(i)]].Point; });
+    }
+  });
   return refined;
 }
 

@@ -2,6 +2,9 @@
 
 #include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/mesh/NewMesh.h>
+#include <vizlet/worklet/Invoker.h>
+#include <vizlet/worklet/WorkletMapTopology.h>
 
 namespace vizlet::cut {
 
@@ -23,6 +26,25 @@ private:
   exec::CellParts parts_;
   exec::CurvedCells curved_;
 };
+
+template <typename Rewrite>
+struct RewriteCell : worklet::WorkletVisitCellsWithPoints {
+  using ControlSignature = void(CellSetIn, MeshOut);
+  using ExecutionSignature = void(InputIndex, _2);
+
+  const Rewrite& Function;
+
+  void operator()(Id cell, auto& result) const { Function(cell, result); }
+};
+
+/// The same points, with what `rewrite(cell, result)` emits in the place of each cell, hidden or not.
+template <typename Rewrite>
+cont::DataSet RewriteCells(const cont::DataSet& mesh, const Rewrite& rewrite) {
+  const cont::NewMesh result(mesh, {.Unused = cont::UnusedPoints::Keep, .IsTrusted = true});
+  cont::Invoker{}(RewriteCell<Rewrite>{{}, rewrite},
+                  mesh.GetCellSet().ResetCellSetList<cont::CellSetListUnstructured>(), result);
+  return result.Finish();
+}
 
 /// A field's value at a parametric place, and its rate of change along `direction`.
 inline Vec2f_64 EvaluateIn(const exec::CurvedCell& cell, const exec::ArrayPortalAnyNumbers& values,

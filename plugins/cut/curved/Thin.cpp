@@ -1,10 +1,5 @@
 #include "curved/Thin.h"
 
-#include <algorithm>
-
-#include <vizlet/cont/MapFields.h>
-
-#include "curved/CellRewriter.h"
 #include "curved/Filling.h"
 #include "curved/Shapes.h"
 
@@ -55,29 +50,20 @@ cont::DataSet FlattenTetrahedra(const cont::DataSet& mesh, const std::vector<Id>
   if (cells.empty()) return mesh;
   const CurvedShapes shapes(mesh);
   Fillings fillings;
-  CellRewriter rewriter(mesh.GetCellSet());
-  std::vector<Id> sources;
-  for (Id index = 0; index < mesh.GetNumberOfCells(); ++index) {
-    if (!std::ranges::binary_search(cells, index)) {
-      rewriter.Keep(shapes.GetParts(index));
-      sources.push_back(index);
-      continue;
-    }
+  std::vector<const Filling*> ofCells(static_cast<std::size_t>(mesh.GetNumberOfCells()));
+  for (const Id index : cells)
+    ofCells[static_cast<std::size_t>(index)] =
+        &fillings.Get(shapes.Get(index), shapes.Get(index).Basis.Degrees[0]);
+  return RewriteCells(mesh, [&](Id index, auto& result) {
+    const Filling* filling = ofCells[static_cast<std::size_t>(index)];
+    if (filling == nullptr) return result.KeepCell();
     const exec::CurvedCell cell = shapes.Get(index);
-    const Filling& filling = fillings.Get(cell, cell.Basis.Degrees[0]);
-    for (const Filling::Cell& part : filling.Cells) {
-      rewriter.Add(index, part.Shape, 4, [&](IdComponent i) {
-        return FindPointAt(cell, filling.Places[part.Corners[static_cast<std::size_t>(i)]]);
+    for (const Filling::Cell& part : filling->Cells) {
+      result.AddCell(part.Shape, 4, [&, corners = part.Corners.data()](IdComponent i) {
+        return result.IsCounting ? 0 : FindPointAt(cell, filling->Places[corners[i]]);
       });
-      sources.push_back(index);
     }
-  }
-  cont::DataSet flat = mesh;
-  flat.SetPieces({});
-  flat.RemoveFields(&cont::Field::IsCellField);
-  flat.SetCellSet(rewriter.Finish(mesh.GetNumberOfPoints()));
-  cont::MapCellFields(mesh, cont::make_ArrayHandleMove(std::move(sources)), flat);
-  return flat;
+  });
 }
 
 }  // namespace vizlet::cut

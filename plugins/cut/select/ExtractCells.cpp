@@ -62,7 +62,7 @@ ArrayHandle<UInt8> PlaceByIds(const cont::DataSet& input, const plugin::Argument
 }
 
 cont::DataSet ExtractCells(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  const cont::DataSet mesh = WithVertices(input);
+  const cont::DataSet mesh = cont::WithVertices(input);
   return Choose(
       mesh, arguments.GetText("by") == "ids" ? PlaceByIds(input, arguments) : PlaceInRegion(mesh, arguments),
       arguments);

@@ -133,13 +133,11 @@ cont::DataSet SubGrid(const cont::DataSet& given, const plugin::Arguments& argum
   const ArrayHandle<Id> sources = ListSources(points, whole.PointDimensions, ReduceProduct(points.Size));
   cont::DataSet output(cont::UnknownCellSet(cont::GridExtent{points.Size, start}),
                        CutCoordinates(input.GetCoordinateSystem(), points, start, sources));
-  cont::MapPointFields(input, sources, output);
   // A layer of points takes the cells after it, but the last layer has none.
   const Id3 wholeCells = Max(whole.PointDimensions - Id3(1), Id3(1));
   const Lattice cells{Min(points.First, wholeCells - Id3(1)), points.Stride,
                       Max(points.Size - Id3(1), Id3(1))};
-  cont::MapCellFields(input, ListSources(cells, wholeCells, output.GetNumberOfCells()), output);
-  cont::PassFields(input, cont::Field::Association::WholeDataSet, output);
+  cont::MapFields(input, sources, ListSources(cells, wholeCells, output.GetNumberOfCells()), output);
   return output;
 }
 

@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <sstream>
 
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
+#include <vizlet/cont/array/ArrayHandleAnyValues.h>
 #include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/cont/array/ArrayHandlePermutation.h>
 #include <vizlet/core/Text.h>
 
 #include "Filters.h"
@@ -18,23 +19,21 @@ constexpr IdComponent WholeVector = -1;
 
 template <Arithmetic T>
 struct Compare : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn indices, WholeArrayIn values, FieldOut places);
+  using ControlSignature = void(FieldIn values, FieldOut places);
 
   T Least;
   T Most;
-  IdComponent Components;
-  IdComponent Component;
 
-  VIZLET_EXEC void operator()(Id index, const auto& values, UInt8& place) const {
-    T value = 0;
-    if (std::integral<T> || Component != WholeVector) {
-      value = values.Get(index * Components + Component);
-    } else if constexpr (std::floating_point<T>) {
-      for (Id i = index * Components; i < (index + 1) * Components; ++i)
-        value += values.Get(i) * values.Get(i);
-      value = Sqrt(value);
-    }
+  VIZLET_EXEC void operator()(T value, UInt8& place) const {
     place = ((value >= Least) & (value <= Most)) != 0 ? Inside : Outside;
+  }
+};
+
+struct CompareLength : Compare<Float64> {
+  VIZLET_EXEC void operator()(const AnyVec& vector, UInt8& place) const {
+    Float64 square = 0;
+    for (const Float64 component : vector) square += component * component;
+    Compare::operator()(Sqrt(square), place);
   }
 };
 
@@ -55,8 +54,7 @@ IdComponent FindComponent(const cont::Field& field, const std::string& name) {
 
 /// A double has too few digits for the limits of 64-bit integers, so those are read from their text.
 template <std::integral T>
-Compare<T> CompareIntegers(const plugin::Arguments& arguments, IdComponent components,
-                           IdComponent component) {
+Compare<T> CompareIntegers(const plugin::Arguments& arguments) {
   using Limits = std::numeric_limits<T>;
   static_assert(std::numeric_limits<long double>::digits >= 64);
   const auto read = [&](const std::string& name, long double limit) {
@@ -67,30 +65,30 @@ Compare<T> CompareIntegers(const plugin::Arguments& arguments, IdComponent compo
   };
   const long double least = std::max<long double>(std::ceil(read("min", Limits::min())), Limits::min());
   const long double most = std::min<long double>(std::floor(read("max", Limits::max())), Limits::max());
-  if (least > most) return {{}, 1, 0, components, component};
-  return {{}, static_cast<T>(least), static_cast<T>(most), components, component};
+  if (least > most) return {{}, 1, 0};
+  return {{}, static_cast<T>(least), static_cast<T>(most)};
 }
 
 ArrayHandle<UInt8> FindPlaces(const cont::Field& field, const plugin::Arguments& arguments) {
   const Range limits = GetLimits(arguments);
-  const IdComponent components = field.GetNumberOfComponents();
   const IdComponent component = FindComponent(field, arguments.GetText("component"));
-  const cont::ScalarType type =
-      component == WholeVector ? cont::ScalarType::Float64 : field.GetComponentType();
-  const cont::ArrayHandleIndex indices(field.GetNumberOfValues());
+  const cont::ScalarType type = field.GetComponentType();
   const cont::UnknownArrayHandle values = field.GetData();
-  const cont::Invoker invoke;
   ArrayHandle<UInt8> places;
-  if (type == cont::ScalarType::Int64) {
-    invoke(CompareIntegers<Int64>(arguments, components, component), indices, values.GetComponents<Int64>(),
-           places);
+  const auto compare = [&](const auto& worklet, const auto& numbers) {
+    const cont::ArrayHandleCounting<Id> picks(component, field.GetNumberOfComponents(),
+                                              field.GetNumberOfValues());
+    cont::Invoker{}(worklet, cont::make_ArrayHandlePermutation(picks, numbers), places);
+  };
+  if (component == WholeVector) {
+    cont::Invoker{}(CompareLength{{{}, limits.Min, limits.Max}}, cont::ReadAs<AnyVec>(values), places);
+  } else if (type == cont::ScalarType::Int64) {
+    compare(CompareIntegers<Int64>(arguments), values.GetComponents<Int64>());
   } else if (type == cont::ScalarType::UInt64) {
-    invoke(CompareIntegers<UInt64>(arguments, components, component), indices, values.GetComponents<UInt64>(),
-           places);
+    compare(CompareIntegers<UInt64>(arguments), values.GetComponents<UInt64>());
   } else {
-    invoke(
-        Compare<Float64>{{}, RoundLike(type, limits.Min), RoundLike(type, limits.Max), components, component},
-        indices, cont::ArrayHandleAnyNumbers(values), places);
+    compare(Compare<Float64>{{}, RoundLike(type, limits.Min), RoundLike(type, limits.Max)},
+            cont::ArrayHandleAnyNumbers(values));
   }
   return places;
 }
@@ -99,7 +97,7 @@ cont::DataSet Threshold(const cont::DataSet& input, const plugin::Arguments& arg
   const cont::Field field = arguments.GetField("field", input);
   const ArrayHandle<UInt8> places = FindPlaces(field, arguments);
   if (field.IsCellField()) return Choose(input, places, arguments);
-  const cont::DataSet mesh = WithVertices(input);
+  const cont::DataSet mesh = cont::WithVertices(input);
   return Choose(mesh, cont::UnitePointBits(mesh.GetCellSet(), places), arguments);
 }
 

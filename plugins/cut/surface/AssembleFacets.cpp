@@ -41,9 +41,7 @@ cont::Subset Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connectiv
                        mesh.GetNumberOfCoordinateSystems() > 0
                            ? cont::GatherPoints(mesh.GetCoordinateSystem(), pointSources)
                            : cont::CoordinateSystem());
-  cont::MapPointFields(mesh, pointSources, output);
-  cont::MapCellFields(mesh, cellSources, output);
-  cont::PassFields(mesh, cont::Field::Association::WholeDataSet, output);
+  cont::MapFields(mesh, pointSources, cellSources, output);
   return {output, pointSources};
 }
 
@@ -59,7 +57,7 @@ cont::Subset AssembleFacets(const cont::DataSet& mesh, const cont::CellParts& pa
   return Rebuild(mesh, connectivity, cellSources, [&](Id pointCount) {
     cont::CellSetExplicit<> cells;
     cells.Fill(pointCount, shapes, connectivity, offsets);
-    return Simplify(cells);
+    return cont::SimplifyCells(cells);
   });
 }
 

@@ -230,7 +230,7 @@ cont::DataSet AssembleLines(const cont::DataSet& skin, const BlockLines& block, 
                                  })
                              .Data;
   output.AddCellField("edge-kind", kinds);
-  return AsPolygonal(cont::KeepVisibleCells(output));
+  return cont::AsPolygonal(cont::KeepVisibleCells(output));
 }
 
 cont::DataTree FeatureEdges(const cont::DataTree& input, const plugin::Arguments& arguments) {

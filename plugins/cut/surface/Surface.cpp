@@ -43,7 +43,7 @@ cont::DataTree Surface(const cont::DataTree& input, const plugin::Arguments&) {
   auto next = skins.begin();
   return input.MapLeaves([&](const cont::DataSet& leaf) {
     const Skin& skin = *next++;
-    return leaf.IsTable() ? leaf : AsPolygonal(cont::KeepVisibleCells(skin.Facets));
+    return leaf.IsTable() ? leaf : cont::AsPolygonal(cont::KeepVisibleCells(skin.Facets));
   });
 }
 

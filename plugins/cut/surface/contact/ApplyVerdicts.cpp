@@ -50,7 +50,7 @@ public:
                      cont::CellSetExplicit<> cells;
                      cells.Fill(pointCount, cont::make_ArrayHandleMove(std::move(shapes_)), connectivity,
                                 cont::make_ArrayHandleMove(std::move(offsets_)));
-                     return Simplify(cells);
+                     return cont::SimplifyCells(cells);
                    })
         .Data;
   }
