@@ -8,8 +8,8 @@ void VisitMembers(auto& visit, FieldFit& it) {
   visit(it.Place, it.Components, it.DefaultsToFirst, it.IsOptional, it.VectorFor);
 }
 void VisitMembers(auto& visit, Parameter& it) {
-  visit(it.Name, it.Kind, it.Help, it.Default, it.Limits, it.Choices, it.Fits, it.RangeOf, it.Parts,
-        it.DependsOn, it.UsedFor);
+  visit(it.Name, it.Kind, it.Help, it.Default, it.Limits, it.Choices, it.Fits, it.RangeOf,
+        static_cast<std::vector<Parameter>&>(it.Parts), it.DependsOn, it.UsedFor);
 }
 
 }  // namespace vizlet::plugin

@@ -150,4 +150,9 @@ std::size_t FindTimeStep(const std::vector<Float64>& times, std::optional<Float6
   return reached == 0 ? 0 : reached - 1;
 }
 
+bool Node::operator==(const Node&) const = default;
+bool Item::operator==(const Item&) const = default;
+bool Figure::operator==(const Figure&) const = default;
+bool Graph::operator==(const Graph&) const = default;
+
 }  // namespace vizlet::pipeline

@@ -41,7 +41,7 @@ struct VIZLET_EXPORT Node {
   /// The input parameters that are nodes. Those that are files are among the `Values`.
   std::map<std::string, NodeId> Inputs = {};
 
-  bool operator==(const Node&) const = default;
+  bool operator==(const Node&) const;
 
   /// The parent, if there is one, and then the other inputs.
   std::vector<NodeId> ListInputs() const;
@@ -50,12 +50,12 @@ struct VIZLET_EXPORT Node {
 };
 
 /// A node as one view or chart shows it.
-struct Item {
+struct VIZLET_EXPORT Item {
   NodeId Node = 0;
   bool IsVisible = true;
   Properties Display = {};
 
-  bool operator==(const Item&) const = default;
+  bool operator==(const Item&) const;
 };
 
 /// A view or a chart.
@@ -65,7 +65,7 @@ struct VIZLET_EXPORT Figure {
   /// Those of the whole, such as a camera or a title.
   Properties Options = {};
 
-  bool operator==(const Figure&) const = default;
+  bool operator==(const Figure&) const;
 
   /// A node's first item. One that has none is hidden, with the default display.
   Item Get(NodeId id) const;
@@ -82,12 +82,12 @@ struct VIZLET_EXPORT Graph {
   /// Each file is read at its last step that is not later, or else at its first. Unset, at its first.
   std::optional<Float64> Time = {};
   /// There is always a first.
-  std::vector<Figure> Views = {Figure()};
+  std::vector<Figure> Views = std::vector<Figure>(1);
   std::vector<Figure> Charts = {};
   /// The colouring of each field that has one, by the field's name.
   std::map<std::string, Properties> Colors = {};
 
-  bool operator==(const Graph&) const = default;
+  bool operator==(const Graph&) const;
 
   /// Null if there is none.
   const Node* Find(NodeId id) const;

@@ -37,4 +37,6 @@ void CheckSteps(const plugin::Registry& registry, const std::vector<Step>& steps
   }
 }
 
+bool Step::operator==(const Step&) const = default;
+
 }  // namespace vizlet::pipeline

@@ -8,11 +8,11 @@
 namespace vizlet::pipeline {
 
 /// One filter with its settings.
-struct Step {
+struct VIZLET_EXPORT Step {
   std::string Filter;
   plugin::Settings Values = {};
 
-  bool operator==(const Step&) const = default;
+  bool operator==(const Step&) const;
 };
 
 /// Reads the words after one `-f`: a filter's name, then `KEY=VALUE` for each setting. Throws `ErrorUsage`.

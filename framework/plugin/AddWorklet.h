@@ -1,6 +1,8 @@
 // The body of `Plugin::AddWorklet`: reads a worklet's signatures, and compiles it for type-erased arguments.
 #pragma once
 
+#include <array>
+
 #include <vizlet/cont/arg/CellSet.h>
 #include <vizlet/cont/arg/Neighborhood.h>
 #include <vizlet/cont/array/ArrayHandleAnyValues.h>
@@ -115,10 +117,11 @@ constexpr ValueKind KindOf() {
 }
 
 template <typename... Values>
-std::vector<ValueKind> KindsOf(List<Values...>) {
+std::span<const ValueKind> KindsOf(List<Values...>) {
   static_assert(sizeof...(Values) == 1 || !(KindOf<Values>().IsFlexible() || ...),
                 "AnyVec and Matrix3f_64 take every type of number already; name them alone, not in a List");
-  return {KindOf<Values>()...};
+  static constexpr std::array<ValueKind, sizeof...(Values)> Kinds{KindOf<Values>()...};
+  return Kinds;
 }
 
 template <typename WorkletType>
@@ -266,12 +269,15 @@ struct RegisteredArgument {
   }
 };
 
+}  // namespace detail
+
 template <typename WorkletType, typename Named, std::size_t... Indices>
-Worklet Register(WorkletDeclaration<WorkletType> declared, std::index_sequence<Indices...>) {
+void Plugin::Register(WorkletDeclaration<WorkletType>& declared, std::index_sequence<Indices...>) {
+  using namespace detail;
   // The padding makes every argument without a named type `void`.
   using Padded = ListAppend<Named, List<std::conditional_t<true, void, std::index_sequence<Indices>>...>>;
-  const auto run = [make = std::move(declared.Make)](std::span<const WorkletArgument> given,
-                                                     const Arguments& arguments) {
+  auto run = [make = std::move(declared.Make)](std::span<const WorkletArgument> given,
+                                               const Arguments& arguments) {
     const auto build = [&] {
       if constexpr (std::default_initializable<WorkletType>) {
         if (!make) return WorkletType{};
@@ -281,26 +287,20 @@ Worklet Register(WorkletDeclaration<WorkletType> declared, std::index_sequence<I
     cont::Invoker{}(build(), RegisteredArgument<WorkletType, Indices + 1, ListAt<Padded, Indices>>::Cast(
                                  given[Indices], arguments)...);
   };
-  return {std::move(declared.Name),
-          std::move(declared.Summary),
-          std::move(declared.ArgumentNames),
-          std::move(declared.Parameters),
-          {RegisteredArgument<WorkletType, Indices + 1, ListAt<Padded, Indices>>::Describe()...},
-          std::is_same_v<typename WorkletType::ScatterType, worklet::ScatterIdentity>,
-          IsLocal<WorkletType>(worklet::detail::ControlTags<WorkletType>{},
-                               typename worklet::detail::ExecutionSignature<WorkletType>::ParameterTags{}),
-          run};
+  Add(declared.Name, declared.Summary, declared.ArgumentNames, declared.Parameters,
+      {RegisteredArgument<WorkletType, Indices + 1, ListAt<Padded, Indices>>::Describe()...},
+      std::is_same_v<typename WorkletType::ScatterType, worklet::ScatterIdentity>,
+      IsLocal<WorkletType>(worklet::detail::ControlTags<WorkletType>{},
+                           typename worklet::detail::ExecutionSignature<WorkletType>::ParameterTags{}),
+      std::move(run));
 }
-
-}  // namespace detail
 
 template <typename WorkletType, typename... ValueTypes>
 void Plugin::AddWorklet(WorkletDeclaration<WorkletType> declaration) {
   using Tags = worklet::detail::ControlTags<WorkletType>;
   static_assert(sizeof...(ValueTypes) <= ListSize<Tags>::value,
                 "there are more value types than the worklet has arguments");
-  Add(detail::Register<WorkletType, List<ValueTypes...>>(std::move(declaration),
-                                                         worklet::detail::PositionsOf<Tags>{}));
+  Register<WorkletType, List<ValueTypes...>>(declaration, worklet::detail::PositionsOf<Tags>{});
 }
 
 }  // namespace vizlet::plugin

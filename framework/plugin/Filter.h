@@ -34,7 +34,7 @@ struct Filter {
   std::string Name;
   /// One sentence.
   std::string Summary;
-  std::vector<Parameter> Parameters = {};
+  ParameterList Parameters = {};
   /// Called for each block that has a mesh and the fields that the parameters name.
   std::function<cont::DataSet(const cont::DataSet& input, const Arguments& arguments)> Run = {};
   /// Called once with all the blocks and tables.

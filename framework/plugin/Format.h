@@ -93,7 +93,7 @@ struct Format {
   /// by their extension, and where several do.
   std::function<bool(const std::string& path)> Recognizes = {};
   /// What a user may set for reading.
-  std::vector<Parameter> Options = {};
+  ParameterList Options = {};
   /// The full way to read a format. Each of `Options` has a value, which has been checked.
   std::function<FileReader(const std::string& path, const Settings& options)> OpenReader = {};
   /// Whether every rank calls `Write` or `WriteSeries` with its share. Otherwise the first gets the whole.

@@ -34,4 +34,6 @@ Filter DroppingOtherFields(Filter filter) {
   return filter;
 }
 
+bool DataRequest::operator==(const DataRequest&) const = default;
+
 }  // namespace vizlet::plugin

@@ -142,6 +142,15 @@ bool IsInUse(const Parameter& parameter, const Settings& settings) {
   return choice == settings.end() || std::ranges::count(parameter.UsedFor, choice->second) > 0;
 }
 
+ParameterList::ParameterList() = default;
+ParameterList::ParameterList(std::initializer_list<Parameter> parameters) : vector(parameters) {}
+ParameterList::ParameterList(const std::vector<Parameter>& parameters) : vector(parameters) {}
+ParameterList::ParameterList(const ParameterList&) = default;
+ParameterList::ParameterList(ParameterList&&) noexcept = default;
+ParameterList& ParameterList::operator=(const ParameterList&) = default;
+ParameterList& ParameterList::operator=(ParameterList&&) noexcept = default;
+ParameterList::~ParameterList() = default;
+
 std::vector<Parameter> Flatten(const std::vector<Parameter>& parameters) {
   std::vector<Parameter> flat;
   for (const Parameter& parameter : parameters) {

@@ -54,6 +54,22 @@ struct VIZLET_EXPORT FieldFit {
   static FieldFit PointVector() { return {cont::Field::Association::Points, {3}}; }
 };
 
+struct Parameter;
+
+/// A vector of parameters that the library copies and destroys. Compiling that in a plugin would be a fifth
+/// of its rebuild.
+class VIZLET_EXPORT ParameterList : public std::vector<Parameter> {
+public:
+  ParameterList();
+  ParameterList(std::initializer_list<Parameter> parameters);
+  ParameterList(const std::vector<Parameter>& parameters);
+  ParameterList(const ParameterList&);
+  ParameterList(ParameterList&&) noexcept;
+  ParameterList& operator=(const ParameterList&);
+  ParameterList& operator=(ParameterList&&) noexcept;
+  ~ParameterList();
+};
+
 /// One setting of a filter, as data. Forms, `--help` and validation all come from it.
 struct Parameter {
   std::string Name;
@@ -70,7 +86,7 @@ struct Parameter {
   /// The field parameter whose values this number or list is compared with, which gives a slider its range.
   std::string RangeOf = {};
   /// A plane, box, sphere or line is set through these, each under its own name.
-  std::vector<Parameter> Parts = {};
+  ParameterList Parts = {};
   /// The choice parameter that decides whether this one is in use, and the choices for which it is.
   std::string DependsOn = {};
   std::vector<std::string> UsedFor = {};

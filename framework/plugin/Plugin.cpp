@@ -48,7 +48,7 @@ void CheckParameters(const std::vector<Parameter>& parameters) {
 /// Checks an entry that has parameters. `flaw` says what else is wrong with it, if anything.
 template <typename Entry>
 void CheckEntry(const char* kind, const Entry& entry, const std::vector<Entry>& others, const char* flaw,
-                std::vector<Parameter> Entry::*parameters = &Entry::Parameters) {
+                ParameterList Entry::*parameters = &Entry::Parameters) {
   CheckNewName(kind, entry.Name, others);
   try {
     if (flaw != nullptr) throw cont::ErrorPlugin(flaw);
@@ -93,7 +93,11 @@ void Plugin::AddTag(Tag tag) {
   tags_.push_back(std::move(tag));
 }
 
-void Plugin::Add(Worklet worklet) {
+void Plugin::Add(const std::string& name, const std::string& summary,
+                 const std::vector<std::string>& argumentNames, const ParameterList& parameters,
+                 std::initializer_list<detail::ArgumentSlot> slots, bool keepsMesh, bool isLocal,
+                 const decltype(Worklet::Run)& run) {
+  Worklet worklet{name, summary, argumentNames, parameters, slots, keepsMesh, isLocal, run};
   const bool isNamed = worklet.ArgumentNames.empty() || worklet.ArgumentNames.size() == worklet.Slots.size();
   Worklet checked = worklet;
   // A level may be one of a field that the worklet's filter has a parameter for.

@@ -45,7 +45,13 @@ public:
 private:
   friend struct detail::Twins;
 
-  void Add(Worklet worklet);
+  template <typename WorkletType, typename Named, std::size_t... Indices>
+  void Register(WorkletDeclaration<WorkletType>& declared, std::index_sequence<Indices...>);
+  /// Adds the `Worklet` that has these members. Putting it together here keeps that out of a plugin's
+  /// rebuild.
+  void Add(const std::string& name, const std::string& summary, const std::vector<std::string>& argumentNames,
+           const ParameterList& parameters, std::initializer_list<detail::ArgumentSlot> slots, bool keepsMesh,
+           bool isLocal, const decltype(Worklet::Run)& run);
 
   std::string name_;
   std::string version_;
@@ -74,7 +80,7 @@ struct PluginEntry {
 ///     VIZLET_PLUGIN(plugin) { plugin.AddFilter({...}); }
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a parameter's name
 #define VIZLET_PLUGIN(name)                                                                        \
-  static void VizletRegister(::vizlet::plugin::Plugin& name);                                      \
+  [[gnu::cold]] static void VizletRegister(::vizlet::plugin::Plugin& name);                        \
   extern "C" VIZLET_EXPORT const ::vizlet::plugin::detail::PluginEntry VizletPlugin = {            \
       "vizlet-plugin-abi=" VIZLET_ABI, VIZLET_PLUGIN_NAME, VIZLET_PLUGIN_VERSION, VizletRegister}; \
   static void VizletRegister(::vizlet::plugin::Plugin& name)

@@ -18,7 +18,7 @@ struct RankShare {
 
 /// What is wanted of some data. It travels upstream, so that a reader can leave out the rest. What is unset
 /// is wanted whole, and whoever answers may give more than was asked for, except of the `Share`.
-struct DataRequest {
+struct VIZLET_EXPORT DataRequest {
   /// Names of point and cell fields, in which `*` and `?` are wildcards. Ghost flags, ids and other fields
   /// that describe the mesh are always wanted.
   std::optional<std::vector<std::string>> Fields = {};
@@ -28,7 +28,7 @@ struct DataRequest {
   std::optional<RangeId3> Extent = {};
   RankShare Share = {};
 
-  bool operator==(const DataRequest&) const = default;
+  bool operator==(const DataRequest&) const;
 };
 
 }  // namespace vizlet::plugin

@@ -54,7 +54,7 @@ struct Tag {
   /// One sentence.
   std::string Summary;
   TagLayout Layout = TagLayout::Array;
-  std::vector<Parameter> Parameters = {};
+  ParameterList Parameters = {};
   std::function<TagValue(const cont::DataSet& input, const Arguments& arguments)> Build = {};
 };
 

@@ -59,9 +59,9 @@ struct ArgumentSlot {
   bool IsField = false;
   cont::Field::Association Place = cont::Field::Association::Any;
   /// The arrays that the worklet was compiled for.
-  std::vector<ValueKind> Compiled = {};
+  std::span<const ValueKind> Compiled = {};
   /// Those that pass the tag's type check, which are converted to the former. Empty where all do.
-  std::vector<ValueKind> Passing = {};
+  std::span<const ValueKind> Passing = {};
   /// Whether a run gets more of the array than its own value: all of it, or a box of a grid.
   bool ReadsAround = false;
   /// The `Neighbors` or `Edges` argument, counted from 1, at whose ids `ValuesAt` reads it; or 0.
@@ -76,7 +76,7 @@ struct Worklet {
   std::string Summary;
   /// One for each argument, or none.
   std::vector<std::string> ArgumentNames;
-  std::vector<Parameter> Parameters;
+  ParameterList Parameters;
   std::vector<detail::ArgumentSlot> Slots;
   /// Whether it has one output for each input, so that its outputs are fields of the same mesh.
   bool KeepsMesh;
@@ -98,7 +98,7 @@ struct WorkletDeclaration {
   /// `field`, `field2` and so on, and outputs are named after the worklet.
   std::vector<std::string> ArgumentNames = {};
   /// A shared tag gets the value of any of these that has the name of one of its own.
-  std::vector<Parameter> Parameters = {};
+  ParameterList Parameters = {};
   /// Makes the worklet from the parameters' values. Without it, the worklet is made with `{}`.
   std::function<WorkletType(const Arguments&)> Make = {};
 };

@@ -46,8 +46,7 @@ std::vector<plugin::Parameter> Form::ListRows(const Session& session, const Node
     return rows;
   }
   const engine::FilterDescription* filter = session.FindFilter(node);
-  std::vector<plugin::Parameter> rows =
-      filter != nullptr ? filter->Parameters : std::vector<plugin::Parameter>();
+  std::vector<plugin::Parameter> rows = filter != nullptr ? filter->Parameters : plugin::ParameterList();
   const plugin::Settings values = FindValues(session, node);
   std::erase_if(rows, [&](const plugin::Parameter& row) { return !plugin::IsInUse(row, values); });
   const std::vector<plugin::Parameter> taken = plugin::Flatten(rows);

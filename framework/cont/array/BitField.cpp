@@ -2,6 +2,8 @@
 
 namespace vizlet::cont {
 
+BitField::BitField() : bits_(std::make_shared<Id>(0)) {}
+
 void BitField::Allocate(Id bits, CopyFlag preserve) const {
   if (bits < 0) throw ErrorBadAllocation("cannot allocate " + std::to_string(bits) + " bits");
   words_.Allocate((bits + 63) / 64, preserve);

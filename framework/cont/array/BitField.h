@@ -11,6 +11,8 @@ public:
   using ReadPortalType = exec::BitPortal<true>;
   using WritePortalType = exec::BitPortal<false>;
 
+  BitField();
+
   Id GetNumberOfBits() const { return *bits_; }
   template <std::unsigned_integral Word = WordTypeDefault>
   Id GetNumberOfWords() const {
@@ -41,7 +43,7 @@ public:
 
 private:
   ArrayHandle<UInt64> words_;
-  std::shared_ptr<Id> bits_ = std::make_shared<Id>(0);
+  std::shared_ptr<Id> bits_;
 };
 
 /// The bits of a `BitField` as an array.

@@ -127,4 +127,20 @@ ArrayHandle<UInt8> DataSet::GetGhostFlags(Association association) const {
   return flags->GetData().ConvertTo(ScalarType::UInt8).GetComponents<UInt8>();
 }
 
+void DataSet::CopyStructure(const DataSet& source) {
+  cells_ = source.cells_;
+  coordinates_ = source.coordinates_;
+  pieces_ = source.pieces_;
+  polygonal_ = source.polygonal_;
+  jumps_ = source.jumps_;
+}
+
+void DataSet::AddCoordinateSystem(const CoordinateSystem& coordinates) { coordinates_ = coordinates; }
+
+void DataSet::AddCoordinateSystem(std::string name, const UnknownArrayHandle& points) {
+  coordinates_.emplace(std::move(name), points);
+}
+
+void DataSet::SetPieces(std::vector<Piece> pieces) { pieces_ = std::move(pieces); }
+
 }  // namespace vizlet::cont

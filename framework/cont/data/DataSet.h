@@ -40,22 +40,14 @@ public:
 
   void Clear() { *this = DataSet(); }
   /// Takes the cells and coordinates of `source`, and keeps its own fields.
-  void CopyStructure(const DataSet& source) {
-    cells_ = source.cells_;
-    coordinates_ = source.coordinates_;
-    pieces_ = source.pieces_;
-    polygonal_ = source.polygonal_;
-    jumps_ = source.jumps_;
-  }
+  void CopyStructure(const DataSet& source);
 
   const UnknownCellSet& GetCellSet() const { return cells_; }
   void SetCellSet(const CellSet& cells) { cells_ = cells; }
 
   /// A data set has one coordinate system at most: adding another replaces it.
-  void AddCoordinateSystem(const CoordinateSystem& coordinates) { coordinates_ = coordinates; }
-  void AddCoordinateSystem(std::string name, const UnknownArrayHandle& points) {
-    coordinates_.emplace(std::move(name), points);
-  }
+  void AddCoordinateSystem(const CoordinateSystem& coordinates);
+  void AddCoordinateSystem(std::string name, const UnknownArrayHandle& points);
   /// Takes the values of the point field with this name as the coordinates.
   void AddCoordinateSystem(const std::convertible_to<std::string> auto& field) {
     AddCoordinateSystem(field, GetPointField(field).GetData());
@@ -148,7 +140,7 @@ public:
   /// The pieces of the partitioned file that this was read from, in the order of their points and
   /// cells; empty if it had none.
   const std::vector<Piece>& GetPieces() const { return pieces_; }
-  void SetPieces(std::vector<Piece> pieces) { pieces_ = std::move(pieces); }
+  void SetPieces(std::vector<Piece> pieces);
 
   /// Whether a format that has both kinds stores this as polygonal data, not as an unstructured grid.
   /// Its cells are then vertices, lines, polygons and strips, in that order within each piece.

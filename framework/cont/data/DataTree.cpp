@@ -10,6 +10,14 @@ void CollectLeaves(const DataTree& tree, std::vector<DataSet>& leaves) {
 
 }  // namespace
 
+DataTree::DataTree() = default;
+DataTree::DataTree(const DataSet& leaf, std::string name) : Name(std::move(name)), Leaf(leaf) {}
+DataTree::DataTree(const DataTree&) = default;
+DataTree::DataTree(DataTree&&) noexcept = default;
+DataTree& DataTree::operator=(const DataTree&) = default;
+DataTree& DataTree::operator=(DataTree&&) noexcept = default;
+DataTree::~DataTree() = default;
+
 std::vector<DataSet> DataTree::GetLeaves() const {
   std::vector<DataSet> leaves;
   CollectLeaves(*this, leaves);

@@ -21,8 +21,13 @@ struct VIZLET_EXPORT DataTree {
   /// root of a tree that comes straight from a reader has any.
   std::vector<std::string> Unread;
 
-  DataTree() = default;
-  DataTree(const DataSet& leaf, std::string name = {}) : Name(std::move(name)), Leaf(leaf) {}
+  DataTree();
+  DataTree(const DataSet& leaf, std::string name = {});
+  DataTree(const DataTree&);
+  DataTree(DataTree&&) noexcept;
+  DataTree& operator=(const DataTree&);
+  DataTree& operator=(DataTree&&) noexcept;
+  ~DataTree();
 
   /// The data sets, depth first.
   std::vector<DataSet> GetLeaves() const;

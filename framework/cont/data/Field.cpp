@@ -110,4 +110,6 @@ bool Field::HoldsLabels() const {
          (type == ScalarType::Float32 ? AreWhole<Float32>(data_) : AreWhole<Float64>(data_));
 }
 
+void Field::SetComponentNames(std::vector<std::string> names) { componentNames_ = std::move(names); }
+
 }  // namespace vizlet::cont

@@ -58,7 +58,7 @@ public:
 
   /// One for each component, or none at all. A component without a name has an empty one.
   const std::vector<std::string>& GetComponentNames() const { return componentNames_; }
-  void SetComponentNames(std::vector<std::string> names) { componentNames_ = std::move(names); }
+  void SetComponentNames(std::vector<std::string> names);
 
   /// The units as the file gives them, such as `m/s`; empty if it gives none.
   const std::string& GetUnits() const { return units_; }

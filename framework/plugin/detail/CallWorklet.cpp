@@ -65,7 +65,7 @@ bool Adapt(const ArgumentSlot& slot, WorkletArgument& given) {
   if (isCompiled && array.IsStorageType<cont::StorageTagBasic>()) return true;
   if (slot.Role != Use::Read || !cont::IsNumeric(held.Component)) return false;
   if (!slot.Passing.empty() && std::ranges::count(slot.Passing, held) == 0) return false;
-  for (const ValueKind& kind : isCompiled ? std::vector{held} : slot.Compiled) {
+  for (const ValueKind& kind : isCompiled ? std::span(&held, 1) : slot.Compiled) {
     const bool holdsAll =
         cont::IsFloatingPoint(kind.Component) || kind == held ||
         (!cont::IsFloatingPoint(held.Component) && kind.Component == cont::ScalarType::Int64);

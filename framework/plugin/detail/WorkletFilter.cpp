@@ -73,7 +73,7 @@ void NameArguments(Worklet& worklet) {
     const auto isOtherWay = [&](std::size_t index) {
       const ArgumentSlot& other = worklet.Slots[index];
       return Reads(slot) && Reads(other) && other.ReadsAround != slot.ReadsAround &&
-             other.Place == slot.Place && other.Compiled == slot.Compiled &&
+             other.Place == slot.Place && std::ranges::equal(other.Compiled, slot.Compiled) &&
              std::ranges::count(names, names[index]) == 1;
     };
     std::size_t twin = 0;
