@@ -95,9 +95,11 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
   const fs::path plain = folder / "build";
   fs::path build = isDebug ? plain / "debug" : plain;
 
-  // CMake's cache holds absolute paths, so it starts anew when the plugin or Vizlet has moved.
+  // Make's own work would be a quarter of a rebuild.
+  const std::string generator = "-GNinja";
+  // CMake's cache holds these, so it starts anew when one changes, as when the plugin or Vizlet has moved.
   const std::string package = Installed(VIZLET_BIN_TO_LIB "/cmake/vizlet");
-  const std::string places = package + '\n' + build.string() + '\n';
+  const std::string places = package + '\n' + build.string() + '\n' + generator + '\n';
   const bool hasMoved = ReadText(build / "vizlet-places.txt") != places;
   const bool wantsTwins = invocation.Has("--cuda");
   if (hasMoved) {
@@ -108,6 +110,7 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
     // A failure, as for want of nvcc, must not be kept in the cache for the next build.
     fs::remove(build / "vizlet-places.txt");
     std::vector<std::string> words{"cmake",
+                                   generator,
                                    "-S",
                                    folder,
                                    "-B",

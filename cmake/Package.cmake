@@ -9,7 +9,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 
 # What the programs start or load, beside the libraries that they link.
-set(needs cmake g++ make)
+set(needs cmake g++ ninja-build)
 if(VIZLET_WITH_MPI)
   list(APPEND needs openmpi-bin)
 endif()
