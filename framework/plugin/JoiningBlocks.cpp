@@ -10,7 +10,9 @@
 #include <vizlet/cont/Append.h>
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/Subset.h>
 #include <vizlet/cont/Weld.h>
+#include <vizlet/cont/Winding.h>
 #include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/plugin/Settings.h>
 
@@ -67,6 +69,14 @@ cont::DataSet TakeChanges(cont::DataSet block, const cont::Piece& start, const c
   return block;
 }
 
+/// The block with its part of the `moved` points, which starts at `first`.
+cont::DataSet TakePoints(cont::DataSet block, Id first, const cont::CoordinateSystem& moved) {
+  const cont::ArrayHandleCounting<Id> own(first, 1, block.GetNumberOfPoints());
+  block.AddCoordinateSystem(cont::GatherPoints(moved, cont::Snapshot(own)));
+  block.SetCellSet(cont::WithoutBoxShapes(block.GetCellSet()));
+  return block;
+}
+
 /// Replaces each block with its result.
 void RunOnJoinedBlocks(const RunOnMesh& run, std::vector<cont::DataSet>& blocks, const Arguments& arguments) {
   const std::optional<cont::JoinedBlocks> joined = cont::JoinBlocks(blocks);
@@ -75,6 +85,8 @@ void RunOnJoinedBlocks(const RunOnMesh& run, std::vector<cont::DataSet>& blocks,
     return;
   }
   cont::DataSet whole = cont::Append(blocks);
+  // A filter that moves points would do this itself, which would pass for making new cells.
+  whole.SetCellSet(cont::WithoutBoxShapes(whole.GetCellSet()));
   whole.SetHasJumps(true);
   whole.AddPointField(cont::StandInsFieldName, joined->StandIns);
   const cont::DataSet result = run(whole, arguments);
@@ -82,8 +94,13 @@ void RunOnJoinedBlocks(const RunOnMesh& run, std::vector<cont::DataSet>& blocks,
     throw cont::ErrorFilterExecution(
         "it makes new cells, which cannot be given back to the blocks; add it without JoiningBlocks");
   }
-  for (std::size_t block = 0; block < blocks.size(); ++block)
+  const cont::CoordinateSystem& points = result.GetCoordinateSystem();
+  cont::arg::CheckArgumentSize(points.GetNumberOfPoints(), whole.GetNumberOfPoints(), "points");
+  const bool hasMoved = !cont::HaveSameValues(whole.GetCoordinateSystem().GetData(), points.GetData());
+  for (std::size_t block = 0; block < blocks.size(); ++block) {
     blocks[block] = TakeChanges(blocks[block], joined->Starts[block], whole, result);
+    if (hasMoved) blocks[block] = TakePoints(blocks[block], joined->Starts[block].Points, points);
+  }
 }
 
 cont::DataTree RunOnGroups(const std::vector<Parameter>& parameters, const RunOnBlocks& run,

@@ -182,6 +182,11 @@ std::vector<std::shared_ptr<const Filter>> Registry::GetFilters() const {
 std::shared_ptr<const Filter> Registry::GetFilter(const std::string& name) const {
   std::string suggestion;
   if (auto filter = Find(GetPlugins(), &Plugin::GetFilters, name, "filters", suggestion)) return filter;
+  if (std::string unused; Find(GetPlugins(), &Plugin::GetWorklets, name, "worklets", unused)) {
+    suggestion =
+        "the worklet of that name is no filter by itself, since it writes neither a value for each point or "
+        "cell nor one MeshOut; call it from a filter's Run function";
+  }
   throw cont::ErrorUsage(fmt::format(R"(no filter "{}"; {})", name, suggestion));
 }
 

@@ -166,6 +166,7 @@ cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, co
     if (name == CoordinatesName) {
       const cont::Field points = cont::make_FieldPoint(name, input.GetCoordinateSystem().GetData());
       given[index] = slot.Place == Place::Cells ? Arguments::MoveToCells(points, input) : points;
+      if (slot.Role == Use::Change) given[index] = ArrangeField(slot, points, input);
     } else {
       fields[index] = TakeField(slot, name, input, arguments, mapped);
       given[index] = ArrangeField(slot, fields[index], input);
@@ -194,6 +195,11 @@ cont::DataSet RunAsFilter(const Worklet& worklet, const cont::DataSet& input, co
     const ArgumentSlot& slot = worklet.Slots[index];
     if (!Writes(slot)) continue;
     cont::UnknownArrayHandle values = given[index].Array;
+    if (worklet.ArgumentNames[index] == CoordinatesName) {
+      output.AddCoordinateSystem(input.GetCoordinateSystem().GetName(), values);
+      output.SetCellSet(cont::WithoutBoxShapes(input.GetCellSet()));
+      continue;
+    }
     // Values that are too wide for an `AnyVecOut` were written as doubles.
     const cont::Field& source = slot.Role == Use::Change ? fields[index] : model;
     if (slot.Compiled.front().IsAnyVec() && source.GetComponentType() == cont::ScalarType::Float32)
@@ -237,8 +243,8 @@ std::optional<Filter> MakeFilter(const Worklet& declared) {
   for (std::size_t index = 0; index < worklet.Slots.size(); ++index) {
     const ArgumentSlot& slot = worklet.Slots[index];
     const std::string& name = worklet.ArgumentNames[index];
-    if ((Reads(slot) || Writes(slot)) && (!slot.IsField || (Writes(slot) && name == CoordinatesName)))
-      return std::nullopt;
+    if ((Reads(slot) || Writes(slot)) && !slot.IsField) return std::nullopt;
+    if (Writes(slot) && name == CoordinatesName && slot.Place != Place::Points) return std::nullopt;
     if (Reads(slot) && name != CoordinatesName &&
         std::ranges::count(filter.Parameters, name, &Parameter::Name) == 0) {
       filter.Parameters.push_back(FieldParameter(
