@@ -55,8 +55,10 @@ UsedPoints FindNamedPoints(const MeshDraft& draft) {
   if (draft.Options.Unused == UnusedPoints::Keep)
     return {std::vector{JoinRuns({{draft.OldCount, {}, 0, 1}})}, draft.OldCount};
   std::vector<ArrayHandle<Int32>> lists;
-  for (const MeshBatch& batch : draft.Batches)
-    lists.insert(lists.end(), {batch.Corners, batch.FaceCorners, batch.InnerPoints, batch.Models});
+  for (const MeshBatch& batch : draft.Batches) {
+    lists.insert(lists.end(), {batch.Corners, batch.FaceCorners, batch.Models});
+    if (!draft.Options.IsTrusted) lists.push_back(batch.InnerPoints);
+  }
   std::erase_if(lists, [](const ArrayHandle<Int32>& list) { return list.GetNumberOfValues() == 0; });
   return {lists, draft.OldCount};
 }
