@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <vizlet/cont/Winding.h>
+#include <vizlet/core/CellTraits.h>
 
 #include "clip/Steps.h"
 #include "contour/LevelSet.h"
@@ -10,9 +11,7 @@
 namespace vizlet::cut::clip {
 namespace {
 
-VIZLET_EXEC bool IsWedge(UInt8 shape) {
-  return shape == CELL_SHAPE_WEDGE || shape == 26 || shape == 31 || shape == 32 || shape == 73;
-}
+VIZLET_EXEC bool IsWedge(UInt8 shape) { return CellShapeOfCorners(shape) == CELL_SHAPE_WEDGE; }
 
 struct ListMirroredWedges : worklet::WorkletVisitCellsWithPoints {
   using ControlSignature = void(CellSetIn, FieldInPoint corners, EmitOut cells);

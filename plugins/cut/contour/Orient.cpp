@@ -1,6 +1,7 @@
 // Which way a level set's triangles and lines face.
 #include <vizlet/comm/Layers.h>
 #include <vizlet/cont/BlockSeams.h>
+#include <vizlet/core/CellTraits.h>
 #include <vizlet/core/Pair.h>
 
 #include "common/Cells.h"
@@ -32,32 +33,20 @@ struct FindFaceNormal : worklet::WorkletMapField {
 
   VIZLET_EXEC Vec3f_64 operator()(const Vec2i_32& line, Id cell, const auto& linePoints, const auto& cells,
                                   const auto& meshPoints) const {
-    constexpr UInt8 quadraticPolygon = 36;
     const UInt8 shape = cells.GetCellShape(cell).Id;
     const auto ids = cells.GetIndices(cell);
     const auto at = [&](IdComponent i) -> Vec3f_64 {
       return meshPoints.Get(ids[shape == CELL_SHAPE_PIXEL ? i ^ (i >> 1) : i]);
     };
     const IdComponent count = ids.GetNumberOfComponents();
-    Vec3f_64 normal(0);
-    if (shape == CELL_SHAPE_TRIANGLE_STRIP) {
-      const Vec3f_64 middle = (linePoints.Get(line[0]) + linePoints.Get(line[1])) / 2;
-      normal = FindInStrip(count, at, middle);
-    } else {
-      normal = PolygonNormal(shape == CELL_SHAPE_POLYGON ? count
-                             : shape == quadraticPolygon ? count / 2
-                             : IsThreeSided(shape)       ? 3
-                                                         : 4,
-                             at);
-    }
+    const Vec3f_64 normal =
+        shape == CELL_SHAPE_TRIANGLE_STRIP
+            ? FindInStrip(count, at, (linePoints.Get(line[0]) + linePoints.Get(line[1])) / 2)
+            : PolygonNormal(CellCornerCount(shape, count), at);
     return MagnitudeSquared(normal) > 0 ? Normal(normal) : normal;
   }
 
 private:
-  VIZLET_EXEC static bool IsThreeSided(UInt8 shape) {
-    return shape == CELL_SHAPE_TRIANGLE || shape == 22 || shape == 34 || shape == 69;
-  }
-
   /// Seen from a point in a triangle, its sides span no more than its own area.
   template <std::invocable<IdComponent> Place>
   VIZLET_EXEC static Vec3f_64 FindInStrip(IdComponent count, const Place& at, const Vec3f_64& point) {

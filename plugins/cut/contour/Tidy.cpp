@@ -1,6 +1,6 @@
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/array/ArrayHandlePermutation.h>
-#include <vizlet/core/CellTypes.h>
+#include <vizlet/core/CellTraits.h>
 #include <vizlet/worklet/Invoker.h>
 #include <vizlet/worklet/Keys.h>
 #include <vizlet/worklet/WorkletMapTopology.h>
@@ -40,32 +40,21 @@ struct ChooseStandIn : worklet::WorkletReduceByKey {
 /// Whether the cell that a primitive came from counts: it is visible, and has no NaN at a corner.
 struct IsSourceSound : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn sources, WholeCellSetIn<> cells, WholeArrayIn values,
-                                WholeArrayIn isVisible, WholeArrayIn mostCorners, FieldOut isSound);
-  using ExecutionSignature = _6(_1, _2, _3, _4, _5);
+                                WholeArrayIn isVisible, FieldOut isSound);
+  using ExecutionSignature = _5(_1, _2, _3, _4);
 
-  VIZLET_EXEC bool operator()(Id cell, const auto& cells, const auto& values, const auto& isVisible,
-                              const auto& mostCorners) const {
+  VIZLET_EXEC bool operator()(Id cell, const auto& cells, const auto& values, const auto& isVisible) const {
     if (isVisible.GetNumberOfValues() > 0 && !isVisible.Get(cell)) return false;
     if (values.GetNumberOfValues() == 0) return true;
     const auto ids = cells.GetIndices(cell);
-    for (IdComponent i = 0;
-         i < ids.GetNumberOfComponents() && i < mostCorners.Get(cells.GetCellShape(cell).Id); ++i) {
+    // Some files give linear cells more points than they have corners.
+    const IdComponent corners = CellShapePointCount(cells.GetCellShape(cell).Id);
+    for (IdComponent i = 0; i < (corners >= 0 ? corners : ids.GetNumberOfComponents()); ++i) {
       if (IsNan(values.Get(ids[i]))) return false;
     }
     return true;
   }
 };
-
-/// By shape id, how many of a cell's points are corners: some files give linear cells more.
-ArrayHandle<IdComponent> CountCorners() {
-  auto counts = cont::AllocateArrayHandle<IdComponent>(256);
-  UInt8 shape = 0;
-  for (IdComponent& count : counts.WriteSpan()) {
-    const CellTypeInfo type = GetCellTypeInfo(shape++);
-    count = type.IsVariable ? std::numeric_limits<IdComponent>::max() : type.PointCount;
-  }
-  return counts;
-}
 
 /// Emits the primitives that are sound and still have distinct points.
 struct KeepPrimitives : worklet::WorkletMapField {
@@ -113,8 +102,7 @@ LevelSet Tidy(const LevelSet& set, const Job& job) {
     const Primitives& from = set.Cells[dimension];
     const auto size = static_cast<IdComponent>(dimension + 1);
     ArrayHandle<bool> isSound;
-    invoke(IsSourceSound{}, from.Sources, job.Mesh.GetCellSet(), job.Values, isVisible, CountCorners(),
-           isSound);
+    invoke(IsSourceSound{}, from.Sources, job.Mesh.GetCellSet(), job.Values, isVisible, isSound);
     invoke(KeepPrimitives{{}, size}, cont::ArrayHandleIndex(from.Connectivity.GetNumberOfValues() / size),
            from.Connectivity, from.Sources, isSound, standIns, tidy.Cells[dimension].Connectivity,
            tidy.Cells[dimension].Sources);
