@@ -7,11 +7,10 @@ namespace {
 
 struct Size : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, FieldOut size);
-  using ExecutionSignature = _4(_1, _2, _3);
 
-  VIZLET_EXEC Float64 operator()(Id cell, const exec::CellParts& parts,
-                                 const exec::CurvedCells& curved) const {
-    return exec::CellSize(parts, curved, parts.GetCell(cell));
+  VIZLET_EXEC void operator()(Id cell, const exec::CellParts& parts, const exec::CurvedCells& curved,
+                              Float64& size) const {
+    size = exec::CellSize(parts, curved, parts.GetCell(cell));
   }
 };
 

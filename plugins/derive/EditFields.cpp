@@ -1,9 +1,5 @@
 // The filters that change which fields there are, and no values.
-#include <algorithm>
-
-#include <vizlet/core/Text.h>
-#include <vizlet/plugin/Selection.h>
-#include <vizlet/plugin/Settings.h>
+#include <vizlet/vizlet.h>
 
 #include "Derive.h"
 #include "FieldPatterns.h"

@@ -7,12 +7,13 @@ namespace {
 
 struct Height : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, FieldOut height);
-  using ExecutionSignature = _2(_1);
 
   Vec3f_64 Origin;
   Vec3f_64 Up;
 
-  VIZLET_EXEC Float64 operator()(const Vec3f_64& point) const { return Dot(point - Origin, Up); }
+  VIZLET_EXEC void operator()(const Vec3f_64& point, Float64& height) const {
+    height = Dot(point - Origin, Up);
+  }
 };
 
 cont::DataSet AddHeights(const cont::DataSet& input, const plugin::Arguments& arguments) {

@@ -1,15 +1,5 @@
 #include "Input.h"
 
-#include <algorithm>
-
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Components.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/SampleFields.h>
-#include <vizlet/cont/array/ArrayRange.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
 namespace vizlet::flow {
 namespace {
 
@@ -17,10 +7,10 @@ using cont::DataSet;
 using cont::Field;
 
 struct MeasureVectors : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn, ExecObject, FieldOut);
+  using ControlSignature = void(FieldIn, WholeArrayIn, FieldOut);
 
-  VIZLET_EXEC void operator()(Id id, const VectorPortal& vectors, Float64& length) const {
-    length = Magnitude(vectors.Get(id));
+  VIZLET_EXEC void operator()(Id id, const auto& vectors, Float64& length) const {
+    length = Magnitude(GetVector(vectors, id));
   }
 };
 
@@ -43,20 +33,21 @@ Input::Input(const cont::DataTree& tree, const plugin::Arguments& arguments,
   bounds_ = comm::AllReduce(bounds_, std::plus());
 }
 
-Vectors Input::GetVectors(const std::string& parameter, const DataSet& mesh) const {
-  if (arguments_.GetText(parameter).empty() || mesh.GetNumberOfPoints() == 0) return {};
+cont::UnknownArrayHandle Input::GetVectors(const std::string& parameter, const DataSet& mesh) const {
+  if (arguments_.GetText(parameter).empty() || mesh.GetNumberOfPoints() == 0)
+    return cont::ArrayHandle<Vec3f_32>();
   const Field field = arguments_.GetField(parameter, mesh);
   // A straight patch of a flat case lies in several planes, of which that of the whole case is meant.
   const DataSet box(cont::CellSetExplicit<>(),
                     cont::make_CoordinateSystem("", std::vector{bounds_.MinCorner(), bounds_.MaxCorner()}));
   const bool isUpright = cont::FindPlaneAxes(box)[2][2] == 0;
-  return {{}, cont::ArrayHandleAnyNumbers(cont::ToWorldVector(field, isUpright ? box : mesh).GetData()), 3};
+  return cont::ToWorldVector(field, isUpright ? box : mesh).GetData();
 }
 
-Vectors Input::GetSizes(const std::string& parameter, const DataSet& mesh) const {
-  if (arguments_.GetText(parameter).empty() || mesh.GetNumberOfPoints() == 0) return {};
-  const Field field = arguments_.GetField(parameter, mesh);
-  return {{}, cont::ArrayHandleAnyNumbers(field.GetData()), field.GetNumberOfComponents()};
+cont::UnknownArrayHandle Input::GetSizes(const std::string& parameter, const DataSet& mesh) const {
+  if (arguments_.GetText(parameter).empty() || mesh.GetNumberOfPoints() == 0)
+    return cont::ArrayHandle<Vec3f_32>();
+  return arguments_.GetField(parameter, mesh).GetData();
 }
 
 cont::DataTree Input::MapMeshes(const std::function<DataSet(std::size_t)>& map) const {
@@ -92,9 +83,9 @@ void CarryFields(const DataSet& input, Field::Association association, const con
   }
 }
 
-Float64 FindLongest(const Vectors& vectors, const cont::ArrayHandle<Id>& ids) {
+Float64 FindLongest(const cont::UnknownArrayHandle& vectors, const cont::ArrayHandle<Id>& ids) {
   cont::ArrayHandle<Float64> lengths;
-  cont::Invoker{}(MeasureVectors{}, ids, vectors, lengths);
+  cont::Invoker{}(MeasureVectors{}, ids, cont::ReadAs<AnyVec>(vectors), lengths);
   return Max(cont::ComputeRanges(lengths)[0].Max, 0.0);
 }
 

@@ -1,39 +1,15 @@
 // What the flow filters ask of their input.
 #pragma once
 
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/device/ExecutionObjectBase.h>
-#include <vizlet/core/VectorAnalysis.h>
-#include <vizlet/plugin/Arguments.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::flow {
 
-/// Reads a field of one to three components as vectors, whose other components are 0, and no field as the x
-/// axis.
-struct VectorPortal {
-  static constexpr bool IsReadOnly = true;
-
-  exec::ArrayPortalAnyNumbers Numbers;
-  IdComponent Components = 0;
-
-  VIZLET_EXEC Vec3f_64 Get(Id index) const {
-    if (Components == 3)
-      return {Numbers.Get(3 * index), Numbers.Get(3 * index + 1), Numbers.Get(3 * index + 2)};
-    Vec3f_64 vector(Components == 0 ? 1.0 : 0.0, 0.0, 0.0);
-    for (IdComponent i = 0; i < Components; ++i) vector[i] = Numbers.Get(Components * index + i);
-    return vector;
-  }
-};
-
-/// The `ExecObject` argument that gives a `VectorPortal`.
-struct Vectors : cont::ExecutionObjectBase {
-  cont::ArrayHandleAnyNumbers Numbers = {};
-  IdComponent Components = 0;
-
-  VectorPortal PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
-    return {Numbers.PrepareForInput(device, token), Components};
-  }
-};
+/// A value of one to three components as a vector, whose others are 0. No field at all gives the x axis.
+VIZLET_EXEC inline Vec3f_64 GetVector(const exec::ArrayPortalAnyValues<AnyVec>& field, Id point) {
+  if (field.Numbers.Count == 0) return {1, 0, 0};
+  return field.Get(point);
+}
 
 /// A filter's whole input. Making one is a collective.
 class Input {
@@ -52,9 +28,10 @@ public:
   }
 
   /// The vector field that a parameter names, on the points and along x, y and z. Refuses any other field.
-  Vectors GetVectors(const std::string& parameter, const cont::DataSet& mesh) const;
+  /// Empty if it names none.
+  cont::UnknownArrayHandle GetVectors(const std::string& parameter, const cont::DataSet& mesh) const;
   /// The field that a parameter names, on the points, for a use of its magnitude alone.
-  Vectors GetSizes(const std::string& parameter, const cont::DataSet& mesh) const;
+  cont::UnknownArrayHandle GetSizes(const std::string& parameter, const cont::DataSet& mesh) const;
 
   /// The tree with `map(index among the meshes)` for each mesh.
   cont::DataTree MapMeshes(const std::function<cont::DataSet(std::size_t)>& map) const;
@@ -80,8 +57,8 @@ void AddNormals(const cont::ArrayHandle<Vec3f_32>& normals, cont::DataSet& outpu
 void CarryFields(const cont::DataSet& input, cont::Field::Association association,
                  const cont::ArrayHandle<Id>& sources, cont::DataSet& output);
 
-/// The greatest finite length among some of the vectors; 0 if there is none.
-Float64 FindLongest(const Vectors& vectors, const cont::ArrayHandle<Id>& ids);
+/// The greatest finite length of `GetVector` at some points; 0 if there is none.
+Float64 FindLongest(const cont::UnknownArrayHandle& vectors, const cont::ArrayHandle<Id>& ids);
 
 /// A unit vector at right angles to another.
 VIZLET_EXEC inline Vec3f_64 FindPerpendicular(const Vec3f_64& unit) {

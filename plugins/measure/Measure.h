@@ -9,6 +9,9 @@ namespace vizlet::measure {
 plugin::Filter DistanceFilter();
 plugin::Filter HistogramFilter();
 plugin::Filter IntegrateFilter();
+plugin::Filter ProbeFilter();
+plugin::Filter ResampleFilter();
+plugin::Filter SampleLineFilter();
 plugin::Filter StatisticsFilter();
 plugin::Filter StatisticsOverTimeFilter();
 plugin::Filter TimeAverageFilter();

@@ -2,7 +2,6 @@
 #include <vizlet/plugin/Plugin.h>
 
 #include "Measure.h"
-#include "sample/Sample.h"
 
 VIZLET_PLUGIN(plugin) {
   plugin.AddFilter(vizlet::measure::IntegrateFilter());

@@ -1,2 +1,1 @@
-set(cuda_sources
-  Koch.cpp plugin.cpp)
+set(cuda_sources plugin.cpp)

@@ -1,6 +1,4 @@
-#include <vizlet/core/VectorAnalysis.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
+#include <vizlet/vizlet.h>
 
 #include "Sources.h"
 
@@ -93,7 +91,7 @@ private:
   void AddAroundCentre(const Vec<Id, 8>& c) {
     const Id centre = std::ssize(points_);
     Vec3f_64 sum(0);
-    for (IdComponent i = 0; i < 8; ++i) sum += points_[static_cast<std::size_t>(c[i])];
+    for (const Id corner : c) sum += points_[static_cast<std::size_t>(corner)];
     points_.push_back(sum / 8);
     for (const Id4& face :
          {Id4(0, 1, 2, 3), Id4(7, 6, 5, 4), Id4(0, 4, 5, 1), Id4(2, 6, 7, 3), Id4(3, 7, 4, 0)}) {

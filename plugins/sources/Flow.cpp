@@ -1,6 +1,4 @@
-#include <vizlet/core/VectorAnalysis.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
+#include <vizlet/vizlet.h>
 
 #include "Sources.h"
 

@@ -1,13 +1,9 @@
 // Finds what each name means, and takes vectors apart, so that a program has only numbers.
-#include <algorithm>
 #include <bit>
 #include <map>
 #include <optional>
 
-#include <vizlet/cont/Components.h>
-#include <vizlet/core/MathConstants.h>
-#include <vizlet/core/Text.h>
-#include <vizlet/plugin/ErrorNoField.h>
+#include <vizlet/vizlet.h>
 
 #include "Derive.h"
 #include "calculator/Expression.h"

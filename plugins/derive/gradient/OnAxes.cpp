@@ -10,12 +10,11 @@ namespace {
 template <std::floating_point T>
 struct InverseSpans : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn index, WholeArrayIn places, FieldOut scale);
-  using ExecutionSignature = _3(_1, _2);
 
   Id Repeats;
   bool HoldsMeans;
 
-  VIZLET_EXEC T operator()(Id index, const auto& places) const {
+  VIZLET_EXEC void operator()(Id index, const auto& places, T& scale) const {
     const Id i = index / Repeats;
     const Id last = places.GetNumberOfValues() - 1;
     const auto locate = [&](Id at) {
@@ -25,7 +24,7 @@ struct InverseSpans : worklet::WorkletMapField {
       return place / 2 + (places.Get(at - 1) + places.Get(at + 1)) / 4;
     };
     const Float64 span = locate(Min(i + 1, last)) - locate(Max(i - 1, Id{0}));
-    return static_cast<T>(span != 0 ? 1 / span : 0);
+    scale = static_cast<T>(span != 0 ? 1 / span : 0);
   }
 };
 

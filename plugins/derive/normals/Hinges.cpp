@@ -1,3 +1,6 @@
+// The polygons' sides are grouped by their edges, and an edge with just two is a hinge. Across the hinges,
+// the cells' fronts and backs are joined into sets, and the cells of each surface vote on which set is its
+// front.
 #include <vizlet/vizlet.h>
 
 #include "normals/Sheet.h"
@@ -76,11 +79,10 @@ struct Vote : worklet::WorkletMapField {
 
 struct IsOutvoted : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, AtomicArrayInOut faces, WholeArrayIn votes, FieldOut isStray);
-  using ExecutionSignature = _4(_1, _2, _3);
 
-  VIZLET_EXEC bool operator()(Id cell, const auto& faces, const auto& votes) const {
+  VIZLET_EXEC void operator()(Id cell, const auto& faces, const auto& votes, bool& isStray) const {
     const Id root = exec::FindRoot(faces, 2 * cell);
-    return (root % 2 == 0) == (votes.Get(root / 2) < 0);
+    isStray = (root % 2 == 0) == (votes.Get(root / 2) < 0);
   }
 };
 

@@ -72,20 +72,17 @@ struct PointNormal : worklet::WorkletSumOntoPoints {
   }
 };
 
-bool HasShape(const cont::DataSet& mesh, const std::function<bool(UInt8)>& fits) {
-  return std::ranges::any_of(mesh.GetCellSet().GetShapeCounts(), fits, &cont::ShapeCount::Shape);
-}
-
 cont::DataSet AddNormals(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  if (HasShape(input, [](UInt8 shape) { return GetCellTypeInfo(shape).Dimension == 3; }))
+  const IdComponent dimension = cont::GetHighestDimension(input);
+  if (dimension == 3)
     throw cont::ErrorFilterExecution(
         "only surfaces have normals, but the mesh has 3D cells; put -f surface first");
   const bool splits = arguments.GetFlag("split") && input.GetNumberOfCells() > 0;
-  if (splits && HasShape(input, [](UInt8 shape) { return shape == CELL_SHAPE_TRIANGLE_STRIP; }))
+  if (splits && std::ranges::count(input.GetCellSet().GetShapeCounts(), CELL_SHAPE_TRIANGLE_STRIP,
+                                   &cont::ShapeCount::Shape) > 0)
     throw cont::ErrorFilterExecution(
         "triangle strips cannot be split at sharp edges; put -f triangulate first");
-  if (input.GetNumberOfPoints() > 0 &&
-      !HasShape(input, [](UInt8 shape) { return GetCellTypeInfo(shape).Dimension == 2; })) {
+  if (input.GetNumberOfPoints() > 0 && dimension < 2) {
     arguments.Note(
         "vertices and lines have no normals, and get none; estimate-normals works on point clouds");
     return input;

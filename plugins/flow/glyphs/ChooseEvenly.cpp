@@ -1,12 +1,6 @@
-#include <algorithm>
-
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
+// Space is divided into bins, and each keeps the point nearest its middle. How many bins are filled depends
+// on the shape of the data, so their number is searched for by bisection, among the winners of one fine
+// division.
 #include "glyphs/Steps.h"
 
 namespace vizlet::flow {
@@ -17,16 +11,16 @@ constexpr UInt64 NoBid = ~UInt64{0};
 
 /// Each point bids for its bin with its distance from the middle, and then its index. The lowest wins.
 struct Bid : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn id, WholeArrayIn points, AtomicArrayInOut bins);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3);
+  using ControlSignature = void(FieldIn point, AtomicArrayInOut bins);
+  using ExecutionSignature = void(InputIndex, _1, _2);
 
   Vec3f_64 Origin;
   Vec3f_64 Scale;
   Id3 Dimensions;
   Id First;
 
-  VIZLET_EXEC void operator()(Id index, Id id, const auto& points, const auto& bins) const {
-    const Vec3f_64 place = (points.Get(id) - Origin) * Scale;
+  VIZLET_EXEC void operator()(Id index, const Vec3f_64& point, const auto& bins) const {
+    const Vec3f_64 place = (point - Origin) * Scale;
     const Id3 bin = Min(Id3(place), Dimensions - Id3(1));
     // A little off the middle, so that the points of a regular grid do not tie.
     const Float64 distance = MagnitudeSquared(place - Vec3f_64(bin) - Vec3f_64(0.513, 0.527, 0.541));
@@ -51,7 +45,7 @@ std::vector<Id> Thin(const std::vector<Candidates>& blocks, const Bounds& bounds
   cont::ArrayHandle<UInt64> bins;
   bins.AllocateAndFill(ReduceProduct(bid.Dimensions), NoBid);
   for (const Candidates& block : blocks) {
-    cont::Invoker{}(bid, block.Ids, block.Points.GetPoints(), bins);
+    cont::Invoker{}(bid, cont::make_ArrayHandlePermutation(block.Ids, block.Points.GetPoints()), bins);
     bid.First += block.Ids.GetNumberOfValues();
   }
   std::vector<Id> winners;

@@ -1,15 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/SampleFields.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/cont/device/Memory.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
 #include "Flow.h"
 #include "glyphs/Steps.h"
 
@@ -19,38 +7,38 @@ namespace {
 using cont::ArrayHandle;
 using cont::DataSet;
 using cont::Field;
+using Vectors = cont::ArrayHandleAnyValues<AnyVec>;
 
 constexpr UInt8 DuplicateBit = 1;
 
 /// The points that are shown, and have a direction and a size.
 struct ListCandidates : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn id, WholeArrayIn points, WholeArrayIn flags, ExecObject directions,
-                                ExecObject scales, EmitOut candidates);
+  using ControlSignature = void(FieldIn id, WholeArrayIn points, WholeArrayIn flags, WholeArrayIn directions,
+                                WholeArrayIn scales, EmitOut candidates);
 
-  VIZLET_EXEC void operator()(Id id, const auto& points, const auto& flags, const VectorPortal& directions,
-                              const VectorPortal& scales, auto& candidates) const {
+  VIZLET_EXEC void operator()(Id id, const auto& points, const auto& flags, const auto& directions,
+                              const auto& scales, auto& candidates) const {
     if (flags.GetNumberOfValues() > 0 && (flags.Get(id) & (DuplicateBit | cont::HiddenPointBit)) != 0) return;
-    const Float64 direction = MagnitudeSquared(directions.Get(id));
-    const Float64 scale = MagnitudeSquared(scales.Get(id));
+    const Float64 direction = MagnitudeSquared(GetVector(directions, id));
+    const Float64 scale = MagnitudeSquared(GetVector(scales, id));
     if (direction > 0 && scale > 0 && IsFinite(direction + scale + ReduceSum(points.Get(id)))) candidates(id);
   }
 };
 
 struct PlaceShapes : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn id, WholeArrayIn points, ExecObject directions, ExecObject scales,
+  using ControlSignature = void(FieldIn id, WholeArrayIn points, WholeArrayIn directions, WholeArrayIn scales,
                                 WholeArrayIn shapePoints, WholeArrayIn shapeNormals,
                                 WholeArrayIn shapeCorners, EmitOut places, EmitOut normals, EmitOut sources,
                                 EmitOut corners);
 
   Float64 Factor;
 
-  VIZLET_EXEC void operator()(Id id, const auto& points, const VectorPortal& directions,
-                              const VectorPortal& scales, const auto& shapePoints, const auto& shapeNormals,
-                              const auto& shapeCorners, auto& places, auto& normals, auto& sources,
-                              auto& corners) const {
+  VIZLET_EXEC void operator()(Id id, const auto& points, const auto& directions, const auto& scales,
+                              const auto& shapePoints, const auto& shapeNormals, const auto& shapeCorners,
+                              auto& places, auto& normals, auto& sources, auto& corners) const {
     const Vec3f_64 point = points.Get(id);
-    const Float64 size = Factor * Magnitude(scales.Get(id));
-    const Vec3f_64 x = Normal(directions.Get(id));
+    const Float64 size = Factor * Magnitude(GetVector(scales, id));
+    const Vec3f_64 x = Normal(GetVector(directions, id));
     const Vec3f_64 y = FindPerpendicular(x);
     const Vec3f_64 z = Cross(x, y);
     const auto turned = [&](const Vec3f_64& at) { return x * at[0] + y * at[1] + z * at[2]; };
@@ -111,10 +99,11 @@ cont::DataTree Glyphs(const cont::DataTree& tree, const plugin::Arguments& argum
   std::vector<Vectors> scales;
   std::vector<Candidates> chosen;
   for (const DataSet& mesh : input.GetMeshes()) {
-    directions.push_back(input.GetVectors("orient", mesh));
-    scales.push_back(!isScaled                            ? Vectors()
-                     : arguments.GetText("scale").empty() ? directions.back()
-                                                          : input.GetSizes("scale", mesh));
+    directions.push_back(cont::ReadAs<AnyVec>(input.GetVectors("orient", mesh)));
+    scales.push_back(!isScaled ? Vectors()
+                     : arguments.GetText("scale").empty()
+                         ? directions.back()
+                         : cont::ReadAs<AnyVec>(input.GetSizes("scale", mesh)));
     const Candidates& own = chosen.emplace_back(Candidates{mesh.GetCoordinateSystem(), {}});
     cont::Invoker{}(ListCandidates{}, ListShownPoints(mesh), own.Points.GetPoints(),
                     mesh.GetGhostFlags(Field::Association::Points), directions.back(), scales.back(),

@@ -1,5 +1,3 @@
-#include <vizlet/core/MathConstants.h>
-
 #include "glyphs/Steps.h"
 
 namespace vizlet::flow {

@@ -1,16 +1,17 @@
 // Finds the face of a cell that a way crosses at a place on its boundary, and the flow there.
 #pragma once
 
-#include <vizlet/exec/CellParts.h>
+#include <vizlet/vizlet.h>
 
-#include "Input.h"
 #include "streamlines/Bank.h"
 
 namespace vizlet::flow {
 
+using VelocityPortal = exec::ArrayPortalAnyValues<Vec3f_64>;
+
 struct Crossing {
   const exec::CellParts& Parts;
-  const VectorPortal& Velocities;
+  const VelocityPortal& Velocities;
   exec::CellParts::Cell Cell;
   /// Of the surface, if the cell is no solid.
   Vec3f_64 Upward;
@@ -24,9 +25,9 @@ struct Crossing {
     FaceFlow flow{side.Normal};
     for (IdComponent i = 0; i < side.Count; ++i) flow.Mean += Velocities.Get(side[i]) / side.GetCount();
     Float64 heights = 0;
-    for (IdComponent i = 0; i < Cell.Points.Count; ++i) {
-      const Float64 height = Dot(Locate(Cell.Points[i]) - side.Middle, side.Normal);
-      flow.Rise += (Velocities.Get(Cell.Points[i]) - flow.Mean) * height;
+    for (const Id point : Cell.Points) {
+      const Float64 height = Dot(Locate(point) - side.Middle, side.Normal);
+      flow.Rise += (Velocities.Get(point) - flow.Mean) * height;
       heights += height;
     }
     return heights != 0 ? FaceFlow{side.Normal * CopySign(1.0, heights), flow.Mean, flow.Rise / heights}

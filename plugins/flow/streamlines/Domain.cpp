@@ -1,10 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/Weld.h>
-
 #include "streamlines/Steps.h"
 
 namespace vizlet::flow {
@@ -38,7 +31,7 @@ Domain MakeDomain(const Input& input, const plugin::Arguments& arguments, IdComp
   std::vector<Block> blocks;
   std::vector<int> traits;
   for (cont::DataSet& mesh : meshes) {
-    Block& block = blocks.emplace_back(Block{input.GetVectors("field", mesh)});
+    Block& block = blocks.emplace_back(Block{cont::ReadAs<Vec3f_64>(input.GetVectors("field", mesh))});
     block.IsAveraged = !mesh.HasPointField(arguments.GetText("field"));
     if (comm::GetNumberOfRanks() > 1 && mesh.GetNumberOfCells() > 0) {
       block.Flags = mesh.GetGhostFlags(Association::Cells);

@@ -1,13 +1,5 @@
-#include <algorithm>
-
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Append.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/SampleFields.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
+// Each rank samples the fields at its own footprints. The first gathers them, lays the lines out by their
+// numbers of steps, and puts each footprint in its place by its seed and step.
 #include "streamlines/Steps.h"
 
 namespace vizlet::flow {

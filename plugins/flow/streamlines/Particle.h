@@ -4,9 +4,6 @@
 // the wall, and ends there.
 #pragma once
 
-#include <vizlet/core/MathConstants.h>
-#include <vizlet/core/VectorAnalysis.h>
-
 #include "streamlines/Passage.h"
 
 namespace vizlet::flow {

@@ -1,9 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/SampleFields.h>
-#include <vizlet/cont/device/Memory.h>
-
 #include "streamlines/Steps.h"
 
 namespace vizlet::flow {

@@ -1,11 +1,6 @@
 // What the mesh holds at a place that a particle has asked about.
 #pragma once
 
-#include <vizlet/cont/array/ArrayHandle.h>
-#include <vizlet/exec/BinarySearch.h>
-#include <vizlet/exec/MeshSampler.h>
-
-#include "Input.h"
 #include "streamlines/Crossing.h"
 
 namespace vizlet::flow {
@@ -23,7 +18,7 @@ struct CellName {
 
 /// What tracing needs of one block, besides the sampler.
 struct BlockPortal {
-  VectorPortal Velocities;
+  VelocityPortal Velocities;
   /// The cells' ghost flags, and the rising numbers in the whole block. All are empty in one process.
   cont::ArrayHandle<UInt8>::ReadPortalType Flags;
   cont::ArrayHandle<Id>::ReadPortalType CellIds;
@@ -136,7 +131,7 @@ private:
   VIZLET_EXEC const exec::CellParts& GetParts() const { return Sampler.Blocks.At(Sample.Block).Parts; }
 
   VIZLET_EXEC Vec3f_64 Interpolate() const {
-    const VectorPortal& vectors = GetBlock().Velocities;
+    const VelocityPortal& vectors = GetBlock().Velocities;
     Vec3f_64 velocity(0);
     Sampler.ForEachWeight(Sample, [&](Id point, Float64 weight) { velocity += vectors.Get(point) * weight; });
     return velocity;
@@ -159,8 +154,8 @@ private:
   }
 
   VIZLET_EXEC static bool Holds(const exec::PointList& points, Id point) {
-    for (IdComponent i = 0; i < points.Count; ++i) {
-      if (points[i] == point) return true;
+    for (const Id own : points) {
+      if (own == point) return true;
     }
     return false;
   }
@@ -186,7 +181,7 @@ private:
     const exec::CellParts::Cell other = parts.GetCell(index);
     if (Sample.Dimension == 2 || (own.Shape <= CELL_SHAPE_PYRAMID && other.Shape <= CELL_SHAPE_PYRAMID)) {
       IdComponent common = 0;
-      for (IdComponent i = 0; i < own.Points.Count; ++i) common += Holds(other.Points, own.Points[i]) ? 1 : 0;
+      for (const Id point : own.Points) common += Holds(other.Points, point) ? 1 : 0;
       // Three corners of four are what the faces at the corner of a baffle have in common.
       if (common != 3 || Sample.Dimension == 2 || own.Shape == CELL_SHAPE_TETRA)
         return common >= Sample.Dimension;

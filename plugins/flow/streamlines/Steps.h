@@ -1,8 +1,6 @@
 // The steps of `streamlines`, in order. Each is a collective.
 #pragma once
 
-#include <vizlet/cont/MeshSampler.h>
-
 #include "Input.h"
 #include "streamlines/Particle.h"
 
@@ -10,7 +8,7 @@ namespace vizlet::flow {
 
 /// The arrays behind a `BlockPortal`, which says what they are.
 struct Block {
-  Vectors Velocities;
+  cont::ArrayHandleAnyValues<Vec3f_64> Velocities;
   cont::ArrayHandle<UInt8> Flags = {};
   cont::ArrayHandle<Id> CellIds = {};
   cont::ArrayHandle<Id> PointIds = {};

@@ -1,7 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/comm/Ranks.h>
-
 #include "Flow.h"
 #include "streamlines/Steps.h"
 

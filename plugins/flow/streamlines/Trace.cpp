@@ -1,12 +1,5 @@
-#include <algorithm>
-
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/cont/device/Memory.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
+// Particles move in rounds. In each, a rank advances those that it holds, and packs the footprints that they
+// leave. The ranks then hand over the particles that want a place in another's share.
 #include "streamlines/Steps.h"
 
 namespace vizlet::flow {
@@ -26,9 +19,8 @@ struct Blocks : cont::ExecutionObjectBase {
     std::vector<BlockPortal> portals;
     portals.reserve(All.size());
     for (const Block& block : All) {
-      portals.push_back({block.Velocities.PrepareForExecution(device, token), read(block.Flags),
-                         read(block.CellIds), read(block.PointIds), block.IsBox, block.HasBaffles,
-                         block.IsAveraged});
+      portals.push_back({read(block.Velocities), read(block.Flags), read(block.CellIds), read(block.PointIds),
+                         block.IsBox, block.HasBaffles, block.IsAveraged});
     }
     return read(cont::make_ArrayHandleMove(std::move(portals)));
   }
@@ -88,22 +80,6 @@ struct Pack : worklet::WorkletMapField {
   }
 };
 
-/// Arrays one after the other, whatever their values are.
-template <typename T>
-class Pile {
-public:
-  void Add(const ArrayHandle<T>& array) {
-    arrays_.emplace_back(cont::ScalarType::UInt8, 1, array.GetStorage().GetBuffer());
-  }
-  ArrayHandle<T> Join() const {
-    return arrays_.empty() ? ArrayHandle<T>()
-                           : cont::make_ArrayHandleOver<T>(cont::Concatenate(arrays_).GetBuffer());
-  }
-
-private:
-  std::vector<cont::UnknownArrayHandle> arrays_;
-};
-
 /// Hands each lost particle to the rank that has the place it wants. One that no rank has stays where it is.
 /// Returns whether any rank has a particle left.
 bool HandOver(const Domain& domain, const std::vector<Particle>& lost, std::vector<Particle>& waiting) {
@@ -143,9 +119,9 @@ Tracks Trace(const Domain& domain, const std::vector<Vec3f_64>& seeds, const std
   }
 
   const cont::Invoker invoke;
-  Tracks tracks;
-  Pile<Vec3f_64> allPlaces;
-  Pile<Footprint> allFootprints;
+  std::vector<LastStep> ends;
+  std::vector<ArrayHandle<Vec3f_64>> allPlaces;
+  std::vector<ArrayHandle<Footprint>> allFootprints;
   const auto places = cont::AllocateArrayHandle<Vec3f_64>(StepsPerRound);
   const auto footprints = cont::AllocateArrayHandle<Footprint>(StepsPerRound);
   Id total = 0;
@@ -156,27 +132,22 @@ Tracks Trace(const Domain& domain, const std::vector<Vec3f_64>& seeds, const std
     waiting.erase(waiting.end() - count, waiting.end());
     const Id room = Min(StepsPerRound / count, Id{1024});
     ArrayHandle<Id> counts;
-    ArrayHandle<Vec3f_64> newPlaces;
-    ArrayHandle<Footprint> newFootprints;
     invoke(Advance{{}, limits, domain.Extent, room, senses.front(), comm::GetNumberOfRanks() == 1}, particles,
            domain.Sampler, Blocks{{}, domain.Blocks}, places, footprints, counts);
-    invoke(Pack{{}, room}, counts, places, footprints, newPlaces, newFootprints);
-    allPlaces.Add(newPlaces);
-    allFootprints.Add(newFootprints);
-    total += newPlaces.GetNumberOfValues();
+    invoke(Pack{{}, room}, counts, places, footprints, allPlaces.emplace_back(),
+           allFootprints.emplace_back());
+    total += allPlaces.back().GetNumberOfValues();
     cont::CheckFitsInMemory(256 * static_cast<Float64>(total),
                             "lines of " + std::to_string(total) + " points");
     for (const Particle& particle : particles.ReadSpan()) {
       if (particle.End != Ending::None) {
-        tracks.Ends.push_back({particle.Seed, particle.Sense, Max(particle.Steps, Id{0}), particle.End});
+        ends.push_back({particle.Seed, particle.Sense, Max(particle.Steps, Id{0}), particle.End});
       } else {
         (particle.IsLost ? lost : waiting).push_back(particle);
       }
     }
   }
-  tracks.Places = allPlaces.Join();
-  tracks.Footprints = allFootprints.Join();
-  return tracks;
+  return {cont::Concatenate(allPlaces), cont::Concatenate(allFootprints), std::move(ends)};
 }
 
 }  // namespace vizlet::flow

@@ -1,10 +1,5 @@
 #include "tubes/Curves.h"
 
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/cont/CurvedPoints.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/core/Text.h>
-
 namespace vizlet::flow {
 namespace {
 
@@ -13,7 +8,7 @@ constexpr Id SegmentsBetweenNodes = 4;
 
 }  // namespace
 
-Polylines FollowCurves(const cont::DataSet& mesh, const Vectors& scales) {
+Polylines FollowCurves(const cont::DataSet& mesh, const cont::UnknownArrayHandle& scales) {
   using Association = cont::Field::Association;
   if (!cont::HasCurvedCells(mesh)) return {mesh, scales};
   std::vector<cont::CellPlace> places;
@@ -49,9 +44,7 @@ Polylines FollowCurves(const cont::DataSet& mesh, const Vectors& scales) {
   source.RemoveField(cont::GhostFieldName, Association::Points);
   const std::string name =
       FindFreeName("scale", [&](const std::string& tried) { return mesh.HasField(tried); });
-  if (scales.Components > 0)
-    source.AddPointField(
-        name, {scales.Numbers.GetStorage().Type, scales.Components, scales.Numbers.GetStorage().Bytes});
+  if (scales.GetNumberOfValues() > 0) source.AddPointField(name, scales);
   const cont::DataSet added = cont::MakeCurvedPoints(source, cont::make_ArrayHandleMove(std::move(places)));
   const auto join = [](const cont::UnknownArrayHandle& old, const cont::UnknownArrayHandle& more) {
     return cont::Concatenate(std::vector{old, more.ConvertTo(old.GetComponentType())});
@@ -71,8 +64,8 @@ Polylines FollowCurves(const cont::DataSet& mesh, const Vectors& scales) {
             ? field.WithData(join(field.GetData(), added.GetPointField(field.GetName()).GetData()))
             : field);
   }
-  if (scales.Components > 0) {
-    lines.Scales.Numbers = cont::ArrayHandleAnyNumbers(lines.Mesh.GetPointField(name).GetData());
+  if (scales.GetNumberOfValues() > 0) {
+    lines.Scales = lines.Mesh.GetPointField(name).GetData();
     lines.Mesh.RemoveField(name, Association::Points);
   }
   return lines;

@@ -1,10 +1,6 @@
 // The cross-sections of a tube along a line.
 #pragma once
 
-#include <vizlet/cont/arg/ExecObject.h>
-#include <vizlet/exec/CellParts.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
 #include "Input.h"
 
 namespace vizlet::flow {

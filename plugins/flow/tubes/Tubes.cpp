@@ -1,13 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/CellParts.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/cont/device/Memory.h>
-#include <vizlet/core/CellTypes.h>
-#include <vizlet/worklet/Invoker.h>
-
 #include "Flow.h"
 #include "tubes/Curves.h"
 #include "tubes/Rings.h"
@@ -19,15 +9,15 @@ using cont::ArrayHandle;
 using cont::DataSet;
 
 struct PlaceCorners : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn ring, WholeArrayIn points, WholeArrayIn circle, ExecObject scales,
+  using ControlSignature = void(FieldIn ring, WholeArrayIn points, WholeArrayIn circle, WholeArrayIn scales,
                                 EmitOut corners, EmitOut normals, EmitOut sources);
 
   Float64 Factor;
   Float64 Thinnest;
 
-  VIZLET_EXEC void operator()(const Ring& ring, const auto& points, const auto& circle,
-                              const VectorPortal& scales, auto& corners, auto& normals, auto& sources) const {
-    const Float64 scaled = Factor * Magnitude(scales.Get(ring.Point));
+  VIZLET_EXEC void operator()(const Ring& ring, const auto& points, const auto& circle, const auto& scales,
+                              auto& corners, auto& normals, auto& sources) const {
+    const Float64 scaled = Factor * Magnitude(GetVector(scales, ring.Point));
     const Float64 radius = IsFinite(scaled) ? Max(scaled, Thinnest) : Thinnest;
     const Vec3f_64 middle = points.Get(ring.Point);
     const Vec3f_64 up = Cross(ring.Along, ring.Across);
@@ -69,8 +59,8 @@ struct ListFaces : worklet::WorkletMapField {
   }
 };
 
-DataSet DrawTubes(const DataSet& mesh, const Vectors& scales, const PlaceCorners& place,
-                  const plugin::Arguments& arguments) {
+DataSet DrawTubes(const Polylines& lines, const PlaceCorners& place, const plugin::Arguments& arguments) {
+  const DataSet& mesh = lines.Mesh;
   const cont::Invoker invoke;
   ArrayHandle<Ring> rings;
   invoke(ListRings{{}, place.Thinnest / 50, arguments.GetFlag("caps")},
@@ -91,7 +81,8 @@ DataSet DrawTubes(const DataSet& mesh, const Vectors& scales, const PlaceCorners
   ArrayHandle<Id> corners;
   ArrayHandle<Id> pointSources;
   ArrayHandle<Id> cellSources;
-  invoke(place, rings, mesh.GetCoordinateSystem().GetPoints(), circle, scales, points, normals, pointSources);
+  invoke(place, rings, mesh.GetCoordinateSystem().GetPoints(), circle, cont::ReadAs<AnyVec>(lines.Scales),
+         points, normals, pointSources);
   invoke(ListFaces{{}, sides}, rings, shapes, offsets, corners, cellSources);
   cont::CellSetExplicit<> cells;
   if (count > 0) cells.Fill(count, shapes, corners, offsets);
@@ -131,8 +122,7 @@ cont::DataTree Tubes(const cont::DataTree& tree, const plugin::Arguments& argume
   const PlaceCorners place{{}, radius / longest, radius / 50};
   return input.MapMeshes([&](std::size_t block) {
     const DataSet& mesh = input.GetMeshes()[block];
-    const Polylines lines = FollowCurves(mesh, input.GetSizes("scale", mesh));
-    return DrawTubes(lines.Mesh, lines.Scales, place, arguments);
+    return DrawTubes(FollowCurves(mesh, input.GetSizes("scale", mesh)), place, arguments);
   });
 }
 

@@ -1,6 +1,4 @@
-#include <vizlet/cont/ClosestPointLocator.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
+#include <vizlet/vizlet.h>
 
 #include "Measure.h"
 
@@ -9,10 +7,10 @@ namespace {
 
 struct FindDistance : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn point, ExecObject other, FieldOut distance);
-  using ExecutionSignature = _3(_1, _2);
 
-  VIZLET_EXEC Float64 operator()(const Vec3f_64& point, const exec::ClosestPointLocator& other) const {
-    return other.Find(point).Distance;
+  VIZLET_EXEC void operator()(const Vec3f_64& point, const exec::ClosestPointLocator& other,
+                              Float64& distance) const {
+    distance = other.Find(point).Distance;
   }
 };
 

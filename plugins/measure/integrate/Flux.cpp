@@ -1,14 +1,6 @@
 #include "integrate/Flux.h"
 
-#include <algorithm>
-
-#include <vizlet/cont/Components.h>
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/core/NearestAxis.h>
-#include <vizlet/exec/CurvedIntegral.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
+#include <vizlet/vizlet.h>
 
 #include "integrate/SumCells.h"
 
@@ -26,21 +18,18 @@ struct SumBatchFlux : worklet::WorkletMapField {
 
   VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const exec::CurvedCells& curved,
                               const auto& vectors, const auto& normals, Flux& flux) const {
-    const auto read = [](const auto& values, Id at) {
-      return Vec3f_64(values.Get(3 * at), values.Get(3 * at + 1), values.Get(3 * at + 2));
-    };
     flux = {};
     for (Id index = batch * CellsPerBatch, end = Min(index + CellsPerBatch, CellCount); index < end;
          ++index) {
       const exec::CellParts::Cell cell = parts.GetCell(index);
       if (cell.GetDimension() != Dimension || !parts.IsVisible(index)) continue;
-      const auto flow = [&](Id point) { return read(vectors, IsOnCells ? index : point); };
+      const auto flow = [&](Id point) { return vectors.Get(IsOnCells ? index : point); };
       if (Dimension == 2) {
         exec::VisitPointAreas(parts, curved, cell, [&](Id point, const Vec3f_64& area) {
           flux.Direct.Add(Dot(area, flow(point)));
         });
       } else if (HasNormals) {
-        const Vec3f_64 normal = read(normals, index);
+        const Vec3f_64 normal = normals.Get(index);
         const Float64 length = Magnitude(normal);
         exec::VisitPointWeights(parts, curved, cell, [&](Id point, Float64 weight) {
           if (length != 0) flux.Direct.Add(Dot(normal, flow(point)) * weight / length);
@@ -56,10 +45,8 @@ struct SumBatchFlux : worklet::WorkletMapField {
     const Float64 length = Magnitude(step);
     if (length == 0) return;
     const Vec3f_64 turning = PlainCross(flow, step);
-    for (IdComponent axis = 0; axis < 3; ++axis) {
-      flux.Turning[axis].Add(turning[axis]);
-      flux.Spread[axis] += step * (step[axis] / length);
-    }
+    for (IdComponent axis = 0; axis < 3; ++axis) flux.Turning[axis].Add(turning[axis]);
+    flux.Spread += MatrixOuterProduct(step / length, step);
     flux.Scale += Magnitude(flow) * length;
   }
 };
@@ -70,8 +57,8 @@ struct SumBatchFlux : worklet::WorkletMapField {
 }
 
 /// The normal of the plane that holds all directions of the lines, with its largest component positive.
-Vec3f_64 FindTiltedNormal(const Vec<Vec3f_64, 3>& spread) {
-  const Float64 length = spread[0][0] + spread[1][1] + spread[2][2];
+Vec3f_64 FindTiltedNormal(const Matrix3f_64& spread) {
+  const Float64 length = MatrixTrace(spread);
   Vec3f_64 normal(0);
   for (IdComponent row = 0; row < 3; ++row) {
     const Vec3f_64 across = PlainCross(spread[row] / length, spread[(row + 1) % 3] / length);
@@ -79,8 +66,7 @@ Vec3f_64 FindTiltedNormal(const Vec<Vec3f_64, 3>& spread) {
   }
   if (!(Magnitude(normal) > 1e-6)) RefuseLines("these lines are straight, and lie in many");
   normal = Normal(normal);
-  const Vec3f_64 rise(Dot(spread[0], normal), Dot(spread[1], normal), Dot(spread[2], normal));
-  if (Dot(rise, normal) > 1e-6 * length) RefuseLines("these lines do not lie in one");
+  if (Dot(spread * normal, normal) > 1e-6 * length) RefuseLines("these lines do not lie in one");
   return normal[FindNearestAxis(normal)] > 0 ? normal : -normal;
 }
 
@@ -88,10 +74,8 @@ Vec3f_64 FindTiltedNormal(const Vec<Vec3f_64, 3>& spread) {
 
 void Flux::Add(const Flux& other) {
   Direct.Add(other.Direct);
-  for (IdComponent axis = 0; axis < 3; ++axis) {
-    Turning[axis].Add(other.Turning[axis]);
-    Spread[axis] += other.Spread[axis];
-  }
+  for (IdComponent axis = 0; axis < 3; ++axis) Turning[axis].Add(other.Turning[axis]);
+  Spread += other.Spread;
   Scale += other.Scale;
 }
 
@@ -117,17 +101,14 @@ Float64 Flux::Get(const Bounds& bounds) const {
 
 Flux SumFlux(const cont::DataSet& mesh, const cont::CellParts& parts, const cont::CurvedCells& curved,
              IdComponent dimension, const cont::Field& field) {
-  const cont::Field vectors = cont::ToWorldVector(field, mesh);
+  const auto vectors = cont::ReadAs<Vec3f_64>(cont::ToWorldVector(field, mesh).GetData());
   // Other normals on lines are those of the surface that they came from, and point out of it.
-  const auto normals = std::ranges::find_if(mesh.GetFields(), [](const cont::Field& own) {
-    return own.IsCellField() && own.GetName() == "line-normals" && own.GetNumberOfComponents() == 3;
-  });
-  const bool hasNormals = normals != mesh.GetFields().end();
+  const cont::Field* normals = mesh.FindField("line-normals", cont::Field::Association::Cells);
+  const bool hasNormals = normals != nullptr && normals->GetNumberOfComponents() == 3;
   cont::ArrayHandle<Flux> batches;
   cont::Invoker{}(SumBatchFlux{{}, mesh.GetNumberOfCells(), dimension, field.IsCellField(), hasNormals},
-                  cont::ArrayHandleIndex(CountBatches(mesh.GetNumberOfCells())), parts, curved,
-                  cont::ArrayHandleAnyNumbers(vectors.GetData()),
-                  cont::ArrayHandleAnyNumbers((hasNormals ? *normals : vectors).GetData()), batches);
+                  cont::ArrayHandleIndex(CountBatches(mesh.GetNumberOfCells())), parts, curved, vectors,
+                  hasNormals ? cont::ReadAs<Vec3f_64>(normals->GetData()) : vectors, batches);
   Flux flux;
   for (const Flux& batch : batches.ReadSpan()) flux.Add(batch);
   return flux;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vizlet/cont/CurvedCells.h>
+#include <vizlet/core/Matrix.h>
 
 #include "Sum.h"
 
@@ -15,7 +16,7 @@ struct Flux {
   /// plane's normal is the flux towards their right.
   Sum Turning[3];
   /// The integral along those lines of the outer product of their direction with itself.
-  Vec<Vec3f_64, 3> Spread{Vec3f_64(0)};
+  Matrix3f_64 Spread{0};
   /// The integral of the field's magnitude along them, to tell rounding by.
   Float64 Scale = 0;
 

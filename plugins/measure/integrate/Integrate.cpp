@@ -1,8 +1,6 @@
-#include <algorithm>
 #include <map>
 
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/plugin/Settings.h>
+#include <vizlet/vizlet.h>
 
 #include "Measure.h"
 #include "Table.h"
@@ -69,6 +67,7 @@ Integrals IntegrateBlock(const cont::DataSet& block, const std::string& fluxName
   std::ranges::copy_if(block.GetFields(), std::back_inserter(fields), [](const Field& field) {
     return plugin::FieldFit{}.Accepts(field) && field.GetName() != cont::GhostFieldName;
   });
+  std::ranges::stable_sort(fields, {}, &Field::GetAssociation);
   const cont::CellParts parts(block);
   const cont::CurvedCells curved(block);
   const Id cellCount = block.GetNumberOfCells();

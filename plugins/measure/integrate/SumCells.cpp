@@ -1,40 +1,16 @@
 #include "integrate/SumCells.h"
 
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/exec/CurvedIntegral.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 namespace {
 
-struct Integrand {
-  exec::ArrayPortalAnyNumbers Values;
-  IdComponent Components;
-  bool IsOnCells;
-};
-
-/// Any number of fields, of any types, as one argument.
-struct Integrands : cont::ExecutionObjectBase {
-  const std::vector<cont::Field>& Fields;
-
-  auto PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
-    std::vector<Integrand> all;
-    all.reserve(Fields.size());
-    for (const cont::Field& field : Fields) {
-      all.push_back({cont::ArrayHandleAnyNumbers(field.GetData()).PrepareForInput(device, token),
-                     field.GetNumberOfComponents(), field.IsCellField()});
-    }
-    return cont::make_ArrayHandleMove(std::move(all)).PrepareForInput(device, token);
-  }
-};
+using Integrands = exec::ArrayPortalBasic<const cont::FieldList::FieldPortal>;
 
 /// Weights of points, or of cells, that wait so that each field is read in a tight loop of its own.
 class Terms {
 public:
-  VIZLET_EXEC Terms(bool areOnCells, exec::ArrayPortalBasic<const Integrand> fields, Sum* sums)
-      : areOnCells_(areOnCells), fields_(fields), sums_(sums) {}
+  VIZLET_EXEC Terms(const Integrands& fields, Sum* sums) : fields_(fields), sums_(sums) {}
 
   VIZLET_EXEC void Add(Id index, Float64 weight) {
     if (count_ == Capacity) Flush();
@@ -45,12 +21,10 @@ public:
   [[gnu::noinline]] VIZLET_EXEC void Flush() {
     Sum* next = sums_;
     for (Id index = 0; index < fields_.GetNumberOfValues(); ++index) {
-      const Integrand field = fields_.Get(index);
-      for (IdComponent component = 0; component < field.Components; ++component, ++next) {
-        if (field.IsOnCells != areOnCells_) continue;
+      const auto field = fields_.Get(index);
+      for (IdComponent component = 0; component < field.Width; ++component, ++next) {
         Sum sum = *next;
-        for (Id i = 0; i < count_; ++i)
-          sum.Add(weights_[i] * field.Values.Get(indices_[i] * field.Components + component));
+        for (Id i = 0; i < count_; ++i) sum.Add(weights_[i] * field.Get(indices_[i])[component]);
         *next = sum;
       }
     }
@@ -60,8 +34,7 @@ public:
 private:
   static constexpr Id Capacity = 256;
 
-  bool areOnCells_;
-  exec::ArrayPortalBasic<const Integrand> fields_;
+  Integrands fields_;
   Sum* sums_;
   Id count_ = 0;
   Vec<Id, Capacity> indices_;
@@ -69,17 +42,21 @@ private:
 };
 
 struct SumBatch : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn batch, ExecObject parts, ExecObject curved, ExecObject fields,
-                                FieldOut cells, FieldOut size, WholeArrayInOut components);
+  using ControlSignature = void(FieldIn batch, ExecObject parts, ExecObject curved, ExecObject pointFields,
+                                ExecObject cellFields, FieldOut cells, FieldOut size,
+                                WholeArrayInOut components);
 
   Id CellCount;
   IdComponent Dimension;
+  /// How many components the point fields have together, and all fields.
+  Id PointWidth;
   Id Width;
 
   VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const exec::CurvedCells& curved,
-                              const auto& fields, Id& cells, Sum& size, const auto& components) const {
-    Terms onPoints(false, fields, components.GetArray() + batch * Width);
-    Terms onCells(true, fields, components.GetArray() + batch * Width);
+                              const Integrands& pointFields, const Integrands& cellFields, Id& cells,
+                              Sum& size, const auto& components) const {
+    Terms onPoints(pointFields, components.GetArray() + batch * Width);
+    Terms onCells(cellFields, components.GetArray() + batch * Width + PointWidth);
     cells = 0;
     size = {};
     for (Id index = batch * CellsPerBatch, end = Min(index + CellsPerBatch, CellCount); index < end;
@@ -102,13 +79,20 @@ struct SumBatch : worklet::WorkletMapField {
 CellSums SumCells(const cont::CellParts& parts, const cont::CurvedCells& curved, Id cellCount,
                   IdComponent dimension, const std::vector<cont::Field>& fields) {
   Id width = 0;
-  for (const cont::Field& field : fields) width += field.GetNumberOfComponents();
+  Id pointWidth = 0;
+  for (const cont::Field& field : fields) {
+    width += field.GetNumberOfComponents();
+    if (field.IsPointField()) pointWidth = width;
+  }
+  const auto onCells = std::ranges::find_if(fields, &cont::Field::IsCellField);
   cont::ArrayHandle<Id> cells;
   cont::ArrayHandle<Sum> sizes;
   cont::ArrayHandle<Sum> components;
   components.AllocateAndFill(CountBatches(cellCount) * width, {});
-  cont::Invoker{}(SumBatch{{}, cellCount, dimension, width}, cont::ArrayHandleIndex(CountBatches(cellCount)),
-                  parts, curved, Integrands{{}, fields}, cells, sizes, components);
+  cont::Invoker{}(SumBatch{{}, cellCount, dimension, pointWidth, width},
+                  cont::ArrayHandleIndex(CountBatches(cellCount)), parts, curved,
+                  cont::FieldList({fields.begin(), onCells}), cont::FieldList({onCells, fields.end()}), cells,
+                  sizes, components);
 
   CellSums sums{.Size = {}, .Components = std::vector<Sum>(static_cast<std::size_t>(width))};
   for (const Id count : cells.ReadSpan()) sums.Cells += count;

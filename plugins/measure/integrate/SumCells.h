@@ -21,7 +21,7 @@ struct CellSums {
   std::vector<Sum> Components;
 };
 
-/// Integrates numeric fields, on points or on cells, in one pass over the cells.
+/// Integrates numeric fields in one pass over the cells. Those on points must come before those on cells.
 CellSums SumCells(const cont::CellParts& parts, const cont::CurvedCells& curved, Id cellCount,
                   IdComponent dimension, const std::vector<cont::Field>& fields);
 

@@ -1,6 +1,6 @@
 #include <vizlet/comm/Ranks.h>
 
-#include "sample/Sample.h"
+#include "Measure.h"
 #include "sample/Sampling.h"
 
 namespace vizlet::measure {

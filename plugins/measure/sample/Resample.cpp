@@ -1,17 +1,6 @@
-#include <algorithm>
+#include <vizlet/vizlet.h>
 
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/SampleFields.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/cont/array/ArrayRange.h>
-#include <vizlet/cont/device/Memory.h>
-#include <vizlet/core/Text.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
-#include "sample/Sample.h"
+#include "Measure.h"
 #include "sample/Sampling.h"
 
 namespace vizlet::measure {
@@ -19,8 +8,6 @@ namespace {
 
 using cont::DataSet;
 using cont::Field;
-
-constexpr UInt8 HiddenCellBit = 32;
 
 struct AddFlag : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn isShown, FieldInOut flags);
@@ -82,13 +69,10 @@ Float64 FindRounding(const cont::DataTree& targets) {
 /// The places of all the targets, so that the input's blocks are prepared only once.
 cont::CoordinateSystem JoinPlaces(const std::vector<DataSet>& targets) {
   if (targets.size() == 1) return cont::GetPlaces(targets[0]);
-  std::vector<Vec3f_64> all;
-  for (const DataSet& target : targets) {
-    const auto places = cont::GetPlaces(target).GetPoints();
-    const auto place = places.ReadPortal();
-    for (Id i = 0; i < place.GetNumberOfValues(); ++i) all.push_back(place.Get(i));
-  }
-  return {"points", cont::make_ArrayHandleMove(std::move(all))};
+  std::vector<cont::ArrayHandle<Vec3f_64>> all;
+  all.reserve(targets.size());
+  for (const DataSet& target : targets) all.push_back(cont::Snapshot(cont::GetPlaces(target).GetPoints()));
+  return {"points", cont::Concatenate(all)};
 }
 
 DataSet Fill(const DataSet& target, const std::vector<Field>& fields) {
@@ -102,7 +86,7 @@ DataSet Fill(const DataSet& target, const std::vector<Field>& fields) {
   if (cont::ComputeRanges(valid)[0].Min != 0) return output;
   Hide(valid.GetComponents<UInt8>(), Field::Association::Points, cont::HiddenPointBit, output);
   if (const auto isShown = cont::FindVisibleCells(output, 0); isShown.GetNumberOfValues() > 0)
-    Hide(isShown, Field::Association::Cells, HiddenCellBit, output);
+    Hide(isShown, Field::Association::Cells, cont::HiddenCellBit, output);
   return output;
 }
 

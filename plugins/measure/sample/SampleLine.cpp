@@ -1,7 +1,6 @@
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/cont/device/Memory.h>
+#include <vizlet/vizlet.h>
 
-#include "sample/Sample.h"
+#include "Measure.h"
 #include "sample/Sampling.h"
 
 namespace vizlet::measure {

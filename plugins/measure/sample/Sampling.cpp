@@ -1,18 +1,6 @@
 #include "sample/Sampling.h"
 
-#include <algorithm>
-
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Append.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/SampleFields.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/array/ArrayHandleExtractComponent.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/cont/array/ArrayHandlePermutation.h>
-#include <vizlet/cont/array/ArrayHandleTransform.h>
-#include <vizlet/cont/array/ArrayRange.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 namespace {

@@ -4,17 +4,10 @@
 // bounds other cells. Where blocks touch, a value that several have at one point counts once.
 #include "statistics/Counted.h"
 
-#include <algorithm>
 #include <bit>
 #include <unordered_map>
 
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/BlockSeams.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-#include <vizlet/core/CellTypes.h>
-#include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 namespace {
@@ -212,25 +205,24 @@ void ListRepeatedPoints(std::span<const cont::DataSet> blocks, const std::string
   comm::AskForTouchingBlocks();
   const std::vector<cont::BlockSeam> seams = cont::FindBlockSeams(blocks);
   // By field and place, the values that have been counted, and in which block.
-  std::map<std::string, std::unordered_multimap<Id, std::pair<std::size_t, std::vector<Float64>>>> met;
+  std::map<std::string, std::unordered_multimap<Id, std::pair<std::size_t, AnyVec>>> met;
   for (std::size_t index = 0; index < seams.size(); ++index) {
     const cont::BlockSeam& seam = seams[index];
     const UInt8* const counts = counted[index].Points.GetReadPointer();
     for (const cont::Field& field : blocks[index].GetFields()) {
       if (seam.Points.empty() || !isWanted(field)) continue;
-      const cont::ArrayHandleAnyNumbers numbers(field.GetData());
-      const auto values = numbers.ReadPortal();
+      const auto values = cont::ReadAs<AnyVec>(field).ReadPortal();
       auto& known = met[field.GetName()];
-      std::vector<Float64> value(static_cast<std::size_t>(field.GetNumberOfComponents()));
       for (auto place = seam.Places.begin(); const Id point : seam.Points) {
         const Id own = *place++;
         if (counts[point] == Counts::Not) continue;
-        for (Id at = point * std::ssize(value); Float64 & number : value) number = values.Get(at++);
-        const auto [first, end] = known.equal_range(own);
-        const auto same = std::find_if(first, end, [&](const auto& entry) {
-          return std::ranges::equal(entry.second.second, value, IsSameValue);
+        const AnyVec value = values.Get(point);
+        const auto [first, last] = known.equal_range(own);
+        const auto same = std::find_if(first, last, [&](const auto& entry) {
+          const AnyVec& other = entry.second.second;
+          return std::equal(begin(other), end(other), begin(value), end(value), IsSameValue);
         });
-        if (same == end) {
+        if (same == last) {
           known.emplace(own, std::pair(index, value));
         } else if (same->second.first != index) {
           counted[index].Repeated[field.GetName()].push_back(point);

@@ -1,5 +1,3 @@
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/plugin/Settings.h>
 #include <vizlet/vizlet.h>
 
 #include "Measure.h"

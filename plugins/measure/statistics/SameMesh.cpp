@@ -4,16 +4,10 @@
 // points. If any is left over, it is another mesh.
 #include "statistics/SameMesh.h"
 
-#include <algorithm>
 #include <bit>
 #include <numeric>
 
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/cont/device/Scheduler.h>
-#include <vizlet/core/Text.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 
@@ -38,6 +32,17 @@ UInt64 Stir(UInt64 hash, Id value) {
   hash = (hash ^ hash >> 27) * 0x94d049bb133111eb;
   return hash ^ hash >> 31;
 }
+
+struct HashPlace : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn place, FieldOut hash);
+
+  void operator()(const Vec3f_64& place, Id& hash) const {
+    hash = 0;
+    // Adding 0 takes the sign from -0.
+    for (const Float64 along : place)
+      hash = static_cast<Id>(Stir(static_cast<UInt64>(hash), std::bit_cast<Id>(along + 0.0)));
+  }
+};
 
 template <std::invocable<Id> Hash>
 UInt64 SumOwned(const cont::ArrayHandle<UInt8>& owned, const Hash& hash) {
@@ -130,19 +135,7 @@ MeshInStep::MeshInStep(const cont::DataSet& block)
       signature_(Sign()) {
   if (block.GetNumberOfPoints() > 0 && points_.Ids.GetNumberOfValues() == 0 &&
       block.GetCellSet().GetKind() != cont::CellSetKind::Structured) {
-    places_.Allocate(block.GetNumberOfPoints());
-    const auto points = block.GetCoordinateSystem().GetPoints();
-    cont::ForEachRange(block.GetNumberOfPoints(),
-                       [point = points.ReadPortal(), hashes = places_.GetWritePointer()](Id begin, Id end) {
-                         for (Id i = begin; i < end; ++i) {
-                           const Vec3f_64 place = point.Get(i);
-                           UInt64 hash = 0;
-                           // Adding 0 takes the sign from -0.
-                           for (IdComponent axis = 0; axis < 3; ++axis)
-                             hash = Stir(hash, std::bit_cast<Id>(place[axis] + 0.0));
-                           hashes[i] = static_cast<Id>(hash);
-                         }
-                       });
+    cont::Invoker{}(HashPlace{}, block.GetCoordinateSystem().GetPoints(), places_);
     const Id* const hashes = places_.GetReadPointer();
     const Id* const numbers = points_.Numbers.GetReadPointer();
     placesInAnyOrder_ = SumOwned(points_.Owned, [&](Id i) { return static_cast<UInt64>(hashes[i]); });

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <vizlet/cont/Components.h>
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
 #include <vizlet/cont/device/ExecutionObjectBase.h>
 #include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/plugin/Parameter.h>
@@ -21,9 +20,8 @@ inline plugin::FieldFit AnyFieldOrColumn(bool isOptional) {
 
 /// What a worklet sees of a `Series`.
 struct SeriesValues {
-  exec::ArrayPortalAnyNumbers Numbers;
+  exec::ArrayPortalAnyValues<AnyVec> Values;
   exec::ArrayPortalBasic<const UInt8> Counted;
-  IdComponent Components;
   IdComponent Component;
   Counts Wanted;
   Vec<Float64, 9> Weights;
@@ -38,10 +36,10 @@ struct SeriesValues {
   }
 
   VIZLET_EXEC Float64 Get(Id index) const {
-    if (Component != MagnitudeComponent) return Numbers.Get(index * Components + Component);
+    if (Component != MagnitudeComponent) return Values.Get(index)[Component];
     Float64 square = 0;
-    for (IdComponent i = 0; i < Components; ++i)
-      square += (i < 9 ? Weights[i] : 1) * MagnitudeSquared(Numbers.Get(index * Components + i));
+    for (Id i = 0; const Float64 number : Values.Get(index))
+      square += (i < 9 ? Weights[i++] : 1) * (number * number);
     return Sqrt(square);
   }
 };
@@ -56,11 +54,8 @@ struct Series : cont::ExecutionObjectBase {
 
   Id CountBatches(Id batchSize) const { return (Counted.GetNumberOfValues() + batchSize - 1) / batchSize; }
   SeriesValues PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
-    return {cont::ArrayHandleAnyNumbers(Field.GetData()).PrepareForInput(device, token),
-            Counted.PrepareForInput(device, token),
-            Field.GetNumberOfComponents(),
-            Component,
-            Wanted,
+    return {cont::ReadAs<AnyVec>(Field).PrepareForInput(device, token),
+            Counted.PrepareForInput(device, token), Component, Wanted,
             Component == MagnitudeComponent ? cont::WeighSquares(Field) : Vec<Float64, 9>(1)};
   }
 };

@@ -1,5 +1,4 @@
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/core/Text.h>
+#include <vizlet/vizlet.h>
 
 #include "Measure.h"
 #include "Table.h"

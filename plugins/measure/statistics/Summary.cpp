@@ -1,6 +1,5 @@
 #include "statistics/Summary.h"
 
-#include <vizlet/comm/Ranks.h>
 #include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
@@ -14,9 +13,9 @@ struct SummarizeBatch : worklet::WorkletMapField {
   static constexpr Id BatchSize = 4096;
 
   VIZLET_EXEC void operator()(Id batch, const SeriesValues& series, Summary& result) const {
-    const bool isWide =
-        series.Component != MagnitudeComponent &&
-        (series.Numbers.Type == cont::ScalarType::Int64 || series.Numbers.Type == cont::ScalarType::UInt64);
+    const exec::ArrayPortalAnyNumbers& numbers = series.Values.Numbers;
+    const bool isWide = series.Component != MagnitudeComponent &&
+                        (numbers.Type == cont::ScalarType::Int64 || numbers.Type == cont::ScalarType::UInt64);
     Summary summary;
     summary.Least.Value = Infinity64();
     summary.Greatest.Value = -Infinity64();
@@ -31,7 +30,7 @@ struct SummarizeBatch : worklet::WorkletMapField {
       Extreme own{.Value = value, .Index = index};
       if (isWide) {
         const UInt64 bits =
-            static_cast<const UInt64*>(series.Numbers.Values)[index * series.Components + series.Component];
+            static_cast<const UInt64*>(numbers.Values)[index * series.Values.Width + series.Component];
         own.Rest = static_cast<Int64>(bits - own.GetRoundedBits());
       }
       if (value < summary.Least.Value || (value == summary.Least.Value && own.Rest < summary.Least.Rest))

@@ -1,7 +1,5 @@
 #include <map>
 
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/data/PointShares.h>
 #include <vizlet/vizlet.h>
 
 #include "Measure.h"
@@ -74,6 +72,8 @@ struct Track {
   bool HoldsLabels = true;
   cont::ArrayHandle<Running> Numbers = {};
   std::optional<Sample> Latest = {};
+  /// How many steps have had the field.
+  std::size_t Steps = 0;
 
   void Add(const Sample& sample, Float64 weight) const {
     cont::Invoker{}(AddStep{{},
@@ -85,15 +85,15 @@ struct Track {
 };
 
 void AddResults(const Track& track, cont::DataSet& leaf) {
-  const std::array<cont::ArrayHandle<Float64>, 4> results;
-  cont::Invoker{}(Finish{}, track.Numbers, results[0], results[1], results[2], results[3]);
   const Field& first = track.First;
-  const bool isSingle = first.GetComponentType() == cont::ScalarType::Float32;
+  const auto make = [&] { return cont::WriteAs<Float64>(first); };
+  const std::array results{make(), make(), make(), make()};
+  cont::Invoker{}(Finish{}, track.Numbers, results[0], results[1], results[2], results[3]);
   // The mean comes last, and so takes the field's roles.
   for (std::size_t index = results.size(); index-- > 0;) {
-    const cont::UnknownArrayHandle values(cont::ScalarType::Float64, first.GetNumberOfComponents(),
-                                          results[index].GetStorage().GetBuffer());
-    Field result = first.WithData(isSingle ? values.ConvertTo(cont::ScalarType::Float32) : values);
+    const cont::UnknownArrayHandle numbers = results[index];
+    Field result =
+        first.WithData({numbers.GetComponentType(), first.GetNumberOfComponents(), numbers.GetBuffer()});
     result.SetName(first.GetName() + std::array{"_mean", "_min", "_max", "_deviation"}[index]);
     leaf.AddField(result);
   }
@@ -134,16 +134,15 @@ public:
       const auto found = positions_.find({field.GetName(), field.GetAssociation()});
       return found != positions_.end() && !tracks_[found->second].HoldsLabels;
     });
-    for (std::size_t index = 0; const Track& track : tracks_) {
+    for (const Track& track : tracks_) {
       const Field& first = track.First;
       if (track.HoldsLabels && !result.HasField(first.GetName(), first.GetAssociation()))
         result.AddField(first);
       if (!track.HoldsLabels || IsNamed()) {
         AddResults(track, result);
-        if (stepCounts_[index] < stepCount)
+        if (track.Steps < stepCount)
           arguments_->Note("a field that some steps lack is averaged over the steps that have it");
       }
-      ++index;
     }
     return result;
   }
@@ -161,10 +160,7 @@ private:
   void AddField(const Field& field, const Sample& sample, std::size_t step) {
     const auto [position, isNew] =
         positions_.try_emplace({field.GetName(), field.GetAssociation()}, tracks_.size());
-    if (isNew) {
-      tracks_.push_back({field.WithData(sample.Values)});
-      stepCounts_.push_back(0);
-    }
+    if (isNew) tracks_.push_back({field.WithData(sample.Values)});
     Track& track = tracks_[position->second];
     const Id numbers = track.First.GetNumberOfValues() * track.First.GetNumberOfComponents();
     if (field.GetNumberOfComponents() != track.First.GetNumberOfComponents() ||
@@ -177,7 +173,7 @@ private:
         track.HoldsLabels &&
         (isFloating ? comm::AllReduce(field.HoldsLabels(), std::logical_and()) : field.HoldsLabels());
     if (track.HoldsLabels && !isFloating && !IsNamed()) return;
-    if (stepCounts_[position->second]++ == 0) {
+    if (track.Steps++ == 0) {
       cont::CheckFitsInMemory(static_cast<Float64>(numbers) * (sizeof(Running) + 4 * sizeof(Float64)),
                               "the averages of these fields");
       track.Numbers.AllocateAndFill(numbers, {});
@@ -196,8 +192,6 @@ private:
   std::optional<MeshInStep> reference_;
   std::size_t referenceStep_ = 0;
   std::vector<Track> tracks_;
-  /// How many steps have had each track's field.
-  std::vector<std::size_t> stepCounts_;
   std::map<std::pair<std::string, Field::Association>, std::size_t> positions_;
 };
 
