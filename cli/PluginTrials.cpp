@@ -28,10 +28,9 @@ bool TryAndTell(const plugin::Registry& registry, const plugin::Filter& filter,
       : verdict.Answered == 0
           ? fmt::format("not tried, since it refuses everything; `-f {} KEY=VALUE` gives it settings",
                         filter.Name)
-      : filter.IsSource()
-          ? "passed a second time, and on three ranks"
-          : fmt::format("passed on {} kinds of mesh, renumbered, in pieces and on three ranks",
-                        verdict.Answered);
+      : filter.IsSource() ? "passed a second time, and on three ranks"
+                          : fmt::format("passed on {} {} of mesh, renumbered, in pieces and on three ranks",
+                                        verdict.Answered, verdict.Answered == 1 ? "kind" : "kinds");
   Print(Printable(fmt::format("{}: {}", name, summary)) + '\n');
   for (const std::string& fault : verdict.Faults) Print(fmt::format("  - {}\n", Printable(fault)));
   for (const std::string& remark : verdict.Remarks) Print(fmt::format("  note: {}\n", Printable(remark)));
