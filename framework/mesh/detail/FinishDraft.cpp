@@ -130,9 +130,19 @@ void DisownModels(Id firstPlaced, DataSet& output) {
   output.AddField(output.GetPointField(GhostFieldName).WithData(flags));
 }
 
+/// Whether one call has placed points for the cells of later calls to share.
+bool SharesPlacedPoints(const MeshDraft& draft) {
+  const auto placing = std::ranges::find_if(draft.Batches, [](const MeshBatch& batch) {
+    return batch.Places.GetNumberOfValues() > 0 && batch.CellEnds.Count == 0;
+  });
+  return std::any_of(placing, draft.Batches.end(),
+                     [](const MeshBatch& batch) { return batch.CellEnds.Count > 0; });
+}
+
 /// Step 4. `picks` rise, and count the `named` points and then the placed ones.
-DataSet PickMadePoints(const DataSet& named, const ArrayHandle<Id>& picks,
-                       const ArrayHandle<Vec3f_64>& places, const ArrayHandle<Int32>& models) {
+DataSet PickMadePoints(const DataSet& input, bool arePlacedShared, const DataSet& named,
+                       const ArrayHandle<Id>& picks, const ArrayHandle<Vec3f_64>& places,
+                       const ArrayHandle<Int32>& models) {
   const Id count = picks.GetNumberOfValues();
   const Id namedCount = named.GetNumberOfPoints();
   const CoordinateSystem& old = named.GetCoordinateSystem();
@@ -158,7 +168,11 @@ DataSet PickMadePoints(const DataSet& named, const ArrayHandle<Id>& picks,
   MapPointFields(named, sources, output);
   const Id firstPlaced = std::ranges::lower_bound(picks.ReadSpan(), namedCount) - picks.ReadSpan().begin();
   if (places.GetNumberOfValues() > 0) DisownModels(firstPlaced, output);
-  return firstPlaced == 0 && count > 0 ? comm::WithOwnPoints(output) : output;
+  if (firstPlaced == count) return output;
+  if (firstPlaced == 0 && !arePlacedShared) return comm::WithOwnPoints(output);
+  // Ranks merge either all their points that are alike or none, so a mix of both kinds needs one rank.
+  comm::AskForWhole(input);
+  return output;
 }
 
 /// Where the faces of each of a batch's cells end.
@@ -226,6 +240,7 @@ DataSet FinishDraft(MeshDraft draft, NewPoints& points) {
   Id cellCount = 0;
   for (const MeshBatch& batch : draft.Batches) cellCount += batch.CellEnds.Count;
   const bool isMixed = options.OnlyShape == CELL_SHAPE_EMPTY;
+  const bool arePlacedShared = SharesPlacedPoints(draft);
   PolyhedronFaces faces;
   const ArrayHandleIndices offsets = isMixed ? JoinCellEnds(draft, faces) : ArrayHandleIndices();
 
@@ -241,7 +256,7 @@ DataSet FinishDraft(MeshDraft draft, NewPoints& points) {
     const ArrayHandle<Id> picks =
         drops ? NumberUsedPoints({lists.Corners, lists.FaceCorners}, all) : Snapshot(ArrayHandleIndex(all));
     if (all > named || picks.GetNumberOfValues() < all)
-      output = PickMadePoints(output, picks, places, lists.Models);
+      output = PickMadePoints(input, arePlacedShared, output, picks, places, lists.Models);
   }
 
   const Id pointCount = output.GetCoordinateSystem().GetNumberOfPoints();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/comm/Layers.h>
 #include <vizlet/cont/Components.h>
 #include <vizlet/cont/Winding.h>
 #include <vizlet/mesh/NewMesh.h>
@@ -142,6 +143,8 @@ cont::DataSet MakeNewMesh(const Worklet& worklet, const ArgumentSlot& made, Plac
                           std::vector<WorkletArgument> given, const Arguments& arguments) {
   if (made.Place == Place::Cells) {
     // Cells that are made from a grid's corners have the grid's winding.
+    // Those that are turned are no longer a rank's share, for which a `NewMesh` could ask for the whole.
+    if (cont::IsLeftHandedGrid(mesh)) comm::AskForWhole(mesh);
     mesh = cont::WithVertices(mesh);
     mesh.SetCellSet(cont::TurnUpright(mesh.GetCellSet(), mesh));
   }

@@ -59,6 +59,37 @@ struct MakeVertexAtPoint : worklet::WorkletVisitPointsWithCells {
   VIZLET_EXEC void operator()(Id point, auto& mesh) const { mesh.AddCell(CELL_SHAPE_VERTEX, {point}); }
 };
 
+/// Cells that share a corner place points that are alike in all, and must still stay apart.
+struct JoinCornersToPlace : CellsToMesh {
+  VIZLET_EXEC void operator()(const auto& ids, auto& mesh) const {
+    for (const Id corner : ids) mesh.AddCell(CELL_SHAPE_LINE, {corner, mesh.AddPoint(Vec3f_64(9), corner)});
+  }
+};
+
+struct PlaceCopy : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn, MeshOut, FieldOut);
+  using ExecutionSignature = _3(InputIndex, _1, _2);
+  VIZLET_EXEC Id operator()(Id point, const Vec3f_64& place, auto& mesh) const {
+    return mesh.AddPoint(2.0 * place, point);
+  }
+};
+
+struct UseCopies : worklet::WorkletVisitCellsWithPoints {
+  using ControlSignature = void(CellSetIn, FieldInPoint, MeshOut);
+  using ExecutionSignature = void(_2, _3);
+  VIZLET_EXEC void operator()(const auto& copies, auto& mesh) const {
+    mesh.CopyCell([&](IdComponent i) -> Id { return copies[i]; });
+  }
+};
+
+DataSet RemakeOverCopies(const DataSet& input) {
+  const cont::NewMesh mesh(input);
+  const cont::ArrayHandle<Id> copies;
+  cont::Invoker{}(PlaceCopy{}, input.GetCoordinateSystem().GetPoints(), mesh, copies);
+  cont::Invoker{}(UseCopies{}, input.GetCellSet(), copies, mesh);
+  return mesh.Finish();
+}
+
 /// Each case is for the unit square of two triangles.
 struct EmitOneCase : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn, MeshOut);
@@ -202,6 +233,14 @@ TEST(NewMeshOnThreads, IsTheSameAtAnyCount) {
             ValuesOf(many.GetCoordinateSystem().GetPoints()));
 }
 
+TEST(PlacedPoints, OfOneWorkletAreSharedByTheCellsOfTheNext) {
+  const DataSet cube = MakeCube("hexahedra", Id3(4, 3, 3));
+  const DataSet doubled = RemakeOverCopies(cube);
+  EXPECT_EQ(doubled.GetNumberOfPoints(), cube.GetNumberOfPoints());
+  EXPECT_NEAR(ReduceSum(doubled.GetCoordinateSystem().GetBounds().Center()),
+              2 * ReduceSum(cube.GetCoordinateSystem().GetBounds().Center()), 1e-6);
+}
+
 TEST(NewMeshOnRanks, GivesTheAnswerOfOneProcess) {
   const auto pickAll = [](const DataSet& input) {
     return cont::ExtractPoints(input, cont::Snapshot(cont::ArrayHandleIndex(input.GetNumberOfPoints())));
@@ -209,7 +248,10 @@ TEST(NewMeshOnRanks, GivesTheAnswerOfOneProcess) {
   const std::vector<std::function<DataSet(const DataSet&)>> makers{
       [](const DataSet& input) { return Remake<DivideInThirds>(input); },
       [](const DataSet& input) { return Remake<JoinEdgePoints>(input); },
-      [](const DataSet& input) { return Remake<MakeVertexAtPoint>(input); }, pickAll};
+      [](const DataSet& input) { return Remake<MakeVertexAtPoint>(input); },
+      [](const DataSet& input) { return Remake<JoinCornersToPlace>(input); },
+      RemakeOverCopies,
+      pickAll};
   const DataSet input = WithFlags(WithSampleFields(MakeCube("hexahedra", Id3(4, 3, 3)), 0), 32);
   const plugin::Registry none;
   for (const auto& make : makers) {

@@ -57,7 +57,7 @@ inline cont::DataSet MakeSheet(bool hasStrays) {
 /// The mesh with one ghost flag on its first few cells.
 inline cont::DataSet WithFlags(cont::DataSet mesh, UInt8 flag) {
   std::vector<UInt8> flags(static_cast<std::size_t>(mesh.GetNumberOfCells()));
-  std::fill_n(flags.begin(), 3, flag);
+  std::fill_n(flags.begin(), std::min<std::size_t>(3, flags.size()), flag);
   mesh.AddCellField(cont::GhostFieldName, flags);
   return mesh;
 }
