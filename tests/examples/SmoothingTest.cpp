@@ -55,7 +55,7 @@ std::vector<Float64> SmoothOnRanks(const plugin::Settings& settings, const cont:
 
 TEST(SmoothingExample, AddsTheLaplacianInsideAnEvenGrid) {
   // The six neighbours at the distance h exceed |x|^2 by h^2 on average.
-  const cont::DataSet grid = WithField(detail::Grid(Id3(5)), "square", Square);
+  const cont::DataSet grid = WithField(trials::MakeGrid(Id3(5)), "square", Square);
   const cont::Field smoothed = RunExample("smoothing", {{"weight", "0.8"}}, grid).Leaf->GetField("smoothed");
   EXPECT_NEAR(NumbersOf(smoothed)[62], 0.8 * 0.25, 1e-15);
   EXPECT_NEAR(NumbersOf(smoothed)[63], 0.25 + 0.8 * 0.25, 1e-15);
@@ -63,7 +63,7 @@ TEST(SmoothingExample, AddsTheLaplacianInsideAnEvenGrid) {
 }
 
 TEST(SmoothingExample, SmoothsEachComponentOfACellField) {
-  cont::DataSet line = detail::Grid({4, 1, 1});
+  cont::DataSet line = trials::MakeGrid({4, 1, 1});
   line.AddCellField("pairs", std::vector<Vec2f_32>{{0, 8}, {4, 0}, {16, 0}});
   const cont::Field smoothed = RunExample("smoothing", {}, line).Leaf->GetCellField("smoothed");
   EXPECT_EQ(smoothed.GetComponentType(), cont::ScalarType::Float32);
@@ -98,7 +98,7 @@ TEST(SmoothingExample, LeavesAPointWithoutNeighboursAsItIs) {
 }
 
 TEST(SmoothingExample, LeavesEachSideOfAJumpItsOwnValue) {
-  cont::DataTree blocks = InBlocks(detail::Grid({3, 1, 1}), 2);
+  cont::DataTree blocks = InBlocks(trials::MakeGrid({3, 1, 1}), 2);
   blocks.Blocks[0].Leaf->AddPointField("heat", std::vector{0.0, 2.0});
   blocks.Blocks[1].Leaf->AddPointField("heat", std::vector{10.0, 12.0});
   const std::vector<cont::DataSet> leaves = RunExample("smoothing", {}, blocks).GetLeaves();

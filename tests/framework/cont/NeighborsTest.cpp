@@ -55,7 +55,7 @@ TEST(Neighbors, OfSolidsThatFillACubeMeetEulersFormula) {
 
 TEST(Neighbors, OfAGridAreThoseOfItsCells) {
   for (const Id3& size : {Id3(4, 3, 2), Id3(3, 1, 4), Id3(1, 5, 1)}) {
-    const cont::DataSet grid = detail::Grid(size);
+    const cont::DataSet grid = trials::MakeGrid(size);
     const cont::DataSet cells = RunOfCells(grid, 0, grid.GetNumberOfCells());
     EXPECT_EQ(OfPoints(grid), OfPoints(cells));
     EXPECT_EQ(OfCells(grid), OfCells(cells));
@@ -92,7 +92,7 @@ TEST(Neighbors, OfACurvedCellsNodesAreTheNodesNextToThem) {
 }
 
 TEST(Neighbors, AreNotJoinedByHiddenCells) {
-  cont::DataSet line = detail::Grid({5, 1, 1});
+  cont::DataSet line = trials::MakeGrid({5, 1, 1});
   line.AddCellField(cont::GhostFieldName, std::vector<UInt8>{1, 0, 32, 0});
   EXPECT_EQ(OfPoints(line), (Lists{{1}, {0, 2}, {1}, {4}, {3}}));
   EXPECT_EQ(OfCells(line), (Lists{{1}, {0}, {}, {}}));
