@@ -20,6 +20,7 @@ from calculating import race_calculator  # noqa: E402
 from closest import race_closest  # noqa: E402
 from filtering import DATA, race_filters  # noqa: E402
 from meshes import gyroid_grid  # noqa: E402
+from reading import race_reading  # noqa: E402
 from sampling import race_sampling  # noqa: E402
 from timing import run, seconds  # noqa: E402
 
@@ -67,6 +68,7 @@ JOBS: dict[str, Callable[[Path], None]] = {
     "calculator": partial(race_calculator, VIZLET),
     "sampling": partial(race_sampling, VIZLET),
     "closest": partial(race_closest, VIZLET),
+    "reading": partial(race_reading, VIZLET),
     "slider": slider,
     "rebuild": rebuild,
 }
