@@ -6,6 +6,8 @@ channels:
 dependencies:
   - gcc_linux-64
   - gxx_linux-64
+  - binutils
+  - gdb
   - cmake
   - make
   - ninja
@@ -24,6 +26,7 @@ dependencies:
   - xxhash
   - openmpi
   - expat
+  - hdf5
   - liblzma-devel
   - lz4-c
   - zlib

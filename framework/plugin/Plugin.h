@@ -30,7 +30,7 @@ public:
   /// it is a filter too. `ValueTypes` has, for each argument in order, the value type to compile it for, a
   /// `List` of them, or `void`. One that is left out or `void` is taken from `operator()` if that is no
   /// template, and is otherwise `Float64`. `AnyVec` takes any number of components.
-  /// Defined in AddWorklet.h.
+  /// With one `MeshOut` as its only output, the filter makes a new mesh. Defined in AddWorklet.h.
   template <typename WorkletType, typename... ValueTypes>
   void AddWorklet(WorkletDeclaration<WorkletType> declaration);
 
