@@ -243,7 +243,8 @@ VIZLET_EXEC Float64 VisitPointWeights(const CellParts& parts, const CellParts::C
 
 /// A cell's length, area or volume, whatever its winding; 0 for vertices. A warped quadrilateral face is
 /// bilinear, and a curved cell is the flat-sided parts between its nodes.
-VIZLET_EXEC inline Float64 CellSize(const CellParts& parts, const CellParts::Cell& cell) {
+template <std::same_as<CellParts::Cell> Cell>
+VIZLET_EXEC Float64 CellSize(const CellParts& parts, const Cell& cell) {
   return VisitPointWeights(parts, cell, [](Id, Float64) {});
 }
 

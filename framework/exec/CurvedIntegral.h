@@ -67,8 +67,8 @@ VIZLET_EXEC Float64 VisitPointWeights(const CellParts& parts, const CurvedCells&
 }
 
 /// A cell's length, area or volume, whatever its winding; 0 for vertices.
-VIZLET_EXEC inline Float64 CellSize(const CellParts& parts, const CurvedCells& curved,
-                                    const CellParts::Cell& cell) {
+template <std::same_as<CellParts::Cell> Cell>
+VIZLET_EXEC Float64 CellSize(const CellParts& parts, const CurvedCells& curved, const Cell& cell) {
   if (!curved.IsCurved(cell.Index)) return CellSize(parts, cell);
   const CurvedCell own = curved.GetCell(parts, cell.Index);
   const detail::CurvedDensity density(own);

@@ -6,7 +6,7 @@ namespace vizlet::worklet {
 
 /// Turns any cell set into an explicit one.
 struct CellDeepCopy {
-  static cont::CellSetExplicit<> Run(const cont::CellSet& cells) {
+  static cont::CellSetExplicit<> Run(const cont::CellSetType auto& cells) {
     cont::CellSetExplicit<> copied;
     Run(cells, copied);
     return copied;

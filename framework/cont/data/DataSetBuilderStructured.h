@@ -70,12 +70,8 @@ struct VIZLET_EXPORT DataSetBuilderRectilinear {
   using Axis = detail::GivenValues;
 
   static DataSet Create(const Axis& x, const Axis& y, const Axis& z, const std::string& name = "coords");
-  static DataSet Create(const Axis& x, const Axis& y, const std::string& name = "coords") {
-    return Create(x, y, std::vector{0.0F}, name);
-  }
-  static DataSet Create(const Axis& x, const std::string& name = "coords") {
-    return Create(x, std::vector{0.0F}, name);
-  }
+  static DataSet Create(const Axis& x, const Axis& y, const std::string& name = "coords");
+  static DataSet Create(const Axis& x, const std::string& name = "coords");
 
   /// The same from lengths and pointers.
   template <Arithmetic T>

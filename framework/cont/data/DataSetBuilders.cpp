@@ -34,6 +34,14 @@ DataSet DataSetBuilderUniform::Create(const Id3& points, const Vec3f& origin, co
   return MakeGrid(points, CoordinateSystem(name, points, origin, spacing));
 }
 
+DataSet DataSetBuilderRectilinear::Create(const Axis& x, const std::string& name) {
+  return Create(x, std::vector{0.0F}, name);
+}
+
+DataSet DataSetBuilderRectilinear::Create(const Axis& x, const Axis& y, const std::string& name) {
+  return Create(x, y, std::vector{0.0F}, name);
+}
+
 DataSet DataSetBuilderRectilinear::Create(const Axis& x, const Axis& y, const Axis& z,
                                           const std::string& name) {
   return MakeGrid({x.GetNumberOfValues(), y.GetNumberOfValues(), z.GetNumberOfValues()},

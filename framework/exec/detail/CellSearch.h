@@ -83,7 +83,8 @@ struct MeshSearch {
         Points);
   }
 
-  VIZLET_EXEC bool IsInCell(Id cell, const Vec3f_64& world, Vec3f_64& at) const {
+  template <std::same_as<Vec3f_64> Place>
+  VIZLET_EXEC bool IsInCell(Id cell, const Vec3f_64& world, Place& at) const {
     const CellShapeTagGeneric shape = Cells.GetCellShape(cell);
     const auto points = GetPoints(cell);
     if (WorldCoordinatesToParametricCoordinates(points, world, shape, at) != ErrorCode::Success) return false;
