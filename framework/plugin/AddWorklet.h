@@ -100,8 +100,10 @@ auto ChooseValues() {
     } else {
       using Others =
           typename Passing<Tag, ListAppend<List<Vec3f_64, Vec2f_64, Vec4f_64, Int64>, TypeListAll>>::type;
-      static_assert(ListSize<Others>::value > 0,
-                    "a registered worklet takes arrays of numbers, cell sets and shared tags");
+      static_assert(
+          ListSize<Others>::value > 0,
+          "AddWorklet takes arrays of numbers, cells, neighbours, edges, a MeshOut and shared tags; "
+          "with another argument, such as an ExecObject, invoke the worklet in a filter's Run function");
       return List<ListAt<Others, 0>>{};
     }
   }

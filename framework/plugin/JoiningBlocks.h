@@ -4,9 +4,9 @@
 
 namespace vizlet::plugin {
 
-/// For a filter whose `Run` looks at neighbours, keeps the points and cells, and adds or changes fields.
+/// For a filter whose `Run` looks at neighbours, keeps the cells, and changes fields or moves points.
 /// Blocks that touch reach it as one mesh, so that their seams do not show, and each gets its part of the
-/// fields.
+/// result.
 VIZLET_EXPORT Filter JoiningBlocks(Filter filter);
 
 /// Works on several blocks at once, and replaces each with its result.

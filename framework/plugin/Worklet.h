@@ -94,8 +94,9 @@ struct WorkletDeclaration {
   /// One sentence.
   std::string Summary;
   /// A name for each argument. In the worklet's filter, an input's is the parameter that chooses its field,
-  /// unless it is `coordinates`, and an output's is the name of the new field. Without them, inputs are
-  /// `field`, `field2` and so on, and outputs are named after the worklet.
+  /// unless it is `coordinates`, and an output's is the name of the new field; the output `coordinates` moves
+  /// the points. Without them, inputs are `field`, `field2` and so on, and outputs are named after the
+  /// worklet.
   std::vector<std::string> ArgumentNames = {};
   /// A shared tag gets the value of any of these that has the name of one of its own.
   ParameterList Parameters = {};
