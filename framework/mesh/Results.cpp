@@ -1,6 +1,7 @@
 #include <vizlet/mesh/Results.h>
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 
@@ -97,6 +98,10 @@ DataSet AsPolygonal(const DataSet& mesh) {
       }))
     return polygonal;
   const ArrayHandle<UInt8> shapes = mesh.GetCellSet().GetShapes();
+  std::array<IdComponent, 256> ranks{};
+  for (const ShapeCount& count : counts) ranks[count.Shape] = RankInPolygonal(count.Shape);
+  if (std::ranges::is_sorted(shapes.ReadSpan(), {}, [&](UInt8 shape) { return ranks[shape]; }))
+    return polygonal;
   std::vector<ArrayHandle<Id>> order(4);
   for (IdComponent rank = 0; ArrayHandle<Id> & cells : order)
     cells = ListIf(shapes, [own = rank++](UInt8 shape) { return RankInPolygonal(shape) == own; });
