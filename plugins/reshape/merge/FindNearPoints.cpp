@@ -25,9 +25,9 @@ struct FindBin : worklet::WorkletMapField {
 
 /// Joins each point to the one before it in its bin or, with a `Reach`, each bin to those that far after it.
 struct JoinBins : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn bin, WholeArrayIn bins, WholeArrayIn order, WholeArrayIn points,
+  using ControlSignature = void(FieldIn bin, WholeArrayIn order, WholeArrayIn points,
                                 AtomicArrayInOut parents);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
+  using ExecutionSignature = void(InputIndex, _1, WholeArray<_1>, _2, _3, _4);
 
   Float64 Tolerance;
   IdComponent Reach;
@@ -91,7 +91,7 @@ cont::ArrayHandle<Id> FindNearPoints(const cont::CoordinateSystem& points, Float
   const cont::ArrayHandle<Id> parents = MakeSets(points.GetNumberOfPoints());
   // Nearer bins go first. In dense data they join nearly all, and few of the others have to be searched.
   for (IdComponent reach = 0; reach <= (tolerance > 0 ? MostReach : 0); ++reach)
-    invoke(JoinBins{{}, tolerance, reach}, bins, bins, order, points.GetPoints(), parents);
+    invoke(JoinBins{{}, tolerance, reach}, bins, order, points.GetPoints(), parents);
   return FindRoots(parents);
 }
 

@@ -29,7 +29,7 @@ std::vector<Id> ListCorners(const Walls& walls) {
 class Filler {
 public:
   Filler(const Walls& triangles, const exec::ArrayPortalAnyPoints<Float64>& points, Filling& filling)
-      : points_(points), filling_(filling), ids_(ListCorners(triangles)), outer_(triangles) {
+      : filling_(filling), ids_(ListCorners(triangles)), outer_(triangles) {
     for (const Id id : ids_) places_.push_back(points.Get(id) - points.Get(ids_[0]));
     for (Id3& wall : outer_) {
       for (IdComponent i = 0; i < 3; ++i) wall[i] = std::ranges::lower_bound(ids_, wall[i]) - ids_.begin();
@@ -148,7 +148,7 @@ private:
         std::ranges::min_element(places_.begin(), places_.begin() + cornerCount, {},
                                  [&](const Vec3f_64& corner) { return MagnitudeSquared(corner - place); }) -
         places_.begin();
-    InnerPoint point{Vec3f_64(0), Id4(IdOf(apex)), {1, 0, 0, 0}};
+    InnerPoint point{Id4(IdOf(apex)), {1, 0, 0, 0}};
     Float64 bestLeast = -1;
     for (const Id3& wall : outer_) {
       const Float64 volume = places_.GetConeVolume(wall, places_.At(apex));
@@ -163,12 +163,6 @@ private:
         point.Weights = weights;
       }
     }
-    const Vec3f_64 origin = points_.Get(point.Sources[0]);
-    for (IdComponent i = 0; i < 4; ++i) {
-      point.Place += (points_.Get(point.Sources[i]) - origin) * point.Weights[i];
-      point.Weights[i] = std::max(point.Weights[i], 0.0);
-    }
-    point.Place += origin;
     ids_.push_back(-1 - std::ssize(filling_.InnerPoints));
     filling_.InnerPoints.push_back(point);
     places_.push_back(place);
@@ -177,7 +171,6 @@ private:
 
   Id IdOf(Id place) const { return ids_[static_cast<std::size_t>(place)]; }
 
-  const exec::ArrayPortalAnyPoints<Float64>& points_;
   Filling& filling_;
   std::vector<Id> ids_;
   Places places_;

@@ -8,9 +8,8 @@ namespace vizlet::reshape {
 
 /// A new point inside a polyhedron, as a blend of four of its points.
 struct InnerPoint {
-  Vec3f_64 Place;
   Id4 Sources;
-  /// Not negative, and 1 in sum.
+  /// 1 in sum.
   Vec4f_64 Weights;
 };
 

@@ -1,122 +1,89 @@
 #include "triangulate/FreeForms.h"
 
 #include <algorithm>
-#include <array>
-#include <numeric>
 
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/array/Offsets.h>
-
-#include "triangulate/CutPolygon.h"
+#include <vizlet/cont/ClipEars.h>
 
 namespace vizlet::reshape {
 namespace {
 
-/// What one chunk of cells came to. A triangle is a tetrahedron whose last point is ignored.
-struct Share {
-  Filling Filled;
-  Id Unsound = 0;
-  Id FirstPoint = 0;
+/// Cuts a mesh's polygons, concave ones too, into triangles over their own points. It keeps its memory
+/// between them.
+class PolygonCutter {
+public:
+  /// Adds triangles that are wound like the polygon. They do not depend on where it starts or which way it
+  /// runs, so two cells cut a shared face alike; for a convex polygon they are the fan from its lowest id.
+  void Cut(const exec::PointList& polygon, const exec::ArrayPortalAnyPoints<Float64>& points,
+           std::vector<Id3>& triangles) {
+    ids_.clear();
+    for (IdComponent i = 0; i < polygon.Count; ++i) {
+      if (polygon[i] != polygon[(i + 1) % polygon.Count]) ids_.push_back(polygon[i]);
+    }
+    if (ids_.size() < 3) return;
+    std::rotate(ids_.begin(), std::ranges::min_element(ids_), ids_.end());
+    const bool isReversed = ids_.back() < ids_[1];
+    if (isReversed) std::reverse(ids_.begin() + 1, ids_.end());
+    Flatten(points);
+    for (const Id3& corners : cont::ClipEars(places_)) {
+      const auto id = [&](IdComponent i) { return ids_[static_cast<std::size_t>(corners[i])]; };
+      if (id(0) != id(1) && id(1) != id(2) && id(2) != id(0))
+        triangles.emplace_back(id(0), id(isReversed ? 2 : 1), id(isReversed ? 1 : 2));
+    }
+  }
+
+private:
+  /// Lays the polygon out in its own plane, anticlockwise.
+  void Flatten(const exec::ArrayPortalAnyPoints<Float64>& points) {
+    const auto at = [&](IdComponent i) { return points.Get(ids_[static_cast<std::size_t>(i)]); };
+    const Vec3f_64 normal = PolygonNormal(static_cast<IdComponent>(ids_.size()), at);
+    const Vec3f_64 right = Normal(
+        Cross(normal, std::abs(normal[0]) > std::abs(normal[1]) ? Vec3f_64(0, 1, 0) : Vec3f_64(1, 0, 0)));
+    const Vec3f_64 up = Normal(Cross(normal, right));
+    const Vec3f_64 origin = at(0);
+    places_.clear();
+    for (const Id id : ids_) {
+      const Vec3f_64 offset = points.Get(id) - origin;
+      places_.emplace_back(Dot(offset, right), Dot(offset, up));
+    }
+  }
+
+  std::vector<Id> ids_;
+  std::vector<Vec2f_64> places_;
 };
-
-void CutChunk(const exec::CellParts& parts, Id begin, Id end, Id* counts, Share& share) {
-  PolygonCutter cutter;
-  std::vector<Id3> triangles;
-  std::vector<Id4>& simplices = share.Filled.Tetrahedra;
-  for (Id index = begin; index < end; ++index) {
-    const exec::CellParts::Cell cell = parts.GetCell(index);
-    if (!IsFreeForm(cell.Shape) || !parts.IsVisible(index)) continue;
-    const bool isSolid = cell.GetDimension() == 3;
-    const bool isInverted = isSolid && parts.IsInverted(cell);
-    triangles.clear();
-    for (IdComponent facet = 0; facet < parts.GetNumberOfFacets(cell); ++facet) {
-      exec::PointList polygon = parts.GetFacet(cell, facet);
-      polygon.IsReversed ^= isInverted;
-      cutter.Cut(polygon, parts.Points, triangles);
-    }
-    const Id before = std::ssize(simplices);
-    if (isSolid) {
-      share.Unsound += FillPolyhedron(triangles, parts.Points, share.Filled) ? 0 : 1;
-    } else {
-      for (const Id3& triangle : triangles) simplices.emplace_back(triangle[0], triangle[1], triangle[2], 0);
-    }
-    counts[index] = std::ssize(simplices) - before;
-  }
-}
-
-/// A blend of four is a blend of two blends of two.
-cont::UnknownArrayHandle Blend(const cont::Field& field, const std::vector<InnerPoint>& points) {
-  const auto share = [](Float64 part, Float64 other) { return part > 0 ? part / (part + other) : 0; };
-  std::vector<cont::EdgePoint> pairs;
-  std::vector<cont::EdgePoint> joins;
-  for (const auto& [place, sources, weights] : points) {
-    joins.push_back(
-        {std::ssize(pairs), std::ssize(pairs) + 1, share(weights[2] + weights[3], weights[0] + weights[1])});
-    pairs.push_back({sources[0], sources[1], share(weights[1], weights[0])});
-    pairs.push_back({sources[2], sources[3], share(weights[3], weights[2])});
-  }
-  const cont::Field paired = cont::Interpolate(field, cont::make_ArrayHandleMove(std::move(pairs)));
-  return cont::Interpolate(paired, cont::make_ArrayHandleMove(std::move(joins))).GetData();
-}
 
 }  // namespace
 
-FreeForms CutFreeForms(const cont::DataSet& mesh, const cont::CellParts& parts) {
-  FreeForms cut;
-  if (std::ranges::none_of(mesh.GetCellSet().GetShapeCounts(), IsFreeForm, &cont::ShapeCount::Shape))
-    return cut;
+FreeForms::FreeForms(const cont::DataSet& mesh, const cont::CellParts& cellParts)
+    : chunks_(mesh.GetNumberOfCells()) {
+  if (std::ranges::none_of(mesh.GetCellSet().GetShapeCounts(), IsFreeForm, &cont::ShapeCount::Shape)) return;
   cont::Token token;
-  const exec::CellParts onHost = parts.PrepareForExecution(cont::DeviceAdapterTagSerial{}, token);
-  const cont::Chunks chunks(mesh.GetNumberOfCells());
-  std::vector<Share> allShares(static_cast<std::size_t>(chunks.GetNumberOfChunks()));
-  Share* const shares = allShares.data();
-  cut.Offsets.AllocateAndFill(mesh.GetNumberOfCells() + 1, 0);
-  Id* const offsets = cut.Offsets.WriteSpan().data();
-  cont::ForEachTask(chunks.GetNumberOfChunks(), [&](Id chunk) {
-    CutChunk(onHost, chunks.Begin(chunk), chunks.End(chunk), offsets, shares[chunk]);
-  });
-
-  for (Share& share : allShares) {
-    share.FirstPoint = mesh.GetNumberOfPoints() + std::ssize(cut.InnerPoints);
-    cut.InnerPoints.insert(cut.InnerPoints.end(), share.Filled.InnerPoints.begin(),
-                           share.Filled.InnerPoints.end());
-    cut.Unsound += share.Unsound;
-  }
-  cut.Simplices.Allocate(cont::CountsToOffsets(cut.Offsets.WriteSpan()));
-  cont::ForEachTask(chunks.GetNumberOfChunks(), [&, simplices = cut.Simplices.WriteSpan().data()](Id chunk) {
-    Id4* to = simplices + offsets[chunks.Begin(chunk)];
-    for (Id4 simplex : shares[chunk].Filled.Tetrahedra) {
-      for (IdComponent i = 0; i < 4; ++i)
-        simplex[i] = simplex[i] < 0 ? shares[chunk].FirstPoint - 1 - simplex[i] : simplex[i];
-      *to++ = simplex;
+  const exec::CellParts parts = cellParts.PrepareForExecution(cont::DeviceAdapterTagSerial{}, token);
+  batches_.resize(static_cast<std::size_t>(chunks_.GetNumberOfChunks()));
+  cont::ForEachTask(std::ssize(batches_), [&](Id chunk) {
+    Batch batch;
+    PolygonCutter cutter;
+    std::vector<Id3> triangles;
+    for (Id index = chunks_.Begin(chunk); index < chunks_.End(chunk); ++index) {
+      batch.Offsets.push_back(std::ssize(batch.Tetrahedra));
+      const exec::CellParts::Cell cell = parts.GetCell(index);
+      if (!IsFreeForm(cell.Shape) || !parts.IsVisible(index)) continue;
+      const bool isSolid = cell.GetDimension() == 3;
+      const bool isInverted = isSolid && parts.IsInverted(cell);
+      triangles.clear();
+      for (IdComponent facet = 0; facet < parts.GetNumberOfFacets(cell); ++facet) {
+        exec::PointList polygon = parts.GetFacet(cell, facet);
+        polygon.IsReversed ^= isInverted;
+        cutter.Cut(polygon, parts.Points, triangles);
+      }
+      if (!isSolid) {
+        for (const Id3& ids : triangles) batch.Tetrahedra.emplace_back(ids[0], ids[1], ids[2], 0);
+      } else if (!FillPolyhedron(triangles, parts.Points, batch)) {
+        ++unsound_;
+      }
     }
+    batch.Offsets.push_back(std::ssize(batch.Tetrahedra));
+    batches_.data()[chunk] = std::move(batch);
   });
-  return cut;
-}
-
-cont::DataSet AddInnerPoints(const cont::DataSet& mesh, const std::vector<InnerPoint>& points) {
-  const cont::CoordinateSystem& coordinates = mesh.GetCoordinateSystem();
-  std::vector<Vec3f_64> places;
-  std::vector<Id> nearest(static_cast<std::size_t>(mesh.GetNumberOfPoints()));
-  std::iota(nearest.begin(), nearest.end(), 0);
-  for (const InnerPoint& point : points) {
-    places.push_back(point.Place);
-    nearest.push_back(point.Sources[0]);
-  }
-  const cont::ArrayHandle<Id> labelSources = cont::make_ArrayHandleMove(std::move(nearest));
-  const cont::UnknownArrayHandle added(cont::make_ArrayHandleMove(std::move(places)));
-
-  cont::DataSet extended;
-  extended.AddCoordinateSystem(
-      coordinates.GetName(), cont::Concatenate(std::array{coordinates.GetData().Freeze(),
-                                                          added.ConvertTo(coordinates.GetComponentType())}));
-  for (const cont::Field& field : mesh.GetFields()) {
-    if (!field.IsPointField()) continue;
-    extended.AddField(field.WithData(
-        field.HoldsLabels() ? cont::Gather(field.GetData(), labelSources)
-                            : cont::Concatenate(std::array{field.GetData(), Blend(field, points)})));
-  }
-  return extended;
 }
 
 }  // namespace vizlet::reshape
