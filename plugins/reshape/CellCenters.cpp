@@ -1,7 +1,3 @@
-#include <vizlet/comm/Layers.h>
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
-#include <vizlet/exec/CurvedIntegral.h>
 #include <vizlet/vizlet.h>
 
 #include "Reshape.h"
@@ -26,40 +22,28 @@ struct ListCells : worklet::WorkletMapField {
 /// The mean over a cell's extent or, if it has none, over its points.
 struct AverageOverCell : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, ExecObject curved, WholeArrayIn values,
-                                WholeArrayOut means);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
+                                FieldOut mean);
 
-  IdComponent Components;
   /// The mean of integers is rounded, and stays between them even in a concave or curved cell.
   bool IsWhole;
 
-  VIZLET_EXEC void operator()(Id place, Id index, const exec::CellParts& parts,
-                              const exec::CurvedCells& curved, const auto& values, const auto& means) const {
+  VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const exec::CurvedCells& curved,
+                              const auto& values, AnyVecOut& mean) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
-    for (IdComponent first = 0; first < Components; first += 3) {
-      const IdComponent count = Min(3, Components - first);
-      Vec3f_64 sum(0);
-      Float64 total = 0;
-      Vec3f_64 least(Infinity64());
-      Vec3f_64 most = -least;
-      const auto add = [&](Id point, Float64 weight) {
-        for (IdComponent i = 0; i < count; ++i) {
-          const Float64 value = values.Get(point * Components + first + i);
-          sum[i] += weight * value;
-          if (!IsWhole) continue;
-          least[i] = Min(least[i], value);
-          most[i] = Max(most[i], value);
-        }
-        total += weight;
-      };
-      if (!(exec::VisitPointWeights(parts, curved, cell, add) > 0)) {
-        sum = Vec3f_64(0);
-        total = 0;
-        for (IdComponent i = 0; i < cell.Points.Count; ++i) add(cell.Points[i], 1);
-      }
-      for (IdComponent i = 0; i < count; ++i)
-        means.Set(place * Components + first + i,
-                  IsWhole ? Clamp(Round(sum[i] / total), least[i], most[i]) : sum[i] / total);
+    Float64 total = 0;
+    const auto add = [&](Id point, Float64 weight) {
+      mean += values.Get(point) * weight;
+      total += weight;
+    };
+    if (!(exec::VisitPointWeights(parts, curved, cell, add) > 0)) {
+      mean = total = 0;
+      for (const Id point : cell.Points) add(point, 1);
+    }
+    mean /= total;
+    for (IdComponent i = 0; IsWhole && i < mean.GetNumberOfComponents(); ++i) {
+      Range range;
+      for (const Id point : cell.Points) range.Include(values.Get(point)[i]);
+      mean[i] = Clamp(Round(mean[i]), range.Min, range.Max);
     }
   }
 };
@@ -75,10 +59,10 @@ cont::DataSet CellCenters(const cont::DataSet& input, const plugin::Arguments&) 
   const Id count = cells.GetNumberOfValues();
   const auto average = [&](const cont::UnknownArrayHandle& values) {
     const cont::ScalarType type = values.GetComponentType();
-    const cont::ArrayHandleAnyFloats means(type, count, values.GetNumberOfComponents());
-    invoke(AverageOverCell{{}, values.GetNumberOfComponents(), !cont::IsFloatingPoint(type)}, cells, parts,
-           curved, cont::ArrayHandleAnyNumbers(values), means);
-    return means.GetData().ConvertTo(type);
+    const auto means = cont::WriteAs<AnyVec>(type, values.GetNumberOfComponents());
+    invoke(AverageOverCell{{}, !cont::IsFloatingPoint(type)}, cells, parts, curved,
+           cont::ReadAs<AnyVec>(values), means);
+    return cont::UnknownArrayHandle(means).ConvertTo(type);
   };
 
   cont::CellSetSingleType<> vertices;

@@ -1,5 +1,3 @@
-#include <vizlet/comm/Layers.h>
-#include <vizlet/cont/Subset.h>
 #include <vizlet/vizlet.h>
 
 #include "Meshes.h"

@@ -1,6 +1,6 @@
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/Weld.h>
+// Each cell joins its points into one set, on all threads at once, and the sets that are left are the
+// regions. Their sizes, their lowest corners and their points on the seams with other ranks are for
+// `RankRegions`.
 #include <vizlet/vizlet.h>
 
 #include "DisjointSets.h"
@@ -11,10 +11,6 @@ namespace {
 
 using cont::ArrayHandle;
 
-VIZLET_EXEC bool IsSet(const auto& flags, Id index) {
-  return flags.GetNumberOfValues() == 0 || flags.Get(index);
-}
-
 /// Also gives a point of each cell that joins any.
 struct JoinPoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cell, ExecObject parts, WholeArrayIn joins, AtomicArrayInOut parents,
@@ -23,7 +19,7 @@ struct JoinPoints : worklet::WorkletMapField {
   VIZLET_EXEC void operator()(Id cell, const exec::CellParts& parts, const auto& joins,
                               const Parents& parents, Id& point) const {
     const exec::PointList points = parts.GetCell(cell).Points;
-    point = IsSet(joins, cell) && points.Count > 0 ? points[0] : -1;
+    point = (joins.GetNumberOfValues() == 0 || joins.Get(cell)) && points.Count > 0 ? points[0] : -1;
     for (IdComponent i = 1; point >= 0 && i < points.Count; ++i) JoinSets(parents, point, points[i]);
   }
 };
@@ -68,12 +64,12 @@ struct FindCorners : worklet::WorkletMapField {
 };
 
 struct Describe : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn count, FieldIn corner, WholeArrayIn points, FieldOut region);
+  using ControlSignature = void(FieldIn count, FieldIn corner, FieldOut region);
 
   Id Block;
 
-  VIZLET_EXEC void operator()(Id count, Id corner, const auto& points, Region& region) const {
-    region = {Block, count, Comparable(points.Get(corner))};
+  VIZLET_EXEC void operator()(Id count, const Vec3f_64& corner, Region& region) const {
+    region = {Block, count, Comparable(corner)};
   }
 };
 
@@ -114,7 +110,7 @@ BlockRegions FindRegions(const cont::DataSet& block, Id number) {
          found.OfCell, counts);
   const auto points = block.GetCoordinateSystem().GetPoints();
   invoke(FindCorners{}, ofPoint, points, corners);
-  invoke(Describe{{}, number}, counts, corners, points, found.Regions);
+  invoke(Describe{{}, number}, counts, cont::make_ArrayHandlePermutation(corners, points), found.Regions);
   invoke(ListSeam{}, found.OfCell, comm::GetOwned(block, Association::Cells), parts,
          comm::GetGlobalIds(block, Association::Points), found.Seam);
   return found;

@@ -1,4 +1,5 @@
-#include <vizlet/comm/Ranks.h>
+// The first rank joins the regions that have a seam point in common, sorts them all, and tells each rank the
+// places of its own.
 #include <vizlet/vizlet.h>
 
 #include "DisjointSets.h"

@@ -59,14 +59,6 @@ struct SettleBid : worklet::WorkletMapField {
   }
 };
 
-struct KeepChosen : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn collapse, FieldIn bid, EmitOut chosen);
-
-  VIZLET_EXEC void operator()(const Collapse& collapse, UInt64 bid, auto& chosen) const {
-    if (bid == Chosen) chosen(collapse);
-  }
-};
-
 }  // namespace
 
 cont::ArrayHandle<Collapse> ChooseIndependent(const Triangles& triangles,
@@ -82,7 +74,7 @@ cont::ArrayHandle<Collapse> ChooseIndependent(const Triangles& triangles,
     invoke(SettleBid{}, collapses, bids, triangles, lowest);
   }
   cont::ArrayHandle<Collapse> chosen;
-  invoke(KeepChosen{}, collapses, bids, chosen);
+  cont::Algorithm::CopyIf(collapses, bids, chosen, [](UInt64 bid) { return bid == Chosen; });
   return chosen;
 }
 

@@ -1,3 +1,6 @@
+// Garland and Heckbert's quadric error metric, in rounds instead of a queue, so that all threads work. Each
+// round finds every point's cheapest sound collapse, takes the cheapest third of those, and does as many of
+// them as do not clash. The original triangles are merged only at the end, and so keep their fields.
 #include <vizlet/vizlet.h>
 
 #include "DisjointSets.h"

@@ -124,25 +124,17 @@ struct FindCheapest : worklet::WorkletMapField {
   }
 };
 
-struct PickCollapses : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn index, WholeArrayIn collapses, EmitOut sound);
-
-  VIZLET_EXEC void operator()(Id index, const auto& collapses, auto& sound) const {
-    if (collapses.Get(index).To >= 0) sound(collapses.Get(index));
-  }
-};
-
 }  // namespace
 
 cont::ArrayHandle<Collapse> FindCollapses(const Triangles& triangles,
                                           const cont::ArrayHandle<Quadric>& quadrics,
                                           const cont::ArrayHandle<Id>& points) {
-  const cont::Invoker invoke;
   cont::ArrayHandle<Collapse> collapses;
   cont::ArrayHandle<Float32> costs;
-  invoke(FindCheapest{}, points, triangles, quadrics, collapses, costs);
+  cont::Invoker{}(FindCheapest{}, points, triangles, quadrics, collapses, costs);
+  const auto sorted = cont::make_ArrayHandlePermutation(cont::Algorithm::SortedOrder(costs), collapses);
   cont::ArrayHandle<Collapse> sound;
-  invoke(PickCollapses{}, cont::Algorithm::SortedOrder(costs), collapses, sound);
+  cont::Algorithm::CopyIf(sorted, sorted, sound, [](const Collapse& collapse) { return collapse.To >= 0; });
   return sound;
 }
 

@@ -6,20 +6,16 @@
 
 namespace vizlet::reshape {
 
-using Matrix3 = Matrix<Float64, 3, 3>;
-
 /// Stretches along the axes and then turns, both about a centre, and then shifts.
 struct Affine {
   /// All positive: a mirror is part of `Turn`.
   Vec3f_64 Stretch{1};
   /// A rotation, perhaps with a mirror.
-  Matrix3 Turn = MatrixIdentity<Float64, 3>();
+  Matrix3f_64 Turn = MatrixIdentity<Float64, 3>();
   Vec3f_64 Center{0};
   Vec3f_64 Shift{0};
 
-  VIZLET_EXEC Vec3f_64 MapVector(const Vec3f_64& vector) const {
-    return MatrixMultiply(Turn, vector * Stretch);
-  }
+  VIZLET_EXEC Vec3f_64 MapVector(const Vec3f_64& vector) const { return Turn * (vector * Stretch); }
   VIZLET_EXEC Vec3f_64 MapPoint(const Vec3f_64& point) const {
     return MapVector(point - Center) + Center + Shift;
   }

@@ -1,6 +1,3 @@
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/Winding.h>
-#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/vizlet.h>
 
 #include "move/Affine.h"
@@ -11,15 +8,11 @@ namespace {
 using cont::CoordinateSystem;
 
 struct MovePoints : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn point, WholeArrayOut moved);
-  using ExecutionSignature = void(InputIndex, _1, _2);
+  using ControlSignature = void(FieldIn, FieldOut);
 
   Affine Map;
 
-  VIZLET_EXEC void operator()(Id index, const Vec3f_64& point, const auto& moved) const {
-    const Vec3f_64 place = Map.MapPoint(point);
-    for (IdComponent axis = 0; axis < 3; ++axis) moved.Set(3 * index + axis, place[axis]);
-  }
+  VIZLET_EXEC void operator()(const Vec3f_64& point, Vec3f_64& moved) const { moved = Map.MapPoint(point); }
 };
 
 struct CountBackwards : worklet::WorkletMapField {
@@ -84,9 +77,9 @@ CoordinateSystem MoveCoordinates(const CoordinateSystem& points, const Affine& m
     };
     return {points.GetName(), move(0), move(1), move(2)};
   }
-  const cont::ArrayHandleAnyFloats moved(type, points.GetNumberOfPoints(), 3);
+  const auto moved = cont::WriteAs<Vec3f_64>(type);
   cont::Invoker{}(MovePoints{{}, map}, points.GetPoints(), moved);
-  return {points.GetName(), moved.GetData()};
+  return {points.GetName(), cont::UnknownArrayHandle(moved)};
 }
 
 CoordinateSystem ReverseAxis(const CoordinateSystem& points, IdComponent axis,

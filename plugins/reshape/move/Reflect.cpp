@@ -1,6 +1,3 @@
-#include <vizlet/cont/Append.h>
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/Winding.h>
 #include <vizlet/vizlet.h>
 
 #include "Reshape.h"
@@ -31,8 +28,8 @@ struct FindOriginals : worklet::WorkletMapField {
 cont::DataSet Reflect(const cont::DataSet& input, const plugin::Arguments& arguments) {
   plugin::Plane plane = arguments.GetPlane("plane");
   Normalize(plane.Normal);
-  Affine map{.Center = plane.Origin};
-  for (IdComponent row = 0; row < 3; ++row) map.Turn[row] -= plane.Normal * (2 * plane.Normal[row]);
+  const Affine map{.Turn = MatrixIdentity<Float64, 3>() - 2 * MatrixOuterProduct(plane.Normal, plane.Normal),
+                   .Center = plane.Origin};
   if (!arguments.GetFlag("keep-original") || input.GetNumberOfPoints() == 0)
     return MoveWithFields(input, map, false, arguments);
 

@@ -1,8 +1,8 @@
+// Moves each point towards the mean of its neighbours, step by step. A point moves only if each of its edges
+// has exactly two faces, so the neighbours are listed here from the faces' sides, which `cont::Neighbors`
+// does not count.
 #include <array>
 
-#include <vizlet/comm/Layers.h>
-#include <vizlet/cont/Weld.h>
-#include <vizlet/exec/CellIntegral.h>
 #include <vizlet/vizlet.h>
 
 #include "Meshes.h"
@@ -36,21 +36,17 @@ struct ListEdges : worklet::WorkletMapField {
 
 /// A point on a boundary, at a junction of faces or at a line's end has none, and so stays.
 struct ListNeighbours : worklet::WorkletVisitPointsWithCells {
-  using ControlSignature = void(CellSetIn edges, WholeArrayIn ends, EmitOut starts, EmitOut neighbours);
-  using ExecutionSignature = void(InputIndex, CellIndices, _2, _3, _4);
+  using ControlSignature = void(CellSetIn edges, FieldInCell ends, EmitOut starts, EmitOut neighbours);
+  using ExecutionSignature = void(InputIndex, _2, _3, _4);
 
-  VIZLET_EXEC void operator()(Id point, const auto& edges, const auto& ends, auto& starts,
-                              auto& neighbours) const {
+  VIZLET_EXEC void operator()(Id point, const auto& edges, auto& starts, auto& neighbours) const {
     starts(neighbours.GetNextIndex());
     const auto count = static_cast<std::size_t>(edges.GetNumberOfComponents());
     if (count <= 2 || count % 2 != 0) return;
     std::array<Id, 64> few;
     std::vector<Id> many(count > few.size() ? count : 0);
     const std::span<Id> others(many.empty() ? few.data() : many.data(), count);
-    for (IdComponent i = 0; Id & other : others) {
-      other = ends.Get(2 * edges[i]) + ends.Get(2 * edges[i] + 1) - point;
-      ++i;
-    }
+    for (std::size_t i = 0; const Id2 ends : edges) others[i++] = ends[0] + ends[1] - point;
     std::ranges::sort(others);
     for (std::size_t i = 0; i < count; i += 2) {
       if (others[i] != others[i + 1] || (i > 0 && others[i] == others[i - 1])) return;
@@ -60,22 +56,16 @@ struct ListNeighbours : worklet::WorkletVisitPointsWithCells {
 };
 
 struct MoveToNeighbours : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn point, WholeArrayIn starts, WholeArrayIn neighbours,
-                                WholeArrayIn points, FieldOut moved);
-  using ExecutionSignature = _5(InputIndex, _1, _2, _3, _4);
+  using ControlSignature = void(FieldIn point, FieldIn neighbours, FieldOut moved);
+  using ExecutionSignature = _3(_1, ValuesAt<_1, _2>);
 
   Float64 Share;
 
-  VIZLET_EXEC Vec3f_64 operator()(Id index, const Vec3f_64& point, const auto& starts, const auto& neighbours,
-                                  const auto& points) const {
-    const Id first = starts.Get(index);
-    const Id end =
-        index + 1 < starts.GetNumberOfValues() ? starts.Get(index + 1) : neighbours.GetNumberOfValues();
+  VIZLET_EXEC Vec3f_64 operator()(const Vec3f_64& point, const auto& around) const {
     Vec3f_64 pull(0);
-    for (Id i = first; i < end; ++i) pull += points.Get(neighbours.Get(i)) - point;
-    return end > first && IsFinite(ReduceSum(pull))
-               ? point + pull * (Share / static_cast<Float64>(end - first))
-               : point;
+    for (const Vec3f_64& other : around) pull += other - point;
+    const IdComponent count = around.GetNumberOfComponents();
+    return count > 0 && IsFinite(ReduceSum(pull)) ? point + pull * (Share / count) : point;
   }
 };
 
@@ -101,7 +91,8 @@ cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& argume
   edges.Fill(mesh.GetNumberOfPoints(), CELL_SHAPE_LINE, 2, ends);
   ArrayHandle<Id> starts;
   ArrayHandle<Id> neighbours;
-  invoke(ListNeighbours{}, edges, ends, starts, neighbours);
+  invoke(ListNeighbours{}, edges, cont::make_ArrayHandleGroupVec<2>(ends), starts, neighbours);
+  starts.AllocateAndFill(starts.GetNumberOfValues() + 1, neighbours.GetNumberOfValues(), CopyFlag::On);
   if (neighbours.GetNumberOfValues() == 0 && ends.GetNumberOfValues() > 0)
     arguments.Note("all points are on a boundary, so none moves; merge-points joins cells that only touch");
 
@@ -112,8 +103,8 @@ cont::DataSet Smooth(const cont::DataSet& input, const plugin::Arguments& argume
   ArrayHandle<Vec3f_64> points = cont::Snapshot(mesh.GetCoordinateSystem().GetPoints());
   ArrayHandle<Vec3f_64> moved;
   for (Id step = 0, steps = CountSteps(arguments); step < steps; ++step) {
-    invoke(MoveToNeighbours{{}, isTaubin && step % 2 == 1 ? -share : share}, points, starts, neighbours,
-           points, moved);
+    invoke(MoveToNeighbours{{}, isTaubin && step % 2 == 1 ? -share : share}, points,
+           cont::make_ArrayHandleGroupVecVariable(neighbours, starts), moved);
     std::swap(points, moved);
   }
   const cont::UnknownArrayHandle places =

@@ -34,8 +34,7 @@ Affine ReadMap(const plugin::Arguments& arguments) {
 }
 
 cont::DataSet Transform(const cont::DataSet& input, const plugin::Arguments& arguments) {
-  const Affine map = ReadMap(arguments);
-  return MoveWithFields(input, map, arguments.GetFlag("scale-vectors"), arguments);
+  return MoveWithFields(input, ReadMap(arguments), arguments.GetFlag("scale-vectors"), arguments);
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 // Turns vectors and tensors. Each component stands for one vector or tensor in the world. The map turns
 // those, and the results are written in the field's own components again. If they cannot be, as when a plane
 // stress is tilted, the field is first given all its components.
-#include <vizlet/cont/Components.h>
-#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/vizlet.h>
 
 #include "Meshes.h"
@@ -17,42 +15,38 @@ using cont::Field;
 using Mixture = Vec<Vec<Float64, 9>, 9>;
 
 struct MixComponents : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn index, WholeArrayIn values, WholeArrayOut mixed);
+  using ControlSignature = void(FieldIn, FieldOut);
 
   Mixture Factors;
-  IdComponent Components;
   bool KeepsLength;
 
-  VIZLET_EXEC void operator()(Id index, const auto& values, const auto& mixed) const {
+  VIZLET_EXEC void operator()(const AnyVec& value, AnyVecOut& mixed) const {
+    const IdComponent count = value.GetNumberOfComponents();
     Vec<Float64, 9> before(0);
-    Vec<Float64, 9> after(0);
-    for (IdComponent i = 0; i < Components; ++i) before[i] = values.Get(index * Components + i);
-    for (IdComponent i = 0; i < Components; ++i) {
+    for (IdComponent i = 0; i < count; ++i) before[i] = value[i];
+    for (IdComponent to = 0; to < count; ++to) {
+      Float64 sum = 0;
       // A NaN stays in its own component where the axes do not mix.
-      for (IdComponent k = 0; k < Components; ++k)
-        after[i] += Factors[i][k] != 0 ? Factors[i][k] * before[k] : 0;
+      for (IdComponent i = 0; i < count; ++i) sum += Factors[to][i] != 0 ? Factors[to][i] * before[i] : 0;
+      mixed[to] = sum;
     }
-    const Float64 scale =
-        KeepsLength && MagnitudeSquared(after) > 0 ? Magnitude(before) / Magnitude(after) : 1;
-    for (IdComponent i = 0; i < Components; ++i) mixed.Set(index * Components + i, after[i] * scale);
+    if (KeepsLength && MagnitudeSquared(mixed) > 0) mixed *= Magnitude(before) / Magnitude(mixed);
   }
 };
 
 /// How a field follows the mesh.
 struct Turning {
-  Matrix3 Turn;
+  Matrix3f_64 Turn;
   /// What a vector's components are multiplied by first.
   Vec3f_64 Stretch;
 
   Vec<Float64, 9> Apply(cont::FieldKind kind, const Vec<Float64, 9>& unit) const {
     Vec<Float64, 9> turned(0);
     if (kind == cont::FieldKind::Vector) {
-      MatrixMultiply(Turn, Vec3f_64(unit[0], unit[1], unit[2]) * Stretch).CopyInto(turned);
-      return turned;
-    }
-    for (IdComponent to = 0; to < 9; ++to) {
-      for (IdComponent from = 0; from < 9; ++from)
-        turned[to] += Turn(to / 3, from / 3) * Turn(to % 3, from % 3) * unit[from];
+      (Turn * (Vec3f_64(unit[0], unit[1], unit[2]) * Stretch)).CopyInto(turned);
+    } else {
+      const Matrix3f_64 tensor = Turn * MatrixFromComponents(unit) * MatrixTranspose(Turn);
+      for (IdComponent i = 0; i < 9; ++i) turned[i] = tensor(i / 3, i % 3);
     }
     return turned;
   }
@@ -96,15 +90,12 @@ bool FollowsMesh(const Field& field, const cont::ComponentLayout& layout) {
 }
 
 Field Mix(const Field& field, const Mixture& mixture) {
-  const IdComponent components = field.GetNumberOfComponents();
   Mixture same{};
-  for (IdComponent i = 0; i < components; ++i) same[i][i] = 1;
+  for (IdComponent i = 0; i < field.GetNumberOfComponents(); ++i) same[i][i] = 1;
   if (mixture == same) return field;
-  const cont::ArrayHandleAnyFloats mixed(field.GetComponentType(), field.GetNumberOfValues(), components);
-  cont::Invoker{}(MixComponents{{}, mixture, components, HoldsNormals(field)},
-                  cont::ArrayHandleIndex(field.GetNumberOfValues()),
-                  cont::ArrayHandleAnyNumbers(field.GetData()), mixed);
-  return field.WithData(mixed.GetData());
+  const auto mixed = cont::WriteAs<AnyVec>(field);
+  cont::Invoker{}(MixComponents{{}, mixture, HoldsNormals(field)}, cont::ReadAs<AnyVec>(field), mixed);
+  return field.WithData(mixed);
 }
 
 }  // namespace

@@ -1,8 +1,3 @@
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Components.h>
-#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
-#include <vizlet/plugin/Settings.h>
 #include <vizlet/vizlet.h>
 
 #include "Meshes.h"
@@ -17,27 +12,15 @@ const plugin::FieldFit WarpFit{
     .Place = Field::Association::Points, .Components = {1, 2, 3}, .IsOptional = true};
 
 struct Displace : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn point, WholeArrayIn values, WholeArrayIn normals,
-                                WholeArrayOut moved);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4);
+  using ControlSignature = void(FieldIn point, FieldIn value, FieldIn direction, FieldOut moved);
 
-  IdComponent Components;
   Float64 Scale;
-  Vec3f_64 Direction;
 
-  VIZLET_EXEC void operator()(Id index, const Vec3f_64& point, const auto& values, const auto& normals,
-                              const auto& moved) const {
-    Vec3f_64 step(0);
-    for (IdComponent axis = 0; axis < Components; ++axis) step[axis] = values.Get(index * Components + axis);
-    if (Components == 1) {
-      Vec3f_64 along = Direction;
-      for (IdComponent axis = 0; axis < 3 && normals.GetNumberOfValues() > 0; ++axis)
-        along[axis] = normals.Get(3 * index + axis);
-      step = Normal(along) * step[0];
-    }
-    if (!IsFinite(ReduceSum(step))) step = Vec3f_64(0);
-    for (IdComponent axis = 0; axis < 3; ++axis)
-      moved.Set(3 * index + axis, point[axis] + Scale * step[axis]);
+  VIZLET_EXEC void operator()(const Vec3f_64& point, const AnyVec& value, const Vec3f_64& direction,
+                              Vec3f_64& moved) const {
+    const Vec3f_64 step = value.GetNumberOfComponents() == 1 ? Normal(direction) * value[0]
+                                                             : Vec3f_64(value[0], value[1], value[2]);
+    moved = IsFinite(ReduceSum(step)) ? point + step * Scale : point;
   }
 };
 
@@ -66,23 +49,26 @@ std::string ChooseWarpField(const cont::DataTree& input) {
 
 cont::DataSet WarpBlock(const cont::DataSet& mesh, const Field& given, const plugin::Arguments& arguments) {
   const Field field = given.GetNumberOfComponents() > 1 ? cont::ToWorldVector(given, mesh) : given;
-  cont::ArrayHandleAnyNumbers normals;
+  const Field* normals = nullptr;
   if (field.GetNumberOfComponents() == 1 && !arguments.IsGiven("direction")) {
     for (const Field& other : mesh.GetFields()) {
-      if (other.IsPointField() && HoldsNormals(other)) normals = cont::ArrayHandleAnyNumbers(other.GetData());
+      if (other.IsPointField() && HoldsNormals(other)) normals = &other;
     }
-    if (normals.GetNumberOfValues() == 0)
+    if (normals == nullptr)
       arguments.Note(
           "there are no point normals, so points move along z; give a direction, or put normals before it");
   }
+  const auto moveAlong = [&](const auto& directions) {
+    // Floats would lose a small move far from the origin, and the cells' shapes after a large one.
+    cont::ArrayHandle<Vec3f_64> moved;
+    cont::Invoker{}(Displace{{}, arguments.GetNumber("scale")}, mesh.GetCoordinateSystem().GetPoints(),
+                    cont::ReadAs<AnyVec>(field), directions, moved);
+    return WithBentPoints(comm::WithOrigins(mesh), moved);
+  };
+  if (normals != nullptr) return moveAlong(cont::ReadAs<Vec3f_64>(normals->GetData()));
   const Vec3f_64 direction =
       arguments.IsGiven("direction") ? arguments.GetVector("direction") : Vec3f_64(0, 0, 1);
-  // Floats would lose a small move far from the origin, and the cells' shapes after a large one.
-  const cont::ArrayHandleAnyFloats moved(cont::ScalarType::Float64, mesh.GetNumberOfPoints(), 3);
-  cont::Invoker{}(Displace{{}, field.GetNumberOfComponents(), arguments.GetNumber("scale"), direction},
-                  mesh.GetCoordinateSystem().GetPoints(), cont::ArrayHandleAnyNumbers(field.GetData()),
-                  normals, moved);
-  return WithBentPoints(comm::WithOrigins(mesh), moved.GetData());
+  return moveAlong(cont::ArrayHandleConstant<Vec3f_64>(direction, mesh.GetNumberOfPoints()));
 }
 
 /// A solver's displacements are seldom large enough to see.
