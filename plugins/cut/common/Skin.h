@@ -68,14 +68,11 @@ ArrayHandle<Facet> DropSharedFacets(const cont::CellParts& parts, const ArrayHan
 /// The skin of a three-dimensional grid, whose neighbours need no search.
 ArrayHandle<Facet> ListGridFacets(const cont::DataSet& grid, const cont::CellParts& parts);
 
-/// A mesh over the points of `mesh` that `connectivity` uses, with its fields. `makeCells` is told how many
-/// points those are, once `connectivity` has their new numbers.
-cont::Subset Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connectivity,
-                     const ArrayHandle<Id>& cellSources,
-                     const std::function<cont::UnknownCellSet(Id pointCount)>& makeCells);
-
-/// What `Rebuild` needs to make cells over the first `kept` points of `mesh` and some that are `added`.
-cont::DataSet WithEdgePoints(const cont::DataSet& mesh, const std::vector<cont::EdgePoint>& added, Id kept);
+/// A mesh of these cells, which come from those of `mesh` at `sources`, over the points that they use. Unlike
+/// a `cont::NewMesh`, it takes a grid of 2^31 points or more, and merges none.
+cont::Subset Rebuild(const cont::DataSet& mesh, const ArrayHandle<UInt8>& shapes,
+                     const ArrayHandle<Id>& connectivity, const ArrayHandle<Id>& offsets,
+                     const ArrayHandle<Id>& sources);
 
 /// The facets as cells over the points that they use, with the fields of `mesh`. `cellSources` gets the cell
 /// that each is from.

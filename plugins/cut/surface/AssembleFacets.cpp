@@ -1,4 +1,3 @@
-#include <vizlet/cont/MapFields.h>
 #include <vizlet/cont/array/ArrayHandleView.h>
 
 #include "common/Skin.h"
@@ -23,7 +22,7 @@ struct WriteCells : worklet::WorkletMapField {
     if (cell.GetDimension() == 3) {
       ForEachCorner(points, add);
     } else {
-      for (IdComponent i = 0; i < points.Count; ++i) add(points[i]);
+      for (const Id point : points) add(point);
     }
     end = connectivity.GetNextIndex();
     shape = parts.GetFacetShape(cell, count);
@@ -33,15 +32,17 @@ struct WriteCells : worklet::WorkletMapField {
 
 }  // namespace
 
-cont::Subset Rebuild(const cont::DataSet& mesh, const ArrayHandle<Id>& connectivity,
-                     const ArrayHandle<Id>& cellSources,
-                     const std::function<cont::UnknownCellSet(Id pointCount)>& makeCells) {
+cont::Subset Rebuild(const cont::DataSet& mesh, const ArrayHandle<UInt8>& shapes,
+                     const ArrayHandle<Id>& connectivity, const ArrayHandle<Id>& offsets,
+                     const ArrayHandle<Id>& sources) {
   const ArrayHandle<Id> pointSources = cont::NumberUsedPoints({connectivity}, mesh.GetNumberOfPoints());
-  cont::DataSet output(makeCells(pointSources.GetNumberOfValues()),
+  cont::CellSetExplicit<> cells;
+  cells.Fill(pointSources.GetNumberOfValues(), shapes, connectivity, offsets);
+  cont::DataSet output(cont::SimplifyCells(cells),
                        mesh.GetNumberOfCoordinateSystems() > 0
                            ? cont::GatherPoints(mesh.GetCoordinateSystem(), pointSources)
                            : cont::CoordinateSystem());
-  cont::MapFields(mesh, pointSources, cellSources, output);
+  cont::MapFields(mesh, pointSources, sources, output);
   return {output, pointSources};
 }
 
@@ -54,11 +55,7 @@ cont::Subset AssembleFacets(const cont::DataSet& mesh, const cont::CellParts& pa
   offsets.AllocateAndFill(count + 1, 0);
   cont::Invoker{}(WriteCells{}, facets, parts, connectivity, cont::make_ArrayHandleView(offsets, 1, count),
                   shapes, cellSources);
-  return Rebuild(mesh, connectivity, cellSources, [&](Id pointCount) {
-    cont::CellSetExplicit<> cells;
-    cells.Fill(pointCount, shapes, connectivity, offsets);
-    return cont::SimplifyCells(cells);
-  });
+  return Rebuild(mesh, shapes, connectivity, offsets, cellSources);
 }
 
 }  // namespace vizlet::cut::skin

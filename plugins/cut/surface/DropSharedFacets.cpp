@@ -1,3 +1,4 @@
+// Sorts the facets by their fingerprints, and compares the corners of those that have the same.
 #include <vizlet/cont/array/Algorithm.h>
 
 #include "common/Skin.h"
@@ -15,9 +16,9 @@ struct TakeFingerprints : worklet::WorkletMapField {
 };
 
 VIZLET_EXEC bool HasAllCorners(const exec::PointList& polygon, const exec::PointList& of) {
-  for (IdComponent i = 0; i < of.Count; ++i) {
+  for (const Id corner : of) {
     IdComponent at = 0;
-    while (at < polygon.Count && polygon[at] != of[i]) ++at;
+    while (at < polygon.Count && polygon[at] != corner) ++at;
     if (at == polygon.Count) return false;
   }
   return true;
@@ -25,12 +26,12 @@ VIZLET_EXEC bool HasAllCorners(const exec::PointList& polygon, const exec::Point
 
 /// Of the copies of a facet, the first stays if their number is odd.
 struct FindUnshared : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn ranks, WholeArrayIn order, WholeArrayIn keys, WholeArrayIn facets,
-                                ExecObject parts, WholeArrayOut stays);
+  using ControlSignature = void(FieldIn order, WholeArrayIn keys, WholeArrayIn facets, ExecObject parts,
+                                WholeArrayOut stays);
+  using ExecutionSignature = void(InputIndex, _1, WholeArray<_1>, _2, _3, _4, _5);
 
-  VIZLET_EXEC void operator()(Id rank, const auto& order, const auto& keys, const auto& facets,
+  VIZLET_EXEC void operator()(Id rank, Id own, const auto& order, const auto& keys, const auto& facets,
                               const exec::CellParts& parts, const auto& stays) const {
-    const Id own = order.Get(rank);
     const auto hasOwnKey = [&](Id other) {
       return other >= 0 && other < order.GetNumberOfValues() && keys.Get(order.Get(other)) == keys.Get(own);
     };
@@ -64,12 +65,10 @@ struct KeepFacets : worklet::WorkletMapField {
 
 ArrayHandle<Facet> DropSharedFacets(const cont::CellParts& parts, const ArrayHandle<Facet>& facets) {
   const cont::Invoker invoke;
-  const Id count = facets.GetNumberOfValues();
   ArrayHandle<UInt32> keys;
   invoke(TakeFingerprints{}, facets, parts, keys);
-  const auto stays = cont::AllocateArrayHandle<bool>(count);
-  invoke(FindUnshared{}, cont::ArrayHandleIndex(count), cont::Algorithm::SortedOrder(keys), keys, facets,
-         parts, stays);
+  const auto stays = cont::AllocateArrayHandle<bool>(facets.GetNumberOfValues());
+  invoke(FindUnshared{}, cont::Algorithm::SortedOrder(keys), keys, facets, parts, stays);
   ArrayHandle<Facet> kept;
   invoke(KeepFacets{}, facets, stays, kept);
   return kept;

@@ -1,15 +1,10 @@
-#include <algorithm>
+// Each face of the skin lists its edges, and these are grouped by their ends, which tells how many faces each
+// has and how they bend. The edges of one face are then compared by their geometry, across blocks too, since
+// they may lie along others; those that do are cut into stretches, each of its own kind.
 #include <numbers>
 #include <utility>
 
-#include <vizlet/comm/Layers.h>
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/Weld.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/core/NearestAxis.h>
-#include <vizlet/worklet/Keys.h>
-#include <vizlet/worklet/WorkletReduceByKey.h>
+#include <vizlet/vizlet.h>
 
 #include "Filters.h"
 #include "common/Skin.h"
@@ -34,14 +29,10 @@ struct ListWings : worklet::WorkletMapField {
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, auto& edges, auto& wings) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
     if (cell.GetDimension() != 2) return;
-    const bool isStrip = cell.Shape == CELL_SHAPE_TRIANGLE_STRIP;
-    for (IdComponent first = 0; first < (isStrip ? cell.Points.Count - 2 : 1); ++first) {
-      exec::PointList face = parts.GetFacet(cell, 0);
-      face.First += first;
-      face.Count = isStrip ? 3 : face.Count;
+    exec::ForEachPolygon(parts, cell, [&](const exec::PointList& face) {
       IdComponent corners = 0;
       ForEachCorner(face, [&](Id) { ++corners; });
-      if (corners < 3) continue;
+      if (corners < 3) return;
       const auto at = [&](IdComponent i) { return parts.Points.Get(face[i]); };
       Vec3f_64 normal(0);
       for (IdComponent i = 2; !wings.IsCounting && i < face.Count; ++i)
@@ -51,7 +42,7 @@ struct ListWings : worklet::WorkletMapField {
         edges(Id2(Min(face[from], face[to]), Max(face[from], face[to])));
         wings(1, [&](int) { return Wing{index, Normal(Cross(normal, at(to) - at(from)))}; });
       }
-    }
+    });
   }
 };
 
@@ -75,6 +66,8 @@ struct Line {
   Id2 Ends;
   Wing Owner;
   EdgeKind Kind;
+  /// Where it starts and stops, from 0 at the first end to 1 at the second.
+  Vec2f_64 Shares{0, 1};
 };
 
 /// Keeps the edges of one face in any case, since they may turn out to have more.
@@ -89,8 +82,8 @@ struct KeepFeatures : worklet::WorkletReduceByKey {
     if (count > 1 && !Choice.Wants(kind, Wing(wings[0]).Inwards, Wing(wings[1]).Inwards)) return;
     // The face is chosen by its direction, on which all ranks agree.
     Wing owner = wings[0];
-    for (IdComponent i = 1; i < count; ++i) {
-      if (const Wing wing = wings[i]; wing.Inwards < owner.Inwards) owner = wing;
+    for (const Wing wing : wings) {
+      if (wing.Inwards < owner.Inwards) owner = wing;
     }
     lines(Line{edge, owner, kind});
   }
@@ -101,8 +94,7 @@ void UseOwnPoints(std::vector<Line>& lines, const cont::UnknownCellSet& faces, s
   std::vector<Id> ids;
   for (Line& line : lines) {
     ReadCell(faces, line.Owner.Cell, ids);
-    for (IdComponent end = 0; end < 2; ++end)
-      line.Ends[end] = *std::ranges::find(ids, line.Ends[end], [&](Id point) { return standIns[point]; });
+    for (Id& end : line.Ends) end = *std::ranges::find(ids, end, [&](Id point) { return standIns[point]; });
   }
 }
 
@@ -125,12 +117,6 @@ std::vector<Line> FindLines(const Skin& skin, const EdgeChoice& choice, const pl
   if (welded) UseOwnPoints(lines, faces.GetCellSet(), welded->StandIns.ReadSpan());
   return lines;
 }
-
-/// The lines of a block, and the points that they add to its skin.
-struct BlockLines {
-  std::vector<Line> Lines;
-  std::vector<cont::EdgePoint> Added = {};
-};
 
 /// Loose pixels come from a tree of squares. It has no cracks, though its writer may share only some points.
 bool IsQuadtree(const cont::UnknownCellSet& cells) {
@@ -162,10 +148,10 @@ void ListOpenEdges(const Skin& skin, Id block, const std::vector<Line>& lines, s
 
 /// Puts in the place of each edge of one face what it is where it lies along others.
 void JoinOpenEdges(const std::vector<Skin>& skins, const EdgeChoice& choice,
-                   std::vector<BlockLines>& blocks) {
+                   std::vector<std::vector<Line>>& blocks) {
   std::vector<OpenEdge> open;
   for (Id block = 0; block < std::ssize(blocks); ++block)
-    ListOpenEdges(skins[block], block, blocks[block].Lines, open);
+    ListOpenEdges(skins[block], block, blocks[block], open);
   if (open.empty()) return;
   if (open.front().Ends[0].Block == open.back().Ends[0].Block && open[0].Ends[0].Point >= 0 && !HasFork(open))
     return;
@@ -174,22 +160,16 @@ void JoinOpenEdges(const std::vector<Skin>& skins, const EdgeChoice& choice,
   const std::vector<Stretch> stretches = ListStretches(open);
   auto stretch = stretches.begin();
   Id edge = 0;
-  for (std::size_t index = 0; index < blocks.size(); ++index) {
-    BlockLines& block = blocks[index];
-    for (const Line& line : std::exchange(block.Lines, {})) {
+  for (std::vector<Line>& lines : blocks) {
+    for (const Line& line : std::exchange(lines, {})) {
       if (line.Kind != Boundary) {
-        block.Lines.push_back(line);
+        lines.push_back(line);
         continue;
       }
-      const auto pointAt = [&](Float64 share) {
-        if (share == 0 || share == 1) return line.Ends[share == 0 ? 0 : 1];
-        block.Added.push_back({line.Ends[0], line.Ends[1], share});
-        return skins[index].Facets.GetNumberOfPoints() + std::ssize(block.Added) - 1;
-      };
       for (; stretch != stretches.end() && stretch->Edge == edge; ++stretch) {
         const EdgeKind kind = EdgeChoice::GetKind(stretch->FaceCount);
         if (choice.Wants(kind, line.Owner.Inwards, stretch->Across))
-          block.Lines.push_back({{pointAt(stretch->From), pointAt(stretch->To)}, line.Owner, kind});
+          lines.push_back({line.Ends, line.Owner, kind, {stretch->From, stretch->To}});
       }
       ++edge;
     }
@@ -210,25 +190,25 @@ void DirectBoundary(const cont::DataSet& skin, std::vector<Line>& lines) {
   }
 }
 
-cont::DataSet AssembleLines(const cont::DataSet& skin, const BlockLines& block, const EdgeChoice& choice) {
-  std::vector<Id> ends;
-  std::vector<Id> sources;
-  std::vector<UInt8> kinds;
-  for (const Line& line : block.Lines) {
-    if (!choice.IsWanted[line.Kind]) continue;
-    ends.insert(ends.end(), {line.Ends[0], line.Ends[1]});
-    sources.push_back(line.Owner.Cell);
-    kinds.push_back(line.Kind);
+struct EmitLines : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn lines, MeshOut);
+
+  VIZLET_EXEC void operator()(const Line& line, auto& mesh) const {
+    mesh.SetSourceCell(line.Owner.Cell);
+    mesh.AddCell(CELL_SHAPE_LINE, 2, [&](IdComponent i) {
+      return mesh.AddEdgePoint(line.Ends[0], line.Ends[1], line.Shares[i]);
+    });
   }
-  const auto connectivity = cont::make_ArrayHandleMove(std::move(ends));
-  cont::DataSet output = Rebuild(WithEdgePoints(skin, block.Added, skin.GetNumberOfPoints()), connectivity,
-                                 cont::make_ArrayHandleMove(std::move(sources)),
-                                 [&](Id pointCount) {
-                                   cont::CellSetSingleType<> lines;
-                                   lines.Fill(pointCount, CELL_SHAPE_LINE, 2, connectivity);
-                                   return lines;
-                                 })
-                             .Data;
+};
+
+cont::DataSet AssembleLines(const cont::DataSet& skin, std::vector<Line> lines, const EdgeChoice& choice) {
+  std::erase_if(lines, [&](const Line& line) { return !choice.IsWanted[line.Kind]; });
+  std::vector<UInt8> kinds(lines.size());
+  std::ranges::transform(lines, kinds.begin(), &Line::Kind);
+  // Ghosts' lines are dropped only afterwards, with their kinds.
+  const cont::NewMesh result(skin, {.OnlyShape = CELL_SHAPE_LINE, .IsTrusted = true});
+  cont::Invoker{}(EmitLines{}, cont::make_ArrayHandle(lines, CopyFlag::Off), result);
+  cont::DataSet output = result.Finish();
   output.AddCellField("edge-kind", kinds);
   return cont::AsPolygonal(cont::KeepVisibleCells(output));
 }
@@ -239,17 +219,16 @@ cont::DataTree FeatureEdges(const cont::DataTree& input, const plugin::Arguments
       {arguments.GetFlag("boundary"), arguments.GetFlag("sharp"), arguments.GetFlag("non-manifold")},
       Cos(arguments.GetNumber("angle") * std::numbers::pi / 180) - 1e-6};
   const std::vector<Skin> skins = FindSkins(input);
-  std::vector<BlockLines> blocks;
+  std::vector<std::vector<Line>> blocks;
   for (const Skin& skin : skins) {
     if (skin.WasJudged) comm::AskForWhole(skin.Leaf);
-    blocks.push_back({FindLines(skin, choice, arguments)});
-    DirectBoundary(skin.Facets, blocks.back().Lines);
+    DirectBoundary(skin.Facets, blocks.emplace_back(FindLines(skin, choice, arguments)));
   }
   JoinOpenEdges(skins, choice, blocks);
   std::size_t next = 0;
   return input.MapLeaves([&](const cont::DataSet& leaf) {
     const std::size_t block = next++;
-    return leaf.IsTable() ? leaf : AssembleLines(skins[block].Facets, blocks[block], choice);
+    return leaf.IsTable() ? leaf : AssembleLines(skins[block].Facets, std::move(blocks[block]), choice);
   });
 }
 

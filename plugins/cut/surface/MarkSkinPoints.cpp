@@ -1,8 +1,6 @@
 // Finds the skin without matching faces. Each facet toggles its fingerprint into a word at each of its
 // corners, so a shared facet undoes itself, and a word is left over exactly at the points of the skin; unless
 // different fingerprints cancel, which has a chance of about 2^-60 at each.
-#include <algorithm>
-
 #include <vizlet/cont/array/ArrayHandleImplicit.h>
 
 #include "common/Skin.h"

@@ -39,8 +39,8 @@ struct MarkDirections : worklet::WorkletMapField {
       mark((ReduceSum(normal) - 2 * normal[i]) * 0.5774F);
     }
     mark(ReduceSum(normal) * 0.5774F);
-    for (IdComponent i = 0; i < points.Count; ++i) {
-      UInt32* const word = marks.GetArray() + points[i];
+    for (const Id point : points) {
+      UInt32* const word = marks.GetArray() + point;
       if ((AtomicLoad(word, MemoryOrder::Relaxed) & bits) != bits) AtomicOr(word, bits, MemoryOrder::Relaxed);
     }
   }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <vizlet/comm/Layers.h>
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/CurvedPoints.h>

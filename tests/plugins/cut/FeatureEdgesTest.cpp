@@ -82,4 +82,15 @@ TEST(FeatureEdges, HaveNoneAtGhostsOrWhereBlocksGoOnSmoothly) {
                 16);
 }
 
+TEST(FeatureEdges, StayJoinedWhereAnEdgeChangesItsKind) {
+  // Two squares at a right angle, with half an edge in common.
+  const auto square = [](Float64 x, Float64 y, Float64 z) {
+    return MakeMesh({{x, 0, 0}, {x + 1, 0, 0}, {x + 1, y, z}, {x, y, z}}, {{CELL_SHAPE_QUAD, {0, 1, 2, 3}}});
+  };
+  const cont::DataTree folded = MakeBlocks({square(0, 1, 0), square(0.5, 0, 1)});
+  ExpectLengths(folded, 7, 0.5);
+  for (const DataSet& edges : RunBuiltIn("feature-edges", {}, folded).Output.GetLeaves())
+    EXPECT_EQ(edges.GetNumberOfPoints(), 5);
+}
+
 }  // namespace vizlet::test::feature_edges

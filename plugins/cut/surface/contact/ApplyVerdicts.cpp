@@ -41,21 +41,27 @@ public:
   }
 
   cont::DataSet Finish() {
-    const auto connectivity = cont::make_ArrayHandleMove(std::move(connectivity_));
-    const cont::DataSet source =
-        WithEdgePoints(WithEdgePoints(facets_, onEdges_, facets_.GetNumberOfPoints()), between_,
-                       facets_.GetNumberOfPoints());
-    return Rebuild(source, connectivity, cont::make_ArrayHandleMove(std::move(sources_)),
-                   [&](Id pointCount) {
-                     cont::CellSetExplicit<> cells;
-                     cells.Fill(pointCount, cont::make_ArrayHandleMove(std::move(shapes_)), connectivity,
-                                cont::make_ArrayHandleMove(std::move(offsets_)));
-                     return cont::SimplifyCells(cells);
-                   })
+    using cont::make_ArrayHandleMove;
+    return Rebuild(WithEdgePoints(WithEdgePoints(facets_, onEdges_), between_),
+                   make_ArrayHandleMove(std::move(shapes_)), make_ArrayHandleMove(std::move(connectivity_)),
+                   make_ArrayHandleMove(std::move(offsets_)), make_ArrayHandleMove(std::move(sources_)))
         .Data;
   }
 
 private:
+  /// The fields of `mesh` over the points of the skin and then the `added` ones, which lie between its own.
+  cont::DataSet WithEdgePoints(const cont::DataSet& mesh, const std::vector<cont::EdgePoint>& added) const {
+    if (added.empty()) return mesh;
+    cont::DataSet more =
+        cont::MakePoints(mesh, {cont::Snapshot(cont::ArrayHandleIndex(facets_.GetNumberOfPoints())),
+                                cont::make_ArrayHandle(added, CopyFlag::On),
+                                {},
+                                {}});
+    cont::PassFields(mesh, cont::Field::Association::Cells, more);
+    cont::PassFields(mesh, cont::Field::Association::WholeDataSet, more);
+    return more;
+  }
+
   void EndCell(Id facet, UInt8 shape) {
     offsets_.push_back(std::ssize(connectivity_));
     shapes_.push_back(shape);
@@ -73,16 +79,6 @@ private:
 };
 
 }  // namespace
-
-cont::DataSet WithEdgePoints(const cont::DataSet& mesh, const std::vector<cont::EdgePoint>& added, Id kept) {
-  if (added.empty()) return mesh;
-  cont::DataSet more = cont::MakePoints(
-      mesh,
-      {cont::Snapshot(cont::ArrayHandleIndex(kept)), cont::make_ArrayHandle(added, CopyFlag::On), {}, {}});
-  cont::PassFields(mesh, cont::Field::Association::Cells, more);
-  cont::PassFields(mesh, cont::Field::Association::WholeDataSet, more);
-  return more;
-}
 
 cont::DataSet ApplyVerdicts(const cont::DataSet& facets, const FaceList& list, const Verdicts& verdicts,
                             Id first, Id end) {

@@ -5,7 +5,9 @@
 #include <map>
 #include <set>
 
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
 #include <vizlet/cont/device/Scheduler.h>
+#include <vizlet/exec/DisjointSets.h>
 
 #include "surface/contact/Faces.h"
 
@@ -168,18 +170,19 @@ std::vector<Id> CloseJoint(const FaceList& list, const WholeFace& big, std::vect
 
 std::vector<Id> GroupFacets(const FaceList& list) {
   const Id count = std::ssize(list.Faces);
-  Partition groups(count);
+  const cont::ArrayHandle<Id> parents = cont::Snapshot(cont::ArrayHandleIndex(count));
+  const exec::AtomicArrayExecutionObject<Id> groups(parents.WritePortal());
   for (Id own = 0; own < count; ++own) {
     const Face& face = list.Faces[own];
     if (!face.IsOfCurvedCell || !face.IsOfSolid) continue;
     for (Id other = own + 1; other < count && list.Faces[other].Cell == face.Cell; ++other) {
       if (Dot(face.Normal, list.Faces[other].Normal) > LeastCosineInFace &&
           Contact(other, list.GetCorners(face), list.GetCorners(list.Faces[other]), 0).Joints >= 2)
-        groups.Join(own, other);
+        exec::JoinSets(groups, own, other);
     }
   }
   std::vector<Id> firsts(list.Faces.size());
-  for (Id own = 0; own < count; ++own) firsts[own] = groups.Find(own);
+  for (Id own = 0; own < count; ++own) firsts[own] = exec::FindRoot(groups, own);
   return firsts;
 }
 

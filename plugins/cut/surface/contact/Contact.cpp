@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 #include <set>
+
+#include <vizlet/cont/array/ArrayHandleImplicit.h>
+#include <vizlet/exec/DisjointSets.h>
 
 namespace vizlet::cut::skin {
 
@@ -41,10 +43,11 @@ void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id>
       }
     }
   };
-  Partition patches(count);
+  const cont::ArrayHandle<Id> parents = cont::Snapshot(cont::ArrayHandleIndex(count));
+  const exec::AtomicArrayExecutionObject<Id> patches(parents.WritePortal());
   forEachNumbered([&](Id own, const Contact& contact) {
-    patches.Join(own, contact.Other);
-    if (!groups.empty()) patches.Join(own, groups[own]);
+    exec::JoinSets(patches, own, contact.Other);
+    if (!groups.empty()) exec::JoinSets(patches, own, groups[own]);
   });
 
   struct Evidence {
@@ -55,8 +58,9 @@ void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id>
     bool GoesOnFromJoint = false;
   };
   std::vector<Evidence> evidence(contacts.size());
+  const auto evidenceOf = [&](Id own) -> Evidence& { return evidence[exec::FindRoot(patches, own)]; };
   forEachNumbered([&](Id own, const Contact& contact) {
-    Evidence& found = evidence[patches.Find(own)];
+    Evidence& found = evidenceOf(own);
     found.SharesPoint |= contact.Joints > 0;
     found.IsSplit |= !contact.Splits.empty();
     found.AreTwins &= contact.IsTwin;
@@ -72,48 +76,30 @@ void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id>
   std::set<Id2> onCracks;
   std::set<Id> refinedBlocks;
   forEachNumbered([&](Id own, const Contact& contact) {
-    if (!evidence[patches.Find(own)].SharesPoint) mark(onCracks, contact);
-    if (contact.Joints > 0 && !contact.IsTwin && !evidence[patches.Find(own)].IsSplit)
+    if (!evidenceOf(own).SharesPoint) mark(onCracks, contact);
+    if (contact.Joints > 0 && !contact.IsTwin && !evidenceOf(own).IsSplit)
       refinedBlocks.insert(contact.Block);
   });
-  forEachNumbered([&](Id own, const Contact& contact) {
-    evidence[patches.Find(own)].GoesOnFromCrack |= meets(onCracks, contact);
-  });
+  forEachNumbered(
+      [&](Id own, const Contact& contact) { evidenceOf(own).GoesOnFromCrack |= meets(onCracks, contact); });
   // A clip makes two points where it cuts a long edge and a short one along it. If it leaves only a corner of
   // a big face, that looks like the tip of a crack, but it has those points in common with the next big face.
   std::set<Id2> onJoints;
   forEachNumbered([&](Id own, const Contact& contact) {
-    const Evidence& found = evidence[patches.Find(own)];
+    const Evidence& found = evidenceOf(own);
     if (found.SharesPoint && !found.AreTwins && !found.GoesOnFromCrack) mark(onJoints, contact);
   });
-  forEachNumbered([&](Id own, const Contact& contact) {
-    evidence[patches.Find(own)].GoesOnFromJoint |= meets(onJoints, contact);
-  });
+  forEachNumbered(
+      [&](Id own, const Contact& contact) { evidenceOf(own).GoesOnFromJoint |= meets(onJoints, contact); });
 
   for (Id own = 0; own < count; ++own) {
-    const Evidence& found = evidence[patches.Find(own)];
+    const Evidence& found = evidenceOf(own);
     std::erase_if(contacts[own], [&](const Contact& contact) {
       if (!contact.GoesByNumbers) return false;
       if (!found.SharesPoint) return found.IsSplit || !refinedBlocks.contains(contact.Block);
       return (found.IsSplit && found.AreTwins && !found.GoesOnFromJoint) || found.GoesOnFromCrack;
     });
   }
-}
-
-Partition::Partition(Id count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), Id{0}); }
-
-Id Partition::Find(Id member) {
-  while (parents_[member] != member) {
-    parents_[member] = parents_[parents_[member]];
-    member = parents_[member];
-  }
-  return member;
-}
-
-void Partition::Join(Id a, Id b) {
-  a = Find(a);
-  b = Find(b);
-  parents_[std::max(a, b)] = std::min(a, b);
 }
 
 }  // namespace vizlet::cut::skin

@@ -64,16 +64,4 @@ struct Contact {
 /// corners.
 void DropCracks(std::vector<std::vector<Contact>>& contacts, std::span<const Id> groups);
 
-/// Sets of indices that can be joined. Each is known by its least.
-class Partition {
-public:
-  explicit Partition(Id count);
-
-  Id Find(Id member);
-  void Join(Id a, Id b);
-
-private:
-  std::vector<Id> parents_;
-};
-
 }  // namespace vizlet::cut::skin
