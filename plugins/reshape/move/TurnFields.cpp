@@ -20,7 +20,7 @@ struct MixComponents : worklet::WorkletMapField {
   Mixture Factors;
   bool KeepsLength;
 
-  VIZLET_EXEC void operator()(const AnyVec& value, AnyVecOut& mixed) const {
+  VIZLET_EXEC void operator()(const auto& value, auto& mixed) const {
     const IdComponent count = value.GetNumberOfComponents();
     Vec<Float64, 9> before(0);
     for (IdComponent i = 0; i < count; ++i) before[i] = value[i];
@@ -93,9 +93,13 @@ Field Mix(const Field& field, const Mixture& mixture) {
   Mixture same{};
   for (IdComponent i = 0; i < field.GetNumberOfComponents(); ++i) same[i][i] = 1;
   if (mixture == same) return field;
-  const auto mixed = cont::WriteAs<AnyVec>(field);
-  cont::Invoker{}(MixComponents{{}, mixture, HoldsNormals(field)}, cont::ReadAs<AnyVec>(field), mixed);
-  return field.WithData(mixed);
+  const auto mixAs = [&]<typename T>(T) {
+    const auto mixed = cont::WriteAs<T>(field);
+    cont::Invoker{}(MixComponents{{}, mixture, HoldsNormals(field)}, cont::ReadAs<T>(field.GetData()), mixed);
+    return field.WithData(mixed);
+  };
+  // The loops are unrolled for the usual vector.
+  return field.GetNumberOfComponents() == 3 ? mixAs(Vec3f_64{}) : mixAs(AnyVec{});
 }
 
 }  // namespace
