@@ -9,6 +9,7 @@ find_package(ZLIB REQUIRED)
 find_library(VIZLET_LZ4_LIBRARY lz4 REQUIRED)
 
 vizlet_glob_sources(sources)
+list(FILTER sources EXCLUDE REGEX "/converters/modules/")
 add_library(vizlet_converters SHARED ${sources})
 add_library(vizlet::converters ALIAS vizlet_converters)
 set_target_properties(vizlet_converters PROPERTIES
@@ -28,3 +29,28 @@ target_include_directories(vizlet_converters PUBLIC "$<BUILD_INTERFACE:${PROJECT
 file(GLOB public_headers CONFIGURE_DEPENDS *.h)
 install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/vizlet/converters)
 install(TARGETS vizlet_converters EXPORT vizletTargets)
+
+# vizlet_add_format_module(NAME [LIBRARIES ...])
+#
+# Builds the current folder as the plugin lib/vizlet/formats/NAME.so, which is loaded when a path needs it.
+function(vizlet_add_format_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LIBRARIES)
+  vizlet_glob_sources(sources)
+  set(target vizlet_format_${name})
+  add_library(${target} MODULE ${sources})
+  vizlet_compile_in_batches(${target})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/vizlet/formats)
+  target_compile_definitions(${target} PRIVATE VIZLET_PLUGIN_NAME="${name}" VIZLET_PLUGIN_VERSION="${PROJECT_VERSION}")
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+  target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  target_link_libraries(${target} PRIVATE vizlet::converters fmt::fmt ${arg_LIBRARIES})
+  add_dependencies(vizlet_plugins ${target})
+  install(TARGETS ${target} DESTINATION ${CMAKE_INSTALL_LIBDIR}/vizlet/formats)
+endfunction()
+
+file(GLOB modules CONFIGURE_DEPENDS modules/*/CMakeLists.txt)
+foreach(module IN LISTS modules)
+  cmake_path(GET module PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,12 +1,11 @@
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/pipeline/ranks/Shares.h>
 
 #include "converters/Files.h"
 #include "converters/build/Fit.h"
+#include "converters/catalog/Catalog.h"
 #include "converters/csv/Csv.h"
 #include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
@@ -47,9 +46,7 @@ Opener OpenWhole(DataTree (*read)(const InputFile&)) {
 
 /// Whether a file starts as VTK's legacy or XML files do.
 bool IsVtkFile(const std::string& path) {
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
-  std::string head(1024, '\0');
-  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  const std::string head = ReadHead(path);
   return head.starts_with("# vtk DataFile") ||
          (head.starts_with('<') && head.find("<VTKFile") != std::string::npos);
 }
@@ -150,6 +147,10 @@ void RegisterFormats(plugin::Registry& registry) {
                      .Write = WriteCsv,
                      .IsAlwaysText = true,
                      .OpenReader = OpenWhole(ReadCsv)});
+  AddFlowFormats(formats);
+  AddElementFormats(formats);
+  AddHdfFormats(formats);
+  AddScanFormats(formats);
   registry.Add(formats);
 }
 

@@ -57,32 +57,32 @@ auto InContext(const std::string& context, const Work& work) {
 constexpr std::size_t AsSize(Id count) { return static_cast<std::size_t>(count); }
 
 /// A file's text as a message shows it: in quotes, cut short, and without control characters.
-std::string Quoted(std::string_view text);
+VIZLET_EXPORT std::string Quoted(std::string_view text);
 
 /// Compares ASCII letters without regard to case.
-bool SameWord(std::string_view a, std::string_view b);
+VIZLET_EXPORT bool SameWord(std::string_view a, std::string_view b);
 
 /// `the point field "p"`.
-std::string Describe(const Field& field);
+VIZLET_EXPORT std::string Describe(const Field& field);
 
 /// Makes one line of the losses that are only a field's description: `the point fields "p", "T"`.
-plugin::Losses JoinFieldLosses(const plugin::Losses& losses);
+VIZLET_EXPORT plugin::Losses JoinFieldLosses(const plugin::Losses& losses);
 
 /// The name by which a field of this form has `role` where a file does not say so, or null. These are the
 /// roles that shape curved cells.
-const char* GetNameOfRole(const Field& field, FieldRole role);
+VIZLET_EXPORT const char* GetNameOfRole(const Field& field, FieldRole role);
 
 /// Adds a field from a file. One without a name, or with a name that is taken, gets a name of its own. One
 /// with the name of a role gets that role, unless another field has it.
-void AddFileField(DataSet& data, Field field);
+VIZLET_EXPORT void AddFileField(DataSet& data, Field field);
 
 /// Old files count ghost layers in `vtkGhostLevels`. This turns such a field into the flags of today.
-void RenameGhostLevels(DataSet& data);
+VIZLET_EXPORT void RenameGhostLevels(DataSet& data);
 
 /// The time in the values of a `TimeFieldName` field, if they are one finite number.
-std::optional<Float64> AsTime(const UnknownArrayHandle& values);
+VIZLET_EXPORT std::optional<Float64> AsTime(const UnknownArrayHandle& values);
 
 /// Data without time that `read` makes.
-TimeSeries WithoutTime(std::function<DataTree()> read);
+VIZLET_EXPORT TimeSeries WithoutTime(std::function<DataTree()> read);
 
 }  // namespace vizlet::converters::detail

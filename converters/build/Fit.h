@@ -9,22 +9,25 @@ namespace vizlet::converters::detail {
 enum class BlocksAs { OneMesh, Pieces, NamedParts };
 
 /// A tree as the one data set that a file without blocks holds.
-DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output, BlocksAs blocks = BlocksAs::OneMesh);
+VIZLET_EXPORT DataSet FitInOneDataSet(const DataTree& tree, FileOutput& output,
+                                      BlocksAs blocks = BlocksAs::OneMesh);
 
 /// Whether any cell has three dimensions.
-bool HasSolids(const DataSet& data);
+VIZLET_EXPORT bool HasSolids(const DataSet& data);
 
 /// The same tree with vertices, lines, polygons and strips alone, by the `surface` and `triangulate`
 /// filters where it has other cells.
-DataTree FitInPolygonal(const plugin::Registry& registry, const DataTree& tree, FileOutput& output);
+VIZLET_EXPORT DataTree FitInPolygonal(const plugin::Registry& registry, const DataTree& tree,
+                                      FileOutput& output);
 
 /// The result of a filter that takes no parameters.
-DataTree ApplyFilter(const plugin::Registry& registry, const std::string& name, const DataTree& tree);
+VIZLET_EXPORT DataTree ApplyFilter(const plugin::Registry& registry, const std::string& name,
+                                   const DataTree& tree);
 
 /// Reports that a field is written without its units and the names of its components, if it has any.
-void LoseLabels(const Field& field, FileOutput& output);
+VIZLET_EXPORT void LoseLabels(const Field& field, FileOutput& output);
 
 /// Reports that a field is written without being the active one for `role`.
-void LoseRole(const Field& field, FieldRole role, FileOutput& output);
+VIZLET_EXPORT void LoseRole(const Field& field, FieldRole role, FileOutput& output);
 
 }  // namespace vizlet::converters::detail

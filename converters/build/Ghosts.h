@@ -6,13 +6,13 @@
 namespace vizlet::converters::detail {
 
 /// Reports it if any cell or point is blanked. A duplicate is no loss.
-void LoseBlanked(const DataSet& data, FileOutput& output);
+VIZLET_EXPORT void LoseBlanked(const DataSet& data, FileOutput& output);
 
 /// The mesh without its ghost flags, and without the cells that they hide or call duplicates.
-DataSet WithoutGhostCells(const DataSet& data);
+VIZLET_EXPORT DataSet WithoutGhostCells(const DataSet& data);
 
 /// The points and their fields alone, without ghost flags. A point is left out if it is blanked or a
 /// duplicate, or if only such cells use it.
-DataSet WithoutGhostPoints(const DataSet& data);
+VIZLET_EXPORT DataSet WithoutGhostPoints(const DataSet& data);
 
 }  // namespace vizlet::converters::detail

@@ -5,15 +5,15 @@
 namespace vizlet::converters::detail {
 
 /// A mesh for each of the recorded pieces, or the one mesh if they are none or no longer describe it.
-std::vector<DataSet> SplitPieces(const DataSet& data);
+VIZLET_EXPORT std::vector<DataSet> SplitPieces(const DataSet& data);
 
 /// The cells of these consecutive runs, with all of the points.
-DataSet SelectCells(const DataSet& data, std::span<const Run> cells);
+VIZLET_EXPORT DataSet SelectCells(const DataSet& data, std::span<const Run> cells);
 
 /// The same for the cells that `keep` accepts.
-DataSet SelectCellsIf(const DataSet& data, const std::function<bool(Id cell)>& keep);
+VIZLET_EXPORT DataSet SelectCellsIf(const DataSet& data, const std::function<bool(Id cell)>& keep);
 
 /// The same for the cells whose shape `keep` accepts.
-DataSet SelectCellsOfShapes(const DataSet& data, bool (*keep)(UInt8 shape));
+VIZLET_EXPORT DataSet SelectCellsOfShapes(const DataSet& data, bool (*keep)(UInt8 shape));
 
 }  // namespace vizlet::converters::detail

@@ -9,13 +9,13 @@ using PolygonalCells = std::array<Lists, 4>;
 enum PolygonalGroup : std::size_t { Vertices, Lines, Polygons, Strips, NotPolygonal };
 
 /// The group that holds cells of this shape.
-PolygonalGroup GetPolygonalGroup(UInt8 shape);
+VIZLET_EXPORT PolygonalGroup GetPolygonalGroup(UInt8 shape);
 
 /// Whether every cell belongs to one of the four groups.
-bool FitsPolygonal(const cont::CellSet& cells);
+VIZLET_EXPORT bool FitsPolygonal(const cont::CellSet& cells);
 
 /// Polygonal data without fields. A cell's shape follows from its group and size.
-DataSet MakePolygonal(const UnknownArrayHandle& points, const PolygonalCells& groups);
+VIZLET_EXPORT DataSet MakePolygonal(const UnknownArrayHandle& points, const PolygonalCells& groups);
 
 /// A data set that `FitsPolygonal`, with its cells and their fields in the order of the groups.
 struct SortedPolygonal {

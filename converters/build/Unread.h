@@ -7,13 +7,13 @@
 namespace vizlet::converters::detail {
 
 /// The tree that `read` makes, with all that was left unread meanwhile in its `Unread`, each once.
-DataTree WithUnread(const std::function<DataTree()>& read);
+VIZLET_EXPORT DataTree WithUnread(const std::function<DataTree()>& read);
 
 /// Notes something that is left out, worded like a loss. Outside `WithUnread` it does nothing.
-void LeaveUnread(const std::string& what);
+VIZLET_EXPORT void LeaveUnread(const std::string& what);
 
 /// Notes one of VTK's information keys on an array, unless it only caches what the values say.
-void LeaveKeyUnread(std::string_view name);
+VIZLET_EXPORT void LeaveKeyUnread(std::string_view name);
 
 /// Starts the note that a file's grids are read as an unstructured mesh.
 inline constexpr std::string_view LostGridNote = "the grid structure";

@@ -8,7 +8,7 @@
 namespace vizlet::converters::detail {
 
 /// A new array of uninitialised numbers, with the memory through which a reader fills it.
-struct NewArray {
+struct VIZLET_EXPORT NewArray {
   NewArray(ScalarType type, Id count, Id components = 1);
 
   template <Arithmetic T>
@@ -21,10 +21,10 @@ struct NewArray {
 };
 
 /// The components of a basic array of numbers, valid while the array is.
-std::string_view GetBytes(const UnknownArrayHandle& array);
+VIZLET_EXPORT std::string_view GetBytes(const UnknownArrayHandle& array);
 
 /// The same components, `components` to a value.
-UnknownArrayHandle Regroup(const UnknownArrayHandle& array, Id components);
+VIZLET_EXPORT UnknownArrayHandle Regroup(const UnknownArrayHandle& array, Id components);
 
 /// The narrowest type for indices up to `largest`.
 constexpr ScalarType IndexType(Id largest) {
@@ -32,8 +32,8 @@ constexpr ScalarType IndexType(Id largest) {
 }
 
 /// An array of `IndexType` as indices, and the reverse.
-ArrayHandleIndices AsIndices(const UnknownArrayHandle& array);
-UnknownArrayHandle AsArray(const ArrayHandleIndices& indices);
+VIZLET_EXPORT ArrayHandleIndices AsIndices(const UnknownArrayHandle& array);
+VIZLET_EXPORT UnknownArrayHandle AsArray(const ArrayHandleIndices& indices);
 
 /// How numbers lie in a file.
 struct Stored {
@@ -43,11 +43,11 @@ struct Stored {
 
 /// Copies `count` stored numbers to `to`, which may be `from` if the types are the same. The type can
 /// change to `UInt8`, `Int32` or `Int64`; a number that does not fit is an error.
-void CopyNumbers(const char* from, Stored stored, char* to, ScalarType type, Id count);
+VIZLET_EXPORT void CopyNumbers(const char* from, Stored stored, char* to, ScalarType type, Id count);
 
 /// `count` bits from bytes, and the reverse. The first bit is a byte's highest.
-UnknownArrayHandle UnpackBits(const char* bytes, Id count);
-std::vector<UInt8> PackBits(const UnknownArrayHandle& bits);
+VIZLET_EXPORT UnknownArrayHandle UnpackBits(const char* bytes, Id count);
+VIZLET_EXPORT std::vector<UInt8> PackBits(const UnknownArrayHandle& bits);
 
 /// `Count` consecutive values of one source, and where they go.
 struct Run {
@@ -58,7 +58,7 @@ struct Run {
 };
 
 /// Adds the values from `from` on to the end of what `runs` make.
-void AppendRun(std::vector<Run>& runs, std::size_t source, Id from, Id count);
+VIZLET_EXPORT void AppendRun(std::vector<Run>& runs, std::size_t source, Id from, Id count);
 
 /// How many values such consecutive runs make.
 inline Id CountValues(std::span<const Run> runs) {
@@ -66,6 +66,7 @@ inline Id CountValues(std::span<const Run> runs) {
 }
 
 /// An array of `count` values copied from sources of one type. Where runs overlap, the later one wins.
-UnknownArrayHandle Splice(std::span<const UnknownArrayHandle> sources, std::span<const Run> runs, Id count);
+VIZLET_EXPORT UnknownArrayHandle Splice(std::span<const UnknownArrayHandle> sources,
+                                        std::span<const Run> runs, Id count);
 
 }  // namespace vizlet::converters::detail

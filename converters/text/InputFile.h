@@ -8,7 +8,7 @@ namespace vizlet::converters::detail {
 
 /// The bytes of a regular file that is not empty. A large one is mapped, and its readers give each stretch
 /// back when they are done with it, so that the file never counts towards the peak memory.
-class InputFile {
+class VIZLET_EXPORT InputFile {
 public:
   /// The most that a reader looks at between two calls of `Release`.
   static constexpr std::size_t Window = std::size_t{4} << 20;

@@ -19,7 +19,7 @@ constexpr std::string_view TrimBlanks(std::string_view text) {
 /// Reads a word as one number of `type` into `to`, whatever the locale. Beside C's spellings it takes
 /// Fortran's exponents, old Windows' `1.#INF`, and `2.0` for an integer. A real number beyond the type's
 /// range becomes infinite or zero. False for anything else.
-bool ParseAnySpelling(std::string_view word, ScalarType type, void* to);
+VIZLET_EXPORT bool ParseAnySpelling(std::string_view word, ScalarType type, void* to);
 
 /// The same, fast for the usual spellings.
 template <Arithmetic T>
@@ -32,7 +32,7 @@ bool ParseNumber(std::string_view word, T& value) {
 }
 
 /// Why a word is not a number of `type`.
-std::string ExplainBadNumber(std::string_view word, ScalarType type);
+VIZLET_EXPORT std::string ExplainBadNumber(std::string_view word, ScalarType type);
 
 /// Appends the shortest text that reads back as the same number.
 template <Arithmetic T>
@@ -42,6 +42,6 @@ void AppendNumber(std::string& text, T value) {
 }
 
 /// The same for the component at `index` of numbers of `type`.
-void AppendNumber(std::string& text, const char* numbers, ScalarType type, Id index);
+VIZLET_EXPORT void AppendNumber(std::string& text, const char* numbers, ScalarType type, Id index);
 
 }  // namespace vizlet::converters::detail

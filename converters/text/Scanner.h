@@ -7,7 +7,7 @@
 namespace vizlet::converters::detail {
 
 /// A place in a part of a file, from which words, lines, numbers and bytes are taken. Copy it to look ahead.
-class Scanner {
+class VIZLET_EXPORT Scanner {
 public:
   Scanner(const InputFile& file, std::string_view part) : file_(&file), rest_(part), last_(part.data()) {}
 
