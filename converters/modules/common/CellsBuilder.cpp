@@ -1,0 +1,50 @@
+#include "converters/modules/common/CellsBuilder.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+ArrayHandleIndices TakeIndices(std::vector<Int32>& values) {
+  if (!cont::FitsNarrowIndices(std::ssize(values))) Fail("a mesh has more than the limit of 2^31 corners");
+  return cont::make_ArrayHandleMove(std::move(values));
+}
+
+}  // namespace
+
+void CellsBuilder::Add(UInt8 shape, std::span<const Int32> points) {
+  shapes_.push_back(shape);
+  points_.insert(points_.end(), points.begin(), points.end());
+  offsets_.push_back(static_cast<Int32>(points_.size()));
+  cellFaces_.push_back(static_cast<Int32>(faceOffsets_.size() - 1));
+}
+
+void CellsBuilder::AddFace(std::span<const Int32> points, bool isReversed) {
+  isReversed ? facePoints_.insert(facePoints_.end(), points.rbegin(), points.rend())
+             : facePoints_.insert(facePoints_.end(), points.begin(), points.end());
+  faceOffsets_.push_back(static_cast<Int32>(facePoints_.size()));
+  lastUsers_.resize(AsSize(pointCount_), -1);
+  const Id cell = std::ssize(shapes_);
+  for (const Int32 point : points) {
+    if (std::exchange(lastUsers_[AsSize(point)], cell) != cell) points_.push_back(point);
+  }
+}
+
+cont::UnknownCellSet CellsBuilder::Finish() {
+  cont::PolyhedronFaces faces;
+  if (!facePoints_.empty()) {
+    faces.CellOffsets = TakeIndices(cellFaces_);
+    faces.FaceOffsets = TakeIndices(faceOffsets_);
+    faces.Connectivity = TakeIndices(facePoints_);
+  }
+  return MakeCells(pointCount_, cont::make_ArrayHandleMove(std::move(shapes_)),
+                   {TakeIndices(offsets_), TakeIndices(points_)}, faces);
+}
+
+void CountFromZero(std::span<Int32> nodes, Id count) {
+  for (Int32& node : nodes) {
+    if (node < 1 || node > count)
+      Fail("an element has the node {}, but they are numbered 1 to {}", node, count);
+    --node;
+  }
+}
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "converters/build/Common.h"
+
+namespace vizlet::converters::detail {
+
+/// A field whose file says that three components are a vector, and six or nine a tensor in VTK's order. They
+/// get names where the field's own name would suggest something else, as that of `principalStress` does.
+Field MakeSolverField(const std::string& name, Association place, const UnknownArrayHandle& values);
+
+/// Numbers whose component `i` is the component `order[i]` of `values`.
+UnknownArrayHandle PickComponents(const UnknownArrayHandle& values, std::span<const IdComponent> order);
+
+/// Arrays of one type and length, each of one component, as the components of one array.
+UnknownArrayHandle JoinComponents(std::span<const UnknownArrayHandle> components);
+
+}  // namespace vizlet::converters::detail

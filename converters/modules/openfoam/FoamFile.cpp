@@ -1,0 +1,316 @@
+// A binary file is text too, but for the bytes between the parentheses of a list of numbers. A collated file
+// holds each subdomain's file as such a list of bytes, and only the first of them is sure to have a header.
+#include "converters/modules/openfoam/FoamFile.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include <zlib.h>
+
+#include "converters/text/ReadingProgress.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+constexpr bool IsFoamMark(char c) {
+  return c == '(' || c == ')' || c == '{' || c == '}' || c == '[' || c == ']' || c == ';';
+}
+
+bool IsRegular(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored);
+}
+
+std::string Inflate(const std::string& path, std::size_t mostBytes) {
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
+  if (!file) Fail("{}", std::strerror(errno));
+  std::string bytes;
+  const std::size_t stored = std::filesystem::file_size(path);
+  const std::size_t step = std::min({InputFile::Window, mostBytes, 4 * stored + 1024});
+  for (std::size_t size = 0; size == bytes.size() && size < mostBytes; size += step) {
+    bytes.resize(size + step);
+    const int count = gzread(file.get(), bytes.data() + size, static_cast<unsigned>(step));
+    bytes.resize(size + AsSize(std::max(count, 0)));
+    ReportReading(AsSize(gzoffset(file.get())), stored);
+  }
+  int error = Z_OK;
+  gzerror(file.get(), &error);
+  if (error != Z_OK) Fail("its gzip stream is {}", error == Z_BUF_ERROR ? "cut short" : "damaged");
+  return bytes;
+}
+
+}  // namespace
+
+bool FoamPath::IsFile() const { return IsRegular(Locate()); }
+
+std::string FoamPath::Locate() const {
+  const std::string compressed = Path.string() + ".gz";
+  return !IsRegular(Path) && IsRegular(compressed) ? compressed : Path.string();
+}
+
+std::optional<FoamType> FindFoamType(std::string_view name) {
+  using enum ScalarType;
+  constexpr FoamType types[] = {{Int32, 1, "label"},        {Float64, 1, "scalar"},
+                                {Float64, 2, "vector2D"},   {Float64, 3, "vector"},
+                                {Float64, 6, "symmTensor"}, {Float64, 1, "sphericalTensor"},
+                                {Float64, 9, "tensor"}};
+  const auto* const type =
+      std::ranges::find_if(types, [&](const FoamType& known) { return SameWord(known.Name, name); });
+  return type != std::end(types) ? std::optional(*type) : std::nullopt;
+}
+
+UnknownArrayHandle FoamList::Expand(Id count, std::string_view items) const {
+  if (Count != count) Fail("it has {} values for {} {}", Count, count, items);
+  if (Values.GetNumberOfValues() == count) return Values;
+  const NewArray all(Values.GetComponentType(), count, Values.GetNumberOfComponents());
+  const std::string_view one = GetBytes(Values);
+  for (std::size_t i = 0; i < AsSize(count); ++i) std::ranges::copy(one, all.Bytes + i * one.size());
+  return all.Array;
+}
+
+FoamFile::FoamFile(const FoamPath& path, std::size_t mostBytes) {
+  if (const std::string stored = path.Locate(); stored != path.Path) {
+    whole_ = *(inflated_ = std::make_shared<std::string>(Inflate(stored, mostBytes)));
+  } else {
+    whole_ = file_.emplace(stored).GetText();
+  }
+  const auto enter = [&](std::string_view part) {
+    at_ = part.data();
+    end_ = at_ + part.size();
+    ReadHeader();
+  };
+  enter(whole_);
+  if (class_ != "decomposedBlockData") return;
+  blocks_ = GetRest();
+  std::string_view first;
+  std::optional<std::string_view> own;
+  for (Id block = 0; block <= path.Block; ++block) {
+    if (!(own = NextBlock())) Fail("the file is cut short: it ends after {} subdomains", block);
+    if (block == 0) first = *own;
+  }
+  enter(first);
+  enter(*own);
+}
+
+void FoamFile::ReadHeader() {
+  if (Peek() != 'F') return;
+  const char* const start = at_;
+  const std::string_view name = Token();
+  if (name != "FoamFile") {
+    if (Peek() == 0) FailAt({}, "the header");
+    at_ = start;
+    return;
+  }
+  Expect('{');
+  while (!Accept('}')) {
+    const std::string_view key = Token();
+    const std::string_view value = Token();
+    for (std::string_view token = value; token != ";"; token = Token()) {
+      if (token.empty()) FailAt(token, "the end of the header");
+    }
+    if (key == "class") class_ = value;
+    if (key == "format") isBinary_ = value == "binary";
+    if (key == "arch") architecture_ = value;
+  }
+}
+
+std::optional<std::string_view> FoamFile::NextBlock() {
+  // A block may be an entry with a name and a type.
+  while (Peek() != 0 && (*at_ < '0' || *at_ > '9')) Token();
+  if (Peek() == 0) return {};
+  const Id size = Count(1);
+  if (size == 0 && Peek() != '(') return std::string_view(at_, 0);
+  Expect('(');
+  if (size >= end_ - at_) FailAt({}, "the end of a subdomain");
+  const std::string_view block(std::exchange(at_, at_ + size), AsSize(size));
+  Expect(')');
+  return block;
+}
+
+Id FoamFile::CountBlocks() const {
+  FoamFile file = *this;
+  file.at_ = blocks_.data();
+  file.end_ = file.at_ + blocks_.size();
+  Id count = 0;
+  while (file.NextBlock()) ++count;
+  return std::max<Id>(count, 1);
+}
+
+void FoamFile::SkipTo(std::string_view close) {
+  const std::size_t found = GetRest().find(close);
+  if (found == std::string_view::npos) FailAt({}, Quoted(close));
+  at_ += found + close.size();
+}
+
+void FoamFile::SkipComment() {
+  if (at_[1] == '/') {
+    at_ = std::find(at_, end_, '\n');
+  } else {
+    at_ += 2;
+    SkipTo("*/");
+  }
+}
+
+char FoamFile::Peek() {
+  while (at_ != end_) {
+    if (IsBlank(*at_)) {
+      ++at_;
+    } else if (*at_ == '/' && at_ + 1 != end_ && (at_[1] == '/' || at_[1] == '*')) {
+      SkipComment();
+    } else {
+      return *at_;
+    }
+  }
+  return 0;
+}
+
+std::string_view FoamFile::Token() {
+  const char first = Peek();
+  const char* const start = at_;
+  if (first == 0) return {};
+  if (IsFoamMark(first)) {
+    ++at_;
+  } else if (first == '"') {
+    for (++at_; at_ != end_ && *at_ != '"'; ++at_) at_ += *at_ == '\\' && at_ + 1 != end_ ? 1 : 0;
+    SkipTo("\"");
+  } else if (GetRest().starts_with("#{")) {
+    SkipTo("#}");
+  } else if (GetRest().starts_with("${")) {
+    ++at_;
+    for (Id depth = 0; at_ != end_ && (depth > 0 || at_ == start + 1); ++at_)
+      depth += *at_ == '{' ? 1 : *at_ == '}' ? -1 : 0;
+  } else {
+    // Parentheses can be part of a name, as in `grad(p)`.
+    const bool isName = (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
+    for (Id depth = 0; at_ != end_ && !IsBlank(*at_) && *at_ != '"'; ++at_) {
+      if (*at_ == '(' && isName && std::string_view(start, at_) != "uniform") {
+        ++depth;
+      } else if (*at_ == ')' && depth > 0) {
+        --depth;
+      } else if (IsFoamMark(*at_) || GetRest().starts_with("//") || GetRest().starts_with("/*")) {
+        break;
+      }
+    }
+  }
+  return {start, at_};
+}
+
+bool FoamFile::Accept(char mark) {
+  if (Peek() != mark) return false;
+  ++at_;
+  return true;
+}
+
+void FoamFile::Expect(char mark) {
+  if (!Accept(mark)) FailAt(Token(), Quoted({&mark, 1}));
+}
+
+template <Arithmetic T>
+T FoamFile::Number() {
+  Peek();
+  T value{};
+  const auto [stop, error] = std::from_chars(at_, end_, value);
+  if (error == std::errc() && stop != end_ && (IsBlank(*stop) || IsFoamMark(*stop))) {
+    at_ = stop;
+    return value;
+  }
+  const std::string_view word = Token();
+  if (!ParseNumber(word, value)) FailAt(word, std::integral<T> ? "a label below 2^31" : "a number");
+  return value;
+}
+template Float64 FoamFile::Number<Float64>();
+
+Id FoamFile::Count(Id bytes) {
+  const Id count = Number<Int32>();
+  if (count < 0) FailHere(fmt::format("the count {} is negative", count));
+  if (count * bytes > end_ - at_ && Peek() != '{') {
+    FailHere(fmt::format(
+        "{} values cannot fit in the {} bytes that are left; the file is cut short or the count is wrong",
+        count, end_ - at_));
+  }
+  return count;
+}
+
+Stored FoamFile::GetStored(ScalarType type) const {
+  const auto has = [&](std::string_view part) { return architecture_.find(part) != std::string::npos; };
+  const std::endian order = has("MSB") ? std::endian::big : std::endian::little;
+  if (type == ScalarType::Int32) return {has("label=64") ? ScalarType::Int64 : type, order};
+  if (has("scalar=128")) Fail("it has scalars of 128 bits; only 32 and 64 are read, so write it as ASCII");
+  return {has("scalar=32") ? ScalarType::Float32 : type, order};
+}
+
+template <Arithmetic T>
+void FoamFile::TextItems(T* to, Id count, Id components) {
+  for (Id item = 0; item < count; ++item) {
+    // A spherical tensor is one number in parentheses.
+    const bool isTuple = components > 1 || (!std::integral<T> && Peek() == '(');
+    if (isTuple) Expect('(');
+    for (Id i = 0; i < components; ++i) *to++ = Number<T>();
+    if (isTuple) Expect(')');
+  }
+}
+
+void FoamFile::Items(const FoamType& type, char* to, Id count) {
+  Expect('(');
+  if (!isBinary_) {
+    type.Type == ScalarType::Int32 ? TextItems(reinterpret_cast<Int32*>(to), count, 1)
+                                   : TextItems(reinterpret_cast<Float64*>(to), count, type.Components);
+    return Expect(')');
+  }
+  const Stored stored = GetStored(type.Type);
+  const Id numbers = count * type.Components;
+  const Id bytes = numbers * static_cast<Id>(GetSize(stored.Type));
+  if (bytes >= end_ - at_) Fail("the file is cut short in a list of {} values", count);
+  if (at_[bytes] != ')') {
+    Fail(
+        "a list of {} values does not end after {} bytes; the file is damaged, or its header's arch is wrong",
+        count, bytes);
+  }
+  if (stored.Type == ScalarType::Float32) {
+    std::vector<Float32> narrow(AsSize(numbers));
+    CopyNumbers(at_, stored, reinterpret_cast<char*>(narrow.data()), stored.Type, numbers);
+    std::ranges::copy(narrow, reinterpret_cast<Float64*>(to));
+  } else if (numbers > 0) {
+    CopyNumbers(at_, stored, to, type.Type, numbers);
+  }
+  at_ += bytes + 1;
+}
+
+FoamList FoamFile::List(const FoamType& type) {
+  const char* const start = at_;
+  Id count = 0;
+  if (Accept('(')) {
+    // People who write a list by hand may leave its count out.
+    for (Id depth = 1; depth > 0;) {
+      const std::string_view token = Token();
+      if (token.empty()) FailAt(token, "the end of a list");
+      count += depth == 1 && token != ")" ? 1 : 0;
+      depth += token == "(" ? 1 : token == ")" ? -1 : 0;
+    }
+    at_ = start;
+  } else {
+    count = Count(type.Components * 2);
+  }
+  const bool isRepeated = Accept('{');
+  const NewArray values(type.Type, isRepeated ? 1 : count, type.Components);
+  if (isRepeated) {
+    type.Type == ScalarType::Int32 ? TextItems(values.As<Int32>(), 1, 1)
+                                   : TextItems(values.As<Float64>(), 1, type.Components);
+    Expect('}');
+  } else if (count > 0 || Peek() == '(') {
+    Items(type, values.Bytes, count);
+  }
+  if (file_ && AsSize(at_ - start) > InputFile::Window) file_->Release({start, at_});
+  return {values.Array, count};
+}
+
+void FoamFile::FailHere(const std::string& cause) const {
+  Fail("line {}: {}", std::count(whole_.data(), at_, '\n') + 1, cause);
+}
+
+void FoamFile::FailAt(std::string_view token, std::string_view wanted) const {
+  if (token.empty()) Fail("the file is cut short where {} should follow", wanted);
+  FailHere(fmt::format("{} stands where {} should be", Quoted(token), wanted));
+}
+
+}  // namespace vizlet::converters::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "converters/build/Cells.h"
+#include "converters/modules/openfoam/FoamFile.h"
+
+namespace vizlet::converters::detail {
+
+/// An entry of a mesh's `boundary` file.
+struct FoamPatch {
+  std::string Name;
+  std::string Type;
+  std::vector<std::string> Groups;
+  /// The patch of the whole case that its faces belong to; empty for the faces between subdomains.
+  std::string Whole;
+  /// The subdomain on its other side, or -1.
+  Id Neighbour;
+  Id Start;
+  Id Count;
+};
+
+std::vector<FoamPatch> ReadFoamPatches(const FoamPath& boundary);
+
+/// The `polyMesh` folders that hold a mesh's files at some time.
+struct FoamMeshPlaces {
+  FoamPath Points;
+  FoamPath Faces;
+  FoamPath Boundary;
+};
+
+/// A patch with points of its own.
+struct FoamSurface {
+  FoamPatch Patch;
+  Lists Faces;
+  /// Each of its points in the volume, and the cell behind each face.
+  cont::ArrayHandle<Id> Points;
+  cont::ArrayHandle<Id> Cells;
+  DataSet Mesh;
+};
+
+/// The mesh of one region of one subdomain, without fields.
+struct FoamMesh {
+  /// Reads the files that are not those that it has.
+  void Update(const FoamMeshPlaces& places);
+
+  DataSet Volume;
+  /// The patches that have faces and are a part of the whole case's.
+  std::vector<FoamSurface> Surfaces;
+  /// The highest subdomain that it touches, or -1.
+  Id LastNeighbour = -1;
+  FoamMeshPlaces Places;
+};
+
+}  // namespace vizlet::converters::detail
