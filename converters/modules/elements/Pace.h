@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstring>
+
+#include "converters/text/InputFile.h"
+
+namespace vizlet::converters::detail {
+
+/// Follows a reader through a file, and releases each window that it has passed. That also reports progress.
+class Pace {
+public:
+  Pace(const InputFile& file, const char* start) : file_(&file), released_(start) {}
+
+  void Reach(const char* place) {
+    if (AsSize(place - released_) < InputFile::Window) return;
+    file_->Release({released_, place});
+    released_ = place;
+  }
+
+private:
+  const InputFile* file_;
+  const char* released_;
+};
+
+/// Where `wanted` first is in a part of a file, or `npos`.
+inline std::size_t FindInFile(const InputFile& file, std::string_view part, std::string_view wanted) {
+  for (std::size_t begin = 0; begin < part.size(); begin += InputFile::Window) {
+    const std::string_view window = part.substr(begin, InputFile::Window + wanted.size());
+    if (const void* found = memmem(window.data(), window.size(), wanted.data(), wanted.size()))
+      return AsSize(static_cast<const char*>(found) - part.data());
+    file.Release(window);
+  }
+  return std::string_view::npos;
+}
+
+}  // namespace vizlet::converters::detail
