@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "converters/csv/Layout.h"
 #include "converters/surfaces/Ply.h"
 #include "converters/surfaces/Stl.h"
 #include "converters/text/OutputFile.h"
@@ -79,7 +80,8 @@ Remarks FindRemarks(std::string_view format, const InputFile& file) {
 }  // namespace
 
 bool CarryRemarks(std::string_view format, const std::string& earlier, const std::string& written) {
-  // A plugin's format may be anything, and CSV has no comments.
+  if (format == "csv") return !SplitCsvTable(InputFile(earlier)).HasRemarks;
+  // A plugin's format may be anything.
   if (format != "stl" && format != "obj" && format != "ply" && format != "pvd" && !format.starts_with("vt") &&
       !format.starts_with("pvt"))
     return true;

@@ -4,8 +4,11 @@
 
 namespace vizlet::converters::detail {
 
-/// Reads a table with a header row. Columns named `U:0`, `U:1` and so on are the components of one field.
+/// Reads a table. Columns named `U:0`, `U:1` and so on are the components of one field.
 DataTree ReadCsv(const InputFile& file);
+
+/// Reads a table from a file whose extension does not promise one, and so refuses a single column of text.
+DataTree ReadTextTable(const InputFile& file);
 
 /// Writes a table; of a mesh, a row for each point, or for each cell if only the cells have fields. Ghosts
 /// get none.
@@ -17,7 +20,7 @@ inline bool IsMissingNumber(std::string_view word) {
          SameWord(word, "null");
 }
 
-/// Whether text would be cut up, or taken for a number, without quotes.
+/// Whether text would be cut up, or taken for a number or a comment, without quotes.
 bool NeedsCsvQuotes(std::string_view text);
 
 /// Whether a spreadsheet would take this text, less any apostrophes before it, for a formula. Such text is

@@ -3,14 +3,17 @@
 #include "converters/build/Cells.h"
 #include "converters/build/Fit.h"
 #include "converters/build/Ghosts.h"
+#include "converters/csv/Cells.h"
 #include "converters/csv/Csv.h"
 #include "converters/text/OutputFile.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
-void AppendCsvText(std::string& row, std::string_view text) {
-  const bool quoted = NeedsCsvQuotes(text);
+void AppendCsvText(std::string& row, std::string_view text, bool isWholeRow = false) {
+  // In a table of one column, blanks and bars could pass for separators.
+  const bool quoted =
+      NeedsCsvQuotes(text) || (isWholeRow && text.find_first_of(" |") != std::string_view::npos);
   if (quoted) row += '"';
   if (LooksLikeFormula(text)) row += '\'';
   for (const char c : text) row.append(c == '"' ? 2 : 1, c);
@@ -54,9 +57,8 @@ std::vector<Field> ChooseCsvColumns(DataSet data, FileOutput& output) {
 }  // namespace
 
 bool NeedsCsvQuotes(std::string_view text) {
-  Float64 number = 0;
   return text.find_first_of(",;\"\t\r\n") != std::string_view::npos || TrimBlanks(text) != text ||
-         IsMissingNumber(text) || ParseNumber(text, number);
+         IsMissingNumber(text) || IsCsvNumber(text) || (FindCsvComment(text) && !LooksLikeFormula(text));
 }
 
 void WriteCsv(const DataTree& tree, FileOutput& output) {
@@ -87,7 +89,7 @@ void WriteCsv(const DataTree& tree, FileOutput& output) {
         for (Id row = begin; row < end; ++row) {
           for (const Column& column : columns) {
             for (Id i = row * column.Components; i < (row + 1) * column.Components; ++i, text += ',')
-              column.Type == ScalarType::String ? AppendCsvText(text, column.Strings[i])
+              column.Type == ScalarType::String ? AppendCsvText(text, column.Strings[i], width == 1)
                                                 : AppendNumber(text, column.Numbers, column.Type, i);
           }
           text.back() = '\n';

@@ -114,13 +114,13 @@ TEST_F(BadInput, DamagedSurfacesAndTablesAreRefusedWithTheCause) {
       "z\nend_header\n0 0 0\n";
   ExpectRefused("a.ply", Replaced(ply, "vertex 1", "vertex 2000000000"), "cannot fit");
   ExpectRefused("a.ply", ply + "1 1 1\n", "follow the last element");
-  ExpectRefused("a.csv", "Results\na,b\n1,2\n", "line 2 has 2 values");
+  ExpectRefused("a.csv", "Results\na,b\n1,2\n3\n", "line 4 has 1 values");
   ExpectRefused("a.csv", "a,b\n1,\"2\n", "line 2");
   ExpectRefused("a.csv", "a,b\n1,\"1,234\"\n", "decimals or thousands");
   ExpectRefused("a.csv", "a,b\nm,Pa\n1,2\n", R"(line 2: "m" is not a number)");
-  ExpectRefused("a.csv", "a,b\n1,2.5\n2,\"1,013.25\"\n", R"(line 3: "1,013.25")");
+  ExpectRefused("a.csv", "a,b\n1,2.5\n2,\"1,13.25\"\n", R"(line 3: "1,13.25")");
   ExpectRefused("a.stl", std::string(100, 'x'), R"("solid")");
-  ExpectRefused("a.csv", "1,2\n3,4\n", "names of the columns");
+  ExpectRefused("a.csv", "0,1\n3,4\n", "names of the columns");
   ExpectRefused("a.vtkhdf", "text", "not an HDF5 file");
   ExpectRefused("a.vtkhdf", "\x89HDF\r\n\x1a\ncut", "VTK 9.");
   ExpectRefused("a.vtuu", "text", R"(did you mean ".vtu"?)");

@@ -10,13 +10,19 @@
 namespace vizlet::cont {
 namespace {
 
-/// Whether a column's name says that it is the coordinate along an axis, as `X [m]`, `x-coordinate`,
-/// `CoordinateX` and `Points_0` do.
+/// Whether a column's name says that it is the coordinate along an axis, as `X [m]`, `x/mm`, `x-coordinate`,
+/// `CoordinateX`, `Position[X] (m)` and `Points_0` do.
 bool NamesCoordinate(const std::string& name, int axis) {
-  const std::size_t unit = name.ends_with(']') || name.ends_with(')') ? name.find_first_of("[(") : name.npos;
-  std::string rest = Lowered(name.substr(0, unit));
-  std::erase_if(rest, [](char c) { return std::string_view(" _-.:").find(c) != std::string_view::npos; });
   const char letter = "xyz"[axis];
+  std::string rest = Lowered(name);
+  if (const std::size_t at = rest.find(std::string{'[', letter, ']'}); at != rest.npos)
+    rest.replace(at, 3, 1, letter);
+  if (rest.ends_with(']') || rest.ends_with(')'))
+    rest.resize(std::min(rest.find_first_of("[("), rest.size()));
+  if (const std::size_t at = rest.find_last_of("/_ ");
+      at != rest.npos && detail::IsOneOf(rest.substr(at + 1), {"m", "cm", "mm", "um", "km", "in", "ft"}))
+    rest.resize(at);
+  std::erase_if(rest, [](char c) { return std::string_view(" _-.:/").find(c) != std::string_view::npos; });
   if (rest == std::string{letter} || rest == "points" + std::to_string(axis)) return true;
   if (rest.starts_with(letter)) {
     rest.erase(0, 1);
@@ -25,7 +31,8 @@ bool NamesCoordinate(const std::string& name, int axis) {
   } else {
     return false;
   }
-  return detail::IsOneOf(rest, {"coordinate", "coord", "position", "pos", "point"});
+  return detail::IsOneOf(rest, {"coordinate", "coord", "coordinates", "coords", "position", "pos", "point",
+                                "points", "location", "centroid"});
 }
 
 }  // namespace
@@ -51,6 +58,7 @@ std::optional<DataSet> MakePointCloud(const DataSet& table) {
   if (axes[0] == nullptr || axes[1] == nullptr) axes = {find("X", 1), find("Y", 1), find("Z", 1)};
   if ((axes[0] == nullptr || axes[1] == nullptr) && find("Points", 3) == nullptr)
     axes = {findSpelt(0), findSpelt(1), findSpelt(2)};
+  if (axes[2] == nullptr && find("Points", 3) == nullptr) axes[2] = findSpelt(2);
   const auto along = [&](const Field* axis) {
     return axis != nullptr ? axis->GetData().ConvertTo(ScalarType::Float64).GetComponents<Float64>()
                            : Snapshot(ArrayHandleConstant<Float64>(0, rows));
