@@ -4,9 +4,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <filesystem>
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,11 +14,8 @@
 #include <unistd.h>
 
 #include <vizlet/cont/device/Error.h>
-#include <vizlet/core/Text.h>
 
-#include "converters/Inputs.h"
 #include "program/Console.h"
-#include "program/WholeFile.h"
 
 namespace vizlet::cli {
 namespace {
@@ -52,55 +47,7 @@ bool RelayMessages(const Child& child) {
   return done > 0;
 }
 
-/// Lists every input's parts once, where each conversion would otherwise list them all.
-void FindSharing(std::vector<Conversion>& conversions) {
-  std::multimap<converters::FileId, Conversion*> replacing;
-  for (Conversion& conversion : conversions) {
-    for (const converters::FileId& file : converters::IdentifyWithParts(conversion.Output))
-      replacing.emplace(file, &conversion);
-  }
-  if (replacing.empty()) return;
-  for (const Conversion& reader : conversions) {
-    std::set<Conversion*> writers;
-    for (const converters::FileId& file : converters::IdentifyWithParts(reader.Input)) {
-      for (auto [at, end] = replacing.equal_range(file); at != end; ++at) writers.insert(at->second);
-    }
-    for (Conversion* writer : writers) {
-      if (writer != &reader) writer->Sharing.push_back(reader.Input);
-    }
-  }
-}
-
 }  // namespace
-
-std::vector<Conversion> PlanBatch(const std::vector<std::string>& inputs, const std::string& folder,
-                                  const std::string& extension) {
-  namespace fs = std::filesystem;
-  std::vector<Conversion> conversions;
-  std::set<std::string> seen;
-  // Some file systems take names that differ only in case for the same.
-  std::set<std::string> taken;
-  for (const std::string& input : inputs) {
-    if (seen.insert(ResolvePath(input)).second) conversions.push_back({input, {}});
-    taken.insert(Lowered(ResolvePath(input)));
-  }
-  const auto claim = [&](Conversion& conversion, const std::string& suffix) {
-    const std::string stem = fs::path(conversion.Input).stem();
-    const std::string output = (fs::path(folder) / (stem + suffix + extension)).lexically_normal();
-    const std::string resolved = ResolvePath(output);
-    if (resolved == ResolvePath(conversion.Input) || taken.insert(Lowered(resolved)).second)
-      conversion.Output = output;
-  };
-  // Plain names are given out first, so that a numbered one never takes another input's.
-  for (Conversion& conversion : conversions) claim(conversion, "");
-  std::map<std::string, int> repeats;
-  for (Conversion& conversion : conversions) {
-    int& count = repeats[fs::path(conversion.Input).stem()];
-    while (conversion.Output.empty()) claim(conversion, fmt::format("-{}", ++count + 1));
-  }
-  FindSharing(conversions);
-  return conversions;
-}
 
 void RunBatch(const std::vector<Conversion>& conversions, std::size_t jobs,
               const std::function<void(const Conversion&)>& convert) {

@@ -48,8 +48,11 @@ void ConvertMany(const Invocation& invocation) {
   GetReadOptions(invocation);
 
   const plugin::Registry& registry = invocation.GetRegistry();
+  BatchTarget target{folder, extension};
   const auto checkOutput = [&] {
-    converters::CheckOutput(registry, fs::path(folder) / ("*" + extension), GetWriteOptions(invocation));
+    const auto writer =
+        converters::CheckOutput(registry, fs::path(folder) / ("*" + extension), GetWriteOptions(invocation));
+    target.HoldsTime = static_cast<bool>(writer->WriteSeries);
   };
   try {
     checkOutput();
@@ -59,8 +62,8 @@ void ConvertMany(const Invocation& invocation) {
       throw cont::ErrorFile("cannot make the folder " + folder + ": " + error.message());
     checkOutput();
   }
-  RunBatch(PlanBatch(invocation.GetAll("FILES"), folder, extension), static_cast<std::size_t>(jobs),
-           [&](const Conversion& conversion) {
+  RunBatch(PlanBatch(ListBatchInputs(registry, invocation.GetAll("FILES"), target), target),
+           static_cast<std::size_t>(jobs), [&](const Conversion& conversion) {
              if (!invocation.Has("--overwrite")) CheckNothingIsInTheWay(conversion);
              Convert(invocation, conversion);
            });
@@ -71,7 +74,8 @@ void RunConvert(const Invocation& invocation) {
   const std::vector<std::string> files = invocation.GetAll("FILES");
   if (files.size() != 2 || invocation.Has("--into") || invocation.Has("--jobs")) {
     throw cont::ErrorUsage(
-        "write `vizlet convert IN OUT` for one file, or `vizlet convert IN... --to FORMAT --into DIR` for "
+        "write `vizlet convert IN OUT` for one file or a quoted pattern, "
+        "or `vizlet convert IN... --to FORMAT --into DIR` for "
         "many");
   }
   Convert(invocation, {files[0], files[1]});
@@ -80,21 +84,22 @@ void RunConvert(const Invocation& invocation) {
 }  // namespace
 
 Command ConvertCommand() {
-  return {.Name = "convert",
-          .Summary = "Convert a file to the format of OUT's extension, or many files to one format.",
-          .Options = WithWriteFlags(WithReadFlags(
-              {{.Names = "FILES",
-                .Help = "IN and OUT; with --to, the inputs.",
-                .IsRequired = true,
-                .Repeats = true},
-               {"--to", "Convert every file to the format with this extension.", "FORMAT"},
-               {"--into", "The folder for those outputs; by default the current one.", "DIR"},
-               {"--overwrite", "Replace files that have those outputs' names."},
-               {"--jobs", "How many of them to convert at a time; by default one a core, up to 4.", "N"}})),
-          .RefusesRanks = true,
-          .Examples = {"vizlet convert wing.vtk wing.vtu --compress lzma",
-                       "vizlet convert runs/*.vtk --to vtu --into converted"},
-          .Run = RunConvert};
+  return {
+      .Name = "convert",
+      .Summary = "Convert a file to the format of OUT's extension, or many files to one format.",
+      .Options = WithWriteFlags(WithReadFlags(
+          {{.Names = "FILES",
+            .Help = "IN and OUT; with --to, the inputs: files, folders or quoted patterns.",
+            .IsRequired = true,
+            .Repeats = true},
+           {"--to", "Convert every file to the format with this extension.", "FORMAT"},
+           {"--into", "The folder for those outputs; by default the current one.", "DIR"},
+           {"--overwrite", "Replace files that have those outputs' names."},
+           {"--jobs", "How many of them to convert at a time; by default one a core, up to 4.", "N"}})),
+      .RefusesRanks = true,
+      .Examples = {"vizlet convert wing.vtk wing.vtu --compress lzma", "vizlet convert 'step_*.vtk' run.pvd",
+                   "vizlet convert runs/*.vtk --to vtu --into converted"},
+      .Run = RunConvert};
 }
 
 }  // namespace vizlet::cli

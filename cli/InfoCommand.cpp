@@ -131,11 +131,11 @@ std::string InfoAsText(const cont::DataTree& tree, const Summary& summary,
 
 void RunInfo(const Invocation& invocation) {
   const plugin::Registry& registry = invocation.GetRegistry();
+  const std::string path = invocation.GetInput("FILE");
   std::string text;
   {
-    const Activity activity("reading " + invocation.Get("FILE"));
-    const cont::TimeSeries series =
-        converters::OpenFile(registry, invocation.Get("FILE"), GetReadOptions(invocation));
+    const Activity activity("reading " + path);
+    const cont::TimeSeries series = converters::OpenFile(registry, path, GetReadOptions(invocation));
     const cont::DataTree tree = series.Read(0);
     const Summary summary = Summarize(tree);
     text = invocation.Has("--json") ? ToText(InfoAsJson(summary, series.Times))
@@ -147,12 +147,16 @@ void RunInfo(const Invocation& invocation) {
 }  // namespace
 
 Command InfoCommand() {
-  return {.Name = "info",
-          .Summary = "Describe a file: its points, cells, blocks, time steps and fields.",
-          .Options = WithReadFlags({{.Names = "FILE", .Help = "The file to describe.", .IsRequired = true},
-                                    {"--json", "Print JSON."}}),
-          .Examples = {"vizlet info wing.vtu"},
-          .Run = RunInfo};
+  return {
+      .Name = "info",
+      .Summary = "Describe a file: its points, cells, blocks, time steps and fields.",
+      .Options = WithReadFlags({{.Names = "FILE",
+                                 .Help = "The file, folder, quoted pattern or numbered files to describe.",
+                                 .IsRequired = true,
+                                 .Repeats = true},
+                                {"--json", "Print JSON."}}),
+      .Examples = {"vizlet info wing.vtu", "vizlet info step_*.vtu"},
+      .Run = RunInfo};
 }
 
 }  // namespace vizlet::cli

@@ -31,7 +31,7 @@ pipeline::Graph WithReadOptions(pipeline::Graph graph, const Invocation& invocat
 
 /// The graph that the words describe, with its output set: a saved one or a file, and any `-f` after it.
 pipeline::Graph MakeGraph(const Invocation& invocation) {
-  const std::string path = invocation.Get("IN");
+  const std::string path = invocation.GetInput("IN");
   pipeline::Graph graph;
   if (!pipeline::IsSavedGraph(path)) {
     if (invocation.Has("--input"))
@@ -91,7 +91,7 @@ cont::DeviceAdapterId ChooseDevice(const Invocation& invocation) {
 
 void CheckReportPath(const Invocation& invocation, const converters::Inputs& inputs) {
   const std::string path = invocation.Get("--report");
-  for (const std::string& other : {inputs.Main, invocation.Get("--output"), invocation.Get("IN")}) {
+  for (const std::string& other : {inputs.Main, invocation.Get("--output"), invocation.GetInput("IN")}) {
     if (other.empty() || ResolvePath(path) != ResolvePath(other)) continue;
     throw cont::ErrorUsage(
         fmt::format("--report {}: the report would replace the {}; give it a name of its own", path,
@@ -132,7 +132,7 @@ cont::TimeSeries ChooseTimeSteps(const Invocation& invocation, const pipeline::G
     if (times.size() > 1 && !outputHoldsTime) {
       throw cont::ErrorUsage(
           fmt::format("--time-step all: {} has {} time steps, but {} holds one; write a .pvd file",
-                      invocation.Get("IN"), times.size(), invocation.Get("--output")));
+                      invocation.GetInput("IN"), times.size(), invocation.Get("--output")));
     }
   } else if (invocation.Has("--time-step")) {
     // A filter over time has no times of its own, and then gets this one step.
@@ -184,7 +184,10 @@ void WriteOutput(const Invocation& invocation, pipeline::Graph graph) {
 
 std::vector<Option> ListRunOptions() {
   return WithWriteFlags(
-      {{"IN", "The input, or a saved PIPELINE.json. Leave it out when the first filter is a source."},
+      {{.Names = "IN",
+        .Help = "A file, a folder, a quoted pattern, numbered files or a saved PIPELINE.json. Leave it out "
+                "when the first filter is a source.",
+        .Repeats = true},
        {"-o,--output", "The file to write.", "OUT"},
        {"--device", "Where filters run; by default on threads.", {}, {"serial", "threads", "cuda"}},
        {"--threads", "How many threads to use; by default one a core.", "N"},

@@ -5,6 +5,7 @@ list(TRANSFORM vtk_modules PREPEND VTK::)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(LibLZMA REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(VIZLET_LZ4_LIBRARY lz4 REQUIRED)
 
@@ -20,7 +21,7 @@ target_link_options(vizlet_converters PRIVATE LINKER:--no-undefined)
 # VTK is private, so that only a program that includes Vtk.h needs to find it.
 target_link_libraries(vizlet_converters
   PUBLIC vizlet::framework
-  PRIVATE ${vtk_modules} EXPAT::EXPAT fmt::fmt LibLZMA::LibLZMA ZLIB::ZLIB ${VIZLET_LZ4_LIBRARY})
+  PRIVATE ${vtk_modules} EXPAT::EXPAT fmt::fmt LibLZMA::LibLZMA nlohmann_json::nlohmann_json ZLIB::ZLIB ${VIZLET_LZ4_LIBRARY})
 
 # The headers of this folder are the public ones, included as <vizlet/converters/...>.
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include/vizlet)

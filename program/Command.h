@@ -53,6 +53,8 @@ public:
   /// The value of an option, or `fallback` if it was left out.
   std::string Get(const std::string& option, const std::string& fallback = {}) const;
   std::vector<std::string> GetAll(const std::string& option) const;
+  /// The input that the values of an option stand for: none, one path, or the series of several.
+  std::string GetInput(const std::string& option) const;
   /// Throws `ErrorUsage` unless the value is a whole number from `least` to `most`.
   Int64 GetInteger(const std::string& option, Int64 fallback, Int64 least, Int64 most) const;
 

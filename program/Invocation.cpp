@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "converters/Files.h"
+#include "converters/Series.h"
 #include "program/Activity.h"
 #include "program/Command.h"
 #include "program/Console.h"
@@ -18,6 +19,10 @@ std::string Invocation::Get(const std::string& option, const std::string& fallba
 
 std::vector<std::string> Invocation::GetAll(const std::string& option) const {
   return Has(option) ? given_.at(option) : std::vector<std::string>();
+}
+
+std::string Invocation::GetInput(const std::string& option) const {
+  return converters::NameSeries(GetAll(option));
 }
 
 Int64 Invocation::GetInteger(const std::string& option, Int64 fallback, Int64 least, Int64 most) const {

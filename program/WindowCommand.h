@@ -8,7 +8,9 @@ namespace vizlet::cli {
 inline Command DescribeWindowCommand() {
   return {.Name = "gui",
           .Summary = "Open the window.",
-          .Options = {{"FILE", "The data file or saved pipeline to show."},
+          .Options = {{.Names = "FILE",
+                       .Help = "The file, folder, quoted pattern, numbered files or saved pipeline to show.",
+                       .Repeats = true},
                       {"--screenshot", "Save the view and exit. It needs no display.", "OUT.png"}},
           .TakesFilters = true,
           .Examples = {"vizlet gui wing.vtu", "vizlet gui -f gyroid -f contour values=0",

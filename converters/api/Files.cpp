@@ -4,14 +4,17 @@
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/detail/Job.h>
+#include <vizlet/cont/data/PointCloud.h>
 #include <vizlet/cont/device/Memory.h>
 
+#include "converters/Series.h"
 #include "converters/api/Remarks.h"
 #include "converters/build/Share.h"
 #include "converters/build/Unread.h"
 #include "converters/file/Choice.h"
 #include "converters/file/Opening.h"
 #include "converters/file/SharedOutput.h"
+#include "converters/series/SeriesReader.h"
 #include "converters/text/OutputFile.h"
 
 namespace vizlet::converters {
@@ -64,9 +67,26 @@ Losses FindLeftBehind(const plugin::Registry& registry, const std::string& path,
   return losses;
 }
 
+/// Whether a table of places is written as points. Legacy VTK holds both, and its own kin's tables stay
+/// tables.
+bool WantsPoints(const plugin::Registry& registry, const plugin::Format& target, const std::string& input) {
+  constexpr std::string_view meshes[] = {"vtp", "vtu", "pvtp", "pvtu", "ply", "obj", "vtkhdf"};
+  if (target.Name != "vtk") return std::ranges::count(meshes, target.Name) > 0;
+  if (std::error_code ignored; !std::filesystem::is_regular_file(input, ignored)) return false;
+  const std::string source = FindFormat(registry, input)->Name;
+  return source == "csv" || source == LooseTableFormat;
+}
+
+/// An output may replace the file that a folder stands for only as it may replace that file.
+Inputs WithMainFile(const plugin::Registry& registry, Inputs inputs) {
+  inputs.Main = LookIntoFolder(registry, inputs.Main);
+  return inputs;
+}
+
 template <std::derived_from<FileOutput> Output>
 Losses WriteTo(const plugin::Registry& registry, const FormatPointer& format, const TimeSeries& series,
-               const std::string& path, const WriteOptions& options, const Inputs& inputs) {
+               const std::string& path, const WriteOptions& options, const Inputs& named) {
+  const Inputs inputs = WithMainFile(registry, named);
   const bool isOntoItself = AreOneFile(inputs.Main, path);
   Losses unread = isOntoItself ? FindLeftBehind(registry, inputs.Main, series.GetNumberOfSteps()) : Losses();
   // A step that fails is the input's or a filter's fault, and is reported in their own words.
@@ -76,6 +96,9 @@ Losses WriteTo(const plugin::Registry& registry, const FormatPointer& format, co
     try {
       DataTree tree = series.Read(step);
       CollectUnread(tree, unread);
+      if (comm::GetNumberOfRanks() == 1 && tree.Leaf && tree.Leaf->IsTable() &&
+          WantsPoints(registry, *format, inputs.Main))
+        tree.Leaf = cont::MakePointCloud(*tree.Leaf).value_or(*tree.Leaf);
       cont::ReleasePooledMemory();
       return tree;
     } catch (...) {
@@ -124,15 +147,14 @@ Losses WriteTo(const plugin::Registry& registry, const FormatPointer& format, co
 
 cont::TimeSeries OpenFile(const plugin::Registry& registry, const std::string& path,
                           const plugin::Settings& options) {
-  plugin::FileReader file =
-      detail::WithChoice(detail::OpenWithFormat(registry, path, options), path, options);
+  plugin::FileReader file = detail::WithChoice(detail::OpenInput(registry, path, options), path, options);
   return {std::move(file.Times), [read = std::move(file.Read)](std::size_t step) { return read(step, {}); }};
 }
 
 plugin::FileReader OpenShares(const plugin::Registry& registry, const std::string& path,
                               const plugin::Settings& options) {
   using namespace detail;
-  plugin::FileReader file = OpenWithFormat(registry, path, options);
+  plugin::FileReader file = OpenInput(registry, path, options);
   file.ReadsShares = true;
   file.Read = [read = std::move(file.Read), failure = "cannot read " + path](std::size_t step,
                                                                              DataRequest request) {
@@ -166,7 +188,7 @@ std::shared_ptr<const plugin::Format> CheckOutput(const plugin::Registry& regist
   if (formats.empty()) throw cont::ErrorUsage(fmt::format("cannot write {}: {}", path, cause));
   detail::CheckOptions(*formats[0], path, options);
   detail::OnFile("cannot write " + path, [&] { detail::CheckWritable(path); });
-  if (comm::GetRank() == 0) CheckInputsAreSpared(path, inputs);
+  if (comm::GetRank() == 0) CheckInputsAreSpared(path, detail::WithMainFile(registry, inputs));
   return formats[0];
 }
 

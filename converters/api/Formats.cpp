@@ -9,6 +9,7 @@
 #include "converters/csv/Csv.h"
 #include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
+#include "converters/series/SeriesReader.h"
 #include "converters/surfaces/Surfaces.h"
 #include "converters/text/Numbers.h"
 #include "converters/text/ReadingProgress.h"
@@ -50,6 +51,9 @@ bool IsVtkFile(const std::string& path) {
   return head.starts_with("# vtk DataFile") ||
          (head.starts_with('<') && head.find("<VTKFile") != std::string::npos);
 }
+
+/// OpenFOAM names the table of its probes after the field, with no extension.
+bool IsProbeFile(const std::string& path) { return ReadHead(path, 16).starts_with("# Probe 0 ("); }
 
 void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
   const auto declare = [&](const std::string& name, const std::string& summary) {
@@ -146,7 +150,13 @@ void RegisterFormats(plugin::Registry& registry) {
                      .Extensions = {".csv"},
                      .Write = WriteCsv,
                      .IsAlwaysText = true,
+                     .Recognizes = IsProbeFile,
                      .OpenReader = OpenWhole(ReadCsv)});
+  formats.AddFormat({.Name = LooseTableFormat,
+                     .Summary = "A table in text",
+                     .Extensions = {".tsv", ".tab", ".txt", ".dat", ".out", ".xy"},
+                     .OpenReader = OpenWhole(ReadTextTable)});
+  formats.AddFormat(MakeSeriesFormat(registry));
   AddFlowFormats(formats);
   AddElementFormats(formats);
   AddHdfFormats(formats);

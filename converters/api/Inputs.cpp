@@ -7,6 +7,9 @@
 
 #include <vizlet/pipeline/Paths.h>
 
+#include "converters/Series.h"
+#include "converters/series/Companions.h"
+#include "converters/series/SeriesFile.h"
 #include "converters/xml/Xml.h"
 
 namespace vizlet::converters {
@@ -55,11 +58,27 @@ void AddOwnParts(const fs::path& set, std::vector<fs::path>& parts) {
   }
 }
 
+/// Adds the files of a series, or a header's companions.
+void AddSeriesParts(const fs::path& path, std::vector<fs::path>& parts) try {
+  std::error_code ignored;
+  if (IsPattern(path)) {
+    std::ranges::copy(ExpandPattern(path), std::back_inserter(parts));
+  } else if (detail::IsSeriesFile(path)) {
+    for (const detail::SeriesStep& step : detail::ReadSeriesFile(path)) {
+      if (fs::exists(step.File, ignored)) parts.emplace_back(step.File);
+    }
+  } else {
+    std::ranges::copy(detail::ListCompanions(path), std::back_inserter(parts));
+  }
+} catch (const cont::ErrorFile&) {
+  return;
+}
+
 }  // namespace
 
 Inputs ListInputs(const plugin::Registry& registry, const pipeline::Graph& graph, pipeline::NodeId node) {
   const pipeline::Node& root = graph.GetRoot(node);
-  Inputs inputs{root.File};
+  Inputs inputs{LookIntoFolder(registry, root.File)};
   for (const pipeline::Node& upstream : graph.ListUpstream(node)) {
     if (upstream.File.empty()) {
       std::ranges::copy(
@@ -67,6 +86,13 @@ Inputs ListInputs(const plugin::Registry& registry, const pipeline::Graph& graph
           std::back_inserter(inputs.Others));
     } else if (upstream.Id != root.Id) {
       inputs.Others.push_back(upstream.File);
+    }
+  }
+  for (std::string& other : inputs.Others) {
+    try {
+      other = LookIntoFolder(registry, other);
+    } catch (const cont::ErrorFile&) {
+      continue;  // A filter may name a folder that is no data.
     }
   }
   return inputs;
@@ -88,9 +114,11 @@ std::vector<fs::path> ListParts(const fs::path& path) {
   // What a file names depends on the folder that it is reached in.
   std::set<std::pair<std::optional<FileId>, std::optional<FileId>>> seen;
   for (std::size_t next = 0; next < files.size(); ++next) {
-    if (!MayBeSet(files[next])) continue;
     const fs::path file = files[next];
-    if (seen.emplace(Identify(file), Identify(file.parent_path() / ".")).second) AddOwnParts(file, files);
+    const bool isSeries = IsPattern(file) || detail::IsSeriesFile(file) || detail::HasCompanions(file);
+    if ((isSeries || MayBeSet(file)) &&
+        seen.emplace(Identify(file), Identify(file.parent_path() / ".")).second)
+      isSeries ? AddSeriesParts(file, files) : AddOwnParts(file, files);
   }
   files.erase(files.begin());
   return files;

@@ -12,22 +12,6 @@
 namespace vizlet::converters::detail {
 namespace {
 
-/// The only format with the path's extension. Among several, or without one, the content decides.
-FormatPointer FindReadingFormat(const plugin::Registry& registry, const std::string& path) {
-  std::error_code error;
-  if (!std::filesystem::exists(path, error)) Fail("{}", error ? error.message() : "there is no such file");
-  std::string cause;
-  const std::vector<FormatPointer> claiming = FindFormats(registry, path, false, cause);
-  if (claiming.size() == 1) return claiming[0];
-  for (const FormatPointer& format : claiming.empty() ? registry.GetFormats() : claiming) {
-    if (format->CanRead() && format->Recognizes && format->Recognizes(path)) return format;
-  }
-  if (claiming.empty()) Fail("{}", std::filesystem::is_directory(path, error) ? "it is a folder" : cause);
-  const auto takesAny =
-      std::ranges::find_if(claiming, [](const FormatPointer& format) { return !format->Recognizes; });
-  return takesAny != claiming.end() ? *takesAny : claiming[0];
-}
-
 plugin::Settings CompleteOptions(const plugin::Format& format, const std::string& path,
                                  plugin::Settings options) {
   plugin::Settings own = options;
@@ -82,6 +66,33 @@ std::vector<FormatPointer> FindFormats(const plugin::Registry& registry, std::st
                               : fmt::format("no format has the extension {}; ", Quoted(extension));
   cause += SuggestNames(extension, known, "extensions");
   return found;
+}
+
+FormatPointer FindByContent(const std::vector<FormatPointer>& formats, const std::string& path) {
+  const auto found = std::ranges::find_if(formats, [&](const FormatPointer& format) {
+    return format->CanRead() && format->Recognizes && format->Recognizes(path);
+  });
+  return found != formats.end() ? *found : nullptr;
+}
+
+FormatPointer FindReadingFormat(const plugin::Registry& registry, const std::string& path) {
+  std::error_code error;
+  if (!std::filesystem::exists(path, error)) Fail("{}", error ? error.message() : "there is no such file");
+  const bool isFolder = std::filesystem::is_directory(path, error);
+  std::string cause;
+  const std::vector<FormatPointer> claiming =
+      isFolder ? std::vector<FormatPointer>() : FindFormats(registry, path, false, cause);
+  if (claiming.size() == 1 && claiming[0]->Name != LooseTableFormat) return claiming[0];
+  if (FormatPointer format = FindByContent(claiming, path)) return format;
+  const auto takesAny = std::ranges::find_if(claiming, [](const FormatPointer& format) {
+    return !format->Recognizes && format->Name != LooseTableFormat;
+  });
+  if (takesAny != claiming.end()) return *takesAny;
+  const auto loose = std::ranges::find(claiming, LooseTableFormat, &plugin::Format::Name);
+  if (!claiming.empty() && loose == claiming.end()) return claiming[0];
+  if (FormatPointer format = FindByContent(registry.GetFormats(), path)) return format;
+  if (claiming.empty()) Fail("{}", isFolder ? "it is a folder" : cause);
+  return *loose;
 }
 
 plugin::FileReader OpenWithFormat(const plugin::Registry& registry, const std::string& path,

@@ -25,6 +25,16 @@ auto OnFile(const std::string& failure, const Work& work) {
 std::vector<FormatPointer> FindFormats(const plugin::Registry& registry, std::string_view path,
                                        bool forWriting, std::string& cause);
 
+/// The format of the extensions that any text may have, such as `.txt` and `.dat`. It gives way to every
+/// format that recognizes a file.
+inline constexpr const char* LooseTableFormat = "table";
+
+/// The first of `formats` that recognizes a file or folder; null if none does.
+FormatPointer FindByContent(const std::vector<FormatPointer>& formats, const std::string& path);
+
+/// The only format with the path's extension. Among several, or without one, the content decides.
+FormatPointer FindReadingFormat(const plugin::Registry& registry, const std::string& path);
+
 /// Opens a file with its format, which gets the checked `options`. What it reads is validated, and has the
 /// file's name. A choice of fields or blocks among the options is passed on, but not applied.
 plugin::FileReader OpenWithFormat(const plugin::Registry& registry, const std::string& path,

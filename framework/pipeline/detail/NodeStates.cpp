@@ -82,7 +82,8 @@ void NodeStates::Check(const Node& node, NodeState& state, const Watcher& watche
               fmt::format("{}: {} takes a value, not a node", node.Filter, parameter.Name));
         now.Others[text] = &states_.at(input->second);
       } else if (TakesPath(parameter)) {
-        if (std::error_code ignored; !std::filesystem::exists(text, ignored))
+        if (std::error_code ignored; !std::filesystem::exists(text, ignored) &&
+                                     !(isInput && text.find_first_of("*?[{") != std::string::npos))
           throw cont::ErrorFile(
               fmt::format("{}: {}={}: there is no such file", node.Filter, parameter.Name, text));
         isInput ? void(now.Others[text] = &GetFile(text, node.Id, watcher)) : AddFile(text, now.MadeBy);
