@@ -114,6 +114,15 @@ struct WatchedFolder {
   Float64 Seconds = 0;
 };
 
+/// What a user can choose before a file is read.
+struct FileOffer {
+  /// Those of its format; for a series, of its files' format.
+  std::vector<plugin::Parameter> Options;
+  std::vector<std::string> Fields;
+  /// Paths such as `boundary/inlet`.
+  std::vector<std::string> Blocks;
+};
+
 /// What a window shows of its engine.
 struct State {
   /// Null until the first engine has loaded its plugins. The pointer changes when plugins do.
@@ -122,6 +131,8 @@ struct State {
   std::map<NodeId, NodeState> Nodes;
   /// The times of all the nodes, rising, each once.
   std::vector<Float64> Times;
+  /// By a node's `File`, from when it is opened.
+  std::map<std::string, FileOffer> Files;
   std::optional<Activity> Active;
   /// Whether anything that was submitted or asked is still unanswered, normals included. Builds do not count.
   bool IsBusy = true;

@@ -84,9 +84,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   // Later, since a question asked now would hold up the program that the files came from.
-  const auto open = [this, files = ListDroppedFiles(*event)] {
-    for (const std::string& file : files) files_->Open(file);
-  };
+  const auto open = [this, files = ListDroppedFiles(*event)] { files_->OpenAll(files); };
   QMetaObject::invokeMethod(this, open, Qt::QueuedConnection);
 }
 

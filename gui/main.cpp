@@ -7,6 +7,7 @@
 
 #include <vizlet/pipeline/SavedGraph.h>
 
+#include "converters/Series.h"
 #include "gui/Application.h"
 #include "gui/MainWindow.h"
 #include "gui/commands/Files.h"
@@ -62,10 +63,13 @@ void TakeScreenshot(Session& session, const std::string& path) {
 }
 
 void ShowWindow(const cli::Invocation& invocation) {
-  const std::string file = invocation.Get("FILE");
+  const std::string file = invocation.GetInput("FILE");
   if (invocation.Has("--screenshot")) CheckPicturePath(invocation.Get("--screenshot"));
-  if (invocation.Has("FILE") && access(file.c_str(), R_OK) != 0)
+  if (converters::IsPattern(file)) {
+    converters::ExpandPattern(file);
+  } else if (invocation.Has("FILE") && access(file.c_str(), R_OK) != 0) {
     throw cont::ErrorFile("cannot read " + file + ": " + std::strerror(errno));
+  }
   const bool isPipeline = pipeline::IsSavedGraph(file);
   Graph graph = isPipeline ? pipeline::ReadGraph(file) : Graph();
   AppendChain(graph, isPipeline ? "" : file, invocation.GetSteps());

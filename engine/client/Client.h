@@ -36,7 +36,7 @@ public:
   /// Says what the pipeline is now; the state has its nodes, and `IsBusy`, at once. It is free if only names,
   /// displays or the view differ, so call it after every edit. The newest graph wins: work on an older one is
   /// finished and shown if it is quick, so that a slider keeps giving pictures, and is stopped otherwise.
-  /// Files that change on disk are read again with the next change.
+  /// Files that change on disk are read again with the next change, and new time steps come by themselves.
   void Submit(const pipeline::Graph& graph, const Wanted& wanted);
 
   /// Stops what is running, within 200 ms. Nodes that are not done become `Cancelled` or `Blocked`, and stay

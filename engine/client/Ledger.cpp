@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/client/Offers.h"
+
 namespace vizlet::engine {
 
 bool Ledger::Change(const pipeline::Graph& graph, const Wanted& wanted) {
@@ -74,6 +76,8 @@ void Ledger::Record(Outcome outcome) {
   }
   if (outcome.Data) {
     known.Data = std::make_shared<const DataDescription>(std::move(*outcome.Data));
+    if (const std::string& file = graph_.Find(id)->File; !file.empty())
+      AddNamesOf(*known.Data, state_.Files[file]);
     known.Report = std::move(outcome.Report);
     known.Times = std::move(outcome.Times);
     held_[id].Described = outcome.Serial;

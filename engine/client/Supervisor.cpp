@@ -5,6 +5,8 @@
 #include <fmt/core.h>
 #include <vizlet/core/Text.h>
 
+#include "engine/client/Offers.h"
+
 namespace vizlet::engine {
 namespace {
 
@@ -160,6 +162,10 @@ void Client::Supervisor::Hear(Event event) {
   } else if (auto* outcome = std::get_if<Outcome>(&event)) {
     working_.reset();
     ledger_.Record(std::move(*outcome));
+  } else if (const auto* listing = std::get_if<Listing>(&event)) {
+    TakeListing(listing->Offer, state_.Files[listing->Path]);
+  } else if (std::holds_alternative<FilesChanged>(event)) {
+    needsRun_ = true;
   } else if (const auto* finished = std::get_if<Finished>(&event)) {
     FinishTask(*finished);
   } else if (question_) {

@@ -74,6 +74,8 @@ void VisitMembers(auto& visit, Working& it) { visit(it.What, it.PluginFile, it.S
 void VisitMembers(auto& visit, Outcome& it) {
   visit(it.Node, it.Now, it.Cause, it.Serial, it.Report, it.Times, it.Data, it.Picture);
 }
+void VisitMembers(auto& visit, FileOffer& it) { visit(it.Options, it.Fields, it.Blocks); }
+void VisitMembers(auto& visit, Listing& it) { visit(it.Path, it.Offer); }
 void VisitMembers(auto& visit, Finished& it) { visit(it.Failed); }
 
 namespace {

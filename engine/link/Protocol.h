@@ -78,13 +78,22 @@ struct Outcome {
   std::optional<Drawing> Picture = {};
 };
 
+/// Sent as a file is opened, before it is read.
+struct Listing {
+  std::string Path;
+  FileOffer Offer;
+};
+
+/// Sent between orders: a series or a case has changed, and the next `RunGraph` will take its new steps.
+struct FilesChanged {};
+
 /// The end of an order, done or not.
 struct Finished {
   std::optional<Failure> Failed = {};
 };
 
-using Event =
-    std::variant<Finished, Working, cont::Progress, Catalog, Outcome, Rows, Chart, Picked, Exported>;
+using Event = std::variant<Finished, Working, cont::Progress, Catalog, Outcome, Rows, Chart, Picked, Exported,
+                           Listing, FilesChanged>;
 
 void Send(Channel& channel, const Order& order);
 void Send(Channel& channel, const Event& event);

@@ -49,8 +49,12 @@ void ThrowIfCancelled() {
 
 Worker::Worker(Channel& channel)
     : channel_(channel),
-      runner_(plugins_.GetRegistry(),
-              std::bind_front(converters::OpenShares, std::cref(plugins_.GetRegistry()))) {}
+      follower_(plugins_.GetRegistry(), [this](const Listing& listing) { Send(channel_, listing); }),
+      runner_(plugins_.GetRegistry(), std::bind_front(&Follower::Open, &follower_)) {}
+
+void Worker::LookAtFiles() {
+  if (follower_.Look()) Send(channel_, FilesChanged{});
+}
 
 void Worker::CarryOut(const Order& order) {
   Finished finished{Attempt([&] { std::visit([this](const auto& one) { Do(one); }, order); })};
@@ -65,7 +69,9 @@ void Worker::Do(const LoadPlugins& order) {
 void Worker::Do(const RunGraph& order) {
   graph_ = order.Graph;
   runner_.SetGraph(graph_);
-  if (order.Refreshes) runner_.Refresh();
+  follower_.KeepOnly(graph_);
+  if (order.Refreshes) follower_.ForgetReaders();
+  if (follower_.CatchUp() || order.Refreshes) runner_.Refresh();
   std::erase_if(done_, [&](const auto& done) { return graph_.Find(done.first) == nullptr; });
   for (const pipeline::Node& node : graph_.Nodes) {
     const std::optional<Failure> unsent = Attempt([&] { Send(channel_, RunNode(order, node)); });

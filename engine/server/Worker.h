@@ -2,6 +2,7 @@
 
 #include <vizlet/pipeline/GraphRunner.h>
 
+#include "engine/server/Follower.h"
 #include "engine/server/Plugins.h"
 
 namespace vizlet::engine {
@@ -14,6 +15,8 @@ public:
 
   /// Whatever goes wrong is in what it sends, which ends with `Finished`.
   void CarryOut(const Order& order);
+  /// Between orders, says `FilesChanged` if a solver may have written more.
+  void LookAtFiles();
 
 private:
   /// A node that is done.
@@ -46,6 +49,7 @@ private:
 
   Channel& channel_;
   Plugins plugins_;
+  Follower follower_;
   pipeline::GraphRunner runner_;
   pipeline::Graph graph_;
   std::map<NodeId, Done> done_;

@@ -55,8 +55,18 @@ public:
 
   [[noreturn]] void Work() {
     Worker worker(channel_);
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point nextLook = Clock::now() + 1s;
     for (std::unique_lock lock(mutex_);;) {
-      changed_.wait(lock, [&] { return waiting_.has_value(); });
+      if (!changed_.wait_until(lock, nextLook, [&] { return waiting_.has_value(); })) {
+        lock.unlock();
+        const Clock::time_point start = Clock::now();
+        worker.LookAtFiles();
+        // A slow file system is asked less often.
+        nextLook = Clock::now() + std::max<Clock::duration>(1s, 20 * (Clock::now() - start));
+        lock.lock();
+        continue;
+      }
       const Order order = std::exchange(waiting_, {}).value_or(Stop{});
       const std::shared_ptr<cont::Monitor> monitor = monitor_;
       isWorking_ = true;

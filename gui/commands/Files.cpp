@@ -7,7 +7,9 @@
 #include <QMainWindow>
 #include <QStatusBar>
 
+#include "converters/Series.h"
 #include "engine/client/Documents.h"
+#include "gui/commands/OpenDialog.h"
 #include "gui/document/Edits.h"
 #include "gui/document/Preferences.h"
 #include "gui/look/Dialogs.h"
@@ -62,18 +64,34 @@ void Files::Open(const std::string& path) {
   RememberFile(path);
 }
 
+void Files::OpenAll(const std::vector<std::string>& paths) {
+  std::vector<std::string> data;
+  for (const std::string& path : paths)
+    pipeline::IsSavedGraph(path) || QFileInfo(ToQtPath(path)).isDir() ? Open(path) : data.push_back(path);
+  for (const converters::FileGroup& group : converters::GroupFiles(data))
+    ShowFailure(&window_, "Open", [&] { Open(converters::NameSeries(group.Files)); });
+}
+
 void Files::ChooseAndOpen() {
-  QStringList patterns{"*.json"};
+  QStringList all{"*.json"};
+  QStringList filters;
   if (const auto& offers = session_.GetState().Offers) {
     for (const engine::FormatDescription& format : offers->Formats) {
-      for (const std::string& extension : format.CanRead ? format.Extensions : std::vector<std::string>())
+      if (!format.CanRead || format.Extensions.empty()) continue;
+      QStringList patterns;
+      // A spread set's members end in two numbers, as a.exo.4.0 does.
+      const bool maySpread = std::ranges::count(format.Extensions, ".exo") > 0;
+      for (const std::string& extension : format.Extensions) {
         patterns.push_back('*' + ToQt(extension));
+        if (maySpread) patterns.push_back(patterns.back() + ".*.*");
+      }
+      all += patterns;
+      filters.push_back(ToQt(format.Summary).remove('(').remove(')') + " (" + patterns.join(' ') + ')');
     }
+    filters.sort(Qt::CaseInsensitive);
+    filters = QStringList{"Data and pipelines (" + all.join(' ') + ')', PipelineFilter} + filters;
   }
-  const QStringList filters{"Data and pipelines (" + patterns.join(' ') + ')', PipelineFilter};
-  const std::string path =
-      ChooseFileToOpen(&window_, "Open", patterns.size() > 1 ? filters : QStringList(), GetFolder());
-  if (!path.empty()) Open(path);
+  if (const std::string path = ChooseInput(&window_, filters, GetFolder()); !path.empty()) Open(path);
 }
 
 void Files::New() {
@@ -86,7 +104,7 @@ bool Files::Save() {
 }
 
 bool Files::SaveAs() {
-  const QString name = QFileInfo(ToQt(GetTitle())).completeBaseName();
+  const QString name = QFileInfo(ToQt(GetTitle())).completeBaseName().remove('*');
   const std::string path = ChooseFileToSave(&window_, "Save the pipeline", {PipelineFilter},
                                             GetFolder() + (name.isEmpty() ? "pipeline" : name) + ".json");
   return !path.empty() && SaveTo(path);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "gui/document/Recovery.h"
 #include "gui/document/Session.h"
@@ -18,6 +19,8 @@ public:
 
   /// A pipeline takes the document's place. Any other file joins it.
   void Open(const std::string& path);
+  /// Opens each, but numbered files as one series.
+  void OpenAll(const std::vector<std::string>& paths);
   void ChooseAndOpen();
   /// Empties the document.
   void New();

@@ -23,6 +23,12 @@ plugin::Settings GuessFields(const engine::FilterDescription& filter, const engi
   return values;
 }
 
+/// An absolute path that ends in a name, which a folder's need not.
+std::string NormalizeInput(const std::string& file) {
+  const std::filesystem::path path = std::filesystem::absolute(file).lexically_normal();
+  return path.has_filename() ? path : path.parent_path();
+}
+
 void SetVisible(Graph& graph, NodeId node, bool isVisible) {
   if (graph.Find(node) != nullptr) graph.Views.front().Edit(node).IsVisible = isVisible;
 }
@@ -57,7 +63,7 @@ std::string GuessField(const plugin::Parameter& parameter, const engine::DataDes
 
 void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps) {
   NodeId last = graph.Output != 0 || graph.Nodes.empty() ? graph.Output : graph.Nodes.back().Id;
-  if (!file.empty()) last = graph.Add({.File = std::filesystem::absolute(file).lexically_normal()});
+  if (!file.empty()) last = graph.Add({.File = NormalizeInput(file)});
   for (const pipeline::Step& step : steps) {
     SetVisible(graph, last, false);
     last = graph.Add({.Parent = last, .Filter = step.Filter, .Values = step.Values});
@@ -105,8 +111,8 @@ void AddFilter(Session& session, const engine::FilterDescription& filter, const 
 
 void ReplaceFile(Session& session, NodeId node, const std::string& file) {
   EditNode(session, node, "Change the file of", [&](Node& edited) {
-    if (edited.Name == FileNameOf(edited.File)) edited.Name = FileNameOf(file);
-    edited.File = std::filesystem::absolute(file);
+    if (edited.Name == FileNameOf(edited.File)) edited.Name = FileNameOf(NormalizeInput(file));
+    edited.File = NormalizeInput(file);
   });
 }
 

@@ -44,6 +44,12 @@ const engine::FilterDescription* Session::FindFilter(const Node& node) const {
   return GetState().Offers ? GetState().Offers->FindFilter(node.Filter) : nullptr;
 }
 
+const engine::FileOffer& Session::GetOffer(const Node& node) const {
+  static const engine::FileOffer blank;
+  const auto found = GetState().Files.find(node.File);
+  return found == GetState().Files.end() ? blank : found->second;
+}
+
 void Session::SetPick(std::shared_ptr<const Pick> pick) {
   pick_ = std::move(pick);
   ShowSoon();

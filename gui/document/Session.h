@@ -50,6 +50,8 @@ public:
   bool IsVolume(NodeId node) const;
   /// Null for a file, and while the plugin is not loaded.
   const engine::FilterDescription* FindFilter(const Node& node) const;
+  /// What can be chosen of a node's file; nothing until that has been opened.
+  const engine::FileOffer& GetOffer(const Node& node) const;
 
   /// The visible nodes that can be drawn. Until a filter has a result, its input stands in for it.
   std::vector<NodeId> ListDrawn() const;

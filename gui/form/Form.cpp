@@ -5,11 +5,15 @@
 #include <QApplication>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
 
+#include <vizlet/plugin/Selection.h>
+
 #include "gui/document/Edits.h"
+#include "gui/form/Checklist.h"
 #include "gui/form/InputMenu.h"
 #include "gui/form/Shape.h"
 #include "gui/form/Values.h"
@@ -35,19 +39,24 @@ std::vector<std::string> ListNames(const engine::DataDescription& data) {
   return names;
 }
 
+std::vector<plugin::Parameter> ListFileRows(const engine::FileOffer& offer, const Node& node) {
+  std::vector rows{plugin::FileParameter("file", "The file, the folder or the pattern that is read.")};
+  rows.insert(rows.end(), offer.Options.begin(), offer.Options.end());
+  rows.push_back(
+      plugin::TextParameter(plugin::FieldsOption, "", "Read only these fields; * and ? are wildcards."));
+  if (offer.Blocks.size() > 1 || node.Values.contains(plugin::BlocksOption))
+    rows.push_back(
+        plugin::TextParameter(plugin::BlocksOption, "", "Read only these blocks: names, numbers or paths."));
+  return rows;
+}
+
 }  // namespace
 
 std::vector<plugin::Parameter> Form::ListRows(const Session& session, const Node& node) {
-  if (!node.File.empty()) {
-    std::vector rows{plugin::FileParameter("file", "The file that is read.")};
-    for (const auto& option : node.Values)
-      rows.push_back(
-          plugin::TextParameter(option.first, "", "An option of the format. Clear it for its default."));
-    return rows;
-  }
   const engine::FilterDescription* filter = session.FindFilter(node);
-  std::vector<plugin::Parameter> rows =
-      filter != nullptr ? filter->Parameters : std::vector<plugin::Parameter>();
+  std::vector<plugin::Parameter> rows = !node.File.empty()  ? ListFileRows(session.GetOffer(node), node)
+                                        : filter != nullptr ? filter->Parameters
+                                                            : std::vector<plugin::Parameter>();
   const plugin::Settings values = FindValues(session, node);
   std::erase_if(rows, [&](const plugin::Parameter& row) { return !plugin::IsInUse(row, values); });
   const std::vector<plugin::Parameter> taken = plugin::Flatten(rows);
@@ -74,6 +83,9 @@ Form::Form(Session& session, const Node& node) : session_(session), node_(node.I
       if (part.Kind == plugin::ParameterKind::Input) AddNodeButton(*rows_.back().Widget, part.Name);
     }
     if (parameter.Kind == plugin::ParameterKind::Plane) AddPlaneTools(parameter);
+    if (!node.File.empty() &&
+        (parameter.Name == plugin::FieldsOption || parameter.Name == plugin::BlocksOption))
+      AddChecklist(parameter.Name);
   }
   if (filter == nullptr || rows_.empty()) return;
   auto* reset = new QPushButton("Restore defaults");
@@ -86,6 +98,14 @@ Form::Form(Session& session, const Node& node) : session_(session), node_(node.I
 void Form::AddRow(const plugin::Parameter& parameter, const plugin::Parameter& whole,
                   const Editor::Edited& edited) {
   rows_.push_back({parameter, whole, AddEditor(*layout_, parameter, edited)});
+}
+
+void Form::AddChecklist(const std::string& option) {
+  rows_.back().Widget->findChild<QLineEdit*>()->setPlaceholderText("all");
+  const auto edited = [this, option](const std::string& value) {
+    SetValues(session_, node_, {{option, value}});
+  };
+  layout_->addRow(checklists_[option] = new Checklist(option, edited));
 }
 
 void Form::AddNodeButton(Editor& editor, const std::string& parameter) {
@@ -179,6 +199,11 @@ void Form::Show() {
   const Node& node = *session_.GetGraph().Find(node_);
   const plugin::Settings values = FindValues(session_, node);
   for (const Row& row : rows_) row.Widget->Show(FindState(row, node, values));
+  const engine::FileOffer& offer = session_.GetOffer(node);
+  for (const auto& [option, checklist] : checklists_) {
+    checklist->Show({.Value = values.contains(option) ? values.at(option) : "",
+                     .Choices = option == plugin::FieldsOption ? offer.Fields : offer.Blocks});
+  }
 }
 
 }  // namespace vizlet::gui

@@ -31,6 +31,7 @@ private:
 
   void AddRow(const plugin::Parameter& parameter, const plugin::Parameter& whole,
               const Editor::Edited& edited);
+  void AddChecklist(const std::string& option);
   void AddNodeButton(Editor& editor, const std::string& parameter);
   /// A line that explains the parameter which was last entered.
   void AddHelp();
@@ -41,6 +42,8 @@ private:
   NodeId node_;
   QFormLayout* layout_;
   std::vector<Row> rows_;
+  /// A file's, by the option that each sets.
+  std::map<std::string, Editor*> checklists_;
 };
 
 }  // namespace vizlet::gui

@@ -12,6 +12,7 @@ namespace vizlet::gui {
 namespace {
 
 std::vector<plugin::Parameter> ListParameters(const Session& session, const Node& node) {
+  if (!node.File.empty()) return plugin::Flatten(session.GetOffer(node).Options);
   const engine::FilterDescription* filter = session.FindFilter(node);
   return filter != nullptr ? plugin::Flatten(filter->Parameters) : std::vector<plugin::Parameter>();
 }

@@ -57,7 +57,25 @@ public:
   }
 
 private:
+  /// Whoever looks at a series' last step is taken on to its next, unless that would cost them a redo.
+  void FollowNewSteps() {
+    std::map<std::string, Float64> ends;
+    std::optional<Float64> latest;
+    for (const Node& node : session_.GetGraph().Nodes) {
+      const std::vector<Float64>& times = session_.GetNodeState(node.Id).Times;
+      if (node.File.empty() || times.empty()) continue;
+      const auto end = ends_.find(node.File);
+      if (end != ends_.end() && end->second == session_.GetGraph().Time && times.back() > end->second)
+        latest = times.back();
+      ends[node.File] = times.back();
+    }
+    ends_ = std::move(ends);
+    if (latest && !slider_->isSliderDown() && !session_.GetDocument().GetHistory().canRedo())
+      SetTimeStep(session_, pipeline::FindTimeStep(session_.GetState().Times, latest));
+  }
+
   void Show() {
+    FollowNewSteps();
     const std::vector<Float64>& times = session_.GetState().Times;
     setVisible(times.size() > 1);
     for (QAction* action : actions()) action->setEnabled(times.size() > 1);
@@ -94,6 +112,8 @@ private:
   QLabel* label_;
   QAction* play_;
   QTimer frame_;
+  /// Each file's last time, as it was last shown.
+  std::map<std::string, Float64> ends_;
 };
 
 }  // namespace

@@ -39,7 +39,7 @@ private:
     large.setPointSizeF(2.4 * large.pointSizeF());
     title->setFont(large);
     column->addWidget(title);
-    column->addWidget(MakePlainLabel("Drop a data file or a pipeline anywhere on this window."));
+    column->addWidget(MakePlainLabel("Drop files, a case's folder or a pipeline anywhere on this window."));
     column->addSpacing(8);
     QPushButton* choose = AddButton(*column, "Open a file…", {});
     choose->setIcon(MakeIcon(Symbol::Open));

@@ -22,6 +22,20 @@
     <glob pattern="*.vtpc"/>
     <glob pattern="*.vtpd"/>
     <glob pattern="*.pvd"/>
+    <glob pattern="*.vthb"/>
+  </mime-type>
+  <mime-type type="application/x-vizlet-results">
+    <comment>Simulation results</comment>
+    <icon name="vizlet"/>
+    <glob pattern="*.series"/>
+    <glob pattern="*.foam"/>
+    <glob pattern="*.exo"/>
+    <glob pattern="*.ex2"/>
+    <glob pattern="*.cgns"/>
+    <glob pattern="*.xdmf"/>
+    <glob pattern="*.xmf"/>
+    <glob pattern="*.frd"/>
+    <glob pattern="*.msh"/>
   </mime-type>
   <mime-type type="application/x-vtkhdf">
     <comment>VTKHDF data</comment>

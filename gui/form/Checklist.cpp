@@ -1,0 +1,105 @@
+#include "gui/form/Checklist.h"
+
+#include <algorithm>
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QToolButton>
+
+#include <vizlet/plugin/Selection.h>
+
+#include "gui/look/Text.h"
+
+namespace vizlet::gui {
+
+Checklist::Checklist(const std::string& option, Edited edited)
+    : hasFields_(option == plugin::FieldsOption),
+      edited_(std::move(edited)),
+      search_(new QLineEdit),
+      list_(new QListWidget) {
+  search_->setObjectName(ToQt(option + " search"));
+  search_->setPlaceholderText(ToQt("Search the " + option));
+  list_->setObjectName(ToQt(option + " list"));
+  list_->setUniformItemSizes(true);
+  list_->setSelectionMode(QAbstractItemView::NoSelection);
+  list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  list_->setTextElideMode(Qt::ElideLeft);
+  auto* tools = new QHBoxLayout;
+  tools->addWidget(search_);
+  for (const bool ticks : {true, false}) {
+    auto* button = new QToolButton;
+    button->setText(ticks ? "All" : "None");
+    button->setObjectName(ToQt((ticks ? "all " : "no ") + option));
+    button->setToolTip(ticks ? "Tick all that are listed"
+                             : "Untick all that are listed, and then tick those to read");
+    tools->addWidget(button);
+    connect(button, &QToolButton::clicked, this, [this, ticks] { TickShown(ticks); });
+  }
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(0, 0, 0, 0);
+  column->setSpacing(4);
+  column->addLayout(tools);
+  column->addWidget(list_);
+  connect(search_, &QLineEdit::textChanged, this, [this] { HideOthers(); });
+  connect(list_, &QListWidget::itemChanged, this, [this] { Commit(); });
+  hide();
+}
+
+void Checklist::Show(const EditorState& state) {
+  if (state.Value == state_.Value && state.Choices == state_.Choices) return;
+  const QSignalBlocker quiet(list_);
+  if (std::exchange(state_, state).Choices != state.Choices) {
+    list_->clear();
+    for (const std::string& name : state.Choices) list_->addItem(ToQt(name));
+    HideOthers();
+  }
+  const std::vector<std::string> words =
+      hasFields_ ? plugin::SplitFieldList(state.Value) : plugin::SplitBlockList(state.Value);
+  for (int row = 0; const std::string& name : state.Choices)
+    list_->item(row++)->setCheckState(state.Value.empty() || IsChosen(name, words) ? Qt::Checked
+                                                                                   : Qt::Unchecked);
+  setVisible(list_->count() > 1);
+  list_->setFixedHeight(std::min(list_->count(), 8) * std::max(list_->sizeHintForRow(0), 0) +
+                        2 * list_->frameWidth());
+}
+
+bool Checklist::IsChosen(const std::string& name, const std::vector<std::string>& words) const {
+  if (hasFields_) {
+    const cont::UnknownArrayHandle none(cont::ScalarType::Float32, 1);
+    return plugin::WantsField({.Fields = words}, {name, cont::Field::Association::Points, none});
+  }
+  const std::string path = '/' + name + '/';
+  return std::ranges::any_of(
+      words, [&](const std::string& word) { return path.find('/' + word + '/') != std::string::npos; });
+}
+
+void Checklist::HideOthers() {
+  for (int row = 0; row < list_->count(); ++row)
+    list_->setRowHidden(row, !list_->item(row)->text().contains(search_->text(), Qt::CaseInsensitive));
+}
+
+void Checklist::TickShown(bool isTicked) {
+  {
+    const QSignalBlocker quiet(list_);
+    for (int row = 0; row < list_->count(); ++row) {
+      if (!list_->isRowHidden(row)) list_->item(row)->setCheckState(isTicked ? Qt::Checked : Qt::Unchecked);
+    }
+  }
+  Commit();
+}
+
+void Checklist::Commit() {
+  std::string value;
+  int ticked = 0;
+  for (int row = 0; const std::string& name : state_.Choices) {
+    if (list_->item(row++)->checkState() != Qt::Checked) continue;
+    if (ticked++ > 0) value += ',';
+    for (const char letter : name)
+      (value += hasFields_ && (letter == ',' || letter == '\\') ? "\\" : "") += letter;
+  }
+  // With no tick, the last choice stays until the first of the next is made.
+  if (ticked > 0) edited_(ticked == list_->count() ? "" : value);
+}
+
+}  // namespace vizlet::gui

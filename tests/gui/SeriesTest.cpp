@@ -1,0 +1,147 @@
+#include <QAbstractItemView>
+#include <QCheckBox>
+#include <QFileDialog>
+#include <QListWidget>
+#include <QPushButton>
+
+#include "gui/Window.h"
+
+namespace vizlet::test {
+
+class SeriesWindow : public Window {
+protected:
+  SeriesWindow() {
+    for (const int number : {2, 10})
+      Write("run/step_" + std::to_string(number) + ".vtk", Tetrahedron(number));
+  }
+
+  const std::vector<Float64>& GetTimes() { return Work.GetState().Times; }
+  void AwaitTimes(std::size_t count) {
+    Await([&] { return GetTimes().size() == count; });
+    Settle();
+  }
+  /// Opens the dialog in the folder `run`, and waits until it lists `count` entries.
+  void OpenDialog(bool groups, int count, const std::function<void(QWidget&, QAbstractItemView&)>& answer) {
+    Expect([&](QWidget& dialog) {
+      static_cast<QFileDialog&>(dialog).setDirectory(PathOf("run").c_str());
+      Find<QCheckBox>("Group numbered files as one series", &dialog).setChecked(groups);
+      auto& list = Find<QAbstractItemView>("treeView", &dialog);
+      Await([&] { return list.model()->rowCount(list.rootIndex()) == count; });
+      answer(dialog, list);
+    });
+    Press("Ctrl+O");
+  }
+  void Tick(const QString& name, const QString& item) {
+    auto& list = Find<QListWidget>(name);
+    list.setCurrentItem(list.findItems(item, Qt::MatchExactly).at(0));
+    QTest::keyClick(&list, Qt::Key_Space);
+    Settle();
+  }
+};
+
+TEST_F(SeriesWindow, TheDialogOffersNumberedFilesAsOneEntryOrEachByItself) {
+  const auto openEntry = [this](const QString& name) {
+    return [this, name](QWidget& dialog, QAbstractItemView& list) {
+      list.setFocus();
+      list.setCurrentIndex(
+          list.model()
+              ->match(list.model()->index(0, 0, list.rootIndex()), Qt::DisplayRole, name, 1, Qt::MatchExactly)
+              .at(0));
+      QTest::mouseClick(&Find<QPushButton>("&Open", &dialog), Qt::LeftButton);
+    };
+  };
+  OpenDialog(true, 1, openEntry("step_*.vtk"));
+  EXPECT_THAT(GetTimes(), ElementsAre(2, 10));
+  OpenDialog(false, 2, openEntry("step_2.vtk"));
+  OpenDialog(true, 1, [this](QWidget& dialog, QAbstractItemView&) {
+    Find<QPushButton>("Open folder", &dialog).click();
+  });
+  EXPECT_THAT(RowsOf("pipeline"), ElementsAre("step_*.vtk", "step_2.vtk", "run"));
+  EXPECT_THAT(GetSelected().Times, ElementsAre(2, 10));
+}
+
+TEST_F(SeriesWindow, DroppedNumberedFilesAreOneSeriesWhichIsSaved) {
+  Write("run/step_11.vtk", Tetrahedron());
+  Shown.GetFiles().OpenAll({PathOf("run/step_10.vtk"), PathOf("run/step_2.vtk")});
+  Settle();
+  EXPECT_THAT(GetTimes(), ElementsAre(2, 10));
+  ExpectFileDialog(PathOf("work.json"));
+  Press("Ctrl+S");
+  EXPECT_THAT(Read("work.json"), HasSubstr(R"("file": "run/step_{2,10}.vtk")"));
+}
+
+TEST_F(SeriesWindow, ARunningSolversStepsComeOnceTheyAreWhole) {
+  Open("run/step_*.vtk");
+  Press("Ctrl+.");
+  Write("run/step_11.vtk", Tetrahedron(11));
+  Write("run/step_12.vtk", Tetrahedron(12).substr(0, 110));
+  AwaitTimes(3);
+  EXPECT_EQ(GetColorRange(), Range(11, 14));
+  EXPECT_EQ(Messages(), "");
+  Press("Ctrl+,");
+  Write("run/step_12.vtk", Tetrahedron(12));
+  AwaitTimes(4);
+  EXPECT_EQ(GetColorRange(), Range(10, 13)) << "an earlier step stays";
+}
+
+TEST_F(SeriesWindow, AListThatIsHalfWrittenLeavesWhatIsShown) {
+  const std::string start = R"({"files": [{"name": "step_2.vtk"}, {"name": "step_10.vtk"})";
+  Write("run/a.series", start + "]}");
+  Open("run/a.series");
+  Write("run/a.series", start + ", {");
+  Press("Ctrl+.");
+  EXPECT_EQ(Messages(), "");
+  EXPECT_EQ(GetColorRange(), Range(10, 13));
+  Write("run/a.series", start + R"(, {"name": "step_2.vtk"}]})");
+  AwaitTimes(3);
+  EXPECT_EQ(GetColorRange(), Range(2, 5));
+}
+
+TEST_F(SeriesWindow, ACaseGetsItsNewTimeFolders) {
+  const auto put = [this](const std::string& name, const std::string& kind, const std::string& body) {
+    Write("case/" + name, "FoamFile { version 2.0; format ascii; class " + kind + "; object " +
+                              name.substr(name.rfind('/') + 1) + "; }\n" + body + '\n');
+  };
+  const auto pressure = [](const std::string& value) {
+    return "dimensions [0 2 -2 0 0 0 0];\ninternalField uniform " + value +
+           ";\nboundaryField { walls { type zeroGradient; } }";
+  };
+  put("constant/polyMesh/points", "vectorField", "4 ((0 0 0) (1 0 0) (0 1 0) (0 0 1))");
+  put("constant/polyMesh/faces", "faceList", "4 (3(0 2 1) 3(0 1 3) 3(1 2 3) 3(0 3 2))");
+  put("constant/polyMesh/owner", "labelList", "4 (0 0 0 0)");
+  put("constant/polyMesh/neighbour", "labelList", "0 ()");
+  put("constant/polyMesh/boundary", "polyBoundaryMesh", "1 (walls { type wall; nFaces 4; startFace 0; })");
+  put("system/controlDict", "dictionary", "");
+  put("1/p", "volScalarField", pressure("1"));
+  Write("case/case.foam", "");
+  Open("case/case.foam");
+  put("2/p", "volScalarField", pressure("2"));
+  put("3/p", "volScalarField", pressure("3").substr(0, 40));
+  AwaitTimes(2);
+  EXPECT_EQ(Messages(), "");
+  put("3/p", "volScalarField", pressure("3"));
+  AwaitTimes(3);
+}
+
+TEST_F(SeriesWindow, FieldsAndBlocksAreTickedInTheFilesForm) {
+  std::string blocks;
+  for (const std::string name : {"inlet", "wall1", "wall2"}) {
+    Write(name + ".vtk", Tetrahedron() + "SCALARS a,b float\nLOOKUP_TABLE default\n5 6 7 8\n");
+    ((((blocks += "<DataSet name=\"") += name) += "\" file=\"") += name) += ".vtk\"/>";
+  }
+  Write("a.vtm", R"(<VTKFile type="vtkMultiBlockDataSet"><vtkMultiBlockDataSet>)" + blocks +
+                     "</vtkMultiBlockDataSet></VTKFile>");
+  Open("a.vtm");
+  Tick("fields list", "pressure");
+  EXPECT_EQ(GetLegend().Title, "a,b");
+  Click("no blocks");
+  Type("blocks search", "wall");
+  Click("all blocks");
+  EXPECT_EQ(TextOf("blocks"), "wall1,wall2");
+  EXPECT_EQ(GetSelected().Data->Cells, 2);
+  Tick("fields list", "pressure");
+  EXPECT_EQ(TextOf("fields"), "");
+  EXPECT_EQ(GetSelected().Data->Fields.size(), 2U);
+}
+
+}  // namespace vizlet::test
