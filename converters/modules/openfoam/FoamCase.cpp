@@ -168,6 +168,8 @@ std::vector<std::string> ListFoamFiles(const fs::path& folder) {
                                          ".save", ".template", ".m4",  ".foam", ".OpenFOAM"};
   std::set<std::string> names;
   for (std::string name : ListEntries(folder, false)) {
+    // decomposePar links this folder to the whole case's, which users delete.
+    if (name == "uniform") continue;
     if (name.ends_with(".gz")) name.resize(name.size() - 3);
     const auto isCopy = [&](std::string_view ending) { return name.ends_with(ending); };
     if (name.find_first_of(".#") != 0 && !name.empty() && std::ranges::none_of(copies, isCopy))

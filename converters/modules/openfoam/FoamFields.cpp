@@ -15,6 +15,7 @@
 #include "converters/build/Unread.h"
 #include "converters/modules/common/SolverFields.h"
 #include "converters/modules/openfoam/FoamDictionary.h"
+#include "converters/modules/openfoam/FoamPositions.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -172,49 +173,6 @@ Field MakeFoamField(const std::string& name, Association place, const UnknownArr
   return field;
 }
 
-/// The bytes of one particle in a binary `positions` file; nothing if it has barycentric coordinates.
-std::optional<std::size_t> FindParticleSize(FoamFile& file, Id count) {
-  const std::size_t real = GetSize(file.GetStored(ScalarType::Float64).Type);
-  const std::size_t label = GetSize(file.GetStored(ScalarType::Int32).Type);
-  // A position and its cell; those with a face and a fraction of the step; barycentric coordinates.
-  for (const std::size_t size : {3 * real + label, 4 * real + 2 * label, 4 * real + 3 * label}) {
-    FoamFile ahead = file;
-    Id found = 0;
-    for (;
-         found < count && ahead.Accept('(') && ahead.GetRest().size() > size && ahead.GetRest()[size] == ')';
-         ++found)
-      ahead.Skip(size + 1);
-    if (found == count) return size == 4 * real + 3 * label ? std::nullopt : std::optional(size);
-  }
-  Fail("it does not hold {} particles; the file is cut short or damaged", count);
-}
-
-/// Nothing for barycentric coordinates.
-std::optional<UnknownArrayHandle> ReadPositions(FoamFile& file) {
-  const Id count = file.Count(8);
-  if (count == 0) return UnknownArrayHandle(ScalarType::Float64, 3);
-  file.Expect('(');
-  const std::optional<std::size_t> size = file.IsBinary() ? FindParticleSize(file, count) : 0;
-  if (!size) return {};
-  const Stored stored = file.IsBinary() ? file.GetStored(ScalarType::Float64) : Stored{ScalarType::Float64};
-  const NewArray places(stored.Type, count, 3);
-  for (Id particle = 0; particle < count; ++particle) {
-    file.Expect('(');
-    char* const to = places.Bytes + AsSize(particle) * 3 * GetSize(stored.Type);
-    if (file.IsBinary()) {
-      CopyNumbers(file.GetRest().data(), stored, to, stored.Type, 3);
-      file.Skip(*size + 1);
-      continue;
-    }
-    for (Id axis = 0; axis < 3; ++axis) places.As<Float64>()[particle * 3 + axis] = file.Real();
-    if (particle == 0 && file.Peek() != ')' && file.Peek() != 0) return {};
-    file.Expect(')');
-    while (file.Peek() != '(' && file.Peek() != ')') file.Real();
-  }
-  file.Expect(')');
-  return places.Array;
-}
-
 }  // namespace
 
 std::optional<Field> DeclareFoamField(const FoamPath& path) {
@@ -266,18 +224,16 @@ void AddFoamField(const FoamPath& path, const std::filesystem::path& root, const
   });
 }
 
-std::optional<DataSet> ReadFoamCloud(const FoamPath& folder, const std::vector<std::string>& names) {
+std::optional<DataSet> ReadFoamCloud(const FoamPath& folder, const std::vector<std::string>& names,
+                                     FoamMesh& mesh) {
   const std::string cloud = Quoted(folder.Path.filename().string());
-  const bool hasOnlyCoordinates = !(folder / "positions").IsFile() && (folder / "coordinates").IsFile();
-  const std::optional<UnknownArrayHandle> places =
-      hasOnlyCoordinates ? std::nullopt : ReadFoamFile(folder / "positions", ReadPositions);
-  if (!places) LeaveUnread(fmt::format("the cloud {}, whose positions are barycentric", cloud));
-  const Id count = places ? places->GetNumberOfValues() : 0;
+  const UnknownArrayHandle places = ReadFoamPositions(folder, mesh);
+  const Id count = places.GetNumberOfValues();
   if (count == 0) return {};
   std::vector<Id> offsets(AsSize(count) + 1);
   std::iota(offsets.begin(), offsets.end(), 0);
   ListsBuilder vertices{offsets, {offsets.begin(), offsets.end() - 1}};
-  DataSet particles = MakePolygonal(*places, {vertices.Finish(), Lists(), Lists(), Lists()});
+  DataSet particles = MakePolygonal(places, {vertices.Finish(), Lists(), Lists(), Lists()});
   for (const std::string& name : names) {
     if (name == "positions" || name == "coordinates") continue;
     const std::optional<FieldClass> kind = PeekFieldClass(folder / name);

@@ -20,7 +20,8 @@ void AddFoamField(const FoamPath& path, const std::filesystem::path& root, const
                   FoamBlocks& blocks);
 
 /// The particles in a cloud's folder, as vertices with the fields in the files `names`. Nothing if there are
-/// none, or they are left unread.
-std::optional<DataSet> ReadFoamCloud(const FoamPath& folder, const std::vector<std::string>& names);
+/// none.
+std::optional<DataSet> ReadFoamCloud(const FoamPath& folder, const std::vector<std::string>& names,
+                                     FoamMesh& mesh);
 
 }  // namespace vizlet::converters::detail

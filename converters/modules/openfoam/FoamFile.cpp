@@ -219,6 +219,7 @@ T FoamFile::Number() {
   return value;
 }
 template Float64 FoamFile::Number<Float64>();
+template Int32 FoamFile::Number<Int32>();
 
 Id FoamFile::Count(Id bytes) {
   const Id count = Number<Int32>();
@@ -257,23 +258,29 @@ void FoamFile::Items(const FoamType& type, char* to, Id count) {
                                    : TextItems(reinterpret_cast<Float64*>(to), count, type.Components);
     return Expect(')');
   }
-  const Stored stored = GetStored(type.Type);
   const Id numbers = count * type.Components;
-  const Id bytes = numbers * static_cast<Id>(GetSize(stored.Type));
+  const Id bytes = numbers * static_cast<Id>(GetSize(GetStored(type.Type).Type));
   if (bytes >= end_ - at_) Fail("the file is cut short in a list of {} values", count);
   if (at_[bytes] != ')') {
     Fail(
         "a list of {} values does not end after {} bytes; the file is damaged, or its header's arch is wrong",
         count, bytes);
   }
+  Bytes(type.Type, to, numbers);
+  ++at_;
+}
+
+void FoamFile::Bytes(ScalarType type, char* to, Id count) {
+  if (count == 0) return;
+  const Stored stored = GetStored(type);
   if (stored.Type == ScalarType::Float32) {
-    std::vector<Float32> narrow(AsSize(numbers));
-    CopyNumbers(at_, stored, reinterpret_cast<char*>(narrow.data()), stored.Type, numbers);
+    std::vector<Float32> narrow(AsSize(count));
+    CopyNumbers(at_, stored, reinterpret_cast<char*>(narrow.data()), stored.Type, count);
     std::ranges::copy(narrow, reinterpret_cast<Float64*>(to));
-  } else if (numbers > 0) {
-    CopyNumbers(at_, stored, to, type.Type, numbers);
+  } else {
+    CopyNumbers(at_, stored, to, type, count);
   }
-  at_ += bytes + 1;
+  at_ += AsSize(count) * GetSize(stored.Type);
 }
 
 FoamList FoamFile::List(const FoamType& type) {

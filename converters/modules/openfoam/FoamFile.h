@@ -59,7 +59,9 @@ public:
   char Peek();
   bool Accept(char mark);
   void Expect(char mark);
-  Float64 Real() { return Number<Float64>(); }
+  /// A `Float64` or an `Int32` in text.
+  template <Arithmetic T>
+  T Number();
   /// A count of items, each of which takes `bytes` of the file at least.
   Id Count(Id bytes);
   std::string_view GetRest() const { return {at_, end_}; }
@@ -68,6 +70,8 @@ public:
   FoamList List(const FoamType& type);
   /// Reads `count` labels in parentheses.
   void Labels(Int32* to, Id count) { Items(FoamLabels, reinterpret_cast<char*>(to), count); }
+  /// Reads `count` labels or reals from the bytes of a binary file, which must have them.
+  void Bytes(ScalarType type, char* to, Id count);
   /// How a binary file stores a label or a real.
   Stored GetStored(ScalarType type) const;
 
@@ -81,8 +85,6 @@ private:
   void SkipComment();
   void SkipTo(std::string_view close);
   void Items(const FoamType& type, char* to, Id count);
-  template <Arithmetic T>
-  T Number();
   template <Arithmetic T>
   void TextItems(T* to, Id count, Id components);
 

@@ -5,7 +5,6 @@
 #include <vizlet/cont/MapFields.h>
 
 #include "converters/build/Polygonal.h"
-#include "converters/modules/common/FaceCells.h"
 #include "converters/modules/openfoam/FoamDictionary.h"
 
 namespace vizlet::converters::detail {
@@ -117,39 +116,15 @@ void CheckPatches(const std::vector<FoamPatch>& patches, Id innerFaces, Id faces
 }
 
 FoamMesh ReadTopology(const FoamMeshPlaces& places, Id pointCount) {
-  const auto [offsets, points] = ReadFoamFile(places.Faces / "faces", [&](FoamFile& file) {
-    auto lists = ReadFaceLists(file);
-    CheckFaceLists(lists.first.ReadSpan(), lists.second.ReadSpan(), pointCount);
-    return lists;
-  });
-  const Id faceCount = std::max<Id>(offsets.GetNumberOfValues() - 1, 0);
-  const FoamLabelArray owners = ReadFoamFile(places.Faces / "owner", [&](FoamFile& file) {
-    FoamLabelArray labels = file.List(FoamLabels).Expand(faceCount, "faces").GetComponents<Int32>();
-    CheckLabels(labels.ReadSpan(), faceCount, "cell");
-    return labels;
-  });
-  FoamLabelArray neighbours;
-  MeshFaces faces{offsets.ReadSpan(), points.ReadSpan(), owners.ReadSpan(), {}};
-  ReadFoamFile(places.Faces / "neighbour", [&](FoamFile& file) {
-    const FoamList list = file.List(FoamLabels);
-    neighbours = list.Expand(std::min(list.Count, faceCount), "faces").GetComponents<Int32>();
-    faces.Neighbours = neighbours.ReadSpan();
-    // Early versions give each boundary face the neighbour -1.
-    while (!faces.Neighbours.empty() && faces.Neighbours.back() == -1)
-      faces.Neighbours = faces.Neighbours.first(faces.Neighbours.size() - 1);
-    CheckLabels(faces.Neighbours, faceCount, "cell");
-  });
-  Int32 lastCell = -1;
-  for (const std::span<const Int32> cells : {faces.Owners, faces.Neighbours}) {
-    for (const Int32 cell : cells) lastCell = std::max(lastCell, cell);
-  }
-
+  const FoamFaceLists lists(places.Faces, pointCount);
+  const MeshFaces& faces = lists.Faces;
   const FoamPath boundary = places.Boundary / "boundary";
   const std::vector<FoamPatch> patches = ReadFoamPatches(boundary);
-  InContext(boundary.Locate(), [&] { CheckPatches(patches, std::ssize(faces.Neighbours), faceCount); });
+  InContext(boundary.Locate(),
+            [&] { CheckPatches(patches, std::ssize(faces.Neighbours), std::ssize(faces.Owners)); });
   FoamMesh mesh;
   mesh.Volume.SetCellSet(
-      InContext(places.Faces.Path, [&] { return BuildCellsOfFaces(faces, pointCount, lastCell + 1); }));
+      InContext(places.Faces.Path, [&] { return BuildCellsOfFaces(faces, pointCount, lists.Cells); }));
   std::vector<Int32> localIds(AsSize(pointCount), -1);
   for (const FoamPatch& patch : patches) {
     mesh.LastNeighbour = std::max(mesh.LastNeighbour, patch.Neighbour);
@@ -159,6 +134,32 @@ FoamMesh ReadTopology(const FoamMeshPlaces& places, Id pointCount) {
 }
 
 }  // namespace
+
+FoamFaceLists::FoamFaceLists(const FoamPath& folder, Id pointCount) {
+  ReadFoamFile(folder / "faces", [&](FoamFile& file) {
+    std::tie(Arrays[0], Arrays[1]) = ReadFaceLists(file);
+    Faces.Offsets = Arrays[0].ReadSpan();
+    Faces.Points = Arrays[1].ReadSpan();
+    CheckFaceLists(Faces.Offsets, Faces.Points, pointCount);
+  });
+  const Id count = std::max<Id>(std::ssize(Faces.Offsets) - 1, 0);
+  ReadFoamFile(folder / "owner", [&](FoamFile& file) {
+    Arrays[2] = file.List(FoamLabels).Expand(count, "faces").GetComponents<Int32>();
+    CheckLabels(Faces.Owners = Arrays[2].ReadSpan(), count, "cell");
+  });
+  ReadFoamFile(folder / "neighbour", [&](FoamFile& file) {
+    const FoamList list = file.List(FoamLabels);
+    Arrays[3] = list.Expand(std::min(list.Count, count), "faces").GetComponents<Int32>();
+    Faces.Neighbours = Arrays[3].ReadSpan();
+    // Early versions give each boundary face the neighbour -1.
+    while (!Faces.Neighbours.empty() && Faces.Neighbours.back() == -1)
+      Faces.Neighbours = Faces.Neighbours.first(Faces.Neighbours.size() - 1);
+    CheckLabels(Faces.Neighbours, count, "cell");
+  });
+  for (const std::span<const Int32> cells : {Faces.Owners, Faces.Neighbours}) {
+    for (const Id cell : cells) Cells = std::max(Cells, cell + 1);
+  }
+}
 
 std::vector<FoamPatch> ReadFoamPatches(const FoamPath& boundary) {
   return ReadFoamFile(boundary, [&](FoamFile& file) {

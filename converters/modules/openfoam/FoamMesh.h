@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/build/Cells.h"
+#include "converters/modules/common/FaceCells.h"
 #include "converters/modules/openfoam/FoamFile.h"
 
 namespace vizlet::converters::detail {
@@ -27,6 +27,16 @@ struct FoamMeshPlaces {
   FoamPath Boundary;
 };
 
+/// The checked contents of a mesh's `faces`, `owner` and `neighbour`.
+struct FoamFaceLists {
+  FoamFaceLists(const FoamPath& folder, Id pointCount);
+
+  MeshFaces Faces;
+  Id Cells = 0;
+  /// What `Faces` refers to.
+  std::array<cont::ArrayHandle<Int32>, 4> Arrays;
+};
+
 /// A patch with points of its own.
 struct FoamSurface {
   FoamPatch Patch;
@@ -48,6 +58,8 @@ struct FoamMesh {
   /// The highest subdomain that it touches, or -1.
   Id LastNeighbour = -1;
   FoamMeshPlaces Places;
+  /// Kept only for particles, which are placed by faces.
+  std::optional<FoamFaceLists> FaceLists;
 };
 
 }  // namespace vizlet::converters::detail

@@ -153,20 +153,20 @@ private:
     const std::vector<FoamPath>& subdomains = step.Layout->Subdomains;
     ReportReading(AsSize(number), subdomains.size());
     const FoamPath folder = subdomains[AsSize(number)] / step.Folder / region.Name;
-    bool wantsMesh = false;
-    for (auto& [key, own] : pieces) {
-      wantsMesh = wantsMesh || key.first != CloudsName;
-      const FoamPath cloud = folder / CloudsName / key.second;
-      if (key.first != CloudsName || ListFoamFiles(cloud.Path).empty()) continue;
-      if (auto particles = ReadFoamCloud(cloud, ListWanted({cloud}, request))) own.push_back(*particles);
-    }
-    if (!wantsMesh) return;
-
     FoamMesh& mesh = meshes_[{region.Name, number}];
     mesh.Update(*region.FindMesh(subdomains[AsSize(number)], step.Time));
     // One `processorN` folder can be opened as a case of its own.
     if (mesh.LastNeighbour >= std::ssize(subdomains) && subdomains[0].Path != root_)
       Fail("the folder of processor{} is missing", mesh.LastNeighbour);
+    bool wantsMesh = false;
+    for (auto& [key, own] : pieces) {
+      wantsMesh = wantsMesh || key.first != CloudsName;
+      const FoamPath cloud = folder / CloudsName / key.second;
+      if (key.first != CloudsName || ListFoamFiles(cloud.Path).empty()) continue;
+      if (auto particles = ReadFoamCloud(cloud, ListWanted({cloud}, request), mesh))
+        own.push_back(*particles);
+    }
+    if (!wantsMesh) return;
     NoteZones(mesh.Places.Faces);
     FoamBlocks blocks{mesh.Volume, {}};
     for (const FoamSurface& surface : mesh.Surfaces) {
