@@ -29,14 +29,15 @@ void CheckLastNumber(std::string_view text) {
   const auto isPaddedIntegers = [](std::string_view line) {
     return line.starts_with("  ") && line.find_first_not_of(" 0123456789") == line.npos;
   };
-  const std::string_view lastLine = text.substr(text.find_last_of("\r\n") + 1);
-  const std::string_view before = TrimBlanks(text.substr(0, text.size() - lastLine.size()));
-  const std::string_view lineBefore =
-      text.substr(before.find_last_of("\r\n") + 1 + AsSize(before.data() - text.data()));
+  const std::size_t lastStart = text.find_last_of("\r\n") + 1;
+  const std::string_view lastLine = text.substr(lastStart);
+  std::string_view above = text.substr(0, text.substr(0, lastStart).find_last_not_of(" \t\r\n") + 1);
+  above.remove_prefix(above.find_last_of("\r\n") + 1);
   // A last line may be short because it has fewer numbers, but its last number then ends under another.
-  const bool endsUnderNumber = lastLine.size() < lineBefore.size() && IsBlank(lineBefore[lastLine.size()]);
-  const bool endsInInteger = text.substr(text.find_last_of(" \t\r\n,") + 1).find('.') == text.npos;
-  if ((!endsInInteger && EndsShort(text, " \t\r\n,", hasExponent)) ||
+  const bool endsUnderNumber = lastLine.size() < above.size() && IsBlank(above[lastLine.size()]);
+  // A last column of integers is shorter than the reals before it.
+  const bool endsInReals = hasExponent(above.substr(above.find_last_of(" \t,") + 1));
+  if ((endsInReals && EndsShort(text, " \t\r\n,", hasExponent)) ||
       (!endsUnderNumber && EndsShort(text, "\r\n", isPaddedIntegers)))
     Fail("the file is cut short inside its last number");
 }

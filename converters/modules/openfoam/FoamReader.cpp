@@ -74,8 +74,13 @@ public:
     std::map<std::string, Field> fields;
     const auto declare = [&](const FoamPath& folder) {
       for (const std::string& name : ListFoamFiles(folder.Path)) {
-        const auto field = fields.contains(name) ? std::nullopt : DeclareFoamField(folder / name);
-        if (field && !field->IsWholeDataSetField()) fields.emplace(name, *field);
+        try {
+          const auto field = fields.contains(name) ? std::nullopt : DeclareFoamField(folder / name);
+          if (field && !field->IsWholeDataSetField()) fields.emplace(name, *field);
+        } catch (const cont::ErrorFile&) {
+          // Damage, as in the step that a solver is writing, is for the reading of that field to report.
+          fields.emplace(name, cont::make_FieldCell(name, {ScalarType::Float64, 1}));
+        }
       }
     };
     plugin::FileContents contents;

@@ -277,6 +277,7 @@ private:
       if (zone.Nodes == 0 && zone.Size[0] > 0)
         std::tie(zone.Nodes, zone.Elements) = std::pair(zone.Size[0], std::max(zone.Elements, zone.Size[1]));
       if (zone.Shape == CELL_SHAPE_EMPTY) zone.Shape = CELL_SHAPE_QUAD;
+      if (zone.Nodes == 0 && rest_.empty()) Fail("the file is cut short: its last zone has no nodes");
     }
     // The default changed with the version that brought ZONETYPE. Values on cells are always in blocks.
     zone.IsByPoint = (packing.empty() ? !hasType : packing.ends_with("point")) &&
