@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
 #include <numeric>
 #include <unordered_set>
+
+#include <sys/mman.h>
 
 namespace vizlet::converters::detail {
 namespace {
@@ -12,7 +15,13 @@ namespace {
 template <std::copyable T>
 void ReserveMore(std::vector<T>& values, Id more) {
   const std::size_t needed = values.size() + AsSize(more);
-  if (needed > values.capacity()) values.reserve(std::max(needed, 2 * values.capacity()));
+  if (needed <= values.capacity()) return;
+  values.reserve(std::max(needed, 2 * values.capacity()));
+  // Faulting in small pages would be most of the time that a binary file takes.
+  constexpr std::size_t hugePage = std::size_t{2} << 20;
+  void* start = values.data();
+  std::size_t bytes = values.capacity() * sizeof(T);
+  if (std::align(hugePage, hugePage, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
 }
 
 /// The numbers in 32 bits, if they fit.

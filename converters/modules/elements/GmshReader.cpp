@@ -22,8 +22,8 @@ public:
   }
 
   std::vector<Float64> GetTimes() const {
-    std::vector<Float64> times;
-    for (const auto& step : steps_) times.push_back(step.first);
+    std::vector<Float64> times(steps_.size());
+    std::ranges::transform(steps_, times.begin(), [](const auto& step) { return step.first; });
     return times;
   }
 

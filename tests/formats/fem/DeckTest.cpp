@@ -20,6 +20,12 @@ TEST_F(Deck, NodesElementsAndSetsAreReadAsPeopleTypeThem) {
   EXPECT_EQ(Dump(Parse("all.msh", "\xef\xbb\xbf" + Replaced(FlatDeck, "\n", "\r\n"))), Dump(mesh));
 }
 
+TEST_F(Deck, SurplusNodesAndAnEmptyLastStepAreTakenAsCalculixTakesThem) {
+  const cont::DataTree tree = Open("a.inp", FlatDeck + "*ELEMENT, TYPE=T3D2\n2, 10, 20, 7,\n*STEP\n").Read(0);
+  EXPECT_THAT(PointsOfCell(*tree.Leaf, 1), ElementsAre(0, 1));
+  EXPECT_THAT(tree.Unread, Contains(HasSubstr("surplus nodes")));
+}
+
 TEST_F(Deck, InstancesAreMovedThenTurnedAndKeepTheirSets) {
   const cont::DataSet mesh = Parse("a.inp", AssemblyDeck);
   const std::vector<Float64> places = PlacesOf(mesh);

@@ -149,11 +149,11 @@ inline std::string MakeFrd(int form, std::initializer_list<double> values) {
   for (int step = 0; const double value : values) {
     const std::string header = InColumns("    1PSTEP%26d%12d%12d\n  100CL  101%12.5E%12d%22d%5d%12d\n", 1, 1,
                                          step + 1, value, 1, 0, step + 1, form);
-    file(end + header + " -4  DISP        4    1\n");
+    file(end)(header)(" -4  DISP        4    1\n");
     for (const int axis : {1, 2, 3}) file(InColumns(" -5  D%d          1    2%5d    0\n", axis, axis));
     file(" -5  ALL         1    2    0    0    1ALL\n");
     record(20, -1., -2., -1. * ++step);
-    file(end + header + " -4  STRESS      6    1\n");
+    file(end)(header)(" -4  STRESS      6    1\n");
     for (const char* axes : {"XX", "YY", "ZZ", "XY", "XZ", "YZ"})
       file(InColumns(" -5  S%s         1    4%5d%5d\n", axes, axes[0] - 'W', axes[1] - 'W'));
     record(20, 11., 22., 33., -12., -13., -23.);
