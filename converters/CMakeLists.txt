@@ -1,5 +1,5 @@
 # Each module lengthens the program's start, so none is here that a format does not call.
-set(vtk_modules CommonCore CommonDataModel CommonExecutionModel IOCore IOHDF IOXML)
+set(vtk_modules CommonCore CommonDataModel CommonExecutionModel IOCore IOXML)
 find_package(VTK REQUIRED COMPONENTS ${vtk_modules})
 list(TRANSFORM vtk_modules PREPEND VTK::)
 find_package(EXPAT REQUIRED)

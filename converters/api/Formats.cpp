@@ -7,7 +7,6 @@
 #include "converters/build/Fit.h"
 #include "converters/catalog/Catalog.h"
 #include "converters/csv/Csv.h"
-#include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
 #include "converters/series/SeriesReader.h"
 #include "converters/surfaces/Surfaces.h"
@@ -143,7 +142,6 @@ void RegisterFormats(plugin::Registry& registry) {
                      .TakesVersion = true,
                      .Recognizes = IsVtkFile,
                      .OpenReader = OpenVtk(registry)});
-  formats.AddFormat(MakeHdfFormat());
   AddSurfaceFormats(registry, formats);
   formats.AddFormat({.Name = "csv",
                      .Summary = "CSV",

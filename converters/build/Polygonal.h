@@ -18,7 +18,7 @@ VIZLET_EXPORT bool FitsPolygonal(const cont::CellSet& cells);
 VIZLET_EXPORT DataSet MakePolygonal(const UnknownArrayHandle& points, const PolygonalCells& groups);
 
 /// A data set that `FitsPolygonal`, with its cells and their fields in the order of the groups.
-struct SortedPolygonal {
+struct VIZLET_EXPORT SortedPolygonal {
   explicit SortedPolygonal(const DataSet& data);
 
   DataSet Data;

@@ -5,7 +5,7 @@
 namespace vizlet::converters::detail {
 
 /// The blocks of a set as its index lists them, before any of their files is opened.
-struct BlockPlan {
+struct VIZLET_EXPORT BlockPlan {
   /// A block that is read from files.
   struct Slot {
     /// Its index at each level of the tree.

@@ -12,13 +12,28 @@ namespace {
 /// Builds the elements from Expat's events, and stops at the appended data, which is not XML.
 class XmlParser {
 public:
-  XmlParser(const InputFile& file, std::string_view text) : file_(file), text_(text) {
+  /// Without an `encoding`, the file says which it has.
+  XmlParser(const InputFile& file, std::string_view text, bool isVtk, const char* encoding = nullptr)
+      : file_(file), text_(text), isVtk_(isVtk), parser_(XML_ParserCreate(encoding), XML_ParserFree) {
     XML_Parser parser = parser_.get();
     XML_SetUserData(parser, this);
     XML_SetElementHandler(
         parser,
         [](void* self, const char* name, const char** attributes) { Self(self).Open(name, attributes); },
         [](void* self, const char*) { Self(self).Close(); });
+    if (!isVtk) {
+      CollectValues();
+      XML_SetSkippedEntityHandler(parser, [](void* self, const char* name, int isParameter) {
+        if (isParameter == 0) Self(self).Stop(fmt::format("the XML entity {} is not declared", Quoted(name)));
+      });
+      XML_SetExternalEntityRefHandler(
+          parser, [](XML_Parser from, const char*, const char*, const char* name, const char*) {
+            Self(XML_GetUserData(from))
+                .Stop(fmt::format("the XML entity in the file {} is not read; use xi:include", Quoted(name)));
+            return 0;
+          });
+      return;
+    }
     XML_SetCommentHandler(parser, [](void* self, const char*) { Self(self).PassMarkup(); });
     XML_SetCdataSectionHandler(
         parser, [](void* self) { Self(self).PassMarkup(); }, [](void* self) { Self(self).PassMarkup(); });
@@ -51,6 +66,8 @@ public:
     return std::move(top_.Children[0]);
   }
 
+  bool HasBadByte() const { return XML_GetErrorCode(parser_.get()) == XML_ERROR_INVALID_TOKEN; }
+
 private:
   static XmlParser& Self(void* self) { return *static_cast<XmlParser*>(self); }
 
@@ -62,6 +79,7 @@ private:
 
   /// Gives the open element the text since the last markup.
   void PassMarkup() {
+    if (!isVtk_) return;
     const auto begin = AsSize(XML_GetCurrentByteIndex(parser_.get()));
     const std::string_view text = text_.substr(textBegin_, begin - std::min(begin, textBegin_));
     if (!std::ranges::all_of(text, IsBlank)) open_.back()->Text.push_back(text);
@@ -79,8 +97,11 @@ private:
     for (; *attributes != nullptr; attributes += 2)
       element.Attributes.emplace_back(attributes[0], attributes[1]);
     open_.push_back(&element);
-    if (element.Name == "AppendedData") Stop({});
-    if (element.Name != "InformationKey") return;
+    if (isVtk_ && element.Name == "AppendedData") Stop({});
+    if (element.Name == "InformationKey") CollectValues();
+  }
+
+  void CollectValues() {
     XML_SetCharacterDataHandler(parser_.get(), [](void* self, const char* text, int size) {
       Self(self).open_.back()->Value.append(text, AsSize(size));
     });
@@ -89,13 +110,14 @@ private:
   void Close() {
     if (stopped_) return;
     PassMarkup();
-    XML_SetCharacterDataHandler(parser_.get(), nullptr);
+    if (isVtk_) XML_SetCharacterDataHandler(parser_.get(), nullptr);
     open_.pop_back();
   }
 
   const InputFile& file_;
   std::string_view text_;
-  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_{XML_ParserCreate(nullptr), XML_ParserFree};
+  bool isVtk_;
+  std::unique_ptr<XML_ParserStruct, void (*)(XML_Parser)> parser_;
   XmlElement top_;
   std::vector<XmlElement*> open_ = {&top_};
   Id elements_ = 0;
@@ -165,10 +187,22 @@ Id XmlElement::GetCount(std::string_view attribute, std::optional<Id> absent, Id
   return static_cast<Id>(count);
 }
 
+XmlElement ParseXml(const InputFile& file) {
+  const std::string_view text = TrimBlanks(file.GetText());
+  std::optional<std::string_view> appended;
+  XmlParser parser(file, text, false);
+  try {
+    return parser.Parse(appended);
+  } catch (const cont::ErrorFile&) {
+    if (!parser.HasBadByte()) throw;
+  }
+  return XmlParser(file, text, false, "ISO-8859-1").Parse(appended);
+}
+
 XmlDocument::XmlDocument(InputFile file) : File(std::move(file)) {
   const std::string_view text = File.GetText();
   std::optional<std::string_view> appended;
-  Root = XmlParser(File, {std::ranges::find_if_not(text, IsBlank), text.end()}).Parse(appended);
+  Root = XmlParser(File, {std::ranges::find_if_not(text, IsBlank), text.end()}, true).Parse(appended);
   if (Root.Name != "VTKFile") Fail("it is XML, but starts with <{}> in place of <VTKFile>", Root.Name);
   Type = Root.Get("type");
   ParseNumber(Root.Get("version"), Version);

@@ -9,13 +9,13 @@
 namespace vizlet::converters::detail {
 
 /// An element. Its accessors throw with the element's name when something that is needed is not there.
-struct XmlElement {
+struct VIZLET_EXPORT XmlElement {
   std::string Name;
   std::vector<std::pair<std::string, std::string>> Attributes;
   std::vector<XmlElement> Children;
   /// The stretches of the file between its children and comments, where they are not blank.
   std::vector<std::string_view> Text;
-  /// That of an `<InformationKey>`, with its entities replaced.
+  /// That of an `<InformationKey>`, or of any element from `ParseXml`, with its entities replaced.
   std::string Value;
 
   /// Null if there is none.
@@ -30,6 +30,10 @@ struct XmlElement {
   /// The numbers of an attribute, which must be `count` unless that is 0. None if it is absent.
   std::vector<Float64> GetNumbers(std::string_view attribute, std::size_t count = 0) const;
 };
+
+/// The root of an XML file that is not one of VTK's. It may declare entities, but none in other files. The
+/// elements have no `Text`, and outlive `file`. Bytes that are not UTF-8 are taken as Latin-1.
+VIZLET_EXPORT XmlElement ParseXml(const InputFile& file);
 
 /// One of VTK's XML files, parsed up to its appended data. The arrays stay in the file.
 struct XmlDocument {

@@ -122,7 +122,7 @@ TEST_F(BadInput, DamagedSurfacesAndTablesAreRefusedWithTheCause) {
   ExpectRefused("a.stl", std::string(100, 'x'), R"("solid")");
   ExpectRefused("a.csv", "0,1\n3,4\n", "names of the columns");
   ExpectRefused("a.vtkhdf", "text", "not an HDF5 file");
-  ExpectRefused("a.vtkhdf", "\x89HDF\r\n\x1a\ncut", "VTK 9.");
+  ExpectRefused("a.vtkhdf", "\x89HDF\r\n\x1a\ncut", "cut short");
   ExpectRefused("a.vtuu", "text", R"(did you mean ".vtu"?)");
 }
 

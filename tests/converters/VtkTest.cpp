@@ -7,7 +7,6 @@
 #include <vtkPointData.h>
 #include <vtkPolyData.h>
 #include <vtkSTLReader.h>
-#include <vtkVersionMacros.h>
 #include <vtkXMLDataObjectWriter.h>
 #include <vtkXMLGenericDataObjectReader.h>
 
@@ -167,18 +166,6 @@ TEST_F(AgainstVtk, VtkReadsOurPieces) {
   joined.SetPieces({});
   for (const char* name : {"a.pvtu", "a.vtu"})
     EXPECT_EQ(DumpWith(*vtkNew<vtkXMLGenericDataObjectReader>(), name), Dump(joined)) << name;
-}
-
-TEST_F(AgainstVtk, VtkHdfIsWrittenOrRefusedWithTheVersionThatCan) {
-  const cont::DataSet data = MakeRandomTriangles(1);
-  if (VTK_MAJOR_VERSION * 100 + VTK_MINOR_VERSION < 904) {
-    EXPECT_THAT(ErrorOf([&] { Write(data, "a.vtkhdf"); }),
-                AllOf(HasSubstr("a.vtkhdf"), HasSubstr("VTK 9.4")));
-    EXPECT_THAT(Folder.List(), IsEmpty());
-  } else {
-    EXPECT_THAT(Write(data, "a.vtkhdf"), IsEmpty());
-    EXPECT_EQ(Dump(Read("a.vtkhdf")), Dump(data));
-  }
 }
 
 TEST_F(AgainstVtk, VtkReadsOurSurfaces) {

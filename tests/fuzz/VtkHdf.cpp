@@ -1,0 +1,40 @@
+// The reader of VTKHDF. The seeds' metadata has checksums, so what gets past HDF5 are changes to the counts,
+// offsets and ids, which are ours to check.
+#include <vizlet/cont/Append.h>
+
+#include "tests/fuzz/Harness.h"
+
+namespace vizlet::testing {
+
+FuzzTarget MakeFuzzTarget(const ScratchFolder& folder) {
+  using converters::VtkKind;
+  const auto make = [](VtkKind kind, unsigned seed) {
+    const cont::DataSet random = MakeRandomDataSet(kind, seed);
+    cont::DataSet data;
+    data.CopyStructure(random);
+    if (kind != VtkKind::Table)
+      data.AddCellField("c", std::vector<Int32>(static_cast<std::size_t>(data.GetNumberOfCells())));
+    data.AddField("f", cont::Field::Association::WholeDataSet, cont::make_ArrayHandle({1.0, 2.0}));
+    return data;
+  };
+  FuzzedFile file{"input.vtkhdf", {}};
+  const auto add = [&](const cont::TimeSeries& series) {
+    converters::WriteFile(GetFormats(), series, folder / file.Name);
+    file.Seeds.push_back(folder.Get(file.Name));
+  };
+  for (int number = 0; number <= static_cast<int>(VtkKind::Table); ++number) {
+    const auto kind = static_cast<VtkKind>(number);
+    add({{1}, [&](std::size_t) { return make(kind, 1); }});
+    add({{1, 2}, [&](std::size_t step) {
+           return make(kind, kind < VtkKind::PolyData ? 1 : static_cast<unsigned>(step));
+         }});
+  }
+  cont::DataTree blocks;
+  blocks.Blocks.emplace_back().Blocks.emplace_back(
+      cont::Append(std::array{make(VtkKind::UnstructuredGrid, 2), make(VtkKind::UnstructuredGrid, 3)},
+                   {.RecordsPieces = true}));
+  add({{}, [&](std::size_t) { return blocks; }});
+  return {{file}};
+}
+
+}  // namespace vizlet::testing
