@@ -53,7 +53,7 @@ std::string LookIntoFolder(const plugin::Registry& registry, const std::string& 
   if (groups.size() == 1) return groups[0].Name;
   if (groups.empty())
     detail::Fail("cannot read {}: it is a folder, with no case and no file that can be read", path);
-  std::ranges::stable_partition(groups, &FileGroup::IsSeries);
+  std::stable_partition(groups.begin(), groups.end(), std::mem_fn(&FileGroup::IsSeries));
   std::string names;
   for (std::size_t i = 0; i < std::min<std::size_t>(groups.size(), 6); ++i)
     names += fmt::format("{}'{}'", i > 0 ? ", " : "", groups[i].Name);

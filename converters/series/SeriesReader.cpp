@@ -35,13 +35,13 @@ std::vector<SeriesStep> ListPatternSteps(const std::string& pattern, std::vector
     if (std::ranges::count(pattern, '*') != 1) throw;
     const std::size_t before = pattern.find('*');
     const std::size_t fixed = pattern.size() - 1;
-    const auto others = std::ranges::stable_partition(files, [&](std::string_view file) {
+    const auto others = std::stable_partition(files.begin(), files.end(), [&](std::string_view file) {
       return file.size() > fixed && IsNumberInName(file.substr(before, file.size() - fixed));
     });
-    if (others.empty() || others.size() == files.size()) throw;
+    if (others == files.begin() || others == files.end()) throw;
     unread.push_back(fmt::format("{} files that have no number in the place of the *, such as {}",
-                                 others.size(), others.front()));
-    files.erase(others.begin(), others.end());
+                                 files.end() - others, *others));
+    files.erase(others, files.end());
     return OrderByNumber(files);
   }
 }
