@@ -29,6 +29,7 @@ void TakeRowOfWords(const InputFile& file, std::string_view& text, CsvRow& row) 
       text.remove_prefix(1);
       continue;
     }
+    if (text.starts_with("# ") && !row.empty()) return void(TakeCsvLine(text));
     std::size_t end = SkipCsvQuotes(file, text, 0);
     // A word such as mag(U) keeps its own parentheses.
     for (int own = 0; end < text.size() && !IsBlank(text[end]); ++end) {
@@ -137,7 +138,7 @@ bool RespellNumber(std::string_view word, DigitMarks marks, std::string& plain) 
     word.remove_prefix(mark);
   }
   const bool hasComma = marks == DigitMarks::Comma || marks == DigitMarks::CommaAndPoints;
-  if (word.find(hasComma ? '.' : ',') != std::string_view::npos || word == ",") return false;
+  if (word.find(hasComma ? '.' : ',') != std::string_view::npos) return false;
   plain += word;
   if (hasComma) std::ranges::replace(plain, ',', '.');
   return true;

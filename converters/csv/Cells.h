@@ -10,7 +10,8 @@ namespace vizlet::converters::detail {
 /// A row's cells as they stand in the file, quotes and all.
 using CsvRow = std::vector<std::string_view>;
 
-/// The separator that stands for any run of blanks and tabs. The parentheses round vectors then go too.
+/// The separator that stands for any run of blanks and tabs. The parentheses round vectors then go too,
+/// and so does a comment after `# `.
 inline constexpr char CsvBlanks = ' ';
 
 /// Takes a line, with its ending, from `text`, and gives it without the blanks at its ends.

@@ -50,10 +50,13 @@ struct CsvSample {
     return found;
   }
 
+  /// A row that starts as the model does is data even if it is damaged, so that it is refused and not
+  /// skipped.
   bool IsData(const SampledRow& row) const {
-    if (!Fits(row.Cells)) return row.Numbers == CountUsedCells(row.Cells);
+    const bool startsAlike = IsCsvNumber(row.Cells[0]) && IsCsvNumber(Model.Cells[0]);
+    if (!Fits(row.Cells)) return row.Numbers == CountUsedCells(row.Cells) || (startsAlike && row.Numbers > 1);
     const auto [numbers, texts] = Compare(row);
-    return numbers > 0 && texts == 0;
+    return numbers > 0 && (texts == 0 || startsAlike);
   }
 };
 
@@ -71,7 +74,10 @@ CsvSample SampleCsv(const InputFile& file, std::string_view text, char separator
       TakeCsvRow(file, text, separator, row.Cells);
       if (CountUsedCells(row.Cells) == 0) continue;
       row.After = text;
-      row.Numbers = AsSize(std::ranges::count_if(row.Cells, IsCsvNumber));
+      row.Numbers = AsSize(std::ranges::count_if(row.Cells, [separator](std::string_view cell) {
+        // Ansys writes a whole number as "1,", but before a blank the comma is a separator.
+        return IsCsvNumber(cell) && !(separator == CsvBlanks && cell.ends_with(','));
+      }));
       cells += row.Cells.size();
       // A few rows of numbers outweigh many lines of titles.
       const Float64 share =

@@ -28,9 +28,10 @@ TEST_F(Tables, CommentsTitlesAndSeparatorsLeaveTheSameColumns) {
   for (const char* text :
        {"Results\nt,F\n1,2.5\n3,-4\n", "# run 12, fine\n\nt,F\n1,2.5\n# restart\n3,-4\n",
         "Force history;\n;\nt;F\n1;2,5\n3;-4\n", "Force history\n t    F\n----- -----\n 1  2.5\n 3  -4",
-        "% Model: a.mph\n% t     F\n1 2.5\n3 -4\n", "#t,F\r\n1,2.5\r\n3,-4\r\n", "t F\n1 2,5\n3 -4,0\n",
-        "// made by hand\nt|F\n1|2.5\n3|-4\n", "t\tF\n1\t2.5\nt\tF\n3\t-4\n", "# t\tF\n1\t0.25D+01\n3\t-4\n",
-        "\"rfile\"\n\"t\" \"F etc..\"\n(\"t\" \"F\")\n1 2.5\n3 -4\n"}) {
+        "% Model: a.mph\n% t     F\n1 2.5\n3 -4\n", "#t,F\r\n1,2.5\r\n3,-4\r\n",
+        "# t F\n1 2.5 # first\n3 -4\n", "t\tF\n1,\t2,5\n3,\t-4,\n", "t, F\n1, 2.5\n3, -4\n",
+        "t F\n1 2,5\n3 -4,0\n", "// made by hand\nt|F\n1|2.5\n3|-4\n", "t\tF\n1\t2.5\nt\tF\n3\t-4\n",
+        "# t\tF\n1\t0.25D+01\n3\t-4\n", "\"rfile\"\n\"t\" \"F etc..\"\n(\"t\" \"F\")\n1 2.5\n3 -4\n"}) {
     for (const char* name : {"a.csv", "a.txt", "a.dat"})
       EXPECT_EQ(Columns(name, text), "t=1 3 | F=2.5 -4") << text;
   }
@@ -86,6 +87,8 @@ TEST_F(Tables, NoRowIsTakenForATitleAndNoLogForAColumn) {
   ExpectRefused("a.txt", "a b c\n1 2\n1 2 3\n4 5 6\n", "line 2");
   ExpectRefused("a.txt", "a b\n1 x\n2 3\n4 5\n", "line 2");
   ExpectRefused("a.csv", "a,b\n#DIV/0!,1\n2,3\n4,5\n", "line 2");
+  ExpectRefused("a.txt", "# a b\n1 2 odd\n2 3\n4 5\n", "line 2");
+  ExpectRefused("a.csv", "# a,b\n1,x\n2,3\n4,5\n", "line 2");
   ExpectRefused("a.txt", "some notes\nin words\n", "no table");
   ExpectRefused("a.csv", "Starting\nTime = 1\nEnd\n", "not a row of a table");
   EXPECT_EQ(Columns("a.csv", "colour,n\n#f00,1\nred,2\n"), "colour=#f00 red | n=1 2");
