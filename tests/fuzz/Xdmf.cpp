@@ -22,12 +22,12 @@ FuzzTarget MakeFuzzTarget(const ScratchFolder& folder) {
   const std::string functions = R"(
 <Attribute Name='u' ItemType='FiniteElementFunction' ElementFamily='CG' ElementDegree='2'><DataItem>0 1 2 4 5 6 1 2 3 7 8 4</DataItem><DataItem>0 1 2 3 4 5 6 7 8</DataItem></Attribute>
 <Attribute Name='d' ItemType='FiniteElementFunction' ElementFamily='DG' ElementDegree='1'><DataItem>0 1 2 2 1 0</DataItem><DataItem>0 1 2</DataItem></Attribute>)";
-  const std::string steps = R"(
+  const std::string steps = R"xml(
 <Grid Name='t'><xi:include xpointer='element(/1/1/1/2)'/><Topology Type='Tri' BaseOffset='1' Order='2 1 0'><DataItem>1 2 3</DataItem></Topology>
 <Attribute Name='t' Center='Cell'><DataItem>7</DataItem></Attribute></Grid>
 <Grid GridType='Collection' CollectionType='Temporal'><Time TimeType='HyperSlab'><DataItem>0 0.5 2</DataItem></Time>
 <Grid><xi:include xpointer="xpointer(//Grid[@Name='m'][1]/*[self::Topology or self::Geometry])"/></Grid>
-<Grid GridType='Collection'><Time Value='3'/><xi:include href='b.xmf'/></Grid></Grid>)";
+<Grid GridType='Collection'><Time Value='3'/><xi:include href='b.xmf'/></Grid></Grid>)xml";
   const std::string kinds = R"(
 <Grid><Topology Type='3DCoRectMesh' Dimensions='2 2 3'/><Geometry Type='ORIGIN_DXDYDZ'><DataItem>0 0 0</DataItem><DataItem>1 1 1</DataItem></Geometry></Grid>
 <Grid><Topology Type='2DRectMesh' Dimensions='2 2'/><Geometry Type='VXVY'><DataItem>0 1</DataItem><DataItem>1 2</DataItem></Geometry></Grid>
