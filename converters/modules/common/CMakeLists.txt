@@ -1,4 +1,4 @@
-# What the modules that read through one of VTK's readers share. Each links its own copy.
+# What the solvers' modules share: running one of VTK's readers, requests, cells and fields. Each links its own copy.
 vizlet_glob_sources(sources)
 add_library(vizlet_vtk_reading STATIC ${sources})
 vizlet_compile_in_batches(vizlet_vtk_reading)

@@ -14,7 +14,18 @@ void CellsBuilder::Add(UInt8 shape, std::span<const Int32> points) {
   shapes_.push_back(shape);
   points_.insert(points_.end(), points.begin(), points.end());
   offsets_.push_back(static_cast<Int32>(points_.size()));
+  if (shape != CELL_SHAPE_POLYHEDRON) return;
+  cellFaces_.resize(shapes_.size(), cellFaces_.back());
   cellFaces_.push_back(static_cast<Int32>(faceOffsets_.size() - 1));
+}
+
+void CellsBuilder::AddAll(UInt8 shape, Id size, std::vector<Int32> points) {
+  const std::size_t first = shapes_.size();
+  shapes_.resize(first + points.size() / AsSize(size), shape);
+  offsets_.resize(shapes_.size() + 1);
+  for (std::size_t cell = first; cell < shapes_.size(); ++cell)
+    offsets_[cell + 1] = static_cast<Int32>(offsets_[cell] + size);
+  points_.empty() ? points_.swap(points) : void(points_.insert(points_.end(), points.begin(), points.end()));
 }
 
 void CellsBuilder::AddFace(std::span<const Int32> points, bool isReversed) {
@@ -31,6 +42,7 @@ void CellsBuilder::AddFace(std::span<const Int32> points, bool isReversed) {
 cont::UnknownCellSet CellsBuilder::Finish() {
   cont::PolyhedronFaces faces;
   if (!facePoints_.empty()) {
+    cellFaces_.resize(offsets_.size(), cellFaces_.back());
     faces.CellOffsets = TakeIndices(cellFaces_);
     faces.FaceOffsets = TakeIndices(faceOffsets_);
     faces.Connectivity = TakeIndices(facePoints_);

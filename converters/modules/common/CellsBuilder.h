@@ -10,6 +10,8 @@ public:
   explicit CellsBuilder(Id points) : pointCount_(points) {}
 
   void Add(UInt8 shape, std::span<const Int32> points);
+  /// Adds cells of one shape that have `size` of the `points` each.
+  void AddAll(UInt8 shape, Id size, std::vector<Int32> points);
   /// Adds a face to the polyhedron that `EndPolyhedron` completes.
   void AddFace(std::span<const Int32> points, bool isReversed = false);
   void EndPolyhedron() { Add(CELL_SHAPE_POLYHEDRON, {}); }

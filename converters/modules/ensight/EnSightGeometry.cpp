@@ -61,10 +61,14 @@ void ReadElements(EnSightInput& input, UInt8 shape, Id count, Id pointCount, Cel
                                                  : count * size;
   std::vector<Int32> nodes = input.Integers(total);
   CountFromZero(nodes, pointCount);
+  for (std::size_t at = 0; shape == QuadraticEdge && at < nodes.size(); at += 3)
+    std::swap(nodes[at + 1], nodes[at + 2]);
+  if (shape != CELL_SHAPE_POLYHEDRON && shape != CELL_SHAPE_POLYGON)
+    return cells.AddAll(shape, size, std::move(nodes));
   std::span<Int32> rest = nodes;
   auto nextSize = sizes.begin();
   const auto take = [&] {
-    const std::size_t length = AsSize(sizes.empty() ? size : *nextSize++);
+    const std::size_t length = AsSize(*nextSize++);
     return std::exchange(rest, rest.subspan(length)).first(length);
   };
   for (Id cell = 0; cell < count; ++cell) {
@@ -74,7 +78,6 @@ void ReadElements(EnSightInput& input, UInt8 shape, Id count, Id pointCount, Cel
       continue;
     }
     const std::span<Int32> own = take();
-    if (shape == QuadraticEdge) std::swap(own[1], own[2]);
     cells.Add(SimplestShape(shape, static_cast<IdComponent>(own.size())), own);
   }
 }

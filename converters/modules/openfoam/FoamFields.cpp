@@ -69,7 +69,7 @@ std::string SpellUnits(const FoamEntry* dimensions) {
         .push_back(Abs(power) == 1 ? std::string(bases[base])
                                    : fmt::format("{}^{}", bases[base], Abs(power)));
   }
-  const std::string top = fmt::format("{}", fmt::join(above, " "));
+  std::string top = fmt::format("{}", fmt::join(above, " "));
   if (below.empty()) return top;
   const bool isGroup = below.size() > 1;
   return fmt::format("{}/{}{}{}", top.empty() ? "1" : top, isGroup ? "(" : "", fmt::join(below, " "),

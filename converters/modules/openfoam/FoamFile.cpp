@@ -209,8 +209,16 @@ template <Arithmetic T>
 T FoamFile::Number() {
   Peek();
   T value{};
-  const auto [stop, error] = std::from_chars(at_, end_, value);
-  if (error == std::errc() && stop != end_ && (IsBlank(*stop) || IsFoamMark(*stop))) {
+  const char* stop = at_;
+  if constexpr (std::integral<T>) {
+    // Labels are most of a mesh's text, and nine digits cannot overflow.
+    for (const char* const last = at_ + std::min<Id>(end_ - at_, 9);
+         stop != last && *stop >= '0' && *stop <= '9'; ++stop)
+      value = value * 10 + (*stop - '0');
+  } else if (const auto [end, error] = std::from_chars(at_, end_, value); error == std::errc()) {
+    stop = end;
+  }
+  if (stop != at_ && stop != end_ && (IsBlank(*stop) || IsFoamMark(*stop))) {
     at_ = stop;
     return value;
   }

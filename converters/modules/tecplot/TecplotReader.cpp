@@ -48,12 +48,26 @@ AxisVariables FindAxes(const std::vector<std::string>& names,
   return best;
 }
 
+AxisVariables FindCoordinates(const std::vector<std::string>& names) {
+  AxisVariables axes =
+      FindAxes(names, {"%", "coordinate%", "%coordinate", "%coord", "coord%", "%position", "position%"});
+  // `Y(OH)` is a mass fraction. A unit has no capitals, or is that of x too.
+  const auto getUnit = [&](Id variable) {
+    const std::string& name = names[AsSize(variable)];
+    return name.substr(std::min(name.find_first_of("(["), name.size()));
+  };
+  for (Id& variable : std::span(axes).subspan(1)) {
+    if (variable < 0 || getUnit(variable) == Lowered(getUnit(variable))) continue;
+    if (axes[0] < 0 || getUnit(variable) != getUnit(axes[0])) variable = -1;
+  }
+  return axes;
+}
+
 class TecplotReader {
 public:
   explicit TecplotReader(const std::string& path)
       : file_(path),
-        coordinates_(FindAxes(file_.Variables, {"%", "coordinate%", "%coordinate", "%coord", "coord%",
-                                                "%position", "position%"})),
+        coordinates_(FindCoordinates(file_.Variables)),
         velocity_(FindAxes(file_.Variables,
                            {"#", "%velocity", "velocity%", "#velocity", "u%", "v%", "vel%", "%vel"})) {
     if (CountAxes(velocity_) < 2 || std::ranges::count(file_.Variables, VelocityName) > 0) velocity_.fill(-1);

@@ -29,7 +29,7 @@ class Cube:
         return np.stack([nodes[:-1, :-1], nodes[1:, :-1], nodes[1:, 1:], nodes[:-1, 1:]], -1).reshape(-1, 4)
 
     def behind(self, axis: int, layers: slice) -> Array:
-        return self.numbers.transpose((axis + 1) % 3, (axis + 2) % 3, axis)[..., layers].ravel()
+        return np.ravel(self.numbers.transpose((axis + 1) % 3, (axis + 2) % 3, axis)[..., layers])
 
 
 def write_rows(file: BinaryIO, rows: Array, form: str) -> None:

@@ -56,6 +56,10 @@ TEST_F(EnSight, KeepsTheElementsWhereOnlyCoordinatesChange) {
 }
 
 TEST_F(EnSight, FindsStepsInOneFileOnBlocksAndParticles) {
+  const std::string listing = CaseStart +
+                              "model: g\nmeasured: m\nVARIABLE\nscalar per element: 1 1 t t\nvector "
+                              "per measured node: v v\n" +
+                              TwoTimes + "FILE\nfile set: 1\nnumber of steps: 2\n";
   for (const EnSightWriter& writer : {EnSightWriters[0], EnSightWriters[2]}) {
     const auto step = [&](double value) {
       return writer.File(
@@ -65,10 +69,7 @@ TEST_F(EnSight, FindsStepsInOneFileOnBlocksAndParticles) {
         writer.Header.empty()
             ? "cloud\nparticle coordinates\n1\n       7 1.00000e+00-2.00000e+00 3.00000e+00\n"
             : writer.File({"C Binary", "cloud", "particle coordinates", {1}, {7}, {1., -2., 3.}});
-    PutFiles(Folder, {{"a.case", CaseStart +
-                                     "model: g\nmeasured: m\nVARIABLE\nscalar per element: 1 1 t t\nvector "
-                                     "per measured node: v v\n" +
-                                     TwoTimes + "FILE\nfile set: 1\nnumber of steps: 2\n"},
+    PutFiles(Folder, {{"a.case", listing},
                       {"g", writer.Geometry({"part",
                                              {2},
                                              "box",

@@ -57,6 +57,11 @@ TEST_F(Tecplot, ReadsAListWithoutCoordinatesAsATable) {
   EXPECT_THAT(Values(history, "CL"), ElementsAre(0.5, 0.25));
 }
 
+TEST_F(Tecplot, TakesNoMassFractionForACoordinate) {
+  const cont::DataSet flame = Parse("a.dat", "VARIABLES = x(m) Y(OH)\nZONE I=2\n0 0.5\n3 0.25\n");
+  EXPECT_DOUBLE_EQ(Integral(flame, "Y(OH)"), 3 * 0.375);
+}
+
 TEST_F(Tecplot, RefusesWhatIsCutOrBinary) {
   const std::string reals =
       "VARIABLES = x y p\nZONE I=2 J=1\n0.00e+00 0.00e+00 1.25e-01\n1.00e+00-1.00e+00 2.50e-11\n";
