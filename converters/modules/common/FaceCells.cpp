@@ -46,10 +46,15 @@ bool FindTop(const MeshFaces& faces, std::span<const Int32> sides, Int32 base, s
              Int32* corners) {
   Int32* const top = corners + ring;
   std::fill_n(top, ring, -1);
+  // Which corner a point is cannot be predicted, so this has no branch. Any other point gives `ring` or more.
+  const std::array<Int32, 4> own = {corners[0], corners[1], corners[2], corners[3]};
+  const auto placeOf = [own](Int32 point) {
+    return AsSize(std::countr_zero(16U | unsigned{point == own[0]} | unsigned{point == own[1]} << 1U |
+                                   unsigned{point == own[2]} << 2U | unsigned{point == own[3]} << 3U));
+  };
   for (const Int32 side : sides) {
     if (side == base) continue;
     const std::span<const Int32> face = faces.GetFace(FaceOfSide(side));
-    const auto placeOf = [&](Int32 point) { return AsSize(std::find(corners, top, point) - corners); };
     Int32 last = face.back();
     for (std::size_t lastPlace = placeOf(last); const Int32 point : face) {
       const std::size_t place = placeOf(point);

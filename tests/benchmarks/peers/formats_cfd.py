@@ -29,7 +29,8 @@ class Cube:
         return np.stack([nodes[:-1, :-1], nodes[1:, :-1], nodes[1:, 1:], nodes[:-1, 1:]], -1).reshape(-1, 4)
 
     def behind(self, axis: int, layers: slice) -> Array:
-        return np.ravel(self.numbers.transpose((axis + 1) % 3, (axis + 2) % 3, axis)[..., layers])
+        cells: Array = self.numbers.transpose((axis + 1) % 3, (axis + 2) % 3, axis)[..., layers].ravel()
+        return cells
 
 
 def write_rows(file: BinaryIO, rows: Array, form: str) -> None:
@@ -61,6 +62,9 @@ def write_foam(cube: Cube, folder: Path, binary: bool) -> Path:
     )
     owners = np.hstack([cube.behind(axis, layers) for layers in (slice(0, -1), last, first) for axis in range(3)])
     neighbours = np.hstack([cube.behind(axis, slice(1, None)) for axis in range(3)])
+    # OpenFOAM sorts the inner faces by their cells.
+    order = np.lexsort((neighbours, owners[: len(neighbours)]))
+    faces[: len(order)], owners[: len(order)], neighbours = faces[order], owners[order], neighbours[order]
     vector, label, mesh = "(%g %g %g)\n", "%d\n", "constant/polyMesh/"
     write(mesh + "points", "vectorField", (cube.points, vector))
     if binary:
