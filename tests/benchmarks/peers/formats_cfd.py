@@ -26,11 +26,11 @@ class Cube:
     def squares(self, axis: int, layers: slice) -> Array:
         """The faces across an axis in these layers of nodes, with their normals along it."""
         nodes = self.nodes.transpose((axis + 1) % 3, (axis + 2) % 3, axis)[..., layers]
-        return np.stack([nodes[:-1, :-1], nodes[1:, :-1], nodes[1:, 1:], nodes[:-1, 1:]], -1).reshape(-1, 4)
+        faces: Array = np.stack([nodes[:-1, :-1], nodes[1:, :-1], nodes[1:, 1:], nodes[:-1, 1:]], -1).reshape(-1, 4)
+        return faces
 
     def behind(self, axis: int, layers: slice) -> Array:
-        cells: Array = self.numbers.transpose((axis + 1) % 3, (axis + 2) % 3, axis)[..., layers].ravel()
-        return cells
+        return self.numbers.transpose((axis + 1) % 3, (axis + 2) % 3, axis)[..., layers].ravel()
 
 
 def write_rows(file: BinaryIO, rows: Array, form: str) -> None:
