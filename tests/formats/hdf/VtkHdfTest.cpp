@@ -219,13 +219,7 @@ TEST_F(VtkHdf, DamageIsRefusedWithItsCause) {
     file.Put("VTKHDF/NumberOfPoints", {1e10, 3}).Put("VTKHDF/Points", {}, {hsize_t{1} << 35, 3}, chunked);
     H5Pclose(chunked);
   });
-  expectRefused("gone.h5", [](RawHdf& file) {
-    const hid_t mapped = H5Pcreate(H5P_DATASET_CREATE);
-    const hid_t space = H5Screate_simple(1, std::array<hsize_t, 1>{3}.data(), nullptr);
-    H5Pset_virtual(mapped, space, "gone.h5", "c", space);
-    file.Put("VTKHDF/CellData/c", {}, {3}, mapped);
-    for (const hid_t id : {mapped, space}) H5Idec_ref(id);
-  });
+
   expectRefused("too few", [](RawHdf& file) { file.Put("VTKHDF/NumberOfPoints", {4, 1e11}); });
   expectRefused("2 values for 3 cells", [](RawHdf& file) { file.Put("VTKHDF/CellData/c", {1, 2}); });
   expectRefused("out of range", [](RawHdf& file) { file.Put("VTKHDF/Types", {10, 261, 3}); });
@@ -234,6 +228,19 @@ TEST_F(VtkHdf, DamageIsRefusedWithItsCause) {
   });
   expectRefused("version 3.0", [](RawHdf& file) { file.Set("VTKHDF", "Version", {3, 0}); });
   expectRefused("HyperTreeGrid", [](RawHdf& file) { file.SetText("VTKHDF", "Type", "HyperTreeGrid"); });
+}
+
+TEST_F(VtkHdf, AVirtualArrayNeedsItsPart) {
+  PutMesh([](RawHdf& file) {
+    const hid_t mapped = H5Pcreate(H5P_DATASET_CREATE);
+    const hid_t space = H5Screate_simple(1, std::array<hsize_t, 1>{3}.data(), nullptr);
+    H5Pset_virtual(mapped, space, "part.h5", "c", space);
+    file.Put("VTKHDF/CellData/c", {}, {3}, mapped);
+    for (const hid_t id : {mapped, space}) H5Idec_ref(id);
+  });
+  EXPECT_THAT(Refusal("a.vtkhdf"), AllOf(HasSubstr("part.h5"), HasSubstr("no such file")));
+  RawHdf(Folder / "part.h5").Put("c", {4, 5, 6});
+  EXPECT_THAT(ValuesOf(*Read("a.vtkhdf").Leaf, "c"), ElementsAre(4, 5, 6));
 }
 
 TEST_F(VtkHdf, AFullDiskIsAnErrorWhereverItComes) {

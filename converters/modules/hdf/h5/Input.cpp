@@ -68,6 +68,23 @@ Shape GetChunkShape(hid_t creation, std::size_t dimensions) {
   return shape;
 }
 
+/// Where HDF5 looks for a part of a virtual array in the file `own`. It fills in one that it does not find.
+std::filesystem::path LocateSource(const std::filesystem::path& own, const std::filesystem::path& name) {
+  if (name == ".") return own;
+  std::error_code ignored;
+  if (exists(own.parent_path() / name, ignored)) return own.parent_path() / name;
+  return name.is_absolute() ? own.parent_path() / name.filename() : name;
+}
+
+Group OpenRoot(const std::string& path, hid_t access) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error))
+    Fail("{}", std::filesystem::exists(path, error) ? "it is not a regular file" : "there is no such file");
+  if (std::filesystem::is_empty(path, error)) Fail("the file is empty");
+  const Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+  return {Handle(H5Gopen2(file, "/", H5P_DEFAULT)), "/"};
+}
+
 [[noreturn]] void RefuseUnwritten() {
   Fail("some of its values were never written; the program that wrote the file may have stopped early");
 }
@@ -182,14 +199,11 @@ void Array::CheckSources(const Slab& slab, hid_t creation, int depth) const {
         [&](char* to, std::size_t size) { return H5Pget_virtual_filename(creation, index, to, size); });
     const std::string name = FetchText(
         [&](char* to, std::size_t size) { return H5Pget_virtual_dsetname(creation, index, to, size); });
-    // These are the places where HDF5 looks.
-    std::filesystem::path path = file == "." ? own : own.parent_path() / file;
-    std::error_code ignored;
-    if (!exists(path, ignored))
-      path = exists(std::filesystem::path(file), ignored) ? std::filesystem::path(file)
-                                                          : own.parent_path() / path.filename();
+    const std::filesystem::path path = LocateSource(own, file);
     InContext("its part in " + Quoted(file), [&] {
-      const Array source = Group::Open(path).GetArray(name);
+      // HDF5 opens the part in this way, and refuses to have one file open in two.
+      const Handle access(H5Fget_access_plist(Handle(H5Iget_file_id(GetHandle()))));
+      const Array source = (file == "." ? Group::Open(path) : OpenRoot(path, access)).GetArray(name);
       if (CountValues(source.shape_) < used && used <= CountValues(slab.Count)) RefuseUnwritten();
       source.CheckStored(Slab::Whole(source.shape_), depth + 1);
     });
@@ -253,15 +267,7 @@ UnknownArrayHandle Array::ReadRows(Id first, Id count, std::optional<ScalarType>
   return Regroup(Read(slab, type), GetWidth());
 }
 
-Group Group::Open(const std::string& path) {
-  std::error_code error;
-  if (!std::filesystem::is_regular_file(path, error))
-    Fail("{}", std::filesystem::exists(path, error) ? "it is not a regular file" : "there is no such file");
-  if (std::filesystem::is_empty(path, error)) Fail("the file is empty");
-  const Handle access = MakeFileAccess();
-  const Handle file(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
-  return {Handle(H5Gopen2(file, "/", H5P_DEFAULT)), "/"};
-}
+Group Group::Open(const std::string& path) { return OpenRoot(path, MakeFileAccess()); }
 
 std::string Group::GetPathOf(const std::string& name) const {
   return name.starts_with('/') ? name : GetPath() + (GetPath().ends_with('/') ? "" : "/") + name;
