@@ -45,7 +45,7 @@ UniformGrid GetStoredLattice(const UniformGrid& grid) {
   UniformGrid stored = grid;
   stored.Origin = grid.Locate(Vec3f_64(0));
   std::array axes{0, 1, 2};
-  std::ranges::stable_partition(axes, [&](int axis) { return grid.Dimensions[axis] > 1; });
+  std::stable_partition(axes.begin(), axes.end(), [&](int axis) { return grid.Dimensions[axis] > 1; });
   // The last axis is flat if any has moved, and is turned over to keep the axes right-handed.
   const Float64 sign = axes[1] == (axes[0] + 1) % 3 ? 1 : -1;
   for (IdComponent to = 0; const int from : axes) {

@@ -149,8 +149,9 @@ void Outline::Show(Float64 time, std::vector<Shown>& shown) const {
   }
   if (Children.empty()) return;
   const bool hasOneTime = Children.front().Time == Children.back().Time;
-  const auto steps =
-      std::ranges::equal_range(Children, hasOneTime ? Children[0].Time : time, {}, &Outline::Time);
+  const std::optional<Float64> own = hasOneTime ? Children[0].Time : time;
+  const std::span steps(std::ranges::lower_bound(Children, own, {}, &Outline::Time),
+                        std::ranges::upper_bound(Children, own, {}, &Outline::Time));
   // A restart writes a time again. Grids side by side in a collection that is not temporal are no restart.
   const bool isTemporal = Grid->Has("CollectionType", "Temporal");
   std::map<std::vector<std::string>, const Outline*> latest;
