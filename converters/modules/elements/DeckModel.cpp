@@ -29,7 +29,7 @@ public:
     const std::vector<Group> cellGroups = FindGroups(Association::Cells);
     NumbersOfNames materialNames;
     std::vector<Int32> materials = FindMaterials(materialNames);
-    DataTree tree = JoinMeshes().MakeDataSet();
+    DataTree tree = JoinMeshes().TakeDataSet();
     if (!materialNames.empty())
       tree.Leaf->AddCellField("MaterialIds", cont::make_ArrayHandleMove(std::move(materials)));
     AddNumberNames(tree, "material", materialNames);
@@ -176,7 +176,7 @@ Id DeckPart::Weigh() const {
 void DeckPart::AddElement(Id number, const ElementType& type, const Id* nodes) {
   if (Elements.Find(number) != Numbering::None) Fail("element {} is defined twice", number);
   Elements.Add(number, Mesh.CountCells());
-  Mesh.AddElement(number, type, nodes);
+  Mesh.AddElementWithNumbers(number, type, nodes);
 }
 
 void DeckBudget::Spend(Id numbers) {

@@ -5,24 +5,12 @@
 #include <memory>
 #include <numeric>
 #include <unordered_set>
+#include <utility>
 
 #include <sys/mman.h>
 
 namespace vizlet::converters::detail {
 namespace {
-
-/// Room for many small additions must grow as it does for `push_back`.
-template <std::copyable T>
-void ReserveMore(std::vector<T>& values, Id more) {
-  const std::size_t needed = values.size() + AsSize(more);
-  if (needed <= values.capacity()) return;
-  values.reserve(std::max(needed, 2 * values.capacity()));
-  // Faulting in small pages would be most of the time that a binary file takes.
-  constexpr std::size_t hugePage = std::size_t{2} << 20;
-  void* start = values.data();
-  std::size_t bytes = values.capacity() * sizeof(T);
-  if (std::align(hugePage, hugePage, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
-}
 
 /// The numbers in 32 bits, if they fit.
 UnknownArrayHandle MakeNarrowArray(const std::vector<Id>& numbers) {
@@ -36,14 +24,37 @@ UnknownArrayHandle MakeNarrowArray(const std::vector<Id>& numbers) {
   return cont::make_ArrayHandle(numbers, CopyFlag::On);
 }
 
+Int32 ToElementIndex(Id index) {
+  if (!std::in_range<Int32>(index))
+    Fail("its nodes, or those of all its elements, exceed the limit of {}",
+         std::numeric_limits<Int32>::max());
+  return static_cast<Int32>(index);
+}
+
+[[noreturn]] void RefuseUnknownNode(Id element, Id node) {
+  Fail("element {} has the node {}, which is not defined", element, node);
+}
+
+/// Gives room for `more` values at the end.
 template <std::copyable T>
-std::vector<T> GatherAt(const std::vector<T>& values, const std::vector<Id>& indices) {
+T* Lengthen(std::vector<T>& values, std::size_t more) {
+  values.resize(values.size() + more);
+  return values.data() + values.size() - more;
+}
+
+template <std::copyable T>
+std::vector<T> GatherAt(const std::vector<T>& values, const std::vector<Int32>& indices) {
   std::vector<T> gathered(indices.size());
   std::ranges::transform(indices, gathered.begin(), [&](Id index) { return values[AsSize(index)]; });
   return gathered;
 }
 
 }  // namespace
+
+void AskForHugePages(void* start, std::size_t bytes) {
+  constexpr std::size_t hugePage = std::size_t{2} << 20;
+  if (std::align(hugePage, hugePage, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
+}
 
 void ElementMesh::ExpectNodes(Id count) {
   ReserveMore(Places, count);
@@ -65,21 +76,50 @@ void ElementMesh::AddNode(Id number, const Vec3f_64& place, bool mayMove) {
     Places[AsSize(known)] = place;
     return;
   }
-  Nodes.Add(number, CountNodes());
+  Nodes.Add(number, ToElementIndex(CountNodes()));
   Places.push_back(place);
   NodeNumbers.push_back(number);
 }
 
+void ElementMesh::AddElements(const ElementType& type, std::span<const Id> records) {
+  const std::size_t size = type.Order.size();
+  const std::size_t count = records.size() / (size + 1);
+  ToElementIndex(static_cast<Id>(Cells.Items.size() + count * size));
+  std::fill_n(Lengthen(Shapes, count), count, type.Shape);
+  Id* const numbers = Lengthen(ElementNumbers, count);
+  Int32* const ends = Lengthen(Cells.Offsets, count);
+  Int32* item = Lengthen(Cells.Items, count * size);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Id* const record = &records[i * (size + 1)];
+    for (const std::size_t node : type.Order) {
+      const Id index = Nodes.Find(record[1 + node]);
+      if (index == Numbering::None) RefuseUnknownNode(record[0], record[1 + node]);
+      *item++ = static_cast<Int32>(index);
+    }
+    numbers[i] = record[0];
+    ends[i] = static_cast<Int32>(item - Cells.Items.data());
+  }
+}
+
+void ElementMesh::AddElementWithNumbers(Id number, const ElementType& type, const Id* nodes) {
+  for (const std::size_t node : type.Order) {
+    if (!std::in_range<Int32>(nodes[node])) RefuseUnknownNode(number, nodes[node]);
+    Cells.Items.push_back(static_cast<Int32>(nodes[node]));
+  }
+  Cells.Offsets.push_back(ToElementIndex(std::ssize(Cells.Items)));
+  Shapes.push_back(type.Shape);
+  ElementNumbers.push_back(number);
+}
+
 void ElementMesh::FindNodes(const std::function<Id(Id number)>& findOther) {
-  for (Id& item : Cells.Items) {
+  for (Int32& item : Cells.Items) {
     Id index = Nodes.Find(item);
     if (index == Numbering::None && findOther) index = findOther(item);
     if (index == Numbering::None) {
       const auto next = std::ranges::upper_bound(Cells.Offsets, &item - Cells.Items.data());
-      Fail("element {} has the node {}, which is not defined",
-           ElementNumbers[AsSize(next - Cells.Offsets.begin() - 1)], item);
+      RefuseUnknownNode(ElementNumbers[AsSize(next - Cells.Offsets.begin() - 1)], item);
     }
-    item = index;
+    item = ToElementIndex(index);
   }
 }
 
@@ -104,7 +144,7 @@ std::vector<Id> ElementMesh::RemoveRepeats(const std::function<bool(Id cell)>& m
     kept[AsSize(cell)] = first == cell ? rest.CountCells() : kept[AsSize(first)];
     if (first != cell) continue;
     std::ranges::copy(GetNodes(cell), std::back_inserter(rest.Cells.Items));
-    rest.Cells.EndList();
+    rest.Cells.Offsets.push_back(static_cast<Int32>(rest.Cells.Items.size()));
     rest.Shapes.push_back(Shapes[AsSize(cell)]);
     rest.ElementNumbers.push_back(ElementNumbers[AsSize(cell)]);
   }
@@ -117,8 +157,9 @@ std::vector<Id> ElementMesh::RemoveRepeats(const std::function<bool(Id cell)>& m
 void ElementMesh::Append(const ElementMesh& other) {
   const Id firstItem = std::ssize(Cells.Items);
   ReserveMore(Cells.Items, std::ssize(other.Cells.Items));
-  for (const Id node : other.Cells.Items) Cells.Items.push_back(CountNodes() + node);
-  for (const Id end : std::span(other.Cells.Offsets).subspan(1)) Cells.Offsets.push_back(firstItem + end);
+  for (const Id node : other.Cells.Items) Cells.Items.push_back(ToElementIndex(CountNodes() + node));
+  for (const Id end : std::span(other.Cells.Offsets).subspan(1))
+    Cells.Offsets.push_back(ToElementIndex(firstItem + end));
   const auto append = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
   append(Places, other.Places);
   append(NodeNumbers, other.NodeNumbers);
@@ -126,18 +167,18 @@ void ElementMesh::Append(const ElementMesh& other) {
   append(ElementNumbers, other.ElementNumbers);
 }
 
-DataSet ElementMesh::MakeDataSet(bool separates) const {
-  std::vector<Vec3f_64> points = separates ? GatherAt(Places, Cells.Items) : Places;
-  std::vector<Id> own(separates ? points.size() : 0);
-  std::iota(own.begin(), own.end(), 0);
+DataSet ElementMesh::TakeDataSet(bool separates) {
+  if (separates) {
+    Places = GatherAt(Places, Cells.Items);
+    NodeNumbers = GatherAt(NodeNumbers, Cells.Items);
+    std::iota(Cells.Items.begin(), Cells.Items.end(), 0);
+  }
+  const auto take = [](auto& values) { return cont::make_ArrayHandleMove(std::exchange(values, {})); };
   DataSet data;
-  data.SetCellSet(MakeCells(std::ssize(points), cont::make_ArrayHandle(Shapes, CopyFlag::On),
-                            {AsIndices(MakeNarrowArray(Cells.Offsets)),
-                             AsIndices(MakeNarrowArray(separates ? own : Cells.Items))}));
-  data.AddCoordinateSystem({PointsName, cont::make_ArrayHandleMove(std::move(points))});
-  data.AddPointField("node_id",
-                     MakeNarrowArray(separates ? GatherAt(NodeNumbers, Cells.Items) : NodeNumbers));
-  data.AddCellField("element_id", MakeNarrowArray(ElementNumbers));
+  data.SetCellSet(MakeCells(CountNodes(), take(Shapes), {take(Cells.Offsets), take(Cells.Items)}));
+  data.AddCoordinateSystem({PointsName, take(Places)});
+  data.AddPointField("node_id", MakeNarrowArray(std::exchange(NodeNumbers, {})));
+  data.AddCellField("element_id", MakeNarrowArray(std::exchange(ElementNumbers, {})));
   return data;
 }
 

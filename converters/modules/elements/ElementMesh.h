@@ -6,19 +6,22 @@
 
 namespace vizlet::converters::detail {
 
-/// A mesh whose nodes and elements have numbers of their own, and may come in any order. The `Items` of its
-/// cells are node numbers until `FindNodes` makes indices of them.
+/// A mesh whose nodes and elements have numbers of their own, and may come in any order.
 struct ElementMesh {
   std::vector<Vec3f_64> Places;
   std::vector<Id> NodeNumbers;
   Numbering Nodes;
   std::vector<UInt8> Shapes;
-  ListsBuilder Cells;
+  /// As `Lists`, and in the width that the data set will have, so that it can take them as they are.
+  struct {
+    std::vector<Int32> Offsets = {0};
+    std::vector<Int32> Items;
+  } Cells;
   std::vector<Id> ElementNumbers;
 
   Id CountNodes() const { return std::ssize(Places); }
   Id CountCells() const { return std::ssize(Shapes); }
-  std::span<const Id> GetNodes(Id cell) const {
+  std::span<const Int32> GetNodes(Id cell) const {
     return {Cells.Items.begin() + Cells.Offsets[AsSize(cell)],
             Cells.Items.begin() + Cells.Offsets[AsSize(cell) + 1]};
   }
@@ -30,14 +33,12 @@ struct ElementMesh {
   /// A number may come again at the same place, or anywhere if it `mayMove`.
   void AddNode(Id number, const Vec3f_64& place, bool mayMove = false);
 
-  /// `nodes` are in the file's order.
-  void AddElement(Id number, const ElementType& type, const Id* nodes) {
-    for (const std::size_t node : type.Order) Cells.Items.push_back(nodes[node]);
-    Cells.EndList();
-    Shapes.push_back(type.Shape);
-    ElementNumbers.push_back(number);
-  }
+  /// Each record is an element's number, and those of its nodes in the file's order. Throws for a node that
+  /// has not been added.
+  void AddElements(const ElementType& type, std::span<const Id> records);
 
+  /// For an element that may come before its nodes: its `Items` are their numbers until `FindNodes`.
+  void AddElementWithNumbers(Id number, const ElementType& type, const Id* nodes);
   /// Throws for a number that is no node's, unless `findOther` has an index for it.
   void FindNodes(const std::function<Id(Id number)>& findOther = {});
 
@@ -49,9 +50,21 @@ struct ElementMesh {
   void Append(const ElementMesh& other);
 
   /// The points and cells, with their numbers as `node_id` and `element_id`. With `separates`, each of the
-  /// cells' `Items` is a point of its own.
-  DataSet MakeDataSet(bool separates = false) const;
+  /// cells' `Items` is a point of its own. Only `Nodes` is left.
+  DataSet TakeDataSet(bool separates = false);
 };
+
+/// Faulting in small pages would be most of the time that a binary file takes.
+void AskForHugePages(void* start, std::size_t bytes);
+
+/// Room for many small additions must grow as it does for `push_back`.
+template <std::copyable T>
+void ReserveMore(std::vector<T>& values, Id more) {
+  const std::size_t needed = values.size() + AsSize(more);
+  if (needed <= values.capacity()) return;
+  values.reserve(std::max(needed, 2 * values.capacity()));
+  AskForHugePages(values.data(), values.capacity() * sizeof(T));
+}
 
 /// `count` values that are all NaN.
 NewArray MakeMissingValues(Id count, Id components);

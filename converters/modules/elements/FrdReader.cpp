@@ -252,8 +252,7 @@ private:
       if (&block == elements_.data() || block.Records != elements_[0].Records)
         ReadFrdElements(file_, block, mesh, labels);
     }
-    mesh.FindNodes();
-    DataTree tree = mesh.MakeDataSet();
+    DataTree tree = mesh.TakeDataSet();
     tree.Unread = unread_;
     const auto add = [&](const char* name, std::vector<Int32>& own) {
       if (std::ranges::any_of(own, [](Int32 label) { return label != 0; }))

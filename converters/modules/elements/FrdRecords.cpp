@@ -201,7 +201,7 @@ void ReadFrdElements(const InputFile& file, const FrdBlock& block, ElementMesh& 
     return lines.TakeNumber();
   };
   mesh.ExpectElements(std::min(block.Count, std::ssize(block.Records) / 24), 4);
-  std::array<Id, 20> nodes{};
+  std::array<Id, 21> record{};
   Id count = 0;
   for (; isBinary ? count < block.Count : !lines.AtEnd(); ++count) {
     const Id number = takeNumber("-1");
@@ -215,9 +215,10 @@ void ReadFrdElements(const InputFile& file, const FrdBlock& block, ElementMesh& 
       labels.Materials.push_back(takeLabel());
     }
     while (!lines.IsLineDone()) takeLabel();
-    std::generate_n(nodes.begin(), type.Order.size(), [&] { return takeNumber("-2"); });
+    record[0] = number;
+    std::generate_n(record.begin() + 1, type.Order.size(), [&] { return takeNumber("-2"); });
     if (!lines.IsLineDone()) lines.FailHere(fmt::format("element {} has more nodes than its type", number));
-    mesh.AddElement(number, type, nodes.data());
+    mesh.AddElements(type, std::span(record).first(1 + type.Order.size()));
     pace.Reach(bytes.GetRest().data());
   }
   if (count < block.Count) Fail("it should have {} elements, but has {}", block.Count, count);

@@ -64,7 +64,6 @@ public:
                      : "the file is cut short: it has no $Elements");
     }
     ElementMesh& mesh = made_.Mesh;
-    mesh.FindNodes();
     const std::vector<Id> listed = hasElementResults_ ? mesh.ElementNumbers : std::vector<Id>();
     const std::vector<Id> kept =
         anyMayRepeat_ || !sharedEntities_.empty() ? RemoveRepeats() : std::vector<Id>();
@@ -78,7 +77,7 @@ public:
     for (const Id number : leftOut_) {
       if (made_.Elements.Find(number) == Numbering::None) made_.Elements.Add(number, GmshMesh::LeftOut);
     }
-    made_.Tree = mesh.MakeDataSet(separates);
+    made_.Tree = hasResults_ ? ElementMesh(mesh).TakeDataSet(separates) : mesh.TakeDataSet(separates);
     made_.Tree.Unread.assign(unread_.begin(), unread_.end());
     AddLabels();
     if (!hasResults_) mesh = {};
@@ -207,7 +206,7 @@ private:
 
   void ExpectElements(Id count) {
     made_.Mesh.ExpectElements(count, 4);
-    for (auto* labels : {&physical_, &geometrical_}) labels->reserve(AsSize(count));
+    for (auto* labels : {&physical_, &geometrical_}) ReserveMore(*labels, count);
   }
 
   /// Gives an entity's labels to the cells that have none yet.
@@ -241,7 +240,7 @@ private:
     std::vector<Id> tags;
     Id typeOfTags = 0;
     for (; left > 0; left -= header[1]) {
-      const Id numbered = input.Encoding.IsBinary ? 1 : 0;
+      const Id skipped = input.Encoding.IsBinary ? 0 : 1;
       Id number = 0;
       if (input.Encoding.IsBinary) {
         input.ReadIntegers(ScalarType::Int32, header.data(), 3);
@@ -253,15 +252,17 @@ private:
       }
       const GmshType& type = made_.Types.Get(header[0]);
       input.CheckRoom(header[2], 1);
-      record.resize(AsSize(numbered + header[2]) + type.Order.size());
-      const std::span<const Id> own(record.begin() + numbered, AsSize(header[2]));
+      record.resize(1 + AsSize(header[2]) + type.Order.size());
+      const std::span<const Id> own(record.begin() + 1, AsSize(header[2]));
       for (Id i = 0; i < header[1]; ++i) {
-        input.ReadIntegers(ScalarType::Int32, record.data(), std::ssize(record));
+        input.ReadIntegers(ScalarType::Int32, record.data() + skipped, std::ssize(record) - skipped);
         if (header[0] != typeOfTags || !std::ranges::equal(own, tags)) {
           LabelByTags(std::exchange(typeOfTags, header[0]), tags);
           tags.assign(own.begin(), own.end());
         }
-        made_.Mesh.AddElement(numbered == 1 ? record[0] : number, type, own.data() + own.size());
+        // The number goes right before the nodes, in the place of the last tag.
+        record[own.size()] = input.Encoding.IsBinary ? record[0] : number;
+        made_.Mesh.AddElements(type, std::span(record).subspan(own.size()));
       }
     }
     LabelByTags(typeOfTags, tags);
@@ -294,9 +295,11 @@ private:
       for (Id first = 0; first < count; first += GmshBatch / size) {
         records.resize(AsSize(std::min(GmshBatch / size, count - first) * size));
         input.ReadIntegers(stored, records.data(), std::ssize(records));
-        for (const Id* record = records.data(); record != records.data() + records.size(); record += size)
-          entity.IsArtificial ? leftOut_.push_back(*record)
-                              : made_.Mesh.AddElement(*record, type, record + 1);
+        if (entity.IsArtificial) {
+          for (std::size_t at = 0; at < records.size(); at += AsSize(size)) leftOut_.push_back(records[at]);
+        } else {
+          made_.Mesh.AddElements(type, records);
+        }
       }
       Label(typeNumber, key.first, entity);
     });
@@ -384,7 +387,11 @@ private:
 
 GmshMesh ReadGmshMesh(const InputFile& file, const std::vector<GmshSection>& sections, bool separates) {
   GmshMeshParser parser;
-  for (const GmshSection& section : sections)
+  // Elements look their nodes up as they are read.
+  std::vector<GmshSection> ordered = sections;
+  std::stable_partition(ordered.begin(), ordered.end(),
+                        [](const GmshSection& one) { return !one.Is("Elements"); });
+  for (const GmshSection& section : ordered)
     InContext(fmt::format("in ${}", section.Name), [&] { parser.Read(file, section); });
   return parser.Finish(separates);
 }

@@ -11,8 +11,9 @@ struct GmshEncoding {
   int Version = 0;
   bool IsBinary = false;
   std::endian Order = std::endian::native;
-  /// The type of counts from version 4 on, and of node and element numbers from 4.1 on.
-  ScalarType SizeType = ScalarType::UInt64;
+  /// The type of counts from version 4 on, and of node and element numbers from 4.1 on. It is taken as
+  /// signed, so that numbers are copied and not converted.
+  ScalarType SizeType = ScalarType::Int64;
 };
 
 /// What lies between `$Name` and `$EndName`.

@@ -171,7 +171,7 @@ void GmshValues::FindBoundedCells() {
   std::map<Id, Id> owners;
   for (Id cell = 0; cell < mesh.CountCells(); ++cell) {
     if (dimensions[AsSize(cell)] < highest) continue;
-    const std::span<const Id> nodes = mesh.GetNodes(cell);
+    const std::span<const Int32> nodes = mesh.GetNodes(cell);
     const auto isOwn = [&](Id node) { return std::ranges::find(nodes, node) != nodes.end(); };
     for (const Id node : nodes) {
       for (Id lower = firstAt[AsSize(node)]; lower >= 0; lower = next[AsSize(lower)]) {
@@ -200,7 +200,7 @@ void GmshValues::FillBoundary(const GmshView& view, const std::vector<bool>& giv
       copy(owner, lower);
       continue;
     }
-    for (const Id& node : mesh.GetNodes(lower))
+    for (const Int32& node : mesh.GetNodes(lower))
       copy(&*std::ranges::find(mesh.GetNodes(owner), node) - mesh.Cells.Items.data(),
            &node - mesh.Cells.Items.data());
   }

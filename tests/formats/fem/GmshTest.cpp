@@ -35,6 +35,16 @@ TEST_F(Gmsh, AFileAsWindowsSavesItOrWithItsMeshRepeatedReadsTheSame) {
   EXPECT_EQ(Dump(Parse("a.msh", OldMsh + OldMsh.substr(0, OldMsh.find("$NodeData")))), clean);
 }
 
+TEST_F(Gmsh, NodesMayFollowTheirElementsAndHaveNumbersBeyond32Bits) {
+  const cont::DataSet mesh =
+      Parse("a.msh",
+            "$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$Elements\n1\n6 1 0 5000000000 1\n$EndElements\n"
+            "$Nodes\n2\n1 0 0 0\n5000000000 1 0 0\n$EndNodes\n");
+  EXPECT_THAT(PointsOfCell(mesh, 0), ElementsAre(1, 0));
+  EXPECT_THAT(ValuesOf(mesh, "node_id"), ElementsAre(1, 5e9));
+  EXPECT_THAT(ValuesOf(mesh, "element_id"), ElementsAre(6));
+}
+
 TEST_F(Gmsh, StepsWhoseTimesDoNotRiseAreNumbered) {
   const cont::TimeSeries series = Open("a.msh", Replaced(OldMsh, "\n2\n3\n1\n1\n4\n", "\n0.5\n3\n1\n1\n4\n"));
   EXPECT_THAT(series.Times, ElementsAre(0, 1));
