@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
-#include <set>
 
 #include <vizlet/core/VectorAnalysis.h>
 
@@ -44,19 +43,24 @@ std::function<Vec3f_64(Float64)> MakeArc(const Vec3f_64& from, const Vec3f_64& t
   return [=](Float64 share) { return centre + TurnAbout(first, axis, angle * share) * (1 + growth * share); };
 }
 
-std::set<Id> ListNodeNumbers(const DeckPart& part, std::string_view name, DeckBudget& budget) {
+/// In order, and each once.
+std::vector<Id> ListNodeNumbers(const DeckPart& part, std::string_view name, DeckBudget& budget) {
   const DeckSet* set = part.NodeSets.Find(name);
   if (set == nullptr) Fail("the node set {} is not defined yet", Quoted(name));
-  std::set<Id> numbers;
+  std::vector<Id> numbers;
   for (const DeckSet::Range& range : set->Ranges) {
     for (const Id index : FindDeckMembers(part, Association::Points, range, budget))
-      numbers.insert(part.Mesh.NodeNumbers[AsSize(index)]);
+      numbers.push_back(part.Mesh.NodeNumbers[AsSize(index)]);
   }
+  budget.Spend(4 * std::ssize(numbers));
+  std::ranges::sort(numbers);
+  numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
   return numbers;
 }
 
-/// What a generated node and its place in a set count for in the budget.
-constexpr Id WeightOfNode = 8;
+/// What a generated node or element counts for in the budget. Its number may have to be hashed, which takes
+/// far longer than copying one.
+constexpr Id WeightOfGenerated = 32;
 
 }  // namespace
 
@@ -112,7 +116,7 @@ void GenerateNodes(DeckLines& lines, const DeckKeyword& keyword, const DeckFrame
     const Id count = (last - first) / step;
     if (count < 1 || first + count * step != last)
       Fail("steps of {} do not lead from {} to {}", step, first, last);
-    budget.Spend(WeightOfNode * count);
+    budget.Spend(WeightOfGenerated * count);
     const Vec3f_64 from = GetNodePlace(part, first);
     const Vec3f_64 to = GetNodePlace(part, last);
     std::function<Vec3f_64(Float64)> place = [&](Float64 share) { return from + (to - from) * share; };
@@ -136,8 +140,8 @@ void FillNodes(DeckLines& lines, const DeckKeyword& keyword, DeckPart& part, Dec
   if (keyword.Has("BIAS") && (!ParseNumber(keyword.Get("BIAS"), bias) || !(bias > 0)))
     Fail("BIAS={} is not a positive number", Quoted(keyword.Get("BIAS")));
   while (lines.NextData()) {
-    const std::set<Id> starts = ListNodeNumbers(part, lines.GetEntry(0), budget);
-    const std::set<Id> ends = ListNodeNumbers(part, lines.GetEntry(1), budget);
+    const std::vector<Id> starts = ListNodeNumbers(part, lines.GetEntry(0), budget);
+    const std::vector<Id> ends = ListNodeNumbers(part, lines.GetEntry(1), budget);
     const Id count = lines.GetNumber(2);
     const Id step = lines.GetNumber(3) != 0 ? lines.GetNumber(3) : 1;
     if (count < 1) Fail("*NFILL has {} intervals", count);
@@ -145,9 +149,9 @@ void FillNodes(DeckLines& lines, const DeckKeyword& keyword, DeckPart& part, Dec
     const auto reach = [&](Id i) { return bias == 1 ? static_cast<Float64>(i) : std::pow(bias, -i) - 1; };
     for (const Id first : starts) {
       const Id last = first + count * step;
-      if (!ends.contains(last))
+      if (!std::ranges::binary_search(ends, last))
         Fail("*NFILL leads from node {} to {}, which is not in its second set", first, last);
-      budget.Spend(WeightOfNode * count);
+      budget.Spend(WeightOfGenerated * count);
       const Vec3f_64 from = GetNodePlace(part, first);
       const Vec3f_64 along = GetNodePlace(part, last) - from;
       for (Id i = 1; i < count; ++i)
@@ -171,7 +175,7 @@ void GenerateElements(DeckLines& lines, DeckPart& part, DeckBudget& budget, Deck
       const Id count = std::max<Id>(lines.GetNumber(entry), 1);
       const std::array<Id, 2> step = {lines.GetNumber(entry + 1, 1), lines.GetNumber(entry + 2, 1)};
       const Id row = std::ssize(shifts);
-      budget.Spend(std::min((count - 1) * row, MostItems) * (std::ssize(original) + 4));
+      budget.Spend(std::min((count - 1) * row, MostItems) * WeightOfGenerated);
       for (std::size_t i = 0; i < AsSize((count - 1) * row); ++i)
         shifts.push_back({shifts[i][0] + step[0], shifts[i][1] + step[1]});
     }

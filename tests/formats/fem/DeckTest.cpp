@@ -84,6 +84,8 @@ TEST_F(Deck, WhatIsNotFollowedIsRefusedByName) {
   ExpectRefused("a.inp", FlatDeck + "*NMAP, NSET=All, TYPE=SCALE\n", "*NMAP");
   ExpectRefused("a.inp", FlatDeck + "*ELEMENT, TYPE=C3D4\n50, 7, 7, 7, 7", "element 50 is defined twice");
   ExpectRefused("a.inp", FlatDeck + "*ELGEN\n50, 99999, 1, 1, 99999, 1, 100000", "limit");
+  ExpectRefused("a.inp", "*NODE\n1\n1000001,1\n*NGEN\n1,1000001\n", "limit");
+  ExpectRefused("a.inp", FlatDeck + "*ELGEN\n50, 2, 2147483647\n", "element 51 has the node 2147483657");
   const std::string user = FlatDeck + "*ELEMENT, TYPE=U1\n2, 10, 20\n";
   ExpectRefused("a.inp", user, "\"U1\"");
   EXPECT_EQ(Open("a.inp", user, {{"unknown-elements", "skip"}}).Read(0).GetNumberOfCells(), 1);
