@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "converters/series/Companions.h"
+
 namespace vizlet::converters::detail {
 namespace {
 
@@ -28,17 +30,6 @@ bool ContinuesKeyword(std::string_view line) {
                                      first == "INTERNAL" || first == "UNSORTED");
 }
 
-/// A deck from Windows may spell a file's name in another case.
-std::optional<fs::path> FindInAnyCase(const fs::path& path) {
-  std::error_code ignored;
-  if (fs::exists(path, ignored)) return path;
-  for (const auto& entry :
-       fs::directory_iterator(path.has_parent_path() ? path.parent_path() : ".", ignored)) {
-    if (SameWord(entry.path().filename().string(), path.filename().string())) return entry.path();
-  }
-  return {};
-}
-
 }  // namespace
 
 std::string MakeDeckKey(std::string_view name) {
@@ -63,11 +54,8 @@ std::string DeckKeyword::Require(const std::string& parameter) const {
 DeckLines::DeckLines(const std::string& path)
     : bytes_(std::ssize(sources_.emplace_back(path).File.GetBytes())) {}
 
-void DeckLines::Include(std::string name) {
-  std::ranges::replace(name, '\\', '/');
-  // Solvers look in the job's folder, and editors beside the file that names it.
-  std::optional<fs::path> path = FindInAnyCase(sources_.front().Path.parent_path() / name);
-  if (!path) path = FindInAnyCase(sources_.back().Path.parent_path() / name);
+void DeckLines::Include(const std::string& name) {
+  const std::optional<fs::path> path = FindIncludedFile(name, sources_.front().Path, sources_.back().Path);
   if (!path) Fail("it includes {}, but there is no such file", Quoted(name));
   std::error_code ignored;
   if (std::ranges::any_of(sources_,

@@ -34,7 +34,7 @@ public:
   /// Takes the next line unless it is a keyword's.
   bool NextData();
   /// Puts a file's lines before those that are left.
-  void Include(std::string name);
+  void Include(const std::string& name);
 
   /// The entries of the last line of data, without empty ones at its end.
   std::size_t CountEntries() const { return entries_.size(); }
