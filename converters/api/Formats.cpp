@@ -152,7 +152,7 @@ void RegisterFormats(plugin::Registry& registry) {
                      .OpenReader = OpenWhole(ReadCsv)});
   formats.AddFormat({.Name = LooseTableFormat,
                      .Summary = "A table in text",
-                     .Extensions = {".tsv", ".tab", ".txt", ".dat", ".out", ".xy"},
+                     .Extensions = {".tsv", ".tab", ".txt", ".dat", ".out", ".xy", ".log", ".sta"},
                      .OpenReader = OpenWhole(ReadTextTable)});
   formats.AddFormat(MakeSeriesFormat(registry));
   AddFlowFormats(formats);

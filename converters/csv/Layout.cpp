@@ -54,7 +54,9 @@ struct CsvSample {
   /// skipped.
   bool IsData(const SampledRow& row) const {
     const bool startsAlike = IsCsvNumber(row.Cells[0]) && IsCsvNumber(Model.Cells[0]);
-    if (!Fits(row.Cells)) return row.Numbers == CountUsedCells(row.Cells) || (startsAlike && row.Numbers > 1);
+    if (const std::size_t used = CountUsedCells(row.Cells); !Fits(row.Cells))
+      return row.Numbers == used ||
+             (startsAlike && row.Numbers > 1 && row.Numbers >= std::min(used / 2, Model.Numbers));
     const auto [numbers, texts] = Compare(row);
     return numbers > 0 && (texts == 0 || startsAlike);
   }
@@ -148,6 +150,15 @@ std::vector<std::string> FindUnitsRow(const SampledRow& row, char separator) {
   return units;
 }
 
+/// Whether a row has units without brackets for the `names` above or below it.
+bool HasBareUnits(const SampledRow& row, const SampledRow& names) {
+  const auto areUnits = [](const SampledRow& one) {
+    return std::ranges::all_of(one.Cells, IsUnit, WithoutQuotes);
+  };
+  return row.Cells.size() == names.Cells.size() && row.Numbers + names.Numbers == 0 && areUnits(row) &&
+         !areUnits(names);
+}
+
 /// Finds the names, and leaves `Body` at the first row.
 struct HeaderSearch {
   const InputFile& File;
@@ -198,10 +209,18 @@ private:
     Table.HasRemarks = !TrimBlanks(Body.substr(0, Body.size() - row.From.size())).empty();
     Header = &row;
     Body = row.After;
+    const auto takeBareUnits = [&](const SampledRow& units) {
+      if (!HasBareUnits(units, row)) return false;
+      Table.Units.clear();
+      for (const std::string_view cell : units.Cells) Table.Units.emplace_back(WithoutQuotes(cell));
+      return true;
+    };
+    if (&row != Sample.Rows.data()) takeBareUnits(*(&row - 1));
     if (&row == &Sample.Rows.back()) return;
     const SampledRow& next = *(&row + 1);
     if (Sample.Compare(next).second == 0) return;
-    Table.Units = FindUnitsRow(next, Sample.Separator);
+    if (Sample.Separator != CsvBlanks || !takeBareUnits(next))
+      Table.Units = FindUnitsRow(next, Sample.Separator);
     if (Table.Units.empty()) return;
     if (Sample.Separator == CsvBlanks && Table.Units.size() != Table.Names.size()) Table.Units.clear();
     Body = next.After;
@@ -222,6 +241,7 @@ private:
   bool TakeFullestRow(std::span<const SampledRow> rows) {
     const SampledRow* fullest = nullptr;
     for (const SampledRow& row : rows) {
+      if (&row != &rows.back() && HasBareUnits(row, *(&row + 1)) && fullest == nullptr) continue;
       if (Sample.Fits(row.Cells) &&
           (fullest == nullptr || CountUsedCells(row.Cells) > CountUsedCells(fullest->Cells)))
         fullest = &row;
@@ -235,8 +255,9 @@ private:
   bool TakeLineOfNames(std::span<const SampledRow> rows) {
     for (const bool mayHaveNumbers : {false, true}) {
       for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-        const bool isUnits = row + 1 != rows.rend() && !row->GetLine().starts_with("(\"") &&
-                             !FindUnitsRow(*row, Sample.Separator).empty();
+        const bool isUnits =
+            row + 1 != rows.rend() && !row->GetLine().starts_with("(\"") &&
+            (!FindUnitsRow(*row, Sample.Separator).empty() || HasBareUnits(*row, *(row + 1)));
         if (isUnits || (!mayHaveNumbers && Sample.Compare(*row).first > 0)) continue;
         const std::vector<std::string> names = FitNames(row->GetLine(), MeasureModel());
         if (names.empty()) break;

@@ -115,6 +115,22 @@ std::vector<std::string> FitNames(std::string_view line, const std::vector<std::
   return {};
 }
 
+bool IsUnit(std::string_view word) {
+  constexpr std::string_view symbols =
+      " s ms us ns sec min h hr day m mm cm um nm km in ft g kg lb mol N kN MN lbf Nm kNm Pa hPa kPa MPa GPa "
+      "bar mbar "
+      "psi ksi atm K C degC degF \u00b0C \u00b0 deg rad J kJ MJ eV W kW MW V mV kV A mA Hz kHz rpm dB l L % "
+      "ppm ";
+  constexpr std::string_view marks = " /*^.-()0123456789";
+  for (std::size_t start = word.find_first_not_of(marks); start < word.size();) {
+    const std::size_t end = word.find_first_of(marks, start);
+    if (symbols.find(fmt::format(" {} ", word.substr(start, end - start))) == std::string_view::npos)
+      return false;
+    start = word.find_first_not_of(marks, end);
+  }
+  return true;
+}
+
 std::vector<std::string> MakeUpNames(const std::vector<std::size_t>& items) {
   ColumnNames names;
   while (names.size() < items.size()) names.push_back(fmt::format("column{}", names.size() + 1));

@@ -19,4 +19,7 @@ std::vector<std::string> MakeUpNames(const std::vector<std::size_t>& items);
 /// The words of a line. What is in quotes, parentheses or brackets stays whole.
 std::vector<std::string> SplitNameWords(std::string_view line);
 
+/// Whether a word is made of the symbols of usual units, as `mm`, `kg/m^3` and `-` are.
+bool IsUnit(std::string_view word);
+
 }  // namespace vizlet::converters::detail

@@ -150,6 +150,26 @@ bool HasLostDigits(std::string_view cell, ScalarType type) {
   return word[0] == '0' || !ParseNumber(word, number) || fmt::format("{:.0f}", number) != word;
 }
 
+/// A cut in the last number shows only where all those above it have one width and an exponent.
+void RefuseCutLastCell(const InputFile& file, const CsvRow& cells) {
+  if (cells.size() < 3 || cells.back().empty() || !file.GetBytes().ends_with(cells.back())) return;
+  const auto getShape = [](std::string_view cell) {
+    std::string shape(cell.substr(cell.starts_with('-') ? 1 : 0));
+    std::ranges::replace_if(
+        shape, [](char c) { return c >= '0' && c <= '9'; }, '0');
+    std::ranges::replace(shape, '-', '+');
+    return shape;
+  };
+  const std::string whole = getShape(cells[0]);
+  const std::string last = getShape(cells.back());
+  if (!whole.starts_with("0.0000") || whole.find_first_of("eEdD") == std::string::npos ||
+      last.size() >= whole.size() || !whole.starts_with(last))
+    return;
+  if (std::all_of(cells.begin(), cells.end() - 1,
+                  [&](std::string_view cell) { return getShape(cell) == whole; }))
+    Fail("line {}: the file is cut short inside its last number", file.GetLine(cells.back().data()));
+}
+
 }  // namespace
 
 DataTree ReadCsv(const InputFile& file) {
@@ -161,6 +181,7 @@ DataTree ReadCsv(const InputFile& file) {
     return cell.starts_with('"') && !NeedsCsvQuotes(WithoutQuotes(cell));
   };
   const CsvHabits habits{table.Separator, std::ranges::none_of(header, isQuoted), HasDecimalCommas(table)};
+  if (!columns.empty()) RefuseCutLastCell(file, columns.back());
   DataTree tree = DataSet();
   if (!table.UnfitNames.empty())
     tree.Unread.push_back(

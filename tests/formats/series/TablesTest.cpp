@@ -42,6 +42,21 @@ TEST_F(Tables, UnitsStayWithTheirNames) {
   EXPECT_EQ(Columns("a.txt", "Node Number   Total Pressure\n1 2\n"), "Node Number=1 | Total Pressure=2");
   for (const char* text : {"t,F\n[s],[N m]\n1,2\n", "t F\n(s) (N m)\n1 2\n"})
     EXPECT_EQ(Parse("a.csv", text).GetField("F").GetUnits(), "N m");
+  for (const char* text : {"t F\ns kg/m^3\n1 2\n", "s,kg/m^3\nt,\"F\"\n1,2\n", "s kg/m^3\nt F\n1 2\n"})
+    EXPECT_EQ(Parse("a.csv", text).GetField("F").GetUnits(), "kg/m^3") << text;
+  EXPECT_EQ(Columns("a.txt", "Masses by height\nh m\n1 2\n"), "h=1 | m=2");
+}
+
+TEST_F(Tables, ATitleMayStartWithNumbers) {
+  EXPECT_EQ(Columns("a.log", "2 1 flaps were kept fixed\n\nalpha CL CD\n0 1 2\n3 4 5\n"),
+            "alpha=0 3 | CL=1 4 | CD=2 5");
+}
+
+TEST_F(Tables, ALogThatIsCutInsideItsLastNumberIsRefused) {
+  const std::string log = "t p\n1 4.00000e+00\n2 -1.00000e-01\n3 2.50000e-05";
+  EXPECT_EQ(Parse("a.dat", log).GetField("p").GetNumberOfValues(), 3);
+  for (std::size_t size = log.rfind(' ') + 2; size < log.size(); ++size)
+    ExpectRefused("a.dat", log.substr(0, size), "cut short");
 }
 
 TEST_F(Tables, RowsWithoutNamesAreAllKept) {
