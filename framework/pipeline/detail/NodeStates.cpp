@@ -11,6 +11,17 @@
 #include <vizlet/pipeline/Paths.h>
 
 namespace vizlet::pipeline::detail {
+namespace {
+
+/// Whether a node does what it did, to an input that has only gained later time steps.
+bool HasOnlyGrown(const NodeState& before, const NodeState& now) {
+  Recipe recipe = before.MadeBy;
+  recipe.FileStamps = now.MadeBy.FileStamps;
+  return recipe == now.MadeBy && !before.Times.empty() && before.Times.size() < now.Times.size() &&
+         std::equal(before.Times.begin(), before.Times.end(), now.Times.begin());
+}
+
+}  // namespace
 
 void NodeStates::ForEachState(const std::function<void(NodeState&)>& visit) {
   for (auto& entry : states_) visit(entry.second);
@@ -36,9 +47,13 @@ void NodeStates::Refresh() {
       const NodeResult* const file = step.second.Result.get();
       return file != nullptr && (!file->Output.Leaf || !file->Output.Leaf->GetPieces().empty());
     };
-    if (state.PluginsAtFailure ||
-        (!state.Filter && (!state.Times.empty() || std::ranges::any_of(state.Steps, mayHaveParts))))
+    if (state.PluginsAtFailure) {
       state = {};
+    } else if (!state.Filter && (!state.Times.empty() || std::ranges::any_of(state.Steps, mayHaveParts))) {
+      // Without its stamp the file counts as changed.
+      state.MadeBy.FileStamps.clear();
+      state.Steps.clear();
+    }
     state.IsChecked = false;
   });
 }
@@ -94,15 +109,22 @@ void NodeStates::Check(const Node& node, NodeState& state, const Watcher& watche
   }
   const auto follow = [&](const NodeState& input) {
     now.MadeBy.Inputs.push_back(input.Version);
+    // An input that has only grown keeps its version, so its length serves as a stamp.
+    now.MadeBy.FileStamps.push_back(input.Times.size());
     if (now.Times.empty() && !now.IsOverTime()) now.Times = input.Times;
   };
   if (now.Main != nullptr) follow(*now.Main);
   for (const auto& other : now.Others) follow(*other.second);
 
   if (state.Version == 0 || state.MadeBy != now.MadeBy || !IsCurrent(state)) {
-    state = std::move(now);
+    state.File = {};
+    state.Steps.clear();
+    const NodeState before = std::exchange(state, std::move(now));
     if (!node.File.empty()) Open(state, watcher);
-    state.Version = ++versions_;
+    // A running solver's new step must not move a default that was taken from the data.
+    const bool goesOn = HasOnlyGrown(before, state) && IsCurrent(before);
+    state.Version = goesOn ? before.Version : ++versions_;
+    if (goesOn) state.Held = before.Held;
   } else {
     state.Self = std::move(now.Self);
   }

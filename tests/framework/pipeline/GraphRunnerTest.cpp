@@ -240,6 +240,27 @@ TEST_F(GraphRunning, ADefaultFromTheDataHoldsThroughTimeUntilItsInputChanges) {
   EXPECT_EQ(Run(level), 203);
 }
 
+TEST_F(GraphRunning, ADefaultFromTheDataHoldsWhileAFileOnlyGainsSteps) {
+  std::vector<Float64> times{1, 2};
+  pipeline::GraphRunner runner(Plugins, [&](const std::string&, const plugin::Settings&) {
+    return plugin::FileReader{times, [times](std::size_t step, const auto&) { return Hold(times[step]); }};
+  });
+  const NodeId level = Graph.Add({.Parent = Left, .Filter = "level"});
+  const NodeId total = Graph.Add({.Parent = Left, .Filter = "total"});
+  const auto runAtEnd = [&](const std::vector<Float64>& now) {
+    times = now;
+    Graph.Time = times.back();
+    runner.SetGraph(Graph);
+    runner.Refresh();
+    return std::pair(NumberIn(runner.Run(level)->Output), NumberIn(runner.Run(total)->Output));
+  };
+  EXPECT_THAT(runAtEnd({1, 2}), testing::Pair(4 + 3, 5));
+  EXPECT_THAT(runAtEnd({1, 2, 3}), testing::Pair(4 + 3, 9));
+  Graph.Find(Left)->Values["n"] = "0";
+  EXPECT_THAT(runAtEnd({1, 2, 3, 4}), testing::Pair(5 + 4, 10));
+  EXPECT_THAT(runAtEnd({1, 5, 6, 7, 8}), testing::Pair(9 + 8, 27));
+}
+
 TEST_F(GraphRunning, AReaderIsAskedForWhatItsUsersNeed) {
   const NodeId first = Graph.AddChain({}, {{"only", {{"name", "p"}}}, {"add"}}, File);
   RunOnce(first);
