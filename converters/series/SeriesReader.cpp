@@ -76,6 +76,9 @@ void PlanNumberedFiles(const plugin::Registry& registry, const std::string& patt
     std::vector<Float64> times = OpenWithFormat(registry, file.File, options).Times;
     if (times.empty())
       times = OnFile("cannot read " + file.File, [&] { return PeekAtLegacyTime(file.File); });
+    // A last file that is cut before its time must not cost the others theirs.
+    if (times.empty() && start && &file == &files.back())
+      OpenWithFormat(registry, file.File, options).Read(0, {});
     hasSeveral = hasSeveral || times.size() > 1;
     if (times.empty() || times[0] <= start) {
       if (hasSeveral)

@@ -72,6 +72,25 @@ std::string FindWatched(const plugin::Registry& registry, const std::string& pat
   return watched;
 }
 
+/// Opens a series without its last file, which a solver may still be writing.
+plugin::FileReader OpenAllButLast(const plugin::Registry& registry, const std::string& path,
+                                  const plugin::Settings& options) {
+  const std::vector<converters::FileGroup> groups =
+      converters::GroupFiles(converters::ExpandPattern(converters::LookIntoFolder(registry, path)));
+  const auto countFiles = [](const converters::FileGroup& group) { return group.Files.size(); };
+  converters::FileGroup series = std::ranges::max(groups, {}, countFiles);
+  if (!series.IsSeries()) throw cont::ErrorFile(path + " is no series");
+  const std::string left = series.Files.back() + ", which is damaged or still being written";
+  series.Files.pop_back();
+  plugin::FileReader reader = converters::OpenShares(registry, converters::NameSeries(series.Files), options);
+  reader.Read = [read = std::move(reader.Read), left](std::size_t step, const plugin::DataRequest& request) {
+    cont::DataTree tree = read(step, request);
+    tree.Unread.push_back(left);
+    return tree;
+  };
+  return reader;
+}
+
 void AddContents(const plugin::FileContents& contents, FileOffer& offer) {
   offer.Blocks = contents.Blocks;
   const bool isTable = std::ranges::all_of(contents.Fields, &cont::Field::IsWholeDataSetField);
@@ -123,7 +142,12 @@ plugin::FileReader Follower::Open(const std::string& path, const plugin::Setting
   }
   Followed& file = files_[key] = {FindWatched(registry_, path)};
   file.Taken = file.Seen = StampWatched(file.Watched);
-  plugin::FileReader reader = OpenAnew(key);
+  plugin::FileReader reader;
+  try {
+    reader = OpenAnew(key);
+  } catch (const cont::ErrorFile&) {
+    if (!Succeeds([&] { reader = OpenAllButLast(registry_, path, options); })) throw;
+  }
   if (reader.Times.empty() && file.Watched == path && fs::is_regular_file(path)) {
     files_.erase(key);
   } else {
@@ -172,6 +196,7 @@ bool Follower::CatchUp() {
 bool Follower::Renew(const Key& key, Followed& file) const {
   plugin::FileReader reader;
   const bool opens = Succeeds([&] { reader = OpenAnew(key); });
+  if (!opens) Succeeds([&] { reader = OpenAllButLast(registry_, key.first, key.second); });
   const auto goesFurther = [&] {
     const std::vector<Float64>& known = file.Reader->Times;
     return !reader.Times.empty() && !known.empty() && reader.Times.back() > known.back();
@@ -181,7 +206,7 @@ bool Follower::Renew(const Key& key, Followed& file) const {
     file.Taken = file.Seen;
   } else {
     if (file.IsAtRest) file.Wait = file.Pause = std::clamp(2 * file.Pause, 1, 16);
-    if (goesFurther()) reader.Times.pop_back();
+    if (opens && goesFurther()) reader.Times.pop_back();
     if (!goesFurther()) return false;
   }
   file.Reader = std::move(reader);

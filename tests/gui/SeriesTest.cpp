@@ -84,6 +84,22 @@ TEST_F(SeriesWindow, ARunningSolversStepsComeOnceTheyAreWhole) {
   EXPECT_EQ(GetColorRange(), Range(10, 13)) << "an earlier step stays";
 }
 
+TEST_F(SeriesWindow, ASeriesOpensWhileItsLastFileHasNoTimeYet) {
+  const auto atTime = [](const std::string& time) {
+    std::string text = Tetrahedron();
+    return text.insert(text.find("POINTS"), "FIELD FieldData 1\nTIME 1 1 double\n" + time + '\n');
+  };
+  Write("run/step_2.vtk", atTime("0.25"));
+  Write("run/step_10.vtk", atTime("0.5"));
+  Write("run/step_11.vtk", atTime("0.75").substr(0, 30));
+  Open("run/step_*.vtk");
+  EXPECT_THAT(GetTimes(), ElementsAre(0.25, 0.5));
+  Write("run/step_11.vtk", atTime("0.75"));
+  Write("run/step_12.vtk", "");
+  AwaitTimes(3);
+  EXPECT_THAT(GetTimes(), ElementsAre(0.25, 0.5, 0.75));
+}
+
 TEST_F(SeriesWindow, AListThatIsHalfWrittenLeavesWhatIsShown) {
   const std::string start = R"({"files": [{"name": "step_2.vtk"}, {"name": "step_10.vtk"})";
   Write("run/a.series", start + "]}");

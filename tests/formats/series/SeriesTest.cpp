@@ -52,6 +52,12 @@ TEST_F(Series, FilesOwnTimesCountOnlyIfAllRise) {
   }
 }
 
+TEST_F(Series, ALastFileThatIsCutBeforeItsTimeIsRefused) {
+  WriteAt(0.5, "s1.vtk");
+  Folder.Put("s2.vtk", "# vtk DataFile Version 3.0\n");
+  EXPECT_THAT(ErrorOf([&] { Open("s*.vtk"); }), HasSubstr("s2.vtk"));
+}
+
 TEST_F(Series, ARestartWithStepsOfItsOwnReplacesTheAbandonedOnes) {
   PutTables({"a.csv", "b.csv"});
   const auto list = [](const std::string& file, const std::string& first, const std::string& second) {
@@ -148,6 +154,20 @@ TEST_F(Series, NoOutputReplacesAStepOrACompanion) {
   Folder.Put("a.case", "VARIABLE\nscalar per node: 1 p s*.csv\n");
   for (const char* input : {"s*.csv", "s{1,2}.csv", "a.series", "a.xdmf", "a.case"})
     EXPECT_THAT(refusal(input), HasSubstr("a part of the input")) << input;
+}
+
+TEST_F(Series, ADecksPartsAreAllTheFilesThatItIncludes) {
+  const std::vector<std::string> parts{
+      Folder.Put("Mesh/all, new.txt", "*NODE, NSET=a,\n Input = near.txt\n*INCLUDE,INPUT=top.txt"),
+      Folder.Put("Mesh/near.txt", "1"), Folder.Put("top.txt", "*INCLUDE,INPUT=top.txt")};
+  PutTables({"old.txt", "global.frd", "a"});
+  for (const char* name : {"a.inp", "a.msh"}) {
+    const std::string deck =
+        Folder.Put(name,
+                   "*include, input=\"mesh\\ALL, new.txt\"\r\n**INCLUDE,INPUT=old.txt\r\n"
+                   "*SUBMODEL,INPUT=global.frd\r\n*NSET,NSET=a");
+    EXPECT_THAT(converters::ListParts(deck), ::testing::ElementsAreArray(parts)) << name;
+  }
 }
 
 }  // namespace
