@@ -32,7 +32,9 @@ std::string FindStem(const std::string& input) {
   std::string stem = name.stem();
   if (!converters::IsPattern(input)) return stem;
   if (const std::size_t first = stem.find_first_of("*?[{"); first != std::string::npos) {
-    const std::size_t start = stem.substr(0, first).find_last_not_of("_-. 0") + 1;
+    // Only zeros right before the wildcard pad the step's number; `case10_*` keeps its own.
+    const std::size_t number = stem.substr(0, first).find_last_not_of('0') + 1;
+    const std::size_t start = stem.substr(0, number).find_last_not_of("_-. ") + 1;
     stem.erase(start, stem.find_last_of("*?]}") + 1 - start);
     stem.erase(0, stem.find_first_not_of("_-. "));
   }

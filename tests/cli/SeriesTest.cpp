@@ -31,4 +31,10 @@ TEST_F(CommandLine, ABatchKeepsEveryStepOfAFolder) {
   EXPECT_THAT(List("whole2"), ElementsAre("mesh.pvd", "mesh_pvd", "timed.pvd", "timed_pvd"));
 }
 
+TEST_F(CommandLine, ASeriesOutputKeepsTheOtherNumbersInItsName) {
+  for (const char* name : {"re100_01.vtk", "re100_02.vtk"}) Write(name, Tetrahedron());
+  Output("vizlet convert 're100_0*.vtk' --to pvd --into out");
+  EXPECT_THAT(List("out"), ElementsAre("re100.pvd", "re100_pvd"));
+}
+
 }  // namespace vizlet::test
