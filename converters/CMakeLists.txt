@@ -1,6 +1,7 @@
 # Each module lengthens the program's start, so none is here that a format does not call.
 set(vtk_modules CommonCore CommonDataModel CommonExecutionModel IOCore IOXML)
-find_package(VTK REQUIRED COMPONENTS ${vtk_modules})
+# The others are for format modules. What they need must be found in the folder that has VTK's targets.
+find_package(VTK REQUIRED COMPONENTS ${vtk_modules} cgns hdf5 netcdf)
 list(TRANSFORM vtk_modules PREPEND VTK::)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)

@@ -158,6 +158,7 @@ void RegisterFormats(plugin::Registry& registry) {
   AddFlowFormats(formats);
   AddElementFormats(formats);
   AddHdfFormats(formats);
+  AddDatabaseFormats(formats);
   AddScanFormats(formats);
   registry.Add(formats);
 }

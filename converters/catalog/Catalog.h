@@ -20,5 +20,6 @@ void AddFlowFormats(plugin::Plugin& formats);
 void AddElementFormats(plugin::Plugin& formats);
 void AddHdfFormats(plugin::Plugin& formats);
 void AddScanFormats(plugin::Plugin& formats);
+void AddDatabaseFormats(plugin::Plugin& formats);
 
 }  // namespace vizlet::converters::detail

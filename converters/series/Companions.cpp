@@ -93,6 +93,17 @@ std::vector<std::filesystem::path> ListIncludedFiles(const std::filesystem::path
   return files;
 }
 
+/// The voxels of a NIfTI pair, whose header does not name them. Empty for any other file.
+std::filesystem::path FindImageOfHeader(std::filesystem::path path) {
+  if (path.extension() == ".gz") path.replace_extension();
+  if (!SameWord(path.extension().string(), ".hdr")) return {};
+  for (const char* extension : {".img", ".IMG", ".img.gz"}) {
+    path.replace_extension(extension);
+    if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) return path;
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<std::filesystem::path> FindIncludedFile(std::string name, const std::filesystem::path& deck,
@@ -106,10 +117,12 @@ std::optional<std::filesystem::path> FindIncludedFile(std::string name, const st
 bool HasCompanions(const std::filesystem::path& path) {
   constexpr std::string_view extensions[] = {".xdmf",  ".xdmf2", ".xdmf3", ".xmf",  ".xmf2", ".xmf3", ".case",
                                              ".encas", ".sos",   ".mhd",   ".nhdr", ".inp",  ".msh"};
-  return std::ranges::count(extensions, Lowered(path.extension().string())) > 0;
+  return std::ranges::count(extensions, Lowered(path.extension().string())) > 0 ||
+         !FindImageOfHeader(path).empty();
 }
 
 std::vector<std::filesystem::path> ListCompanions(const std::filesystem::path& path) try {
+  if (const std::filesystem::path image = FindImageOfHeader(path); !image.empty()) return {image};
   const InputFile file(path);
   const std::string extension = Lowered(path.extension().string());
   // CalculiX's preprocessor saves its decks as .msh.

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "converters/modules/cgns/CgnsModel.h"
+#include "converters/modules/common/MeshParts.h"
+
+namespace vizlet::converters::detail {
+
+/// The types of sections whose elements have no one size: MIXED, NGON_n and NFACE_n.
+enum CgnsSectionType : Int32 { CgnsMixed = 20, CgnsPolygons = 22, CgnsPolyhedra = 23 };
+
+/// The highest of its elements. A section that starts with one of the dimension `most` is not read further.
+int FindSectionDimension(const CgnsFile& file, const CgnsSection& section, int most);
+
+/// The elements of an unstructured zone.
+class CgnsElements {
+public:
+  CgnsElements(const CgnsFile& file, const CgnsZone& zone);
+
+  /// The elements of the highest dimension, in the order of their numbers.
+  cont::UnknownCellSet MakeCells() const;
+  /// The elements that a boundary lists. For one of nodes, the faces that have only those, or else vertices.
+  cont::UnknownCellSet MakeBoundary(const CgnsBoundary& boundary) const;
+
+private:
+  struct Section {
+    const CgnsSection* Header;
+    /// Of a section whose elements differ: where each starts, and for MIXED each one's type.
+    std::vector<Int32> Offsets = {};
+    std::vector<UInt8> Types = {};
+    /// Nodes from 0, or the faces of polyhedra by their numbers, which are negative if they point inwards.
+    std::vector<Int32> Items = {};
+    /// The cell behind each face, and then the one before each.
+    std::vector<Int32> Parents = {};
+
+    Id GetCount() const { return Header->Last - Header->First + 1; }
+    Int32 GetType(Id index) const { return Types.empty() ? Header->Type : Types[AsSize(index)]; }
+    std::span<const Int32> Get(Id index) const;
+  };
+
+  Section ReadSection(const CgnsFile& file, const CgnsSection& header) const;
+  const Section& FindSection(Id element) const;
+  void Add(const Section& section, Id index, CellsBuilder& cells) const;
+  cont::UnknownCellSet MakeCellsOfParents() const;
+  cont::UnknownCellSet MakeBoundaryOfNodes(std::vector<Int32> nodes) const;
+
+  const CgnsZone& zone_;
+  std::vector<Section> sections_;
+  int dimension_ = 0;
+  /// Whether the cells are known only as the parents of faces.
+  bool hasOnlyParents_ = false;
+};
+
+}  // namespace vizlet::converters::detail
