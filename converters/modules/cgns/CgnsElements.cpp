@@ -67,21 +67,23 @@ void SplitElements(Id count, bool isMixed, std::vector<Int32>& items, std::vecto
 
 }  // namespace
 
-int FindSectionDimension(const CgnsFile& file, const CgnsSection& section, int most) {
-  const auto dimensionOf = [&](Id type) {
-    return InContext(section.Node.Path, [&] { return GetCgnsType(type).Dimension; });
-  };
-  if (section.Type != CgnsMixed) return dimensionOf(section.Type);
+SectionGlimpse GlimpseSection(const CgnsFile& file, const CgnsSection& section, int cellDimension) {
   const CgnsNode& connectivity = GetNode(section.Children, "ElementConnectivity", section.Node);
-  int dimension = dimensionOf(file.ReadFirstInteger(connectivity));
-  if (dimension >= most) return dimension;
-  std::vector<Int32> items = file.ReadIntegers(connectivity);
-  std::vector<Int32> offsets;
-  std::vector<UInt8> types;
-  InContext(section.Node.Path,
-            [&] { SplitElements(section.Last - section.First + 1, true, items, offsets, types); });
-  for (const UInt8 type : types) dimension = std::max(dimension, GetCgnsType(type).Dimension);
-  return dimension;
+  const Id firstType = section.Type == CgnsMixed ? file.ReadFirstInteger(connectivity) : section.Type;
+  const CgnsType first = InContext(section.Node.Path, [&] { return GetCgnsType(firstType); });
+  SectionGlimpse glimpse{first.Dimension};
+  if (first.Dimension >= cellDimension || first.Nodes == 0) return glimpse;
+  std::vector<Int32> items = file.ReadIntegers(connectivity, first.Nodes);
+  if (section.Type == CgnsMixed) {
+    std::vector<Int32> offsets;
+    std::vector<UInt8> types;
+    InContext(section.Node.Path,
+              [&] { SplitElements(section.Last - section.First + 1, true, items, offsets, types); });
+    for (const UInt8 type : types)
+      glimpse.Dimension = std::max(glimpse.Dimension, GetCgnsType(type).Dimension);
+  }
+  glimpse.FirstNodes.assign(items.begin(), items.begin() + first.Nodes);
+  return glimpse;
 }
 
 std::span<const Int32> CgnsElements::Section::Get(Id index) const {

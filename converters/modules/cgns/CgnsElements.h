@@ -8,8 +8,15 @@ namespace vizlet::converters::detail {
 /// The types of sections whose elements have no one size: MIXED, NGON_n and NFACE_n.
 enum CgnsSectionType : Int32 { CgnsMixed = 20, CgnsPolygons = 22, CgnsPolyhedra = 23 };
 
-/// The highest of its elements. A section that starts with one of the dimension `most` is not read further.
-int FindSectionDimension(const CgnsFile& file, const CgnsSection& section, int most);
+struct SectionGlimpse {
+  /// The highest of its elements.
+  int Dimension;
+  /// The nodes, from 1, of its first element if that is below the cells' dimension.
+  std::vector<Int32> FirstNodes = {};
+};
+
+/// Reads no more of a section of cells than its first number.
+SectionGlimpse GlimpseSection(const CgnsFile& file, const CgnsSection& section, int cellDimension);
 
 /// The elements of an unstructured zone.
 class CgnsElements {

@@ -110,17 +110,34 @@ void AddSections(const CgnsFile& file, const CgnsNodes& children, CgnsZone& zone
   }
 }
 
+/// Marks the sections whose first face has only nodes of `boundary`, which takes such faces.
+void MarkSectionsOfNodes(const CgnsBoundary& boundary, const std::vector<SectionGlimpse>& glimpses,
+                         std::vector<bool>& isNamed) {
+  std::vector<Int32> nodes = boundary.Indices;
+  std::ranges::sort(nodes);
+  const auto isListed = [&](Int32 node) {
+    return boundary.IsRange ? node >= nodes.front() && node <= nodes.back()
+                            : std::ranges::binary_search(nodes, node);
+  };
+  for (std::size_t i = 0; i < glimpses.size(); ++i) {
+    if (std::ranges::all_of(glimpses[i].FirstNodes, isListed)) isNamed[i] = true;
+  }
+}
+
 /// Mesh generators name boundaries by sections of faces, often without a boundary condition.
 void AddSectionsAsBoundaries(const CgnsFile& file, int cellDimension, CgnsZone& zone) {
-  std::vector<int> dimensions;
+  std::vector<SectionGlimpse> glimpses;
+  int highest = 0;
   for (const CgnsSection& section : zone.Sections)
-    dimensions.push_back(FindSectionDimension(file, section, cellDimension));
+    highest =
+        std::max(highest, glimpses.emplace_back(GlimpseSection(file, section, cellDimension)).Dimension);
   std::vector<bool> isNamed(zone.Sections.size());
   const auto sectionOf = [&](Id element) {
     return AsSize(std::ranges::lower_bound(zone.Sections, element, {}, &CgnsSection::Last) -
                   zone.Sections.begin());
   };
   for (const CgnsBoundary& boundary : zone.Boundaries) {
+    if (boundary.Location == "Vertex") MarkSectionsOfNodes(boundary, glimpses, isNamed);
     for (std::size_t i = 0;
          boundary.Location != "Vertex" && i < (boundary.IsRange ? 1 : boundary.Indices.size()); ++i) {
       const std::size_t last = sectionOf(boundary.Indices[boundary.IsRange ? 1 : i]);
@@ -131,7 +148,7 @@ void AddSectionsAsBoundaries(const CgnsFile& file, int cellDimension, CgnsZone& 
   }
   for (std::size_t i = 0; i < zone.Sections.size(); ++i) {
     const CgnsSection& section = zone.Sections[i];
-    if (isNamed[i] || section.Type == CgnsPolygons || dimensions[i] == std::ranges::max(dimensions) ||
+    if (isNamed[i] || section.Type == CgnsPolygons || glimpses[i].Dimension == highest ||
         std::ranges::count(zone.Boundaries, section.Node.Name, &CgnsBoundary::Name) > 0)
       continue;
     zone.Boundaries.push_back(

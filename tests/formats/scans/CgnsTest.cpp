@@ -104,6 +104,8 @@ TEST_F(CgnsTest, BothKindsOfFileHaveAllFieldsAndBoundariesAndAreRefusedOnceCut) 
       file.AddZone(BoxCorners, {8, 1, 0});
       file.AddSection("top", 20, {1, 1}, {7, 5, 6, 7, 8});
       file.AddSection("all", 20, {2, 4}, {7, 2, 3, 7, 6, 17, 1, 2, 3, 4, 5, 6, 7, 8, 7, 1, 2, 6, 5});
+      file.AddSection("quads", 7, {5, 5}, {4, 1, 5, 8});
+      file.AddBoundary("inlet", "Vertex", "PointList", {8, 4, 1, 5});
       file.AddBoundary("outlet", "FaceCenter", "PointList", {2});
       file.AddBoundary("front", "Vertex", "PointList", {1, 2, 5, 6});
       file.AddTexts("ZoneBC/front/FamilyName", "FamilyName_t", {"walls"});
@@ -119,6 +121,7 @@ TEST_F(CgnsTest, BothKindsOfFileHaveAllFieldsAndBoundariesAndAreRefusedOnceCut) 
     EXPECT_THAT(Values(Block(tree, "outlet"), "T"), ElementsAre(1, 2, 5, 6));
     EXPECT_DOUBLE_EQ(Size(Block(tree, "walls")), 3);
     EXPECT_DOUBLE_EQ(Size(Block(tree, "top")), 2);
+    EXPECT_DOUBLE_EQ(Size(Block(tree, "boundary")), 17);
     ExpectCutsRefused("a.cgns", "a.cgns", 4099, type == CGIO_FILE_ADF ? 4096 : 0);
   }
 }
