@@ -52,11 +52,16 @@ cont::UnknownCellSet CellsBuilder::Finish() {
 }
 
 void CountFromZero(std::span<Int32> nodes, Id count) {
+  // Without a branch, the loop is vectorized. A number below 1 wraps round to a large one.
+  UInt32 greatest = 0;
   for (Int32& node : nodes) {
-    if (node < 1 || node > count)
-      Fail("an element has the node {}, but they are numbered 1 to {}", node, count);
-    --node;
+    const UInt32 index = static_cast<UInt32>(node) - 1;
+    greatest = std::max(greatest, index);
+    node = static_cast<Int32>(index);
   }
+  if (!nodes.empty() && greatest >= std::min<Id>(count, std::numeric_limits<Int32>::max()))
+    Fail("an element has the node {}, but they are numbered 1 to {}", static_cast<Int32>(greatest + 1),
+         count);
 }
 
 }  // namespace vizlet::converters::detail

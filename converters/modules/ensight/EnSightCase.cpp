@@ -117,13 +117,15 @@ EnSightCase::EnSightCase(const std::string& path) : folder_(std::filesystem::pat
   if (Model.Pattern.empty()) Fail("it names no model in GEOMETRY; the file is cut short or damaged");
   if (std::ssize(Variables) > MostFields) Fail("it has more than the limit of {} variables", MostFields);
   for (auto& [number, set] : timeSets_) {
-    if (set.Count < 1 || set.Count != std::ssize(set.Values) ||
+    if (set.Count < 1 || set.Count > std::ssize(set.Values) ||
         (!set.Numbers.empty() && set.Count > std::ssize(set.Numbers))) {
       Fail(
           "time set {} has {} steps, but {} time values and {} file numbers; the file is cut short or "
           "damaged",
           number, set.Count, set.Values.size(), set.Numbers.size());
     }
+    if (set.Count < std::ssize(set.Values)) Unread.emplace_back("the times beyond the number of steps");
+    set.Values.resize(AsSize(set.Count));
     for (Id step = 0; const Float64 time : set.Values) {
       if (!std::isfinite(time)) Fail("time set {} has the time {}", number, time);
       if (!set.Steps.insert_or_assign(time, step++).second)

@@ -186,6 +186,8 @@ std::vector<EnSightPart> ReadEnSightParts(EnSightInput& input, const std::vector
     EnSightPart& part = parts.emplace_back(EnSightPart{input.PartNumber(), input.Description(), {}, {}});
     if (part.Name.empty()) part.Name = fmt::format("part {}", part.Number);
     InContext("part " + Quoted(part.Name), [&] {
+      // A part that is empty at this step may have only its name.
+      if (EnSightInput(input).Accept("part")) return;
       const std::string kind = input.Keyword();
       if (kind.starts_with("block")) return ReadBlock(input, kind, part);
       if (kind != "coordinates")

@@ -70,6 +70,13 @@ EnSightInput EnSightInput::GetStep(Id step) {
   return part;
 }
 
+EnSightInput EnSightInput::GetOnlyStep() {
+  EnSightInput part = GetStep(0);
+  if (std::string_view(part.rest_.end(), rest_.end()).find("BEGIN TIME STEP") != std::string_view::npos)
+    Fail("it has several time steps, but the case file gives it no file set");
+  return part;
+}
+
 bool EnSightInput::AtEnd() {
   while (IsText() && !rest_.empty() && IsBlank(rest_[0])) rest_.remove_prefix(1);
   return rest_.empty();

@@ -24,6 +24,9 @@ public:
   bool IsText() const { return encoding_.Kind == EnSightEncoding::Text; }
   /// What lies between a `BEGIN TIME STEP` and its end.
   EnSightInput GetStep(Id step);
+  /// Some programs mark the step in a file that belongs to no file set.
+  bool HasSteps() const { return rest_.starts_with("BEGIN TIME STEP"); }
+  EnSightInput GetOnlyStep();
 
   bool AtEnd();
   /// The next line, which may be empty.

@@ -78,6 +78,7 @@ private:
       };
       if (place.Step && !stepFiles_.contains(place.Path)) stepFiles_.emplace(place.Path, open());
       EnSightInput input = place.Step ? stepFiles_.at(place.Path).GetStep(*place.Step) : open();
+      if (!place.Step && input.HasSteps()) input = input.GetOnlyStep();
       if (isGeometry && !input.GetEncoding().Order) input.SetOrder(encoding_.Order);
       read(input);
       if (isGeometry) encoding_ = input.GetEncoding();

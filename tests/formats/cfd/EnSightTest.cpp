@@ -88,5 +88,24 @@ TEST_F(EnSight, FindsStepsInOneFileOnBlocksAndParticles) {
   }
 }
 
+TEST_F(EnSight, ReadsMarkedStepsEmptyPartsAndSpareTimes) {
+  for (const EnSightWriter& writer : EnSightWriters) {
+    FileSet files = writer.Tent();
+    const std::string step = writer.File({"BEGIN TIME STEP"}) + files["p10"] + writer.File({"END TIME STEP"});
+    const std::string floor = writer.File({"part", {3}});
+    files["p10"] = step;
+    files["a b.geo"] = Replaced(files["a b.geo"], floor, writer.File({"part", {2}, "spray"}) + floor);
+    files["a.case"] += "2000000\n";
+    PutFiles(Folder, files);
+    ASSERT_THAT(Open("a.case").Times, ElementsAre(0, 1000000.25));
+    const cont::DataTree tree = Open("a.case").Read(1);
+    EXPECT_THAT(Names(tree), ElementsAre("tent", "spray", "floor"));
+    EXPECT_EQ(Values(tree, "p").back(), 8);
+    EXPECT_THAT(tree.Unread, ElementsAre(HasSubstr("beyond the number of steps")));
+    Folder.Put("p10", step + step);
+    EXPECT_THAT(ErrorOf([&] { Open("a.case").Read(1); }), HasSubstr("no file set"));
+  }
+}
+
 }  // namespace
 }  // namespace vizlet::testing

@@ -235,5 +235,13 @@ TEST_F(Xdmf, DamageIsRefusedWithItsCause) {
     ExpectRefused("a.xdmf", whole.substr(0, size), "cut short");
 }
 
+TEST_F(Xdmf, EarlyNamesAndUnitsOfTimeAreUnderstood) {
+  const std::string integers = Inline("4", "1 2 3 4", "NumberType='Integer'");
+  EXPECT_THAT(ReadItem(Tag("DataTransform", "Type='Function' Function='2 * $0'",
+                           Replaced(integers, "DataItem", "DataStructure"))),
+              ElementsAre(2, 4, 6, 8));
+  EXPECT_THAT(OpenGrids(Tag("Grid", "", Tag("Time", "Value='0.25 ms'") + Square)).Times, ElementsAre(0.25));
+}
+
 }  // namespace
 }  // namespace vizlet::testing

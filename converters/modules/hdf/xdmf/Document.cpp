@@ -12,6 +12,13 @@ bool IsInclude(const XmlElement& element) {
   return element.Name == "include" || element.Name.ends_with(":include");
 }
 
+/// Programs still write the names that XDMF 1 had for a data item.
+bool IsNamed(const Node& node, std::string_view name) {
+  const std::string& own = node.Xml->Name;
+  return SameWord(own, name) ||
+         (name == "DataItem" && (SameWord(own, "DataStructure") || SameWord(own, "DataTransform")));
+}
+
 Node MakeNode(const XmlElement& element, const Source& source) {
   Node node{&element, &source};
   node.Own.reserve(element.Children.size());
@@ -55,14 +62,14 @@ const Nodes& Node::GetChildren() const {
 Nodes Node::List(std::string_view name) const {
   Nodes found;
   for (const Node* child : GetChildren()) {
-    if (SameWord(child->Xml->Name, name)) found.push_back(&File->Owner->Resolve(*child));
+    if (IsNamed(*child, name)) found.push_back(&File->Owner->Resolve(*child));
   }
   return found;
 }
 
 const Node* Node::Find(std::string_view name) const {
-  const auto found = std::ranges::find_if(
-      GetChildren(), [&](const Node* child) { return SameWord(child->Xml->Name, name); });
+  const auto found =
+      std::ranges::find_if(GetChildren(), [&](const Node* child) { return IsNamed(*child, name); });
   return found != GetChildren().end() ? &File->Owner->Resolve(**found) : nullptr;
 }
 

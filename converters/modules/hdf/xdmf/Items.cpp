@@ -31,10 +31,10 @@ ScalarType GetDeclaredType(const Node& item, bool isText) {
   const std::size_t width = precision.empty()       ? 2
                             : precision.size() == 1 ? std::string_view("1248").find(precision[0])
                                                     : 4;
-  const bool isReal = name.empty() || name == "float";
+  const bool isReal = name.empty() || name == "float" || name == "real";
   if (isReal && (width == 2 || width == 3))
     return width == 3 || (isText && precision.empty()) ? ScalarType::Float64 : ScalarType::Float32;
-  if ((name == "int" || name == "uint") && width < 4)
+  if ((name == "int" || name == "integer" || name == "uint") && width < 4)
     return static_cast<ScalarType>(2 * width + (name == "uint" ? 1 : 0));
   Fail("the number type {} of precision {} is not known", Quoted(item.Get("NumberType", "DataType")),
        Quoted(precision));

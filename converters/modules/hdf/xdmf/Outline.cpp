@@ -8,9 +8,21 @@
 
 #include "converters/build/Unread.h"
 #include "converters/modules/hdf/xdmf/Grids.h"
+#include "converters/text/Numbers.h"
 
 namespace vizlet::converters::detail::xdmf {
 namespace {
+
+/// A single time may be followed by its unit, as in `0.5 ms`.
+std::vector<Float64> ParseTimes(const Node& time) {
+  const std::string text = time.Get("Value");
+  const std::size_t blank = text.find(' ');
+  Float64 value = 0;
+  if (blank != std::string::npos && text.find_first_of("0123456789", blank) == std::string::npos &&
+      ParseNumber(std::string_view(text).substr(0, blank), value))
+    return {value};
+  return time.Xml->GetNumbers("Value");
+}
 
 class OutlineReader {
 public:
@@ -56,7 +68,7 @@ private:
     const Node* time = grid.Find("Time");
     if (time == nullptr) return {};
     const Node* item = time->Find("DataItem");
-    std::vector<Float64> times = item != nullptr ? items_.ReadNumbers(*item) : time->Xml->GetNumbers("Value");
+    std::vector<Float64> times = item != nullptr ? items_.ReadNumbers(*item) : ParseTimes(*time);
     const std::string type = Lowered(time->Get("TimeType", "Type"));
     if ((type == "hyperslab" && times.size() == 3) || (type == "range" && times.size() == 2)) {
       const Float64 first = times[0];
