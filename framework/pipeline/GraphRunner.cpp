@@ -1,6 +1,7 @@
 // A task is one node at one of its time steps. To get a result, the evaluator lists the tasks upstream as far
 // as those whose results it has kept, and runs them in order; each result is let go when its last user has
 // run. A filter over time is one task, which evaluates its input at each step as it asks for it.
+#include <vizlet/cont/detail/UnreadNotes.h>
 #include <vizlet/pipeline/GraphRunner.h>
 
 #include <algorithm>
@@ -221,12 +222,15 @@ private:
       StepResult done = state.IsOverTime()
                             ? detail::RunWithLateFields(*state.Filter, state.Self.Values, series, run)
                             : run(*state.Filter);
-      // What the reader could not take is missing from all that is made of the file.
+      const bool keepsCells = main != nullptr && main->Result->Report.Points == done.Report.Points &&
+                              main->Result->Report.Cells == done.Report.Cells;
+      // What the reader could not take is missing from all that is made of the file and could have held it.
       if (main != nullptr) done.Output.Unread = main->Result->Output.Unread;
+      std::erase_if(done.Output.Unread, [&](const std::string& note) {
+        return !keepsCells && note.ends_with(cont::detail::OfOriginalMesh);
+      });
       state.Used.insert(done.Used.begin(), done.Used.end());
-      if (!state.KeepsCells)
-        state.KeepsCells = main != nullptr && main->Result->Report.Points == done.Report.Points &&
-                           main->Result->Report.Cells == done.Report.Cells;
+      if (!state.KeepsCells) state.KeepsCells = keepsCells;
       if (pass.Tried == nullptr) state.Held = done.Report.Held;
       return {0, std::move(done.Output), std::move(done.Report), {}};
     } catch (const plugin::ErrorNoField&) {

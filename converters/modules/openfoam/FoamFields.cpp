@@ -9,6 +9,7 @@
 #include <fmt/ranges.h>
 
 #include <vizlet/cont/MapFields.h>
+#include <vizlet/cont/detail/UnreadNotes.h>
 #include <vizlet/core/VectorAnalysis.h>
 
 #include "converters/build/Polygonal.h"
@@ -191,7 +192,8 @@ void AddFoamField(const FoamPath& path, const std::filesystem::path& root, const
   const std::optional<FieldClass> kind = PeekFieldClass(path);
   if (!kind || kind->Place.empty()) return;
   if (!IsAnyOf(kind->Place, {"vol", "point"}))
-    return LeaveUnread(fmt::format("the {} field {}", kind->Place, Quoted(name)));
+    return LeaveUnread(
+        fmt::format("the {} field {}{}", kind->Place, Quoted(name), cont::detail::OfOriginalMesh));
   const auto leave = [&](const std::string& where) {
     LeaveUnread(fmt::format("the field {}{}, which only OpenFOAM can evaluate", Quoted(name), where));
   };

@@ -105,8 +105,12 @@ void FoamFile::ReadHeader() {
   while (!Accept('}')) {
     const std::string_view key = Token();
     const std::string_view value = Token();
-    for (std::string_view token = value; token != ";"; token = Token()) {
+    // An entry may be a dictionary, as `meta` is.
+    Id depth = 0;
+    for (std::string_view token = value; depth > 0 || token != ";"; token = Token()) {
       if (token.empty()) FailAt(token, "the end of the header");
+      if (token == "{") ++depth;
+      if (token == "}" && --depth == 0) break;
     }
     if (key == "class") class_ = value;
     if (key == "format") isBinary_ = value == "binary";

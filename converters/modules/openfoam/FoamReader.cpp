@@ -6,6 +6,7 @@
 #include <set>
 
 #include <vizlet/cont/Append.h>
+#include <vizlet/cont/detail/UnreadNotes.h>
 #include <vizlet/plugin/Plugin.h>
 
 #include "converters/build/Share.h"
@@ -52,7 +53,7 @@ void NoteZones(const FoamPath& mesh) {
   for (const std::string_view kind : {"cell", "face", "point"}) {
     const FoamPath zones = mesh / fmt::format("{}Zones", kind);
     if (zones.IsFile() && ReadFoamFile(zones, [](FoamFile& file) { return file.Peek() != '0'; }))
-      LeaveUnread(fmt::format("the {} zones", kind));
+      LeaveUnread(fmt::format("the {} zones{}", kind, cont::detail::OfOriginalMesh));
   }
 }
 

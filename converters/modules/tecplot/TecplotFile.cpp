@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <vizlet/cont/detail/UnreadNotes.h>
 #include <vizlet/core/Text.h>
 
 #include "converters/modules/common/CutNumber.h"
@@ -68,8 +69,7 @@ public:
           Fail("it is a SOLUTION file, whose grid is in another; write both as one FULL file");
       } else {
         if (record != "title")
-          file_.Unread.emplace_back(record.ends_with("auxdata") ? "auxiliary data"
-                                                                : "text, geometries and labels");
+          LeaveOut(record.ends_with("auxdata") ? "auxiliary data" : "text, geometries and labels");
         SkipRecord(record == "title");
       }
     }
@@ -78,6 +78,10 @@ public:
 private:
   [[noreturn]] void FailHere(const std::string& cause) const {
     Fail("line {}: {}", file_.File.GetLine(rest_.data()), cause);
+  }
+
+  void LeaveOut(std::string_view what) const {
+    file_.Unread.push_back(fmt::format("the {}{}", what, cont::detail::OfOriginalMesh));
   }
 
   /// An `=`, a word, a string with its quotes, or a list with its brackets. Empty at the end.
@@ -93,7 +97,10 @@ private:
     } else if (first == '(' || first == '[') {
       end = std::min(rest_.find(first == '(' ? ')' : ']'), rest_.size()) + 1;
     } else if (first != '=') {
-      while (end < rest_.size() && !IsTecplotGap(rest_[end]) && rest_[end] != '=' && rest_[end] != '"') ++end;
+      // A list may follow its key without an `=`.
+      while (end < rest_.size() && !IsTecplotGap(rest_[end]) && rest_[end] != '=' && rest_[end] != '"' &&
+             !rest_.substr(end).starts_with("(["))
+        ++end;
     }
     if (end > rest_.size()) FailHere("the file is cut short, or a quote or bracket is not closed");
     return std::exchange(rest_, rest_.substr(end)).substr(0, end);
@@ -110,7 +117,9 @@ private:
 
   /// A title's record may end with its line, as the numbers of a file without zones follow.
   void SkipRecord(bool isTitle) {
-    if (isTitle) Value();
+    if (isTitle && Peek() == "=") Word();
+    // A title may be empty.
+    if (isTitle && !IsRecord(Peek())) Value();
     for (std::string_view word = Peek(); !word.empty() && !IsRecord(word); word = Peek()) {
       const bool isOnLine = std::string_view(rest_.data(), word.data()).find_first_of("\r\n") == word.npos;
       if (isTitle && !isOnLine) return;
@@ -255,7 +264,7 @@ private:
          word = Peek()) {
       const std::string key = Lowered(Word());
       if (key == "auxdata") {
-        file_.Unread.emplace_back("auxiliary data");
+        LeaveOut("auxiliary data");
         Word();
       }
       const std::string_view value = Value();

@@ -40,7 +40,11 @@ AxisVariables FindAxes(const std::vector<std::string>& names,
       std::string wanted(pattern);
       std::ranges::replace(wanted, '%', "xyz"[axis]);
       std::ranges::replace(wanted, '#', "uvw"[axis]);
-      const auto name = std::ranges::find(names, wanted, GetStem);
+      auto name = std::ranges::find(names, wanted, GetStem);
+      // A scaled variable, such as `x/c`, stands in where there is no plain one.
+      if (name == names.end())
+        name = std::ranges::find_if(
+            names, [&](const std::string& n) { return GetStem(n).starts_with(wanted + '/'); });
       found[axis] = name != names.end() ? name - names.begin() : -1;
     }
     if (CountAxes(found) > CountAxes(best)) best = found;

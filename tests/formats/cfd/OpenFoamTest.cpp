@@ -1,6 +1,7 @@
 #include <zlib.h>
 
 #include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/pipeline/GraphRunner.h>
 
 #include "tests/formats/cfd/FlowTest.h"
 
@@ -214,6 +215,32 @@ TEST_F(OpenFoam, PlacesParticlesByPositionOrByWeights) {
   EXPECT_THAT(places(1),
               ElementsAre(DoubleNear(1.25, 1e-14), DoubleNear(0.75, 1e-14), DoubleNear(0.75, 1e-14)));
   ExpectCutsRefused("a.foam", "1/lagrangian/dust/positions", 3);
+}
+
+TEST_F(OpenFoam, ReadsAHeaderThatHoldsADictionary) {
+  FileSet files = FoamBinary.Duct();
+  for (auto& [name, bytes] : files) bytes = Replaced(bytes, " format ", "meta { names 1(a); } format ");
+  PutFiles(Folder, files);
+  ExpectDuct(Read("a.foam"));
+}
+
+TEST_F(OpenFoam, AResultWithOtherCellsLacksOnlyWhatItCouldHaveHeld) {
+  FileSet files = FoamText.Duct();
+  files["1/phi"] = FoamText.File("surfaceScalarField", "");
+  files["1/T"] = FoamText.File("volScalarField", "internalField uniform #calc \"1\"; boundaryField {}");
+  PutFiles(Folder, files);
+  const auto unreadAfter = [&](const std::string& filter) {
+    pipeline::Graph graph;
+    const pipeline::NodeId file = graph.Add({.File = Folder / "a.foam"});
+    const pipeline::NodeId result = graph.Add({.Parent = file, .Filter = filter});
+    pipeline::GraphRunner runner(GetFormats(), [](const std::string& path, const plugin::Settings& options) {
+      return converters::OpenShares(GetFormats(), path, options);
+    });
+    runner.SetGraph(graph);
+    return runner.Run(result)->Output.Unread;
+  };
+  EXPECT_THAT(unreadAfter("cell-to-point"), ElementsAre(HasSubstr("\"T\""), HasSubstr("\"phi\"")));
+  EXPECT_THAT(unreadAfter("integrate"), ElementsAre(HasSubstr("\"T\"")));
 }
 
 }  // namespace

@@ -75,5 +75,16 @@ TEST_F(Tecplot, RefusesWhatIsCutOrBinary) {
   ExpectRefused("a.plt", "#!TDV112", "binary Tecplot");
 }
 
+TEST_F(Tecplot, TakesAListWithoutAnEqualsSign) {
+  EXPECT_DOUBLE_EQ(Integral(Parse("a.dat", Replaced(TecplotSquares, "VARLOCATION=", "VARLOCATION")), "p"),
+                   30);
+}
+
+TEST_F(Tecplot, FindsScaledCoordinatesAfterAnEmptyTitle) {
+  const cont::DataSet wing = Parse(
+      "a.dat", "TITLE =\nVARIABLES = Cp x/c y/c z/c\nZONE I=2 J=2\n7 0 0 0\n7 1 0 0\n7 0 3 4\n7 1 3 4\n");
+  EXPECT_DOUBLE_EQ(Integral(wing, "Cp"), 7 * 5);
+}
+
 }  // namespace
 }  // namespace vizlet::testing

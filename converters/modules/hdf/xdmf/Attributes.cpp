@@ -1,10 +1,12 @@
 #include <algorithm>
 
+#include <vizlet/cont/detail/UnreadNotes.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Selection.h>
 
 #include "converters/build/Cells.h"
 #include "converters/build/Unread.h"
+#include "converters/modules/common/SolverFields.h"
 #include "converters/modules/hdf/xdmf/Grids.h"
 
 namespace vizlet::converters::detail::xdmf {
@@ -40,15 +42,8 @@ Id CountComponents(const Item& item, Id count, const std::string& type, const ch
 
 /// XDMF has the upper triangle row by row.
 Field WithTensorOrder(Field field) {
-  const UnknownArrayHandle given = field.GetData();
-  const NewArray sorted(given.GetComponentType(), given.GetNumberOfValues(), 6);
-  const Id size = static_cast<Id>(GetSize(given.GetComponentType()));
-  const char* const from = GetBytes(given).data();
-  char* to = sorted.Bytes;
-  for (Id row = 0, rows = given.GetNumberOfValues(); row < rows; ++row) {
-    for (const Id column : {0, 3, 5, 1, 4, 2}) to = std::copy_n(from + (6 * row + column) * size, size, to);
-  }
-  field.SetData(sorted.Array);
+  constexpr IdComponent order[] = {0, 3, 5, 1, 4, 2};
+  field.SetData(PickComponents(field.GetData(), order));
   field.SetComponentNames({"XX", "YY", "ZZ", "XY", "YZ", "XZ"});
   return field;
 }
@@ -126,7 +121,8 @@ void AddFields(ItemReader& items, const Nodes& nodes, const DataRequest& request
         fmt::format("the {} {}", IsSet(*node) ? "set" : "attribute", Quoted(form.GetName()));
     const std::string centre = GetCentre(*node);
     if (form.IsWholeDataSetField() && (IsSet(*node) || (centre != "grid" && centre != "other"))) {
-      LeaveUnread(fmt::format("{}, which is on each {}", what, Quoted(centre)));
+      LeaveUnread(
+          fmt::format("{}, which is on each {}{}", what, Quoted(centre), cont::detail::OfOriginalMesh));
       continue;
     }
     InContext(what, [&] { (IsSet(*node) ? AddSet : AddAttribute)(items, *node, form, data); });
