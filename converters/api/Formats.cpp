@@ -1,15 +1,14 @@
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/pipeline/ranks/Shares.h>
 
 #include "converters/Files.h"
 #include "converters/build/Fit.h"
+#include "converters/catalog/Catalog.h"
 #include "converters/csv/Csv.h"
-#include "converters/hdf/Hdf.h"
 #include "converters/legacy/Legacy.h"
+#include "converters/series/SeriesReader.h"
 #include "converters/surfaces/Surfaces.h"
 #include "converters/text/Numbers.h"
 #include "converters/text/ReadingProgress.h"
@@ -47,12 +46,13 @@ Opener OpenWhole(DataTree (*read)(const InputFile&)) {
 
 /// Whether a file starts as VTK's legacy or XML files do.
 bool IsVtkFile(const std::string& path) {
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return false;
-  std::string head(1024, '\0');
-  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  const std::string head = ReadHead(path);
   return head.starts_with("# vtk DataFile") ||
          (head.starts_with('<') && head.find("<VTKFile") != std::string::npos);
 }
+
+/// OpenFOAM names the table of its probes after the field, with no extension.
+bool IsProbeFile(const std::string& path) { return ReadHead(path, 16).starts_with("# Probe 0 ("); }
 
 void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
   const auto declare = [&](const std::string& name, const std::string& summary) {
@@ -142,14 +142,24 @@ void RegisterFormats(plugin::Registry& registry) {
                      .TakesVersion = true,
                      .Recognizes = IsVtkFile,
                      .OpenReader = OpenVtk(registry)});
-  formats.AddFormat(MakeHdfFormat());
   AddSurfaceFormats(registry, formats);
   formats.AddFormat({.Name = "csv",
                      .Summary = "CSV",
                      .Extensions = {".csv"},
                      .Write = WriteCsv,
                      .IsAlwaysText = true,
+                     .Recognizes = IsProbeFile,
                      .OpenReader = OpenWhole(ReadCsv)});
+  formats.AddFormat({.Name = LooseTableFormat,
+                     .Summary = "A table in text",
+                     .Extensions = {".tsv", ".tab", ".txt", ".dat", ".out", ".xy", ".log", ".sta"},
+                     .OpenReader = OpenWhole(ReadTextTable)});
+  formats.AddFormat(MakeSeriesFormat(registry));
+  AddFlowFormats(formats);
+  AddElementFormats(formats);
+  AddHdfFormats(formats);
+  AddDatabaseFormats(formats);
+  AddScanFormats(formats);
   registry.Add(formats);
 }
 
