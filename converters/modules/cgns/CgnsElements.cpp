@@ -48,7 +48,7 @@ const CgnsType& GetCgnsType(Id type) {
 
 /// Before CGNS 3.4, each element's length or type comes first in the one array. In later files a MIXED
 /// element still starts with its type. This takes those numbers out.
-void SplitElements(Id count, bool isMixed, std::vector<Int32>& items, std::vector<Int32>& offsets,
+void SplitElements(Id count, bool isMixed, std::span<Int32>& items, std::vector<Int32>& offsets,
                    std::vector<UInt8>& types) {
   offsets = {0};
   for (auto next = items.begin(); count > 0; --count) {
@@ -62,7 +62,7 @@ void SplitElements(Id count, bool isMixed, std::vector<Int32>& items, std::vecto
     next += size;
     offsets.push_back(offsets.back() + static_cast<Int32>(size));
   }
-  items.resize(AsSize(offsets.back()));
+  items = items.first(AsSize(offsets.back()));
 }
 
 }  // namespace
@@ -75,10 +75,11 @@ SectionGlimpse GlimpseSection(const CgnsFile& file, const CgnsSection& section, 
   if (first.Dimension >= cellDimension || first.Nodes == 0) return glimpse;
   std::vector<Int32> items = file.ReadIntegers(connectivity, first.Nodes);
   if (section.Type == CgnsMixed) {
+    std::span<Int32> rest = items;
     std::vector<Int32> offsets;
     std::vector<UInt8> types;
     InContext(section.Node.Path,
-              [&] { SplitElements(section.Last - section.First + 1, true, items, offsets, types); });
+              [&] { SplitElements(section.Last - section.First + 1, true, rest, offsets, types); });
     for (const UInt8 type : types)
       glimpse.Dimension = std::max(glimpse.Dimension, GetCgnsType(type).Dimension);
   }
@@ -97,8 +98,9 @@ CgnsElements::Section CgnsElements::ReadSection(const CgnsFile& file, const Cgns
   Section section{&header};
   const Id count = section.GetCount();
   const Id width = header.Type == CgnsMixed ? 0 : GetCgnsType(header.Type).Nodes;
-  section.Items =
-      file.ReadIntegers(GetNode(header.Children, "ElementConnectivity", header.Node), count * width);
+  section.Memory =
+      file.ReadIntegerArray(GetNode(header.Children, "ElementConnectivity", header.Node), count * width);
+  section.Items = section.Memory.WriteSpan();
   const CgnsNode* const starts = FindNode(header.Children, "ElementStartOffset");
   const CgnsNode* parents = FindNode(header.Children, "ParentElements");
   if (parents == nullptr) parents = FindNode(header.Children, "ParentData");
@@ -107,7 +109,7 @@ CgnsElements::Section CgnsElements::ReadSection(const CgnsFile& file, const Cgns
     section.Offsets = file.ReadIntegers(*starts, count + 1);
   InContext(header.Node.Path, [&] {
     if (width > 0) {
-      section.Items.resize(AsSize(count * width));
+      section.Items = section.Items.first(AsSize(count * width));
     } else if (section.Offsets.empty()) {
       SplitElements(count, header.Type == CgnsMixed, section.Items, section.Offsets, section.Types);
     } else {
@@ -115,7 +117,7 @@ CgnsElements::Section CgnsElements::ReadSection(const CgnsFile& file, const Cgns
       if (section.Offsets[0] != 0 || section.Offsets.back() > std::ssize(section.Items) ||
           std::ranges::adjacent_find(section.Offsets, std::greater_equal()) != section.Offsets.end())
         Fail("its ElementStartOffset must rise from 0 to the length of its ElementConnectivity");
-      section.Items.resize(AsSize(section.Offsets.back()));
+      section.Items = section.Items.first(AsSize(section.Offsets.back()));
     }
     if (header.Type != CgnsPolyhedra) CountFromZero(section.Items, zone_.Nodes[0]);
     for (Id face = 0; header.Type == CgnsPolygons && face < count; ++face) {
@@ -203,8 +205,45 @@ cont::UnknownCellSet CgnsElements::MakeCellsOfParents() const {
   return BuildCellsOfFaces({offsets, points, sides[0], sides[1]}, zone_.Nodes[0], count);
 }
 
+std::optional<cont::UnknownCellSet> CgnsElements::TakeWholeSections() const {
+  std::vector<UnknownArrayHandle> arrays;
+  std::vector<Run> runs;
+  std::vector<UInt8> shapes;
+  std::vector<Int32> offsets = {0};
+  const auto hasCells = [&](const Section& section) {
+    return !section.Types.empty() || GetCgnsType(section.Header->Type).Dimension == dimension_;
+  };
+  const bool isOne = std::ranges::count_if(sections_, hasCells) == 1;
+  for (const Section& section : sections_) {
+    if (!hasCells(section)) continue;
+    AppendRun(runs, arrays.size(), 0, std::ssize(section.Items));
+    arrays.emplace_back(section.Memory);
+    if (!cont::FitsNarrowIndices(CountValues(runs))) return {};
+    const CgnsType* type = nullptr;
+    for (Id index = 0; index < section.GetCount(); ++index) {
+      if (index == 0 || !section.Types.empty()) type = &GetCgnsType(section.GetType(index));
+      if (!type->Cell || type->Nodes > 13 || type->Dimension < dimension_) return {};
+      if (isOne && section.Types.empty() &&
+          section.Memory.GetNumberOfValues() == zone_.Cells[0] * type->Nodes &&
+          section.GetCount() == zone_.Cells[0]) {
+        cont::CellSetSingleType<> alike;
+        alike.Fill(zone_.Nodes[0], type->Cell->GetShape(), static_cast<IdComponent>(type->Nodes),
+                   section.Memory);
+        return alike;
+      }
+      shapes.push_back(type->Cell->GetShape());
+      offsets.push_back(offsets.back() + static_cast<Int32>(type->Nodes));
+    }
+  }
+  if (shapes.empty() || std::ssize(shapes) != zone_.Cells[0]) return {};
+  return detail::MakeCells(
+      zone_.Nodes[0], cont::make_ArrayHandleMove(std::move(shapes)),
+      {cont::make_ArrayHandleMove(std::move(offsets)), AsIndices(Splice(arrays, runs, CountValues(runs)))});
+}
+
 cont::UnknownCellSet CgnsElements::MakeCells() const {
   if (hasOnlyParents_) return MakeCellsOfParents();
+  if (const std::optional<cont::UnknownCellSet> cells = TakeWholeSections()) return *cells;
   CellsBuilder cells(zone_.Nodes[0]);
   for (Int32 node = 0; sections_.empty() && zone_.Cells[0] == 0 && node < zone_.Nodes[0]; ++node)
     cells.Add(CELL_SHAPE_VERTEX, {&node, 1});

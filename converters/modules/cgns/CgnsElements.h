@@ -35,7 +35,8 @@ private:
     std::vector<Int32> Offsets = {};
     std::vector<UInt8> Types = {};
     /// Nodes from 0, or the faces of polyhedra by their numbers, which are negative if they point inwards.
-    std::vector<Int32> Items = {};
+    std::span<Int32> Items = {};
+    cont::ArrayHandle<Int32> Memory = {};
     /// The cell behind each face, and then the one before each.
     std::vector<Int32> Parents = {};
 
@@ -47,6 +48,8 @@ private:
   Section ReadSection(const CgnsFile& file, const CgnsSection& header) const;
   const Section& FindSection(Id element) const;
   void Add(const Section& section, Id index, CellsBuilder& cells) const;
+  /// Nothing unless whole sections are the cells, with their nodes in VTK's order.
+  std::optional<cont::UnknownCellSet> TakeWholeSections() const;
   cont::UnknownCellSet MakeCellsOfParents() const;
   cont::UnknownCellSet MakeBoundaryOfNodes(std::vector<Int32> nodes) const;
 

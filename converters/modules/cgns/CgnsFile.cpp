@@ -179,16 +179,22 @@ UnknownArrayHandle CgnsFile::ReadFirst(const CgnsNode& node, Id count) const {
 
 UnknownArrayHandle CgnsFile::Read(const CgnsNode& node) const { return ReadFirst(node, CountValues(node)); }
 
-std::vector<Int32> CgnsFile::ReadIntegers(const CgnsNode& node, Id least) const {
+cont::ArrayHandle<Int32> CgnsFile::ReadIntegerArray(const CgnsNode& node, Id least) const {
   const UnknownArrayHandle stored = Read(node);
-  if (stored.GetNumberOfValues() < least)
-    Fail("{} has {} numbers, but needs {}", node.Path, stored.GetNumberOfValues(), least);
-  std::vector<Int32> numbers(AsSize(stored.GetNumberOfValues()));
+  const Id count = stored.GetNumberOfValues();
+  if (count < least) Fail("{} has {} numbers, but needs {}", node.Path, count, least);
+  if (stored.IsBaseComponentType<Int32>()) return stored.GetComponents<Int32>();
+  const NewArray numbers(ScalarType::Int32, count);
   InContext(node.Path, [&] {
-    CopyNumbers(GetBytes(stored).data(), {stored.GetComponentType()}, reinterpret_cast<char*>(numbers.data()),
-                ScalarType::Int32, std::ssize(numbers));
+    CopyNumbers(GetBytes(stored).data(), {stored.GetComponentType()}, numbers.Bytes, ScalarType::Int32,
+                count);
   });
-  return numbers;
+  return numbers.Array.GetComponents<Int32>();
+}
+
+std::vector<Int32> CgnsFile::ReadIntegers(const CgnsNode& node, Id least) const {
+  const cont::ArrayHandle<Int32> numbers = ReadIntegerArray(node, least);
+  return {numbers.ReadSpan().begin(), numbers.ReadSpan().end()};
 }
 
 Id CgnsFile::ReadFirstInteger(const CgnsNode& node) const {

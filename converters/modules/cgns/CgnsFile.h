@@ -42,6 +42,7 @@ public:
   UnknownArrayHandle Read(const CgnsNode& node) const;
   /// Throws unless there are `least` or more.
   std::vector<Int32> ReadIntegers(const CgnsNode& node, Id least = 0) const;
+  cont::ArrayHandle<Int32> ReadIntegerArray(const CgnsNode& node, Id least) const;
   Id ReadFirstInteger(const CgnsNode& node) const;
   /// Each row of letters, without its padding.
   std::vector<std::string> ReadTexts(const CgnsNode& node) const;

@@ -13,6 +13,7 @@ public:
   /// which are at low x, high x, low y, high y, low z, high z and in the middle.
   static std::optional<ElementKind> Find(UInt8 linearShape, Id nodes, std::array<UInt8, 7> centres = {});
 
+  UInt8 GetShape() const { return shape_; }
   Id GetNodeCount() const { return std::ssize(order_); }
   void AddTo(CellsBuilder& cells, const Int32* nodes) const;
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import h5py
+import netCDF4
 import numpy as np
 import vtk
 from formats import Case
@@ -45,6 +46,32 @@ def make_mesh(image: vtk.vtkImageData) -> vtk.vtkUnstructuredGrid:
     mesh.SetInputConnection(grid.GetOutputPort())
     mesh.Update()
     return mesh.GetOutput()
+
+
+def write_exodus(mesh: vtk.vtkUnstructuredGrid, path: Path) -> Path:
+    with netCDF4.Dataset(path, "w", format="NETCDF3_64BIT_OFFSET") as file:
+
+        def add(name: str, kind: str, dimensions: str, values: object) -> Any:
+            variable = file.createVariable(name, kind, dimensions.split())
+            variable[:] = values
+            return variable
+
+        version = np.float32(7)
+        file.setncatts(dict(api_version=version, version=version, floating_point_word_size=4, file_size=1, title="cube"))
+        points, cells = mesh.GetNumberOfPoints(), mesh.GetNumberOfCells()
+        sizes = dict(len_string=33, len_name=33, time_step=0, num_dim=3, num_nodes=points, num_elem=cells, num_el_blk=1)
+        for name, size in dict(sizes, num_el_in_blk1=cells, num_nod_per_el1=8, num_nod_var=1).items():
+            file.createDimension(name, size)
+        add("time_whole", "f4", "time_step", [0])
+        add("eb_status", "i4", "num_el_blk", [1])
+        add("eb_prop1", "i4", "num_el_blk", [1]).setncattr("name", "ID")
+        add("name_nod_var", "S1", "num_nod_var len_name", np.array(["p"], "S33").view("S1"))
+        for axis, places in zip("xyz", numpy_support.vtk_to_numpy(mesh.GetPoints().GetData()).T):
+            add(f"coord{axis}", "f4", "num_nodes", places)
+        nodes = numpy_support.vtk_to_numpy(mesh.GetCells().GetConnectivityArray()).reshape(-1, 8)
+        add("connect1", "i4", "num_el_in_blk1 num_nod_per_el1", nodes + 1).setncattr("elem_type", "HEX8")
+        add("vals_nod_var1", "f4", "time_step num_nodes", numpy_support.vtk_to_numpy(mesh.GetPointData().GetScalars())[None])
+    return path
 
 
 def write_cgns(mesh: vtk.vtkUnstructuredGrid, path: Path) -> Path:
@@ -95,7 +122,7 @@ def cases(scratch: Path, size: int = 100) -> Iterator[Case]:
 
     image = make_image(size)
     mesh = make_mesh(image)
-    yield case("Exodus II", write_with(vtk.vtkExodusIIWriter(), mesh, scratch / "cube.exo"), vtk.vtkExodusIIReader)
+    yield case("Exodus II", write_exodus(mesh, scratch / "cube.exo"), vtk.vtkExodusIIReader)
     yield case("CGNS", write_cgns(mesh, scratch / "cube.cgns"), vtk.vtkCGNSReader)
     for encoding in ("raw", "gzip"):
         yield case(f"NRRD, {encoding}", write_nrrd(image, scratch / f"{encoding}.nrrd", encoding), vtk.vtkNrrdReader)
