@@ -41,7 +41,8 @@ std::pair<Id3, Id3> FindNodeRange(const CgnsZone& zone, const CgnsBoundary& boun
              : zone.Cells[axis] > 1 && (low[axis] == 0 || low[axis] == zone.Cells[axis] - 1) ? 2
                                                                                              : 1;
     };
-    const IdComponent across = std::ranges::max({0, 1, 2}, {}, likelihood);
+    constexpr IdComponent axes[] = {0, 1, 2};
+    const IdComponent across = *std::ranges::max_element(axes, {}, likelihood);
     for (IdComponent axis = 0; axis < zone.Axes; ++axis) {
       if (axis != across) ++high[axis];
     }
