@@ -164,7 +164,8 @@ public:
   }
 
   /// A cell of a `CELL_SHAPE_` or any other VTK type, over `pointAt(0)` to `pointAt(count - 1)` or over a
-  /// list. A polyhedron lists each of its points once, and has the faces that were added just before it.
+  /// list. `pointAt` is called once for each index, in rising order. A polyhedron lists each of its points
+  /// once, and has the faces that were added just before it.
   template <std::invocable<IdComponent> PointAt>
   VIZLET_EXEC void AddCell(UInt8 shape, IdComponent count, PointAt&& pointAt) const {
     CloseCell(shape, PutList<Lists::Corners>(out_->Arrays.Corners, count, pointAt, isShown_));

@@ -21,9 +21,9 @@ struct NewMeshOptions {
   UInt8 OnlyShape = CELL_SHAPE_EMPTY;
   /// Gives the points of `AddCrossing`, from their merged edges. The mesh then has no other points on edges.
   std::function<ArrayHandle<EdgePoint>(const ArrayHandle<EdgeKey>&)> WeighCrossings = {};
-  /// Says that the worklets emit no wrong id and nothing for a hidden cell, and that each point they name is
-  /// a cell's corner or a model. It saves the passes that check. Cells of one shape are not told from mixed
-  /// ones.
+  /// Says that the worklets emit no wrong id, and that each point they name is a cell's corner or a model. It
+  /// saves the passes that check. What is emitted for a hidden cell is kept, and cells of one shape are not
+  /// told from mixed ones.
   bool IsTrusted = false;
 };
 

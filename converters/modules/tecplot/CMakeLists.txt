@@ -1,1 +1,1 @@
-vizlet_add_format_module(tecplot LIBRARIES vizlet_vtk_reading)
+vizlet_add_format_module(tecplot LIBRARIES vizlet_format_common)

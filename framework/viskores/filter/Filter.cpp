@@ -57,9 +57,9 @@ const FilterBase::ActiveField& FilterBase::At(IdComponent index) const {
 }
 
 void FilterBase::SetActiveField(IdComponent index, const std::string& name, Association association) {
-  const std::string own = name;  // It may be that of an active field, which growing would move.
+  std::string own = name;  // It may be that of an active field, which growing would move.
   ActiveField& field = Grow(index);
-  field.Name = own;
+  field.Name = std::move(own);
   field.Place = association;
 }
 
