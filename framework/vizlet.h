@@ -15,6 +15,7 @@
 #include <vector>
 
 #include <vizlet/comm/Archive.h>
+#include <vizlet/comm/Counted.h>
 #include <vizlet/comm/Launch.h>
 #include <vizlet/comm/Layers.h>
 #include <vizlet/comm/Ranks.h>
@@ -97,6 +98,7 @@
 #include <vizlet/cont/data/PointCloud.h>
 #include <vizlet/cont/data/PointLocator.h>
 #include <vizlet/cont/data/PointShares.h>
+#include <vizlet/cont/data/Table.h>
 #include <vizlet/cont/data/UnknownCellSet.h>
 #include <vizlet/cont/data/Validate.h>
 #include <vizlet/cont/data/VisibleCells.h>
@@ -115,9 +117,11 @@
 #include <vizlet/core/CellShape.h>
 #include <vizlet/core/CellTraits.h>
 #include <vizlet/core/CellTypes.h>
+#include <vizlet/core/CompensatedSum.h>
 #include <vizlet/core/Config.h>
 #include <vizlet/core/Eigensystem.h>
 #include <vizlet/core/ErrorCode.h>
+#include <vizlet/core/FindRun.h>
 #include <vizlet/core/List.h>
 #include <vizlet/core/Math.h>
 #include <vizlet/core/MathConstants.h>
@@ -202,6 +206,7 @@
 #include <vizlet/worklet/KeysArgument.h>
 #include <vizlet/worklet/Mask.h>
 #include <vizlet/worklet/Scatter.h>
+#include <vizlet/worklet/StoreOnDevice.h>
 #include <vizlet/worklet/WorkletBase.h>
 #include <vizlet/worklet/WorkletMapField.h>
 #include <vizlet/worklet/WorkletMapTopology.h>

@@ -98,14 +98,14 @@ void DropUnwantedBlocks(DataTree& tree, const Names& words) {
 plugin::FileReader WithChoice(plugin::FileReader file, const std::string& path,
                               const plugin::Settings& options) {
   DataRequest chosen;
-  if (options.contains(plugin::FieldsOption))
+  Names named;
+  if (options.contains(plugin::FieldsOption)) {
     chosen.Fields = plugin::SplitFieldList(options.at(plugin::FieldsOption));
+    named = plugin::FieldPatterns(options.at(plugin::FieldsOption)).GetNames();
+  }
   if (options.contains(plugin::BlocksOption)) chosen.Blocks = SplitList(options.at(plugin::BlocksOption));
   if (!chosen.Fields && !chosen.Blocks) return file;
-  const auto unseen =
-      std::make_shared<Unseen>(Unseen{chosen.Fields.value_or(Names()), chosen.Blocks.value_or(Names())});
-  std::erase_if(unseen->Fields,
-                [](const std::string& name) { return name.find_first_of("*?") != std::string::npos; });
+  const auto unseen = std::make_shared<Unseen>(Unseen{named, chosen.Blocks.value_or(Names())});
   if (file.List) CheckListed(*unseen, file.List(), path);
 
   file.Read = [=](std::size_t step, DataRequest request) {

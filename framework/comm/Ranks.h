@@ -86,6 +86,26 @@ T AllReduce(const T& value, Combine combine) {
   return total;
 }
 
+/// `AllReduce` for each element of vectors that are as long on every rank.
+template <Serializable T, std::invocable<const T&, const T&> Combine>
+std::vector<T> AllReduceEach(const std::vector<T>& values, Combine combine) {
+  return AllReduce(values, [&](std::vector<T> total, const std::vector<T>& next) {
+    if (next.size() != total.size())
+      throw cont::ErrorBadValue("AllReduceEach needs as many values on every rank");
+    for (std::size_t i = 0; i < total.size(); ++i) total[i] = static_cast<T>(combine(total[i], next[i]));
+    return total;
+  });
+}
+
+/// Every rank's elements in one vector, in the order of the ranks, on every rank.
+template <Serializable T>
+std::vector<T> AllGatherJoined(const std::vector<T>& values) {
+  return AllReduce(values, [](std::vector<T> all, const std::vector<T>& next) {
+    all.insert(all.end(), next.begin(), next.end());
+    return all;
+  });
+}
+
 /// Sends each value to the rank that is its key, which may be this one, and gives what was sent here by its
 /// sender. Ranks that have nothing for each other exchange no message.
 template <Serializable T>

@@ -84,7 +84,7 @@ void JoinedPieces::Join() {
   joined_.SetCellSet(RenumberPoints(partitioned_.GetCellSet(), newPoints_, points.GetNumberOfValues()));
   joined_.AddCoordinateSystem(GatherPoints(partitioned_.GetCoordinateSystem(), points));
   MapPointFields(partitioned_, points, joined_);
-  if (HasGhostFlag(joined_, Association::Cells, detail::DuplicateBit)) {
+  if (HasGhostFlag(joined_, Association::Cells, DuplicateBit)) {
     DataSet placed = joined_;
     if (twins.HasJumps || twins.MeetsCracks)
       placed.SetCellSet(

@@ -34,6 +34,20 @@ public:
     return AtomicAdd(&portal_.At(index), amount, order);
   }
 
+  /// Keep the lesser, or the greater, of the value and `offer`, and return the value from before.
+  VIZLET_EXEC T Min(Id index, T offer, MemoryOrder order = MemoryOrder::SequentiallyConsistent) const {
+    T before = Get(index);
+    while (offer < before && !CompareExchange(index, &before, offer, order)) {
+    }
+    return before;
+  }
+  VIZLET_EXEC T Max(Id index, T offer, MemoryOrder order = MemoryOrder::SequentiallyConsistent) const {
+    T before = Get(index);
+    while (offer > before && !CompareExchange(index, &before, offer, order)) {
+    }
+    return before;
+  }
+
   /// Stores `desired` and returns true if the value is `*expected`; otherwise puts the value in `*expected`.
   VIZLET_EXEC bool CompareExchange(Id index, T* expected, T desired,
                                    MemoryOrder order = MemoryOrder::SequentiallyConsistent) const {

@@ -38,7 +38,7 @@ ArrayHandle<bool> detail::FindShownPoints(const DataSet& mesh) {
   ForEachRange(owned.GetNumberOfValues(), [flag = flags.ReadSpan(), isOwned = owned.GetReadPointer(),
                                            to = shown.GetWritePointer()](Id begin, Id end) {
     for (Id i = begin; i < end; ++i)
-      to[i] = isOwned[i] != 0 && (flag.empty() || (flag.data()[i] & (1 | HiddenPointBit)) == 0);
+      to[i] = isOwned[i] != 0 && (flag.empty() || (flag.data()[i] & (DuplicateBit | HiddenPointBit)) == 0);
   });
   return shown;
 }

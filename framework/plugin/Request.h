@@ -19,8 +19,8 @@ struct RankShare {
 /// What is wanted of some data. It travels upstream, so that a reader can leave out the rest. What is unset
 /// is wanted whole, and whoever answers may give more than was asked for, except of the `Share`.
 struct VIZLET_EXPORT DataRequest {
-  /// Names of point and cell fields, in which `*` and `?` are wildcards. Ghost flags, ids and other fields
-  /// that describe the mesh are always wanted.
+  /// Names of point and cell fields, in which `*` and `?` are wildcards unless a backslash comes first.
+  /// Ghost flags, ids and other fields that describe the mesh are always wanted.
   std::optional<std::vector<std::string>> Fields = {};
   /// Blocks as `extract-block` names them. One that is left out keeps its place and name in the tree.
   std::optional<std::vector<std::string>> Blocks = {};

@@ -7,15 +7,21 @@
 
 #include <vizlet/comm/detail/Ownership.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/plugin/ErrorNoField.h>
 
 namespace vizlet::plugin {
 namespace {
 
+/// What needs a backslash before it to be a letter of a pattern.
+constexpr std::string_view PatternSigns = "*?\\";
+
+/// Filters ask for their fields by plain names, which fit themselves whatever they hold.
 bool FitsFieldPattern(const std::string& name, const std::string& pattern) {
-  if (pattern.find_first_of("*?") == std::string::npos) return name == pattern;
+  if (name == pattern) return true;
+  if (pattern.find_first_of(PatternSigns) == std::string::npos) return false;
   // Brackets are common in names, as around a unit, so they are never a set of characters.
   std::string escaped;
-  for (const char letter : pattern) (escaped += letter == '[' || letter == '\\' ? "\\" : "") += letter;
+  for (const char letter : pattern) (escaped += letter == '[' ? "\\" : "") += letter;
   return fnmatch(escaped.c_str(), name.c_str(), 0) == 0;
 }
 
@@ -61,14 +67,70 @@ void CollectBlockNames(const cont::DataTree& tree, std::vector<std::string>& nam
 }  // namespace
 
 std::vector<std::string> SplitFieldList(const std::string& list) {
-  std::vector<std::string> names;
+  std::vector<std::string> entries;
   for (std::size_t at = 0; at < list.size(); ++at) {
-    for (std::string& name = names.emplace_back(); at < list.size() && list[at] != ','; ++at) {
-      if (list[at] == '\\' && at + 1 < list.size()) ++at;
-      name += list[at];
+    for (std::string& entry = entries.emplace_back(); at < list.size() && list[at] != ','; ++at) {
+      if (list[at] == '\\') {
+        if (at + 1 < list.size()) ++at;
+        if (PatternSigns.find(list[at]) != std::string_view::npos) entry += '\\';
+      }
+      entry += list[at];
     }
   }
+  return entries;
+}
+
+FieldPatterns::FieldPatterns(const std::string& list) {
+  for (const std::string& entry : SplitFieldList(list)) {
+    std::string name;
+    std::size_t at = 0;
+    for (; at < entry.size() && entry[at] != '*' && entry[at] != '?'; ++at) {
+      if (entry[at] == '\\') ++at;
+      name += entry[at];
+    }
+    if (at < entry.size()) {
+      patterns_.push_back(entry);
+    } else {
+      names_.push_back(name);
+    }
+  }
+  sortedNames_.insert(names_.begin(), names_.end());
+}
+
+FieldPatterns::FieldPatterns(const std::string& list, std::span<const cont::Field> known)
+    : FieldPatterns(list) {
+  std::set<std::string_view> knownNames;
+  for (const cont::Field& field : known) knownNames.insert(field.GetName());
+  for (const std::string& name : names_) {
+    if (!knownNames.contains(name)) ThrowNoField(name, known);
+  }
+}
+
+bool FieldPatterns::Names(const std::string& name) const { return sortedNames_.contains(name); }
+
+bool FieldPatterns::Matches(const std::string& name) const {
+  return Names(name) || std::ranges::any_of(patterns_, [&](const std::string& pattern) {
+           return FitsFieldPattern(name, pattern);
+         });
+}
+
+std::vector<cont::Field> CollectFields(const cont::DataTree& tree) {
+  std::vector<cont::Field> fields = tree.Leaf ? tree.Leaf->GetFields() : tree.Fields;
+  for (const cont::DataTree& block : tree.Blocks)
+    std::ranges::move(CollectFields(block), std::back_inserter(fields));
+  return fields;
+}
+
+std::vector<std::string> ListFieldNames(std::span<const cont::Field> fields) {
+  std::vector<std::string> names;
+  for (std::set<std::string_view> seen; const cont::Field& field : fields) {
+    if (seen.insert(field.GetName()).second) names.push_back(field.GetName());
+  }
   return names;
+}
+
+void ThrowNoField(const std::string& name, std::span<const cont::Field> fields) {
+  throw ErrorNoField("no field \"" + name + "\"; " + SuggestNames(name, ListFieldNames(fields), "fields"));
 }
 
 bool WantsField(const DataRequest& request, const cont::Field& field) {

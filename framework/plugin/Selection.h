@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,36 @@ namespace vizlet::plugin {
 inline constexpr const char* FieldsOption = "fields";
 inline constexpr const char* BlocksOption = "blocks";
 
-/// The names in a list such as `p,U,stress_*`. A backslash makes the next character part of a name.
+/// The entries of a list such as `p,U,stress_*`, for `DataRequest::Fields`. A backslash makes the next
+/// character part of a name, and is kept before `*`, `?` and another backslash.
 VIZLET_EXPORT std::vector<std::string> SplitFieldList(const std::string& list);
+
+/// The fields that such a list stands for.
+class VIZLET_EXPORT FieldPatterns {
+public:
+  explicit FieldPatterns(const std::string& list);
+  /// Throws `ErrorNoField` for a name without wildcards that none of `known` has.
+  FieldPatterns(const std::string& list, std::span<const cont::Field> known);
+
+  /// Whether the list has this very name, and whether it has that or a pattern that fits it.
+  bool Names(const std::string& name) const;
+  bool Matches(const std::string& name) const;
+
+  /// The entries without wildcards.
+  const std::vector<std::string>& GetNames() const { return names_; }
+
+private:
+  std::vector<std::string> names_;
+  std::set<std::string> sortedNames_;
+  std::vector<std::string> patterns_;
+};
+
+/// The fields of all the blocks and groups, and their names, each once.
+VIZLET_EXPORT std::vector<cont::Field> CollectFields(const cont::DataTree& tree);
+VIZLET_EXPORT std::vector<std::string> ListFieldNames(std::span<const cont::Field> fields);
+
+/// Throws `ErrorNoField`, with the nearest names, for a name that none of `fields` has.
+[[noreturn]] VIZLET_EXPORT void ThrowNoField(const std::string& name, std::span<const cont::Field> fields);
 
 /// Whether a request names a field, or always wants it: one of the whole data set, ghost flags, ids, and what
 /// shapes curved cells. The field needs its name, place and roles, but no values.

@@ -1,6 +1,6 @@
 set(cuda_sources
   plugin.cpp
-  clip/Clip.cpp clip/ClipByTable.cpp clip/ClipMesh.cpp clip/Isovolume.cpp clip/Wedges.cpp
+  clip/Clip.cpp clip/ClipByTable.cpp clip/ClipMesh.cpp
   common/Cells.cpp common/Distance.cpp
   contour/Assemble.cpp contour/Contour.cpp contour/CutCells.cpp contour/CutFaces.cpp contour/CutGrid.cpp
   contour/CutSolids.cpp contour/FindLevel.cpp contour/Normals.cpp contour/Orient.cpp contour/Slice.cpp
@@ -11,7 +11,7 @@ set(cuda_sources
 
 # These derive tables, and cut the cells that have none.
 set(host_sources
-  clip/BoundaryCells.cpp clip/Cases.cpp clip/ClipByParts.cpp clip/ClipSolid.cpp clip/Recognize.cpp
+  clip/BoundaryCells.cpp clip/Cases.cpp clip/ClipByParts.cpp clip/ClipSolid.cpp
   contour/AlongFaces.cpp contour/CaseTable.cpp contour/CutFace.cpp contour/CutParts.cpp contour/CutSolid.cpp
   contour/Model.cpp contour/Parts.cpp contour/Uncovered.cpp
   curved/CurvedCut.cpp curved/Filling.cpp curved/KeepTypes.cpp curved/Refine.cpp curved/Thin.cpp

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/plugin/Filter.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

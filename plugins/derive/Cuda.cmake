@@ -3,5 +3,4 @@ set(cuda_sources
   gradient/Blocks.cpp gradient/Gradient.cpp gradient/OfCellField.cpp gradient/OnAxes.cpp gradient/OnCells.cpp
   gradient/OnCurvedGrid.cpp)
 
-set(host_sources
-  Derive.cpp FieldPatterns.cpp)
+set(host_sources Derive.cpp)

@@ -1,10 +1,6 @@
 #include "Derive.h"
 
-#include <algorithm>
 #include <set>
-
-#include <vizlet/cont/Labels.h>
-#include <vizlet/plugin/ErrorNoField.h>
 
 namespace vizlet::derive {
 
@@ -42,25 +38,6 @@ bool DescribesMesh(const Field& field) {
   return field.GetName() == cont::GhostFieldName || field.GetName() == "HigherOrderDegrees" ||
          field.HasRole(cont::FieldRole::HigherOrderDegrees) ||
          field.HasRole(cont::FieldRole::RationalWeights);
-}
-
-std::vector<Field> CollectFields(const cont::DataTree& tree) {
-  std::vector<Field> fields = tree.Leaf ? tree.Leaf->GetFields() : tree.Fields;
-  for (const cont::DataTree& block : tree.Blocks)
-    std::ranges::move(CollectFields(block), std::back_inserter(fields));
-  return fields;
-}
-
-std::vector<std::string> ListNames(std::span<const Field> fields) {
-  std::vector<std::string> names;
-  for (std::set<std::string_view> seen; const Field& field : fields) {
-    if (seen.insert(field.GetName()).second) names.push_back(field.GetName());
-  }
-  return names;
-}
-
-void ThrowNoField(const std::string& name, std::span<const Field> fields) {
-  throw plugin::ErrorNoField("no field \"" + name + "\"; " + SuggestNames(name, ListNames(fields), "fields"));
 }
 
 }  // namespace vizlet::derive

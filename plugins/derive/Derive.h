@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include <vizlet/core/Text.h>
-#include <vizlet/plugin/Filter.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::derive {
 
@@ -41,12 +40,5 @@ cont::Field MoveField(const cont::Field& field, const cont::DataSet& mesh,
 
 /// Whether the field is part of the mesh: ghost flags, or the degrees or weights of curved cells.
 bool DescribesMesh(const cont::Field& field);
-
-/// The fields of all the blocks and groups, and their names, each once.
-std::vector<cont::Field> CollectFields(const cont::DataTree& tree);
-std::vector<std::string> ListNames(std::span<const cont::Field> fields);
-
-/// The error for a name that none of `fields` has.
-[[noreturn]] void ThrowNoField(const std::string& name, std::span<const cont::Field> fields);
 
 }  // namespace vizlet::derive

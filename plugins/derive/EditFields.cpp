@@ -1,8 +1,5 @@
 // The filters that change which fields there are, and no values.
-#include <vizlet/vizlet.h>
-
 #include "Derive.h"
-#include "FieldPatterns.h"
 
 namespace vizlet::derive {
 namespace {
@@ -26,7 +23,7 @@ cont::DataTree Edit(cont::DataTree tree, const std::function<void(Fields&)>& edi
 }
 
 cont::DataTree Keep(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  const FieldPatterns listed(arguments.GetText("fields"), CollectFields(input));
+  const plugin::FieldPatterns listed(arguments.GetText("fields"), plugin::CollectFields(input));
   const bool drops = arguments.GetFlag("invert");
   return Edit(input, [&](Fields& fields) {
     std::erase_if(fields, [&](const Field& field) {
@@ -52,12 +49,12 @@ plugin::DataRequest NeedsListedFields(const plugin::DataRequest& wanted, const p
 }
 
 cont::DataTree Rename(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  const Fields all = CollectFields(input);
-  const std::vector<std::string> known = ListNames(all);
+  const Fields all = plugin::CollectFields(input);
+  const std::vector<std::string> known = plugin::ListFieldNames(all);
   const std::string from = arguments.GetText("field");
   if (from.empty())
     throw cont::ErrorUsage("name the field with field=NAME; " + SuggestNames("", known, "fields"));
-  if (std::ranges::count(known, from) == 0) ThrowNoField(from, all);
+  if (std::ranges::count(known, from) == 0) plugin::ThrowNoField(from, all);
   const std::string to = GetResultName(arguments);
   return Edit(input, [&](Fields& fields) {
     for (Field& field : fields) {

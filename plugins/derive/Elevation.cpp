@@ -1,5 +1,3 @@
-#include <vizlet/vizlet.h>
-
 #include "Derive.h"
 
 namespace vizlet::derive {

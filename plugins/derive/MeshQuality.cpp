@@ -1,5 +1,3 @@
-#include <vizlet/vizlet.h>
-
 #include "Corners.h"
 #include "Derive.h"
 

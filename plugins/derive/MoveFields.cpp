@@ -1,8 +1,5 @@
 // cell-to-point and point-to-cell.
-#include <vizlet/vizlet.h>
-
 #include "Derive.h"
-#include "FieldPatterns.h"
 
 namespace vizlet::derive {
 namespace {
@@ -17,9 +14,9 @@ bool CanMove(const Field& field) {
 }
 
 cont::DataTree Move(const cont::DataTree& input, const plugin::Arguments& arguments, Place from, Place to) {
-  std::vector<Field> known = CollectFields(input);
+  std::vector<Field> known = plugin::CollectFields(input);
   std::erase_if(known, [&](const Field& field) { return field.GetAssociation() != from; });
-  const FieldPatterns listed(arguments.GetText("fields"), known);
+  const plugin::FieldPatterns listed(arguments.GetText("fields"), known);
   return input.MapLeaves([&](const cont::DataSet& mesh) {
     if (mesh.IsTable()) return mesh;
     if (mesh.GetNumberOfCells() == 0 && mesh.GetNumberOfPoints() > 0) {

@@ -1,7 +1,5 @@
 #include <array>
 
-#include <vizlet/vizlet.h>
-
 #include "Derive.h"
 
 namespace vizlet::derive {
@@ -32,10 +30,10 @@ struct Invariants : worklet::WorkletMapField {
 /// The only tensor, or else the active one. The number of components does not tell a plane tensor from a
 /// vector.
 std::string ChooseTensor(const cont::DataTree& input) {
-  std::vector<Field> tensors = CollectFields(input);
+  std::vector<Field> tensors = plugin::CollectFields(input);
   std::erase_if(tensors,
                 [](const Field& field) { return !TensorFit.Accepts(field) || !cont::IsTensor(field); });
-  const std::vector<std::string> names = ListNames(tensors);
+  const std::vector<std::string> names = plugin::ListFieldNames(tensors);
   if (names.size() == 1) return names[0];
   for (const auto place : {Field::Association::Points, Field::Association::Cells}) {
     for (const Field& field : tensors) {

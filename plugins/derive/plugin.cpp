@@ -1,5 +1,3 @@
-#include <vizlet/plugin/Plugin.h>
-
 #include "Derive.h"
 
 VIZLET_PLUGIN(plugin) {

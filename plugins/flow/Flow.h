@@ -1,7 +1,7 @@
 // The filters that show vector fields.
 #pragma once
 
-#include <vizlet/plugin/Filter.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::flow {
 

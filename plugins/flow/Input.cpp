@@ -69,12 +69,6 @@ DataSet MakePolygonal(const cont::CellSet& cells, const cont::ArrayHandle<Vec3f_
   return output;
 }
 
-void AddNormals(const cont::ArrayHandle<Vec3f_32>& normals, DataSet& output) {
-  Field field = cont::make_FieldPoint("normals", normals);
-  field.SetRole(cont::FieldRole::Normals);
-  output.AddField(field);
-}
-
 void CarryFields(const DataSet& input, Field::Association association, const cont::ArrayHandle<Id>& sources,
                  DataSet& output) {
   for (const Field& field : input.GetFields()) {

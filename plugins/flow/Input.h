@@ -50,9 +50,6 @@ cont::DataSet MakeEmptyMesh();
 cont::DataSet MakePolygonal(const cont::CellSet& cells, const cont::ArrayHandle<Vec3f_64>& points,
                             const cont::DataSet& source);
 
-/// Adds the point field `normals`.
-void AddNormals(const cont::ArrayHandle<Vec3f_32>& normals, cont::DataSet& output);
-
 /// Adds the values at `sources` of the fields with one association, but for ghost flags.
 void CarryFields(const cont::DataSet& input, cont::Field::Association association,
                  const cont::ArrayHandle<Id>& sources, cont::DataSet& output);

@@ -1,5 +1,3 @@
-#include <vizlet/plugin/Plugin.h>
-
 #include "Flow.h"
 
 VIZLET_PLUGIN(plugin) {

@@ -1,7 +1,7 @@
 // The filters that measure data, most of them as a few numbers.
 #pragma once
 
-#include <vizlet/plugin/Filter.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 

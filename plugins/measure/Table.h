@@ -1,36 +1,13 @@
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <set>
-#include <string>
-#include <vector>
 
-#include <vizlet/cont/data/DataSet.h>
-#include <vizlet/core/Text.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 
-/// Adds a column of numbers, `Vec`s or text to a table.
-template <typename T>
-void AddColumn(cont::DataSet& table, const std::string& name, std::vector<T> values) {
-  if constexpr (std::same_as<T, std::string>) {
-    table.AddField(name, cont::Field::Association::WholeDataSet, cont::UnknownArrayHandle(std::move(values)));
-  } else {
-    table.AddField(name, cont::Field::Association::WholeDataSet,
-                   cont::make_ArrayHandleMove(std::move(values)));
-  }
-}
-
-/// The same with `value(row)` for each of `rows`.
-template <typename Row, std::invocable<const Row&> Value>
-void AddColumn(cont::DataSet& table, const std::string& name, const std::vector<Row>& rows,
-               const Value& value) {
-  std::vector<std::remove_cvref_t<std::invoke_result_t<Value, const Row&>>> values;
-  values.reserve(rows.size());
-  for (const Row& row : rows) values.push_back(std::invoke(value, row));
-  AddColumn(table, name, std::move(values));
-}
+using cont::AddColumn;
 
 /// "points", "cells" or "rows".
 inline std::string GetPlaceName(cont::Field::Association place) {

@@ -1,6 +1,3 @@
-#include <vizlet/plugin/Needs.h>
-#include <vizlet/plugin/Plugin.h>
-
 #include "Measure.h"
 
 VIZLET_PLUGIN(plugin) {

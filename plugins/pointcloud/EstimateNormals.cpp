@@ -1,7 +1,3 @@
-#include <vizlet/core/Eigensystem.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
 #include "Neighbours.h"
 
 namespace vizlet::pointcloud {
@@ -35,10 +31,8 @@ cont::DataSet Estimate(const cont::DataSet& input, const plugin::Arguments& argu
   cont::ArrayHandle<Vec3f_32> normals;
   cont::Invoker{}(FitPlane{{}, points.GetBounds().Center()}, points.GetPoints(),
                   arguments.BuildTag<Neighbours>(input), normals);
-  cont::Field field = cont::make_FieldPoint("normals", normals);
-  field.SetRole(cont::FieldRole::Normals);
   cont::DataSet output = input;
-  output.AddField(field);
+  output.AddField(cont::make_FieldPoint("normals", normals).WithRole(cont::FieldRole::Normals));
   return output;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/plugin/Plugin.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::pointcloud {
 

@@ -1,5 +1,3 @@
-#include <vizlet/plugin/AddWorklet.h>
-
 #include "Neighbours.h"
 
 namespace vizlet::pointcloud {

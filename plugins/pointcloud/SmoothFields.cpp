@@ -1,7 +1,3 @@
-#include <vizlet/cont/Components.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
 #include "Neighbours.h"
 
 namespace vizlet::pointcloud {

@@ -1,5 +1,3 @@
-#include <vizlet/vizlet.h>
-
 #include "Sources.h"
 
 namespace vizlet::sources {
@@ -116,8 +114,8 @@ cont::DataTree GenerateBracket(const plugin::Arguments& arguments) {
                   vonMises, displacement);
   cont::Field tensor = cont::make_FieldPoint("stress", stress);
   tensor.SetComponentNames({"XX", "YY", "ZZ", "XY", "YZ", "XZ"});
-  part.AddField(ActiveField("von Mises", vonMises, cont::FieldRole::Scalars));
-  part.AddField(ActiveField("displacement", displacement, cont::FieldRole::Vectors));
+  part.AddField(cont::make_FieldPoint("von Mises", vonMises).WithRole(cont::FieldRole::Scalars));
+  part.AddField(cont::make_FieldPoint("displacement", displacement).WithRole(cont::FieldRole::Vectors));
   part.AddField(tensor);
   return part;
 }

@@ -1,5 +1,3 @@
-#include <vizlet/vizlet.h>
-
 #include "Sources.h"
 
 namespace vizlet::sources {
@@ -42,8 +40,8 @@ cont::DataTree GenerateFlow(const plugin::Arguments& arguments) {
   cont::ArrayHandle<Vec3f_32> velocity;
   cont::ArrayHandle<Float32> pressure;
   cont::Invoker{}(Vortex{}, flow.GetCoordinateSystem().GetPoints(), velocity, pressure);
-  flow.AddField(ActiveField("velocity", velocity, cont::FieldRole::Vectors));
-  flow.AddField(ActiveField("pressure", pressure, cont::FieldRole::Scalars));
+  flow.AddField(cont::make_FieldPoint("velocity", velocity).WithRole(cont::FieldRole::Vectors));
+  flow.AddField(cont::make_FieldPoint("pressure", pressure).WithRole(cont::FieldRole::Scalars));
   return flow;
 }
 

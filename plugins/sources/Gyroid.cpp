@@ -1,5 +1,3 @@
-#include <vizlet/vizlet.h>
-
 #include "Sources.h"
 
 namespace vizlet::sources {
@@ -26,7 +24,7 @@ cont::DataTree GenerateGyroid(const plugin::Arguments& arguments) {
   cont::ArrayHandle<Float32> radius;
   cont::Invoker{}(Gyroid{{}, arguments.GetNumber("periods")}, volume.GetCoordinateSystem().GetPoints(),
                   gyroid, radius);
-  volume.AddField(ActiveField("gyroid", gyroid, cont::FieldRole::Scalars));
+  volume.AddField(cont::make_FieldPoint("gyroid", gyroid).WithRole(cont::FieldRole::Scalars));
   volume.AddPointField("radius", radius);
   return volume;
 }

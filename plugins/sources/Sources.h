@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vizlet/plugin/Filter.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::sources {
 
@@ -8,13 +8,5 @@ namespace vizlet::sources {
 plugin::Filter GyroidSource();
 plugin::Filter FlowSource();
 plugin::Filter BracketSource();
-
-/// A point field that is the active one for `role`.
-inline cont::Field ActiveField(std::string name, const cont::UnknownArrayHandle& values,
-                               cont::FieldRole role) {
-  cont::Field field = cont::make_FieldPoint(std::move(name), values);
-  field.SetRole(role);
-  return field;
-}
 
 }  // namespace vizlet::sources

@@ -1,5 +1,3 @@
-#include <vizlet/plugin/Plugin.h>
-
 #include "Sources.h"
 
 VIZLET_PLUGIN(plugin) {

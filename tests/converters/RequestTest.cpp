@@ -147,6 +147,8 @@ TEST_F(Requests, AChoiceHoldsForEveryFormat) {
   EXPECT_THAT(ErrorOf([&] { Choose("blocks.vtm", {{"blocks", "walls/7"}}); }), HasSubstr("no block"));
   Folder.Put("a.csv", "t,u,v\n1,2,3\n");
   EXPECT_THAT(ListFieldNames(Choose("a.csv", {{"fields", "t,v"}})), ElementsAre("t", "v"));
+  Folder.Put("b.csv", "u*,uv\n1,2\n");
+  EXPECT_THAT(ListFieldNames(Choose("b.csv", {{"fields", "u\\*"}})), ElementsAre("u*"));
 }
 
 TEST_F(Requests, AChosenFieldMayStartLate) {

@@ -202,6 +202,14 @@ ArrayHandle<T> AllocateArrayHandle(Id count) {
   return array;
 }
 
+/// An array of `count` copies of `value`.
+template <typename T>
+ArrayHandle<T> AllocateArrayHandle(Id count, const std::type_identity_t<T>& value) {
+  ArrayHandle<T> array;
+  array.AllocateAndFill(count, value);
+  return array;
+}
+
 /// Reads values that `owner` keeps alive, without copying them. A write copies them first.
 template <typename T>
 ArrayHandle<T> BorrowArrayHandle(const T* values, Id count, const std::shared_ptr<const void>& owner) {

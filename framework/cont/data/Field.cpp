@@ -94,6 +94,12 @@ ArrayHandle<Range> Field::GetRange() const { return make_ArrayHandleMove(Compute
 
 void Field::GetRange(Range* ranges) const { std::ranges::copy(ComputeRanges(data_), ranges); }
 
+Field Field::WithRole(FieldRole role) const {
+  Field active = *this;
+  active.SetRole(role);
+  return active;
+}
+
 void Field::SetRole(FieldRole role, bool active) {
   const UInt32 bit = UInt32{1} << static_cast<int>(role);
   roles_ = active ? roles_ | bit : roles_ & ~bit;

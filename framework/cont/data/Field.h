@@ -66,6 +66,8 @@ public:
 
   bool HasRole(FieldRole role) const { return (roles_ >> static_cast<int>(role) & 1) != 0; }
   void SetRole(FieldRole role, bool active = true);
+  /// The same field as the active one for `role` too.
+  Field WithRole(FieldRole role) const;
 
   /// Whether a file gave the field VTK's own id type, which is `Int64` here.
   bool HasIdType() const { return idType_; }
@@ -108,8 +110,12 @@ Field make_Field(std::string name, Field::Association association, std::vector<T
 
 /// The name of the `UInt8` field that marks ghost points and cells.
 inline constexpr const char* GhostFieldName = "vtkGhostType";
+/// A point or a cell with this bit is a copy of one that another piece or rank owns.
+inline constexpr UInt8 DuplicateBit = 1;
+/// A cell with this bit has no values. Other ghosts are neighbours like any cell.
+inline constexpr UInt8 HiddenCellBit = 32;
 /// A cell with one of these bits is neither counted nor drawn: it is a duplicate, refined or hidden.
-inline constexpr UInt8 GhostCellBits = 1 | 8 | 32;
+inline constexpr UInt8 GhostCellBits = DuplicateBit | 8 | HiddenCellBit;
 /// A point with this bit is blanked, and so is every cell that uses it.
 inline constexpr UInt8 HiddenPointBit = 2;
 

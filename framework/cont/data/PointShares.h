@@ -9,9 +9,6 @@ namespace detail {
 struct CellStarts;
 }
 
-/// A cell with this ghost flag has no values. Other ghosts are neighbours like any cell.
-inline constexpr UInt8 HiddenCellBit = 32;
-
 /// Divides a mesh's points among the threads, for `WorkletSumOntoPoints`: see `exec::PointShares`. It takes
 /// one reading of the connectivity, far less than finding the cells around each point.
 class VIZLET_EXPORT PointShares : public ExecutionObjectBase {

@@ -6,9 +6,6 @@
 
 namespace vizlet::cont::detail {
 
-/// The ghost flag of a point or cell that another piece owns.
-inline constexpr UInt8 DuplicateBit = 1;
-
 /// The points that lie within another piece's bounds. In most partitions they are few.
 ArrayHandle<Id> ListNearOtherPieces(const DataSet& mesh);
 

@@ -1,6 +1,8 @@
 #include <vizlet/cont/device/ScalarType.h>
 
 #include <array>
+#include <cmath>
+#include <limits>
 
 namespace vizlet::cont {
 
@@ -12,6 +14,11 @@ std::string_view GetName(ScalarType type) {
 
 std::size_t GetSize(ScalarType type) {
   return CallWithScalarType(type, [](auto zero) { return sizeof(zero); });
+}
+
+Float64 RoundLike(ScalarType type, Float64 value) {
+  const bool rounds = type == ScalarType::Float32 && std::abs(value) <= std::numeric_limits<Float32>::max();
+  return rounds ? static_cast<Float32>(value) : value;
 }
 
 }  // namespace vizlet::cont

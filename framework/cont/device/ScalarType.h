@@ -45,6 +45,10 @@ constexpr bool IsFloatingPoint(ScalarType type) {
 /// True for numbers and bits.
 constexpr bool IsNumeric(ScalarType type) { return type <= ScalarType::Bit; }
 
+/// A value as a field of this type would hold it, so that 0.1 equals a single-precision 0.1. Only `Float32`
+/// rounds.
+VIZLET_EXPORT Float64 RoundLike(ScalarType type, Float64 value);
+
 /// "int8" to "uint64", "float32", "float64", "bit", "string" or "other".
 VIZLET_EXPORT std::string_view GetName(ScalarType type);
 

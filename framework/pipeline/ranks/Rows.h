@@ -11,7 +11,7 @@
 namespace vizlet::pipeline::detail {
 
 using Association = cont::Field::Association;
-using cont::detail::DuplicateBit;
+using cont::DuplicateBit;
 using Ids = cont::ArrayHandle<Id>;
 using Arrays = std::vector<cont::UnknownArrayHandle>;
 

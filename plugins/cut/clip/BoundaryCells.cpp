@@ -1,10 +1,4 @@
-#include <algorithm>
-
-#include <vizlet/cont/BlockSeams.h>
-#include <vizlet/core/CellTypes.h>
-
 #include "clip/Steps.h"
-#include "common/FindRun.h"
 
 namespace vizlet::cut::clip {
 

@@ -1,7 +1,5 @@
 #include "clip/Cases.h"
 
-#include <algorithm>
-
 #include "clip/ClipSolid.h"
 
 namespace vizlet::cut::clip {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vizlet/core/CellTraits.h>
-
 #include "clip/Steps.h"
 #include "contour/Model.h"
 

@@ -1,11 +1,9 @@
-#include <algorithm>
-
-#include <vizlet/cont/CurvedCells.h>
-
+// clip and isovolume.
 #include "Filters.h"
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"
 #include "common/Distance.h"
+#include "common/Limits.h"
 #include "curved/LevelField.h"
 
 namespace vizlet::cut {
@@ -47,8 +45,7 @@ DataSet ClipByBox(const DataSet& input, const Bounds& box, bool inverts) {
   }
   DataSet mesh = ClipMesh(input, cont::WithVertices(input), cuts);
   if (!inverts) return mesh;
-  cont::ArrayHandle<bool> isOutside;
-  isOutside.AllocateAndFill(mesh.GetNumberOfCells(), false);
+  auto isOutside = cont::AllocateArrayHandle<bool>(mesh.GetNumberOfCells(), false);
   for (const PlaneDistance& side : sides) {
     cont::Invoker{}(MarkOutside{}, mesh.GetCellSet().ResetCellSetList<cont::CellSetListUnstructured>(),
                     Measure(side, mesh.GetCoordinateSystem()), isOutside);
@@ -69,6 +66,17 @@ DataSet Clip(const DataSet& input, const plugin::Arguments& arguments) {
   const LevelField field(arguments.GetField("field", input), cont::HasCurvedCells(mesh), mesh);
   return field.RemoveCopy(
       ClipMesh(input, mesh, {{field.GetGauge(), arguments.GetNumber("value"), keep, field.GetName()}}));
+}
+
+cont::DataSet Isovolume(const cont::DataSet& input, const plugin::Arguments& arguments) {
+  const Range limits = GetLimits(arguments);
+  cont::DataSet mesh = cont::WithVertices(input);
+  const LevelField field(arguments.GetField("field", input), true, mesh);
+  std::vector<Cut> cuts;
+  if (arguments.IsGiven("min")) cuts.push_back({field.GetGauge(), limits.Min, Keep::Above, field.GetName()});
+  if (arguments.IsGiven("max") || !arguments.IsGiven("min"))
+    cuts.push_back({field.GetGauge(), limits.Max, Keep::AtMost, field.GetName()});
+  return field.RemoveCopy(ClipMesh(input, mesh, cuts));
 }
 
 }  // namespace
@@ -92,6 +100,16 @@ plugin::Filter ClipFilter() {
                      OnlyFor("by", {"sphere"}, plugin::SphereParameter("sphere", "Its inside is kept.")),
                      plugin::FlagParameter("invert", false, "Keeps the other side instead.")},
       .Run = Clip,
+      .CountGhostLayers = CountClipLayers};
+}
+
+plugin::Filter IsovolumeFilter() {
+  return {
+      .Name = "isovolume",
+      .Summary = "Cuts out the part in which a field lies between two values.",
+      .Parameters = {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "The field to cut by."),
+                     MinParameter(), MaxParameter()},
+      .Run = Isovolume,
       .CountGhostLayers = CountClipLayers};
 }
 

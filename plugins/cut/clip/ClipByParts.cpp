@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "clip/ClipSolid.h"
 #include "clip/Steps.h"
 #include "contour/Model.h"

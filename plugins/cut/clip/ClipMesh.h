@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vizlet/plugin/Arguments.h>
-
 #include "curved/CurvedCut.h"
 
 namespace vizlet::cut {

@@ -1,8 +1,6 @@
 // Clips one face or one solid of any shape, along the lines and surfaces that a contour gives it.
 #pragma once
 
-#include <vizlet/core/CellShape.h>
-
 #include "clip/ClipMesh.h"
 #include "contour/CutSolid.h"
 
@@ -31,8 +29,5 @@ struct Clipper {
   /// Two solids part a face that they share in the same way. With `isMirrored`, `faces` run clockwise.
   std::vector<Piece> ClipSolid(const Faces& faces, bool isMirrored) const;
 };
-
-/// The cell that has these faces.
-Piece Recognize(std::vector<Ring> faces);
 
 }  // namespace vizlet::cut

@@ -3,9 +3,6 @@
 // rest.
 #pragma once
 
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-#include <vizlet/mesh/NewMesh.h>
-
 #include "clip/ClipMesh.h"
 #include "common/Cells.h"
 
@@ -31,10 +28,5 @@ void ClipByParts(const Task& task, const ArrayHandle<Id>& cells, const cont::New
 /// A face or an edge that lies on the level, and bounds cells of one side only, belongs to that side. Gives
 /// such cells that side's bit.
 void AssignBoundaryCells(const cont::DataSet& mesh, const ArrayHandle<UInt8>& sidesOfCells);
-
-/// The mesh with all its wedges wound like those that a clip makes.
-cont::DataSet WithUprightWedges(cont::DataSet mesh);
-/// Whether the mesh has wedges, linear or curved.
-bool HasWedges(const cont::DataSet& mesh);
 
 }  // namespace vizlet::cut::clip

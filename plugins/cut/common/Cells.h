@@ -1,11 +1,7 @@
 // What the filters that keep some of a mesh's cells share.
 #pragma once
 
-#include <vizlet/cont/Subset.h>
-#include <vizlet/mesh/Results.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-#include <vizlet/worklet/WorkletMapTopology.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

@@ -1,10 +1,6 @@
 #include "common/Distance.h"
 
-#include <vizlet/cont/array/Algorithm.h>
-#include <vizlet/cont/array/ArrayHandlePermutation.h>
-
 #include "common/Cells.h"
-#include "common/Stored.h"
 
 namespace vizlet::cut {
 namespace {
@@ -110,8 +106,8 @@ cont::ArrayHandle<Float64> Measure(const PlaneDistance& plane, const cont::DataS
   invoke(ListPointsOnPlane{}, mesh.GetCellSet(), distances, points.GetPoints(), onPlane);
   cont::Algorithm::Sort(onPlane);
   cont::Algorithm::Unique(onPlane);
-  invoke(Store{}, cont::ArrayHandleConstant(0.0, onPlane.GetNumberOfValues()),
-         cont::make_ArrayHandlePermutation(onPlane, distances));
+  cont::StoreOnDevice(cont::ArrayHandleConstant(0.0, onPlane.GetNumberOfValues()),
+                      cont::make_ArrayHandlePermutation(onPlane, distances));
   return distances;
 }
 

@@ -1,8 +1,7 @@
 // Planes, spheres and boxes as functions that are positive on one side and zero on the shape.
 #pragma once
 
-#include <vizlet/core/VectorAnalysis.h>
-#include <vizlet/plugin/Arguments.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

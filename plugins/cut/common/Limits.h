@@ -1,10 +1,7 @@
 // The parameters `min` and `max`, either of which may be left out.
 #pragma once
 
-#include <cmath>
-#include <limits>
-
-#include <vizlet/plugin/Arguments.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 
@@ -25,13 +22,6 @@ inline Range GetLimits(const plugin::Arguments& arguments) {
                            ", so nothing lies between; swap them");
   }
   return limits;
-}
-
-/// A value as a field of this type would hold it, so that 0.1 equals a single-precision 0.1.
-inline Float64 RoundLike(cont::ScalarType type, Float64 value) {
-  const bool rounds =
-      type == cont::ScalarType::Float32 && std::abs(value) <= std::numeric_limits<Float32>::max();
-  return rounds ? static_cast<Float32>(value) : value;
 }
 
 }  // namespace vizlet::cut

@@ -1,11 +1,7 @@
 #include "contour/AlongFaces.h"
 
-#include <algorithm>
 #include <atomic>
 #include <bit>
-
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/NewPoints.h>
 
 #include "contour/Uncovered.h"
 
@@ -82,10 +78,7 @@ Cover GatherCover(const std::vector<Section>& sections, IdComponent dimension, c
     const Simplices simplices(section.Set, dimension);
     for (Id index = 0; index < simplices.GetCount(); ++index) own.push_back(simplices.Get(index));
   }
-  std::vector<Simplex> all;
-  for (const std::vector<Simplex>& part : comm::AllGather(own))
-    all.insert(all.end(), part.begin(), part.end());
-  return {std::move(all), dimension, normal};
+  return {comm::AllGatherJoined(own), dimension, normal};
 }
 
 /// Collects what is not covered of one mesh's front.

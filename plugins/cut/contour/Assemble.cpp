@@ -1,9 +1,3 @@
-#include <cmath>
-
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
-#include "common/Stored.h"
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {
@@ -49,9 +43,10 @@ cont::UnknownCellSet JoinCells(const std::vector<LevelSet>& sets, Id pointCount)
   Id offset = 0;
   for (std::size_t dimension = 0; dimension < counts.size(); ++dimension) {
     const auto size = static_cast<Id>(dimension + 1);
-    shapes.push_back(
-        Stored(cont::ArrayHandleConstant<UInt8>(ShapeOfDimension[dimension], counts[dimension])));
-    offsets.push_back(Stored(cont::ArrayHandleCounting<Id>(offset + size, size, counts[dimension])));
+    shapes.push_back(cont::StoreOnDevice(
+        cont::ArrayHandleConstant<UInt8>(ShapeOfDimension[dimension], counts[dimension])));
+    offsets.push_back(
+        cont::StoreOnDevice(cont::ArrayHandleCounting<Id>(offset + size, size, counts[dimension])));
     offset += size * counts[dimension];
   }
   cont::CellSetExplicit<> cells;

@@ -1,10 +1,5 @@
 #pragma once
 
-#include <vector>
-
-#include <vizlet/cont/array/ArrayHandle.h>
-#include <vizlet/cont/device/ExecutionObjectBase.h>
-
 #include "contour/Model.h"
 
 namespace vizlet::cut {

@@ -1,10 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/comm/Layers.h>
-#include <vizlet/cont/CellsNear.h>
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/core/Text.h>
-
 #include "Filters.h"
 #include "contour/LevelSet.h"
 #include "curved/LevelField.h"

@@ -1,9 +1,4 @@
 #include "contour/CutCells.h"
-#include "common/Stored.h"
-
-#include <vizlet/cont/array/ArrayHandleView.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
 
 namespace vizlet::cut {
 namespace {
@@ -85,7 +80,8 @@ LevelSet CutCells(const Job& job) {
     const Id count = counts[static_cast<Id>(dimension)];
     const bool isAll = count == merged.Indices.GetNumberOfValues();
     set.Cells[dimension] = {
-        isAll ? merged.Indices : Stored(cont::make_ArrayHandleView(merged.Indices, first, count)),
+        isAll ? merged.Indices
+              : cont::StoreOnDevice(cont::make_ArrayHandleView(merged.Indices, first, count)),
         soups[dimension].Sources};
     first += count;
   }

@@ -1,8 +1,6 @@
 // Each kind of cell emits its primitives with their points named by edges. `CutCells` then merges those.
 #pragma once
 
-#include <vizlet/cont/MergeEdges.h>
-
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {

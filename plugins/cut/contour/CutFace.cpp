@@ -1,8 +1,4 @@
-#include <algorithm>
 #include <tuple>
-
-#include <vizlet/core/Bounds.h>
-#include <vizlet/core/VectorAnalysis.h>
 
 #include "contour/CutSolid.h"
 #include "contour/TraceFace.h"

@@ -1,10 +1,4 @@
 // Cells below three dimensions: faces give lines, and curves give vertices.
-#include <algorithm>
-
-#include <vizlet/core/CellTypes.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapTopology.h>
-
 #include "contour/CutCells.h"
 #include "contour/TraceFace.h"
 

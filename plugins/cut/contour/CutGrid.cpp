@@ -1,10 +1,5 @@
 // A grid is cut row by row, 64 points to a word. The cut edges along an axis are the bits in which two words
 // differ, and an edge's point is numbered by counting the bits before it, so nothing has to be merged.
-#include <vizlet/cont/Winding.h>
-#include <vizlet/cont/array/ArrayHandleTransform.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapField.h>
-
 #include "contour/CaseTable.h"
 #include "contour/LevelSet.h"
 
@@ -299,8 +294,7 @@ LevelSet CutGrid(const Job& job) {
   const ListCutRows list{{}, grid};
   invoke(list, cont::ArrayHandleIndex(grid.Size[1] * grid.Size[2] / list.CountRowsInRun()), job.Sides.Words,
          rows);
-  cont::ArrayHandle<Vec3i_32> firstPoints;
-  firstPoints.AllocateAndFill(grid.Size[1] * grid.Size[2], Vec3i_32(0));
+  const auto firstPoints = cont::AllocateArrayHandle<Vec3i_32>(grid.Size[1] * grid.Size[2], Vec3i_32(0));
   const auto cross = [&](const auto& values, const auto& geometry, const auto& points) {
     invoke(CrossEdges{{}, grid, set.Level, job.KeepsPointSources}, rows, job.Sides.Words, values, geometry,
            points, set.PointSources, firstPoints);

@@ -1,8 +1,4 @@
 // Polygons, polyhedra and curved cells, which have no case table.
-#include <algorithm>
-
-#include <vizlet/cont/array/ArrayHandleView.h>
-
 #include "common/Cells.h"
 #include "contour/CutCells.h"
 #include "contour/Parts.h"

@@ -1,13 +1,6 @@
 #include "contour/CutSolid.h"
 
-#include <algorithm>
-#include <cmath>
 #include <numbers>
-
-#include <vizlet/cont/BoxTree.h>
-#include <vizlet/cont/ClipEars.h>
-#include <vizlet/core/NearestAxis.h>
-#include <vizlet/core/VectorAnalysis.h>
 
 namespace vizlet::cut {
 namespace {

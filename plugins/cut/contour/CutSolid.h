@@ -2,14 +2,10 @@
 // cut by it directly.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <span>
-#include <vector>
 
-#include <vizlet/cont/MergeEdges.h>
-
-#include "common/FindRun.h"
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

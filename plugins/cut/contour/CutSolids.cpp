@@ -1,6 +1,3 @@
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapTopology.h>
-
 #include "contour/CaseTable.h"
 #include "contour/CutCells.h"
 #include "contour/CutSolid.h"

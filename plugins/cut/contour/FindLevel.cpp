@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {

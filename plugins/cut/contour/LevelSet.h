@@ -5,12 +5,6 @@
 
 #include <array>
 #include <optional>
-#include <vector>
-
-#include <vizlet/cont/Classify.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-#include <vizlet/exec/ArrayPortalPoints.h>
 
 #include "common/Distance.h"
 

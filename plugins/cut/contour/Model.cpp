@@ -1,10 +1,6 @@
 #include "contour/Model.h"
 
-#include <algorithm>
 #include <array>
-
-#include <vizlet/exec/CellFace.h>
-#include <vizlet/exec/ParametricCoordinates.h>
 
 namespace vizlet::cut {
 namespace {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vizlet/core/CellShape.h>
-
 #include "contour/CutSolid.h"
 #include "contour/LevelSet.h"
 

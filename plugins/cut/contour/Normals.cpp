@@ -1,7 +1,3 @@
-#include <vizlet/core/VectorAnalysis.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapTopology.h>
-
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {
@@ -44,9 +40,7 @@ cont::Field ComputeNormals(const cont::DataSet& surface) {
 }
 
 cont::Field NameNormals(const cont::ArrayHandle<Vec3f_32>& normals) {
-  cont::Field field = cont::make_FieldPoint("normals", normals);
-  field.SetRole(cont::FieldRole::Normals);
-  return field;
+  return cont::make_FieldPoint("normals", normals).WithRole(cont::FieldRole::Normals);
 }
 
 }  // namespace vizlet::cut

@@ -1,11 +1,5 @@
 // Which way a level set's triangles and lines face.
-#include <vizlet/comm/Layers.h>
-#include <vizlet/cont/BlockSeams.h>
-#include <vizlet/core/CellTraits.h>
-#include <vizlet/core/Pair.h>
-
 #include "common/Cells.h"
-#include "common/Stored.h"
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {
@@ -132,11 +126,10 @@ void DirectLines(LevelSet& set, const cont::DataSet& mesh, const cont::DataSet& 
 cont::Field JoinLineNormals(const std::vector<LevelSet>& sets) {
   Id vertices = 0;
   for (const LevelSet& set : sets) vertices += set.Cells[0].Connectivity.GetNumberOfValues();
-  std::vector<ArrayHandle<Vec3f_32>> parts{Stored(cont::ArrayHandleConstant(Vec3f_32(0), vertices))};
+  std::vector<ArrayHandle<Vec3f_32>> parts{
+      cont::StoreOnDevice(cont::ArrayHandleConstant(Vec3f_32(0), vertices))};
   for (const LevelSet& set : sets) parts.push_back(set.LineNormals);
-  cont::Field field = cont::make_FieldCell("line-normals", cont::Concatenate(parts));
-  field.SetRole(cont::FieldRole::Normals);
-  return field;
+  return cont::make_FieldCell("line-normals", cont::Concatenate(parts)).WithRole(cont::FieldRole::Normals);
 }
 
 }  // namespace vizlet::cut

@@ -1,9 +1,5 @@
 #include "contour/Parts.h"
 
-#include <algorithm>
-
-#include <vizlet/cont/Subset.h>
-
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {

@@ -1,9 +1,6 @@
 // Cells that have no case table, as the lines, faces and solids that they are cut through.
 #pragma once
 
-#include <vizlet/cont/CellParts.h>
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-
 #include "contour/CutSolid.h"
 
 namespace vizlet::cut {

@@ -1,12 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Append.h>
-#include <vizlet/cont/CellsNear.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/core/Text.h>
-
 #include "Filters.h"
 #include "common/Cells.h"
 #include "contour/AlongFaces.h"
@@ -188,9 +179,8 @@ cont::DataTree Slice(const cont::DataTree& given, const plugin::Arguments& argum
     DataSet output = JoinSections(std::exchange(sectionsOfMesh[next], {}), leaf, curves[next], knife);
     ++next;
     if (arguments.GetFlag("normals")) {
-      cont::ArrayHandle<Vec3f_32> normals;
-      normals.AllocateAndFill(output.GetNumberOfPoints(), GetUnitNormal(arguments.GetPlane("plane")));
-      output.AddField(NameNormals(normals));
+      const Vec3f_32 normal = GetUnitNormal(arguments.GetPlane("plane"));
+      output.AddField(NameNormals(cont::AllocateArrayHandle<Vec3f_32>(output.GetNumberOfPoints(), normal)));
     }
     return output;
   });

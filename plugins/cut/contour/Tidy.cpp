@@ -1,12 +1,3 @@
-#include <vizlet/cont/Subset.h>
-#include <vizlet/cont/array/ArrayHandlePermutation.h>
-#include <vizlet/core/CellTraits.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/Keys.h>
-#include <vizlet/worklet/WorkletMapTopology.h>
-#include <vizlet/worklet/WorkletReduceByKey.h>
-
-#include "common/Stored.h"
 #include "contour/LevelSet.h"
 
 namespace vizlet::cut {
@@ -79,7 +70,7 @@ struct KeepPrimitives : worklet::WorkletMapField {
 /// For each point, the one that takes its place.
 ArrayHandle<Int32> FindStandIns(const LevelSet& set) {
   if (set.PointSources.GetNumberOfValues() == 0) {
-    return Stored(cont::ArrayHandleCounting<Int32>(0, 1, set.Points.GetNumberOfValues()));
+    return cont::StoreOnDevice(cont::ArrayHandleCounting<Int32>(0, 1, set.Points.GetNumberOfValues()));
   }
   ArrayHandle<Id> oldPoints;
   ArrayHandle<Int32> newPoints;
@@ -113,7 +104,7 @@ LevelSet Tidy(const LevelSet& set, const Job& job) {
       set.Points.GetNumberOfValues());
   tidy.Points = cont::Gather(set.Points, kept);
   if (job.KeepsPointSources)
-    tidy.PointSources = Stored(cont::make_ArrayHandlePermutation(kept, set.PointSources));
+    tidy.PointSources = cont::StoreOnDevice(cont::make_ArrayHandlePermutation(kept, set.PointSources));
   return tidy;
 }
 

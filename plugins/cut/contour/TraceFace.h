@@ -2,7 +2,7 @@
 
 #include <concepts>
 
-#include <vizlet/cont/MergeEdges.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

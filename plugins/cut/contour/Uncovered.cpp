@@ -2,11 +2,6 @@
 // in turn: what lies outside a side is kept, and what lies inside all of them is dropped.
 #include "contour/Uncovered.h"
 
-#include <algorithm>
-
-#include <vizlet/core/NearestAxis.h>
-#include <vizlet/core/VectorAnalysis.h>
-
 namespace vizlet::cut {
 namespace {
 

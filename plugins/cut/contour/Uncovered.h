@@ -1,10 +1,7 @@
 // Takes triangles, lines or points away from others that lie in the same plane.
 #pragma once
 
-#include <vector>
-
-#include <vizlet/cont/BoxTree.h>
-#include <vizlet/core/Vec.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

@@ -1,13 +1,7 @@
 #include "curved/CurvedCut.h"
 
-#include <algorithm>
 #include <numeric>
 
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/cont/Subset.h>
-
-#include "common/FindRun.h"
 #include "common/Limits.h"
 #include "curved/Refine.h"
 #include "curved/Shapes.h"
@@ -35,7 +29,7 @@ public:
 private:
   Reading(std::vector<Float64> levels, const cont::UnknownArrayHandle& values)
       : array_(values), values_(array_.ReadPortal()), levels_(std::move(levels)) {
-    for (Float64& level : levels_) level = RoundLike(values.GetComponentType(), level);
+    for (Float64& level : levels_) level = cont::RoundLike(values.GetComponentType(), level);
     std::ranges::sort(levels_);
   }
 
@@ -47,8 +41,7 @@ private:
 /// The nodes of the curved cells that a level reaches, cell by cell.
 std::vector<Site> ListNodeSites(const DataSet& mesh, const std::vector<Levels>& levels) {
   const CurvedShapes shapes(mesh);
-  ArrayHandle<bool> isReached;
-  isReached.AllocateAndFill(mesh.GetNumberOfCells(), false);
+  const auto isReached = cont::AllocateArrayHandle<bool>(mesh.GetNumberOfCells(), false);
   for (const Levels& own : levels) {
     const Reading reading(own, mesh);
     cont::ForEachRange(mesh.GetNumberOfCells(),

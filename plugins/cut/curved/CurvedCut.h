@@ -4,11 +4,8 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 
-#include <vizlet/cont/CurvedPoints.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/plugin/Arguments.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

@@ -1,11 +1,6 @@
 #include "curved/Filling.h"
 
-#include <algorithm>
 #include <map>
-
-#include <vizlet/core/CellShape.h>
-#include <vizlet/core/VectorAnalysis.h>
-#include <vizlet/exec/ConnectivityStructured.h>
 
 namespace vizlet::cut {
 namespace {

@@ -2,9 +2,8 @@
 
 #include <map>
 #include <tuple>
-#include <vector>
 
-#include <vizlet/exec/CurvedCells.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

@@ -1,6 +1,4 @@
 // A cut adds nodes to the middles of curved cells. Cells that it passes on whole should have their old types.
-#include <algorithm>
-
 #include "curved/CurvedCut.h"
 #include "curved/Shapes.h"
 #include "curved/Thin.h"

@@ -1,11 +1,6 @@
 #include "curved/Refine.h"
 
-#include <algorithm>
 #include <map>
-
-#include <vizlet/cont/Append.h>
-#include <vizlet/cont/BlockSeams.h>
-#include <vizlet/exec/CellMeasure.h>
 
 #include "curved/Filling.h"
 #include "curved/Shapes.h"

@@ -1,10 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/cont/array/ArrayHandleAnyNumbers.h>
-#include <vizlet/mesh/NewMesh.h>
-#include <vizlet/worklet/Invoker.h>
-#include <vizlet/worklet/WorkletMapTopology.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

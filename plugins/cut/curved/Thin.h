@@ -3,10 +3,7 @@
 // tetrahedra that each span the thickness, and so keep their share of the volume.
 #pragma once
 
-#include <vector>
-
-#include <vizlet/cont/data/DataSet.h>
-#include <vizlet/exec/CurvedCells.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::cut {
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vizlet/plugin/Filter.h>
-
 #include "common/Cells.h"
 
 namespace vizlet::cut {

@@ -1,9 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/core/Text.h>
-#include <vizlet/plugin/Selection.h>
-#include <vizlet/plugin/Settings.h>
-
 #include "Filters.h"
 
 namespace vizlet::cut {

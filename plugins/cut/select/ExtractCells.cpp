@@ -1,9 +1,3 @@
-#include <algorithm>
-
-#include <vizlet/comm/Layers.h>
-#include <vizlet/comm/Ranks.h>
-#include <vizlet/core/Text.h>
-
 #include "Filters.h"
 #include "common/Distance.h"
 #include "select/Choose.h"
@@ -23,8 +17,7 @@ struct LeaveOutNegative : worklet::WorkletMapField {
 
 ArrayHandle<UInt8> PlaceInRegion(const cont::DataSet& mesh, const plugin::Arguments& arguments) {
   const cont::CoordinateSystem& points = mesh.GetCoordinateSystem();
-  ArrayHandle<UInt8> places;
-  places.AllocateAndFill(points.GetNumberOfPoints(), Inside);
+  auto places = cont::AllocateArrayHandle<UInt8>(points.GetNumberOfPoints(), Inside);
   const auto keep = [&](const auto& shape) {
     cont::Invoker{}(LeaveOutNegative{}, Measure(shape, points), places);
   };
@@ -43,8 +36,7 @@ ArrayHandle<UInt8> PlaceByIds(const cont::DataSet& input, const plugin::Argument
   const Id count = comm::CountWhole(input, place);
   const ArrayHandle<Id> globalIds = comm::GetGlobalIds(input, place);
   const std::span<const Id> ids = globalIds.ReadSpan();
-  ArrayHandle<UInt8> places;
-  places.AllocateAndFill(std::ssize(ids), Outside);
+  auto places = cont::AllocateArrayHandle<UInt8>(std::ssize(ids), Outside);
   for (const std::string& word : SplitList(arguments.GetText("ids"))) {
     const std::vector<std::string> ends = SplitList(word, '-');
     const std::optional<Id> first = ParseIndex(ends.front());

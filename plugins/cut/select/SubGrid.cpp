@@ -1,12 +1,3 @@
-#include <algorithm>
-#include <cmath>
-
-#include <vizlet/comm/Layers.h>
-#include <vizlet/cont/MapFields.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/core/VectorAnalysis.h>
-#include <vizlet/plugin/Settings.h>
-
 #include "Filters.h"
 #include "common/Cells.h"
 

@@ -1,11 +1,3 @@
-#include <algorithm>
-#include <sstream>
-
-#include <vizlet/cont/array/ArrayHandleAnyValues.h>
-#include <vizlet/cont/array/ArrayHandleImplicit.h>
-#include <vizlet/cont/array/ArrayHandlePermutation.h>
-#include <vizlet/core/Text.h>
-
 #include "Filters.h"
 #include "common/Limits.h"
 #include "select/Choose.h"
@@ -87,7 +79,7 @@ ArrayHandle<UInt8> FindPlaces(const cont::Field& field, const plugin::Arguments&
   } else if (type == cont::ScalarType::UInt64) {
     compare(CompareIntegers<UInt64>(arguments), values.GetComponents<UInt64>());
   } else {
-    compare(Compare<Float64>{{}, RoundLike(type, limits.Min), RoundLike(type, limits.Max)},
+    compare(Compare<Float64>{{}, cont::RoundLike(type, limits.Min), cont::RoundLike(type, limits.Max)},
             cont::ArrayHandleAnyNumbers(values));
   }
   return places;

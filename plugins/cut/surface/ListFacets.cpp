@@ -4,7 +4,6 @@
 #include <vizlet/worklet/WorkletMapTopology.h>
 
 #include "common/Skin.h"
-#include "common/Stored.h"
 
 namespace vizlet::cut::skin {
 namespace {
@@ -94,7 +93,7 @@ ArrayHandle<Facet> ListMarkedFacets(const cont::DataSet& mesh, const cont::CellP
         ListAppend<List<cont::CellSetTetrahedra, cont::CellSetHexahedra>, cont::CellSetListUnstructured>;
     invoke(KeepCellsAtSkin{}, mesh.GetCellSet().ResetCellSetList<CellSets>(), marks, parts, cells);
   } else {
-    cells = Stored(cont::ArrayHandleIndex(mesh.GetNumberOfCells()));
+    cells = cont::StoreOnDevice(cont::ArrayHandleIndex(mesh.GetNumberOfCells()));
   }
   ArrayHandle<Facet> facets;
   invoke(ListFacets{}, cells, parts, marks, facets);

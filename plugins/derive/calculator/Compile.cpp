@@ -3,8 +3,6 @@
 #include <map>
 #include <optional>
 
-#include <vizlet/vizlet.h>
-
 #include "Derive.h"
 #include "calculator/Expression.h"
 
@@ -163,7 +161,7 @@ private:
   }
 
   [[noreturn]] void RefuseName(const Term& term) const {
-    std::vector<std::string> names = ListNames(fields_);
+    std::vector<std::string> names = plugin::ListFieldNames(fields_);
     for (const std::string& name : names) {
       if (name.size() > term.Text.size() && expression_.Text.compare(term.Position, name.size(), name) == 0)
         expression_.Refuse(term.Position, "the name \"" + name + "\" needs quotes around it");

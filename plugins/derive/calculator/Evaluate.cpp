@@ -1,6 +1,4 @@
 // Each step runs over a batch of values, so that choosing it costs little and its loop is vectorized.
-#include <vizlet/vizlet.h>
-
 #include "calculator/Expression.h"
 
 namespace vizlet::derive {

@@ -3,8 +3,7 @@
 
 #include <span>
 
-#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
-#include <vizlet/cont/data/DataSet.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::derive {
 

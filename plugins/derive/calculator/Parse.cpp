@@ -1,6 +1,5 @@
 // muParser knows the grammar, but neither our names nor our vectors. So it is given a stand-in for each name
 // and number, and only the order in which it would evaluate them is used.
-#include <algorithm>
 #include <charconv>
 #include <map>
 

@@ -1,6 +1,4 @@
 // Gives blocks that touch the gradient that they would have as one mesh, and chooses each mesh's method.
-#include <vizlet/vizlet.h>
-
 #include "Derive.h"
 #include "gradient/Steps.h"
 

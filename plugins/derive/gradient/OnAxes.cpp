@@ -1,6 +1,4 @@
 // Central differences on a uniform or rectilinear grid, and one-sided ones at its ends.
-#include <vizlet/vizlet.h>
-
 #include "gradient/Slopes.h"
 
 namespace vizlet::derive {

@@ -1,7 +1,5 @@
 // The mean, at each point, of the gradients that the cells around it have there. A point whose cells
 // have all collapsed takes that of the points around it, in a second pass.
-#include <vizlet/vizlet.h>
-
 #include "Corners.h"
 #include "gradient/Slopes.h"
 

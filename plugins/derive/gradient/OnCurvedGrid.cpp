@@ -1,6 +1,4 @@
 // Central differences of both the field and the points, on a grid whose points may lie anywhere.
-#include <vizlet/vizlet.h>
-
 #include "gradient/Slopes.h"
 
 namespace vizlet::derive {

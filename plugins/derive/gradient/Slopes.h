@@ -1,10 +1,7 @@
 // An estimate of a gradient from differences across a cell, and how several are averaged.
 #pragma once
 
-#include <algorithm>
-
-#include <vizlet/cont/array/ArrayHandleAnyFloats.h>
-#include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/vizlet.h>
 
 #include "gradient/Steps.h"
 

@@ -94,10 +94,8 @@ cont::ArrayHandle<Hinge> FindHinges(const cont::DataSet& mesh, const cont::CellP
   cont::ArrayHandle<Side> sides;
   invoke(ListSides{}, cont::ArrayHandleIndex(mesh.GetNumberOfCells()), parts, keys, sides);
   const cont::MergedEdges merged = cont::MergeEdges(keys, mesh.GetNumberOfPoints());
-  cont::ArrayHandle<Int32> counts;
-  cont::ArrayHandle<Id> sums;
-  counts.AllocateAndFill(merged.Edges.GetNumberOfValues(), 0);
-  sums.AllocateAndFill(merged.Edges.GetNumberOfValues(), 0);
+  const auto counts = cont::AllocateArrayHandle<Int32>(merged.Edges.GetNumberOfValues(), 0);
+  const auto sums = cont::AllocateArrayHandle<Id>(merged.Edges.GetNumberOfValues(), 0);
   invoke(TallySides{}, merged.Indices, counts, sums);
   const auto edges = cont::make_ArrayHandleCast<Id>(merged.Indices);
   cont::ArrayHandle<Hinge> hinges;
@@ -110,8 +108,7 @@ cont::ArrayHandle<bool> FindStrayCells(const cont::ArrayHandle<Hinge>& hinges, I
   const cont::Invoker invoke;
   const cont::ArrayHandle<Id> faces = cont::Snapshot(cont::ArrayHandleIndex(2 * cellCount));
   invoke(JoinFaces{}, hinges, faces);
-  cont::ArrayHandle<Id> votes;
-  votes.AllocateAndFill(cellCount, 0);
+  const auto votes = cont::AllocateArrayHandle<Id>(cellCount, 0);
   invoke(Vote{}, cont::ArrayHandleIndex(cellCount), faces, votes);
   cont::ArrayHandle<bool> isStray;
   invoke(IsOutvoted{}, cont::ArrayHandleIndex(cellCount), faces, votes, isStray);

@@ -1,5 +1,3 @@
-#include <vizlet/vizlet.h>
-
 #include "Derive.h"
 #include "normals/Sheet.h"
 
@@ -112,10 +110,7 @@ cont::DataSet AddNormals(const cont::DataSet& input, const plugin::Arguments& ar
   cont::ArrayHandle<Vec3f_64> ofCells;
   invoke(CellNormal{{}, arguments.GetFlag("flip")}, isTurned, parts, ofCells);
   if (splits) mesh = SplitAtFolds(mesh, hinges, ofCells, arguments.GetNumber("angle"));
-  const auto add = [&](cont::Field field) {
-    field.SetRole(cont::FieldRole::Normals);
-    mesh.AddField(field);
-  };
+  const auto add = [&](const cont::Field& field) { mesh.AddField(field.WithRole(cont::FieldRole::Normals)); };
   const std::string& place = arguments.GetText("on");
   if (place != "points")
     add(cont::make_FieldCell("normals",

@@ -43,12 +43,7 @@ struct FindFirstEntries : worklet::WorkletMapField {
 
   VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const auto& firsts) const {
     const exec::CellParts::Cell cell = parts.GetCell(index);
-    for (IdComponent i = 0; i < CountUsed(cell); ++i) {
-      const Id entry = cell.Points.First + i;
-      Id first = firsts.Get(cell.Points[i]);
-      while (entry < first && !firsts.CompareExchange(cell.Points[i], &first, entry)) {
-      }
-    }
+    for (IdComponent i = 0; i < CountUsed(cell); ++i) firsts.Min(cell.Points[i], cell.Points.First + i);
   }
 };
 
@@ -113,9 +108,8 @@ cont::DataSet SplitAtFolds(const cont::DataSet& mesh, const cont::ArrayHandle<Hi
   invoke(JoinAcrossSmooth{{}, Cos(degrees * Pi_180()) - 1e-12}, hinges, cellNormals, groups);
 
   const Id oldPoints = mesh.GetNumberOfPoints();
-  cont::ArrayHandle<Id> firsts;
   cont::ArrayHandle<Id> roots;
-  firsts.AllocateAndFill(oldPoints, ids.GetNumberOfValues());
+  const auto firsts = cont::AllocateArrayHandle<Id>(oldPoints, ids.GetNumberOfValues());
   invoke(FindFirstEntries{}, cells, parts, firsts);
   invoke(ListFurtherGroups{}, cells, parts, groups, firsts, roots);
   if (roots.GetNumberOfValues() == 0) return mesh;

@@ -26,9 +26,7 @@ struct Bid : worklet::WorkletMapField {
     const Float64 distance = MagnitudeSquared(place - Vec3f_64(bin) - Vec3f_64(0.513, 0.527, 0.541));
     const UInt64 bid =
         static_cast<UInt64>(distance * 0x1p23) << IndexBits | static_cast<UInt64>(First + index);
-    const Id at = exec::FlatIndex(bin, Dimensions);
-    for (UInt64 lowest = bins.Get(at); bid < lowest && !bins.CompareExchange(at, &lowest, bid);) {
-    }
+    bins.Min(exec::FlatIndex(bin, Dimensions), bid);
   }
 };
 
@@ -42,8 +40,7 @@ std::vector<Id> Thin(const std::vector<Candidates>& blocks, const Bounds& bounds
     bid.Dimensions[axis] = Max(static_cast<Id>(sides[axis] / spacing * (1 + 1e-14)), Id{1});
     bid.Scale[axis] = static_cast<Float64>(bid.Dimensions[axis]) / sides[axis];
   }
-  cont::ArrayHandle<UInt64> bins;
-  bins.AllocateAndFill(ReduceProduct(bid.Dimensions), NoBid);
+  auto bins = cont::AllocateArrayHandle<UInt64>(ReduceProduct(bid.Dimensions), NoBid);
   for (const Candidates& block : blocks) {
     cont::Invoker{}(bid, cont::make_ArrayHandlePermutation(block.Ids, block.Points.GetPoints()), bins);
     bid.First += block.Ids.GetNumberOfValues();

@@ -9,8 +9,6 @@ using cont::DataSet;
 using cont::Field;
 using Vectors = cont::ArrayHandleAnyValues<AnyVec>;
 
-constexpr UInt8 DuplicateBit = 1;
-
 /// The points that are shown, and have a direction and a size.
 struct ListCandidates : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn id, WholeArrayIn points, WholeArrayIn flags, WholeArrayIn directions,
@@ -18,7 +16,8 @@ struct ListCandidates : worklet::WorkletMapField {
 
   VIZLET_EXEC void operator()(Id id, const auto& points, const auto& flags, const auto& directions,
                               const auto& scales, auto& candidates) const {
-    if (flags.GetNumberOfValues() > 0 && (flags.Get(id) & (DuplicateBit | cont::HiddenPointBit)) != 0) return;
+    if (flags.GetNumberOfValues() > 0 && (flags.Get(id) & (cont::DuplicateBit | cont::HiddenPointBit)) != 0)
+      return;
     const Float64 direction = MagnitudeSquared(GetVector(directions, id));
     const Float64 scale = MagnitudeSquared(GetVector(scales, id));
     if (direction > 0 && scale > 0 && IsFinite(direction + scale + ReduceSum(points.Get(id)))) candidates(id);
@@ -84,7 +83,7 @@ DataSet Draw(const DataSet& mesh, const ArrayHandle<Id>& ids, const Shape& shape
   cells.Fill(places.GetNumberOfValues(), isLine ? CELL_SHAPE_LINE : CELL_SHAPE_TRIANGLE, isLine ? 2 : 3,
              corners);
   DataSet output = MakePolygonal(cells, places, mesh);
-  if (!isLine) AddNormals(normals, output);
+  if (!isLine) output.AddField(cont::make_FieldPoint("normals", normals).WithRole(cont::FieldRole::Normals));
   CarryFields(mesh, Field::Association::Points, sources, output);
   return comm::WithOwnPoints(output);
 }

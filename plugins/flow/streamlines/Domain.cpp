@@ -41,10 +41,7 @@ Domain MakeDomain(const Input& input, const plugin::Arguments& arguments, IdComp
     if (comm::GetNumberOfRanks() > 1) mesh = comm::WithOrigins(mesh);
     traits.push_back(FindTraits(mesh));
   }
-  traits = comm::AllReduce(traits, [](std::vector<int> all, const std::vector<int>& next) {
-    std::ranges::transform(all, next, all.begin(), std::bit_or());
-    return all;
-  });
+  traits = comm::AllReduceEach(traits, std::bit_or());
 
   Float64 precision = 0x1p-50;
   for (std::size_t block = 0; block < blocks.size(); ++block) {

@@ -63,10 +63,7 @@ std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& p
         const Id cell = ids.empty() ? found.Cell : ids.data()[found.Cell];
         return Offer{-grade, found.SquaredDistance, found.Block, cell, isOthers, comm::GetRank()};
       });
-  offers = comm::AllReduce(offers, [](std::vector<Offer> best, const std::vector<Offer>& next) {
-    std::ranges::transform(best, next, best.begin(), std::ranges::min);
-    return best;
-  });
+  offers = comm::AllReduceEach(offers, std::ranges::min);
   std::vector<int> owners(places.size());
   std::ranges::transform(offers, owners.begin(), &Offer::Rank);
   return owners;

@@ -87,7 +87,7 @@ DataSet DrawTubes(const Polylines& lines, const PlaceCorners& place, const plugi
   cont::CellSetExplicit<> cells;
   if (count > 0) cells.Fill(count, shapes, corners, offsets);
   DataSet output = MakePolygonal(cells, points, mesh);
-  AddNormals(normals, output);
+  output.AddField(cont::make_FieldPoint("normals", normals).WithRole(cont::FieldRole::Normals));
   CarryFields(mesh, cont::Field::Association::Points, pointSources, output);
   CarryFields(mesh, cont::Field::Association::Cells, cellSources, output);
   return comm::WithOwnPoints(output);

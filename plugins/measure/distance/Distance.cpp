@@ -1,5 +1,3 @@
-#include <vizlet/vizlet.h>
-
 #include "Measure.h"
 
 namespace vizlet::measure {

@@ -1,7 +1,5 @@
 #include "integrate/Flux.h"
 
-#include <vizlet/vizlet.h>
-
 #include "integrate/SumCells.h"
 
 namespace vizlet::measure {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/CurvedCells.h>
-#include <vizlet/core/Matrix.h>
-
-#include "Sum.h"
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 
@@ -11,10 +8,10 @@ namespace vizlet::measure {
 /// which only all blocks and ranks together can tell.
 struct Flux {
   /// Through faces, and through lines that have normals.
-  Sum Direct;
+  CompensatedSum Direct;
   /// The integral of the cross product of the field and the way along the other lines. Its part along their
   /// plane's normal is the flux towards their right.
-  Sum Turning[3];
+  CompensatedSum Turning[3];
   /// The integral along those lines of the outer product of their direction with itself.
   Matrix3f_64 Spread{0};
   /// The integral of the field's magnitude along them, to tell rounding by.

@@ -1,7 +1,5 @@
 #include <map>
 
-#include <vizlet/vizlet.h>
-
 #include "Measure.h"
 #include "Table.h"
 #include "integrate/Flux.h"
@@ -19,7 +17,7 @@ struct Integral {
   std::string Name;
   Field::Association Place;
   std::vector<std::string> ComponentNames;
-  std::vector<Sum> Components;
+  std::vector<CompensatedSum> Components;
   /// How many cells it was taken over.
   Id Cells;
 
@@ -39,7 +37,7 @@ struct Integrals {
 };
 
 Integrals AddUp(const std::vector<Integrals>& parts) {
-  Integrals total{0, {{"size", Field::Association::Any, {}, {Sum{}}, 0}}};
+  Integrals total{0, {{"size", Field::Association::Any, {}, {CompensatedSum{}}, 0}}};
   for (const Integrals& part : parts) total.Dimension = Max(total.Dimension, part.Dimension);
   std::map<std::tuple<std::string, Field::Association, std::size_t>, std::size_t> known{
       {{"size", Field::Association::Any, 1}, 0}};
@@ -80,13 +78,14 @@ Integrals IntegrateBlock(const cont::DataSet& block, const std::string& fluxName
   Integrals found{dimension, {{"size", Field::Association::Any, {}, {sums.Size}, sums.Cells}}};
   const Field* flux = fluxName.empty() ? nullptr : plugin::FindFittingField(FluxFit, fluxName, block);
   if (flux != nullptr && dimension < 3) {
-    found.Columns.push_back({"flux", Field::Association::Any, {}, {Sum{}}, sums.Cells});
+    found.Columns.push_back({"flux", Field::Association::Any, {}, {CompensatedSum{}}, sums.Cells});
     if (dimension > 0) found.Flow = SumFlux(block, parts, curved, dimension, *flux);
     if (dimension == 1) found.Extent = block.GetCoordinateSystem().GetBounds();
   }
   for (std::size_t next = 0; const Field& field : fields) {
-    std::vector<Sum> components(static_cast<std::size_t>(field.GetNumberOfComponents()));
-    for (Sum& component : components) component = sums.Cells > 0 ? sums.Components[next++] : Sum{};
+    std::vector<CompensatedSum> components(static_cast<std::size_t>(field.GetNumberOfComponents()));
+    for (CompensatedSum& component : components)
+      component = sums.Cells > 0 ? sums.Components[next++] : CompensatedSum{};
     found.Columns.push_back(
         {field.GetName(), field.GetAssociation(), field.GetComponentNames(), components, sums.Cells});
   }
@@ -102,7 +101,7 @@ cont::DataSet MakeTable(std::vector<Integral> columns, const plugin::Arguments& 
     if (column.Cells < columns.front().Cells)
       arguments.Note('"' + column.Name + "\" is taken only over the blocks that have the field");
     std::vector<Float64> values(column.Components.size());
-    std::ranges::transform(column.Components, values.begin(), &Sum::Get);
+    std::ranges::transform(column.Components, values.begin(), &CompensatedSum::Get);
     Field field(column.Name, Field::Association::WholeDataSet,
                 {cont::ScalarType::Float64, static_cast<IdComponent>(column.Components.size()),
                  cont::make_ArrayHandleMove(std::move(values)).GetStorage().GetBuffer()});

@@ -1,7 +1,5 @@
 #include "integrate/SumCells.h"
 
-#include <vizlet/vizlet.h>
-
 namespace vizlet::measure {
 namespace {
 
@@ -10,7 +8,7 @@ using Integrands = exec::ArrayPortalBasic<const cont::FieldList::FieldPortal>;
 /// Weights of points, or of cells, that wait so that each field is read in a tight loop of its own.
 class Terms {
 public:
-  VIZLET_EXEC Terms(const Integrands& fields, Sum* sums) : fields_(fields), sums_(sums) {}
+  VIZLET_EXEC Terms(const Integrands& fields, CompensatedSum* sums) : fields_(fields), sums_(sums) {}
 
   VIZLET_EXEC void Add(Id index, Float64 weight) {
     if (count_ == Capacity) Flush();
@@ -19,11 +17,11 @@ public:
   }
 
   [[gnu::noinline]] VIZLET_EXEC void Flush() {
-    Sum* next = sums_;
+    CompensatedSum* next = sums_;
     for (Id index = 0; index < fields_.GetNumberOfValues(); ++index) {
       const auto field = fields_.Get(index);
       for (IdComponent component = 0; component < field.Width; ++component, ++next) {
-        Sum sum = *next;
+        CompensatedSum sum = *next;
         for (Id i = 0; i < count_; ++i) sum.Add(weights_[i] * field.Get(indices_[i])[component]);
         *next = sum;
       }
@@ -35,7 +33,7 @@ private:
   static constexpr Id Capacity = 256;
 
   Integrands fields_;
-  Sum* sums_;
+  CompensatedSum* sums_;
   Id count_ = 0;
   Vec<Id, Capacity> indices_;
   Vec<Float64, Capacity> weights_;
@@ -54,7 +52,7 @@ struct SumBatch : worklet::WorkletMapField {
 
   VIZLET_EXEC void operator()(Id batch, const exec::CellParts& parts, const exec::CurvedCells& curved,
                               const Integrands& pointFields, const Integrands& cellFields, Id& cells,
-                              Sum& size, const auto& components) const {
+                              CompensatedSum& size, const auto& components) const {
     Terms onPoints(pointFields, components.GetArray() + batch * Width);
     Terms onCells(cellFields, components.GetArray() + batch * Width + PointWidth);
     cells = 0;
@@ -86,18 +84,17 @@ CellSums SumCells(const cont::CellParts& parts, const cont::CurvedCells& curved,
   }
   const auto onCells = std::ranges::find_if(fields, &cont::Field::IsCellField);
   cont::ArrayHandle<Id> cells;
-  cont::ArrayHandle<Sum> sizes;
-  cont::ArrayHandle<Sum> components;
-  components.AllocateAndFill(CountBatches(cellCount) * width, {});
+  cont::ArrayHandle<CompensatedSum> sizes;
+  const auto components = cont::AllocateArrayHandle<CompensatedSum>(CountBatches(cellCount) * width, {});
   cont::Invoker{}(SumBatch{{}, cellCount, dimension, pointWidth, width},
                   cont::ArrayHandleIndex(CountBatches(cellCount)), parts, curved,
                   cont::FieldList({fields.begin(), onCells}), cont::FieldList({onCells, fields.end()}), cells,
                   sizes, components);
 
-  CellSums sums{.Size = {}, .Components = std::vector<Sum>(static_cast<std::size_t>(width))};
+  CellSums sums{.Size = {}, .Components = std::vector<CompensatedSum>(static_cast<std::size_t>(width))};
   for (const Id count : cells.ReadSpan()) sums.Cells += count;
-  for (const Sum& size : sizes.ReadSpan()) sums.Size.Add(size);
-  for (std::size_t i = 0; const Sum& sum : components.ReadSpan())
+  for (const CompensatedSum& size : sizes.ReadSpan()) sums.Size.Add(size);
+  for (std::size_t i = 0; const CompensatedSum& sum : components.ReadSpan())
     sums.Components[i++ % sums.Components.size()].Add(sum);
   return sums;
 }

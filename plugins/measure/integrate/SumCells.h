@@ -1,10 +1,6 @@
 #pragma once
 
-#include <vector>
-
-#include <vizlet/cont/CurvedCells.h>
-
-#include "Sum.h"
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 
@@ -16,9 +12,9 @@ inline Id CountBatches(Id cells) { return (cells + CellsPerBatch - 1) / CellsPer
 /// What the visible cells of one dimension add up to.
 struct CellSums {
   Id Cells = 0;
-  Sum Size;
+  CompensatedSum Size;
   /// The integral of each component of each field, in order.
-  std::vector<Sum> Components;
+  std::vector<CompensatedSum> Components;
 };
 
 /// Integrates numeric fields in one pass over the cells. Those on points must come before those on cells.

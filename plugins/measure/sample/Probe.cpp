@@ -1,5 +1,3 @@
-#include <vizlet/comm/Ranks.h>
-
 #include "Measure.h"
 #include "sample/Sampling.h"
 

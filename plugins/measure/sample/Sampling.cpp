@@ -1,7 +1,5 @@
 #include "sample/Sampling.h"
 
-#include <vizlet/vizlet.h>
-
 namespace vizlet::measure {
 namespace {
 

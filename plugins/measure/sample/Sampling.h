@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vizlet/cont/MeshSampler.h>
-#include <vizlet/plugin/Filter.h>
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
 

@@ -1,5 +1,3 @@
-#include <vizlet/vizlet.h>
-
 #include "Measure.h"
 #include "Table.h"
 #include "statistics/Summary.h"
@@ -36,8 +34,7 @@ void Count(const Series& series, const std::vector<Float64>& edges, std::vector<
   constexpr Id mostCounts = 1 << 22;
   const Id batchSize =
       Max(Id{16384}, series.Counted.GetNumberOfValues() / (mostCounts / std::ssize(edges)) + 1);
-  cont::ArrayHandle<Id> counts;
-  counts.AllocateAndFill(series.CountBatches(batchSize) * std::ssize(edges), 0);
+  const auto counts = cont::AllocateArrayHandle<Id>(series.CountBatches(batchSize) * std::ssize(edges), 0);
   cont::Invoker{}(CountBatch{{}, batchSize}, cont::ArrayHandleIndex(series.CountBatches(batchSize)), series,
                   cont::make_ArrayHandle(edges, CopyFlag::Off), counts);
   for (std::size_t i = 0; const Id count : counts.ReadSpan()) totals[i++ % totals.size()] += count;
@@ -112,7 +109,7 @@ cont::DataTree Histogram(const cont::DataTree& input, const plugin::Arguments& a
   const std::string& name = arguments.GetText("field");
   std::vector<Series> all;
   const std::vector<cont::DataSet> blocks = input.GetLeaves();
-  const std::vector<Counted> counted = FindCounted(blocks, name);
+  const std::vector<Counted> counted = comm::FindCounted(blocks, name);
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     const cont::DataSet& block = blocks[index];
     const cont::Field* field = plugin::FindFittingField({}, name, block);

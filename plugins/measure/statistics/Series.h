@@ -1,14 +1,12 @@
 // The numbers that statistics and histograms are taken of.
 #pragma once
 
-#include <vizlet/cont/Components.h>
-#include <vizlet/cont/device/ExecutionObjectBase.h>
-#include <vizlet/core/VectorAnalysis.h>
-#include <vizlet/plugin/Parameter.h>
-
-#include "statistics/Counted.h"
+#include <vizlet/vizlet.h>
 
 namespace vizlet::measure {
+
+using comm::Counted;
+using Counts = Counted::Way;
 
 /// In the place of a component: the length of the whole value.
 inline constexpr IdComponent MagnitudeComponent = -1;

@@ -1,7 +1,5 @@
 #include "statistics/Summary.h"
 
-#include <vizlet/vizlet.h>
-
 namespace vizlet::measure {
 namespace {
 
@@ -148,7 +146,7 @@ Summary Summarize(const Series& series) {
 
 std::vector<FieldSummary> SummarizeFields(const cont::DataTree& input, const plugin::Arguments& arguments) {
   const std::vector<cont::DataSet> blocks = input.GetLeaves();
-  const std::vector<Counted> counted = FindCounted(blocks, arguments.GetText("field"));
+  const std::vector<Counted> counted = comm::FindCounted(blocks, arguments.GetText("field"));
   SummaryList own;
   for (std::size_t number = 0; number < blocks.size(); ++number)
     IncludeBlock(own, blocks[number], counted[number], static_cast<Id>(number), arguments.GetText("field"));

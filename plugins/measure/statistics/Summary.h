@@ -2,9 +2,6 @@
 
 #include <tuple>
 
-#include <vizlet/plugin/Arguments.h>
-
-#include "Sum.h"
 #include "statistics/Series.h"
 
 namespace vizlet::measure {
@@ -30,7 +27,7 @@ struct Extreme {
 struct Summary {
   Id Count = 0;
   Id NotFinite = 0;
-  Sum Total;
+  CompensatedSum Total;
   /// The sum of the squared distances from the mean.
   Float64 Spread = 0;
   Extreme Least;

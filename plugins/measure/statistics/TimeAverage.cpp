@@ -1,7 +1,5 @@
 #include <map>
 
-#include <vizlet/vizlet.h>
-
 #include "Measure.h"
 #include "statistics/SameMesh.h"
 #include "statistics/Series.h"

@@ -23,6 +23,8 @@ void UseEveryCollective() {
   EXPECT_EQ(Gather(names[rank]), rank == 0 ? names : std::vector<std::string>());
   EXPECT_EQ(AllGather(names[rank]), names);
   EXPECT_EQ(AllReduce(names[rank], std::plus()), joined);
+  EXPECT_EQ(AllReduceEach(std::vector{rank, 1}, std::plus()), (std::vector{ranks * (ranks - 1) / 2, ranks}));
+  EXPECT_EQ(AllGatherJoined(std::vector{names[rank]}), names);
   const auto longText = [](int of) { return std::string(static_cast<std::size_t>(700 * of + 300), 'a'); };
   for (int other = 0; const std::string& text : AllGather(longText(rank))) EXPECT_EQ(text, longText(other++));
   EXPECT_EQ(AllToAll(outgoing), incoming);

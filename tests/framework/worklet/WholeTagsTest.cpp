@@ -90,6 +90,20 @@ TEST_P(WholeTags, NoAtomicChangeIsLost) {
   EXPECT_THAT(ValuesOf(greatest), ElementsAre(89999));
 }
 
+struct KeepExtremes : WorkletMapField {
+  using ControlSignature = void(FieldIn, AtomicArrayInOut);
+  VIZLET_EXEC void operator()(Id index, const auto& extremes) const {
+    extremes.Min(0, (index - 700) * (index - 700) + 3);
+    extremes.Max(1, index * (2000 - index));
+  }
+};
+
+TEST_P(WholeTags, AtomicMinAndMaxKeepTheExtremesOfAllRuns) {
+  const auto extremes = make_ArrayHandle<Id>({50, 0});
+  Invoke(KeepExtremes{}, ArrayHandleIndex(90000), extremes);
+  EXPECT_THAT(ValuesOf(extremes), ElementsAre(3, 1000000));
+}
+
 struct MarkThirds : WorkletMapField {
   using ControlSignature = void(FieldIn, BitFieldOut);
   VIZLET_EXEC void operator()(Id index, auto& bits) const { bits.SetBit(index, index % 3 == 0); }

@@ -2,10 +2,10 @@
 
 #include <vizlet/core/Math.h>
 
-namespace vizlet::measure {
+namespace vizlet {
 
 /// A sum that keeps what each addition rounds away, and so is as good as one in twice the precision.
-struct Sum {
+struct CompensatedSum {
   Float64 Rounded = 0;
   Float64 Lost = 0;
 
@@ -15,11 +15,11 @@ struct Sum {
     Lost += (Rounded - (total - taken)) + (term - taken);
     Rounded = total;
   }
-  VIZLET_EXEC void Add(const Sum& other) {
+  VIZLET_EXEC void Add(const CompensatedSum& other) {
     Add(other.Rounded);
     Lost += other.Lost;
   }
   VIZLET_EXEC Float64 Get() const { return IsFinite(Rounded) ? Rounded + Lost : Rounded; }
 };
 
-}  // namespace vizlet::measure
+}  // namespace vizlet

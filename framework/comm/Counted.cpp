@@ -2,27 +2,27 @@
 // points that only they use are left out. If cells differ in dimension, all ranks list the places of the
 // lower cells' points and find the highest dimension at each. A cell all of whose places have a higher one
 // bounds other cells. Where blocks touch, a value that several have at one point counts once.
-#include "statistics/Counted.h"
+#include <vizlet/comm/Counted.h>
 
+#include <algorithm>
 #include <bit>
 #include <unordered_map>
 
-#include <vizlet/vizlet.h>
+#include <vizlet/comm/Layers.h>
+#include <vizlet/comm/Ranks.h>
+#include <vizlet/cont/BlockSeams.h>
+#include <vizlet/cont/Components.h>
+#include <vizlet/cont/data/VisibleCells.h>
+#include <vizlet/core/CellTypes.h>
+#include <vizlet/core/Math.h>
 
-namespace vizlet::measure {
+namespace vizlet::comm {
 namespace {
-
-using Place = cont::Field::Association;
 
 /// What any rank has of a block: a bit for each dimension of cells, and these.
 constexpr UInt8 DimensionBits = 15;
 constexpr UInt8 HidesCellsBit = 16;
 constexpr UInt8 HasFloatsBit = 32;
-
-std::vector<UInt8> KeepGreatest(std::vector<UInt8> most, const std::vector<UInt8>& next) {
-  std::ranges::transform(most, next, most.begin(), std::ranges::max);
-  return most;
-}
 
 int GetTopDimension(UInt8 traits) {
   return static_cast<int>(std::bit_width<UInt32>(traits & DimensionBits)) - 1;
@@ -50,14 +50,14 @@ void ForEachVisibleCell(const cont::DataSet& block, const Visit& visit) {
 /// Goes by ownership and flags alone, and gives the block's traits on this rank.
 UInt8 ReadFlags(const cont::DataSet& block, Counted& counted) {
   if (block.IsTable()) return 0;
-  counted.Points = comm::GetOwned(block, Place::Points);
-  counted.Cells = comm::GetOwned(block, Place::Cells);
+  counted.Points = GetOwned(block, cont::Field::Association::Points);
+  counted.Cells = GetOwned(block, cont::Field::Association::Cells);
   if (block.GetNumberOfPoints() == 0) return 0;
-  if (const cont::ArrayHandle<UInt8> flags = block.GetGhostFlags(Place::Points);
+  if (const cont::ArrayHandle<UInt8> flags = block.GetGhostFlags(cont::Field::Association::Points);
       flags.GetNumberOfValues() > 0) {
-    constexpr UInt8 duplicateOrHidden = 1 | cont::HiddenPointBit;
+    constexpr UInt8 duplicateOrHidden = cont::DuplicateBit | cont::HiddenPointBit;
     for (UInt8* own = counted.Points.GetWritePointer(); const UInt8 flag : flags.ReadSpan()) {
-      if ((flag & duplicateOrHidden) != 0) *own = Counts::Not;
+      if ((flag & duplicateOrHidden) != 0) *own = Counted::Not;
       ++own;
     }
   }
@@ -68,7 +68,7 @@ UInt8 ReadFlags(const cont::DataSet& block, Counted& counted) {
       visible.GetNumberOfValues() > 0) {
     traits |= HidesCellsBit;
     for (UInt8* own = counted.Cells.GetWritePointer(); const bool isVisible : visible.ReadSpan()) {
-      if (!isVisible) *own = Counts::Not;
+      if (!isVisible) *own = Counted::Not;
       ++own;
     }
   }
@@ -88,21 +88,19 @@ void LeaveOutPointsOfHiddenCells(const cont::DataSet& block, Counted& counted) {
   ForEachVisibleCell(block, [&](std::size_t, int, std::span<const Id> points) {
     for (const Id point : points) isHidden[static_cast<std::size_t>(point)] = false;
   });
-  const cont::ArrayHandle<Id> globalIds = comm::GetGlobalIds(block, Place::Points);
+  const cont::ArrayHandle<Id> globalIds = GetGlobalIds(block, cont::Field::Association::Points);
   const std::span<const Id> ids = globalIds.ReadSpan();
   const std::span<UInt8> counts = counted.Points.WriteSpan();
   std::vector<Id> seen;
   for (std::size_t point = 0; point < count; ++point) {
-    if (!isHidden[point] && counts[point] == Counts::Not) seen.push_back(ids[point]);
+    if (!isHidden[point] && counts[point] == Counted::Not) seen.push_back(ids[point]);
   }
-  for (const std::vector<Id>& ofRank : comm::AllGather(seen)) {
-    for (const Id id : ofRank) {
-      const auto found = std::ranges::lower_bound(ids, id);
-      if (found != ids.end() && *found == id) isHidden[static_cast<std::size_t>(found - ids.begin())] = false;
-    }
+  for (const Id id : AllGatherJoined(seen)) {
+    const auto found = std::ranges::lower_bound(ids, id);
+    if (found != ids.end() && *found == id) isHidden[static_cast<std::size_t>(found - ids.begin())] = false;
   }
   for (std::size_t point = 0; point < count; ++point) {
-    if (isHidden[point]) counts[point] = Counts::Not;
+    if (isHidden[point]) counts[point] = Counted::Not;
   }
 }
 
@@ -142,9 +140,7 @@ void MarkBoundaries(std::span<const cont::DataSet> blocks, const std::vector<UIn
   }
   // Number 0 stands for every other place.
   std::unordered_map<Vec3f_64, std::size_t, HashOfPlace> numberOf;
-  for (const std::vector<Vec3f_64>& ofRank : comm::AllGather(lower)) {
-    for (const Vec3f_64& place : ofRank) numberOf.try_emplace(place, numberOf.size() + 1);
-  }
+  for (const Vec3f_64& place : AllGatherJoined(lower)) numberOf.try_emplace(place, numberOf.size() + 1);
 
   std::vector<std::vector<std::size_t>> numbers;
   std::vector<UInt8> highest(numberOf.size() + 1);
@@ -163,7 +159,7 @@ void MarkBoundaries(std::span<const cont::DataSet> blocks, const std::vector<UIn
     });
   }
   highest[0] = 0;
-  highest = comm::AllReduce(highest, KeepGreatest);
+  highest = AllReduceEach(highest, std::ranges::max);
 
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     if ((traits[index] & DimensionBits) == 1 << top) continue;
@@ -171,8 +167,8 @@ void MarkBoundaries(std::span<const cont::DataSet> blocks, const std::vector<UIn
       return highest[own[static_cast<std::size_t>(point)]] > dimension;
     };
     const auto mark = [&](UInt8& counts) {
-      if (counts == Counts::Not) return;
-      counts = Counts::OnBoundary;
+      if (counts == Counted::Not) return;
+      counts = Counted::OnBoundary;
       counted[index].HasBoundary = true;
     };
     const std::span<UInt8> cells = counted[index].Cells.WriteSpan();
@@ -202,7 +198,7 @@ void ListRepeatedPoints(std::span<const cont::DataSet> blocks, const std::string
     return std::ranges::any_of(block.GetFields(), isWanted);
   };
   if (std::ranges::count_if(blocks, hasWanted) < 2) return;
-  comm::AskForTouchingBlocks();
+  AskForTouchingBlocks();
   const std::vector<cont::BlockSeam> seams = cont::FindBlockSeams(blocks);
   // By field and place, the values that have been counted, and in which block.
   std::map<std::string, std::unordered_multimap<Id, std::pair<std::size_t, AnyVec>>> met;
@@ -215,7 +211,7 @@ void ListRepeatedPoints(std::span<const cont::DataSet> blocks, const std::string
       auto& known = met[field.GetName()];
       for (auto place = seam.Places.begin(); const Id point : seam.Points) {
         const Id own = *place++;
-        if (counts[point] == Counts::Not) continue;
+        if (counts[point] == Counted::Not) continue;
         const AnyVec value = values.Get(point);
         const auto [first, last] = known.equal_range(own);
         const auto same = std::find_if(first, last, [&](const auto& entry) {
@@ -238,12 +234,12 @@ cont::ArrayHandle<UInt8> Counted::Get(const cont::Field& field) const {
   if (const auto found = Repeated.find(field.GetName()); field.IsPointField() && found != Repeated.end()) {
     cont::ArrayHandle<UInt8> once = cont::Snapshot(Points);
     for (UInt8* const counts = once.GetWritePointer(); const Id point : found->second)
-      counts[point] = Counts::Not;
+      counts[point] = Counted::Not;
     return once;
   }
   if (!field.IsWholeDataSetField()) return field.IsPointField() ? Points : Cells;
   cont::ArrayHandle<UInt8> rows;
-  rows.AllocateAndFill(field.GetNumberOfValues(), comm::GetRank() == 0 ? Counts::Fully : Counts::Not);
+  rows.AllocateAndFill(field.GetNumberOfValues(), GetRank() == 0 ? Counted::Fully : Counted::Not);
   return rows;
 }
 
@@ -251,10 +247,7 @@ std::vector<Counted> FindCounted(std::span<const cont::DataSet> blocks, const st
   std::vector<Counted> counted(blocks.size());
   std::vector<UInt8> traits(blocks.size());
   std::ranges::transform(blocks, counted, traits.begin(), ReadFlags);
-  traits = comm::AllReduce(traits, [](std::vector<UInt8> all, const std::vector<UInt8>& next) {
-    std::ranges::transform(all, next, all.begin(), std::bit_or<UInt8>());
-    return all;
-  });
+  traits = AllReduceEach(traits, std::bit_or());
   UInt8 all = 0;
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     if ((traits[index] & HidesCellsBit) != 0) LeaveOutPointsOfHiddenCells(blocks[index], counted[index]);
@@ -266,4 +259,4 @@ std::vector<Counted> FindCounted(std::span<const cont::DataSet> blocks, const st
   return counted;
 }
 
-}  // namespace vizlet::measure
+}  // namespace vizlet::comm

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-namespace vizlet::cut {
+namespace vizlet {
 
 /// The items whose key is `key`, in a list that is sorted by it.
 auto FindRun(auto& sorted, const auto& key, const auto& getKey) {
@@ -11,4 +11,4 @@ auto FindRun(auto& sorted, const auto& key, const auto& getKey) {
                    std::ranges::upper_bound(sorted, key, {}, getKey));
 }
 
-}  // namespace vizlet::cut
+}  // namespace vizlet
