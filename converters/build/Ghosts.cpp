@@ -9,7 +9,6 @@
 namespace vizlet::converters::detail {
 namespace {
 
-constexpr UInt8 DuplicateGhostBit = 1;
 constexpr UInt8 HiddenCellGhostBit = 32;
 
 bool HasGhostBits(const DataSet& data, Association association, UInt8 bits) {
@@ -47,7 +46,7 @@ std::vector<bool> FindRealPoints(const DataSet& data) {
   }
   const cont::ArrayHandle<UInt8> flags = data.GetGhostFlags(Association::Points);
   for (std::size_t point = 0; const UInt8 flag : flags.ReadSpan()) {
-    if ((flag & (DuplicateGhostBit | cont::HiddenPointBit)) != 0) real[point] = false;
+    if ((flag & (cont::DuplicateBit | cont::HiddenPointBit)) != 0) real[point] = false;
     ++point;
   }
   return real;
@@ -56,7 +55,7 @@ std::vector<bool> FindRealPoints(const DataSet& data) {
 }  // namespace
 
 void LoseBlanked(const DataSet& data, FileOutput& output) {
-  if (HasGhostBits(data, Association::Cells, cont::GhostCellBits & ~DuplicateGhostBit) ||
+  if (HasGhostBits(data, Association::Cells, cont::GhostCellBits & ~cont::DuplicateBit) ||
       HasGhostBits(data, Association::Points, cont::HiddenPointBit))
     output.Lose("blanked cells and points; they are left out");
 }

@@ -122,8 +122,8 @@ template <typename... Values>
 std::span<const ValueKind> KindsOf(List<Values...>) {
   static_assert(sizeof...(Values) == 1 || !(KindOf<Values>().IsFlexible() || ...),
                 "AnyVec and Matrix3f_64 take every type of number already; name them alone, not in a List");
-  static constexpr std::array<ValueKind, sizeof...(Values)> Kinds{KindOf<Values>()...};
-  return Kinds;
+  static constexpr std::array<ValueKind, sizeof...(Values)> kinds{KindOf<Values>()...};
+  return kinds;
 }
 
 template <typename WorkletType>

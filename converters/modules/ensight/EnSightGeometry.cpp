@@ -10,7 +10,6 @@
 namespace vizlet::converters::detail {
 namespace {
 
-constexpr UInt8 DuplicateCellBit = 1;
 constexpr UInt8 QuadraticEdge = 21;
 constexpr const char* NodeIdsName = "NodeId";
 constexpr const char* ElementIdsName = "ElementId";
@@ -104,12 +103,13 @@ bool ReadUnstructured(EnSightInput& input, const IdMode& nodeIds, const IdMode& 
     const Id count = input.Count();
     if (elementIds.IsStored) std::ranges::copy(input.Integers(count), std::back_inserter(ids));
     ReadElements(input, known->second, count, pointCount, cells);
-    ghosts.insert(ghosts.end(), AsSize(count), isGhost ? DuplicateCellBit : UInt8{0});
+    ghosts.insert(ghosts.end(), AsSize(count), isGhost ? cont::DuplicateBit : UInt8{0});
     part.Sections.push_back({type, count});
   }
   part.Mesh.SetCellSet(cells.Finish());
   if (elementIds.IsKept) part.Mesh.AddCellField(ElementIdsName, ids);
-  if (std::ranges::count(ghosts, DuplicateCellBit) > 0) part.Mesh.AddCellField(cont::GhostFieldName, ghosts);
+  if (std::ranges::count(ghosts, cont::DuplicateBit) > 0)
+    part.Mesh.AddCellField(cont::GhostFieldName, ghosts);
   return pointCount == 0 || !part.Sections.empty() || !input.AtEnd();
 }
 
@@ -154,7 +154,7 @@ void ReadBlock(EnSightInput& input, const std::string& line, EnSightPart& part) 
   if (is("iblanked"))
     mesh.AddPointField(cont::GhostFieldName, ReadFlags(input, pointCount, cont::HiddenPointBit, 0));
   if (input.Accept("ghost_flags"))
-    mesh.AddCellField(cont::GhostFieldName, ReadFlags(input, cellCount, 0, DuplicateCellBit));
+    mesh.AddCellField(cont::GhostFieldName, ReadFlags(input, cellCount, 0, cont::DuplicateBit));
   if (input.Accept("node_ids")) mesh.AddPointField(NodeIdsName, input.Integers(pointCount));
   if (input.Accept("element_ids")) mesh.AddCellField(ElementIdsName, input.Integers(cellCount));
   part.Sections.push_back({"block", cellCount});

@@ -6,12 +6,10 @@
 namespace vizlet::cut::skin {
 namespace {
 
-constexpr UInt8 DuplicateCellBit = 1;
-
 /// The duplicate ghosts that have the points of a real cell, or of an earlier ghost.
 std::vector<Id> ListRepeatedGhosts(const cont::DataSet& mesh, std::span<const UInt8> flags) {
   const cont::UnknownCellSet& cells = mesh.GetCellSet();
-  const auto isGhost = [&](Id cell) { return (flags[cell] & DuplicateCellBit) != 0; };
+  const auto isGhost = [&](Id cell) { return (flags[cell] & cont::DuplicateBit) != 0; };
   std::vector<Id> ids;
   ArrayHandle<UInt8> ofPoints;
   ofPoints.AllocateAndFill(mesh.GetNumberOfPoints(), 1);
@@ -44,9 +42,9 @@ cont::DataSet ShowDuplicates(cont::DataSet mesh) {
   const cont::ScopedHost here;
   const ArrayHandle<UInt8> given = mesh.GetGhostFlags(cont::Field::Association::Cells);
   const std::span<const UInt8> old = given.ReadSpan();
-  if (std::ranges::none_of(old, [](UInt8 flag) { return (flag & DuplicateCellBit) != 0; })) return mesh;
+  if (std::ranges::none_of(old, [](UInt8 flag) { return (flag & cont::DuplicateBit) != 0; })) return mesh;
   std::vector<UInt8> flags(old.begin(), old.end());
-  for (UInt8& flag : flags) flag &= UInt8{0xff ^ DuplicateCellBit};
+  for (UInt8& flag : flags) flag &= UInt8{0xff ^ cont::DuplicateBit};
   if (mesh.GetCellSet().GetKind() != cont::CellSetKind::Structured) {
     for (const Id cell : ListRepeatedGhosts(mesh, old)) flags[cell] = old[cell];
   }
