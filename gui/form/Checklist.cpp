@@ -7,6 +7,7 @@
 #include <QListWidget>
 #include <QToolButton>
 
+#include <vizlet/core/Text.h>
 #include <vizlet/plugin/Selection.h>
 
 #include "gui/look/Text.h"
@@ -55,7 +56,7 @@ void Checklist::Show(const EditorState& state) {
     HideOthers();
   }
   const std::vector<std::string> words =
-      hasFields_ ? plugin::SplitFieldList(state.Value) : plugin::SplitBlockList(state.Value);
+      hasFields_ ? plugin::SplitFieldList(state.Value) : SplitList(state.Value);
   for (int row = 0; const std::string& name : state.Choices)
     list_->item(row++)->setCheckState(state.Value.empty() || IsChosen(name, words) ? Qt::Checked
                                                                                    : Qt::Unchecked);
