@@ -38,10 +38,15 @@ using Manual = ProgramTest;
 
 TEST_F(Manual, AllItsCodeIsCompiledAndTheReadmesIsTheTemplate) {
   Output("vizlet plugin new ripple");
+  std::vector<std::string> examples;
+  for (const fs::path& file : fs::directory_iterator(VIZLET_SOURCE_FOLDER "/share/examples")) {
+    if (file.extension() == ".cpp") examples.push_back(Read(file));
+  }
   for (const std::string& page : ListPages()) {
     for (const PageBlock& block : ReadBlocks(page)) {
       EXPECT_NE(block.Language, "") << page << ": " << block.Text;
       if (block.Language != "cpp" || !block.GetFileName().empty()) continue;
+      if (std::ranges::count(examples, block.Text) > 0) continue;
       EXPECT_EQ(block.Text, Read("ripple/plugin.cpp")) << page;
     }
   }

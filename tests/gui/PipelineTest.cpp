@@ -94,7 +94,8 @@ TEST_F(Window, EveryBuiltInFilterRunsAsItIsAddedToSomethingThatFits) {
       Command("Remove");
     }
   }
-  EXPECT_THAT(failures, ElementsAre(testing::Key("rename-field"))) << "which has to be given two names";
+  EXPECT_THAT(failures, ElementsAre(testing::Key("distance"), testing::Key("rename-field")))
+      << "which have to be given a second input, and two names";
 }
 
 TEST_F(Window, AnEditRerunsOnlyWhatLiesDownstream) {

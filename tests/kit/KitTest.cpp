@@ -18,7 +18,7 @@ TEST_F(Kit, AMovedInstallationMakesBuildsEditsAndRunsAPlugin) {
   Output(moved + "vizlet plugin new 'my test/'");
   EXPECT_EQ(Output(moved + "vizlet plugin build 'my test'"), PathOf("my test/build/my-test.so") + '\n');
   EXPECT_THAT(range(""), HasSubstr(R"("my-test":{"type":"float64","components":1,"ranges":[[2.0,8.0]]})"));
-  EXPECT_THAT(Output("cat my\\ test/build/CMakeFiles/plugin.dir/*.d"),
+  EXPECT_THAT(Output("ninja -C 'my test/build' -t deps"),
               AllOf(HasSubstr("Invoker.h"),
                     Not(::testing::ContainsRegex("/(tbb|oneapi|boost|fmt|vtk-[0-9.]+|qt[56]|nlohmann)/"))));
   Output(moved + "vizlet plugin test 'my test'");

@@ -1,6 +1,6 @@
 # The manual's examples. The blocks that follow `<!-- file: NAME -->` in a page are joined into that file.
 set(names "")
-foreach(page IN ITEMS worklets plugins plugins/fields plugins/meshes views formats filters/sampling)
+foreach(page IN ITEMS worklets plugins plugins/fields plugins/meshes views formats filters/sampling coming-from-viskores)
   set(path ${PROJECT_SOURCE_DIR}/docs/${page}.md)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} rest)
@@ -31,13 +31,14 @@ add_test(NAME Manual.TheViewsPagePrintsWhatItSays COMMAND sh -c [["$0" | diff - 
 
 # Parsing the headers is most of an example's time, so those that need no plugin of their own are compiled as one.
 set(text [[
-#include <vizlet/vizlet.h>
+#include <vizlet/viskores.h>
 #pragma push_macro("VIZLET_PLUGIN")
 #undef VIZLET_PLUGIN
 #define VIZLET_PLUGIN(name) void Register(vizlet::plugin::Plugin& name)
 ]])
 set(calls "")
-foreach(source IN ITEMS spread.cpp hotspots.cpp longest.cpp relax.cpp quarters.cpp ${CMAKE_CURRENT_SOURCE_DIR}/FirstHotspots.inc)
+foreach(source IN ITEMS spread.cpp hotspots.cpp longest.cpp relax.cpp quarters.cpp ${CMAKE_CURRENT_SOURCE_DIR}/FirstHotspots.inc
+    ${CMAKE_CURRENT_SOURCE_DIR}/Fragments.inc)
   cmake_path(GET source STEM name)
   string(APPEND text "namespace ${name} {\n#include \"${source}\"\n}\n")
   string(APPEND calls "${name}::Register(plugin); ")
@@ -51,6 +52,7 @@ foreach(example IN LISTS examples)
   set_target_properties(${example} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_compile_options(${example} PRIVATE -O0)
 endforeach()
+target_include_directories(together PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_sources(count PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/sampling.cpp)
 set_target_properties(count PROPERTIES UNITY_BUILD ON)
 vizlet_add_test(manual SOURCES *.cpp DEPENDS ${examples})

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <vizlet/cont/data/DataSetBuilderExplicit.h>
+#include <vizlet/cont/data/DataSetBuilderStructured.h>
 #include <vizlet/pipeline/RunFilter.h>
 
 namespace vizlet::test {
@@ -51,6 +52,19 @@ TEST(Manual, ThePluginsPagesFiltersDoWhatItSays) {
               testing::Pointwise(testing::DoubleEq(), {5.0, 4.0, 17.0 / 3, 4.0}));
   EXPECT_THAT(After("longest-edge", "longest", MakeTriangle()), testing::ElementsAre(5));
   EXPECT_THAT(After("quarters", "heat", MakeTriangle()), testing::UnorderedElementsAre(0, 2, 8, 1, 4, 5));
+}
+
+TEST(Manual, ItsFragmentsDoWhatItSays) {
+  using testing::UnorderedElementsAre;
+  EXPECT_THAT(After("unit", "unit", MakeTriangle()), testing::ElementsAre(0, 1, 1));
+  EXPECT_THAT(After("finish", "heat", MakeTriangle()), UnorderedElementsAre(0, 2, 8, 1, 4, 5));
+  EXPECT_THAT(After("lift", "heat", MakeTriangle()), UnorderedElementsAre(0, 2, 8, 0, 2, 8));
+  EXPECT_THAT(After("move", "heat", MakeTriangle()), testing::ElementsAre(0, 2, 8));
+  EXPECT_THAT(After("blur", "blurred"), testing::ElementsAre(1, 9, 2, 6));
+
+  cont::DataSet cube = cont::DataSetBuilderUniform::Create(Id3(2));
+  cube.AddCellField("mass", std::vector{3.0});
+  EXPECT_EQ(After("split", "mass", cube), std::vector(6 * 4, 3.0));
 }
 
 TEST(Manual, TheFirstReleasesHotspotsStillWorks) {

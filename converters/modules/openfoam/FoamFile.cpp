@@ -123,7 +123,7 @@ std::optional<std::string_view> FoamFile::NextBlock() {
   while (Peek() != 0 && (*at_ < '0' || *at_ > '9')) Token();
   if (Peek() == 0) return {};
   const Id size = Count(1);
-  if (size == 0 && Peek() != '(') return std::string_view(at_, 0);
+  if (size == 0 && Peek() != '(') return std::string_view(at_, at_);
   Expect('(');
   if (size >= end_ - at_) FailAt({}, "the end of a subdomain");
   const std::string_view block(std::exchange(at_, at_ + size), AsSize(size));

@@ -207,6 +207,20 @@ TEST_F(VtkHdf, AFileCutAnywhereIsRefused) {
     ExpectRefused("a.vtkhdf", bytes.substr(0, size), "cut short");
 }
 
+TEST_F(VtkHdf, AChunkThatClaimsMoreThanTheFileIsRefused) {
+  PutMesh([](RawHdf& file) {
+    const hid_t chunked = H5Pcreate(H5P_DATASET_CREATE);
+    H5Pset_chunk(chunked, 1, std::array<hsize_t, 1>{3}.data());
+    H5Pset_deflate(chunked, 1);
+    file.Put("VTKHDF/CellData/c", {1, 2, 3}, {3}, chunked);
+    H5Pclose(chunked);
+  });
+  std::string bytes = Folder.Get("a.vtkhdf");
+  // The first chunk's size follows the 24 bytes that start a node of the chunks' tree.
+  bytes.replace(bytes.rfind("TREE\1") + 24, 4, "\x10\xff\xff\x7f");
+  ExpectRefused("a.vtkhdf", bytes, "a chunk of");
+}
+
 TEST_F(VtkHdf, DamageIsRefusedWithItsCause) {
   const auto expectRefused = [&](const std::string& cause, const std::function<void(RawHdf&)>& change) {
     PutMesh(change);
