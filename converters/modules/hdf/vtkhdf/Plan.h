@@ -16,8 +16,8 @@ struct FieldKey {
   IdComponent Components;
   bool IsText;
 
-  auto operator<=>(const FieldKey&) const =
-      default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is the compiler's
+  auto operator<=>(const FieldKey&) const = default;
 };
 
 /// The key of each of `fields`. Those of a table that are as long as its first are its columns.
