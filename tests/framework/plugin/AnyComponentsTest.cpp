@@ -103,10 +103,10 @@ TEST_F(AnyComponents, OneWorkletTakesEveryTypeAndWidthAndKeepsBoth) {
       cont::Invoker{}(Doubled{}, cont::ReadAs<AnyVec>(field), invoked);
       const auto changed = cont::ChangeAs<AnyVec>(field.GetData());
       cont::Invoker{}(AddTo{}, changed, cont::ReadAs<AnyVec>(field));
-      std::vector<Float64> twice;
-      std::vector<Float64> sums;
-      for (int i = 0; i < 3 * width; ++i) twice.push_back(2 * i);
-      for (int i = 0; i < 2 * width; ++i) sums.push_back(2 * i + width + 0.5);
+      std::vector<Float64> twice(3 * static_cast<std::size_t>(width));
+      std::vector<Float64> sums(2 * static_cast<std::size_t>(width));
+      for (int i = 0; Float64 & value : twice) value = 2 * i++;
+      for (int i = 0; Float64 & value : sums) value = 2 * i++ + width + 0.5;
       for (const cont::Field& result :
            {cont::make_FieldPoint("", invoked), cont::make_FieldPoint("", changed),
             Filtered("doubled").GetField("doubled"), Filtered("add").GetField("f")}) {
