@@ -34,12 +34,13 @@ set(text [[
 #include <vizlet/viskores.h>
 #pragma push_macro("VIZLET_PLUGIN")
 #undef VIZLET_PLUGIN
-#define VIZLET_PLUGIN(name) void Register(vizlet::plugin::Plugin& name)
+#define VIZLET_PLUGIN(name) void Register(vizlet::plugin::Plugin& name) // NOLINT(bugprone-macro-parentheses): a parameter's name
 ]])
 set(calls "")
 foreach(source IN ITEMS spread.cpp hotspots.cpp longest.cpp relax.cpp quarters.cpp ${CMAKE_CURRENT_SOURCE_DIR}/FirstHotspots.inc
     ${CMAKE_CURRENT_SOURCE_DIR}/Fragments.inc)
   cmake_path(GET source STEM name)
+  string(TOLOWER ${name} name)
   string(APPEND text "namespace ${name} {\n#include \"${source}\"\n}\n")
   string(APPEND calls "${name}::Register(plugin); ")
 endforeach()
