@@ -32,6 +32,7 @@ struct FrdMoment {
   Id Increment = 0;
   Id Mode = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is the compiler's
   auto operator<=>(const FrdMoment&) const = default;
 };
 
