@@ -55,6 +55,8 @@ struct Filter {
   /// What the filter needs of its input, to give what is `wanted` of its result under the settings that the
   /// user has `given`. Unset, it needs everything.
   std::function<DataRequest(const DataRequest& wanted, const Settings& given)> Needs = {};
+  /// Other words that people search for it by, such as its name in ParaView: `{"isosurface", "isoline"}`.
+  std::vector<std::string> Keywords = {};
   /// Set when the filter is added to a plugin.
   std::string PluginName = {};
   /// Set when the plugin is loaded.
