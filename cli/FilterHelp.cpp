@@ -71,6 +71,8 @@ std::string Escaped(std::string_view text) {
 
 std::string FilterAsMarkdown(const plugin::Filter& filter) {
   std::string text = fmt::format("\n### {}\n\n{}\n", filter.Name, Escaped(filter.Summary));
+  if (!filter.Keywords.empty())
+    text += Escaped(fmt::format("Also found as: {}.", fmt::join(filter.Keywords, ", "))) + '\n';
   if (!filter.Parameters.empty()) text += "\n| Parameter | Value | Meaning |\n|---|---|---|\n";
   for (const Parameter& parameter : filter.Parameters) {
     if (!parameter.Parts.empty())

@@ -9,9 +9,13 @@ namespace {
 Json FilterAsJson(const plugin::Filter& filter) {
   Json devices = Json::array({"serial", "threads"});
   if (filter.IsBuiltForCuda()) devices.push_back("cuda");
-  return {{"name", filter.Name},         {"plugin", filter.PluginName},
-          {"summary", filter.Summary},   {"devices", devices},
-          {"source", filter.IsSource()}, {"parameters", ParametersAsJson(filter.Parameters)}};
+  return {{"name", filter.Name},
+          {"plugin", filter.PluginName},
+          {"summary", filter.Summary},
+          {"devices", devices},
+          {"source", filter.IsSource()},
+          {"keywords", filter.Keywords},
+          {"parameters", ParametersAsJson(filter.Parameters)}};
 }
 
 void RunFilters(const Invocation& invocation) {

@@ -5,7 +5,8 @@
 #include <map>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Loader.h>
@@ -79,6 +80,33 @@ std::shared_ptr<const Entry> Find(const Plugins& plugins, EntriesOf<Entry> entri
   std::ranges::sort(names);
   suggestion = SuggestNames(name, names, plural);
   return nullptr;
+}
+
+/// A phrase without its case, blanks and hyphens, so that "Plot Over Line" is "plot-over-line".
+std::string Squeezed(std::string_view phrase) {
+  std::string letters = Lowered(phrase);
+  std::erase_if(letters, [](char letter) { return letter == ' ' || letter == '-' || letter == '_'; });
+  return letters;
+}
+
+/// The filters that have a word among their keywords or, with how to set it, among their parameters.
+std::vector<std::string> FindMeant(const std::vector<std::shared_ptr<const Filter>>& filters,
+                                   const std::string& word) {
+  const auto isMeant = [wanted = Squeezed(word)](const std::string& other) {
+    return Squeezed(other) == wanted;
+  };
+  std::vector<std::string> meant;
+  std::vector<std::string> byParameter;
+  for (const auto& filter : filters) {
+    const std::vector<Parameter> parameters = Flatten(filter->Parameters);
+    const auto parameter = std::ranges::find_if(parameters, isMeant, &Parameter::Name);
+    const bool isFlag = parameter != parameters.end() && parameter->Kind == ParameterKind::Flag;
+    const std::string words = filter->Name + (isFlag ? ' ' + parameter->Name + "=true" : "");
+    if (std::ranges::any_of(filter->Keywords, isMeant)) meant.push_back(words);
+    if (parameter != parameters.end()) byParameter.push_back(words);
+  }
+  // A parameter that many filters have, such as `field`, points to none.
+  return meant.empty() && byParameter.size() <= 3 ? byParameter : meant;
 }
 
 }  // namespace
@@ -186,6 +214,8 @@ std::shared_ptr<const Filter> Registry::GetFilter(const std::string& name) const
     suggestion =
         "the worklet of that name is no filter by itself, since it writes neither a value for each point or "
         "cell nor one MeshOut; call it from a filter's Run function";
+  } else if (const std::vector<std::string> meant = FindMeant(GetFilters(), name); !meant.empty()) {
+    suggestion = fmt::format(R"(did you mean "{}"?)", fmt::join(meant, R"(" or ")"));
   }
   throw cont::ErrorUsage(fmt::format(R"(no filter "{}"; {})", name, suggestion));
 }

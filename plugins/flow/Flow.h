@@ -6,6 +6,7 @@
 namespace vizlet::flow {
 
 /// The `streamlines`, `glyphs` and `tubes` filters.
+plugin::Filter PathlinesFilter();
 plugin::Filter StreamlinesFilter();
 plugin::Filter GlyphsFilter();
 plugin::Filter TubesFilter();

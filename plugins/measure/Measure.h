@@ -6,7 +6,9 @@
 namespace vizlet::measure {
 
 /// Each declares the filter of its name.
+plugin::Filter DifferenceFilter();
 plugin::Filter DistanceFilter();
+plugin::Filter ForceFilter();
 plugin::Filter HistogramFilter();
 plugin::Filter IntegrateFilter();
 plugin::Filter ProbeFilter();

@@ -2,6 +2,8 @@
 
 VIZLET_PLUGIN(plugin) {
   plugin.AddFilter(vizlet::measure::IntegrateFilter());
+  plugin.AddFilter(DroppingOtherFields(vizlet::measure::ForceFilter()));
+  plugin.AddFilter(vizlet::measure::DifferenceFilter());
   plugin.AddFilter(CarryingOtherFields(vizlet::measure::DistanceFilter()));
   plugin.AddFilter(vizlet::measure::ProbeFilter());
   plugin.AddFilter(vizlet::measure::SampleLineFilter());

@@ -94,7 +94,8 @@ TEST_F(Window, EveryBuiltInFilterRunsAsItIsAddedToSomethingThatFits) {
       Command("Remove");
     }
   }
-  EXPECT_THAT(failures, ElementsAre(testing::Key("distance"), testing::Key("rename-field")))
+  EXPECT_THAT(failures,
+              ElementsAre(testing::Key("difference"), testing::Key("distance"), testing::Key("rename-field")))
       << "which have to be given a second input, and two names";
 }
 

@@ -23,6 +23,7 @@ inline plugin::Settings GetNeededSettings(const std::string& filter) {
   static const std::map<std::string, plugin::Settings> needed{
       {"calculator", {{"expression", "scalar * mag(vector) + x"}}},
       {"components", {{"field", "vector"}}},
+      {"difference", {{"other", "sheet"}, {"tolerance", "9"}}},
       {"distance", {{"to", "sheet"}}},
       {"extract-cells", {{"low", "-2,-2,-2"}, {"high", "0.5,2,2"}}},
       {"isovolume", {{"min", "-0.4"}, {"max", "0.6"}}},
@@ -50,7 +51,8 @@ inline bool MayRefuse(const std::string& filter, const std::string& kind) {
   if (Names{"decimate", "normals", "smooth"}.contains(filter))
     return !faces.contains(kind) && !lines.contains(kind) && !loose.contains(kind);
   if (filter == "koch") return !lines.contains(kind) && kind != "triangles" && kind != "polygons";
-  if (filter == "streamlines") return lines.contains(kind) || loose.contains(kind);
+  if (filter == "force") return !faces.contains(kind) && !loose.contains(kind) && kind != "line grid";
+  if (filter == "streamlines" || filter == "pathlines") return lines.contains(kind) || loose.contains(kind);
   if (filter == "sub-grid") return !grids.contains(kind);
   return filter == "tubes" && !lines.contains(kind) && kind != "all dimensions" && kind != "blocks";
 }

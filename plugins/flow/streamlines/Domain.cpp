@@ -25,8 +25,15 @@ int FindTraits(const cont::DataSet& mesh) {
 
 }  // namespace
 
-Domain MakeDomain(const Input& input, const plugin::Arguments& arguments, IdComponent dimension) {
+Domain MakeDomain(const Input& input, const plugin::Arguments& arguments) {
   using Association = cont::Field::Association;
+  const IdComponent dimension =
+      comm::AllReduce(cont::GetHighestDimension(input.GetMeshes()), std::ranges::max);
+  if (dimension < 2 && input.GetBounds().IsNonEmpty()) {
+    throw cont::ErrorFilterExecution(
+        "a volume or a surface is needed, but the input has only lines or points; glyphs show the vectors on "
+        "those");
+  }
   std::vector<cont::DataSet> meshes = input.GetMeshes();
   std::vector<Block> blocks;
   std::vector<int> traits;

@@ -57,11 +57,16 @@ DataSet FindModel(const std::vector<DataSet>& blocks) {
 
 }  // namespace
 
-DataSet JoinTracks(const cont::MeshSampler& sampler, const Tracks& tracks, Id seedCount) {
-  DataSet own = MakePolygonal(cont::CellSetExplicit<>(), tracks.Places, FindModel(sampler.GetBlocks()));
-  for (const cont::Field& field : cont::SampleFields(sampler, {"points", tracks.Places}).Fields)
-    cont::AddFieldKeepingOthers(own, field);
-  const auto received = comm::Gather(std::tuple(own, tracks.Footprints, tracks.Ends));
+DataSet MakeSamples(const Domain& domain, const ArrayHandle<Vec3f_64>& places,
+                    const std::vector<cont::Field>& fields) {
+  DataSet samples = MakePolygonal(cont::CellSetExplicit<>(), places, FindModel(domain.Sampler.GetBlocks()));
+  for (const cont::Field& field : fields) cont::AddFieldKeepingOthers(samples, field);
+  return samples;
+}
+
+DataSet JoinTracks(const DataSet& own, const ArrayHandle<Footprint>& ownFootprints,
+                   const std::vector<LastStep>& ownEnds, Id seedCount) {
+  const auto received = comm::Gather(std::tuple(own, ownFootprints, ownEnds));
   if (received.empty()) return MakeEmptyMesh();
 
   std::vector<std::array<LastStep, 2>> ends(static_cast<std::size_t>(seedCount));

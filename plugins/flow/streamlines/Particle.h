@@ -4,6 +4,7 @@
 // the wall, and ends there.
 #pragma once
 
+#include "streamlines/DormandPrince.h"
 #include "streamlines/Passage.h"
 
 namespace vizlet::flow {
@@ -70,7 +71,7 @@ struct Particle {
     Place = Foot + overhang;
     Cell = site.GetCell();
     Slopes[0] = Slopes[Stage];
-    if (const Float64 length = GetLengthAlong(sides, Slopes[0]); length > 0) CellLength = length;
+    if (const Float64 length = GetLengthAlong(sides, GetWay(Slopes[0])); length > 0) CellLength = length;
     Retry(
         Min(Stage == 0 ? Infinity64() : Step, Min(limits.LongestStep * CellLength, limits.Length - Length)));
     ++Steps;
@@ -96,7 +97,7 @@ struct Particle {
   Ending Obstacle = Ending::None;
 
 private:
-  static constexpr IdComponent Last = 6;
+  static constexpr IdComponent Last = LastStage;
   /// In lengths of the cell: how near its steps get to an obstacle; the step that is taken whatever its
   /// error, since no step is free of error where the field has a kink; and how finely a wall is located.
   static constexpr Float64 Closest = 1e-3;
@@ -104,29 +105,8 @@ private:
   static constexpr Float64 Hair = 1e-8;
   static constexpr Float64 OnTime = 1e-8;
 
-  VIZLET_EXEC static Vec3f_64 GetWay(const Vec4f_64& slope) { return {slope[0], slope[1], slope[2]}; }
-
-  /// The longest way through a box in a direction, so that flow along a thin layer takes long steps.
-  VIZLET_EXEC static Float64 GetLengthAlong(const Vec3f_64& sides, const Vec4f_64& slope) {
-    const Vec3f_64 rates = Abs(GetWay(slope)) / Max(sides, Vec3f_64(1e-6 * Magnitude(sides)));
-    return 1 / Max(rates[0], Max(rates[1], rates[2]));
-  }
-
   /// The move that leads to a stage; past the last, the difference between the two orders.
-  VIZLET_EXEC Vec4f_64 Combine(IdComponent row) const {
-    static constexpr Float64 tableau[8][7] = {
-        {},
-        {1.0 / 5},
-        {3.0 / 40, 9.0 / 40},
-        {44.0 / 45, -56.0 / 15, 32.0 / 9},
-        {19372.0 / 6561, -25360.0 / 2187, 64448.0 / 6561, -212.0 / 729},
-        {9017.0 / 3168, -355.0 / 33, 46732.0 / 5247, 49.0 / 176, -5103.0 / 18656},
-        {35.0 / 384, 0, 500.0 / 1113, 125.0 / 192, -2187.0 / 6784, 11.0 / 84},
-        {71.0 / 57600, 0, -71.0 / 16695, 71.0 / 1920, -17253.0 / 339200, 22.0 / 525, -1.0 / 40}};
-    Vec4f_64 sum(0);
-    for (IdComponent i = 0; i < row; ++i) sum += Slopes[i] * tableau[row][i];
-    return sum * Step;
-  }
+  VIZLET_EXEC Vec4f_64 Combine(IdComponent stage) const { return CombineSlopes(Slopes, stage) * Step; }
 
   VIZLET_EXEC bool Retry(Float64 step) {
     Step = step;
@@ -137,7 +117,8 @@ private:
   }
 
   VIZLET_EXEC void NoteCell(const Vec3f_64& sides) {
-    if (const Float64 length = GetLengthAlong(sides, Slopes[0]); length > 0) Scale = Min(Scale, 4 * length);
+    if (const Float64 length = GetLengthAlong(sides, GetWay(Slopes[0])); length > 0)
+      Scale = Min(Scale, 4 * length);
   }
 
   /// Gives the reason if the site has no slope.
@@ -216,7 +197,7 @@ private:
     }
     const Vec4f_64 miss = Combine(Last + 1);
     const Float64 error = Max(Magnitude(GetWay(miss)), Abs(miss[3]) / slowest) / (limits.Error * Scale);
-    const Float64 change = error > 0 ? Clamp(0.9 * Pow(error, -0.2), 0.2, 4) : 4;
+    const Float64 change = ChooseStepChange(error);
     const Float64 shortest = Shortest * Scale;
     if (error > 1 && Step > shortest) return Retry(Max(Step * change, shortest));
     // Flow that reverses within the shortest step runs into a point of rest.

@@ -72,17 +72,12 @@ std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& p
 std::vector<Vec3f_64> PlaceSeeds(const Input& input, const Domain& domain,
                                  const plugin::Arguments& arguments) {
   const std::string& from = arguments.GetText("from");
-  std::vector<Vec3f_64> seeds;
-  if (from == "input") {
-    for (const cont::DataSet& leaf : arguments.GetInput("seeds").GetLeaves()) {
-      const auto points = cont::Snapshot(cont::GetPlaces(leaf).GetPoints());
-      seeds.insert(seeds.end(), points.ReadSpan().begin(), points.ReadSpan().end());
-    }
-    return seeds;
-  }
-  const Id count = arguments.GetInteger("count");
+  const Id given = arguments.GetInteger("count");
+  const Id count = given > 0 || from == "input" ? given : 50;
   cont::CheckFitsInMemory(2 * sizeof(Particle) * static_cast<Float64>(count),
                           "tracing " + std::to_string(count) + " seeds");
+  if (from == "input") return SpreadSeeds(arguments.GetInput("seeds"), count);
+  std::vector<Vec3f_64> seeds;
   if (from == "line") {
     const plugin::Line line = arguments.GetLine("line");
     for (Id i = 0; i < count; ++i) {

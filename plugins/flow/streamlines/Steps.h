@@ -1,4 +1,4 @@
-// The steps of `streamlines`, in order. Each is a collective.
+// The steps of `streamlines`, in order, most of which `pathlines` takes too. Each is a collective.
 #pragma once
 
 #include "Input.h"
@@ -17,6 +17,22 @@ struct Block {
   bool IsAveraged = false;
 };
 
+/// Gives a worklet a `BlockPortal` for each block.
+struct BlockPortals : cont::ExecutionObjectBase {
+  const std::vector<Block>& All;
+
+  auto PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
+    const auto read = [&](const auto& array) { return array.PrepareForInput(device, token); };
+    std::vector<BlockPortal> portals;
+    portals.reserve(All.size());
+    for (const Block& block : All) {
+      portals.push_back({read(block.Velocities), read(block.Flags), read(block.CellIds), read(block.PointIds),
+                         block.IsBox, block.HasBaffles, block.IsAveraged});
+    }
+    return read(cont::make_ArrayHandleMove(std::move(portals)));
+  }
+};
+
 /// Where lines are traced. The sampler also finds the neighbours' cells, so that at a seam it chooses as one
 /// process would; the rank that owns the chosen cell takes the step.
 struct Domain {
@@ -25,8 +41,15 @@ struct Domain {
   flow::Extent Extent;
 };
 
-/// The input's cells of one dimension, with the velocities of the parameter `field`.
-Domain MakeDomain(const Input& input, const plugin::Arguments& arguments, IdComponent dimension);
+/// The velocity and the seeds, then a filter's `own` parameters, then those of the steps' size.
+plugin::ParameterList ListTracingParameters(const plugin::ParameterList& own);
+
+/// The limits that the parameters `time`, `steps`, `step` and `tolerance` set, with none on length or speed.
+Limits ReadLimits(const plugin::Arguments& arguments);
+
+/// The input's cells of the highest dimension, with the velocities of the parameter `field`. Refuses lines
+/// and points.
+Domain MakeDomain(const Input& input, const plugin::Arguments& arguments);
 
 /// For each place, the rank that holds it best; -1 if none does. Every rank passes the same places.
 std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& places);
@@ -34,6 +57,10 @@ std::vector<int> FindOwners(const Domain& domain, const std::vector<Vec3f_64>& p
 /// The seeds that the parameters ask for, the same on every rank.
 std::vector<Vec3f_64> PlaceSeeds(const Input& input, const Domain& domain,
                                  const plugin::Arguments& arguments);
+
+/// `count` places that are spread evenly over the faces or lines of `source`, or chosen evenly among its
+/// points if it has solids or no cells. A count of 0 gives every point. It is no collective.
+std::vector<Vec3f_64> SpreadSeeds(const cont::DataTree& source, Id count);
 
 /// A point of a line, `Step` steps after its seed or, if negative, before it.
 struct Footprint {
@@ -61,7 +88,22 @@ struct Tracks {
 Tracks Trace(const Domain& domain, const std::vector<Vec3f_64>& seeds, const std::vector<Id>& senses,
              const Limits& limits);
 
-/// On the first rank, a polyline for each seed that has moved, with the blocks' fields along it.
-cont::DataSet JoinTracks(const cont::MeshSampler& sampler, const Tracks& tracks, Id seedCount);
+/// Throws `ErrorBadAllocation` if lines of so many points would not fit in memory. It is no collective.
+inline void CheckLinesFit(Id points) {
+  cont::CheckFitsInMemory(256 * static_cast<Float64>(points),
+                          "lines of " + std::to_string(points) + " points");
+}
+
+/// Points with these fields, in the domain's precision. It is no collective.
+cont::DataSet MakeSamples(const Domain& domain, const cont::ArrayHandle<Vec3f_64>& places,
+                          const std::vector<cont::Field>& fields);
+
+/// On the first rank, a polyline for each seed that has moved. `own` has a point for each footprint.
+cont::DataSet JoinTracks(const cont::DataSet& own, const cont::ArrayHandle<Footprint>& ownFootprints,
+                         const std::vector<LastStep>& ownEnds, Id seedCount);
+
+/// All those steps, for one time step's flow. A `length` or `leastSpeed` of 0 is chosen to suit the data.
+cont::DataSet TraceSteadyFlow(const cont::DataTree& tree, const plugin::Arguments& arguments,
+                              const std::vector<Id>& senses, Float64 length, Float64 leastSpeed);
 
 }  // namespace vizlet::flow

@@ -11,21 +11,6 @@ using cont::ArrayHandle;
 constexpr Id ParticlesPerRound = 1 << 14;
 constexpr Id StepsPerRound = 1 << 19;
 
-struct Blocks : cont::ExecutionObjectBase {
-  const std::vector<Block>& All;
-
-  auto PrepareForExecution(cont::DeviceAdapterId device, cont::Token& token) const {
-    const auto read = [&](const auto& array) { return array.PrepareForInput(device, token); };
-    std::vector<BlockPortal> portals;
-    portals.reserve(All.size());
-    for (const Block& block : All) {
-      portals.push_back({read(block.Velocities), read(block.Flags), read(block.CellIds), read(block.PointIds),
-                         block.IsBox, block.HasBaffles, block.IsAveraged});
-    }
-    return read(cont::make_ArrayHandleMove(std::move(portals)));
-  }
-};
-
 /// Moves each particle until it ends, leaves this rank's share, or has filled its room for footprints.
 struct Advance : worklet::WorkletMapField {
   using ControlSignature = void(FieldInOut particle, ExecObject sampler, ExecObject blocks,
@@ -133,12 +118,10 @@ Tracks Trace(const Domain& domain, const std::vector<Vec3f_64>& seeds, const std
     const Id room = Min(StepsPerRound / count, Id{1024});
     ArrayHandle<Id> counts;
     invoke(Advance{{}, limits, domain.Extent, room, senses.front(), comm::GetNumberOfRanks() == 1}, particles,
-           domain.Sampler, Blocks{{}, domain.Blocks}, places, footprints, counts);
+           domain.Sampler, BlockPortals{{}, domain.Blocks}, places, footprints, counts);
     invoke(Pack{{}, room}, counts, places, footprints, allPlaces.emplace_back(),
            allFootprints.emplace_back());
-    total += allPlaces.back().GetNumberOfValues();
-    cont::CheckFitsInMemory(256 * static_cast<Float64>(total),
-                            "lines of " + std::to_string(total) + " points");
+    CheckLinesFit(total += allPlaces.back().GetNumberOfValues());
     for (const Particle& particle : particles.ReadSpan()) {
       if (particle.End != Ending::None) {
         ends.push_back({particle.Seed, particle.Sense, Max(particle.Steps, Id{0}), particle.End});

@@ -52,27 +52,6 @@ DataSet MakeGrid(const cont::DataTree& input, const plugin::Arguments& arguments
   return mesh;
 }
 
-/// How far single precision may have moved the points of a mesh that was made from the input.
-Float64 FindRounding(const cont::DataTree& targets) {
-  Float64 reach = 0;
-  for (const DataSet& leaf : targets.GetLeaves()) {
-    const cont::CoordinateSystem places = cont::GetPlaces(leaf);
-    if (places.GetComponentType() != cont::ScalarType::Float32) continue;
-    if (const Bounds bounds = places.GetBounds(); bounds.IsNonEmpty())
-      reach = Max(reach, Magnitude(Max(Abs(bounds.MinCorner()), Abs(bounds.MaxCorner()))));
-  }
-  return 0x1p-23 * reach;
-}
-
-/// The places of all the targets, so that the input's blocks are prepared only once.
-cont::CoordinateSystem JoinPlaces(const std::vector<DataSet>& targets) {
-  if (targets.size() == 1) return cont::GetPlaces(targets[0]);
-  std::vector<cont::ArrayHandle<Vec3f_64>> all;
-  all.reserve(targets.size());
-  for (const DataSet& target : targets) all.push_back(cont::Snapshot(cont::GetPlaces(target).GetPoints()));
-  return {"points", cont::Concatenate(all)};
-}
-
 DataSet Fill(const DataSet& target, const std::vector<Field>& fields) {
   if (target.IsTable()) return WithColumns(target, fields);
   if (comm::GetRank() > 0) return {cont::CellSetExplicit<>(), {}};
@@ -92,19 +71,11 @@ cont::DataTree Resample(const cont::DataTree& input, const plugin::Arguments& ar
   const cont::DataTree targets = arguments.GetText("target") == "grid"
                                      ? cont::DataTree(MakeGrid(input, arguments))
                                      : arguments.GetInput("onto");
-  const Sampling sampling(input, arguments, FindRounding(targets));
-  const std::vector<DataSet> leaves = targets.GetLeaves();
-  const std::vector<Field> all = sampling.Read(JoinPlaces(leaves));
-  Id first = 0;
-  return targets.MapLeaves([&](const DataSet& target) {
-    if (leaves.size() == 1) return Fill(target, all);
-    const Id count = cont::GetPlaces(target).GetNumberOfPoints();
-    const auto rows =
-        cont::Snapshot(cont::ArrayHandleCounting<Id>(std::exchange(first, first + count), 1, count));
-    std::vector<Field> own = all;
-    for (Field& field : own) field.SetData(cont::Gather(field.GetData(), rows));
-    return Fill(target, own);
-  });
+  std::vector<cont::CoordinateSystem> places;
+  std::ranges::transform(targets.GetLeaves(), std::back_inserter(places), cont::GetPlaces);
+  const auto samples = Sampling(input, arguments, FindRounding(places)).ReadEach(places);
+  auto next = samples.begin();
+  return targets.MapLeaves([&](const DataSet& target) { return Fill(target, *next++); });
 }
 
 }  // namespace

@@ -76,6 +76,16 @@ plugin::Parameter ToleranceParameter() {
       {0, Infinity64()});
 }
 
+Float64 FindRounding(const std::vector<cont::CoordinateSystem>& lists) {
+  Float64 reach = 0;
+  for (const cont::CoordinateSystem& places : lists) {
+    if (places.GetComponentType() != cont::ScalarType::Float32) continue;
+    if (const Bounds bounds = places.GetBounds(); bounds.IsNonEmpty())
+      reach = Max(reach, Magnitude(Max(Abs(bounds.MinCorner()), Abs(bounds.MaxCorner()))));
+  }
+  return 0x1p-23 * reach;
+}
+
 Sampling::Sampling(const cont::DataTree& input, const plugin::Arguments& arguments, Float64 rounding)
     : arguments_(arguments),
       sampler_(GetMeshes(input), {.Tolerance = arguments.GetNumber("tolerance") + rounding}) {
@@ -101,6 +111,22 @@ std::vector<Field> Sampling::Read(const cont::CoordinateSystem& places) const {
   sampled.Fields.insert(sampled.Fields.begin(),
                         cont::make_FieldPoint("valid", AreFound<UInt8>(sampled.Grades)));
   return sampled.Fields;
+}
+
+std::vector<std::vector<Field>> Sampling::ReadEach(const std::vector<cont::CoordinateSystem>& lists) const {
+  if (lists.size() == 1) return {Read(lists[0])};
+  std::vector<ArrayHandle<Vec3f_64>> all;
+  all.reserve(lists.size());
+  for (const cont::CoordinateSystem& places : lists) all.push_back(cont::Snapshot(places.GetPoints()));
+  std::vector samples(lists.size(), Read({"points", cont::Concatenate(all)}));
+  Id first = 0;
+  for (std::size_t list = 0; list < lists.size(); ++list) {
+    const Id count = lists[list].GetNumberOfPoints();
+    const auto rows =
+        cont::Snapshot(cont::ArrayHandleCounting<Id>(std::exchange(first, first + count), 1, count));
+    for (Field& field : samples[list]) field.SetData(cont::Gather(field.GetData(), rows));
+  }
+  return samples;
 }
 
 DataSet Sampling::AddColumns(const DataSet& table) const {

@@ -7,6 +7,9 @@ namespace vizlet::measure {
 /// The parameter that `Sampling` reads.
 plugin::Parameter ToleranceParameter();
 
+/// How far single precision may have moved the points of a mesh that was made from the sampled one.
+Float64 FindRounding(const std::vector<cont::CoordinateSystem>& lists);
+
 /// Reads all the blocks of a filter's input, on all the ranks. Every rank makes the same calls.
 class Sampling {
 public:
@@ -15,6 +18,8 @@ public:
 
   /// On the first rank, the field `valid` and then the input's fields at the places. The others get none.
   std::vector<cont::Field> Read(const cont::CoordinateSystem& places) const;
+  /// What `Read` gives for each list of places. The input's blocks are prepared only once.
+  std::vector<std::vector<cont::Field>> ReadEach(const std::vector<cont::CoordinateSystem>& lists) const;
 
   /// On the first rank, `table` with a column for each of those fields. The others get an empty table.
   cont::DataSet AddColumns(const cont::DataSet& table) const;

@@ -24,6 +24,7 @@ const std::vector<std::string> Pipelines{
     "connectivity",
     "contour values=0.2,-0.5 normals=true",
     "contour field=weight",
+    "difference other=.",
     "distance to=.",  // Every file holds the input.
     "extract-cells ids=1,5-9,30-40",
     "extract-cells by=sphere mode=any",
@@ -40,6 +41,7 @@ const std::vector<std::string> Pipelines{
     "merge-blocks merge-points=true",
     "normals",
     "normals flip=true split=true",
+    "pathlines count=4 steps=12",
     "probe",
     "reflect",
     "reflect normal=0,0,1",
@@ -64,6 +66,7 @@ const std::vector<std::string> Pipelines{
     "cell-to-point -f gradient field=weight -f contour field=scalar -f integrate",
     "warp scale=0.1 -f surface -f time-average",
     "transform angle=30 translate=1,0,0 -f distance to=.",
+    "surface -f force pressure=weight shear=vector",
     "integrate -f statistics-over-time"};
 
 std::vector<pipeline::Step> ParsePipeline(const std::string& line) {
@@ -120,9 +123,10 @@ std::optional<std::string> FindRefusal(const std::string& line, const std::strin
   if (withSolids.contains(kind)) {
     if (filter == "koch") return "lines or polygons are needed";
     if (filter == "normals") return "only surfaces have normals";
-    if (filter == "smooth" || filter == "decimate") return "a surface is needed";
+    if (filter == "smooth" || filter == "decimate" || filter == "force") return "a surface is needed";
   }
-  if (filter == "streamlines" && (kind == "lines" || kind == "bare points")) return "only lines or points";
+  if ((filter == "streamlines" || filter == "pathlines") && (kind == "lines" || kind == "bare points"))
+    return "only lines or points";
   if (filter == "sub-grid" && !grids.contains(kind)) return "not a grid";
   if (filter == "tubes" && !withLines.contains(kind) && kind != "bare points") return "lines are needed";
   return std::nullopt;
