@@ -1,13 +1,14 @@
 # Each module lengthens the program's start, so none is here that a format does not call.
 set(vtk_modules CommonCore CommonDataModel CommonExecutionModel IOCore IOXML)
 # The others are for format modules. What they need must be found in the folder that has VTK's targets.
-find_package(VTK REQUIRED COMPONENTS ${vtk_modules} cgns hdf5 netcdf)
+find_package(VTK REQUIRED COMPONENTS ${vtk_modules} IOImage cgns hdf5 netcdf)
 list(TRANSFORM vtk_modules PREPEND VTK::)
 find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
 find_package(LibLZMA REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(VIZLET_DEFLATE_LIBRARY deflate REQUIRED)
 find_library(VIZLET_LZ4_LIBRARY lz4 REQUIRED)
 
 vizlet_glob_sources(sources)

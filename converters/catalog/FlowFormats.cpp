@@ -66,10 +66,11 @@ void AddFlowFormats(plugin::Plugin& formats) {
                                                .Summary = "EnSight Gold",
                                                .Extensions = {".case", ".encas"},
                                                .Recognizes = IsEnSightCase}));
-  formats.AddFormat(LoadedOnDemand("tecplot", {.Name = "tecplot",
-                                               .Summary = "Tecplot ASCII",
-                                               .Extensions = {".tec", ".dat", ".tp", ".plt", ".szplt"},
-                                               .Recognizes = IsTecplot}));
+  formats.AddFormat(LoadedOnDemand(
+      "tecplot", {.Name = "tecplot",
+                  .Summary = "Tecplot ASCII",
+                  .Extensions = {".tec", ".dat", ".tp", ".tec.gz", ".dat.gz", ".tp.gz", ".plt", ".szplt"},
+                  .Recognizes = IsTecplot}));
 }
 
 }  // namespace vizlet::converters::detail

@@ -9,7 +9,7 @@ void AddScanFormats(plugin::Plugin& formats) {
   formats.AddFormat(
       LoadedOnDemand("scans", {.Name = "metaimage", .Summary = "MetaImage", .Extensions = {".mha", ".mhd"}}));
   formats.AddFormat(
-      LoadedOnDemand("scans", {.Name = "nifti",
+      LoadedOnDemand("nifti", {.Name = "nifti",
                                .Summary = "NIfTI",
                                .Extensions = {".nii", ".nii.gz", ".hdr", ".hdr.gz", ".img", ".img.gz"}}));
 }

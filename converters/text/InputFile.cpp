@@ -36,6 +36,15 @@ InputFile::InputFile(const std::string& path) {
   bytes_ = {static_cast<const char*>(memory_.get()), size};
 }
 
+InputFile InputFile::OfBytes(std::string bytes) {
+  if (bytes.empty()) Fail("the file is empty");
+  const auto memory = std::make_shared<std::string>(std::move(bytes));
+  InputFile file;
+  file.memory_ = memory;
+  file.bytes_ = *memory;
+  return file;
+}
+
 std::string_view InputFile::GetText() const {
   if (bytes_.starts_with("\xff\xfe") || bytes_.starts_with("\xfe\xff"))
     Fail("it is saved as UTF-16; save it as UTF-8");

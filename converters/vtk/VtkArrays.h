@@ -14,7 +14,7 @@ namespace vizlet::converters::detail {
 vtkSmartPointer<vtkDataArray> LendArray(const UnknownArrayHandle& numbers, bool asIds = false);
 
 /// Our array over VTK's memory, where that holds plain numbers; otherwise a copy.
-UnknownArrayHandle BorrowArray(vtkAbstractArray& array);
+VIZLET_EXPORT UnknownArrayHandle BorrowArray(vtkAbstractArray& array);
 
 /// Adds a field with its names, its units and, where `to` holds attributes, its roles. Its name must be new.
 void LendField(const Field& field, vtkFieldData& to);

@@ -1,4 +1,4 @@
-// The readers of NRRD, MetaImage and NIfTI.
+// The readers of NRRD and MetaImage.
 #include "tests/formats/scans/ScanSamples.h"
 #include "tests/fuzz/Harness.h"
 
@@ -8,11 +8,6 @@ FuzzTarget MakeFuzzTarget(const ScratchFolder& folder) {
   const std::string shorts = BytesOf<Int16>(Ramp(16));
   folder.Put("s01.raw", shorts);
   folder.Put("s02.raw", shorts);
-  const NiftiSample tensors{.IsVersion2 = true,
-                            .Sizes = {5, 2, 1, 1, 1, 6, 1, 1},
-                            .Intent = 1005,
-                            .Scaling = {2, 1},
-                            .Matrix = {2, 1, 0, 5, 0, 3, 0, 6, 0, 0, 4, 7}};
   return {{{"input.nrrd",
             {SampleNrrdHeader + '\n' + shorts, SampleNrrdHeader + "encoding: gz\n\n" + Gzipped(shorts),
              SampleNrrdHeader + "byte skip: -1\ndata file: s%02d.raw 1 2 1\n",
@@ -22,8 +17,7 @@ FuzzTarget MakeFuzzTarget(const ScratchFolder& folder) {
            {"input.mha",
             {SampleMetaHeader + "ElementDataFile = LOCAL\n" + shorts,
              SampleMetaHeader +
-                 "HeaderSize = 2\nElementNumberOfChannels = 1\nElementDataFile = LIST\ns01.raw\ns02.raw"}},
-           {"input.nii", {NiftiSample().GetFile(), Gzipped(NiftiSample().GetFile()), tensors.GetFile()}}}};
+                 "HeaderSize = 2\nElementNumberOfChannels = 1\nElementDataFile = LIST\ns01.raw\ns02.raw"}}}};
 }
 
 }  // namespace vizlet::testing

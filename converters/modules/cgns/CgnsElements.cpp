@@ -67,23 +67,28 @@ void SplitElements(Id count, bool isMixed, std::span<Int32>& items, std::vector<
 
 }  // namespace
 
+std::vector<UInt8> ReadMixedDimensions(const CgnsFile& file, const CgnsSection& section) {
+  const auto numbers =
+      file.ReadIntegerArray(GetNode(section.Children, "ElementConnectivity", section.Node), 0);
+  std::span<Int32> items = numbers.WriteSpan();
+  std::vector<Int32> offsets;
+  std::vector<UInt8> types;
+  InContext(section.Node.Path,
+            [&] { SplitElements(section.Last - section.First + 1, true, items, offsets, types); });
+  for (UInt8& type : types) type = static_cast<UInt8>(GetCgnsType(type).Dimension);
+  return types;
+}
+
 SectionGlimpse GlimpseSection(const CgnsFile& file, const CgnsSection& section, int cellDimension) {
   const CgnsNode& connectivity = GetNode(section.Children, "ElementConnectivity", section.Node);
   const Id firstType = section.Type == CgnsMixed ? file.ReadFirstInteger(connectivity) : section.Type;
   const CgnsType first = InContext(section.Node.Path, [&] { return GetCgnsType(firstType); });
   SectionGlimpse glimpse{first.Dimension};
   if (first.Dimension >= cellDimension || first.Nodes == 0) return glimpse;
-  std::vector<Int32> items = file.ReadIntegers(connectivity, first.Nodes);
-  if (section.Type == CgnsMixed) {
-    std::span<Int32> rest = items;
-    std::vector<Int32> offsets;
-    std::vector<UInt8> types;
-    InContext(section.Node.Path,
-              [&] { SplitElements(section.Last - section.First + 1, true, rest, offsets, types); });
-    for (const UInt8 type : types)
-      glimpse.Dimension = std::max(glimpse.Dimension, GetCgnsType(type).Dimension);
-  }
-  glimpse.FirstNodes.assign(items.begin(), items.begin() + first.Nodes);
+  const Id head = section.Type == CgnsMixed ? 1 : 0;
+  const std::vector<Int32> items = file.ReadIntegers(connectivity, head + first.Nodes);
+  glimpse.FirstNodes.assign(items.begin() + head, items.begin() + head + first.Nodes);
+  if (section.Type == CgnsMixed) glimpse.Dimension = std::ranges::max(ReadMixedDimensions(file, section));
   return glimpse;
 }
 
@@ -285,7 +290,7 @@ cont::UnknownCellSet CgnsElements::MakeBoundaryOfNodes(std::vector<Int32> nodes)
   return cells.Finish();
 }
 
-cont::UnknownCellSet CgnsElements::MakeBoundary(const CgnsBoundary& boundary) const {
+std::vector<Int32> CgnsElements::ListNumbers(const CgnsBoundary& boundary) const {
   std::vector<Int32> numbers = boundary.Indices;
   const bool isOfNodes = boundary.Location == "Vertex";
   if (boundary.IsRange) {
@@ -299,11 +304,38 @@ cont::UnknownCellSet CgnsElements::MakeBoundary(const CgnsBoundary& boundary) co
     numbers.resize(AsSize(last - first + 1));
     std::iota(numbers.begin(), numbers.end(), static_cast<Int32>(first));
   }
-  if (isOfNodes) return MakeBoundaryOfNodes(numbers);
+  return numbers;
+}
+
+std::vector<UInt8> CgnsElements::FlagCells(const CgnsBoundary& region) const {
+  std::vector<Int32> numbers = ListNumbers(region);
+  for (const Int32 element : numbers) FindSection(element);
+  std::ranges::sort(numbers);
+  std::vector<UInt8> flags;
+  auto next = numbers.begin();
+  for (const Section& section : sections_) {
+    for (Id index = 0; index < section.GetCount(); ++index) {
+      const Id element = section.Header->First + index;
+      while (next != numbers.end() && *next < element) ++next;
+      if (GetCgnsType(section.GetType(index)).Dimension == dimension_)
+        flags.push_back(next != numbers.end() && *next == element ? 1 : 0);
+    }
+  }
+  return flags;
+}
+
+cont::UnknownCellSet CgnsElements::MakeBoundary(const CgnsBoundary& boundary) const {
+  const std::vector<Int32> numbers = ListNumbers(boundary);
+  if (boundary.Location == "Vertex") return MakeBoundaryOfNodes(numbers);
   CellsBuilder cells(zone_.Nodes[0]);
   for (const Int32 element : numbers) {
     const Section& section = FindSection(element);
-    Add(section, element - section.Header->First, cells);
+    const Id index = element - section.Header->First;
+    if (GetCgnsType(section.GetType(index)).Dimension < dimension_) {
+      Add(section, index, cells);
+    } else {
+      LeaveUnread("the cells that a boundary of faces lists too");
+    }
   }
   return cells.Finish();
 }

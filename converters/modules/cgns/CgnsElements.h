@@ -18,6 +18,9 @@ struct SectionGlimpse {
 /// Reads no more of a section of cells than its first number.
 SectionGlimpse GlimpseSection(const CgnsFile& file, const CgnsSection& section, int cellDimension);
 
+/// The dimension of each element of a MIXED section.
+std::vector<UInt8> ReadMixedDimensions(const CgnsFile& file, const CgnsSection& section);
+
 /// The elements of an unstructured zone.
 class CgnsElements {
 public:
@@ -27,6 +30,8 @@ public:
   cont::UnknownCellSet MakeCells() const;
   /// The elements that a boundary lists. For one of nodes, the faces that have only those, or else vertices.
   cont::UnknownCellSet MakeBoundary(const CgnsBoundary& boundary) const;
+  /// For each cell, 1 if the region lists it.
+  std::vector<UInt8> FlagCells(const CgnsBoundary& region) const;
 
 private:
   struct Section {
@@ -51,6 +56,8 @@ private:
   /// Nothing unless whole sections are the cells, with their nodes in VTK's order.
   std::optional<cont::UnknownCellSet> TakeWholeSections() const;
   cont::UnknownCellSet MakeCellsOfParents() const;
+  /// The nodes or elements of a list or a range.
+  std::vector<Int32> ListNumbers(const CgnsBoundary& boundary) const;
   cont::UnknownCellSet MakeBoundaryOfNodes(std::vector<Int32> nodes) const;
 
   const CgnsZone& zone_;

@@ -7,6 +7,7 @@
 #include "converters/build/Unread.h"
 #include "converters/modules/cgns/CgnsElements.h"
 #include "converters/modules/common/JoinedVariables.h"
+#include "converters/modules/common/SolverFields.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -159,13 +160,19 @@ CgnsMesh MakeCgnsMesh(const CgnsFile& file, const CgnsZone& zone, const UnknownA
   }
   const CgnsElements elements(file, zone);
   mesh.Cells = {InContext(zone.Node.Path, [&] { return elements.MakeCells(); }), {PointsName, places}};
+  for (const CgnsBoundary& region : zone.Regions) {
+    InContext(fmt::format("the boundary condition {} of {}", Quoted(region.Name), zone.Node.Path), [&] {
+      mesh.Regions.push_back(MakeGroupField(region.Name, Association::Cells, elements.FlagCells(region)));
+    });
+  }
   std::vector<Lists> faces;
   forEachBoundary([&](const CgnsBoundary& boundary) {
     const cont::UnknownCellSet cells = elements.MakeBoundary(boundary);
     faces.push_back(GetCellLists(cells));
     return CgnsMesh::Boundary{maker.Make(cells)};
   });
-  if (!faces.empty() && std::ranges::count(zone.Solutions, Association::Cells, &CgnsArrays::Place) > 0)
+  if (!faces.empty() && (!zone.Regions.empty() ||
+                         std::ranges::count(zone.Solutions, Association::Cells, &CgnsArrays::Place) > 0))
     FindOwners(mesh.Cells.GetCellSet(), faces, mesh.Boundaries);
   return mesh;
 }

@@ -14,6 +14,8 @@ struct CgnsMesh {
 
   DataSet Cells;
   std::vector<Boundary> Boundaries;
+  /// The flags of the cells of each region.
+  std::vector<Field> Regions;
   /// The coordinates that it has.
   const CgnsArrays* Grid = nullptr;
   std::vector<std::string> Unread;

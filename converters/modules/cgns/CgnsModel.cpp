@@ -5,6 +5,7 @@
 
 #include "converters/build/Unread.h"
 #include "converters/modules/cgns/CgnsElements.h"
+#include "converters/modules/common/SolverFields.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -136,6 +137,31 @@ void AddSectionsAsBoundaries(const CgnsFile& file, int cellDimension, CgnsZone& 
     return AsSize(std::ranges::lower_bound(zone.Sections, element, {}, &CgnsSection::Last) -
                   zone.Sections.begin());
   };
+  std::map<std::size_t, std::vector<UInt8>> mixed;
+  // A MIXED section may hold faces too, and polygons with parents are faces.
+  const auto listsCells = [&](const CgnsBoundary& boundary) {
+    if (boundary.Location == "Vertex" || boundary.Indices.empty()) return false;
+    const std::size_t index = sectionOf(boundary.Indices[0]);
+    if (index == glimpses.size() || glimpses[index].Dimension < highest) return false;
+    const CgnsSection& section = zone.Sections[index];
+    if (section.Type == CgnsMixed) {
+      const auto [found, isNew] = mixed.try_emplace(index);
+      if (isNew) found->second = ReadMixedDimensions(file, section);
+      return boundary.Indices[0] >= section.First &&
+             found->second[AsSize(boundary.Indices[0] - section.First)] == highest;
+    }
+    return section.Type != CgnsPolygons || cellDimension == 2 ||
+           (FindNode(section.Children, "ParentElements") == nullptr &&
+            FindNode(section.Children, "ParentData") == nullptr);
+  };
+  for (CgnsBoundary& boundary : std::exchange(zone.Boundaries, {}))
+    (listsCells(boundary) ? zone.Regions : zone.Boundaries).push_back(std::move(boundary));
+  if (std::ranges::any_of(zone.Regions, [](const CgnsBoundary& region) { return !region.Values.empty(); }))
+    LeaveUnread("the values of boundary conditions that list cells");
+  if (zone.Regions.size() > MostGroupFields) {
+    LeaveUnread(fmt::format("the boundary conditions that list cells, after the first {}", MostGroupFields));
+    zone.Regions.resize(MostGroupFields);
+  }
   for (const CgnsBoundary& boundary : zone.Boundaries) {
     if (boundary.Location == "Vertex") MarkSectionsOfNodes(boundary, glimpses, isNamed);
     for (std::size_t i = 0;

@@ -50,6 +50,8 @@ struct CgnsZone {
   std::vector<CgnsArrays> Solutions = {};
   std::vector<CgnsSection> Sections = {};
   std::vector<CgnsBoundary> Boundaries = {};
+  /// The boundary conditions that list cells, as mesh generators name volumes.
+  std::vector<CgnsBoundary> Regions = {};
   /// For each step, the name of a node that it points to and the zone lacks, if any.
   std::vector<std::string> Missing = {};
   /// Whether each step has the zone; empty if all do.

@@ -3,12 +3,13 @@
 #include <set>
 
 #include <vizlet/cont/MapFields.h>
-#include <vizlet/plugin/Plugin.h>
 
 #include "converters/build/Unread.h"
 #include "converters/modules/cgns/CgnsMesh.h"
 #include "converters/modules/common/Databases.h"
 #include "converters/modules/common/JoinedVariables.h"
+#include "converters/modules/common/ModuleFormat.h"
+#include "converters/modules/common/SolverFields.h"
 #include "converters/modules/common/Wanted.h"
 #include "converters/text/ReadingProgress.h"
 
@@ -114,6 +115,10 @@ public:
           for (const CgnsBoundary& boundary : zone.Boundaries)
             ForEachCgnsField(base, boundary.Values, step, add);
         }
+        for (const CgnsBoundary& region : zone.Regions) {
+          const Field flags = MakeGroupField(region.Name, Association::Cells);
+          if (listed.emplace(Association::Cells, flags.GetName()).second) contents.Fields.push_back(flags);
+        }
       }
     }
     return contents;
@@ -173,6 +178,9 @@ private:
                                set.Place == Association::Points ? zone.Nodes : cellCounts);
       }));
     });
+    for (const Field& region : state.Mesh.Regions) {
+      if (WantsFieldNamed(request, region.GetName())) AddFileField(cells, region);
+    }
     if (slots[0].IsWanted) slots[0].Block->Leaf = cells;
     for (std::size_t slot = 1; slot < slots.size(); ++slot) {
       const CgnsBoundary& boundary = zone.Boundaries[state.BoundaryOrder[slot - 1]];
@@ -203,25 +211,10 @@ private:
   std::map<const CgnsZone*, ZoneState> zones_;
 };
 
-plugin::FileReader OpenCgns(const std::string& path) {
-  const auto reader = std::make_shared<CgnsReader>(path);
-  return {.Times = reader->GetTimes(),
-          .Read =
-              [reader](std::size_t step, const DataRequest& request) {
-                return WithUnread([&] { return reader->Read(step, request); });
-              },
-          .List = [reader] { return reader->List(); }};
-}
-
 }  // namespace
 }  // namespace vizlet::converters::detail
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::converters::detail;
-  plugin.AddFormat({.Name = "cgns",
-                    .Summary = "CGNS",
-                    .Extensions = {".cgns"},
-                    .OpenReader = [](const std::string& path, const vizlet::plugin::Settings&) {
-                      return FollowReading([&] { return OpenCgns(path); });
-                    }});
+  AddModuleFormat(plugin, "cgns", "CGNS", ".cgns", OpenWith<CgnsReader, std::string>);
 }

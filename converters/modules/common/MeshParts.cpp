@@ -7,14 +7,19 @@
 #include <vizlet/cont/Subset.h>
 #include <vizlet/core/CellTypes.h>
 
+#include "converters/modules/common/CurvedShape.h"
+
 namespace vizlet::converters::detail {
 
 std::optional<ElementKind> ElementKind::Find(UInt8 linearShape, Id nodes, std::array<UInt8, 7> centres) {
-  // VTK's ids of each linear shape's quadratic forms.
-  constexpr UInt8 families[][3] = {{CELL_SHAPE_VERTEX},           {CELL_SHAPE_LINE, 21},
-                                   {CELL_SHAPE_TRIANGLE, 22, 34}, {CELL_SHAPE_QUAD, 23, 28},
-                                   {CELL_SHAPE_TETRA, 24},        {CELL_SHAPE_PYRAMID, 27},
-                                   {CELL_SHAPE_WEDGE, 26, 32},    {CELL_SHAPE_HEXAHEDRON, 25, 29}};
+  constexpr UInt8 families[][3] = {{CELL_SHAPE_VERTEX},
+                                   {CELL_SHAPE_LINE, QuadraticEdge},
+                                   {CELL_SHAPE_TRIANGLE, QuadraticTriangle, BiquadraticTriangle},
+                                   {CELL_SHAPE_QUAD, QuadraticQuad, BiquadraticQuad},
+                                   {CELL_SHAPE_TETRA, QuadraticTetra},
+                                   {CELL_SHAPE_PYRAMID, QuadraticPyramid},
+                                   {CELL_SHAPE_WEDGE, QuadraticWedge, BiquadraticWedge},
+                                   {CELL_SHAPE_HEXAHEDRON, QuadraticHexahedron, TriquadraticHexahedron}};
   ElementKind kind;
   for (const auto& family : families) {
     for (const UInt8 shape : family) {

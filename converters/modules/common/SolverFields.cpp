@@ -39,6 +39,11 @@ Field MakeSolverField(const std::string& name, Association place, const UnknownA
   return field;
 }
 
+Field MakeGroupField(const std::string& name, Association place, std::vector<UInt8> flags) {
+  return {name + (place == Association::Points ? "_node_group" : "_group"), place,
+          cont::make_ArrayHandleMove(std::move(flags))};
+}
+
 UnknownArrayHandle PickComponents(const UnknownArrayHandle& values, std::span<const IdComponent> order) {
   const ScalarType type = values.GetComponentType();
   const std::size_t size = values.GetNumberOfValues() > 0 ? GetSize(type) : 0;

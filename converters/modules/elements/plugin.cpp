@@ -1,8 +1,6 @@
-#include <vizlet/plugin/Plugin.h>
-
+#include "converters/modules/common/ModuleFormat.h"
 #include "converters/modules/elements/Readers.h"
 #include "converters/text/Numbers.h"
-#include "converters/text/ReadingProgress.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -26,22 +24,12 @@ plugin::FileReader OpenInpFile(const std::string& path, const plugin::Settings& 
   return OpenDeck(path, options.at("unknown-elements") == "skip");
 }
 
-plugin::Format Define(const char* name, const char* summary, const char* extension,
-                      plugin::FileReader (*open)(const std::string&, const plugin::Settings&)) {
-  return {.Name = name,
-          .Summary = summary,
-          .Extensions = {extension},
-          .OpenReader = [open](const std::string& path, const plugin::Settings& options) {
-            return FollowReading([&] { return open(path, options); });
-          }};
-}
-
 }  // namespace
 }  // namespace vizlet::converters::detail
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::converters::detail;
-  plugin.AddFormat(Define("gmsh", "Gmsh mesh", ".msh", OpenMshFile));
-  plugin.AddFormat(Define("frd", "CalculiX results", ".frd", OpenFrdFile));
-  plugin.AddFormat(Define("abaqus", "Abaqus or CalculiX input", ".inp", OpenInpFile));
+  AddModuleFormat(plugin, "gmsh", "Gmsh mesh", ".msh", OpenMshFile);
+  AddModuleFormat(plugin, "frd", "CalculiX results", ".frd", OpenFrdFile);
+  AddModuleFormat(plugin, "abaqus", "Abaqus or CalculiX input", ".inp", OpenInpFile);
 }

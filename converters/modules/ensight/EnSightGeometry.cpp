@@ -4,22 +4,24 @@
 #include <vizlet/core/CellTypes.h>
 
 #include "converters/modules/common/CellsBuilder.h"
+#include "converters/modules/common/CurvedShape.h"
 #include "converters/modules/common/SolverFields.h"
 #include "converters/modules/ensight/EnSightParts.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
-constexpr UInt8 QuadraticEdge = 21;
 constexpr const char* NodeIdsName = "NodeId";
 constexpr const char* ElementIdsName = "ElementId";
 
 /// VTK's type for each element. Their nodes are in VTK's order, but for the middle one of `bar3`.
 constexpr std::pair<std::string_view, UInt8> ElementShapes[] = {
-    {"point", 1},      {"bar2", 3},    {"bar3", QuadraticEdge}, {"tria3", 5},    {"tria6", 22},
-    {"quad4", 9},      {"quad8", 23},  {"tetra4", 10},          {"tetra10", 24}, {"pyramid5", 14},
-    {"pyramid13", 27}, {"penta6", 13}, {"penta15", 26},         {"hexa8", 12},   {"hexa20", 25},
-    {"nsided", 7},     {"nfaced", 42}};
+    {"point", CELL_SHAPE_VERTEX},     {"bar2", CELL_SHAPE_LINE},        {"bar3", QuadraticEdge},
+    {"tria3", CELL_SHAPE_TRIANGLE},   {"tria6", QuadraticTriangle},     {"quad4", CELL_SHAPE_QUAD},
+    {"quad8", QuadraticQuad},         {"tetra4", CELL_SHAPE_TETRA},     {"tetra10", QuadraticTetra},
+    {"pyramid5", CELL_SHAPE_PYRAMID}, {"pyramid13", QuadraticPyramid},  {"penta6", CELL_SHAPE_WEDGE},
+    {"penta15", QuadraticWedge},      {"hexa8", CELL_SHAPE_HEXAHEDRON}, {"hexa20", QuadraticHexahedron},
+    {"nsided", CELL_SHAPE_POLYGON},   {"nfaced", CELL_SHAPE_POLYHEDRON}};
 
 /// What a file does with the ids of its nodes or elements.
 struct IdMode {

@@ -1,10 +1,8 @@
 #include <mutex>
 
-#include <vizlet/plugin/Plugin.h>
-
+#include "converters/modules/common/ModuleFormat.h"
 #include "converters/modules/common/Wanted.h"
 #include "converters/modules/ensight/EnSightParts.h"
-#include "converters/text/ReadingProgress.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -110,23 +108,10 @@ private:
   std::map<std::string, EnSightInput> stepFiles_;
 };
 
-plugin::FileReader OpenEnSight(const std::string& path) {
-  const auto reader = std::make_shared<EnSightReader>(path);
-  return {
-      .Times = reader->GetTimes(),
-      .Read = [reader](std::size_t step, const DataRequest& request) { return reader->Read(step, request); },
-      .List = [reader] { return reader->List(); }};
-}
-
 }  // namespace
 }  // namespace vizlet::converters::detail
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::converters::detail;
-  plugin.AddFormat({.Name = "ensight",
-                    .Summary = "EnSight Gold",
-                    .Extensions = {".case"},
-                    .OpenReader = [](const std::string& path, const vizlet::plugin::Settings&) {
-                      return FollowReading([&] { return OpenEnSight(path); });
-                    }});
+  AddModuleFormat(plugin, "ensight", "EnSight Gold", ".case", OpenWith<EnSightReader, std::string>);
 }

@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include <vizlet/cont/Append.h>
-#include <vizlet/plugin/Plugin.h>
 
 #include "converters/build/Share.h"
 #include "converters/build/Unread.h"
 #include "converters/modules/common/Databases.h"
+#include "converters/modules/common/ModuleFormat.h"
 #include "converters/modules/common/Wanted.h"
 #include "converters/modules/exodus/ExodusStep.h"
 #include "converters/text/ReadingProgress.h"
@@ -20,7 +20,8 @@ public:
   explicit ExodusReader(const std::string& path) : model_(path), times_(MakeRising(model_.Times)) {}
 
   const std::vector<Float64>& GetTimes() const { return times_; }
-  bool IsSpread() const { return model_.Members.size() > 1; }
+  /// Only a spread set is read in shares.
+  bool ReadsShares() const { return model_.Members.size() > 1; }
 
   plugin::FileContents List() const {
     plugin::FileContents contents{ListBlocks(MakeOutline())};
@@ -89,7 +90,7 @@ private:
     if (pieces.empty()) return {};
     DataSet joined = cont::Append(pieces, {.Noun = "piece", .RecordsPieces = true, .FillsMissing = true});
     // Other ranks may have read the other pieces.
-    if (IsSpread() && joined.GetPieces().empty())
+    if (ReadsShares() && joined.GetPieces().empty())
       joined.SetPieces({{joined.GetNumberOfPoints(), joined.GetNumberOfCells()}});
     return joined;
   }
@@ -116,26 +117,10 @@ private:
   std::map<std::size_t, ExodusMesh> meshes_;
 };
 
-plugin::FileReader OpenExodus(const std::string& path) {
-  const auto reader = std::make_shared<ExodusReader>(path);
-  return {.Times = reader->GetTimes(),
-          .Read =
-              [reader](std::size_t step, const DataRequest& request) {
-                return WithUnread([&] { return reader->Read(step, request); });
-              },
-          .List = [reader] { return reader->List(); },
-          .ReadsShares = reader->IsSpread()};
-}
-
 }  // namespace
 }  // namespace vizlet::converters::detail
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::converters::detail;
-  plugin.AddFormat({.Name = "exodus",
-                    .Summary = "Exodus II",
-                    .Extensions = {".exo"},
-                    .OpenReader = [](const std::string& path, const vizlet::plugin::Settings&) {
-                      return FollowReading([&] { return OpenExodus(path); });
-                    }});
+  AddModuleFormat(plugin, "exodus", "Exodus II", ".exo", OpenWith<ExodusReader, std::string>);
 }

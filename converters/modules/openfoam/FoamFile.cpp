@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <zlib.h>
-
-#include "converters/text/ReadingProgress.h"
+#include "converters/modules/common/Inflate.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -21,22 +19,36 @@ bool IsRegular(const std::filesystem::path& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
-std::string Inflate(const std::string& path, std::size_t mostBytes) {
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rbe"), gzclose);
-  if (!file) Fail("{}", std::strerror(errno));
-  std::string bytes;
-  const std::size_t stored = std::filesystem::file_size(path);
-  const std::size_t step = std::min({InputFile::Window, mostBytes, 4 * stored + 1024});
-  for (std::size_t size = 0; size == bytes.size() && size < mostBytes; size += step) {
-    bytes.resize(size + step);
-    const int count = gzread(file.get(), bytes.data() + size, static_cast<unsigned>(step));
-    bytes.resize(size + AsSize(std::max(count, 0)));
-    ReportReading(AsSize(gzoffset(file.get())), stored);
+/// Takes a label of up to seven digits that a blank or a parenthesis ends, without a branch for
+/// each digit. Labels are most of a mesh's text. Nine bytes must be left.
+inline bool TakeShortLabel(const char*& at, Int32& label) {
+  constexpr UInt64 eachByte = 0x0101010101010101;
+  UInt64 word = 0;
+  std::memcpy(&word, at, sizeof(word));
+  word ^= '0' * eachByte;
+  // A byte's top bit is set unless it is a digit, up to the first that is none.
+  const int digits = std::countr_zero(((word + (0x80 - 10) * eachByte) | word) & 0x80 * eachByte) / 8;
+  if (std::endian::native != std::endian::little || digits % 8 == 0) return false;
+  if (const char next = at[digits]; !IsBlank(next) && next != '(' && next != ')') return false;
+  // Neighbouring digits are joined in pairs, then in fours, then in eights.
+  word <<= 64 - 8 * digits;
+  word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+  word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+  label = static_cast<Int32>(word * 10000 + (word >> 32));
+  at += digits;
+  return true;
+}
+
+/// Takes `count` short labels that each follow at most one blank, and says how many it could take.
+inline Id TakeShortLabels(const char*& from, const char* end, Int32* to, Id count) {
+  const char* at = from;
+  Id taken = 0;
+  for (; taken < count && end - at > 10; ++taken) {
+    if (IsBlank(*at)) ++at;
+    if (!TakeShortLabel(at, to[taken])) break;
   }
-  int error = Z_OK;
-  gzerror(file.get(), &error);
-  if (error != Z_OK) Fail("its gzip stream is {}", error == Z_BUF_ERROR ? "cut short" : "damaged");
-  return bytes;
+  from = at;
+  return taken;
 }
 
 }  // namespace
@@ -70,10 +82,13 @@ UnknownArrayHandle FoamList::Expand(Id count, std::string_view items) const {
 
 FoamFile::FoamFile(const FoamPath& path, std::size_t mostBytes) {
   if (const std::string stored = path.Locate(); stored != path.Path) {
-    whole_ = *(inflated_ = std::make_shared<std::string>(Inflate(stored, mostBytes)));
+    const InputFile compressed(stored);
+    const bool isWhole = mostBytes == std::numeric_limits<std::size_t>::max();
+    file_ = InputFile::OfBytes(isWhole ? Inflate(compressed.GetBytes()) : InflateStart(stored, mostBytes));
   } else {
-    whole_ = file_.emplace(stored).GetText();
+    file_.emplace(stored);
   }
+  whole_ = file_->GetText();
   const auto enter = [&](std::string_view part) {
     at_ = part.data();
     end_ = at_ + part.size();
@@ -213,16 +228,8 @@ template <Arithmetic T>
 T FoamFile::Number() {
   Peek();
   T value{};
-  const char* stop = at_;
-  if constexpr (std::integral<T>) {
-    // Labels are most of a mesh's text, and nine digits cannot overflow.
-    for (const char* const last = at_ + std::min<Id>(end_ - at_, 9);
-         stop != last && *stop >= '0' && *stop <= '9'; ++stop)
-      value = value * 10 + (*stop - '0');
-  } else if (const auto [end, error] = std::from_chars(at_, end_, value); error == std::errc()) {
-    stop = end;
-  }
-  if (stop != at_ && stop != end_ && (IsBlank(*stop) || IsFoamMark(*stop))) {
+  const auto [stop, error] = std::from_chars(at_, end_, value);
+  if (error == std::errc() && stop != end_ && (IsBlank(*stop) || IsFoamMark(*stop))) {
     at_ = stop;
     return value;
   }
@@ -255,6 +262,11 @@ Stored FoamFile::GetStored(ScalarType type) const {
 template <Arithmetic T>
 void FoamFile::TextItems(T* to, Id count, Id components) {
   for (Id item = 0; item < count; ++item) {
+    if constexpr (std::integral<T>) {
+      const Id taken = TakeShortLabels(at_, end_, to, count - item);
+      to += taken;
+      if ((item += taken) == count) break;
+    }
     // A spherical tensor is one number in parentheses.
     const bool isTuple = components > 1 || (!std::integral<T> && Peek() == '(');
     if (isTuple) Expect('(');
@@ -280,6 +292,33 @@ void FoamFile::Items(const FoamType& type, char* to, Id count) {
   }
   Bytes(type.Type, to, numbers);
   ++at_;
+}
+
+void FoamFile::LabelLists(Id count, std::vector<Int32>& offsets, std::vector<Int32>& labels) {
+  offsets.assign(AsSize(count) + 1, 0);
+  labels.resize(std::min(AsSize(count) * 4, GetRest().size()));
+  Expect('(');
+  for (std::size_t list = 0; list < AsSize(count); ++list) {
+    const Id first = offsets[list];
+    // The usual form, such as `4(0 1 5 4)` on a line, is taken in one go.
+    const char* at = at_;
+    Int32 size = 0;
+    if (!isBinary_ && TakeShortLabels(at, end_, &size, 1) == 1 && *at++ == '(' &&
+        first + size <= std::ssize(labels) &&
+        TakeShortLabels(at, end_, labels.data() + first, size) == size && *at == ')') {
+      at_ = at + 1;
+    } else {
+      size = static_cast<Int32>(Count(2));
+      if (Peek() != '(') Expect('(');
+      if (first + size > std::ssize(labels)) labels.resize(AsSize(first + size + first / 2));
+      Items(FoamLabels, reinterpret_cast<char*>(labels.data() + first), size);
+    }
+    if (!cont::FitsNarrowIndices(first + size))
+      Fail("the mesh has more than the limit of 2^31 corners; decompose it");
+    offsets[list + 1] = static_cast<Int32>(first + size);
+  }
+  Expect(')');
+  labels.resize(AsSize(offsets.back()));
 }
 
 void FoamFile::Bytes(ScalarType type, char* to, Id count) {
@@ -319,7 +358,7 @@ FoamList FoamFile::List(const FoamType& type) {
   } else if (count > 0 || Peek() == '(') {
     Items(type, values.Bytes, count);
   }
-  if (file_ && AsSize(at_ - start) > InputFile::Window) file_->Release({start, at_});
+  if (AsSize(at_ - start) > InputFile::Window) file_->Release({start, at_});
   return {values.Array, count};
 }
 

@@ -68,8 +68,8 @@ public:
   void Skip(std::size_t bytes) { at_ += bytes; }
 
   FoamList List(const FoamType& type);
-  /// Reads `count` labels in parentheses.
-  void Labels(Int32* to, Id count) { Items(FoamLabels, reinterpret_cast<char*>(to), count); }
+  /// Reads `count` lists of labels in parentheses. `offsets` gets where each starts, and where the last ends.
+  void LabelLists(Id count, std::vector<Int32>& offsets, std::vector<Int32>& labels);
   /// Reads `count` labels or reals from the bytes of a binary file, which must have them.
   void Bytes(ScalarType type, char* to, Id count);
   /// How a binary file stores a label or a real.
@@ -89,7 +89,6 @@ private:
   void TextItems(T* to, Id count, Id components);
 
   std::optional<InputFile> file_;
-  std::shared_ptr<std::string> inflated_;
   std::string_view whole_;
   /// What follows the header of a collated file.
   std::string_view blocks_;

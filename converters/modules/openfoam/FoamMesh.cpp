@@ -56,19 +56,9 @@ std::pair<FoamLabelArray, FoamLabelArray> ReadFaceLists(FoamFile& file) {
     return {offsets, ReadWholeList(file, FoamLabels).GetComponents<Int32>()};
   }
   const Id count = file.Count(8);
-  file.Expect('(');
-  std::vector<Int32> offsets = {0}, points;
-  points.reserve(std::min(AsSize(count) * 4, file.GetRest().size()));
-  for (Id face = 0; face < count; ++face) {
-    const Id size = file.Count(2);
-    const Id end = std::ssize(points) + size;
-    if (file.Peek() != '(') file.Expect('(');
-    if (!cont::FitsNarrowIndices(end)) Fail("the mesh has more than the limit of 2^31 corners; decompose it");
-    points.resize(AsSize(end));
-    file.Labels(points.data() + offsets.back(), size);
-    offsets.push_back(static_cast<Int32>(end));
-  }
-  file.Expect(')');
+  if (file.Peek() != '(') file.Expect('(');
+  std::vector<Int32> offsets, points;
+  file.LabelLists(count, offsets, points);
   return {cont::make_ArrayHandleMove(std::move(offsets)), cont::make_ArrayHandleMove(std::move(points))};
 }
 

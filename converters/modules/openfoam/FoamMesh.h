@@ -58,6 +58,9 @@ struct FoamMesh {
   /// The highest subdomain that it touches, or -1.
   Id LastNeighbour = -1;
   FoamMeshPlaces Places;
+  /// The flags of its zones once they have been read, and the notes on those that have none.
+  std::optional<std::vector<Field>> Zones;
+  std::vector<std::string> UnreadZones;
   /// Kept only for particles, which are placed by faces.
   std::optional<FoamFaceLists> FaceLists;
 };

@@ -6,14 +6,14 @@
 #include <set>
 
 #include <vizlet/cont/Append.h>
-#include <vizlet/cont/detail/UnreadNotes.h>
-#include <vizlet/plugin/Plugin.h>
 
 #include "converters/build/Share.h"
 #include "converters/build/Unread.h"
+#include "converters/modules/common/ModuleFormat.h"
 #include "converters/modules/common/Wanted.h"
 #include "converters/modules/openfoam/FoamCase.h"
 #include "converters/modules/openfoam/FoamFields.h"
+#include "converters/modules/openfoam/FoamZones.h"
 #include "converters/text/ReadingProgress.h"
 
 namespace vizlet::converters::detail {
@@ -49,18 +49,12 @@ std::vector<std::string> ListWanted(std::initializer_list<FoamPath> folders, con
 
 bool HasRegions(const FoamLayout& layout) { return !layout.Regions.back().Name.empty(); }
 
-void NoteZones(const FoamPath& mesh) {
-  for (const std::string_view kind : {"cell", "face", "point"}) {
-    const FoamPath zones = mesh / fmt::format("{}Zones", kind);
-    if (zones.IsFile() && ReadFoamFile(zones, [](FoamFile& file) { return file.Peek() != '0'; }))
-      LeaveUnread(fmt::format("the {} zones{}", kind, cont::detail::OfOriginalMesh));
-  }
-}
-
 class FoamReader {
 public:
   FoamReader(std::filesystem::path root, const std::string& form)
       : root_(std::move(root)), steps_(FindFoamSteps(root_, form)) {}
+
+  static bool ReadsShares() { return true; }
 
   std::vector<Float64> GetTimes() const {
     std::vector<Float64> times;
@@ -98,6 +92,13 @@ public:
       }
     }
     for (const auto& entry : fields) contents.Fields.push_back(entry.second);
+    const FoamStep& last = steps_.back();
+    for (const FoamRegion& region : last.Layout->Regions) {
+      const std::optional<FoamMeshPlaces> places = region.FindMesh(last.Layout->Subdomains[0], last.Time);
+      for (const Field& zone : places ? DeclareFoamZones(places->Faces) : std::vector<Field>()) {
+        if (fields.emplace(zone.GetName(), zone).second) contents.Fields.push_back(zone);
+      }
+    }
     return contents;
   }
 
@@ -173,7 +174,6 @@ private:
         own.push_back(*particles);
     }
     if (!wantsMesh) return;
-    NoteZones(mesh.Places.Faces);
     FoamBlocks blocks{mesh.Volume, {}};
     for (const FoamSurface& surface : mesh.Surfaces) {
       const bool isWanted = pieces.contains({PatchesName, surface.Patch.Whole});
@@ -191,6 +191,7 @@ private:
         }
       }
     }
+    AddFoamZones(mesh, request, blocks);
     const auto volume = pieces.find({VolumeName, VolumeName});
     if (volume != pieces.end() && mesh.Volume.GetNumberOfCells() > 0) volume->second.push_back(blocks.Volume);
     for (std::size_t index = 0; const std::optional<DataSet>& surface : blocks.Surfaces) {
@@ -222,14 +223,7 @@ private:
 plugin::FileReader OpenFoamCase(const std::string& path, const plugin::Settings& options) {
   std::filesystem::path root = path;
   if (!std::filesystem::is_directory(root)) root = root.has_parent_path() ? root.parent_path() : ".";
-  const auto reader = std::make_shared<FoamReader>(root, options.at("case"));
-  return {.Times = reader->GetTimes(),
-          .Read =
-              [reader](std::size_t step, const DataRequest& request) {
-                return WithUnread([&] { return reader->Read(step, request); });
-              },
-          .List = [reader] { return reader->List(); },
-          .ReadsShares = true};
+  return OpenWith<FoamReader>(root, options.at("case"));
 }
 
 }  // namespace
@@ -237,10 +231,5 @@ plugin::FileReader OpenFoamCase(const std::string& path, const plugin::Settings&
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::converters::detail;
-  plugin.AddFormat({.Name = "openfoam",
-                    .Summary = "OpenFOAM",
-                    .Extensions = {".foam"},
-                    .OpenReader = [](const std::string& path, const vizlet::plugin::Settings& options) {
-                      return FollowReading([&] { return OpenFoamCase(path, options); });
-                    }});
+  AddModuleFormat(plugin, "openfoam", "OpenFOAM", ".foam", OpenFoamCase);
 }

@@ -1,1 +1,1 @@
-vizlet_add_format_module(scans LIBRARIES vizlet_format_common ZLIB::ZLIB)
+vizlet_add_format_module(scans LIBRARIES vizlet_format_common)

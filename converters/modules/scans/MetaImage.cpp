@@ -48,7 +48,7 @@ void PlaceMetaImage(const TextHeader& header, Scan& scan) {
 
 }  // namespace
 
-Scan ReadMetaImageHeader(const std::string& path) {
+StoredScan ReadMetaImageHeader(const std::string& path) {
   const InputFile file(path);
   Scanner lines(file, file.GetText());
   TextHeader header;
@@ -61,13 +61,12 @@ Scan ReadMetaImageHeader(const std::string& path) {
   if (header.Has("ObjectType") && header.GetLowered("ObjectType") != "image")
     Fail("its ObjectType is {}, but only an Image can be read", Quoted(header.Get("ObjectType")));
   const auto isTrue = [&](std::string_view key) { return header.GetLowered(key).find_first_of("t1") == 0; };
-  Scan scan;
+  StoredScan scan;
   scan.Path = path;
   PlaceMetaImage(header, scan);
-  scan.Numbers = {ParseMetaType(header.Get("ElementType")),
-                  isTrue(header.Choose({"BinaryDataByteOrderMSB", "ElementByteOrderMSB"}))
-                      ? std::endian::big
-                      : std::endian::little};
+  scan.Type = ParseMetaType(header.Get("ElementType"));
+  const bool isBig = isTrue(header.Choose({"BinaryDataByteOrderMSB", "ElementByteOrderMSB"}));
+  scan.Order = isBig ? std::endian::big : std::endian::little;
   scan.Slope = header.GetNumbers("ElementToIntensityFunctionSlope", 1, 1)[0];
   scan.Intercept = header.GetNumbers("ElementToIntensityFunctionOffset", 1, 0)[0];
   if (header.Has("BinaryData") && !isTrue("BinaryData")) scan.Encoding = VoxelEncoding::Text;

@@ -155,7 +155,7 @@ void PlaceNrrd(const TextHeader& header, Scan& scan) {
   if (frame != UniformGrid().Direction) scan.Frame = frame;
 }
 
-void ReadNrrdEncoding(const TextHeader& header, Scan& scan) {
+void ReadNrrdEncoding(const TextHeader& header, StoredScan& scan) {
   const std::string_view encoding = header.Get("encoding");
   const auto is = [&](const char* word) { return SameWord(encoding, word); };
   if (is("gzip") || is("gz")) {
@@ -166,18 +166,18 @@ void ReadNrrdEncoding(const TextHeader& header, Scan& scan) {
     Fail("its encoding is {}, but only raw, gzip and ascii can be read", Quoted(encoding));
   }
   header.Get("type");
-  scan.Numbers.Type = ParseNrrdType(header.GetLowered("type"));
+  scan.Type = ParseNrrdType(header.GetLowered("type"));
   scan.Skip = header.GetInteger("byte skip", 0);
-  if (GetSize(scan.Numbers.Type) == 1 || scan.Encoding == VoxelEncoding::Text) return;
+  if (GetSize(scan.Type) == 1 || scan.Encoding == VoxelEncoding::Text) return;
   const std::string_view order = header.Get("endian");
   if (!SameWord(order, "big") && !SameWord(order, "little"))
     Fail("its endian is {}, but must be big or little", Quoted(order));
-  scan.Numbers.Order = SameWord(order, "big") ? std::endian::big : std::endian::little;
+  scan.Order = SameWord(order, "big") ? std::endian::big : std::endian::little;
 }
 
 }  // namespace
 
-Scan ReadNrrdHeader(const std::string& path) {
+StoredScan ReadNrrdHeader(const std::string& path) {
   const InputFile file(path);
   Scanner lines(file, file.GetText());
   if (!lines.Line().starts_with("NRRD")) Fail("it does not start with NRRD, as a file of that format does");
@@ -196,7 +196,7 @@ Scan ReadNrrdHeader(const std::string& path) {
     if (!line.substr(colon).starts_with(":=") || key.ends_with("index type"))
       header.Add(key, line.substr(colon + 1));
   }
-  Scan scan;
+  StoredScan scan;
   scan.Path = path;
   PlaceNrrd(header, scan);
   ReadNrrdEncoding(header, scan);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "converters/modules/scans/Scan.h"
+#include "converters/modules/scans/Voxels.h"
 #include "converters/text/Scanner.h"
 
 namespace vizlet::converters::detail {

@@ -1,101 +1,48 @@
 #include "converters/modules/scans/Voxels.h"
 
 #include <algorithm>
-
-#define ZLIB_CONST
-#include <zlib.h>
+#include <mutex>
 
 #include "converters/modules/common/CutNumber.h"
-#include "converters/text/ReadingProgress.h"
+#include "converters/modules/common/Inflate.h"
 #include "converters/text/Scanner.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
-/// The format of deflated data allows no higher ratio.
-constexpr Id MostInflation = 1032;
+void InflateVoxels(std::string_view compressed, Id skip, std::span<char> to) {
+  if (skip == 0 && InflateInto(compressed, to) == to.size()) return;
+  const std::string all = Inflate(compressed);
+  const Id spare = std::ssize(all) - std::ssize(to);
+  if (spare < std::max<Id>(skip, 0))
+    Fail("it is cut short: it inflates to {} bytes, but the header describes {}", all.size(),
+         std::max<Id>(skip, 0) + std::ssize(to));
+  std::copy_n(all.begin() + (skip < 0 ? spare : skip), to.size(), to.begin());
+}
 
-/// Takes one zlib stream, or any number of gzip members.
-class Inflater {
+/// The stored numbers of a scan.
+class Voxels {
 public:
-  explicit Inflater(std::string_view compressed) : rest_(compressed) {
-    constexpr int eitherHeader = 32;
-    if (inflateInit2(&stream_, MAX_WBITS + eitherHeader) != Z_OK) throw std::bad_alloc();
-  }
-  Inflater(const Inflater&) = delete;
-  Inflater& operator=(const Inflater&) = delete;
-  ~Inflater() { inflateEnd(&stream_); }
+  explicit Voxels(const StoredScan& scan);
 
-  std::string_view GetRest() const { return rest_; }
-
-  /// Gives fewer than `count` bytes only at the end, once the checksum has been met.
-  std::size_t Read(char* to, std::size_t count) {
-    stream_.next_out = reinterpret_cast<Bytef*>(to);
-    stream_.avail_out = static_cast<uInt>(count);
-    while (stream_.avail_out > 0 && !hasEnded_) {
-      const std::size_t offered = std::min(rest_.size(), InputFile::Window);
-      stream_.next_in = reinterpret_cast<const Bytef*>(rest_.data());
-      stream_.avail_in = static_cast<uInt>(offered);
-      const int status = inflate(&stream_, Z_NO_FLUSH);
-      rest_.remove_prefix(offered - stream_.avail_in);
-      if (status == Z_STREAM_END) {
-        hasEnded_ = !rest_.starts_with("\x1f\x8b") || inflateReset(&stream_) != Z_OK;
-      } else if (status == Z_BUF_ERROR) {
-        Fail("it is cut short: it ends inside its compressed data");
-      } else if (status != Z_OK) {
-        Fail("its compressed data is damaged: {}", stream_.msg != nullptr ? stream_.msg : "unknown cause");
-      }
-    }
-    return count - stream_.avail_out;
-  }
+  /// `count` consecutive numbers. Compressed files and text are read whole, and kept if more is left in them.
+  UnknownArrayHandle Read(Id first, Id count);
 
 private:
-  z_stream stream_{};
-  std::string_view rest_;
-  bool hasEnded_ = false;
+  void OnFile(const VoxelFile& file, const std::function<void()>& work) const;
+  void ReadPart(const VoxelFile& file, Id first, Id count, char* to) const;
+  UnknownArrayHandle ReadFiles(Id first, Id count) const;
+
+  StoredScan scan_;
+  Id width_;
+  Id total_;
+  Id perFile_ = 0;
+  std::mutex mutex_;
+  UnknownArrayHandle whole_;
 };
 
-/// Inflates up to `count` bytes, or without `to` passes over them, and says how many there were.
-Id InflateInto(Inflater& inflater, const InputFile& file, char* to, Id count) {
-  std::string scratch(to == nullptr ? 1 << 14 : 0, '\0');
-  const Id window = to == nullptr ? std::ssize(scratch) : Id{InputFile::Window};
-  Id done = 0;
-  for (std::size_t got = 1; done < count && got > 0; done += static_cast<Id>(got)) {
-    const std::string_view before = inflater.GetRest();
-    got = inflater.Read(to == nullptr ? scratch.data() : to + done, AsSize(std::min(window, count - done)));
-    file.Release(before.substr(0, before.size() - inflater.GetRest().size()));
-    ReportReading(file.GetBytes().size() - inflater.GetRest().size(), file.GetBytes().size());
-  }
-  return done;
-}
-
-void InflateVoxels(const InputFile& file, std::string_view compressed, Id skip, char* to, Id bytes) {
-  if (skip < 0) {
-    Inflater measuring(compressed);
-    skip = std::max<Id>(InflateInto(measuring, file, nullptr, MostItems) - bytes, 0);
-  }
-  Inflater inflater(compressed);
-  InflateInto(inflater, file, nullptr, skip);
-  if (const Id found = InflateInto(inflater, file, to, bytes); found < bytes)
-    Fail("it is cut short: it has {} bytes of voxels, but the header describes {}", found, bytes);
-  // The checksum is at the end.
-  InflateInto(inflater, file, nullptr, MostItems);
-}
-
-}  // namespace
-
-std::string InflateStart(std::string_view compressed, std::size_t count) {
-  std::string start(count, '\0');
-  start.resize(Inflater(compressed).Read(start.data(), count));
-  return start;
-}
-
-Voxels::Voxels(const Scan& scan) : scan_(scan), width_(static_cast<Id>(GetSize(scan.Numbers.Type))) {
-  for (const ScanAxis& axis : scan.Axes) {
-    if (axis.Size < 1) Fail("one of its sizes is {}, but each must be 1 or more", axis.Size);
-    if (axis.Size > MostItems / total_) Fail("it has more than the limit of {} values", MostItems);
-    total_ *= axis.Size;
-  }
+Voxels::Voxels(const StoredScan& scan)
+    : scan_(scan), width_(static_cast<Id>(GetSize(scan.Type))), total_(CountNumbers(scan)) {
   if (scan.Skip < -1 || scan.Skip > MostItems) Fail("its voxels cannot start at byte {}", scan.Skip);
   Id slices = 1;
   for (auto axis = scan.Axes.rbegin(); axis != scan.Axes.rend() && slices < std::ssize(scan.Files); ++axis)
@@ -122,12 +69,12 @@ void Voxels::OnFile(const VoxelFile& file, const std::function<void()>& work) co
 
 void Voxels::ReadPart(const VoxelFile& file, Id first, Id count, char* to) const {
   const InputFile input(file.Path);
-  const ScalarType type = scan_.Numbers.Type;
+  const ScalarType type = scan_.Type;
   Scanner scanner(input, input.GetBytes());
   scanner.Take(file.Start);
   if (scan_.Encoding == VoxelEncoding::Deflated) {
-    InflateVoxels(input, scanner.GetRest(), scan_.Skip, to, count * width_);
-    CopyNumbers(to, scan_.Numbers, to, type, count);
+    InflateVoxels(scanner.GetRest(), scan_.Skip, {to, AsSize(count * width_)});
+    CopyNumbers(to, {type, scan_.Order}, to, type, count);
   } else if (scan_.Encoding == VoxelEncoding::Text) {
     scanner.Take(std::max<Id>(scan_.Skip, 0));
     CheckLastNumber(scanner.GetRest());
@@ -145,12 +92,12 @@ void Voxels::ReadPart(const VoxelFile& file, Id first, Id count, char* to) const
   } else {
     const Id spare = std::max<Id>(std::ssize(scanner.GetRest()) - perFile_ * width_, 0);
     scanner.Take((scan_.Skip < 0 ? spare : scan_.Skip) + first * width_);
-    scanner.ReadBinary(scan_.Numbers, to, type, count);
+    scanner.ReadBinary({type, scan_.Order}, to, type, count);
   }
 }
 
 UnknownArrayHandle Voxels::ReadFiles(Id first, Id count) const {
-  const NewArray numbers(scan_.Numbers.Type, count);
+  const NewArray numbers(scan_.Type, count);
   for (Id done = 0, part = 0; done < count; done += part) {
     const VoxelFile& file = scan_.Files[AsSize((first + done) / perFile_)];
     const Id start = (first + done) % perFile_;
@@ -167,6 +114,13 @@ UnknownArrayHandle Voxels::Read(Id first, Id count) {
   if (!whole_.IsValid()) whole_ = ReadFiles(0, total_);
   const Run run{0, first, 0, count};
   return Splice({&whole_, 1}, {&run, 1}, count);
+}
+
+}  // namespace
+
+plugin::FileReader OpenStoredScan(const StoredScan& scan) {
+  const auto voxels = std::make_shared<Voxels>(scan);
+  return OpenScan(scan, [voxels](Id first, Id count) { return voxels->Read(first, count); });
 }
 
 }  // namespace vizlet::converters::detail

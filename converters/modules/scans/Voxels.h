@@ -1,34 +1,34 @@
+// NRRD and MetaImage differ only in their headers. Each header becomes a `StoredScan`.
 #pragma once
 
-#include <mutex>
-
-#include "converters/modules/scans/Scan.h"
+#include "converters/modules/common/Scan.h"
 
 namespace vizlet::converters::detail {
 
-/// Up to `count` first bytes of what gzip or zlib has compressed.
-std::string InflateStart(std::string_view compressed, std::size_t count);
-
-/// The stored numbers of a scan.
-class Voxels {
-public:
-  /// Throws unless each file exists and can hold its part.
-  explicit Voxels(const Scan& scan);
-
-  /// `count` consecutive numbers. Compressed files and text are read whole, and kept if more is left in them.
-  UnknownArrayHandle Read(Id first, Id count);
-
-private:
-  void OnFile(const VoxelFile& file, const std::function<void()>& work) const;
-  void ReadPart(const VoxelFile& file, Id first, Id count, char* to) const;
-  UnknownArrayHandle ReadFiles(Id first, Id count) const;
-
-  Scan scan_;
-  Id width_;
-  Id total_ = 1;
-  Id perFile_ = 0;
-  std::mutex mutex_;
-  UnknownArrayHandle whole_;
+/// A file with all of the voxels, or with an equal part of them.
+struct VoxelFile {
+  std::string Path;
+  /// The bytes before the voxels, or before their compressed form.
+  Id Start = 0;
 };
+
+enum class VoxelEncoding { Raw, Deflated, Text };
+
+/// A scan, and where its voxels are stored.
+struct StoredScan : Scan {
+  /// The header's file.
+  std::string Path;
+  std::vector<VoxelFile> Files;
+  VoxelEncoding Encoding = VoxelEncoding::Raw;
+  /// More bytes to skip in each file, counted after inflating. With -1, the voxels are its last bytes.
+  Id Skip = 0;
+  std::endian Order = std::endian::native;
+};
+
+StoredScan ReadNrrdHeader(const std::string& path);
+StoredScan ReadMetaImageHeader(const std::string& path);
+
+/// Throws unless each file exists and can hold its part.
+plugin::FileReader OpenStoredScan(const StoredScan& scan);
 
 }  // namespace vizlet::converters::detail

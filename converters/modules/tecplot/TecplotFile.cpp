@@ -9,6 +9,7 @@
 #include <vizlet/core/Text.h>
 
 #include "converters/modules/common/CutNumber.h"
+#include "converters/modules/common/Inflate.h"
 #include "converters/text/Numbers.h"
 
 namespace vizlet::converters::detail {
@@ -307,6 +308,7 @@ private:
 }  // namespace
 
 TecplotFile::TecplotFile(const std::string& path) : File(path) {
+  if (IsGzip(File.GetBytes())) File = InputFile::OfBytes(Inflate(File.GetBytes()));
   if (const std::string_view head = File.GetBytes(); head.starts_with("#!TDV") || head.starts_with("#!SZP")) {
     Fail("it is binary Tecplot ({}), which is not read; save it as Tecplot ASCII",
          head[2] == 'T' ? ".plt" : ".szplt");

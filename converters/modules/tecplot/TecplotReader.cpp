@@ -6,12 +6,11 @@
 
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/core/Text.h>
-#include <vizlet/plugin/Plugin.h>
 
+#include "converters/modules/common/ModuleFormat.h"
 #include "converters/modules/common/SolverFields.h"
 #include "converters/modules/common/Wanted.h"
 #include "converters/modules/tecplot/TecplotValues.h"
-#include "converters/text/ReadingProgress.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -269,23 +268,10 @@ private:
   std::map<Id, TecplotValues> shared_;
 };
 
-plugin::FileReader OpenTecplot(const std::string& path) {
-  const auto reader = std::make_shared<TecplotReader>(path);
-  return {
-      .Times = reader->GetTimes(),
-      .Read = [reader](std::size_t step, const DataRequest& request) { return reader->Read(step, request); },
-      .List = [reader] { return reader->List(); }};
-}
-
 }  // namespace
 }  // namespace vizlet::converters::detail
 
 VIZLET_PLUGIN(plugin) {
   using namespace vizlet::converters::detail;
-  plugin.AddFormat({.Name = "tecplot",
-                    .Summary = "Tecplot ASCII",
-                    .Extensions = {".tec"},
-                    .OpenReader = [](const std::string& path, const vizlet::plugin::Settings&) {
-                      return FollowReading([&] { return OpenTecplot(path); });
-                    }});
+  AddModuleFormat(plugin, "tecplot", "Tecplot ASCII", ".tec", OpenWith<TecplotReader, std::string>);
 }

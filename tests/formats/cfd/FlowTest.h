@@ -1,5 +1,7 @@
 #pragma once
 
+#include <zlib.h>
+
 #include <vizlet/pipeline/RunFilter.h>
 #include <vizlet/plugin/Loader.h>
 
@@ -17,6 +19,12 @@ protected:
 
   cont::TimeSeries Open(const std::string& name, const plugin::Settings& options = {}) const {
     return converters::OpenFile(GetFormats(), Folder / name, options);
+  }
+
+  void PutGzipped(const std::string& name, const std::string& text) const {
+    gzFile file = gzopen((Folder / name).c_str(), "wb");
+    gzputs(file, text.c_str());
+    gzclose(file);
   }
 
   static cont::DataTree Apply(const std::string& filter, const cont::DataTree& input) {

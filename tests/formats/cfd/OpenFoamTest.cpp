@@ -1,5 +1,3 @@
-#include <zlib.h>
-
 #include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/pipeline/GraphRunner.h>
 
@@ -46,13 +44,49 @@ TEST_F(OpenFoam, ReadsEveryEncodingAlike) {
   EXPECT_FALSE(volume.HasPointField("p"));
 }
 
+TEST_F(OpenFoam, FlagsTheMembersOfCellAndPointZones) {
+  for (const FoamWriter& writer : {FoamText, FoamWriter{"LSB;label=64;scalar=64"}}) {
+    PutFiles(Folder, writer.Duct());
+    const auto putZones = [&](const std::vector<Float64>& cells) {
+      Folder.Put("constant/polyMesh/cellZones",
+                 writer.File("regIOobject", "2(rotor { type cellZone; cellLabels List<label> " +
+                                                writer.List(cells, 0) +
+                                                "; }\n"
+                                                "none { type cellZone; cellLabels 0(); })"));
+    };
+    putZones({3, 1});
+    Folder.Put("constant/polyMesh/pointZones",
+               FoamText.File("regIOobject", "1(pins { pointLabels 2(0 19); })"));
+    const cont::DataTree tree = Read("a.foam");
+    EXPECT_THAT(Values(tree, "rotor_group"), ElementsAre(0, 1, 0, 1));
+    EXPECT_THAT(Values(tree, "none_group"), ElementsAre(0, 0, 0, 0));
+    EXPECT_THAT(Values(tree.Blocks.at(1).Blocks.at(2), "rotor_group"), ElementsAre(1));
+    EXPECT_THAT(Values(tree.Blocks.at(1).Blocks.at(1), "pins_node_group"), ElementsAre(1, 0, 0, 0));
+    EXPECT_DOUBLE_EQ(Integral(Open("a.foam", {{"fields", "rotor_group"}}).Read(0), "rotor_group"), 2);
+    putZones({4});
+    EXPECT_THAT(ErrorOf([&] { Read("a.foam"); }), HasSubstr("\"rotor\" has cell 4"));
+  }
+}
+
+TEST_F(OpenFoam, ReadsLabelsOfEveryLengthAndSpacing) {
+  PutFiles(Folder, FoamText.Duct());
+  const std::vector<Float64> labels = {7,       42,       905,        1234, 98765, 100009,
+                                       7654321, 12345678, 2147483647, -5,   0,     3};
+  std::string places = "12(";
+  for (std::size_t i = 0; i < labels.size(); ++i) places += "(0 0 0) 0\n";
+  Folder.Put("1/lagrangian/c/positions", FoamText.File("Cloud<passiveParticle>", places + ')'));
+  for (const char* gap : {" ", "\r\n", "// note\n"}) {
+    Folder.Put("1/lagrangian/c/id",
+               FoamText.File("labelField", Replaced(FoamText.List(labels, 0), " ", gap) + "\n// the end\n"));
+    EXPECT_EQ(Values(Read("a.foam").Blocks.at(2), "id"), labels) << gap;
+  }
+}
+
 TEST_F(OpenFoam, InflatesFilesAndRefusesACutStream) {
   PutFiles(Folder, FoamText.Duct());
   for (const auto& [name, bytes] : FoamText.Duct()) {
     std::filesystem::remove(Folder / name);
-    gzFile file = gzopen((Folder / name).append(".gz").c_str(), "wb");
-    gzputs(file, bytes.c_str());
-    gzclose(file);
+    PutGzipped(name + ".gz", bytes);
   }
   ExpectDuct(Read("a.foam"));
   ExpectCutsRefused("a.foam", "1/p.gz", 5);

@@ -18,6 +18,12 @@ TEST_F(Tecplot, MakesStepsOfZonesThatShareAMesh) {
   }
 }
 
+TEST_F(Tecplot, InflatesAFileAndRefusesACutStream) {
+  PutGzipped("a.dat.gz", TecplotSquares);
+  EXPECT_DOUBLE_EQ(Integral(Open("a.dat.gz").Read(1), "p"), 34);
+  ExpectRefused("a.dat.gz", Folder.Get("a.dat.gz").substr(0, 200), "cut short");
+}
+
 TEST_F(Tecplot, ReadsOrderedZonesInEitherPacking) {
   Folder.Put("a.tec",
              "variables = p, z, x\nzone t='left' i=2 j=2\n1 0 0\n2 0 2\n3 3 0\n4.000000001 3 2\n"

@@ -126,6 +126,28 @@ TEST_F(CgnsTest, BothKindsOfFileHaveAllFieldsAndBoundariesAndAreRefusedOnceCut) 
   }
 }
 
+TEST_F(CgnsTest, ABoundaryConditionThatListsCellsFlagsThemAndDoesNotCountThemTwice) {
+  for (const bool isMixed : {false, true}) {
+    {
+      CgnsWriter file(Folder / "a.cgns");
+      file.AddZone(BoxCorners, {8, 2, 0});
+      if (isMixed) {
+        file.AddSection("all", 20, {1, 3}, {14, 1, 2, 3, 5, 6, 7, 7, 5, 6, 7, 8, 14, 1, 3, 4, 5, 7, 8});
+      } else {
+        file.AddSection("front", 14, {1, 1}, {1, 2, 3, 5, 6, 7});
+        file.AddSection("quads", 7, {2, 2}, {5, 6, 7, 8});
+        file.AddSection("back", 14, {3, 3}, {1, 3, 4, 5, 7, 8});
+      }
+      file.AddBoundary("top", "CellCenter", "PointRange", {2, 2});
+      file.AddBoundary("steel", "CellCenter", "PointRange", {3, 3});
+    }
+    const cont::DataTree tree = Read("a.cgns");
+    EXPECT_NEAR(Size(tree), 6, 1e-12) << isMixed;
+    EXPECT_THAT(Values(tree, "steel_group"), ElementsAre(0, 1));
+    EXPECT_DOUBLE_EQ(Size(Block(tree, "boundary")), 2);
+  }
+}
+
 TEST_F(CgnsTest, AGridLosesItsRindAndItsBoundariesFaceOutwards) {
   {
     CgnsWriter file(Folder / "a.cgns");

@@ -81,6 +81,7 @@ struct NiftiSample {
     put(Int16{}, 252, 0, 344, {1, Matrix.empty() ? 0.0 : 2.0});
     put(0.0F, 256, 0.0, 352, {0, 0, 0.70710678118654752, 10, 20, 30});
     put(0.0F, 280, 0.0, 400, Matrix);
+    if (IsVersion2) bytes.replace(8, 4, "\r\n\x1a\n");
     return bytes.replace(IsVersion2 ? 4 : 344, 3, {'n', IsPair ? 'i' : '+', IsVersion2 ? '2' : '1'});
   }
   std::string GetFile() const { return GetHeader() + BytesOf<Int16>(Ramp(16), Order); }

@@ -63,6 +63,17 @@ TEST_F(ScanTest, NiftiVoxelsLieInTheWorldInEveryForm) {
   ExpectSample("pair.hdr", header);
 }
 
+TEST_F(ScanTest, NiftiMayHaveSeveralGzipMembersOrSevenAxesAndAnalyzeIsScaled) {
+  const std::string file = NiftiSample().GetFile();
+  ExpectSample("members.nii.gz", Gzipped(file.substr(0, 360)) + Gzipped(file.substr(360)));
+  Folder.Put("axes.nii", NiftiSample{.Sizes = {7, 2, 1, 1, 2, 1, 2, 2}}.GetFile());
+  EXPECT_THAT(Values(Open("axes.nii").Read(1), "values"), ElementsAre(2, 6, 10, 14, 3, 7, 11, 15));
+  Folder.Put("old.img.gz", Gzipped(Shorts));
+  Folder.Put("old.hdr", NiftiSample{.IsPair = true, .Scaling = {2, 1}}.GetHeader().replace(344, 4, 4, '\0'));
+  EXPECT_THAT(Values(Open("old.hdr").Read(0), "values"), ElementsAre(1, 3, 5, 7, 9, 11, 13, 15));
+  EXPECT_THAT(Place(Open("old.hdr").Read(0), 7), ElementsAre(2, 3, 4));
+}
+
 TEST_F(ScanTest, AShearedMatrixOverridesTheQuaternionAndValuesAreScaled) {
   Folder.Put("a.nii",
              NiftiSample{.Scaling = {0.5, -1}, .Matrix = {2, 1, 0, 5, 0, 3, 0, 6, 0, 0, 4, 7}}.GetFile());
@@ -104,6 +115,7 @@ TEST_F(ScanTest, WhatCannotBeReadIsRefusedByName) {
   ExpectRefused("a.nrrd", Replaced(SampleNrrdHeader, "raw", "bzip2") + '\n' + Shorts, "\"bzip2\"");
   ExpectRefused("b.nrrd", Replaced(SampleNrrdHeader, "(0,0,-4)", "(0,4,0)") + '\n' + Shorts, "no volume");
   ExpectRefused("a.nii", NiftiSample{.Intent = 3002}.GetFile(), "CIFTI");
+  ExpectRefused("b.nii", NiftiSample().GetFile().replace(70, 2, BytesOf<Int16>({1536})), "datatype");
   std::string damaged = Gzipped(NiftiSample().GetFile());
   ++damaged[380];
   ExpectRefused("a.nii.gz", damaged, "damaged");

@@ -1,5 +1,4 @@
-// NRRD, MetaImage and NIfTI differ only in their headers. Each header becomes a `Scan`, which says where the
-// voxels are stored and where they lie in the world.
+// What NRRD, MetaImage and NIfTI share: an array of numbers, and where its voxels lie in the world.
 #pragma once
 
 #include "converters/build/Values.h"
@@ -15,15 +14,6 @@ struct ScanAxis {
   Vec3f_64 Step{0};
 };
 
-/// A file with all of the voxels, or with an equal part of them.
-struct VoxelFile {
-  std::string Path;
-  /// The bytes before the voxels, or before their compressed form.
-  Id Start = 0;
-};
-
-enum class VoxelEncoding { Raw, Deflated, Text };
-
 /// What the components of a voxel are. Symmetric tensors come as a triangle, row by row.
 enum class VoxelKind {
   Unknown,
@@ -37,19 +27,12 @@ enum class VoxelKind {
 };
 
 struct Scan {
-  /// The header's file.
-  std::string Path;
   /// The fastest first.
   std::vector<ScanAxis> Axes;
   Vec3f_64 Origin{0};
   Float64 FirstTime = 0;
 
-  std::vector<VoxelFile> Files;
-  VoxelEncoding Encoding = VoxelEncoding::Raw;
-  /// More bytes to skip in each file, counted after inflating. With -1, the voxels are its last bytes.
-  Id Skip = 0;
-  Stored Numbers{ScalarType::UInt8};
-
+  ScalarType Type = ScalarType::UInt8;
   Float64 Slope = 1;
   Float64 Intercept = 0;
   VoxelKind Kind = VoxelKind::Unknown;
@@ -58,12 +41,13 @@ struct Scan {
   std::string Units;
 };
 
-Scan ReadNrrdHeader(const std::string& path);
-Scan ReadMetaImageHeader(const std::string& path);
-/// Takes the path of either file of a pair.
-Scan ReadNiftiHeader(const std::string& path);
+/// How many numbers a scan stores. Throws for an empty axis, and beyond the limit.
+Id CountNumbers(const Scan& scan);
+
+/// Gives `count` consecutive ones of a scan's numbers.
+using VoxelReader = std::function<UnknownArrayHandle(Id first, Id count)>;
 
 /// A uniform grid, or a structured one if it is sheared, with the point field `values`.
-plugin::FileReader OpenScan(const Scan& scan);
+plugin::FileReader OpenScan(const Scan& scan, const VoxelReader& read);
 
 }  // namespace vizlet::converters::detail

@@ -1,4 +1,4 @@
-#include "converters/modules/scans/Scan.h"
+#include "converters/modules/common/Scan.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,7 +8,6 @@
 
 #include "converters/build/Cells.h"
 #include "converters/modules/common/SolverFields.h"
-#include "converters/modules/scans/Voxels.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -82,7 +81,7 @@ DataSet MakeVoxelMesh(const UniformGrid& grid) {
 }
 
 /// The numbers of one step, with a voxel's components together.
-UnknownArrayHandle ReadVoxelStep(const Scan& scan, Voxels& voxels, Id step) {
+UnknownArrayHandle ReadVoxelStep(const Scan& scan, const VoxelReader& read, Id step) {
   const std::vector<StridedAxis> axes = FindAxes(scan, {Along::Components, Along::Space});
   Id count = 1;
   Id span = 1;
@@ -93,10 +92,10 @@ UnknownArrayHandle ReadVoxelStep(const Scan& scan, Voxels& voxels, Id step) {
     span += (axis.Size - 1) * axis.Stride;
   }
   const UnknownArrayHandle stored =
-      voxels.Read(step == 0 ? 0 : step * FindAxes(scan, {Along::Time})[0].Stride, span);
+      read(step == 0 ? 0 : step * FindAxes(scan, {Along::Time})[0].Stride, span);
   if (isInOrder) return Regroup(stored, CountAlong(scan, Along::Components));
-  const NewArray ordered(scan.Numbers.Type, count);
-  cont::CallWithScalarType(scan.Numbers.Type, [&]<typename T>(T) {
+  const NewArray ordered(scan.Type, count);
+  cont::CallWithScalarType(scan.Type, [&]<typename T>(T) {
     const T* const from = reinterpret_cast<const T*>(GetBytes(stored).data());
     cont::ForEachRange(count, [&](Id begin, Id end) {
       std::vector<Id> indices;
@@ -122,7 +121,7 @@ UnknownArrayHandle ScaleVoxels(const Scan& scan, const UnknownArrayHandle& store
   if (scan.Slope == 1 && scan.Intercept == 0) return stored;
   const Id width = stored.GetNumberOfComponents();
   UnknownArrayHandle result;
-  cont::CallWithScalarType(scan.Numbers.Type, [&]<typename T>(T) {
+  cont::CallWithScalarType(scan.Type, [&]<typename T>(T) {
     using Real = std::conditional_t<sizeof(T) <= 2 || std::same_as<T, Float32>, Float32, Float64>;
     const NewArray scaled(cont::ScalarTypeOf<Real>(), stored.GetNumberOfValues(), width);
     const T* const from = reinterpret_cast<const T*>(GetBytes(stored).data());
@@ -212,8 +211,17 @@ std::vector<Float64> ListScanTimes(const Scan& scan) {
 
 }  // namespace
 
-plugin::FileReader OpenScan(const Scan& scan) {
-  const auto voxels = std::make_shared<Voxels>(scan);
+Id CountNumbers(const Scan& scan) {
+  Id count = 1;
+  for (const ScanAxis& axis : scan.Axes) {
+    if (axis.Size < 1) Fail("one of its sizes is {}, but each must be 1 or more", axis.Size);
+    if (axis.Size > MostItems / count) Fail("it has more than the limit of {} values", MostItems);
+    count *= axis.Size;
+  }
+  return count;
+}
+
+plugin::FileReader OpenScan(const Scan& scan, const VoxelReader& read) {
   if (std::ranges::count(scan.Axes, Along::Space, &ScanAxis::Role) > 3 ||
       FindAxes(scan, {Along::Time}).size() > 1)
     Fail("it has {} axes, but at most three can be in space and one in time", scan.Axes.size());
@@ -223,14 +231,14 @@ plugin::FileReader OpenScan(const Scan& scan) {
   return {.Times = ListScanTimes(scan),
           .Read =
               [=](std::size_t step, const DataRequest&) {
-                const UnknownArrayHandle stored = ReadVoxelStep(scan, *voxels, static_cast<Id>(step));
+                const UnknownArrayHandle stored = ReadVoxelStep(scan, read, static_cast<Id>(step));
                 DataSet mesh = MakeVoxelMesh(grid);
                 for (const Field& field : NameVoxels(scan, ScaleVoxels(scan, stored))) mesh.AddField(field);
                 return DataTree(mesh);
               },
           .List =
               [=] {
-                const NewArray none(scan.Numbers.Type, 0, components);
+                const NewArray none(scan.Type, 0, components);
                 return plugin::FileContents{.Fields = NameVoxels(scan, ScaleVoxels(scan, none.Array))};
               }};
 }
