@@ -28,11 +28,11 @@ public:
 
   /// Makes or replaces an array. Without values it is never written; without a shape it is flat.
   RawHdf& Put(const std::string& name, const Numbers& values, std::vector<hsize_t> shape = {},
-              hid_t creation = H5P_DEFAULT) {
+              hid_t creation = H5P_DEFAULT, hid_t type = H5T_IEEE_F64BE) {
     if (shape.empty()) shape = {values.size()};
     if (Has(name)) H5Ldelete(file_, name.c_str(), H5P_DEFAULT);
     const hid_t space = H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr);
-    const hid_t array = H5Dcreate2(file_, name.c_str(), H5T_IEEE_F64BE, space, links_, creation, H5P_DEFAULT);
+    const hid_t array = H5Dcreate2(file_, name.c_str(), type, space, links_, creation, H5P_DEFAULT);
     if (!values.empty()) H5Dwrite(array, H5T_NATIVE_DOUBLE, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
     H5Dclose(array);
     H5Sclose(space);

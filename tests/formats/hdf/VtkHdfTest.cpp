@@ -1,4 +1,5 @@
 #include <csignal>
+#include <numeric>
 
 #include <sys/resource.h>
 
@@ -207,18 +208,62 @@ TEST_F(VtkHdf, AFileCutAnywhereIsRefused) {
     ExpectRefused("a.vtkhdf", bytes.substr(0, size), "cut short");
 }
 
-TEST_F(VtkHdf, AChunkThatClaimsMoreThanTheFileIsRefused) {
-  PutMesh([](RawHdf& file) {
-    const hid_t chunked = H5Pcreate(H5P_DATASET_CREATE);
-    H5Pset_chunk(chunked, 1, std::array<hsize_t, 1>{3}.data());
-    H5Pset_deflate(chunked, 1);
-    file.Put("VTKHDF/CellData/c", {1, 2, 3}, {3}, chunked);
-    H5Pclose(chunked);
-  });
-  std::string bytes = Folder.Get("a.vtkhdf");
-  // The first chunk's size follows the 24 bytes that start a node of the chunks' tree.
-  bytes.replace(bytes.rfind("TREE\1") + 24, 4, "\x10\xff\xff\x7f");
-  ExpectRefused("a.vtkhdf", bytes, "a chunk of");
+TEST_F(VtkHdf, AChunkOfAnotherSizeThanItsValuesIsRefused) {
+  for (const bool deflates : {false, true}) {
+    PutMesh([&](RawHdf& file) {
+      const hid_t chunked = H5Pcreate(H5P_DATASET_CREATE);
+      H5Pset_chunk(chunked, 1, std::array<hsize_t, 1>{3}.data());
+      if (deflates) H5Pset_deflate(chunked, 1);
+      file.Put("VTKHDF/CellData/c", {1, 2, 3}, {3}, chunked);
+      H5Pclose(chunked);
+    });
+    std::string bytes = Folder.Get("a.vtkhdf");
+    for (const std::string_view size :
+         {std::string_view("\x10\xff\xff\xff"), std::string_view("\x08\0\0\0", 4)}) {
+      // The first chunk's size follows the 24 bytes that start a node of the chunks' tree.
+      bytes.replace(bytes.rfind("TREE\1") + 24, 4, size);
+      ExpectRefused("a.vtkhdf", bytes, "24 bytes");
+    }
+  }
+}
+
+TEST_F(VtkHdf, ChunksOfAnyShapeAndFilterGiveTheirValues) {
+  Numbers values(5 * 4 * 3 * 2);
+  std::iota(values.begin(), values.end(), -7);
+  using Chunk = std::array<hsize_t, 4>;
+  for (const Chunk& chunk : {Chunk{5, 4, 3, 2}, Chunk{2, 4, 3, 2}, Chunk{2, 3, 2, 1}, Chunk{1, 1, 3, 2}}) {
+    for (const int filters : {0, 1, 2, 3}) {
+      for (const hid_t type : {H5T_STD_I8LE, H5T_STD_I16BE, H5T_IEEE_F32LE, H5T_STD_I64LE}) {
+        const hid_t chunked = H5Pcreate(H5P_DATASET_CREATE);
+        H5Pset_chunk(chunked, 4, chunk.data());
+        if (filters > 1) H5Pset_shuffle(chunked);
+        if (filters > 0) H5Pset_deflate(chunked, 1);
+        if (filters > 2) H5Pset_fletcher32(chunked);
+        RawHdf(Folder / "a.vtkhdf")
+            .Set("VTKHDF", "Version", {1, 0})
+            .Set("VTKHDF", "WholeExtent", {0, 2, 0, 3, 0, 4})
+            .Put("VTKHDF/PointData/p", values, {5, 4, 3, 2}, chunked, type);
+        H5Pclose(chunked);
+        EXPECT_EQ(ValuesOf(*Read("a.vtkhdf").Leaf, "p"), values) << chunk[0] << ' ' << filters;
+      }
+    }
+  }
+}
+
+TEST_F(VtkHdf, CompressedStepsThatEndWithinAChunkAreWholeForHdf5Itself) {
+  std::vector<cont::DataTree> steps;
+  Numbers all;
+  for (const std::size_t rows : {700U, 5U, 2500U, 1U, 894U}) {
+    Numbers column(rows);
+    std::iota(column.begin(), column.end(), static_cast<Float64>(all.size()) + 0.25);
+    all.insert(all.end(), column.begin(), column.end());
+    cont::DataSet table;
+    table.AddField("t", cont::Field::Association::WholeDataSet,
+                   cont::make_ArrayHandleMove(std::move(column)));
+    steps.emplace_back(table);
+  }
+  ExpectKept(steps, {.Compress = Compression::Zlib});
+  EXPECT_EQ(RawHdf(Folder / "a.vtkhdf").Get("VTKHDF/RowData/t"), all);
 }
 
 TEST_F(VtkHdf, DamageIsRefusedWithItsCause) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <set>
 
 #include "converters/text/ReadingProgress.h"
 
@@ -17,6 +18,10 @@ std::string FetchText(const std::function<ssize_t(char*, std::size_t)>& fetch) {
   std::string text(AsSize(Check(fetch(nullptr, 0))), '\0');
   Check(fetch(text.data(), text.size() + 1));
   return text;
+}
+
+std::filesystem::path GetFileName(hid_t object) {
+  return FetchText([&](char* to, std::size_t size) { return H5Fget_name(object, to, size); });
 }
 
 Id GetFileSize(hid_t object) {
@@ -57,15 +62,6 @@ UnknownArrayHandle ReadValues(hid_t stored, ScalarType type, Id count,
     texts[i] = padsWithBlanks ? text.substr(0, text.find_last_not_of(' ') + 1) : text;
   }
   return UnknownArrayHandle(std::move(texts));
-}
-
-Shape GetChunkShape(hid_t creation, std::size_t dimensions) {
-  std::vector<hsize_t> sizes(dimensions);
-  const int given = Check(H5Pget_chunk(creation, static_cast<int>(dimensions), sizes.data()));
-  Shape shape(sizes.begin(), sizes.end());
-  if (AsSize(given) != dimensions || CountValues(shape) == 0)
-    Fail("the file is damaged: the array's chunks do not have its dimensions");
-  return shape;
 }
 
 /// Where HDF5 looks for a part of a virtual array in the file `own`. It fills in one that it does not find.
@@ -158,31 +154,39 @@ void Array::CheckChunks(const Slab& slab, hid_t creation) const {
     }
   }
   const Id fileSize = GetFileSize(GetHandle());
-  // The index of the next value to visit, in the slab. It leaps from chunk to chunk.
-  Shape next(shape_.size(), 0);
-  std::vector<hsize_t> corner(shape_.size());
-  for (bool hasMore = true; hasMore;) {
-    for (std::size_t axis = 0; axis < next.size(); ++axis)
-      corner[axis] = AsSize((slab.Start[axis] + next[axis] * slab.Stride[axis]) / chunk[axis] * chunk[axis]);
+  ForEachChunk(slab, chunk, [&](const Shape& corner) {
     hsize_t size = 0;
-    if (H5Dget_chunk_storage_size(GetHandle(), corner.data(), &size) < 0 || size == 0) RefuseUnwritten();
+    if (H5Dget_chunk_storage_size(GetHandle(), AsSizes(corner).data(), &size) < 0 || size == 0)
+      RefuseUnwritten();
     if (size > AsSize(fileSize) ||
         chunkBytes > (filters == 0 ? static_cast<Id>(size) : GetInflatedRoom(fileSize)))
       Fail("the file is damaged: a chunk of {} bytes is stored in {}", chunkBytes, size);
-    hasMore = false;
-    for (std::size_t axis = next.size(); !hasMore && axis-- > 0;) {
-      next[axis] =
-          (static_cast<Id>(corner[axis]) + chunk[axis] - slab.Start[axis] - 1) / slab.Stride[axis] + 1;
-      hasMore = next[axis] < slab.Count[axis];
-      if (!hasMore) next[axis] = 0;
-    }
-  }
+  });
+  if (filters == 0) CheckPlainChunks(chunkBytes);
+}
+
+/// HDF5 allocates the size that its index has for a chunk, and takes a whole chunk from that. Without filters
+/// it tells only the sum of those sizes. That walks the whole index, so a long one is not walked at each
+/// step.
+void Array::CheckPlainChunks(Id chunkBytes) const {
+  static std::set<std::tuple<std::string, std::filesystem::file_time_type, std::string>> longAndSound;
+  const std::filesystem::path file = GetFileName(GetHandle());
+  std::error_code ignored;
+  const std::tuple key(file.string(), last_write_time(file, ignored), GetPath());
+  if (longAndSound.contains(key)) return;
+  hsize_t chunks = 0;
+  Check(H5Dget_num_chunks(GetHandle(), Handle(H5Dget_space(GetHandle())), &chunks));
+  // Strings of variable length are stored as references, which are larger than their pointers.
+  const bool hasReferences = H5Tis_variable_str(stored_) > 0;
+  const hsize_t stored = H5Dget_storage_size(GetHandle());
+  if (stored > AsSize(GetFileSize(GetHandle())) || (!hasReferences && stored != chunks * AsSize(chunkBytes)))
+    Fail("the file is damaged: {} chunks of {} bytes are stored in {}", chunks, chunkBytes, stored);
+  if (chunks > 256) longAndSound.insert(key);
 }
 
 void Array::CheckSources(const Slab& slab, hid_t creation, int depth) const {
   if (depth > 4) Fail("its virtual arrays refer to each other");
-  const std::filesystem::path own =
-      FetchText([&](char* to, std::size_t size) { return H5Fget_name(GetHandle(), to, size); });
+  const std::filesystem::path own = GetFileName(GetHandle());
   std::size_t sources = 0;
   Check(H5Pget_virtual_count(creation, &sources));
   Id covered = 0;
@@ -239,6 +243,7 @@ UnknownArrayHandle Array::Read(const Slab& slab, std::optional<ScalarType> type)
   return InContext("the array " + Quoted(GetPath()), [&] {
     slab.CheckWithin(shape_);
     CheckStored(slab, 0);
+    if (const auto values = ReadDirectly(slab, type.value_or(type_))) return *values;
     // HDF5 finds fractions in whole numbers of the other byte order, so reals become integers afterwards.
     const bool castsReals = IsFloatingPoint(type_) && type && *type < ScalarType::Float32;
     const ScalarType wanted = castsReals ? type_ : type.value_or(type_);

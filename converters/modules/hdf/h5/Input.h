@@ -1,9 +1,10 @@
 // The groups, arrays and attributes of an HDF5 file that is read. Errors name what they are about.
 #pragma once
 
+#include <map>
 #include <optional>
 
-#include "converters/modules/hdf/h5/Library.h"
+#include "converters/modules/hdf/h5/Chunks.h"
 
 namespace vizlet::converters::detail::h5 {
 
@@ -57,11 +58,20 @@ private:
   /// Throws unless the file has a slab's values. `depth` counts the virtual arrays that led here.
   void CheckStored(const Slab& slab, int depth) const;
   void CheckChunks(const Slab& slab, hid_t creation) const;
+  void CheckPlainChunks(Id chunkBytes) const;
   void CheckSources(const Slab& slab, hid_t creation, int depth) const;
+
+  /// Reads a checked slab on all threads. Nothing if it is stored in a way that only HDF5 can read.
+  std::optional<UnknownArrayHandle> ReadDirectly(const Slab& slab, ScalarType type) const;
+  void Inflate(const Slab& slab, const Shape& chunk, const Packing& packing, Stored stored,
+               const NewArray& values) const;
 
   Handle stored_;
   Shape shape_;
   ScalarType type_ = ScalarType::Other;
+  /// The values of the chunks in which the last slab ended, by their corners, for the rows that follow it.
+  std::shared_ptr<std::map<Shape, std::string>> unfinished_ =
+      std::make_shared<std::map<Shape, std::string>>();
 };
 
 class Group : public Object {

@@ -58,6 +58,7 @@ Handle::Handle(hid_t id)
 
 Handle MakeFileAccess() {
   Handle access(H5Pcreate(H5P_FILE_ACCESS));
+  Check(H5Pset_fapl_sec2(access));
   Check(H5Pset_file_locking(access, false, true));
   return access;
 }

@@ -44,7 +44,8 @@ private:
   std::shared_ptr<const hid_t> id_;
 };
 
-/// How a file is opened. It takes no lock, so that a running solver and a reader do not shut each other out.
+/// How a file is opened: as one descriptor, and with no lock, so that a running solver and a reader do not
+/// shut each other out.
 Handle MakeFileAccess();
 
 /// The memory type of numbers. Bits are bytes.

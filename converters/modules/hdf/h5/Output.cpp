@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include <vizlet/cont/device/Progress.h>
+
+#include "converters/modules/hdf/h5/Chunks.h"
+
 namespace vizlet::converters::detail::h5 {
 namespace {
 
@@ -47,13 +51,49 @@ Handle MakeCreation(hid_t kind) {
   return creation;
 }
 
+/// Writes the chunks that start within `slab`, which is at the array's end. All threads compress them.
+void WriteNewChunks(hid_t array, std::string_view values, const Slab& slab, const Shape& chunk) {
+  const std::size_t size = values.size() / AsSize(CountValues(slab.Count));
+  const std::size_t chunkBytes = AsSize(CountValues(chunk)) * size;
+  std::vector<Shape> corners;
+  ForEachChunk(slab, chunk, [&](const Shape& corner) {
+    if (corner[0] >= slab.Start[0]) corners.push_back(corner);
+  });
+  const std::size_t batch = std::max(AsSize(ChunkBatchBytes) / chunkBytes, AsSize(cont::GetThreadCount()));
+  for (std::size_t first = 0; first < corners.size(); first += batch) {
+    std::vector<std::string> packed(std::min(batch, corners.size() - first));
+    const cont::ScopedMonitor none(nullptr);
+    cont::ForEachTask(std::ssize(packed), [&](Id index) {
+      std::string bytes(chunkBytes, '\0');
+      ForEachRun(slab, chunk, corners[first + AsSize(index)], [&](Id inChunk, Id inSlab, Id count) {
+        values.copy(&bytes[AsSize(inChunk) * size], AsSize(count) * size, AsSize(inSlab) * size);
+      });
+      packed[AsSize(index)] = Packing{true, size}.Pack(std::move(bytes));
+    });
+    for (std::size_t i = 0; i < packed.size(); ++i) {
+      Check(H5Dwrite_chunk(array, H5P_DEFAULT, 0, AsSizes(corners[first + i]).data(), packed[i].size(),
+                           packed[i].data()));
+    }
+  }
+}
+
+/// Writes the last rows of an array.
 void WriteSlab(hid_t array, const Memory& memory, const Slab& slab) {
   const Id count = memory.Values.GetNumberOfValues() * memory.Values.GetNumberOfComponents();
   if (count != CountValues(slab.Count)) Fail("an array has {} values, but needs {}", count, Show(slab.Count));
   if (count == 0) return;
-  const Handle space(H5Dget_space(array));
-  slab.Select(space);
-  Check(H5Dwrite(array, memory.Type, MakeSpace(slab.Count), space, H5P_DEFAULT, memory.Get()));
+  const Handle creation(H5Dget_create_plist(array));
+  const bool deflates = Check(H5Pget_nfilters(creation)) > 0;
+  const Shape chunk = deflates ? GetChunkShape(creation, slab.Count.size()) : Shape();
+  // HDF5 gets the rows that fill up chunks which have others already.
+  Slab head = slab;
+  if (deflates) head.Count[0] = std::min(slab.Count[0], (chunk[0] - slab.Start[0] % chunk[0]) % chunk[0]);
+  if (head.Count[0] > 0) {
+    const Handle space(H5Dget_space(array));
+    head.Select(space);
+    Check(H5Dwrite(array, memory.Type, MakeSpace(head.Count), space, H5P_DEFAULT, memory.Get()));
+  }
+  if (deflates) WriteNewChunks(array, GetBytes(memory.Values), slab, chunk);
 }
 
 }  // namespace

@@ -27,8 +27,9 @@ std::vector<NamedArray> ListArrays(const h5::Group& block, Place place) {
   const std::optional<h5::Group> group = block.FindGroup(PlaceNames[place]);
   if (!group) return {};
   // A role is an attribute of the group, which names the array, or from version 2.6 on of the array.
-  std::array<std::string, RoleNames.size()> active;
-  std::ranges::transform(RoleNames, active.begin(), [&](const char* role) { return group->GetText(role); });
+  std::array<std::string, std::size(XmlRoleNames)> active;
+  std::ranges::transform(XmlRoleNames, active.begin(),
+                         [&](const char* role) { return group->GetText(role); });
   std::vector<NamedArray> arrays;
   for (const std::string& name : group->List()) {
     if (std::ssize(arrays) >= MostFields) Fail("it has more than the limit of {} fields", MostFields);
@@ -43,9 +44,9 @@ std::vector<NamedArray> ListArrays(const h5::Group& block, Place place) {
     form.SetUnits(array->GetText(own::Units));
     form.SetIdType(array->HasAttribute(own::HasIdType));
     const std::string attribute = array->GetText("Attribute");
-    for (std::size_t role = 0; role < RoleNames.size(); ++role)
+    for (std::size_t role = 0; role < std::size(XmlRoleNames); ++role)
       form.SetRole(static_cast<FieldRole>(role),
-                   active[role] == name || SameWord(attribute, RoleNames[role]));
+                   active[role] == name || SameWord(attribute, XmlRoleNames[role]));
     arrays.push_back({name, form, *array});
   }
   return arrays;

@@ -10,7 +10,7 @@ namespace {
 bool FailsVtk(const FieldKey& key) { return key.IsText && (key.Where != FieldData || key.Components > 1); }
 
 bool HaveSameLabels(const Field& a, const Field& b) {
-  for (std::size_t role = 0; role < RoleNames.size(); ++role) {
+  for (std::size_t role = 0; role < std::size(XmlRoleNames); ++role) {
     if (a.HasRole(static_cast<FieldRole>(role)) != b.HasRole(static_cast<FieldRole>(role))) return false;
   }
   return a.GetUnits() == b.GetUnits() && a.GetComponentNames() == b.GetComponentNames();
@@ -158,10 +158,11 @@ void FieldWriter::Finish() {
     const std::string group =
         fmt::format("{}/{}", column.Home->GetPath(), PlaceNames[column.Plan->Key.Where]);
     // An array's attribute holds one role, and a group's one array, so between them they hold nearly any.
-    for (std::size_t role = 0, own = 0; role < RoleNames.size(); ++role) {
+    for (std::size_t role = 0, own = 0; role < std::size(XmlRoleNames); ++role) {
       if (!column.Plan->Form.HasRole(static_cast<FieldRole>(role))) continue;
-      if (own++ == 0) attempt_.File.SetText(column.Home->Prepare(column.Path), "Attribute", RoleNames[role]);
-      if (given.emplace(group, role).second) attempt_.File.SetText(group, RoleNames[role], column.Name);
+      if (own++ == 0)
+        attempt_.File.SetText(column.Home->Prepare(column.Path), "Attribute", XmlRoleNames[role]);
+      if (given.emplace(group, role).second) attempt_.File.SetText(group, XmlRoleNames[role], column.Name);
     }
   }
 }

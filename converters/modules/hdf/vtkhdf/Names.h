@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "converters/build/Common.h"
+#include "converters/text/XmlText.h"
 
 namespace vizlet::converters::detail::vtkhdf {
 
@@ -13,19 +13,6 @@ inline constexpr std::array KindNames{"ImageData", "RectilinearGrid",  "Structur
 /// The group of each `PolygonalGroup`.
 inline constexpr std::array PolygonalNames{"Vertices", "Lines", "Polygons", "Strips"};
 inline constexpr std::array AxisNames{"XCoordinates", "YCoordinates", "ZCoordinates"};
-/// The attribute of each `FieldRole`.
-inline constexpr std::array RoleNames{"Scalars",
-                                      "Vectors",
-                                      "Normals",
-                                      "TCoords",
-                                      "Tensors",
-                                      "GlobalIds",
-                                      "PedigreeIds",
-                                      "EdgeFlag",
-                                      "Tangents",
-                                      "RationalWeights",
-                                      "HigherOrderDegrees",
-                                      "ProcessIds"};
 
 /// The groups of fields.
 enum Place : std::size_t { PointData, CellData, RowData, FieldData };
