@@ -189,7 +189,7 @@ void DeckBudget::Spend(Id numbers) {
 std::vector<Id> FindDeckMembers(const DeckPart& part, Association of, const DeckSet::Range& range,
                                 DeckBudget& budget) {
   const bool ofNodes = of == Association::Points;
-  const std::vector<Id>& numbers = ofNodes ? part.Mesh.NodeNumbers : part.Mesh.ElementNumbers;
+  const LongVector<Id>& numbers = ofNodes ? part.Mesh.NodeNumbers : part.Mesh.ElementNumbers;
   const Id count = (range.Last - range.First) / range.Step + 1;
   budget.Spend(std::min(count, std::ssize(numbers)) + 1);
   std::vector<Id> members;

@@ -1,27 +1,28 @@
 #include "converters/modules/elements/ElementMesh.h"
 
 #include <algorithm>
+#include <atomic>
 #include <limits>
-#include <memory>
 #include <numeric>
 #include <unordered_set>
 #include <utility>
-
-#include <sys/mman.h>
 
 namespace vizlet::converters::detail {
 namespace {
 
 /// The numbers in 32 bits, if they fit.
-UnknownArrayHandle MakeNarrowArray(const std::vector<Id>& numbers) {
+UnknownArrayHandle MakeNarrowArray(LongVector<Id> numbers) {
   const NewArray narrow(ScalarType::Int32, std::ssize(numbers));
-  bool fit = true;
-  for (Int32* to = narrow.As<Int32>(); const Id number : numbers) {
-    *to = static_cast<Int32>(number);
-    fit &= *to++ == number;
-  }
+  std::atomic<bool> fit = true;
+  cont::ForEachRange(std::ssize(numbers),
+                     [&, from = numbers.data(), to = narrow.As<Int32>()](Id begin, Id end) {
+                       Id lost = 0;
+                       for (Id i = begin; i < end; ++i)
+                         lost |= (to[i] = static_cast<Int32>(from[i])) ^ from[i];
+                       if (lost != 0) fit = false;
+                     });
   if (fit) return narrow.Array;
-  return cont::make_ArrayHandle(numbers, CopyFlag::On);
+  return cont::make_ArrayHandleMove(std::move(numbers));
 }
 
 Int32 ToElementIndex(Id index) {
@@ -35,26 +36,14 @@ Int32 ToElementIndex(Id index) {
   Fail("element {} has the node {}, which is not defined", element, node);
 }
 
-/// Gives room for `more` values at the end.
 template <std::copyable T>
-T* Lengthen(std::vector<T>& values, std::size_t more) {
-  values.resize(values.size() + more);
-  return values.data() + values.size() - more;
-}
-
-template <std::copyable T>
-std::vector<T> GatherAt(const std::vector<T>& values, const std::vector<Int32>& indices) {
-  std::vector<T> gathered(indices.size());
+LongVector<T> GatherAt(const LongVector<T>& values, const LongVector<Int32>& indices) {
+  LongVector<T> gathered(indices.size());
   std::ranges::transform(indices, gathered.begin(), [&](Id index) { return values[AsSize(index)]; });
   return gathered;
 }
 
 }  // namespace
-
-void AskForHugePages(void* start, std::size_t bytes) {
-  constexpr std::size_t hugePage = std::size_t{2} << 20;
-  if (std::align(hugePage, hugePage, start, bytes) != nullptr) madvise(start, bytes, MADV_HUGEPAGE);
-}
 
 void ElementMesh::ExpectNodes(Id count) {
   ReserveMore(Places, count);
@@ -81,24 +70,52 @@ void ElementMesh::AddNode(Id number, const Vec3f_64& place, bool mayMove) {
   NodeNumbers.push_back(number);
 }
 
-void ElementMesh::AddElements(const ElementType& type, std::span<const Id> records) {
-  const std::size_t size = type.Order.size();
-  const std::size_t count = records.size() / (size + 1);
-  ToElementIndex(static_cast<Id>(Cells.Items.size() + count * size));
-  std::fill_n(Lengthen(Shapes, count), count, type.Shape);
-  Id* const numbers = Lengthen(ElementNumbers, count);
-  Int32* const ends = Lengthen(Cells.Offsets, count);
-  Int32* item = Lengthen(Cells.Items, count * size);
-  for (std::size_t i = 0; i < count; ++i) {
-    const Id* const record = &records[i * (size + 1)];
-    for (const std::size_t node : type.Order) {
-      const Id index = Nodes.Find(record[1 + node]);
-      if (index == Numbering::None) RefuseUnknownNode(record[0], record[1 + node]);
-      *item++ = static_cast<Int32>(index);
+std::size_t ElementMesh::AddUnsetElements(const ElementType& type, std::size_t count) {
+  const std::size_t first = Shapes.size();
+  Cells.Items.resize(AsSize(ToElementIndex(static_cast<Id>(Cells.Items.size() + count * type.Order.size()))));
+  Cells.Offsets.resize(first + count + 1);
+  Shapes.resize(first + count);
+  ElementNumbers.resize(first + count);
+  return first;
+}
+
+void ElementMesh::SetElements(const ElementType& type, std::size_t first, std::span<const Id> records) {
+  const std::span<const std::size_t> order = type.Order;
+  Int32* const items = Cells.Items.data();
+  std::size_t item = Cells.Items.size() - (Shapes.size() - first) * order.size();
+  std::size_t cell = first;
+  for (std::size_t at = 0; at < records.size(); at += order.size() + 1) {
+    for (const std::size_t node : order) {
+      const Id index = Nodes.Find(records[at + 1 + node]);
+      if (index == Numbering::None) RefuseUnknownNode(records[at], records[at + 1 + node]);
+      items[item++] = static_cast<Int32>(index);
     }
-    numbers[i] = record[0];
-    ends[i] = static_cast<Int32>(item - Cells.Items.data());
+    ElementNumbers[cell] = records[at];
+    Cells.Offsets[++cell] = static_cast<Int32>(item);
   }
+  std::fill_n(Shapes.data() + first, cell - first, UInt8{type.Shape});
+}
+
+void ElementMesh::AddElements(const ElementType& type, std::span<const Id> records) {
+  SetElements(type, AddUnsetElements(type, records.size() / (type.Order.size() + 1)), records);
+}
+
+void ElementMesh::AddStoredElements(const ElementType& type, std::string_view records, Stored stored) {
+  const std::size_t size = type.Order.size() + 1;
+  const std::size_t bytes = size * GetSize(stored.Type);
+  const std::size_t count = records.size() / bytes;
+  const std::size_t first = AddUnsetElements(type, count);
+  cont::ForEachRange(static_cast<Id>(count), [&](Id begin, Id end) {
+    // So few that they stay in the processor's cache.
+    constexpr Id batch = 256;
+    std::vector<Id> numbers;
+    for (Id at = begin; at < end; at += batch) {
+      numbers.resize(AsSize(std::min(batch, end - at)) * size);
+      CopyNumbers(&records[AsSize(at) * bytes], stored, reinterpret_cast<char*>(numbers.data()),
+                  ScalarType::Int64, std::ssize(numbers));
+      SetElements(type, first + AsSize(at), numbers);
+    }
+  });
 }
 
 void ElementMesh::AddElementWithNumbers(Id number, const ElementType& type, const Id* nodes) {

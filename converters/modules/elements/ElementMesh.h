@@ -8,16 +8,16 @@ namespace vizlet::converters::detail {
 
 /// A mesh whose nodes and elements have numbers of their own, and may come in any order.
 struct ElementMesh {
-  std::vector<Vec3f_64> Places;
-  std::vector<Id> NodeNumbers;
+  LongVector<Vec3f_64> Places;
+  LongVector<Id> NodeNumbers;
   Numbering Nodes;
-  std::vector<UInt8> Shapes;
+  LongVector<UInt8> Shapes;
   /// As `Lists`, and in the width that the data set will have, so that it can take them as they are.
   struct {
-    std::vector<Int32> Offsets = {0};
-    std::vector<Int32> Items;
+    LongVector<Int32> Offsets = {0};
+    LongVector<Int32> Items;
   } Cells;
-  std::vector<Id> ElementNumbers;
+  LongVector<Id> ElementNumbers;
 
   Id CountNodes() const { return std::ssize(Places); }
   Id CountCells() const { return std::ssize(Shapes); }
@@ -36,6 +36,8 @@ struct ElementMesh {
   /// Each record is an element's number, and those of its nodes in the file's order. Throws for a node that
   /// has not been added.
   void AddElements(const ElementType& type, std::span<const Id> records);
+  /// Does as `AddElements` on all threads, with records as they lie in a file.
+  void AddStoredElements(const ElementType& type, std::string_view records, Stored stored);
 
   /// For an element that may come before its nodes: its `Items` are their numbers until `FindNodes`.
   void AddElementWithNumbers(Id number, const ElementType& type, const Id* nodes);
@@ -52,19 +54,13 @@ struct ElementMesh {
   /// The points and cells, with their numbers as `node_id` and `element_id`. With `separates`, each of the
   /// cells' `Items` is a point of its own. Only `Nodes` is left.
   DataSet TakeDataSet(bool separates = false);
+
+private:
+  /// Adds `count` cells whose nodes and numbers are unset, and gives the index of the first.
+  std::size_t AddUnsetElements(const ElementType& type, std::size_t count);
+  /// Sets some of the last cells, which are all of this type, from the cell `first` on.
+  void SetElements(const ElementType& type, std::size_t first, std::span<const Id> records);
 };
-
-/// Faulting in small pages would be most of the time that a binary file takes.
-void AskForHugePages(void* start, std::size_t bytes);
-
-/// Room for many small additions must grow as it does for `push_back`.
-template <std::copyable T>
-void ReserveMore(std::vector<T>& values, Id more) {
-  const std::size_t needed = values.size() + AsSize(more);
-  if (needed <= values.capacity()) return;
-  values.reserve(std::max(needed, 2 * values.capacity()));
-  AskForHugePages(values.data(), values.capacity() * sizeof(T));
-}
 
 /// `count` values that are all NaN.
 NewArray MakeMissingValues(Id count, Id components);

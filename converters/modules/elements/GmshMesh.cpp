@@ -22,7 +22,7 @@ struct GmshEntity {
 };
 
 /// So many numbers are read at a time.
-constexpr Id GmshBatch = Id{1} << 17;
+constexpr Id GmshBatch = InputFile::Window / sizeof(Id);
 
 class GmshMeshParser {
 public:
@@ -64,7 +64,7 @@ public:
                      : "the file is cut short: it has no $Elements");
     }
     ElementMesh& mesh = made_.Mesh;
-    const std::vector<Id> listed = hasElementResults_ ? mesh.ElementNumbers : std::vector<Id>();
+    const LongVector<Id> listed = hasElementResults_ ? mesh.ElementNumbers : LongVector<Id>();
     const std::vector<Id> kept =
         anyMayRepeat_ || !sharedEntities_.empty() ? RemoveRepeats() : std::vector<Id>();
     for (std::size_t i = 0; i < listed.size(); ++i) {
@@ -181,8 +181,8 @@ private:
   }
 
   void ReadNodeBlocks(GmshInput& input) {
-    std::vector<Id> numbers;
-    std::vector<Float64> reals;
+    LongVector<Id> numbers;
+    LongVector<Float64> reals;
     const auto expect = [&](Id total) { made_.Mesh.ExpectNodes(total); };
     ForEachBlock(input, expect, [&](const GmshKey& entity, Int32 areParametric, Id count) {
       const Id size = 3 + (areParametric != 0 ? entity.first : 0);
@@ -219,7 +219,7 @@ private:
     physical_.resize(end, entity.Groups.empty() ? 0 : withoutSign(entity.Groups[0]));
     geometrical_.resize(end, entity.Number);
     if (entity.Partition != 0) {
-      partition_.resize(first);
+      partition_.resize(first, 0);
       partition_.resize(end, entity.Partition);
     }
     for (const Int32 group : entity.Groups) {
@@ -280,7 +280,7 @@ private:
 
   void ReadElementBlocks(GmshInput& input) {
     const ScalarType stored = input.Encoding.Version > 40 ? input.Encoding.SizeType : ScalarType::Int32;
-    std::vector<Id> records;
+    LongVector<Id> records;
     const auto expect = [&](Id total) { ExpectElements(total); };
     ForEachBlock(input, expect, [&](const GmshKey& key, Int32 typeNumber, Id count) {
       const GmshType& type = made_.Types.Get(typeNumber);
@@ -293,7 +293,13 @@ private:
       if (entity.IsArtificial) unread_.insert("the elements that Gmsh adds where partitions meet");
       made_.Mesh.ExpectElements(count, size - 1);
       for (Id first = 0; first < count; first += GmshBatch / size) {
-        records.resize(AsSize(std::min(GmshBatch / size, count - first) * size));
+        const Id numbers = std::min(GmshBatch / size, count - first) * size;
+        if (input.Encoding.IsBinary && !entity.IsArtificial) {
+          made_.Mesh.AddStoredElements(type, input.TakeStored(stored, numbers),
+                                       {stored, input.Encoding.Order});
+          continue;
+        }
+        records.resize(AsSize(numbers));
         input.ReadIntegers(stored, records.data(), std::ssize(records));
         if (entity.IsArtificial) {
           for (std::size_t at = 0; at < records.size(); at += AsSize(size)) leftOut_.push_back(records[at]);
@@ -311,7 +317,7 @@ private:
       return anyMayRepeat_ || sharedEntities_.contains({dimension, geometrical_[AsSize(cell)]});
     });
     const auto keepFirst = [&](auto& labels) {
-      labels.resize(kept.size());
+      labels.resize(kept.size(), 0);
       std::size_t count = 0;
       for (std::size_t cell = 0; cell < kept.size(); ++cell) {
         if (AsSize(kept[cell]) == count) labels[count++] = labels[cell];
@@ -333,9 +339,9 @@ private:
 
   void AddLabels() {
     DataTree& tree = made_.Tree;
-    const auto add = [&](const char* name, std::vector<Int32>& labels) {
+    const auto add = [&](const char* name, LongVector<Int32>& labels) {
       if (std::ranges::all_of(labels, [](Int32 label) { return label == 0; })) return;
-      labels.resize(made_.TypeOfCell.size());
+      labels.resize(made_.TypeOfCell.size(), 0);
       tree.Leaf->AddCellField(name, cont::make_ArrayHandleMove(std::move(labels)));
     };
     add("gmsh:physical", physical_);
@@ -371,9 +377,9 @@ private:
   std::set<GmshKey> sharedEntities_;
   /// Each group's runs of cells, from the first up to the end.
   std::map<GmshKey, std::vector<std::array<Id, 2>>> groups_;
-  std::vector<Int32> physical_;
-  std::vector<Int32> geometrical_;
-  std::vector<Int32> partition_;
+  LongVector<Int32> physical_;
+  LongVector<Int32> geometrical_;
+  LongVector<Int32> partition_;
   std::vector<Id> leftOut_;
   std::string_view lastNodes_;
   std::string_view lastElements_;

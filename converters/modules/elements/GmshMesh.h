@@ -16,7 +16,7 @@ struct GmshMesh {
   /// These are kept only if the file has results.
   ElementMesh Mesh;
   GmshTypes Types;
-  std::vector<UInt8> TypeOfCell;
+  LongVector<UInt8> TypeOfCell;
   /// The cell of each element; only if there are results for elements.
   Numbering Elements;
 };

@@ -54,7 +54,7 @@ std::vector<GmshSection> ListGmshSections(const InputFile& file) {
     GmshSection section{word.substr(1), {}, encoding};
     if (SameWord(word.substr(0, 4), "$End"))
       text.FailHere(Quoted(word) + " ends a section that has no start");
-    const std::string end = GetGmshSectionEnd(section.Name);
+    const std::string end = GetGmshSectionEnd(section.Name.substr(0, 64));
     std::size_t size = FindInFile(file, text.GetRest(), end);
     if (size == std::string_view::npos) size = FindInFile(file, text.GetRest(), "$End" + end.substr(4));
     if (size == std::string_view::npos)
@@ -72,13 +72,18 @@ std::vector<GmshSection> ListGmshSections(const InputFile& file) {
   return sections;
 }
 
+std::string_view GmshInput::TakeStored(ScalarType stored, Id count) {
+  pace_.Reach(Text.GetRest().data());
+  return Text.Take(count * static_cast<Id>(GetSize(stored)));
+}
+
 template <Arithmetic T>
 void GmshInput::Read(ScalarType stored, T* to, Id count) {
   constexpr Id worthThreads = 16384;
   auto* const bytes = reinterpret_cast<char*>(to);
   if (Encoding.IsBinary) {
-    const std::string_view from = Text.Take(count * static_cast<Id>(GetSize(stored)));
-    CopyNumbers(from.data(), {stored, Encoding.Order}, bytes, cont::ScalarTypeOf<T>(), count);
+    CopyNumbers(TakeStored(stored, count).data(), {stored, Encoding.Order}, bytes, cont::ScalarTypeOf<T>(),
+                count);
   } else if (count >= worthThreads) {
     Text.ReadText(bytes, cont::ScalarTypeOf<T>(), count);
   } else {

@@ -38,6 +38,8 @@ public:
   void ReadIntegers(ScalarType stored, Id* to, Id count);
   void ReadReals(Float64* to, Id count);
   void SkipReals(Id count);
+  /// The bytes of numbers in a binary file.
+  std::string_view TakeStored(ScalarType stored, Id count);
 
   Int32 ReadInt();
   /// A count of things of which each takes at least `numbers` of what is left. From version 4 on.

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <unordered_map>
-#include <vector>
 
-#include "converters/build/Common.h"
+#include "converters/modules/elements/LongVector.h"
 
 namespace vizlet::converters::detail {
 
@@ -35,7 +34,7 @@ public:
   }
 
 private:
-  std::vector<Id> table_;
+  LongVector<Id> table_;
   std::unordered_map<Id, Id> hashed_;
   Id count_ = 0;
   Id expected_ = 0;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstring>
-
 #include "converters/text/InputFile.h"
 
 namespace vizlet::converters::detail {
@@ -22,15 +20,7 @@ private:
   const char* released_;
 };
 
-/// Where `wanted` first is in a part of a file, or `npos`.
-inline std::size_t FindInFile(const InputFile& file, std::string_view part, std::string_view wanted) {
-  for (std::size_t begin = 0; begin < part.size(); begin += InputFile::Window) {
-    const std::string_view window = part.substr(begin, InputFile::Window + wanted.size());
-    if (const void* found = memmem(window.data(), window.size(), wanted.data(), wanted.size()))
-      return AsSize(static_cast<const char*>(found) - part.data());
-    file.Release(window);
-  }
-  return std::string_view::npos;
-}
+/// Where `wanted` first is in a part of a file, or `npos`. It should be short, and start with a rare byte.
+std::size_t FindInFile(const InputFile& file, std::string_view part, std::string_view wanted);
 
 }  // namespace vizlet::converters::detail
