@@ -9,15 +9,19 @@ struct Fuzzing {
   ScratchFolder Folder;
   FuzzTarget Target = MakeFuzzTarget(Folder);
 
-  void Restore(const FuzzedFile& file) const { Folder.Put(file.Name, file.Seeds.at(0)); }
+  void Save(const FuzzedFile& file, std::string_view input) const {
+    if (file.Make) return file.Make(input);
+    Folder.Put(file.Name, input);
+  }
+
+  void Restore(const FuzzedFile& file) const { Save(file, file.Seeds.at(0)); }
 
   /// libFuzzer counts coverage only in the modules that are loaded before it starts. A first seed that is
   /// refused ends the run here.
   void LoadFormats() const {
     for (const FuzzedFile& file : Target.Files) Restore(file);
-    for (const FuzzedFile& file : Target.Files) {
-      if (file.Opened.empty()) converters::ReadFile(GetFormats(), Folder / file.Name);
-    }
+    for (const FuzzedFile& file : Target.Files)
+      converters::ReadFile(GetFormats(), Folder / (file.Opened.empty() ? file.Name : file.Opened));
   }
 
   void WriteSeeds(const std::filesystem::path& corpus) const {
@@ -47,7 +51,7 @@ struct Fuzzing {
   void Try(std::string_view input) const {
     if (input.empty()) return;
     const FuzzedFile& file = Target.Files[static_cast<unsigned char>(input[0]) % Target.Files.size()];
-    Folder.Put(file.Name, input.substr(Target.Files.size() > 1 ? 1 : 0));
+    Save(file, input.substr(Target.Files.size() > 1 ? 1 : 0));
     for (const cont::DataTree& step : ReadSteps(file.Opened.empty() ? file.Name : file.Opened)) {
       if (Target.Check) Target.Check(step);
     }

@@ -15,6 +15,8 @@ struct FuzzedFile {
   std::vector<std::string> Seeds;
   /// The file that is opened, if this one is only its companion.
   std::string Opened = {};
+  /// Takes the place of saving an input, if that only describes the file that is `Opened`.
+  std::function<void(std::string_view input)> Make = {};
 };
 
 struct FuzzTarget {

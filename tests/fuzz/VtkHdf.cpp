@@ -19,7 +19,10 @@ FuzzTarget MakeFuzzTarget(const ScratchFolder& folder) {
   };
   FuzzedFile file{"input.vtkhdf", {}};
   const auto add = [&](const cont::TimeSeries& series) {
-    converters::WriteFile(GetFormats(), series, folder / file.Name);
+    const bool compresses = file.Seeds.size() % 4 == 1;
+    converters::WriteFile(
+        GetFormats(), series, folder / file.Name,
+        {.Compress = compresses ? converters::Compression::Zlib : converters::Compression::None});
     file.Seeds.push_back(folder.Get(file.Name));
   };
   for (int number = 0; number <= static_cast<int>(VtkKind::Table); ++number) {
