@@ -5,12 +5,14 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vizlet/core/Text.h>
 
 #include "converters/Inputs.h"
 #include "converters/Series.h"
+#include "program/Console.h"
 #include "program/WholeFile.h"
 
 namespace vizlet::cli {
@@ -80,9 +82,34 @@ std::vector<std::string> WithoutParts(const plugin::Registry& registry, std::vec
   return files;
 }
 
+/// Names the folders in `folder` that are no case among its `data`, and hold no part of that either.
+void TellOfSkippedFolders(const std::string& folder, const std::vector<std::string>& data,
+                          const BatchTarget& target) {
+  const auto getMember =
+      [root = fs::path(ResolvePath(fs::path(folder) / "x")).parent_path()](const fs::path& path) {
+        const fs::path inside = fs::path(ResolvePath(path)).lexically_relative(root);
+        return inside.empty() ? std::string() : inside.begin()->string();
+      };
+  std::set<std::string> skipped;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename();
+    if (entry.is_directory(ignored) && !name.starts_with('.')) skipped.insert(name);
+  }
+  skipped.erase(getMember(fs::path(target.Folder) / "x"));
+  for (auto file = data.begin(); file != data.end() && !skipped.empty(); ++file) {
+    skipped.erase(fs::path(*file).filename());
+    for (const fs::path& part : converters::ListParts(*file)) skipped.erase(getMember(part));
+  }
+  if (!skipped.empty())
+    Tell("warning", fmt::format("{}: skipped {}: {}; to convert a subfolder's files, name it as an input",
+                                folder, Counted(std::ssize(skipped), "subfolder"), fmt::join(skipped, ", ")));
+}
+
 std::vector<std::string> ListInputsOfFolder(const plugin::Registry& registry, const std::string& folder,
                                             const BatchTarget& target) {
   std::vector<std::string> files = converters::ListDataIn(registry, folder);
+  TellOfSkippedFolders(folder, files, target);
   // What an earlier run has written there is no input.
   if (converters::AreOneFile(folder, target.Folder))
     std::erase_if(

@@ -129,14 +129,26 @@ UnknownArrayHandle ParseCsvColumn(const InputFile& file, const CsvRow& cells, co
   return ParseCsvStrings(cells);
 }
 
+/// Whether a line without quotes has four words of letters, or more.
+bool IsProse(std::string_view line) {
+  if (line.starts_with('"')) return false;
+  const auto isLetters = [](const std::string& word) {
+    return std::ranges::none_of(word, [](char c) { return (c >= '0' && c <= '9') || c == '_'; }) &&
+           std::ranges::any_of(word, [](unsigned char c) { return c >= 'A'; });
+  };
+  return std::ranges::count_if(SplitNameWords(line), isLetters) >= 4;
+}
+
 /// Lines of prose, or of numbers that no separator parts evenly, are not a column of text.
-void RefuseLinesOfText(const InputFile& file, const CsvRow& cells) {
+void RefuseLinesOfText(const InputFile& file, std::string_view name, const CsvRow& cells) {
   const auto line = std::ranges::find_if(cells, [](std::string_view cell) {
     return !cell.starts_with('"') && (cell.find(" = ") != std::string::npos ||
                                       std::ranges::count_if(SplitNameWords(cell), IsCsvNumber) > 1);
   });
   if (line != cells.end())
     Fail("line {}: {} is not a row of a table; {}", file.GetLine(line->data()), Quoted(*line), TableAdvice);
+  if (2 * (std::ranges::count_if(cells, IsProse) + (IsProse(name) ? 1 : 0)) > std::ssize(cells) + 1)
+    Fail("it is prose, and no table; {}. For one column of sentences, put each in quotes", TableAdvice);
 }
 
 /// Whether a whole number has leading zeros, or more digits than a column of `type` keeps.
@@ -206,7 +218,8 @@ DataTree ReadCsv(const InputFile& file) {
     if (const auto cell = std::ranges::find_if(cells, isChanged);
         type != ScalarType::String && cell != cells.end())
       tree.Unread.push_back(fmt::format("all the digits of {} in the column {}", *cell, Quoted(name)));
-    if (type == ScalarType::String && header.size() == 1) RefuseLinesOfText(file, cells);
+    if (header.size() == 1 && (type == ScalarType::String || cells.empty()))
+      RefuseLinesOfText(file, header[0], cells);
     Field field(name, Association::WholeDataSet, Regroup(values, static_cast<Id>(width)));
     if (first < table.Units.size() && table.Units[first] != "-") field.SetUnits(table.Units[first]);
     AddFileField(*tree.Leaf, field);

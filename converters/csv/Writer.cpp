@@ -80,7 +80,8 @@ void WriteCsv(const DataTree& tree, FileOutput& output) {
                        isText ? field.GetData().GetStrings().data() : nullptr});
     for (Id i = 0; i < components; ++i)
       AppendCsvText(header += width++ > 0 ? "," : "",
-                    components > 1 ? fmt::format("{}:{}", field.GetName(), i) : field.GetName());
+                    components > 1 ? fmt::format("{}:{}", field.GetName(), i) : field.GetName(),
+                    fields.size() == 1 && components == 1 && field.GetNumberOfValues() == 0);
   }
   OutputFile file(output.GetPath());
   file.Write(header + '\n');

@@ -31,6 +31,13 @@ TEST_F(CommandLine, ABatchKeepsEveryStepOfAFolder) {
   EXPECT_THAT(List("whole2"), ElementsAre("mesh.pvd", "mesh_pvd", "timed.pvd", "timed_pvd"));
 }
 
+TEST_F(CommandLine, ABatchNamesTheSubfoldersThatItSkips) {
+  for (const char* name : {"run/mesh.vtk", "run/old/mesh.vtk"}) Write(name, Tetrahedron());
+  Output("vizlet convert tet.vtk run/set.pvd && mkdir run/out");
+  EXPECT_THAT(Output("vizlet convert run --to vtkhdf --into run/out 2>&1"),
+              HasSubstr("run: skipped 1 subfolder: old;"));
+}
+
 TEST_F(CommandLine, ASeriesOutputKeepsTheOtherNumbersInItsName) {
   for (const char* name : {"re100_01.vtk", "re100_02.vtk"}) Write(name, Tetrahedron());
   Output("vizlet convert 're100_0*.vtk' --to pvd --into out");

@@ -109,6 +109,14 @@ TEST_F(Tables, NoRowIsTakenForATitleAndNoLogForAColumn) {
   EXPECT_EQ(Columns("a.csv", "colour,n\n#f00,1\nred,2\n"), "colour=#f00 red | n=1 2");
 }
 
+TEST_F(Tables, ProseIsNoColumnUnlessItIsQuoted) {
+  ExpectRefused("a.csv", "Notes\nThe mesh was too coarse.\nWe ran it again on Monday.\n", "prose");
+  ExpectRefused("a.csv", "The job did not start\n", "prose");
+  EXPECT_EQ(Columns("a.csv", "note\n\"It was too coarse.\"\n\"We ran it again.\"\n"),
+            "note=It was too coarse. We ran it again.");
+  EXPECT_EQ(Columns("a.csv", "part\nlong bolt M8 zinc\nwing nut\n"), "part=long bolt M8 zinc wing nut");
+}
+
 TEST_F(Tables, TextThatLooksLikeACommentOrLikeColumnsComesBack) {
   cont::DataSet table;
   table.AddField("# of parts", cont::Field::Association::WholeDataSet,
