@@ -35,20 +35,20 @@ plugin::FileReader OpenWith(const Arguments&... arguments) {
 /// and may take the options.
 template <typename Open>
 requires std::invocable<Open, std::string> || std::invocable<Open, std::string, plugin::Settings>
-void AddModuleFormat(plugin::Plugin& module, const char* name, const char* summary, const char* extension,
+void AddModuleFormat(plugin::Plugin& formats, const char* name, const char* summary, const char* extension,
                      Open open) {
-  module.AddFormat({.Name = name,
-                    .Summary = summary,
-                    .Extensions = {extension},
-                    .OpenReader = [open](const std::string& path, const plugin::Settings& options) {
-                      return FollowReading([&] {
-                        if constexpr (std::invocable<Open, std::string>) {
-                          return open(path);
-                        } else {
-                          return open(path, options);
-                        }
-                      });
-                    }});
+  formats.AddFormat({.Name = name,
+                     .Summary = summary,
+                     .Extensions = {extension},
+                     .OpenReader = [open](const std::string& path, const plugin::Settings& options) {
+                       return FollowReading([&] {
+                         if constexpr (std::invocable<Open, std::string>) {
+                           return open(path);
+                         } else {
+                           return open(path, options);
+                         }
+                       });
+                     }});
 }
 
 }  // namespace vizlet::converters::detail

@@ -29,6 +29,9 @@
 namespace vizlet::converters::detail {
 namespace {
 
+constexpr Int32 FirstHeaderSize = vtkNIFTIImageHeader::NIFTI1HeaderSize;
+constexpr Int32 SecondHeaderSize = vtkNIFTIImageHeader::NIFTI2HeaderSize;
+
 /// VTK's reader, made to see all axes after the second as one stack of slices in the file's order. It would
 /// otherwise give the first time or all at once, drop the last two axes, and reverse a mirrored scan.
 class NiftiSlices : public vtkNIFTIImageReader {
@@ -79,7 +82,7 @@ std::string FindOtherOfPair(const std::string& path, const char* lower, const ch
   Fail("the other file of its pair, {}{}, is missing", stem, lower);
 }
 
-/// The type of the numbers, and how many of them a voxel has. VTK 9.1 takes any code for some type.
+/// The type of the numbers, and how many of them a voxel has.
 std::pair<ScalarType, int> FindNiftiType(int code) {
   using enum ScalarType;
   using Header = vtkNIFTIImageHeader;
@@ -95,6 +98,15 @@ std::pair<ScalarType, int> FindNiftiType(int code) {
     if (known == code) return {type, width};
   }
   Fail("its datatype is {}, but only numbers of 8 to 64 bits can be read", code);
+}
+
+/// One number of the start of a header.
+template <Arithmetic T>
+T PeekAtHeader(const std::string& head, std::size_t offset, std::endian order) {
+  T number{};
+  constexpr ScalarType type = cont::ScalarTypeOf<T>();
+  CopyNumbers(&head[offset], {type, order}, reinterpret_cast<char*>(&number), type, 1);
+  return number;
 }
 
 VoxelKind FindNiftiKind(int intent, int width) {
@@ -135,14 +147,7 @@ public:
     const std::string extension = Lowered(WithoutGz(path).extension().string());
     if (extension == ".img") headerPath_ = FindOtherOfPair(path, ".hdr", ".HDR");
     if (extension == ".hdr") voxelPath_ = FindOtherOfPair(path, ".img", ".IMG");
-    const vtkSmartPointer<NiftiSlices> reader = MakeReader();
-    OnPart(headerPath_, [&] {
-      if (!CatchVtkMessage([&] { reader->UpdateInformation(); }).empty())
-        Fail(
-            "its header is cut short or damaged, is not NIfTI or Analyze, or has a datatype that cannot be "
-            "read");
-      Describe(*reader);
-    });
+    OnPart(headerPath_, [&] { ReadHeader(); });
     OnPart(voxelPath_, [&] {
       const InputFile file(voxelPath_);
       const Id bytes = start_ + count_ * static_cast<Id>(GetSize(scan_.Type));
@@ -178,30 +183,43 @@ private:
     return reader;
   }
 
-  void Describe(NiftiSlices& reader) {
-    vtkNIFTIImageHeader& header = *reader.GetNIFTIHeader();
+  /// VTK 9.1 may crash on a datatype that it does not know, so that is looked at first.
+  void CheckType(const std::string& head) {
+    if (std::ssize(head) < FirstHeaderSize) Fail("it is cut short: it ends inside its header");
+    const auto hasSize = [&](Int32 size) { return PeekAtHeader<Int32>(head, 0, order_) == size; };
+    if (!hasSize(FirstHeaderSize) && !hasSize(SecondHeaderSize)) order_ = std::endian::big;
+    const bool isSecond = head[4] == 'n' && (head[5] == '+' || head[5] == 'i') && head[6] >= '2' &&
+                          head[6] <= '9' && head[7] == 0;
+    if (!hasSize(isSecond ? SecondHeaderSize : FirstHeaderSize))
+      Fail("it does not start as a NIfTI or Analyze header does");
+    // VTK tells the byte order by the count of dimensions.
+    const Id count = isSecond ? PeekAtHeader<Int64>(head, 16, order_) : PeekAtHeader<Int16>(head, 40, order_);
+    if (count < 1 || count > 7) Fail("it has {} dimensions, but must have 1 to 7", count);
+    std::tie(scan_.Type, width_) = FindNiftiType(PeekAtHeader<Int16>(head, isSecond ? 12 : 70, order_));
+  }
+
+  void ReadHeader() {
+    const std::string head = InflateStart(headerPath_, FirstHeaderSize);
+    CheckType(head);
+    const vtkSmartPointer<NiftiSlices> reader = MakeReader();
+    if (!CatchVtkMessage([&] { reader->UpdateInformation(); }).empty())
+      Fail("its header is cut short or damaged");
+    vtkNIFTIImageHeader& header = *reader->GetNIFTIHeader();
     const std::string_view mark = header.GetMagic();
-    order_ =
-        reader.GetDataByteOrder() == VTK_FILE_BYTE_ORDER_BIG_ENDIAN ? std::endian::big : std::endian::little;
     start_ = header.GetVoxOffset();
     if (start_ < 0 || start_ > MostItems) Fail("its voxels cannot start at byte {}", start_);
     if (headerPath_ == voxelPath_) {
       if (!mark.starts_with("n+")) Fail("its header is damaged: it lacks the mark n+1 or n+2 of a .nii file");
       // Four bytes after the header say whether extensions follow.
-      start_ = std::max<Id>(start_, mark.starts_with("n+1") ? 352 : 544);
+      start_ = std::max<Id>(start_, (mark.starts_with("n+1") ? FirstHeaderSize : SecondHeaderSize) + 4);
     }
-    std::tie(scan_.Type, width_) = FindNiftiType(header.GetDataType());
     scan_.Kind = FindNiftiKind(header.GetIntentCode(), width_);
     scan_.FirstTime = header.GetTOffset();
     DescribeAxes(header);
     Vec2f_64 scaling(header.GetSclSlope(), header.GetSclInter());
-    if (mark.empty()) {
-      // SPM keeps the scaling of an Analyze file where NIfTI has it, and VTK clears it.
-      Float32 stored[2] = {};
-      CopyNumbers(&InflateStart(headerPath_, 120).at(112), {ScalarType::Float32, order_},
-                  reinterpret_cast<char*>(stored), ScalarType::Float32, 2);
-      scaling = {stored[0], stored[1]};
-    }
+    // SPM keeps the scaling of an Analyze file where NIfTI has it, and VTK clears it.
+    if (mark.empty())
+      scaling = {PeekAtHeader<Float32>(head, 112, order_), PeekAtHeader<Float32>(head, 116, order_)};
     // A slope of 0 or NaN stands for no scaling.
     if (!std::isfinite(scaling[0]) || scaling[0] == 0 || width_ > 2) return;
     scan_.Slope = scaling[0];
@@ -210,7 +228,6 @@ private:
 
   void DescribeAxes(vtkNIFTIImageHeader& header) {
     using enum ScanAxis::Along;
-    if (header.GetDim(0) < 1) Fail("it has no dimensions");
     scan_.Axes = {{Components, width_}};
     for (IdComponent axis = 0; axis < 7; ++axis) {
       Id size = axis < header.GetDim(0) ? header.GetDim(axis + 1) : 1;

@@ -56,6 +56,9 @@ TEST_F(ScanTest, MetaImageVoxelsLieInTheWorld) {
 
 TEST_F(ScanTest, NiftiVoxelsLieInTheWorldInEveryForm) {
   ExpectSample("qform.nii", NiftiSample().GetFile());
+  // This matrix is right-handed, and the quaternion is not.
+  Folder.Put("both.nii", NiftiSample{.Matrix = {2, 0, 0, 0, 0, 3, 0, 0, 0, 0, 4, 0}}.GetFile());
+  EXPECT_THAT(Place(Open("both.nii").Read(0), 7), ElementsAre(2, 3, 4));
   ExpectSample("two.nii.gz", Gzipped(NiftiSample{.IsVersion2 = true, .Order = std::endian::big}.GetFile()));
   const std::string header = NiftiSample{.IsPair = true}.GetHeader();
   ExpectRefused("pair.hdr", header, "pair.img, is missing");
@@ -115,7 +118,7 @@ TEST_F(ScanTest, WhatCannotBeReadIsRefusedByName) {
   ExpectRefused("a.nrrd", Replaced(SampleNrrdHeader, "raw", "bzip2") + '\n' + Shorts, "\"bzip2\"");
   ExpectRefused("b.nrrd", Replaced(SampleNrrdHeader, "(0,0,-4)", "(0,4,0)") + '\n' + Shorts, "no volume");
   ExpectRefused("a.nii", NiftiSample{.Intent = 3002}.GetFile(), "CIFTI");
-  ExpectRefused("b.nii", NiftiSample().GetFile().replace(70, 2, BytesOf<Int16>({1536})), "datatype");
+  ExpectRefused("b.nii", NiftiSample().GetFile().replace(70, 2, BytesOf<Int16>({1536})), "datatype is 1536");
   std::string damaged = Gzipped(NiftiSample().GetFile());
   ++damaged[380];
   ExpectRefused("a.nii.gz", damaged, "damaged");
