@@ -7,6 +7,8 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
+#include <set>
 #include <sstream>
 
 #include <elf.h>
@@ -59,7 +61,7 @@ std::string ReadBytes(const fs::path& path) {
 }
 
 /// A cut shared object loads silently or ends the process, and so may one for another ABI.
-void CheckBeforeLoading(const std::string& bytes) {
+void CheckBeforeLoading(std::string_view bytes) {
   if (!bytes.starts_with(ELFMAG)) throw cont::ErrorPlugin("it is not a shared object");
 
   Elf64_Ehdr header{};
@@ -74,12 +76,46 @@ void CheckBeforeLoading(const std::string& bytes) {
   // Joined at run time, so that libvizlet itself does not bear a stamp.
   const std::string mark = std::string("vizlet-plugin-abi") + '=';
   const std::size_t stamp = bytes.find(mark);
-  if (stamp == std::string::npos)
+  if (stamp == std::string_view::npos)
     throw cont::ErrorPlugin("it is not a Vizlet plugin: it has no VIZLET_PLUGIN entry point");
-  const std::string abi = std::string(bytes.c_str() + stamp + mark.size()).substr(0, 40);
+  const std::string_view after = bytes.substr(stamp + mark.size(), 40);
+  const std::string_view abi = after.substr(0, after.find('\0'));
   if (abi != VIZLET_ABI)
     throw cont::ErrorPlugin(fmt::format(
         "it was built for the plugin ABI {}, but this Vizlet has {}; build it again", abi, VIZLET_ABI));
+}
+
+/// Copying the plugins that come with Vizlet would be most of a small command. They are replaced only as its
+/// library is, never by writing over them. A second load needs a copy, since the loader knows the path.
+bool IsLoadedInPlace(const fs::path& path) {
+  static std::mutex mutex;
+  static std::set<fs::path> loaded;
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  const std::lock_guard lock(mutex);
+  return IsBuiltInPlugin(whole) && loaded.insert(whole).second;
+}
+
+/// An open file that has passed `CheckBeforeLoading`, and the path to load it by.
+using Checked = std::pair<detail::OpenFile, std::string>;
+
+Checked CheckInPlace(const fs::path& path) {
+  if (!fs::is_regular_file(path)) throw cont::ErrorPlugin("there is no such file");
+  detail::OpenFile file(std::fopen(path.c_str(), "rbe"), std::fclose);
+  if (!file) throw cont::ErrorPlugin(std::strerror(errno));
+  const std::size_t size = fs::file_size(path);
+  void* const pages = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, fileno(file.get()), 0);
+  if (pages == MAP_FAILED) throw cont::ErrorPlugin("it is not a shared object");
+  const std::shared_ptr<void> mapping(pages, [size](void* start) { munmap(start, size); });
+  CheckBeforeLoading({static_cast<const char*>(pages), size});
+  return {std::move(file), fs::absolute(path)};
+}
+
+Checked CheckAndCopy(const fs::path& path) {
+  const std::string bytes = ReadBytes(path);
+  CheckBeforeLoading(bytes);
+  PrivateCopy copy(path.filename(), bytes);
+  std::string own = copy.MakePath();
+  return {copy.Release(), std::move(own)};
 }
 
 struct Opened {
@@ -89,24 +125,21 @@ struct Opened {
 };
 
 Opened Open(const fs::path& path) {
-  const std::string bytes = ReadBytes(path);
-  CheckBeforeLoading(bytes);
-  PrivateCopy copy(path.filename(), bytes);
-  const std::string copyPath = copy.MakePath();
+  auto [file, loadedPath] = IsLoadedInPlace(path) ? CheckInPlace(path) : CheckAndCopy(path);
   boost::dll::shared_library library;
   std::error_code error;
-  library.load(copyPath, static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE),
+  library.load(loadedPath, static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE),
                error);
   if (error) {
     const char* said = dlerror();
     std::string cause = said != nullptr ? said : error.message();
-    if (const std::string own = copyPath + ": "; cause.starts_with(own)) cause.erase(0, own.size());
+    if (const std::string own = loadedPath + ": "; cause.starts_with(own)) cause.erase(0, own.size());
     throw cont::ErrorPlugin(cause);
   }
   if (!library.has("VizletPlugin"))
     throw cont::ErrorPlugin("it is not a Vizlet plugin: it has no VIZLET_PLUGIN entry point");
   const auto& entry = library.get<const detail::PluginEntry>("VizletPlugin");
-  detail::KeepSymbols(fs::absolute(path).lexically_normal(), copy.Release(), &entry);
+  detail::KeepSymbols(fs::absolute(path).lexically_normal(), std::move(file), &entry);
   return {entry,
           library.has("VizletPluginSources") ? library.get<const char* const>("VizletPluginSources") : ""};
 }
