@@ -27,6 +27,8 @@ dependencies:
   - openmpi
   - expat
   - hdf5
+  - isa-l
+  - libdeflate
   - liblzma-devel
   - lz4-c
   - zlib

@@ -4,14 +4,9 @@
 #include <vtkSmartPointer.h>
 
 #include <vizlet/cont/data/DataTree.h>
+#include <vizlet/converters/VtkKind.h>
 
 namespace vizlet::converters {
-
-/// Which of VTK's classes a data set becomes.
-enum class VtkKind { Image, RectilinearGrid, StructuredGrid, PolyData, UnstructuredGrid, Table };
-
-/// The kind that holds `data` as it is.
-VIZLET_EXPORT VtkKind GetVtkKind(const cont::DataSet& data);
 
 /// A VTK data set, or a `vtkTable`, that reads our buffers and keeps them alive. Nothing may write to its
 /// arrays. Polygonal data has its cells, and their fields, in VTK's order.

@@ -8,7 +8,7 @@ find_package(Qt${VTK_QT_VERSION} REQUIRED COMPONENTS Svg Widgets)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp)
 list(FILTER sources EXCLUDE REGEX "^main.cpp")
 add_library(vizlet_window STATIC ${sources} look/icons.qrc)
-target_link_libraries(vizlet_window PUBLIC vizlet_engine_client Qt${VTK_QT_VERSION}::Widgets ${vtk_modules})
+target_link_libraries(vizlet_window PUBLIC vizlet_converters vizlet_engine_client Qt${VTK_QT_VERSION}::Widgets ${vtk_modules})
 target_link_libraries(vizlet_window PRIVATE Qt${VTK_QT_VERSION}::Svg)
 # Qt would define `emit` as nothing.
 target_compile_definitions(vizlet_window PUBLIC QT_NO_KEYWORDS)

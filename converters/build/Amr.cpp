@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "converters/Vtk.h"
+#include "converters/VtkKind.h"
 #include "converters/build/GridPieces.h"
 
 namespace vizlet::converters::detail {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "converters/Vtk.h"
+#include "converters/VtkKind.h"
 #include "converters/build/GridPieces.h"
 #include "converters/build/Unread.h"
 

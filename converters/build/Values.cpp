@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 #include <utility>
 
 namespace vizlet::converters::detail {
@@ -39,10 +40,29 @@ bool FitsIn(From value) {
   }
 }
 
+/// Copies integers in a loop without an exit, which vectorizes, and says whether they all fit.
+template <std::integral To, std::integral From>
+bool CopyIfAllFit(const char* from, To* to, std::size_t count) {
+  constexpr bool areSigned = std::is_signed_v<From> && std::is_signed_v<To>;
+  constexpr int bits = std::numeric_limits<To>::digits + (areSigned ? 1 : 0);
+  // Counted from the least value, all that fit have only the low `bits`.
+  constexpr auto least = static_cast<UInt64>(areSigned ? std::numeric_limits<To>::min() : 0);
+  UInt64 used = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto value = +Load<From>(from + i * sizeof(From), false);
+    used |= static_cast<UInt64>(value) - least;
+    to[i] = static_cast<To>(value);
+  }
+  return static_cast<int>(std::bit_width(used)) <= bits;
+}
+
 template <std::integral To>
 void CopyAs(const char* from, ScalarType stored, bool swap, char* bytes, std::size_t count) {
   cont::CallWithScalarType(stored, [=]<typename From>(From) {
     To* to = reinterpret_cast<To*>(bytes);
+    if constexpr (std::integral<From>) {
+      if (!swap && CopyIfAllFit<To, From>(from, to, count)) return;
+    }
     for (std::size_t i = 0; i < count; ++i) {
       const From value = Load<From>(from + i * sizeof(From), swap);
       if (!FitsIn<To>(value)) Fail("the value {} is out of range", +value);

@@ -7,13 +7,13 @@ namespace vizlet::converters::detail {
 namespace {
 
 /// The start of a text file, in lower case and from its first word.
-std::string ReadFirstWords(const std::string& path) {
+std::string ReadLoweredHead(const std::string& path) {
   const std::string head = ReadHead(path);
   return Lowered(TrimBlanks(std::string_view(head).substr(head.starts_with("\xef\xbb\xbf") ? 3 : 0)));
 }
 
 bool StartsLikeDeck(const std::string& path) {
-  const std::string head = ReadFirstWords(path);
+  const std::string head = ReadLoweredHead(path);
   return head.starts_with('*') && !head.starts_with("*keyword") &&
          (head.find("*node") != std::string::npos || head.find("*heading") != std::string::npos);
 }
@@ -36,7 +36,7 @@ void AddElementFormats(plugin::Plugin& formats) {
       {.Name = "gmsh",
        .Summary = "Gmsh mesh",
        .Extensions = {".msh", ".msh2", ".msh4"},
-       .Recognizes = [](const std::string& path) { return ReadFirstWords(path).starts_with("$meshformat"); },
+       .Recognizes = [](const std::string& path) { return ReadLoweredHead(path).starts_with("$meshformat"); },
        .Options = {MakeElementOption(
            "element-node-data",
            "Whether values at each element's nodes give every cell its own points, or are averaged.",

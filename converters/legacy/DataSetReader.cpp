@@ -4,7 +4,7 @@
 
 #include <vizlet/cont/data/Validate.h>
 
-#include "converters/Vtk.h"
+#include "converters/VtkKind.h"
 #include "converters/build/Polygonal.h"
 #include "converters/build/Unread.h"
 #include "converters/legacy/Legacy.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "converters/Vtk.h"
+#include "converters/VtkKind.h"
 #include "converters/build/Cells.h"
 #include "converters/legacy/Legacy.h"
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <vtkType.h>
-
 #include "converters/build/Unread.h"
 #include "converters/legacy/Legacy.h"
 
@@ -115,8 +113,11 @@ UnknownArrayHandle LegacyInput::ReadVariants(Id count, Id components) {
     return Regroup(cont::make_ArrayHandleMove(std::move(numbers)), components);
   };
   UnknownArrayHandle values;
-  if (!types.contains(VTK_STRING))
-    values = types.contains(VTK_FLOAT) || types.contains(VTK_DOUBLE) ? parse(Float64()) : parse(Int64());
+  constexpr Int32 floatType = 10;
+  constexpr Int32 doubleType = 11;
+  constexpr Int32 stringType = 13;
+  if (!types.contains(stringType))
+    values = types.contains(floatType) || types.contains(doubleType) ? parse(Float64()) : parse(Int64());
   if (types.size() > 1) LeaveUnread("the type of each value in a variant array");
   return values.IsValid() ? values
                           : UnknownArrayHandle(std::move(texts), static_cast<IdComponent>(components));

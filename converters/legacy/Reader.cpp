@@ -9,7 +9,7 @@
 #include "converters/legacy/DataSetReader.h"
 #include "converters/legacy/Input.h"
 #include "converters/legacy/Legacy.h"
-#include "converters/vtk/Assembly.h"
+#include "converters/xml/Assembly.h"
 
 namespace vizlet::converters::detail {
 namespace {

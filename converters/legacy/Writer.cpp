@@ -3,14 +3,14 @@
 
 #include <vizlet/cont/Winding.h>
 
-#include "converters/Vtk.h"
+#include "converters/VtkKind.h"
 #include "converters/build/Fit.h"
 #include "converters/build/Polygonal.h"
 #include "converters/build/Unread.h"
+#include "converters/build/VtkForms.h"
 #include "converters/legacy/Dialect.h"
 #include "converters/legacy/Legacy.h"
 #include "converters/text/OutputFile.h"
-#include "converters/vtk/VtkArrays.h"
 
 namespace vizlet::converters::detail {
 namespace {

@@ -36,6 +36,14 @@ InputFile::InputFile(const std::string& path) {
   bytes_ = {static_cast<const char*>(memory_.get()), size};
 }
 
+InputFile InputFile::OfText(std::string text) {
+  const auto kept = std::make_shared<std::string>(std::move(text));
+  InputFile file;
+  file.memory_ = kept;
+  file.bytes_ = *kept;
+  return file;
+}
+
 std::string_view InputFile::GetText() const {
   if (bytes_.starts_with("\xff\xfe") || bytes_.starts_with("\xfe\xff"))
     Fail("it is saved as UTF-16; save it as UTF-8");

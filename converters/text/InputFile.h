@@ -14,6 +14,8 @@ public:
   static constexpr std::size_t Window = std::size_t{4} << 20;
 
   explicit InputFile(const std::string& path);
+  /// Text that is not in a file of its own.
+  static InputFile OfText(std::string text);
 
   std::string_view GetBytes() const { return bytes_; }
   /// The bytes after any UTF-8 byte order mark. Throws for UTF-16, which no format here allows.
@@ -26,6 +28,8 @@ public:
   Id GetLine(const char* place) const;
 
 private:
+  InputFile() = default;
+
   std::shared_ptr<void> memory_;
   std::string_view bytes_;
   bool mapped_ = false;

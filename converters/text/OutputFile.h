@@ -8,8 +8,7 @@
 
 namespace vizlet::converters::detail {
 
-/// A new file. A write that fails is remembered and thrown by `Close`, so that VTK's writers, which do not
-/// survive a failing stream, can write through it too.
+/// A new file. A write that fails is remembered, and thrown by `Close`.
 class OutputFile {
 public:
   explicit OutputFile(const std::string& path);
@@ -23,16 +22,20 @@ public:
     Write(fmt::vformat(format, fmt::make_format_args(arguments...)));
   }
 
-  /// Writes what `append(begin, end, bytes)` makes of `count` items of about `width` numbers each. The
-  /// ranges are made in parallel and written in order.
+  /// Writes what `make(part, bytes)` puts in the empty `bytes`, for each of `count` parts. They are made on
+  /// all threads, while the ones before are written.
+  void WriteParts(Id count, const std::function<void(Id, std::string&)>& make);
+
+  /// Writes as parts what `append(begin, end, bytes)` makes of `count` items of about `width` numbers each.
   void WriteItems(Id count, Id width, const std::function<void(Id, Id, std::string&)>& append);
 
-  /// Writes an array's numbers: as text, `perLine` to a line; and as bytes.
-  void WriteText(const UnknownArrayHandle& numbers, Id perLine);
+  /// Writes an array's numbers: as text, `perLine` to a line, but for the first `skipped`; and as bytes.
+  void WriteText(const UnknownArrayHandle& numbers, Id perLine, Id skipped = 0);
   void WriteBinary(const UnknownArrayHandle& numbers, std::endian order);
 
   Id Tell() const { return position_; }
-  void Seek(Id position);
+  /// Replaces bytes that have been written.
+  void Overwrite(Id position, std::string_view bytes);
 
   /// Throws unless every byte reached the file system.
   void Close();

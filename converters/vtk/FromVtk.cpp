@@ -26,9 +26,9 @@
 #include "converters/build/Partitions.h"
 #include "converters/build/Polygonal.h"
 #include "converters/build/Unread.h"
-#include "converters/vtk/Assembly.h"
 #include "converters/vtk/HyperTrees.h"
 #include "converters/vtk/VtkArrays.h"
+#include "converters/xml/Assembly.h"
 
 namespace vizlet::converters {
 namespace detail {

@@ -7,14 +7,10 @@
 #include <vtkHyperTreeGrid.h>
 #include <vtkHyperTreeGridNonOrientedGeometryCursor.h>
 #include <vtkNew.h>
-#include <vtkXMLHyperTreeGridReader.h>
 
-#include "converters/Vtk.h"
 #include "converters/build/Cells.h"
 #include "converters/build/Unread.h"
-#include "converters/text/Numbers.h"
 #include "converters/vtk/VtkArrays.h"
-#include "converters/vtk/VtkMessages.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -102,14 +98,6 @@ DataSet CopyHyperTreeLeaves(vtkHyperTreeGrid& grid) {
         field.WithData(Splice(std::array{field.GetData()}, leaves.Leaves, data.GetNumberOfCells())));
   }
   return data;
-}
-
-DataTree ReadHyperTrees(const std::string& path) {
-  const vtkNew<vtkXMLHyperTreeGridReader> reader;
-  reader->SetFileName(path.c_str());
-  if (const std::string message = CatchVtkMessage([&] { reader->Update(); }); !message.empty())
-    Fail("VTK says: {}", TrimBlanks(message));
-  return FromVtk(*reader->GetOutput());
 }
 
 }  // namespace vizlet::converters::detail

@@ -18,6 +18,7 @@
 
 #include "converters/Vtk.h"
 #include "converters/build/Polygonal.h"
+#include "converters/build/VtkForms.h"
 #include "converters/vtk/VtkArrays.h"
 
 namespace vizlet::converters {
@@ -30,13 +31,10 @@ vtkSmartPointer<vtkPoints> LendPoints(const DataSet& data) {
   return points;
 }
 
-vtkSmartPointer<vtkCellArray> LendLists(const Lists& lists) {
-  // VTK wants one width for both arrays.
-  const ScalarType type =
-      lists.Offsets.IsNarrow() && lists.Items.IsNarrow() ? ScalarType::Int32 : ScalarType::Int64;
+vtkSmartPointer<vtkCellArray> LendLists(const Lists& given) {
+  const Lists lists = WithOneWidth(given);
   auto cells = vtkSmartPointer<vtkCellArray>::New();
-  cells->SetData(LendArray(AsArray(lists.Offsets).ConvertTo(type)),
-                 LendArray(AsArray(lists.Items).ConvertTo(type)));
+  cells->SetData(LendArray(AsArray(lists.Offsets)), LendArray(AsArray(lists.Items)));
   return cells;
 }
 
@@ -85,51 +83,26 @@ vtkSmartPointer<vtkDataSet> MakeVtkPolyData(const SortedPolygonal& sorted) {
   return polygonal;
 }
 
-UnknownArrayHandle GetGridAxis(const cont::CoordinateSystem& coordinates, IdComponent axis) {
-  if (coordinates.GetKind() == cont::CoordinatesKind::Rectilinear) return coordinates.GetAxis(axis);
-  const UniformGrid grid = coordinates.GetUniformGrid();
-  std::vector<Float64> places(AsSize(grid.Dimensions[axis]));
-  for (Id i = 0; Float64 & place : places) place = grid.Locate(Vec3f_64(static_cast<Float64>(i++)))[axis];
-  return cont::make_ArrayHandleMove(std::move(places));
-}
-
 vtkSmartPointer<vtkDataSet> MakeVtkGrid(const DataSet& data, VtkKind kind) {
-  const VtkKind own = GetVtkKind(data);
-  const bool isRotated = own == VtkKind::Image && data.GetCoordinateSystem().GetUniformGrid().IsRotated();
-  const bool fits = own <= kind && !(isRotated && kind == VtkKind::RectilinearGrid);
-  if (!fits && data.GetNumberOfPoints() > 0) {
-    constexpr const char* kinds[] = {"a rotated image", "a rectilinear grid", "a curvilinear grid"};
-    constexpr const char* needs[] = {"an image needs evenly spaced points",
-                                     "a rectilinear grid needs points along the axes",
-                                     "a structured grid needs points in rows"};
-    throw cont::ErrorBadType(
-        fmt::format("{}, but the data is {}", needs[static_cast<int>(kind)],
-                    own <= VtkKind::StructuredGrid ? kinds[static_cast<int>(own)] : "unstructured"));
-  }
-  cont::GridExtent extent = fits ? data.GetCellSet().GetExtent() : cont::GridExtent{Id3(0)};
+  VtkGrid shape(data, kind);
   if (kind == VtkKind::Image) {
-    const UniformGrid grid = fits ? data.GetCoordinateSystem().GetUniformGrid() : UniformGrid();
     const auto image = vtkSmartPointer<vtkImageData>::New();
-    image->SetExtent(GetExtentBounds({grid.Dimensions, grid.Start}).data());
-    image->SetOrigin(grid.Origin.GetPointer());
-    image->SetSpacing(grid.Spacing.GetPointer());
-    image->SetDirectionMatrix(std::bit_cast<std::array<Float64, 9>>(grid.Direction).data());
+    image->SetExtent(shape.Extent.data());
+    image->SetOrigin(shape.Placement.Origin.GetPointer());
+    image->SetSpacing(shape.Placement.Spacing.GetPointer());
+    image->SetDirectionMatrix(std::bit_cast<std::array<Float64, 9>>(shape.Placement.Direction).data());
     return image;
   }
   if (kind == VtkKind::RectilinearGrid) {
-    const auto axis = [&](IdComponent index) {
-      return LendArray(fits ? GetGridAxis(data.GetCoordinateSystem(), index)
-                            : UnknownArrayHandle(ScalarType::Float64, 1));
-    };
     const auto grid = vtkSmartPointer<vtkRectilinearGrid>::New();
-    grid->SetExtent(GetExtentBounds(extent).data());
-    grid->SetXCoordinates(axis(0));
-    grid->SetYCoordinates(axis(1));
-    grid->SetZCoordinates(axis(2));
+    grid->SetExtent(shape.Extent.data());
+    grid->SetXCoordinates(LendArray(shape.Axes[0]));
+    grid->SetYCoordinates(LendArray(shape.Axes[1]));
+    grid->SetZCoordinates(LendArray(shape.Axes[2]));
     return grid;
   }
   const auto grid = vtkSmartPointer<vtkStructuredGrid>::New();
-  grid->SetExtent(GetExtentBounds(extent).data());
+  grid->SetExtent(shape.Extent.data());
   grid->SetPoints(LendPoints(data));
   return grid;
 }
@@ -153,49 +126,25 @@ vtkSmartPointer<vtkDataObject> WithFields(const DataSet& data, const vtkSmartPoi
   return mesh;
 }
 
-/// A table's rows are as many as its first field has values; fields of other lengths are its field data.
 vtkSmartPointer<vtkDataObject> MakeVtkTable(const DataSet& data) {
-  if (!data.IsTable()) throw cont::ErrorBadType("a table has no points or cells, but the data is a mesh");
   const auto table = vtkSmartPointer<vtkTable>::New();
   MakeRoomForFields(data, {table->GetRowData(), table->GetFieldData()});
-  for (const Field& field : data.GetFields()) {
-    const bool isColumn = field.GetNumberOfValues() == data.GetFields()[0].GetNumberOfValues();
-    LendField(field, isColumn ? *table->GetRowData() : *table->GetFieldData());
-  }
+  for (const Field& field : data.GetFields())
+    LendField(field, IsColumn(field, data) ? *table->GetRowData() : *table->GetFieldData());
   return table;
 }
 
 }  // namespace
 }  // namespace detail
 
-VtkKind GetVtkKind(const cont::DataSet& data) {
-  if (data.IsTable()) return VtkKind::Table;
-  if (data.GetCellSet().GetKind() != cont::CellSetKind::Structured ||
-      data.GetNumberOfCoordinateSystems() == 0)
-    return data.IsPolygonal() && detail::FitsPolygonal(data.GetCellSet()) ? VtkKind::PolyData
-                                                                          : VtkKind::UnstructuredGrid;
-  const cont::CoordinateSystem& coordinates = data.GetCoordinateSystem();
-  const Id3 size = data.GetCellSet().GetExtent().PointDimensions;
-  if (coordinates.GetKind() == cont::CoordinatesKind::Uniform &&
-      coordinates.GetUniformGrid().Dimensions == size)
-    return VtkKind::Image;
-  const auto length = [&](IdComponent axis) { return coordinates.GetAxis(axis).GetNumberOfValues(); };
-  if (coordinates.GetKind() == cont::CoordinatesKind::Rectilinear &&
-      Id3(length(0), length(1), length(2)) == size)
-    return VtkKind::RectilinearGrid;
-  return VtkKind::StructuredGrid;
-}
-
 vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataSet& data) { return ToVtk(data, GetVtkKind(data)); }
 
 vtkSmartPointer<vtkDataObject> ToVtk(const cont::DataSet& data, VtkKind kind) {
+  detail::CheckFitsKind(data, kind);
   if (kind == VtkKind::Table) return detail::MakeVtkTable(data);
   if (kind == VtkKind::UnstructuredGrid)
     return detail::WithFields(data, detail::MakeVtkUnstructuredGrid(data));
   if (kind != VtkKind::PolyData) return detail::WithFields(data, detail::MakeVtkGrid(data, kind));
-  if (!detail::FitsPolygonal(data.GetCellSet()))
-    throw cont::ErrorBadType(
-        "polygonal data holds vertices, lines, polygons and strips, but the data has other cells");
   const detail::SortedPolygonal sorted(data);
   return detail::WithFields(sorted.Data, detail::MakeVtkPolyData(sorted));
 }

@@ -14,7 +14,7 @@
 #include <vtkVariant.h>
 
 #include "converters/build/Unread.h"
-#include "converters/build/Values.h"
+#include "converters/build/VtkForms.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -113,27 +113,6 @@ UnknownArrayHandle BorrowArray(vtkAbstractArray& array) {
                                std::make_shared<vtkSmartPointer<vtkDataArray>>(numbers))};
 }
 
-bool VtkAllowsRole(const Field& field, FieldRole role) {
-  if (static_cast<int>(role) >= vtkDataSetAttributes::NUM_ATTRIBUTES) return false;
-  if (field.GetComponentType() == ScalarType::String && role != FieldRole::PedigreeIds) return false;
-  const IdComponent components = field.GetNumberOfComponents();
-  switch (role) {
-    case FieldRole::Scalars:
-      return true;
-    case FieldRole::Vectors:
-    case FieldRole::Normals:
-    case FieldRole::Tangents:
-    case FieldRole::HigherOrderDegrees:
-      return components == 3;
-    case FieldRole::TextureCoordinates:
-      return components <= 3;
-    case FieldRole::Tensors:
-      return components == 6 || components == 9;
-    default:
-      return components == 1;
-  }
-}
-
 void LendField(const Field& field, vtkFieldData& to) {
   vtkSmartPointer<vtkAbstractArray> array;
   if (field.GetComponentType() == ScalarType::String) {
@@ -152,7 +131,7 @@ void LendField(const Field& field, vtkFieldData& to) {
   const int index = to.AddArray(array);
   array->SetName(field.GetName().c_str());
   auto* attributes = vtkDataSetAttributes::SafeDownCast(&to);
-  for (int number = 0; attributes != nullptr && number <= static_cast<int>(FieldRole::ProcessIds); ++number) {
+  for (int number = 0; attributes != nullptr && number < vtkDataSetAttributes::NUM_ATTRIBUTES; ++number) {
     if (const auto role = static_cast<FieldRole>(number); field.HasRole(role) && VtkAllowsRole(field, role))
       attributes->SetActiveAttribute(index, number);
   }

@@ -22,7 +22,4 @@ void LendField(const Field& field, vtkFieldData& to);
 /// Adds every array of `from`, which may be null, as a field.
 void BorrowFields(vtkFieldData* from, Association association, DataSet& to);
 
-/// Whether the linked VTK lets a field of this type have this role.
-bool VtkAllowsRole(const Field& field, FieldRole role);
-
 }  // namespace vizlet::converters::detail

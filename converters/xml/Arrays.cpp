@@ -43,7 +43,7 @@ public:
       const auto offset = AsSize(array.GetCount("offset"));
       if (offset >= document.Appended.size())
         Fail("its offset, {}, is beyond the end of the appended data", offset);
-      binary_.emplace(document, document.Appended.substr(offset), document.IsAppendedBase64);
+      binary_.emplace(document, document.GetAppendedText(offset), document.IsAppendedBase64);
     } else if (SameWord(format, "binary")) {
       binary_.emplace(document, array.Text.empty() ? "" : array.Text[0], true);
     } else if (!SameWord(format, "ascii")) {

@@ -1,16 +1,12 @@
-#include "converters/vtk/Assembly.h"
-
-#include <vtkDataAssembly.h>
-#include <vtkNew.h>
+#include "converters/xml/Assembly.h"
 
 #include "converters/build/Unread.h"
-#include "converters/vtk/VtkMessages.h"
+#include "converters/xml/Document.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
 struct AssemblyWalk {
-  const vtkDataAssembly& Assembly;
   std::vector<DataTree> Blocks;
   std::vector<bool> IsPlaced = std::vector<bool>(Blocks.size());
   Id Nodes = 0;
@@ -29,18 +25,19 @@ struct AssemblyWalk {
     return block;
   }
 
-  DataTree Visit(int node, Id depth) {
-    if (depth > MostNesting) Fail("its assembly nests deeper than the limit of {}", MostNesting);
+  DataTree Visit(const XmlElement& node, Id depth) {
     DataTree group;
-    const char* const name = Assembly.GetNodeName(node);
-    group.Name = Assembly.GetAttributeOrDefault(node, "label", name != nullptr ? name : "");
-    for (const unsigned index : Assembly.GetDataSetIndices(node, false)) group.Blocks.push_back(Take(index));
+    group.Name = node.Find("label") != nullptr ? node.Get("label") : node.Name;
+    for (const XmlElement& child : node.Children) {
+      if (child.Name == "dataset") group.Blocks.push_back(Take(AsSize(child.GetCount("id"))));
+    }
     if ((Nodes += 1 + std::ssize(group.Blocks)) > 2 * MostBlocks)
       Fail("it has more than the limit of {} blocks", MostBlocks);
     const bool namesOneBlock =
         group.Blocks.size() == 1 && (group.Blocks[0].Name.empty() || group.Blocks[0].Name == group.Name);
-    for (const int child : Assembly.GetChildNodes(node, false))
-      group.Blocks.push_back(Visit(child, depth + 1));
+    for (const XmlElement& child : node.Children) {
+      if (child.Name != "dataset") group.Blocks.push_back(Visit(child, depth + 1));
+    }
     if (depth == 0 || !namesOneBlock || group.Blocks.size() > 1) return group;
     group.Blocks[0].Name = group.Name;
     return std::move(group.Blocks[0]);
@@ -50,12 +47,12 @@ struct AssemblyWalk {
 }  // namespace
 
 void ArrangeByAssembly(DataTree& collection, const std::string& assembly) {
-  const vtkNew<vtkDataAssembly> parsed;
-  bool isSound = false;
-  CatchVtkMessage([&] { isSound = parsed->InitializeFromXML(assembly.c_str()); });
-  if (!isSound) Fail("its assembly is damaged");
-  AssemblyWalk walk{*parsed, std::move(collection.Blocks)};
-  collection.Blocks = walk.Visit(vtkDataAssembly::GetRootNode(), 0).Blocks;
+  AssemblyWalk walk{std::move(collection.Blocks)};
+  collection.Blocks = InContext("its assembly is damaged", [&] {
+    const XmlElement root = ParseXml(InputFile::OfText(assembly));
+    if (root.Get("type") != "vtkDataAssembly") Fail("<{}> is no vtkDataAssembly", root.Name);
+    return walk.Visit(root, 0).Blocks;
+  });
   for (std::size_t index = 0; index < walk.Blocks.size(); ++index) {
     if (!walk.IsPlaced[index]) collection.Blocks.push_back(std::move(walk.Blocks[index]));
   }

@@ -3,49 +3,15 @@
 #include <algorithm>
 #include <utility>
 
-#include <lz4.h>
-#include <lzma.h>
-#include <vtkBase64Utilities.h>
-#include <zlib.h>
-
 #include <vizlet/cont/device/Memory.h>
 
+#include "converters/text/Base64.h"
 #include "converters/text/Numbers.h"
+#include "converters/xml/Packing.h"
 
 namespace vizlet::converters::detail {
-namespace {
 
 using plugin::Compression;
-
-/// More than any stream of a method expands to, for each of its bytes.
-Id GetMostExpansion(Compression method) {
-  return method == Compression::Lz4 ? 256 : method == Compression::Zlib ? 1040 : 8192;
-}
-
-/// Whether `packed` unpacks to exactly `size` bytes.
-bool Unpack(Compression method, std::string_view packed, char* to, std::size_t size) {
-  const auto* const in = reinterpret_cast<const UInt8*>(packed.data());
-  auto* const out = reinterpret_cast<UInt8*>(to);
-  if (method == Compression::Zlib) {
-    uLongf made = size;
-    return uncompress(out, &made, in, packed.size()) == Z_OK && made == size;
-  }
-  if (method == Compression::Lz4) {
-    return std::in_range<int>(packed.size()) && std::in_range<int>(size) &&
-           std::cmp_equal(LZ4_decompress_safe(packed.data(), to, static_cast<int>(packed.size()),
-                                              static_cast<int>(size)),
-                          size);
-  }
-  // The highest preset needs 65 MiB.
-  std::uint64_t mostMemory = std::uint64_t{128} << 20;
-  std::size_t used = 0;
-  std::size_t made = 0;
-  return lzma_stream_buffer_decode(&mostMemory, 0, nullptr, in, &used, packed.size(), out, &made, size) ==
-             LZMA_OK &&
-         made == size;
-}
-
-}  // namespace
 
 XmlBinaryArray::XmlBinaryArray(const XmlDocument& document, std::string_view encoded, bool isBase64)
     : document_(document), rest_(encoded), isBase64_(isBase64) {
@@ -63,36 +29,12 @@ Id XmlBinaryArray::GetRoom() const {
                    : std::ssize(rest_);
 }
 
-/// Writers encode the sizes and the data apart or together, and some break lines, so padding and blanks
-/// may come anywhere.
-void XmlBinaryArray::DecodeUpTo(std::size_t bytes) {
-  std::size_t made = decoded_.size();
-  decoded_.resize(std::max(made, bytes + 2));
-  auto* const to = reinterpret_cast<UInt8*>(decoded_.data());
-  const char* at = rest_.data();
-  const char* const end = at + rest_.size();
-  while (made < bytes) {
-    UInt8 four[4];
-    for (UInt8& letter : four) {
-      while (at != end && IsBlank(*at)) ++at;
-      if (at == end) Fail("its base64 text ends early");
-      letter = static_cast<UInt8>(*at++);
-    }
-    const int count = vtkBase64Utilities::DecodeTriplet(four[0], four[1], four[2], four[3], to + made,
-                                                        to + made + 1, to + made + 2);
-    if (count == 0) Fail("its base64 text is damaged or ends early");
-    made += AsSize(count);
-  }
-  decoded_.resize(made);
-  document_.File.Release({rest_.data(), at});
-  rest_ = {at, end};
-}
-
 std::string_view XmlBinaryArray::Take(Id bytes) {
   if (bytes > GetRoom()) Fail("its data ends early");
   if (!isBase64_) return std::exchange(rest_, rest_.substr(AsSize(bytes))).substr(0, AsSize(bytes));
   decoded_.erase(0, std::exchange(taken_, AsSize(bytes)));
-  DecodeUpTo(taken_);
+  const std::string_view text = std::exchange(rest_, DecodeBase64(rest_, taken_, decoded_));
+  document_.File.Release(text.substr(0, text.size() - rest_.size()));
   return std::string_view(decoded_).substr(0, taken_);
 }
 
@@ -127,6 +69,7 @@ void XmlBinaryArray::ReadBlockSizes() {
 
 void XmlBinaryArray::Narrow(Id first, Id bytes) {
   Id skipped = first;
+  const Id stored = document_.Compression == Compression::None ? size_ : blockStarts_.back();
   if (document_.Compression != Compression::None) {
     const Id begin = first / blockSize_;
     const Id end = (first + bytes + blockSize_ - 1) / blockSize_;
@@ -134,6 +77,13 @@ void XmlBinaryArray::Narrow(Id first, Id bytes) {
     skipped = blockStarts_.front();
     size_ = std::min(size_, end * blockSize_) - begin * blockSize_;
     lead_ = first - begin * blockSize_;
+  }
+  // Text that is no longer than its bytes need has no blanks, so each byte's place in it is known.
+  if (const Id ahead = static_cast<Id>(decoded_.size() - taken_);
+      isBase64_ && skipped > ahead && std::ssize(TrimBlanks(rest_)) == (stored - ahead + 2) / 3 * 4) {
+    rest_ = TrimBlanks(rest_).substr(AsSize((skipped - ahead) / 3 * 4));
+    skipped = (skipped - ahead) % 3;
+    taken_ = decoded_.size();
   }
   for (; skipped > 0; skipped -= Id{InputFile::Window}) Take(std::min(skipped, Id{InputFile::Window}));
 }
@@ -153,9 +103,9 @@ void XmlBinaryArray::ReadBlocks(Stored stored, char* to, ScalarType type) {
       const std::shared_ptr<void> scratch = type != stored.Type ? cont::AllocateBytes(AsSize(size)) : nullptr;
       char* const unpacked = scratch ? static_cast<char*>(scratch.get()) : values;
       const Id begin = blockStarts_[AsSize(block)];
-      if (!Unpack(document_.Compression,
-                  packed.substr(AsSize(begin - start), AsSize(blockStarts_[AsSize(block + 1)] - begin)),
-                  unpacked, AsSize(size)))
+      if (!UnpackBlock(document_.Compression,
+                       packed.substr(AsSize(begin - start), AsSize(blockStarts_[AsSize(block + 1)] - begin)),
+                       unpacked, AsSize(size)))
         Fail("its compressed data is damaged");
       CopyNumbers(unpacked, stored, values, type, size / fromSize);
     });

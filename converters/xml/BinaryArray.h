@@ -23,7 +23,6 @@ private:
   Id GetRoom() const;
   /// The next bytes, valid until the next call.
   std::string_view Take(Id bytes);
-  void DecodeUpTo(std::size_t bytes);
   std::vector<Id> TakeSizes(Id count);
   void ReadBlockSizes();
   Id GetBlockSize(Id block) const { return std::min(blockSize_, size_ - block * blockSize_); }

@@ -5,6 +5,7 @@
 #include <expat.h>
 
 #include "converters/text/Numbers.h"
+#include "converters/xml/Packing.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -44,9 +45,10 @@ public:
 
   /// The root element. `appended` gets all that follows the start of the appended data, if there is any.
   XmlElement Parse(std::optional<std::string_view>& appended) {
-    constexpr std::size_t step = InputFile::Window / 4;
     bool sound = true;
-    for (std::size_t begin = 0; sound && begin < text_.size(); begin += step) {
+    // Expat copies what it is given, and most of a binary file is not for it.
+    for (std::size_t begin = 0, step = 8192; sound && begin < text_.size();
+         begin += step, step = std::min(2 * step, InputFile::Window / 4)) {
       const std::string_view part = text_.substr(begin, step);
       sound = XML_Parse(parser_.get(), part.data(), static_cast<int>(part.size()),
                         begin + step >= text_.size()) == XML_STATUS_OK;
@@ -128,13 +130,18 @@ private:
 
 /// The place of an attribute's value among `choices`; 0 if it is absent.
 std::size_t Choose(const XmlElement& element, std::string_view attribute,
-                   std::initializer_list<std::string_view> choices) {
+                   std::span<const std::string_view> choices) {
   const std::string value = element.Get(attribute);
-  const auto* chosen =
+  const auto chosen =
       std::ranges::find_if(choices, [&](std::string_view choice) { return SameWord(choice, value); });
   if (chosen != choices.end()) return AsSize(chosen - choices.begin());
   if (!value.empty()) Fail("its {} is {}, which is not known", attribute, Quoted(value));
   return 0;
+}
+
+void CollectXmlOffsets(const XmlElement& element, std::vector<std::size_t>& offsets) {
+  if (UInt64 offset = 0; ParseNumber(TrimBlanks(element.Get("offset")), offset)) offsets.push_back(offset);
+  for (const XmlElement& child : element.Children) CollectXmlOffsets(child, offsets);
 }
 
 }  // namespace
@@ -206,20 +213,30 @@ XmlDocument::XmlDocument(InputFile file) : File(std::move(file)) {
   if (Root.Name != "VTKFile") Fail("it is XML, but starts with <{}> in place of <VTKFile>", Root.Name);
   Type = Root.Get("type");
   ParseNumber(Root.Get("version"), Version);
-  Order =
-      Choose(Root, "byte_order", {"LittleEndian", "BigEndian"}) == 0 ? std::endian::little : std::endian::big;
-  HeaderType =
-      Choose(Root, "header_type", {"UInt32", "UInt64"}) == 0 ? ScalarType::UInt32 : ScalarType::UInt64;
-  Compression = static_cast<plugin::Compression>(Choose(
-      Root, "compressor", {"", "vtkZLibDataCompressor", "vtkLZ4DataCompressor", "vtkLZMADataCompressor"}));
+  constexpr std::string_view orders[] = {"LittleEndian", "BigEndian"};
+  constexpr std::string_view headerTypes[] = {"UInt32", "UInt64"};
+  constexpr std::string_view encodings[] = {"base64", "raw"};
+  Order = Choose(Root, "byte_order", orders) == 0 ? std::endian::little : std::endian::big;
+  HeaderType = Choose(Root, "header_type", headerTypes) == 0 ? ScalarType::UInt32 : ScalarType::UInt64;
+  Compression = static_cast<plugin::Compression>(Choose(Root, "compressor", XmlCompressorNames));
   if (!appended) return;
 
-  IsAppendedBase64 = Choose(Root.GetChild("AppendedData"), "encoding", {"base64", "raw"}) == 0;
+  IsAppendedBase64 = Choose(Root.GetChild("AppendedData"), "encoding", encodings) == 0;
   const std::size_t tail = appended->size() - std::min<std::size_t>(appended->size(), 1 << 16);
-  if (appended->find("</VTKFile>", tail) == std::string_view::npos)
+  if (appended->substr(tail).rfind("</VTKFile>") == std::string_view::npos)
     Fail("the file is cut short: it ends inside its appended data");
   Appended = {std::ranges::find_if_not(*appended, IsBlank), appended->end()};
   if (Appended.starts_with('_')) Appended.remove_prefix(1);
+  if (!IsAppendedBase64) return;
+  CollectXmlOffsets(Root, offsets_);
+  if (const std::size_t end = appended->substr(tail).find('<'); end != std::string_view::npos)
+    offsets_.push_back(AsSize(appended->data() + tail + end - Appended.data()));
+  std::ranges::sort(offsets_);
+}
+
+std::string_view XmlDocument::GetAppendedText(std::size_t offset) const {
+  const auto next = std::ranges::upper_bound(offsets_, offset);
+  return Appended.substr(offset, next != offsets_.end() ? *next - offset : std::string_view::npos);
 }
 
 }  // namespace vizlet::converters::detail

@@ -51,6 +51,13 @@ struct XmlDocument {
   plugin::Compression Compression = plugin::Compression::None;
   std::string_view Appended;
   bool IsAppendedBase64 = false;
+
+  /// The appended data from an offset on. Text in base64 ends where the next array's starts.
+  std::string_view GetAppendedText(std::size_t offset) const;
+
+private:
+  /// Of all arrays in base64, in rising order.
+  std::vector<std::size_t> offsets_;
 };
 
 }  // namespace vizlet::converters::detail

@@ -2,8 +2,6 @@
 #include <filesystem>
 #include <map>
 
-#include <vtkBase64Utilities.h>
-
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Selection.h>
 
@@ -12,11 +10,12 @@
 #include "converters/build/Halo.h"
 #include "converters/build/Share.h"
 #include "converters/build/Unread.h"
+#include "converters/catalog/Catalog.h"
+#include "converters/text/Base64.h"
 #include "converters/text/Numbers.h"
 #include "converters/text/XmlText.h"
-#include "converters/vtk/Assembly.h"
-#include "converters/vtk/HyperTrees.h"
 #include "converters/xml/Arrays.h"
+#include "converters/xml/Assembly.h"
 #include "converters/xml/BlockPlan.h"
 #include "converters/xml/Includer.h"
 #include "converters/xml/Sets.h"
@@ -239,12 +238,11 @@ BlockPlan PlanBlocks(const XmlDocument& document, const Includer& includer) {
 }
 
 std::string DecodeAssembly(const XmlElement& assembly) {
-  std::vector<unsigned char> code;
+  std::string code;
   for (const std::string_view text : assembly.Text)
     std::ranges::remove_copy_if(text, std::back_inserter(code), IsBlank);
-  std::string xml(code.size(), '\0');
-  xml.resize(vtkBase64Utilities::DecodeSafely(code.data(), code.size(),
-                                              reinterpret_cast<unsigned char*>(xml.data()), xml.size()));
+  std::string xml;
+  InContext("its assembly", [&] { DecodeBase64(code, (code.find_last_not_of('=') + 1) * 3 / 4, xml); });
   return xml;
 }
 
@@ -343,7 +341,8 @@ plugin::FileReader OpenXml(const plugin::Registry& registry, const std::string& 
         [=] { return plugin::FileContents{.Fields = ListXmlFields(*document)}; });
   }
   if (type == "HyperTreeGrid")
-    return {GetXmlTimes(*document), [path](std::size_t, const DataRequest&) { return ReadHyperTrees(path); }};
+    return {GetXmlTimes(*document),
+            LoadedOnDemand("hypertrees", {.Name = "htg", .Summary = {}}).OpenReader(path, {}).Read};
   const auto include = [&registry, path, options] { return Includer(registry, path, options); };
   if (type == "Collection") {
     const auto timeline = std::make_shared<const Timeline>(ReadTimeline(document->Root.GetChild(type)));

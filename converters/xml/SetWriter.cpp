@@ -8,32 +8,18 @@
 #include "converters/build/Pieces.h"
 #include "converters/build/Polygonal.h"
 #include "converters/text/XmlText.h"
-#include "converters/xml/IndexFile.h"
+#include "converters/xml/SetParts.h"
 #include "converters/xml/Sets.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
-void DeclareFields(IndexFile& index, std::string_view element, const DataSet& data, Association association) {
-  std::string roles;
-  std::vector<std::string> declarations;
-  for (const Field& field : data.GetFields()) {
-    if (field.GetAssociation() != association) continue;
-    declarations.push_back(index.Declare(field));
-    for (int role = 0; const char* name : XmlRoleNames) {
-      if (field.HasRole(static_cast<FieldRole>(role++)))
-        roles += fmt::format(R"( {}="{}")", name, EscapeXml(field.GetName()));
-    }
-  }
-  index.Line(2, "<{}{}>", element, roles);
-  for (const std::string& declaration : declarations) index.Line(3, "<PDataArray {}/>", declaration);
+void DeclareFields(XmlOutput& index, std::string_view element, const DataSet& data, Association association) {
+  const std::vector<Field> fields =
+      SelectFields(data, [association](const Field& field) { return field.GetAssociation() == association; });
+  index.Line(2, "<{}{}>", element, FormatRoles(fields));
+  for (const Field& field : fields) index.Line(3, "<PDataArray {}/>", index.Declare(field));
   index.Line(2, "</{}>", element);
-}
-
-std::string JoinNumbers(std::span<const Float64> numbers) {
-  std::string text;
-  for (const Float64 number : numbers) AppendNumber(text += text.empty() ? "" : " ", number);
-  return text;
 }
 
 /// A set that is itself a part lies beside the parts that it names.
@@ -42,7 +28,7 @@ std::string Refer(const FileOutput::Part& part, bool isFromPart) {
 }
 
 /// Takes the references of its leaves from the front of `references`.
-void WriteBlockList(IndexFile& index, const DataTree& group, std::size_t depth,
+void WriteBlockList(XmlOutput& index, const DataTree& group, std::size_t depth,
                     std::map<std::size_t, std::string>& references, FileOutput& output) {
   for (std::size_t number = 0; const DataTree& block : group.Blocks) {
     const std::string attributes = index.NameBlock(number++, block.Name);
@@ -70,7 +56,7 @@ void WriteBlocksFile(const DataTree& shares, const std::string& path, bool isPar
   }
   for (auto& written : comm::Gather(references)) references.merge(written);
   if (comm::GetRank() > 0) return;
-  IndexFile index(path, "vtkMultiBlockDataSet", output);
+  XmlOutput index(path, "vtkMultiBlockDataSet", output);
   index.Line(1, "<vtkMultiBlockDataSet>");
   WriteBlockList(index, tree, 2, references, output);
   index.Line(1, "</vtkMultiBlockDataSet>");
@@ -85,32 +71,22 @@ struct PieceEntry {
   void VisitMembers(auto& visit) { visit(Reference, Extent); }
 };
 
-std::string FormatExtent(const cont::GridExtent& extent) {
-  std::string bounds;
-  for (const int bound : GetExtentBounds(extent)) AppendNumber(bounds += bounds.empty() ? "" : " ", bound);
-  return bounds;
-}
-
 /// `data` is the first of the pieces, or all of them.
 void WritePieceList(const DataSet& data, VtkKind kind, const std::vector<PieceEntry>& pieces,
                     const std::string& path, FileOutput& output) {
   const cont::GridExtent& first = pieces.front().Extent;
   const cont::GridExtent& last = pieces.back().Extent;
   std::string attributes;
-  if (kind == VtkKind::Image && GetVtkKind(data) == VtkKind::Image) {
-    const UniformGrid grid = data.GetCoordinateSystem().GetUniformGrid();
-    attributes =
-        fmt::format(R"( Origin="{}" Spacing="{}" Direction="{}")", JoinNumbers({grid.Origin.GetPointer(), 3}),
-                    JoinNumbers({grid.Spacing.GetPointer(), 3}),
-                    JoinNumbers(std::bit_cast<std::array<Float64, 9>>(grid.Direction)));
-  }
+  if (kind == VtkKind::Image && GetVtkKind(data) == VtkKind::Image)
+    attributes = FormatPlacement(data.GetCoordinateSystem().GetUniformGrid());
   const bool hasExtent = kind <= VtkKind::StructuredGrid;
   if (hasExtent)
-    attributes += fmt::format(R"( WholeExtent="{}")",
-                              FormatExtent({last.Start + last.PointDimensions - first.Start, first.Start}));
+    attributes += fmt::format(
+        R"( WholeExtent="{}")",
+        FormatExtent(GetExtentBounds({last.Start + last.PointDimensions - first.Start, first.Start})));
 
   const std::string type = fmt::format("P{}", XmlKindNames[static_cast<int>(kind)]);
-  IndexFile index(path, type, output);
+  XmlOutput index(path, type, output);
   index.Line(1, R"(<{}{} GhostLevel="0">)", type, attributes);
   // The other whole-data-set fields are in every piece; readers look for the time here.
   if (const Field* time = data.FindField(TimeFieldName, Association::WholeDataSet))
@@ -130,7 +106,7 @@ void WritePieceList(const DataSet& data, VtkKind kind, const std::vector<PieceEn
   }
   for (const PieceEntry& piece : pieces)
     index.Line(2, R"(<Piece{} Source="{}"/>)",
-               hasExtent ? fmt::format(R"( Extent="{}")", FormatExtent(piece.Extent)) : "",
+               hasExtent ? fmt::format(R"( Extent="{}")", FormatExtent(GetExtentBounds(piece.Extent))) : "",
                EscapeXml(piece.Reference));
   index.Line(1, "</{}>", type);
   index.Finish();
@@ -206,7 +182,7 @@ void WriteCollection(const TimeSeries& series, FileOutput& output) {
   for (std::size_t step = 0; step < references.size(); ++step)
     references[step] = WriteStep(series.Read(step), output);
   if (comm::GetRank() > 0) return;
-  IndexFile index(output.GetPath(), "Collection", output);
+  XmlOutput index(output.GetPath(), "Collection", output);
   index.Line(1, "<Collection>");
   for (std::size_t step = 0; step < references.size(); ++step) {
     const std::string time = series.Times.empty() ? "" : fmt::format(R"( timestep="{}")", series.Times[step]);

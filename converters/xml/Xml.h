@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/Vtk.h"
+#include "converters/VtkKind.h"
 #include "converters/xml/Document.h"
 
 namespace vizlet::converters::detail {
@@ -35,7 +35,7 @@ DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t s
 /// The fields of such a file, at all its steps. None if some get their names only as they are read.
 std::vector<Field> ListXmlFields(const XmlDocument& document);
 
-/// Writes a data set to `path`, as `kind`, with VTK's writer. Its recorded pieces stay pieces.
+/// Writes a data set to `path`, as `kind`. Its recorded pieces stay pieces.
 void WriteXmlDataSet(const DataSet& data, VtkKind kind, const std::string& path, FileOutput& output);
 
 }  // namespace vizlet::converters::detail

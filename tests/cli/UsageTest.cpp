@@ -76,10 +76,10 @@ TEST_F(CommandLine, AFullDiskOrAClosedPipeIsStatusOne) {
               HasSubstr("old.vtu"));
 }
 
-TEST_F(CommandLine, ItNeedsNeitherQtNorOpenGL) {
+TEST_F(CommandLine, ItStartsWithoutQtOpenGLOrVtk) {
   EXPECT_THAT(Output("ldd \"$(command -v vizlet)\""),
               AllOf(HasSubstr("libvizlet"), Not(HasSubstr("libQt")), Not(HasSubstr("libGL")),
-                    Not(HasSubstr("vtkRenderingOpenGL"))));
+                    Not(HasSubstr("libvtk"))));
 }
 
 }  // namespace vizlet::test

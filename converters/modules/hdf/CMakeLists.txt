@@ -2,7 +2,7 @@
 # the two can be in one process.
 set(HDF5_NO_FIND_PACKAGE_CONFIG_FILE ON)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
-vizlet_add_format_module(hdf LIBRARIES ${HDF5_C_LIBRARIES} vizlet_format_common VTK::CommonDataModel)
+vizlet_add_format_module(hdf LIBRARIES ${HDF5_C_LIBRARIES} vizlet_format_common)
 target_include_directories(vizlet_format_hdf SYSTEM BEFORE PRIVATE ${HDF5_C_INCLUDE_DIRS})
 # HDF5 is never shut down, so it has to stay loaded.
 target_link_options(vizlet_format_hdf PRIVATE LINKER:-z,nodelete)

@@ -1,11 +1,16 @@
-#include "converters/vtk/VtkMessages.h"
-
+// Reads .htg files with VTK's reader.
 #include <mutex>
 
 #include <vtkLogger.h>
 #include <vtkNew.h>
 #include <vtkSmartPointer.h>
 #include <vtkStringOutputWindow.h>
+#include <vtkXMLHyperTreeGridReader.h>
+
+#include <vizlet/plugin/Plugin.h>
+
+#include "converters/Vtk.h"
+#include "converters/text/Numbers.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -30,8 +35,7 @@ struct Redirection {
   }
 };
 
-}  // namespace
-
+/// The first error or warning that VTK gives during `work`, which the user does not see; empty if none.
 std::string CatchVtkMessage(const std::function<void()>& work) {
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
@@ -46,4 +50,22 @@ std::string CatchVtkMessage(const std::function<void()>& work) {
   return text.empty() ? "VTK reported an error" : text;
 }
 
+DataTree ReadHyperTrees(const std::string& path) {
+  const vtkNew<vtkXMLHyperTreeGridReader> reader;
+  reader->SetFileName(path.c_str());
+  if (const std::string message = CatchVtkMessage([&] { reader->Update(); }); !message.empty())
+    Fail("VTK says: {}", TrimBlanks(message));
+  return FromVtk(*reader->GetOutputDataObject(0));
+}
+
+}  // namespace
 }  // namespace vizlet::converters::detail
+
+VIZLET_PLUGIN(plugin) {
+  using namespace vizlet::converters::detail;
+  plugin.AddFormat(
+      {.Name = "htg",
+       .Summary = "VTK XML hyper tree grid",
+       .Extensions = {".htg"},
+       .Open = [](const std::string& path) { return WithoutTime([path] { return ReadHyperTrees(path); }); }});
+}

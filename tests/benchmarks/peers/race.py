@@ -23,6 +23,7 @@ from meshes import gyroid_grid  # noqa: E402
 from reading import race_reading  # noqa: E402
 from sampling import race_sampling  # noqa: E402
 from timing import run, seconds  # noqa: E402
+from whole_commands import race_commands  # noqa: E402
 
 VIZLET = sys.argv[1]
 ROUNDS = 5
@@ -65,6 +66,7 @@ def rebuild(scratch: Path) -> None:
 
 JOBS: dict[str, Callable[[Path], None]] = {
     **{name: partial(race_filters, VIZLET, name=name) for name in DATA},
+    "commands": partial(race_commands, VIZLET),
     "calculator": partial(race_calculator, VIZLET),
     "sampling": partial(race_sampling, VIZLET),
     "closest": partial(race_closest, VIZLET),

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "converters/Vtk.h"
+#include "converters/VtkKind.h"
 #include "converters/modules/hdf/vtkhdf/Names.h"
 
 namespace vizlet::converters::detail::vtkhdf {
