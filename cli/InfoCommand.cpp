@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include <vizlet/comm/detail/Job.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Text.h>
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
+#include "cli/Portions.h"
 #include "cli/ReadFlags.h"
 #include "cli/Summary.h"
 #include "converters/Files.h"
@@ -69,10 +71,10 @@ std::vector<std::string> FieldRow(const FieldSummary& field) {
           ranges};
 }
 
-void ListBlocks(const cont::DataTree& tree, const std::string& indent, Rows& rows) {
-  for (const cont::DataTree& block : tree.Blocks) {
-    rows.push_back({indent + (block.Name.empty() ? "(no name)" : block.Name),
-                    Counted(block.GetNumberOfPoints(), "point"), Counted(block.GetNumberOfCells(), "cell")});
+void ListBlocks(const BlockSummary& group, const std::string& indent, Rows& rows) {
+  for (const BlockSummary& block : group.Blocks) {
+    rows.push_back({indent + (block.Name.empty() ? "(no name)" : block.Name), Counted(block.Points, "point"),
+                    Counted(block.Cells, "cell")});
     ListBlocks(block, indent + "  ", rows);
   }
 }
@@ -117,7 +119,7 @@ std::string InfoAsText(const cont::DataTree& tree, const Summary& summary,
     if (!rows.empty()) text += fmt::format("\n{}\n{}", heading, AlignColumns(rows, "  "));
   };
   Rows blocks;
-  ListBlocks(tree, "", blocks);
+  ListBlocks(summary.Root, "", blocks);
   addSection("Blocks", blocks);
   for (const PlaceName& place : PlaceNames) {
     Rows rows;
@@ -135,9 +137,14 @@ void RunInfo(const Invocation& invocation) {
   std::string text;
   {
     const Activity activity("reading " + path);
-    const cont::TimeSeries series = converters::OpenFile(registry, path, GetReadOptions(invocation));
-    const cont::DataTree tree = series.Read(0);
-    const Summary summary = Summarize(tree);
+    const comm::detail::ScopedJob alone;
+    const plugin::Settings options = GetReadOptions(invocation);
+    plugin::FileReader series = converters::OpenShares(registry, path, options);
+    // What the user has chosen takes the place of any request.
+    if (!options.empty()) series.List = {};
+    Summarizer summarizer;
+    const cont::DataTree tree = SummarizeInPortions(series, path, summarizer);
+    const Summary& summary = summarizer.Get();
     text = invocation.Has("--json") ? ToText(InfoAsJson(summary, series.Times))
                                     : InfoAsText(tree, summary, series.Times);
   }

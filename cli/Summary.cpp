@@ -1,6 +1,7 @@
 #include "cli/Summary.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <vizlet/cont/array/ArrayRange.h>
 
@@ -36,23 +37,33 @@ void AddCells(const cont::DataSet& leaf, Summary& summary) {
   }
 }
 
-void AddBlock(const cont::DataTree& tree, Summary& summary, FieldPositions& positions) {
+void AddBlock(const cont::DataTree& tree, BlockSummary& block, Summary& summary, FieldPositions& positions) {
+  block.Name = tree.Name;
   AddFields(tree.Fields, summary, positions);
-  if (tree.Leaf) {
+  if (tree.Leaf) AddFields(tree.Leaf->GetFields(), summary, positions);
+  if (tree.Leaf && !std::exchange(block.IsCounted, true)) {
     ++summary.Blocks;
     AddCells(*tree.Leaf, summary);
-    AddFields(tree.Leaf->GetFields(), summary, positions);
+    summary.Box.Include(tree.GetBounds());
+    block.Points = tree.GetNumberOfPoints();
+    block.Cells = tree.GetNumberOfCells();
   }
-  for (const cont::DataTree& block : tree.Blocks) AddBlock(block, summary, positions);
+  if (tree.Blocks.empty()) return;
+  block.Blocks.resize(tree.Blocks.size());
+  block.Points = block.Cells = 0;
+  for (std::size_t index = 0; BlockSummary & inner : block.Blocks) {
+    AddBlock(tree.Blocks[index++], inner, summary, positions);
+    block.Points += inner.Points;
+    block.Cells += inner.Cells;
+  }
 }
 
 }  // namespace
 
-Summary Summarize(const cont::DataTree& tree) {
-  Summary summary{tree.GetNumberOfPoints(), tree.GetNumberOfCells(), 0, tree.GetBounds(), {}, {}};
-  FieldPositions positions;
-  AddBlock(tree, summary, positions);
-  return summary;
+void Summarizer::Add(const cont::DataTree& portion) {
+  AddBlock(portion, summary_.Root, summary_, positions_);
+  summary_.Points = summary_.Root.Points;
+  summary_.Cells = summary_.Root.Cells;
 }
 
 }  // namespace vizlet::cli

@@ -20,6 +20,15 @@ struct FieldSummary {
   std::string Units;
 };
 
+/// The size of a block, or of a group with all that is in it.
+struct BlockSummary {
+  std::string Name;
+  Id Points = 0;
+  Id Cells = 0;
+  bool IsCounted = false;
+  std::vector<BlockSummary> Blocks;
+};
+
 /// What `vizlet info` says of one time step, summed over its leaves.
 struct Summary {
   Id Points = 0;
@@ -29,8 +38,20 @@ struct Summary {
   /// By VTK's id, under which the cells of uniform and rectilinear grids are voxels and pixels.
   std::map<UInt8, Id> CellTypes;
   std::vector<FieldSummary> Fields;
+  BlockSummary Root = {};
 };
 
-Summary Summarize(const cont::DataTree& tree);
+/// Adds portions of one time step to a summary. Each is the same tree, with some of its blocks or fields;
+/// what several have counts once.
+class Summarizer {
+public:
+  void Add(const cont::DataTree& portion);
+  const Summary& Get() const { return summary_; }
+
+private:
+  Summary summary_;
+  /// Where each field is in the summary.
+  std::map<std::pair<cont::Field::Association, std::string>, std::size_t> positions_;
+};
 
 }  // namespace vizlet::cli

@@ -16,7 +16,7 @@ list(FILTER sources EXCLUDE REGEX "/converters/(modules|vtk)/")
 add_library(vizlet_files SHARED ${sources})
 target_link_libraries(vizlet_files
   PUBLIC vizlet::framework
-  PRIVATE EXPAT::EXPAT LibLZMA::LibLZMA nlohmann_json::nlohmann_json
+  PRIVATE EXPAT::EXPAT LibLZMA::LibLZMA nlohmann_json::nlohmann_json ZLIB::ZLIB
           ${VIZLET_DEFLATE_LIBRARY} ${VIZLET_ISAL_LIBRARY} ${VIZLET_LZ4_LIBRARY})
 
 file(GLOB sources CONFIGURE_DEPENDS vtk/*.cpp)

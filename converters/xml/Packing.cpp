@@ -1,4 +1,5 @@
-// zlib's format is written by ISA-L and read by libdeflate, each the faster one in its direction.
+// zlib's format is written by ISA-L and read by libdeflate, each the faster one in its direction. zlib itself
+// writes the few blocks that ISA-L would leave much larger.
 #include "converters/xml/Packing.h"
 
 #include <memory>
@@ -8,6 +9,7 @@
 #include <libdeflate.h>
 #include <lz4.h>
 #include <lzma.h>
+#include <zlib.h>
 
 namespace vizlet::converters::detail {
 namespace {
@@ -21,7 +23,7 @@ struct PackingRoom {
 };
 
 /// Each of these gives the size of what it has put in `room.Packed`, or 0 if it failed.
-std::size_t PackZlib(std::string_view bytes, PackingRoom& room) {
+std::size_t PackWithIsal(std::string_view bytes, PackingRoom& room) {
   isal_zstream& stream = room.Stream;
   isal_deflate_init(&stream);
   stream.level = 1;
@@ -45,6 +47,28 @@ std::size_t PackZlib(std::string_view bytes, PackingRoom& room) {
   stream.flush = NO_FLUSH;
   stream.end_of_stream = 1;
   return isal_deflate(&stream) == COMP_OK && stream.internal_state.state == ZSTATE_END ? stream.total_out : 0;
+}
+
+/// Whether most 32-bit numbers differ from the one before in just one byte, as offsets and ids do. ISA-L
+/// finds no repeats of three bytes, and so makes twice as much of those as zlib.
+bool CountsUp(std::string_view bytes) {
+  constexpr std::size_t sampleStep = std::size_t{4} * 61;
+  Id lead = 0;
+  for (std::size_t at = 0; at + 8 <= bytes.size(); at += sampleStep) {
+    int changed = 0;
+    for (std::size_t i = at; i < at + 4; ++i) changed += bytes[i] != bytes[i + 4] ? 1 : 0;
+    lead += changed == 1 ? 1 : -1;
+  }
+  return lead > 0;
+}
+
+std::size_t PackZlib(std::string_view bytes, PackingRoom& room) {
+  const std::size_t size = PackWithIsal(bytes, room);
+  if (size < bytes.size() * 2 / 5 || !CountsUp(bytes)) return size;
+  uLongf made = sizeof(room.Packed);
+  return compress2(room.Packed, &made, reinterpret_cast<const UInt8*>(bytes.data()), bytes.size(), 1) == Z_OK
+             ? made
+             : 0;
 }
 
 std::size_t PackLz4(std::string_view bytes, PackingRoom& room) {

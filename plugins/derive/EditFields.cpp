@@ -39,13 +39,21 @@ plugin::Parameter DropsParameter() {
 
 /// A field that is to be dropped is needed too, since a name that none has is an error.
 plugin::DataRequest NeedsListedFields(const plugin::DataRequest& wanted, const plugin::Settings& given) {
-  if (!given.contains("fields")) return {};
+  if (!given.contains("fields")) return {.Fields = wanted.Fields, .Extent = wanted.Extent};
   std::vector<std::string> names = plugin::SplitFieldList(given.at("fields"));
   if (given.contains("invert") && plugin::ParseFlag(DropsParameter(), given.at("invert"))) {
-    if (!wanted.Fields) return {};
+    if (!wanted.Fields) return {.Extent = wanted.Extent};
     names.insert(names.end(), wanted.Fields->begin(), wanted.Fields->end());
   }
-  return {.Fields = std::move(names)};
+  return {.Fields = std::move(names), .Extent = wanted.Extent};
+}
+
+/// A field that has the new name is needed too, since it is in the way.
+plugin::DataRequest NeedsBothNames(const plugin::DataRequest& wanted, const plugin::Settings& given) {
+  plugin::DataRequest needs{.Fields = wanted.Fields, .Extent = wanted.Extent};
+  if (!needs.Fields || !given.contains("field") || !given.contains("name")) return {.Extent = wanted.Extent};
+  needs.Fields->insert(needs.Fields->end(), {given.at("field"), given.at("name")});
+  return needs;
 }
 
 cont::DataTree Rename(const cont::DataTree& input, const plugin::Arguments& arguments) {
@@ -90,7 +98,8 @@ plugin::Filter RenameFieldFilter() {
           .Parameters = {plugin::TextParameter("field", "", "The name that it has."),
                          plugin::TextParameter("name", "", "The name that it gets.")},
           .RunOnTree = Rename,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Needs = NeedsBothNames};
 }
 
 }  // namespace vizlet::derive

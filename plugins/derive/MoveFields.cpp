@@ -37,6 +37,16 @@ cont::DataTree Move(const cont::DataTree& input, const plugin::Arguments& argume
   });
 }
 
+/// A field that is named is needed, since a name that none has is an error.
+plugin::DataRequest NeedsMovedFields(const plugin::DataRequest& wanted, const plugin::Settings& given) {
+  plugin::DataRequest needs{.Fields = wanted.Fields};
+  if (needs.Fields && given.contains("fields")) {
+    const plugin::FieldPatterns listed(given.at("fields"));
+    needs.Fields->insert(needs.Fields->end(), listed.GetNames().begin(), listed.GetNames().end());
+  }
+  return needs;
+}
+
 plugin::Filter Declare(std::string name, std::string summary, Place from, Place to) {
   return {.Name = std::move(name),
           .Summary = std::move(summary),
@@ -47,7 +57,8 @@ plugin::Filter Declare(std::string name, std::string summary, Place from, Place 
                            const cont::DataTree& input,
                            const plugin::Arguments& arguments) { return Move(input, arguments, from, to); },
           .GhostLayers = to == Place::Points ? 1 : 0,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .Needs = NeedsMovedFields};
 }
 
 }  // namespace

@@ -24,6 +24,22 @@ TEST_F(CommandLine, InfoSumsBlocksAndCountsTimeSteps) {
   EXPECT_EQ(Info("series.pvd")["time_steps"], 2);
 }
 
+TEST_F(CommandLine, InfoCountsEachBlockOnceWhateverItsName) {
+  WriteSeries();
+  // The last name is another block's number.
+  for (const std::string name : {"last", "in/a", "0"}) {
+    Write("many.vtm", R"(<VTKFile type="vtkMultiBlockDataSet"><vtkMultiBlockDataSet>
+      <DataSet name="a" file="a.vtu"/><DataSet name="gap"/><DataSet file="a.vtu"/>
+      <Block name="in"><DataSet name="a" file="a.vtu"/><DataSet name="a" file="a.vtu"/></Block>
+      <DataSet file="b.vtu" name=")" +
+                          name + R"("/></vtkMultiBlockDataSet></VTKFile>)");
+    const Json many = Info("many.vtm");
+    EXPECT_EQ(many["blocks"], 5) << name;
+    EXPECT_EQ(many["points"], 20) << name;
+    EXPECT_EQ(many["point_fields"]["pressure"]["ranges"], Json::parse("[[10, 23]]")) << name;
+  }
+}
+
 TEST_F(CommandLine, InfoCallsAnImagesCellsVoxelsAndGivesNullForNoFiniteValue) {
   Write(
       "image.vtk",

@@ -1,4 +1,5 @@
 // Arrays of many blocks, which are compressed, encoded and read on several threads.
+#include <numeric>
 #include <random>
 #include <set>
 
@@ -56,6 +57,21 @@ TEST_F(LargeXml, HasTheSameBytesAtAnyThreadCountAndVtkReadsIt) {
         EXPECT_TRUE(HaveSameBytes(field, read.Leaf->GetField(field.GetName()))) << field.GetName();
     }
   }
+}
+
+TEST_F(LargeXml, RisingIdsTakeAboutAsLittleRoomAsFromVtk) {
+  cont::DataSet grid = cont::DataSetBuilderUniform::Create(Id3(50));
+  std::vector<Int32> ids(125'000);
+  std::iota(ids.begin(), ids.end(), 0);
+  grid.AddPointField("ids", ids);
+  Write(grid, "a.vti");
+  const vtkNew<vtkXMLImageDataWriter> writer;
+  writer->SetInputData(converters::ToVtk(grid));
+  writer->SetFileName((Folder / "b.vti").c_str());
+  writer->SetCompressionLevel(1);
+  writer->EncodeAppendedDataOff();
+  writer->Write();
+  EXPECT_LT(Folder.Get("a.vti").size(), Folder.Get("b.vti").size() * 6 / 5);
 }
 
 TEST_F(LargeXml, ABlockThatFailsItsChecksumIsRefused) {

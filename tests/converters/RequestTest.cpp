@@ -162,20 +162,32 @@ TEST_F(Requests, AChosenFieldMayStartLate) {
 
 TEST_F(Requests, FiltersGiveTheSameWithAndWithoutThem) {
   const pipeline::Step keep{"keep-fields", {{"fields", "c"}}};
-  const std::vector<Steps> chains{{keep},
-                                  {{"keep-fields", {{"fields", "q"}, {"invert", "true"}}}, keep},
-                                  {{"contour", {{"field", "p"}, {"values", "3.5"}}}, keep},
-                                  {{"slice"}, keep},
-                                  {{"clip"}, keep},
-                                  {{"clip", {{"field", "d"}}}, keep},
-                                  {{"isovolume", {{"field", "p"}, {"min", "2"}, {"max", "50"}}}, keep},
-                                  {{"threshold", {{"field", "d"}}}, keep},
-                                  {{"surface"}, keep},
-                                  {{"surface"}, {"feature-edges"}, keep},
-                                  {{"extract-cells"}, keep},
-                                  {{"statistics", {{"field", "p"}}}},
-                                  {{"statistics-over-time", {{"field", "c"}}}},
-                                  {{"surface"}, {"histogram", {{"field", "p"}}}}};
+  const std::vector<Steps> chains{
+      {keep},
+      {{"keep-fields", {{"fields", "q"}, {"invert", "true"}}}, keep},
+      {{"contour", {{"field", "p"}, {"values", "3.5"}}}, keep},
+      {{"slice"}, keep},
+      {{"clip"}, keep},
+      {{"clip", {{"field", "d"}}}, keep},
+      {{"isovolume", {{"field", "p"}, {"min", "2"}, {"max", "50"}}}, keep},
+      {{"threshold", {{"field", "d"}}}, keep},
+      {{"surface"}, keep},
+      {{"surface"}, {"feature-edges"}, keep},
+      {{"extract-cells"}, keep},
+      {{"gradient", {{"field", "p"}}},
+       {"magnitude", {{"field", "gradient"}}},
+       {"statistics", {{"field", "magnitude"}}}},
+      {{"calculator", {{"expression", "p * q + x"}}}, {"statistics", {{"field", "result"}}}},
+      {{"rename-field", {{"field", "q"}, {"name", "r"}}}, {"statistics", {{"field", "r"}}}},
+      {{"cell-to-point", {{"fields", "d,c"}}}, keep},
+      {{"point-to-cell"}, {"statistics", {{"field", "p"}}}},
+      {{"cell-size"}, {"elevation"}, {"mesh-quality"}, keep},
+      {{"triangulate"}, {"transform"}, {"reflect"}, {"connectivity"}, keep},
+      {{"merge-blocks"}, {"merge-points"}, keep},
+      {{"surface"}, {"normals"}, {"smooth"}, {"decimate"}, keep},
+      {{"statistics", {{"field", "p"}}}},
+      {{"statistics-over-time", {{"field", "c"}}}},
+      {{"surface"}, {"histogram", {{"field", "p"}}}}};
   for (const std::string name : {"grid.vti", "grid.vtu", "blocks.vtm", "pieces.pvtu"}) {
     for (const Steps& chain : chains) {
       const std::string whole = Run(name, chain, false);
@@ -197,6 +209,11 @@ TEST_F(Requests, BlocksAndRangesAreTheSameWithAndWithoutThem) {
       const Steps chain{{"sub-grid", {{"k", k}, {"i", "1,3"}, {"stride", "2"}}}};
       EXPECT_TRUE(Run(name, chain, false) == Run(name, chain, true)) << name << ' ' << k;
     }
+    const Steps later{{"keep-fields", {{"fields", "p,c"}}},
+                      {"rename-field", {{"field", "p"}, {"name", "r"}}},
+                      {"sub-grid", {{"k", "2,6"}}}};
+    EXPECT_TRUE(Run(name, later, false) == Run(name, later, true)) << name;
+    EXPECT_TRUE(Asked.value().Extent);
   }
 }
 
@@ -207,6 +224,17 @@ TEST_F(Requests, ADefaultAndAnErrorSeeEveryField) {
   for (const Steps& chain :
        {Steps{{"contour", {{"field", "idz"}}}, keep}, Steps{{"keep-fields", {{"fields", "qq"}}}}}) {
     EXPECT_THAT(Run("grid.vtu", chain, true), AllOf(HasSubstr("error"), Run("grid.vtu", chain, false)));
+  }
+}
+
+TEST_F(Requests, AMisspeltFieldIsRefusedBeforeAnythingIsRead) {
+  for (const std::string name : {"grid.vtu", "pieces.pvtu"}) {
+    EXPECT_THAT(
+        Run(name, {{"contour", {{"field", "idz"}}}}, true),
+        AllOf(HasSubstr(R"(contour: no field "idz" in )" + name), HasSubstr(R"(did you mean "ids")")));
+    EXPECT_FALSE(Asked);
+    EXPECT_THAT(Run(name, {{"keep-fields", {{"fields", "p,z*,idz"}}}}, true), HasSubstr(R"(no field "idz")"));
+    EXPECT_FALSE(Asked);
   }
 }
 

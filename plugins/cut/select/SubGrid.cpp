@@ -13,20 +13,20 @@ struct Lattice {
   Id3 Size;
 };
 
-struct FindSource : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn indices, FieldOut sources);
-
-  Lattice Part;
-  Id3 WholeSize;
-
-  VIZLET_EXEC void operator()(Id index, Id& source) const {
-    source = exec::FlatIndex(Part.First + exec::LogicalIndex(index, Part.Size) * Part.Stride, WholeSize);
-  }
-};
-
+/// The first `count` of the lattice's flat indices in the whole grid. They are made row by row, without a
+/// division for each.
 ArrayHandle<Id> ListSources(const Lattice& part, const Id3& wholeSize, Id count) {
-  ArrayHandle<Id> sources;
-  cont::Invoker{}(FindSource{{}, part, wholeSize}, cont::ArrayHandleIndex(count), sources);
+  const auto sources = cont::AllocateArrayHandle<Id>(count);
+  cont::ForEachRange(count, [&, to = sources.WriteSpan().data()](Id begin, Id end) {
+    for (Id index = begin; index < end;) {
+      const Id3 place = exec::LogicalIndex(index, part.Size);
+      const Id rowEnd = std::min(end, index + part.Size[0] - place[0]);
+      const Id stride = part.Stride[0];
+      for (Id source = exec::FlatIndex(part.First + place * part.Stride, wholeSize); index < rowEnd;
+           source += stride)
+        to[index++] = source;
+    }
+  });
   return sources;
 }
 
@@ -128,7 +128,9 @@ cont::DataSet SubGrid(const cont::DataSet& given, const plugin::Arguments& argum
   const Id3 wholeCells = Max(whole.PointDimensions - Id3(1), Id3(1));
   const Lattice cells{Min(points.First, wholeCells - Id3(1)), points.Stride,
                       Max(points.Size - Id3(1), Id3(1))};
-  cont::MapFields(input, sources, ListSources(cells, wholeCells, output.GetNumberOfCells()), output);
+  const bool hasCellFields = std::ranges::any_of(input.GetFields(), &cont::Field::IsCellField);
+  cont::MapFields(input, sources,
+                  ListSources(cells, wholeCells, hasCellFields ? output.GetNumberOfCells() : 0), output);
   return output;
 }
 

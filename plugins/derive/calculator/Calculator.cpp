@@ -103,6 +103,20 @@ cont::DataTree CalculateAll(const cont::DataTree& input, const plugin::Arguments
   return input.MapLeaves([&](const cont::DataSet& leaf) { return Calculate(leaf, expression, arguments); });
 }
 
+/// A name in the expression is a field's, or a field's and then a component's.
+plugin::DataRequest NeedsNamesInExpression(const plugin::DataRequest& wanted,
+                                           const plugin::Settings& given) try {
+  if (!wanted.Fields || !given.contains("expression")) return {};
+  std::vector<std::string> names = *wanted.Fields;
+  for (const Term& term : Parse(given.at("expression")).Terms) {
+    if (term.Is == Term::Kind::Name)
+      names.insert(names.end(), {term.Text, term.Text.substr(0, term.Text.find_last_of("._"))});
+  }
+  return {.Fields = std::move(names)};
+} catch (const cont::ErrorUsage&) {
+  return {};  // The filter tells of it when it runs.
+}
+
 }  // namespace
 
 plugin::Filter CalculatorFilter() {
@@ -116,7 +130,8 @@ plugin::Filter CalculatorFilter() {
                      plugin::ChoiceParameter("on", {"auto", "points", "cells"},
                                              "Where it is worked out; by default, where its fields are.")},
       .RunOnTree = CalculateAll,
-      .GhostLayers = 1};
+      .GhostLayers = 1,
+      .Needs = NeedsNamesInExpression};
 }
 
 }  // namespace vizlet::derive

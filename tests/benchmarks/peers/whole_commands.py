@@ -106,7 +106,7 @@ def list_jobs(scratch: Path) -> Iterator[Job]:
 
 def read_output(path: Path) -> Any:
     if path.suffix == ".csv":
-        return np.genfromtxt(path, delimiter=",", names=True)["mean"]
+        return np.genfromtxt(path, delimiter=",", names=True)["gyroid"]
     return vtk.vtkXMLGenericDataObjectReader(file_name=str(path))()
 
 
@@ -117,7 +117,7 @@ def race_command(vizlet: str, scratch: Path, job: Job) -> float:
     def run_peer() -> None:
         result = job.peer()
         if job.extension == ".csv":
-            np.savetxt(other, result, header="mean", comments="")
+            np.savetxt(other, result, header="gyroid", comments="")
         else:
             compress(result, other, 1)
 
