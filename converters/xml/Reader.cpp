@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <set>
 
 #include <vizlet/cont/data/Validate.h>
@@ -47,7 +48,8 @@ UnknownArrayHandle ReadXmlPoints(const XmlArrays& arrays, const XmlElement& piec
 /// Up to version 2.2 each polyhedron has a face stream; from 2.3 on it lists faces that cells may share.
 cont::PolyhedronFaces ReadXmlFaces(const XmlArrays& arrays, const XmlElement* cells,
                                    std::span<const UInt8> shapes, Id points) {
-  if (std::ranges::count(shapes, CELL_SHAPE_POLYHEDRON) == 0) return {};
+  if (shapes.empty() || std::memchr(shapes.data(), CELL_SHAPE_POLYHEDRON, shapes.size()) == nullptr)
+    return {};
   if (arrays.Find(cells, "face_connectivity") != nullptr) {
     const Lists faces = ReadXmlLists(arrays, cells, "face_offsets", "face_connectivity", {}, points);
     const Lists ofCells = ReadXmlLists(arrays, cells, "polyhedron_offsets", "polyhedron_to_faces",
