@@ -28,54 +28,36 @@ void UniteRequests(plugin::DataRequest& into, const plugin::DataRequest& more) {
   into.Extent = into.Extent && more.Extent ? std::optional(into.Extent->Union(*more.Extent)) : std::nullopt;
 }
 
-/// A field that a filter cannot do without, and what would fit in its place if the filter says so.
-struct RequiredField {
-  std::string Name;
-  const plugin::FieldFit* Fits = nullptr;
-};
-
-std::vector<RequiredField> ListRequiredFields(const plugin::Filter& filter, const plugin::Settings& given) {
-  std::vector<RequiredField> required;
+/// The fields that a filter cannot do without.
+std::vector<std::string> ListRequiredFields(const plugin::Filter& filter, const plugin::Settings& given) {
+  std::vector<std::string> required;
   const plugin::Settings settings = plugin::SettleChoices(filter.Parameters, given);
   for (const plugin::Parameter& parameter : filter.Parameters) {
     const auto named = settings.find(parameter.Name);
     if (parameter.Kind == plugin::ParameterKind::Field && named != settings.end() && !named->second.empty() &&
         plugin::IsInUse(parameter, settings))
-      required.push_back({named->second, &parameter.Fits});
+      required.push_back(named->second);
   }
   // A plugin's filter may ask for a field that it can do without.
   if (!filter.IsBuiltIn || !filter.Needs) return required;
   for (const std::string& name : filter.Needs({}, given).Fields.value_or(std::vector<std::string>())) {
-    if (!name.empty() && name.find_first_of("*?\\") == std::string::npos) required.push_back({name});
+    if (!name.empty() && name.find_first_of("*?\\") == std::string::npos) required.push_back(name);
   }
   return required;
 }
 
-/// Throws what the filter would, if its main input is a file that lists its fields and lacks a required one.
+/// Throws if the filter's main input is a file that lists its fields, and a required one is not among them.
 void CheckFieldsAreListed(const NodeState& node) {
-  const std::vector<RequiredField> required = ListRequiredFields(*node.Filter, node.Self.Values);
+  const std::vector<std::string> required = ListRequiredFields(*node.Filter, node.Self.Values);
   if (required.empty()) return;
-  std::vector<cont::Field> listed = node.Main->File.List().Fields;
-  if (listed.empty()) return;
-  for (const auto& [name, fits] : required) {
-    if (std::ranges::count(listed, name, &cont::Field::GetName) > 0) continue;
-    try {
-      if (fits == nullptr) plugin::ThrowNoField(name, listed);
-      // Not every format knows a field's components before it reads them.
-      const auto isUnfit = [fit = fits](const cont::Field& field) {
-        return !fit->Accepts(field) || field.GetName() == cont::GhostFieldName;
-      };
-      const bool anyFits = !std::ranges::all_of(listed, isUnfit);
-      if (anyFits) std::erase_if(listed, isUnfit);
-      const std::filesystem::path file = node.Main->Self.File;
-      throw plugin::ErrorNoField(fmt::format(
-          R"(no field "{}" in {}; {})", name,
-          (file.has_filename() ? file : file.parent_path()).filename().string(),
-          SuggestNames(name, plugin::ListFieldNames(listed), anyFits ? "fields that fit" : "fields")));
-    } catch (cont::Error& error) {
-      error.AddContext(node.Filter->Name);
-      throw;
-    }
+  const std::vector<std::string> listed = plugin::ListFieldNames(node.Main->File.List().Fields);
+  const std::filesystem::path file = node.Main->Self.File;
+  for (const std::string& name : required) {
+    if (listed.empty() || std::ranges::count(listed, name) > 0) continue;
+    throw plugin::ErrorNoField(
+        fmt::format(R"({}: no field "{}" in {}; {})", node.Filter->Name, name,
+                    (file.has_filename() ? file : file.parent_path()).filename().string(),
+                    SuggestNames(name, listed, "fields")));
   }
 }
 
