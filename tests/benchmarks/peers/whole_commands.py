@@ -106,7 +106,8 @@ def list_jobs(scratch: Path) -> Iterator[Job]:
 
 def read_output(path: Path) -> Any:
     if path.suffix == ".csv":
-        return np.genfromtxt(path, delimiter=",", names=True)["gyroid"]
+        table: Any = np.genfromtxt(path, delimiter=",", names=True)
+        return table["gyroid"]
     return vtk.vtkXMLGenericDataObjectReader(file_name=str(path))()
 
 
