@@ -197,6 +197,7 @@
 #include <vizlet/plugin/Request.h>
 #include <vizlet/plugin/Selection.h>
 #include <vizlet/plugin/Settings.h>
+#include <vizlet/plugin/Slabs.h>
 #include <vizlet/plugin/Tag.h>
 #include <vizlet/plugin/TextReader.h>
 #include <vizlet/plugin/Worklet.h>

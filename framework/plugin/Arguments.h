@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <functional>
 #include <initializer_list>
 #include <string>
 #include <vector>
@@ -101,6 +102,13 @@ public:
     BuildTag(T::Name, T::Layout, input, settings, [&](const TagValue& value) { built = T::Unpack(value); });
     return built;
   }
+
+  /// `input.MapLeaves` for a `RunOnTree`, which works on many small blocks in parallel. The results, notes
+  /// and errors are those of working in turn. `work` keeps no state, may be called again for a block, and
+  /// uses only the `Arguments` that it is given.
+  cont::DataTree MapBlocks(
+      const cont::DataTree& input,
+      const std::function<cont::DataSet(const cont::DataSet& block, const Arguments& arguments)>& work) const;
 
   /// Tells the user something that is not an error. The same words are told once, whatever the blocks.
   void Note(const std::string& text) const;

@@ -9,6 +9,7 @@
 #include <vizlet/plugin/Arguments.h>
 #include <vizlet/plugin/Parameter.h>
 #include <vizlet/plugin/Request.h>
+#include <vizlet/plugin/Slabs.h>
 
 namespace vizlet::plugin {
 
@@ -57,6 +58,13 @@ struct Filter {
   std::function<DataRequest(const DataRequest& wanted, const Settings& given)> Needs = {};
   /// Other words that people search for it by, such as its name in ParaView: `{"isosurface", "isoline"}`.
   std::vector<std::string> Keywords = {};
+  /// Whether `Run` may be called for several blocks at once, and again for the same one, since it keeps no
+  /// state. Many small blocks are then filtered in parallel. The built-in filters all are.
+  bool IsThreadSafe = false;
+  /// Lets a volume that is too large to hold pass through `Run` or `RunOnTree` slab by slab.
+  SlabResult OnEachSlab = SlabResult::None;
+  /// Takes the place of `Run` or `RunOnTree` for such a volume, and gives what that would give for the whole.
+  std::function<cont::DataTree(const Slabs& input, const Arguments& arguments)> RunOnSlabs = {};
   /// Set when the filter is added to a plugin.
   std::string PluginName = {};
   /// Set when the plugin is loaded.

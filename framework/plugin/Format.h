@@ -55,6 +55,12 @@ struct FileContents {
   std::vector<cont::Field> Fields = {};
 };
 
+/// A uniform or rectilinear grid in a file, and about how much memory its arrays take when they are read.
+struct VolumeSize {
+  cont::GridExtent Extent;
+  Float64 Bytes = 0;
+};
+
 /// An open file.
 struct FileReader {
   /// In rising order; empty for data that has no time.
@@ -65,6 +71,9 @@ struct FileReader {
   std::function<FileContents()> List = {};
   /// Whether every rank calls `Read`, and gets its `Share`. Otherwise the first reads the whole.
   bool ReadsShares = false;
+  /// The size of a step, without reading it, if it is one grid with numeric fields, of which `Read` takes
+  /// only the layers along the third axis that a request's `Extent` has. A large one is then read in slabs.
+  std::function<std::optional<VolumeSize>(std::size_t step, const DataRequest& request)> MeasureVolume = {};
 };
 
 /// A file format as a plugin declares it. Its functions throw a `cont::Error` that gives the cause; the
@@ -98,6 +107,9 @@ struct Format {
   std::function<FileReader(const std::string& path, const Settings& options)> OpenReader = {};
   /// Whether every rank calls `Write` or `WriteSeries` with its share. Otherwise the first gets the whole.
   bool WritesShares = false;
+  /// Whether its files may be opened and read on another thread, while filters and other formats are at work.
+  /// The next step of a series is then read ahead.
+  bool IsThreadSafe = false;
 
   bool CanRead() const { return Open || OpenReader; }
   bool CanWrite() const { return Write || WriteSeries; }
