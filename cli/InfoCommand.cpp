@@ -3,6 +3,7 @@
 #include <vizlet/comm/detail/Job.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/pipeline/detail/Volume.h>
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
@@ -143,8 +144,11 @@ void RunInfo(const Invocation& invocation) {
     // What the user has chosen takes the place of any request.
     if (!options.empty()) series.List = {};
     Summarizer summarizer;
-    const cont::DataTree tree = SummarizeInPortions(series, path, summarizer);
-    const Summary& summary = summarizer.Get();
+    const auto volume = pipeline::detail::Volume::Open(series, 0, {});
+    cont::DataTree tree = volume ? volume->ReadTree({0, 1}) : SummarizeInPortions(series, path, summarizer);
+    const Summary summary = volume ? Summarize(*volume) : summarizer.Get();
+    // Of a volume's tree, only the name and the kind and size of its grid are told.
+    if (volume && tree.Leaf) tree.Leaf->SetCellSet(cont::UnknownCellSet(volume->GetExtent()));
     text = invocation.Has("--json") ? ToText(InfoAsJson(summary, series.Times))
                                     : InfoAsText(tree, summary, series.Times);
   }

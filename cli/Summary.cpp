@@ -66,4 +66,16 @@ void Summarizer::Add(const cont::DataTree& portion) {
   summary_.Cells = summary_.Root.Cells;
 }
 
+Summary Summarize(const plugin::Slabs& volume) {
+  const cont::UnknownCellSet grid(volume.GetExtent());
+  Summary summary{grid.GetNumberOfPoints(), grid.GetNumberOfCells(), 1, volume.GetBounds(), {}, {}};
+  FieldPositions positions;
+  for (const RangeId& layers : volume.List()) {
+    const cont::DataSet slab = volume.Read(layers);
+    AddCells(slab, summary);
+    AddFields(slab.GetFields(), summary, positions);
+  }
+  return summary;
+}
+
 }  // namespace vizlet::cli

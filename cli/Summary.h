@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <vizlet/cont/data/DataTree.h>
+#include <vizlet/plugin/Slabs.h>
 
 namespace vizlet::cli {
 
@@ -53,5 +54,8 @@ private:
   /// Where each field is in the summary.
   std::map<std::pair<cont::Field::Association, std::string>, std::size_t> positions_;
 };
+
+/// The summary of a volume that is read slab by slab.
+Summary Summarize(const plugin::Slabs& volume);
 
 }  // namespace vizlet::cli

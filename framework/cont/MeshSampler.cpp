@@ -3,6 +3,7 @@
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/cont/CellParts.h>
 #include <vizlet/cont/data/CellLocator.h>
+#include <vizlet/cont/data/detail/Memo.h>
 #include <vizlet/cont/detail/BuildCellRuns.h>
 
 namespace vizlet::cont {
@@ -37,8 +38,15 @@ public:
     if (layout_.IsGrid) {
       DescribeGrid(mesh);
     } else {
-      runs_ = detail::BuildCellRuns(mesh.GetCellSet(), parts_, bulges, bounds, layout_.Leeway,
-                                    options.LeastDimension);
+      MemoKey key{"cell runs",
+                  {layout_.Leeway.Slack, options.Lift, static_cast<Float64>(options.LeastDimension)}};
+      key.Add(coordinates.GetData()).Add(bulges);
+      for (const auto place : {Field::Association::Points, Field::Association::Cells})
+        key.Add(mesh.GetGhostFlags(place));
+      runs_ = mesh.GetCellSet().GetMemo().Remember(key, [&] {
+        return BuildCellRuns(mesh.GetCellSet(), parts_, bulges, bounds, layout_.Leeway,
+                             options.LeastDimension);
+      });
     }
   }
 

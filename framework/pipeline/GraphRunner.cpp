@@ -1,6 +1,7 @@
 // A task is one node at one of its time steps. To get a result, the evaluator lists the tasks upstream as far
 // as those whose results it has kept, and runs them in order; each result is let go when its last user has
-// run. A filter over time is one task, which evaluates its input at each step as it asks for it.
+// run. A filter over time is one task, which evaluates its input at each step as it asks for it. So is a
+// filter on a volume that is too large to hold, together with all that leads to it from the file.
 #include <vizlet/cont/detail/UnreadNotes.h>
 #include <vizlet/pipeline/GraphRunner.h>
 
@@ -11,6 +12,7 @@
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/pipeline/detail/LateFields.h>
 #include <vizlet/pipeline/detail/Requests.h>
+#include <vizlet/pipeline/detail/SlabRun.h>
 #include <vizlet/pipeline/ranks/Shares.h>
 #include <vizlet/plugin/ErrorNoField.h>
 #include <vizlet/plugin/Selection.h>
@@ -63,8 +65,9 @@ enum class Lack { None, Skipped, Emptied };
 struct Task {
   NodeState* State = nullptr;
   std::size_t Step = 0;
-  /// The main input first, unless the filter is over time.
+  /// The main input first, unless the filter is over time or works in `Slabs`.
   std::vector<Task*> Inputs = {};
+  std::shared_ptr<const detail::SlabRun> Slabs = {};
   int Users = 0;
   /// Whether a user will want the same result at its next time step.
   bool IsWantedAgain = false;
@@ -106,7 +109,11 @@ public:
         needed.IsWantedAgain = needed.IsWantedAgain || (!user.Times.empty() && user.Times != input->Times);
         task.Inputs.push_back(&needed);
       };
-      if (user.Main != nullptr && !user.IsOverTime()) need(user.Main);
+      if (user.Main != nullptr && !user.IsOverTime()) {
+        task.Slabs =
+            detail::SlabRun::Find(*task.State, FindInputStep(*user.Main, user, task.Step), *pass.Requests);
+        if (!task.Slabs) need(user.Main);
+      }
       for (const auto& other : user.Others) need(other.second);
     }
     for (auto& entry : tasks) {
@@ -194,7 +201,8 @@ private:
 
   NodeResult Filter(Task& task, const Pass& pass) {
     NodeState& state = *task.State;
-    const Task* const main = state.Main != nullptr && !state.IsOverTime() ? task.Inputs.front() : nullptr;
+    const Task* const main =
+        state.Main != nullptr && !state.IsOverTime() && !task.Slabs ? task.Inputs.front() : nullptr;
     for (const Task* input : task.Inputs)
       task.Lacks = std::max(task.Lacks, std::min(input->Lacks, Lack::Skipped));
     if (main != nullptr && main->Lacks == Lack::Emptied)
@@ -214,10 +222,11 @@ private:
                                                                       }};
     Announce(task, pass);
     try {
+      const InputReader getOther = [&](const std::string& text) { return others.at(text); };
       const auto run = [&](const plugin::Filter& filter) {
-        return RunFilterOverTime(
-            registry_, filter, state.Self.Values, series,
-            [&](const std::string& text) { return others.at(text); }, state.Held);
+        return task.Slabs
+                   ? task.Slabs->Run(registry_, getOther, pass.Watch)
+                   : RunFilterOverTime(registry_, filter, state.Self.Values, series, getOther, state.Held);
       };
       StepResult done = state.IsOverTime()
                             ? detail::RunWithLateFields(*state.Filter, state.Self.Values, series, run)
@@ -234,10 +243,13 @@ private:
       if (pass.Tried == nullptr) state.Held = done.Report.Held;
       return {0, std::move(done.Output), std::move(done.Report), {}};
     } catch (const plugin::ErrorNoField&) {
-      if (!pass.IsSeries || main == nullptr || &state == pass.Tried || !RunsAtAnotherStep(task, pass)) throw;
-      return *state.KeepsCells ? StandIn(task, *main->Result, Lack::Skipped,
+      if (!pass.IsSeries || (main == nullptr && !task.Slabs) || &state == pass.Tried ||
+          !RunsAtAnotherStep(task, pass))
+        throw;
+      const NodeResult input = main != nullptr ? *main->Result : NodeResult{0, cont::DataSet(), {}, {}};
+      return *state.KeepsCells ? StandIn(task, input, Lack::Skipped,
                                          {"time steps that lack its field are left as they are"})
-                               : StandIn(task, *main->Result, Lack::Emptied,
+                               : StandIn(task, input, Lack::Emptied,
                                          {"time steps that lack its field give an empty result"});
     }
   }

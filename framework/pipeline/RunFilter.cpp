@@ -15,6 +15,7 @@
 #include <vizlet/cont/data/Validate.h>
 #include <vizlet/pipeline/detail/FilterCalls.h>
 #include <vizlet/pipeline/detail/RunOnRanks.h>
+#include <vizlet/pipeline/detail/SlabRun.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 
 namespace vizlet::pipeline {
@@ -133,14 +134,14 @@ cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, detail::Filte
     return calls.RunOnce([&] { return filter.RunOverTime({series.Times, read}, arguments); });
   }
   if (filter.RunOnTree) return calls.RunOnce([&] { return filter.RunOnTree(run.Input, arguments); });
-  return calls.RunForEachBlock([&](const cont::DataSet& leaf) {
+  return calls.RunForEachBlock([&](const cont::DataSet& leaf, const plugin::Arguments& own) {
     if (leaf.IsTable()) return leaf;
     if (const std::string* missing = FindMissingField(run, leaf)) {
       if (leaf.GetNumberOfPoints() > 0)
-        arguments.Note(fmt::format(R"(blocks that have no field "{}" are left out)", *missing));
+        own.Note(fmt::format(R"(blocks that have no field "{}" are left out)", *missing));
       return cont::DataSet(cont::CellSetExplicit<>(), {});
     }
-    return leaf.HasJumps() ? WithJumps(filter.Run(leaf, arguments)) : filter.Run(leaf, arguments);
+    return leaf.HasJumps() ? WithJumps(filter.Run(leaf, own)) : filter.Run(leaf, own);
   });
 }
 
@@ -165,6 +166,20 @@ plugin::Settings WithHeld(plugin::Settings settings, const HeldDefaults& held) {
   return settings;
 }
 
+/// Spares the filter a second scan of the fields that it gets as they are stored.
+void TakeStoredRanges(FilterRun& run, const std::map<std::string, Range>& ranges) {
+  for (const plugin::Parameter& parameter : run.Parameters) {
+    const auto isMoved = [&](const cont::DataSet& leaf) {
+      const cont::Field* field =
+          plugin::FindFittingField(parameter.Fits, run.Values.at(parameter.Name), leaf);
+      return field != nullptr && parameter.Fits.Place != cont::Field::Association::Any &&
+             parameter.Fits.Place != field->GetAssociation();
+    };
+    if (ranges.contains(parameter.Name) && std::ranges::none_of(run.Input.GetLeaves(), isMoved))
+      run.FieldRanges[parameter.Name] = ranges.at(parameter.Name);
+  }
+}
+
 /// Adds the defaults that this run has taken from data which tells something.
 void HoldDefaults(FilterRun& run, plugin::Settings& held) {
   const plugin::Arguments arguments(run);
@@ -180,22 +195,21 @@ void HoldDefaults(FilterRun& run, plugin::Settings& held) {
 }
 
 /// Runs a filter on what this process has.
-StepResult RunHere(const plugin::Registry& registry, const plugin::Filter& filter,
-                   const plugin::Settings& settings, const cont::TimeSeries& series,
-                   const InputReader& readInput, const HeldDefaults& held,
-                   const std::function<void(FilterRun&)>& adjust) {
+StepResult RunInProcess(const plugin::Registry& registry, const plugin::Filter& filter,
+                        const plugin::Settings& settings, const cont::TimeSeries& series,
+                        const InputReader& readInput, const HeldDefaults& held,
+                        const std::function<void(FilterRun&)>& adjust, plugin::detail::WholeInput* whole) {
   const cont::DataTree input = series.Read(0);
   try {
     Clock::time_point start = Clock::now();
     const cont::Transfers before = cont::GetTransfers();
     plugin::detail::RunRecord record{.Plugins = registry, .Held = held.Numbers};
     const SeamlessTree seamless(filter.TakesTables() ? input : WithMesh(input));
-    FilterRun run{record,
-                  filter.Parameters,
-                  seamless.Get(),
-                  settings,
-                  0,
-                  plugin::CompleteSettings(filter.Parameters, WithHeld(settings, held), seamless.Get())};
+    const plugin::detail::Completed completed = plugin::detail::CompleteAndMeasure(
+        filter.Parameters, WithHeld(settings, held), seamless.Get(), whole);
+    FilterRun run{record, filter.Parameters, seamless.Get(), settings, 0, completed.Values};
+    run.Whole = whole;
+    TakeStoredRanges(run, completed.StoredRanges);
     if (adjust) adjust(run);
     plugin::Settings heldValues = held.Values;
     HoldDefaults(run, heldValues);
@@ -251,6 +265,13 @@ StepResult RunFilter(const plugin::Registry& registry, const plugin::Filter& fil
 StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Filter& filter,
                              const plugin::Settings& settings, const cont::TimeSeries& series,
                              const InputReader& readInput, const HeldDefaults& held) {
+  return detail::RunFilterOnPart(registry, filter, settings, series, readInput, held, nullptr);
+}
+
+StepResult detail::RunFilterOnPart(const plugin::Registry& registry, const plugin::Filter& filter,
+                                   const plugin::Settings& settings, const cont::TimeSeries& series,
+                                   const InputReader& readInput, const HeldDefaults& held,
+                                   plugin::detail::WholeInput* whole) {
   if (cont::UsesCuda() && !filter.IsBuiltForCuda()) {
     // Reading a time step runs the filters before this one.
     const auto readOnGpu = [&](std::size_t step) {
@@ -259,16 +280,16 @@ StepResult RunFilterOverTime(const plugin::Registry& registry, const plugin::Fil
     };
     const cont::ScopedHost here;
     StepResult result =
-        RunFilterOverTime(registry, filter, settings, {series.Times, readOnGpu}, readInput, held);
+        RunFilterOnPart(registry, filter, settings, {series.Times, readOnGpu}, readInput, held, whole);
     result.Report.Notes.push_back("it ran on threads, since " + filter.Cuda.Lack);
     return result;
   }
   const plugin::Filter& built = cont::UsesCuda() ? *filter.Cuda.Twin : filter;
   const auto runHere = [&](const plugin::Filter& own, const cont::TimeSeries& input,
                            const std::function<void(FilterRun&)>& adjust) {
-    return RunHere(registry, own, settings, input, readInput, held, adjust);
+    return RunInProcess(registry, own, settings, input, readInput, held, adjust, whole);
   };
-  return comm::GetNumberOfRanks() > 1 ? detail::RunOnRanks(built, WithHeld(settings, held), series, runHere)
+  return comm::GetNumberOfRanks() > 1 ? RunOnRanks(built, WithHeld(settings, held), series, runHere)
                                       : runHere(built, series, {});
 }
 

@@ -11,6 +11,7 @@
 #include <vizlet/cont/array/ArrayRange.h>
 #include <vizlet/plugin/detail/FilterRun.h>
 #include <vizlet/plugin/detail/MeansOfBlocks.h>
+#include <vizlet/plugin/detail/WholeInput.h>
 
 namespace vizlet::plugin {
 namespace {
@@ -48,6 +49,10 @@ const std::string& PartName(const FilterRun& run, const std::string& name, Param
 }
 
 cont::Field AverageOverBlocks(FilterRun& run, const cont::Field& cellField, const cont::DataSet& input) {
+  if (run.InTurn != nullptr) {
+    const std::lock_guard lock(*run.TurnMutex);
+    return AverageOverBlocks(*run.InTurn, cellField, input);
+  }
   comm::AskForTouchingBlocks();
   if (!run.Means) run.Means = std::make_shared<detail::MeansOfBlocks>(run.Input.GetLeaves());
   return run.Means->Get(cellField, input);
@@ -110,6 +115,7 @@ Line Arguments::GetLine(const std::string& name) const {
 }
 
 const cont::DataTree& Arguments::GetInput(const std::string& name) const {
+  if (run_->InTurn != nullptr) return Arguments(*run_->InTurn).GetInput(name);
   const auto found = run_->OtherInputs.find(Find(*run_, name, ParameterKind::Input).Name);
   if (found == run_->OtherInputs.end())
     throw cont::ErrorUsage(fmt::format("a second input is needed; name its file with {}=FILE", name));
@@ -139,6 +145,11 @@ cont::Field Arguments::MoveToCells(const cont::Field& pointField, const cont::Da
 
 Range Arguments::GetFieldRange(const std::string& name) const {
   const FieldFit& fits = Find(*run_, name, ParameterKind::Field).Fits;
+  if (run_->Whole != nullptr) return run_->Whole->GetRange(fits, GetText(name), true);
+  if (run_->InTurn != nullptr) {
+    const std::lock_guard lock(*run_->TurnMutex);
+    return Arguments(*run_->InTurn).GetFieldRange(name);
+  }
   if (!run_->FieldRanges.contains(name)) {
     Range range;
     for (const cont::DataSet& leaf : run_->Input.GetLeaves()) {
@@ -154,6 +165,7 @@ Range Arguments::GetFieldRange(const std::string& name) const {
 Float64 Arguments::HoldThroughTime(const std::string& name, Float64 value) const {
   // A step that has nothing to go by, such as a flow at rest, leaves the choice to a later one.
   if (std::isnan(value) && !run_->Record.Held.contains(name)) return value;
+  if (!run_->Record.Held.contains(name)) run_->RequireTurn();
   return run_->Record.Held.try_emplace(name, value).first->second;
 }
 

@@ -20,6 +20,7 @@ const char* NameOf(TagLayout layout) {
 template <typename Entry, std::invocable<const Arguments&> Body>
 void Enter(FilterRun& caller, const char* kind, const std::shared_ptr<const Entry>& entry,
            const cont::DataTree& input, const Settings& settings, const Body& body) {
+  caller.RequireTurn();
   if (caller.Depth >= 16) throw cont::ErrorPlugin("worklets and tags call each other without end");
   if (std::ranges::count(caller.Record.Used, entry.get(), [](const auto& used) { return used.get(); }) == 0)
     caller.Record.Used.push_back(entry);
@@ -45,6 +46,7 @@ void CheckLists(const IndexLists& lists) {
 cont::DataTree Arguments::RunFilterOnTree(const std::string& filter, const cont::DataTree& input,
                                           const Settings& settings,
                                           std::initializer_list<NamedInput> inputs) const {
+  run_->RequireTurn();
   if (run_->Record.Caller == nullptr)
     throw cont::ErrorPlugin(
         fmt::format("it calls {} while counting its ghost layers; leave those of {} out", filter, filter));

@@ -71,8 +71,9 @@ struct FileReader {
   std::function<FileContents()> List = {};
   /// Whether every rank calls `Read`, and gets its `Share`. Otherwise the first reads the whole.
   bool ReadsShares = false;
-  /// The size of a step, without reading it, if it is one grid with numeric fields, of which `Read` takes
-  /// only the layers along the third axis that a request's `Extent` has. A large one is then read in slabs.
+  /// The size of a step, without reading it, if it is one grid with numeric fields and no ghosts, of which
+  /// `Read` takes only the layers along the third axis that a request's `Extent` has. A large one is then
+  /// read in slabs.
   std::function<std::optional<VolumeSize>(std::size_t step, const DataRequest& request)> MeasureVolume = {};
 };
 

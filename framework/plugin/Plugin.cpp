@@ -74,6 +74,7 @@ void Plugin::AddFilter(Filter filter) {
       functions == 1 ? nullptr : "exactly one of Run, RunOnTree, RunOverTime and Generate must be set");
   filter.PluginName = name_;
   filter.IsBuiltIn = IsBuiltInPlugin(path_);
+  filter.IsThreadSafe = filter.IsThreadSafe || filter.IsBuiltIn;
   filters_.push_back(std::move(filter));
 }
 

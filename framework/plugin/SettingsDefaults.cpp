@@ -15,6 +15,7 @@
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/ErrorNoField.h>
 #include <vizlet/plugin/detail/SettingsOfShares.h>
+#include <vizlet/plugin/detail/WholeInput.h>
 
 namespace vizlet::plugin {
 namespace {
@@ -126,6 +127,40 @@ Range ComputeFieldRange(const FieldFit& fits, const std::string& name, const con
   return comm::AllReduce(range, std::plus());
 }
 
+detail::Completed Complete(const std::vector<Parameter>& parameters, const Settings& settings,
+                           const cont::DataTree& input, detail::WholeInput* whole) {
+  CheckSettings(parameters, settings);
+  const std::string where = input.Name.empty() ? "the input" : input.Name;
+  Settings complete = SettleChoices(parameters, settings);
+  for (const Parameter& parameter : Flatten(parameters)) {
+    std::string& value = complete.try_emplace(parameter.Name, parameter.Default).first->second;
+    if (parameter.Kind != ParameterKind::Field || !IsInUse(parameter, complete)) continue;
+    if (value.empty()) value = ChooseField(Narrowed(parameter, parameters, settings, input), input, where);
+    if (!value.empty() || !parameter.Fits.IsOptional) CheckField(parameter, value, input, where);
+  }
+  std::map<std::string, Range> ranges;
+  for (const Parameter& parameter : parameters) {
+    if (!IsInUse(parameter, complete)) continue;
+    for (std::size_t part = 0; part < parameter.Parts.size(); ++part) {
+      if (std::string& value = complete[parameter.Parts[part].Name]; value.empty())
+        value = SpanningValue(
+            parameter.Kind, part,
+            whole != nullptr ? whole->GetBounds() : comm::AllReduce(input.GetBounds(), std::plus()));
+    }
+    const auto field = std::ranges::find(parameters, parameter.RangeOf, &Parameter::Name);
+    if (field != parameters.end() && complete[parameter.Name].empty()) {
+      const std::string& name = complete[field->Name];
+      if (!ranges.contains(field->Name)) {
+        ranges[field->Name] = whole != nullptr ? whole->GetRange(field->Fits, name, false)
+                                               : ComputeFieldRange(field->Fits, name, input);
+      }
+      const Range& range = ranges[field->Name];
+      complete[parameter.Name] = FormatNumber(range.IsNonEmpty() ? range.Center() : 0);
+    }
+  }
+  return {std::move(complete), std::move(ranges)};
+}
+
 }  // namespace
 
 std::vector<std::string> FindFittingFields(const FieldFit& fits, const cont::DataTree& input) {
@@ -145,34 +180,19 @@ const Field* FindFittingField(const FieldFit& fits, const std::string& name, con
 
 Settings CompleteSettings(const std::vector<Parameter>& parameters, const Settings& settings,
                           const cont::DataTree& input) {
+  return detail::CompleteAndMeasure(parameters, settings, input, nullptr).Values;
+}
+
+detail::Completed detail::CompleteAndMeasure(const std::vector<Parameter>& parameters,
+                                             const Settings& settings, const cont::DataTree& input,
+                                             WholeInput* whole) {
   const comm::detail::ScopedJob alone;
-  return detail::CompleteSettingsOfShares(parameters, settings, input);
+  return Complete(parameters, settings, input, whole);
 }
 
 Settings detail::CompleteSettingsOfShares(const std::vector<Parameter>& parameters, const Settings& settings,
                                           const cont::DataTree& input) {
-  CheckSettings(parameters, settings);
-  const std::string where = input.Name.empty() ? "the input" : input.Name;
-  Settings complete = SettleChoices(parameters, settings);
-  for (const Parameter& parameter : Flatten(parameters)) {
-    std::string& value = complete.try_emplace(parameter.Name, parameter.Default).first->second;
-    if (parameter.Kind != ParameterKind::Field || !IsInUse(parameter, complete)) continue;
-    if (value.empty()) value = ChooseField(Narrowed(parameter, parameters, settings, input), input, where);
-    if (!value.empty() || !parameter.Fits.IsOptional) CheckField(parameter, value, input, where);
-  }
-  for (const Parameter& parameter : parameters) {
-    if (!IsInUse(parameter, complete)) continue;
-    for (std::size_t part = 0; part < parameter.Parts.size(); ++part) {
-      if (std::string& value = complete[parameter.Parts[part].Name]; value.empty())
-        value = SpanningValue(parameter.Kind, part, comm::AllReduce(input.GetBounds(), std::plus()));
-    }
-    const auto field = std::ranges::find(parameters, parameter.RangeOf, &Parameter::Name);
-    if (field != parameters.end() && complete[parameter.Name].empty()) {
-      const Range range = ComputeFieldRange(field->Fits, complete[field->Name], input);
-      complete[parameter.Name] = FormatNumber(range.IsNonEmpty() ? range.Center() : 0);
-    }
-  }
-  return complete;
+  return Complete(parameters, settings, input, nullptr).Values;
 }
 
 }  // namespace vizlet::plugin

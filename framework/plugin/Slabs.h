@@ -7,8 +7,9 @@
 
 namespace vizlet::plugin {
 
-/// A uniform or rectilinear grid of three dimensions that is too large to hold, and is read some layers at a
-/// time. `layers` are those of cells along the third axis, counted from 0; any beyond the grid are left out.
+/// A uniform or rectilinear grid of three dimensions and without ghosts that is too large to hold, and is
+/// read some layers at a time. `layers` are those of cells along the third axis, counted from 0; any beyond
+/// the grid are left out.
 class VIZLET_EXPORT Slabs {
 public:
   virtual ~Slabs() = default;
@@ -21,7 +22,7 @@ public:
   virtual std::vector<RangeId> List() const = 0;
   /// The grid of these layers of cells, with their points and fields.
   virtual cont::DataSet Read(const RangeId& layers) const = 0;
-  /// The grid of these layers with its ghost flags. It may lack the other fields, and so costs little.
+  /// The grid of these layers, which may lack its fields and so costs little.
   virtual cont::DataSet ReadMesh(const RangeId& layers) const = 0;
 };
 

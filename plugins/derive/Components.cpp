@@ -24,7 +24,8 @@ plugin::Filter ComponentsFilter() {
       .Summary = "Adds each component of a field as a field of its own, such as \"U_x\", in the same type.",
       .Parameters = {VectorFieldParameter("The vector or tensor.")},
       .Run = AddComponents,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 
 }  // namespace vizlet::derive

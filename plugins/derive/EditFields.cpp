@@ -89,7 +89,8 @@ plugin::Filter KeepFieldsFilter() {
                          DropsParameter()},
           .RunOnTree = Keep,
           .GhostLayers = 0,
-          .Needs = NeedsListedFields};
+          .Needs = NeedsListedFields,
+          .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 
 plugin::Filter RenameFieldFilter() {
@@ -99,7 +100,8 @@ plugin::Filter RenameFieldFilter() {
                          plugin::TextParameter("name", "", "The name that it gets.")},
           .RunOnTree = Rename,
           .GhostLayers = 0,
-          .Needs = NeedsBothNames};
+          .Needs = NeedsBothNames,
+          .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 
 }  // namespace vizlet::derive

@@ -31,7 +31,8 @@ plugin::Filter MagnitudeFilter() {
           "Adds the length of a vector, or the root of the sum of the squares of a tensor's nine entries.",
       .Parameters = {VectorFieldParameter("The vector or tensor."), NameParameter("magnitude")},
       .Run = AddLengths,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 
 }  // namespace vizlet::derive

@@ -17,10 +17,10 @@ cont::DataTree Move(const cont::DataTree& input, const plugin::Arguments& argume
   std::vector<Field> known = plugin::CollectFields(input);
   std::erase_if(known, [&](const Field& field) { return field.GetAssociation() != from; });
   const plugin::FieldPatterns listed(arguments.GetText("fields"), known);
-  return input.MapLeaves([&](const cont::DataSet& mesh) {
+  return arguments.MapBlocks(input, [&](const cont::DataSet& mesh, const plugin::Arguments& own) {
     if (mesh.IsTable()) return mesh;
     if (mesh.GetNumberOfCells() == 0 && mesh.GetNumberOfPoints() > 0) {
-      arguments.Note("points without cells keep their fields as they are");
+      own.Note("points without cells keep their fields as they are");
       return mesh;
     }
     const auto moves = [&](const Field& field) {
@@ -29,9 +29,9 @@ cont::DataTree Move(const cont::DataTree& input, const plugin::Arguments& argume
       return !mesh.HasField(field.GetName(), to) || (listed.Names(field.GetName()) && !field.HoldsLabels());
     };
     cont::DataSet output = mesh;
-    if (!arguments.GetFlag("keep")) output.RemoveFields(moves);
+    if (!own.GetFlag("keep")) output.RemoveFields(moves);
     for (const Field& field : mesh.GetFields()) {
-      if (moves(field)) output.AddField(MoveField(field, mesh, arguments));
+      if (moves(field)) output.AddField(MoveField(field, mesh, own));
     }
     return output;
   });
@@ -58,7 +58,8 @@ plugin::Filter Declare(std::string name, std::string summary, Place from, Place 
                            const plugin::Arguments& arguments) { return Move(input, arguments, from, to); },
           .GhostLayers = to == Place::Points ? 1 : 0,
           .NeedsMesh = true,
-          .Needs = NeedsMovedFields};
+          .Needs = NeedsMovedFields,
+          .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/cont/data/detail/Memo.h>
 #include <vizlet/cont/device/detail/InstructionSet.h>
 #include <vizlet/core/CellTypes.h>
 
@@ -174,7 +175,8 @@ void Validate(const DataSet& data) {
   if ((cells.GetNumberOfCells() > 0 || cells.GetKind() == CellSetKind::Structured) &&
       cells.GetNumberOfPoints() != points)
     Refuse("the cells are made for {} points, but there are {}", cells.GetNumberOfPoints(), points);
-  CheckCells(cells);
+  if (!cells.GetMemo().AreCellsValid) CheckCells(cells);
+  cells.GetMemo().AreCellsValid = true;
   for (const Field& field : data.GetFields()) {
     const Id wanted = field.IsPointField() ? points : data.GetNumberOfCells();
     if ((field.IsPointField() || field.IsCellField()) && field.GetNumberOfValues() != wanted) {

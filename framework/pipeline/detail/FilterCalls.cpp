@@ -60,13 +60,14 @@ FilterCalls::FilterCalls(const plugin::Filter& filter, plugin::detail::FilterRun
 
 FilterCalls::~FilterCalls() { run_.Record.Caller = nullptr; }
 
-cont::DataTree FilterCalls::RunForEachBlock(const std::function<cont::DataSet(const cont::DataSet&)>& work) {
+cont::DataTree FilterCalls::RunForEachBlock(const plugin::detail::BlockWork& work) {
   const std::function<std::size_t(const cont::DataTree&)> countLeaves = [&](const cont::DataTree& tree) {
     std::size_t count = tree.Leaf ? 1 : 0;
     for (const cont::DataTree& block : tree.Blocks) count += countLeaves(block);
     return count;
   };
   tasks_.resize(countLeaves(run_.Input));
+  plugin::detail::BlocksAtOnce blocks(run_, run_.Input, work, filter_.IsThreadSafe);
   while (true) {
     std::size_t next = 0;
     cont::DataTree output = run_.Input.MapLeaves([&](const cont::DataSet& block) {
@@ -75,7 +76,7 @@ cont::DataTree FilterCalls::RunForEachBlock(const std::function<cont::DataSet(co
       block_ = &block;
       task.Asked = 0;
       try {
-        task.Result = work(block);
+        task.Result = blocks.Get(current_, block);
       } catch (const LeftAtCall&) {
         return cont::DataSet();
       }

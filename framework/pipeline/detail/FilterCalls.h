@@ -3,7 +3,7 @@
 #include <optional>
 
 #include <vizlet/pipeline/RunFilter.h>
-#include <vizlet/plugin/detail/FilterRun.h>
+#include <vizlet/plugin/detail/BlocksAtOnce.h>
 
 namespace vizlet::pipeline::detail {
 
@@ -17,7 +17,7 @@ public:
   ~FilterCalls() override;
 
   /// On shares, both are collectives, and throw `ErrorUnlikeShares` if a call needs the whole input.
-  cont::DataTree RunForEachBlock(const std::function<cont::DataSet(const cont::DataSet&)>& work);
+  cont::DataTree RunForEachBlock(const plugin::detail::BlockWork& work);
   cont::DataTree RunOnce(const std::function<cont::DataTree()>& work);
 
   cont::DataTree Call(const std::string& filter, const cont::DataTree& input,

@@ -1,11 +1,18 @@
 #pragma once
 
+#include <mutex>
+
 #include <vizlet/plugin/Registry.h>
 #include <vizlet/plugin/Settings.h>
 
 namespace vizlet::plugin::detail {
 
 class MeansOfBlocks;
+class WholeInput;
+
+/// Ends the work on a block that is done ahead of its turn. It is not an error, so that a filter lets it
+/// pass.
+struct NeedsTurn {};
 
 /// Runs the filters that a filter calls.
 class FilterCaller {
@@ -44,6 +51,16 @@ struct FilterRun {
   std::map<std::string, Range> FieldRanges = {};
   /// Made when a cell field is first wanted at the points.
   std::shared_ptr<MeansOfBlocks> Means = {};
+  /// Set where `Input` is one slab of a volume.
+  WholeInput* Whole = nullptr;
+  /// For blocks that are done ahead: the run that takes them in turn, and what guards it meanwhile.
+  FilterRun* InTurn = nullptr;
+  std::mutex* TurnMutex = nullptr;
+
+  /// Called before anything whose outcome depends on the order of the blocks.
+  void RequireTurn() const {
+    if (InTurn != nullptr) throw NeedsTurn();
+  }
 };
 
 }  // namespace vizlet::plugin::detail

@@ -82,9 +82,11 @@ plugin::Filter ContourFilter() {
                    "normals", false,
                    "Adds \"normals\", or \"line-normals\" for lines, pointing towards lower values.")},
           .Run = Contour,
-          .CountGhostLayers = [](const cont::DataTree& input, const plugin::Arguments& arguments) {
-            return arguments.GetFlag("normals") ? 1 : CountCurvedLayers(input, arguments);
-          }};
+          .CountGhostLayers =
+              [](const cont::DataTree& input, const plugin::Arguments& arguments) {
+                return arguments.GetFlag("normals") ? 1 : CountCurvedLayers(input, arguments);
+              },
+          .OnEachSlab = plugin::SlabResult::CutCells};
 }
 
 }  // namespace vizlet::cut

@@ -199,7 +199,8 @@ plugin::Filter SliceFilter() {
                                                "Adds the plane's normal as the point field \"normals\".")},
           .RunOnTree = Slice,
           .CountGhostLayers = CountCurvedLayers,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .OnEachSlab = plugin::SlabResult::CutCells};
 }
 
 }  // namespace vizlet::cut

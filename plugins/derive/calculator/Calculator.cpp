@@ -100,7 +100,9 @@ cont::DataTree CalculateAll(const cont::DataTree& input, const plugin::Arguments
   // What no block could work out is refused before any does.
   const bool hasMesh = leaves.empty() || !std::ranges::all_of(leaves, &cont::DataSet::IsTable);
   Compile(expression, fields, hasMesh ? cont::DataSet(cont::CellSetExplicit<>(), {}) : cont::DataSet());
-  return input.MapLeaves([&](const cont::DataSet& leaf) { return Calculate(leaf, expression, arguments); });
+  return arguments.MapBlocks(input, [&](const cont::DataSet& leaf, const plugin::Arguments& own) {
+    return Calculate(leaf, expression, own);
+  });
 }
 
 /// A name in the expression is a field's, or a field's and then a component's.
@@ -131,7 +133,8 @@ plugin::Filter CalculatorFilter() {
                                              "Where it is worked out; by default, where its fields are.")},
       .RunOnTree = CalculateAll,
       .GhostLayers = 1,
-      .Needs = NeedsNamesInExpression};
+      .Needs = NeedsNamesInExpression,
+      .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 
 }  // namespace vizlet::derive

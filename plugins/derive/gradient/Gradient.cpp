@@ -111,7 +111,8 @@ plugin::Filter GradientFilter() {
                          "Adds \"q-criterion\", which is positive where rotation exceeds strain."),
                      NameParameter("gradient")},
       // One layer gives a point its gradient, and another those that it may borrow.
-      .GhostLayers = 2};
+      .GhostLayers = 2,
+      .OnEachSlab = plugin::SlabResult::SameGrid};
   return plugin::TakingAllBlocks(filter, AddGradients);
 }
 

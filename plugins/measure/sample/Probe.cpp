@@ -4,15 +4,24 @@
 namespace vizlet::measure {
 namespace {
 
-cont::DataTree Probe(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  const Bounds bounds = comm::AllReduce(input.GetBounds(), std::plus());
+/// The table of the one place, in data that has these bounds.
+cont::DataSet MakeProbeTable(const Bounds& bounds, const plugin::Arguments& arguments) {
   Vec3f_64 middle(0);
   for (IdComponent axis = 0; axis < 3 && bounds.IsNonEmpty(); ++axis)
     middle[axis] = arguments.HoldThroughTime(std::string{"xyz"[axis]}, bounds.Center()[axis]);
   cont::DataSet table;
   AddPlaceColumns(
       cont::make_ArrayHandle({arguments.IsGiven("point") ? arguments.GetVector("point") : middle}), table);
+  return table;
+}
+
+cont::DataTree Probe(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  const cont::DataSet table = MakeProbeTable(comm::AllReduce(input.GetBounds(), std::plus()), arguments);
   return Sampling(input, arguments).AddColumns(table);
+}
+
+cont::DataTree ProbeSlabs(const plugin::Slabs& input, const plugin::Arguments& arguments) {
+  return AddColumnsOfSlabs(MakeProbeTable(input.GetBounds(), arguments), input, arguments);
 }
 
 }  // namespace
@@ -27,7 +36,9 @@ plugin::Filter ProbeFilter() {
                      ToleranceParameter()},
       .RunOnTree = Probe,
       .GhostLayers = 0,
-      .NeedsMesh = true};
+      .NeedsMesh = true,
+      .Needs = NeedsSampledFields,
+      .RunOnSlabs = ProbeSlabs};
 }
 
 }  // namespace vizlet::measure

@@ -4,7 +4,8 @@
 namespace vizlet::measure {
 namespace {
 
-cont::DataTree SampleLine(const cont::DataTree& input, const plugin::Arguments& arguments) {
+/// The table of the places along the line.
+cont::DataSet MakeLineTable(const plugin::Arguments& arguments) {
   const plugin::Line line = arguments.GetLine("line");
   const Id count = arguments.GetInteger("count");
   if (line.Start == line.End && arguments.IsGiven("line"))
@@ -21,7 +22,16 @@ cont::DataTree SampleLine(const cont::DataTree& input, const plugin::Arguments& 
   table.AddField("distance", cont::Field::Association::WholeDataSet,
                  cont::Snapshot(cont::make_ArrayHandleImplicit(distance, count)));
   AddPlaceColumns(cont::Snapshot(cont::make_ArrayHandleImplicit(place, count)), table);
+  return table;
+}
+
+cont::DataTree SampleLine(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  const cont::DataSet table = MakeLineTable(arguments);
   return Sampling(input, arguments).AddColumns(table);
+}
+
+cont::DataTree SampleLineOfSlabs(const plugin::Slabs& input, const plugin::Arguments& arguments) {
+  return AddColumnsOfSlabs(MakeLineTable(arguments), input, arguments);
 }
 
 }  // namespace
@@ -37,7 +47,9 @@ plugin::Filter SampleLineFilter() {
                          ToleranceParameter()},
           .RunOnTree = SampleLine,
           .GhostLayers = 0,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .Needs = NeedsSampledFields,
+          .RunOnSlabs = SampleLineOfSlabs};
 }
 
 }  // namespace vizlet::measure

@@ -66,6 +66,28 @@ void KeepBestOfRanks(const cont::CoordinateSystem& places, cont::SampledFields& 
   sampled.Fields = chosen.GetFields();
 }
 
+/// The field `valid`, and then those that were sampled.
+std::vector<Field> WithValidity(cont::SampledFields sampled, const plugin::Arguments& arguments) {
+  if (cont::ComputeRanges(sampled.Grades)[0].Max == 0)
+    arguments.Note(
+        "every sample is outside the mesh; move them, or give a tolerance for a surface or a line");
+  sampled.Fields.insert(sampled.Fields.begin(),
+                        cont::make_FieldPoint("valid", AreFound<UInt8>(sampled.Grades)));
+  return sampled.Fields;
+}
+
+/// The places whose cells, in the grid of the layers `wide`, are in the layers `own`.
+ArrayHandle<Id> ListPlacesIn(const DataSet& grid, const RangeId& wide, const RangeId& own,
+                             const cont::CoordinateSystem& places, const cont::SamplerOptions& options) {
+  const auto sources = cont::AllocateArrayHandle<cont::SampleSource>(places.GetNumberOfPoints());
+  cont::GradePlaces(cont::MeshSampler({grid}, options), places, sources);
+  const Id inLayer = grid.GetNumberOfCells() / wide.Length();
+  return cont::ListTrue(
+      cont::Snapshot(cont::make_ArrayHandleTransform(sources, [=](const cont::SampleSource& source) {
+        return source.Block >= 0 && own.Contains(wide.Min + source.Cell / inLayer);
+      })));
+}
+
 }  // namespace
 
 plugin::Parameter ToleranceParameter() {
@@ -94,17 +116,58 @@ std::vector<Field> Sampling::Read(const cont::CoordinateSystem& places) const {
     NumberSources(sampler_.GetBlocks(), sampled);
     KeepBestOfRanks(places, sampled);
   }
-  if (comm::GetRank() > 0) return {};
-  if (cont::ComputeRanges(sampled.Grades)[0].Max == 0)
-    arguments_.Note(
-        "every sample is outside the mesh; move them, or give a tolerance for a surface or a line");
-  sampled.Fields.insert(sampled.Fields.begin(),
-                        cont::make_FieldPoint("valid", AreFound<UInt8>(sampled.Grades)));
-  return sampled.Fields;
+  return comm::GetRank() > 0 ? std::vector<Field>() : WithValidity(sampled, arguments_);
 }
 
 DataSet Sampling::AddColumns(const DataSet& table) const {
   return WithColumns(table, Read(cont::GetPlaces(table)));
+}
+
+DataSet AddColumnsOfSlabs(const DataSet& table, const plugin::Slabs& input,
+                          const plugin::Arguments& arguments) {
+  const cont::SamplerOptions options{.Tolerance = arguments.GetNumber("tolerance")};
+  const cont::CoordinateSystem places = cont::GetPlaces(table);
+  std::vector<DataSet> parts;
+  const auto sample = [&](const RangeId& layers, const cont::CoordinateSystem& some) {
+    const cont::SampledFields sampled =
+        cont::SampleFields(cont::MeshSampler({input.Read(layers)}, options), some);
+    DataSet& part = parts.emplace_back(cont::CellSetExplicit<>(), some);
+    for (const Field& field : sampled.Fields) cont::AddFieldKeepingOthers(part, field);
+    return sampled.Grades;
+  };
+  // The first row has what a place outside the grid gets.
+  sample({0, 1}, {"outside", cont::make_ArrayHandle({Vec3f_64(Nan64())})});
+  const auto rows = cont::AllocateArrayHandle<Id>(places.GetNumberOfPoints(), Id{0});
+  const auto grades = cont::AllocateArrayHandle<UInt8>(places.GetNumberOfPoints(), UInt8{0});
+  Id next = 1;
+  for (const RangeId& own : input.List()) {
+    // With a layer more on each side, a place near a seam goes to the cell that the whole grid would give it.
+    const RangeId wide(Max<Id>(own.Min - 1, 0), Min(own.Max + 1, input.GetExtent().PointDimensions[2] - 1));
+    const ArrayHandle<Id> found = ListPlacesIn(input.ReadMesh(wide), wide, own, places, options);
+    if (found.GetNumberOfValues() == 0) continue;
+    const ArrayHandle<UInt8> ownGrades = sample(wide, cont::GatherPoints(places, found));
+    Id* const row = rows.GetWritePointer();
+    UInt8* const grade = grades.GetWritePointer();
+    for (const UInt8* ownGrade = ownGrades.GetReadPointer(); const Id place : found.ReadSpan())
+      std::tie(row[place], grade[place]) = std::tuple(next++, *ownGrade++);
+  }
+  DataSet chosen;
+  cont::MapPointFields(cont::Append(parts), rows, chosen);
+  return WithColumns(table, WithValidity({chosen.GetFields(), grades, {}}, arguments));
+}
+
+plugin::DataRequest NeedsSampledFields(const plugin::DataRequest& wanted, const plugin::Settings&) {
+  if (!wanted.Fields) return {};
+  std::vector<std::string> names = *wanted.Fields;
+  for (const std::string& name : *wanted.Fields) {
+    if (name.find_first_of("*?\\") != std::string::npos) return {};
+    // A field whose name is taken gets an ending such as `_cell` or `_2`, which depends on its namesakes.
+    for (std::size_t end = 0; (end = name.find('_', end + 1)) != std::string::npos;) {
+      const std::string ending = name.substr(end + 1);
+      if (ending.starts_with("cell") || ParseIndex(ending)) names.push_back(name.substr(0, end) + '*');
+    }
+  }
+  return {.Fields = std::move(names)};
 }
 
 DataSet WithColumns(DataSet table, const std::vector<Field>& samples) {

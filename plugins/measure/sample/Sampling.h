@@ -24,6 +24,13 @@ private:
   cont::MeshSampler sampler_;
 };
 
+/// `table` with the columns that `Sampling::AddColumns` gives it, from the slabs that hold its places.
+cont::DataSet AddColumnsOfSlabs(const cont::DataSet& table, const plugin::Slabs& input,
+                                const plugin::Arguments& arguments);
+
+/// `Filter::Needs` for a filter whose table has a column for each field of its input.
+plugin::DataRequest NeedsSampledFields(const plugin::DataRequest& wanted, const plugin::Settings& given);
+
 /// On the first rank, `table` with a column for each field that `Read` gave. The others get an empty table.
 cont::DataSet WithColumns(cont::DataSet table, const std::vector<cont::Field>& samples);
 

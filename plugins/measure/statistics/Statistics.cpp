@@ -20,8 +20,7 @@ std::string WriteExactly(const Extreme& extreme) {
   return extreme.Value < 0 ? std::to_string(static_cast<Int64>(bits)) : std::to_string(bits);
 }
 
-cont::DataTree Statistics(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  const std::vector<Row> rows = SummarizeFields(input, arguments);
+cont::DataTree TabulateStatistics(const std::vector<Row>& rows) {
   cont::DataSet table;
   AddColumn(table, "field", rows, &Row::Name);
   AddColumn(table, "component", rows, &Row::Component);
@@ -90,12 +89,16 @@ cont::DataTree StatisticsOverTime(const cont::TimeSeries& input, const plugin::A
 }  // namespace
 
 plugin::Filter StatisticsFilter() {
+  const auto summarize = [](const auto& input, const plugin::Arguments& arguments) {
+    return TabulateStatistics(SummarizeFields(input, arguments));
+  };
   return {
       .Name = "statistics",
       .Summary = "A table of each field's count, extremes and where they are, mean and standard deviation.",
       .Parameters = {OptionalField()},
-      .RunOnTree = Statistics,
-      .GhostLayers = 0};
+      .RunOnTree = summarize,
+      .GhostLayers = 0,
+      .RunOnSlabs = summarize};
 }
 
 plugin::Filter StatisticsOverTimeFilter() {

@@ -1,5 +1,7 @@
 #include "statistics/Summary.h"
 
+#include <numeric>
+
 namespace vizlet::measure {
 namespace {
 
@@ -82,14 +84,78 @@ struct SummaryList {
   }
 };
 
+/// Whether a field is summarized, where the user has named `name` or none.
+bool IsSummarized(const Field& field, const cont::DataSet& block, const std::string& name) {
+  return cont::IsNumeric(field.GetComponentType()) &&
+         (name.empty()
+              ? field.IsWholeDataSetField() == block.IsTable() && field.GetName() != cont::GhostFieldName
+              : field.GetName() == name);
+}
+
+/// Each component of a field, and then a vector's length.
+std::vector<IdComponent> ListSummarizedComponents(const Field& field) {
+  std::vector<IdComponent> components(static_cast<std::size_t>(field.GetNumberOfComponents()));
+  std::iota(components.begin(), components.end(), 0);
+  if (components.size() <= 3 && cont::IsVector(field)) components.push_back(MagnitudeComponent);
+  return components;
+}
+
+cont::ArrayHandle<Summary> SummarizeBatches(const Series& series) {
+  cont::ArrayHandle<Summary> batches;
+  cont::Invoker{}(SummarizeBatch{}, cont::ArrayHandleIndex(series.CountBatches(SummarizeBatch::BatchSize)),
+                  series, batches);
+  return batches;
+}
+
+/// `count` of a field's values from `first` on, in its own memory.
+Field TakeValues(const Field& field, Id first, Id count) {
+  const std::size_t size =
+      GetSize(field.GetComponentType()) * static_cast<std::size_t>(field.GetNumberOfComponents());
+  const std::shared_ptr<const void> bytes = field.GetData().GetBuffer().Lend();
+  return field.WithData(
+      {field.GetComponentType(), field.GetNumberOfComponents(),
+       cont::Buffer::Borrow(static_cast<const char*>(bytes.get()) + static_cast<std::size_t>(first) * size,
+                            static_cast<std::size_t>(count) * size, bytes)});
+}
+
+/// Adds the batches that start in the layers `own` of a grid of `layers`. They are those of the whole grid,
+/// so `slab` starts with `own` and goes on for as long as the last one.
+void IncludeSlab(Summary& all, const cont::DataSet& slab, const Field& field, IdComponent component,
+                 const RangeId& own, Id layers) {
+  const Id extra = field.IsPointField() ? 1 : 0;
+  const Id inLayer =
+      field.GetNumberOfValues() / (slab.GetCellSet().GetExtent().PointDimensions[2] - 1 + extra);
+  const Id total = (layers + extra) * inLayer;
+  const auto firstBatchOf = [&](Id layer) {
+    constexpr Id size = SummarizeBatch::BatchSize;
+    return layer == layers ? total : Min((layer * inLayer + size - 1) / size * size, total);
+  };
+  const Id first = firstBatchOf(own.Min);
+  const Id count = firstBatchOf(own.Max) - first;
+  if (count == 0) return;
+  const Id start = own.Min * inLayer;
+  const cont::ArrayHandle<Summary> batches =
+      SummarizeBatches({{},
+                        TakeValues(field, first - start, count),
+                        component,
+                        cont::AllocateArrayHandle<UInt8>(count, UInt8{Counts::Fully})});
+  for (Summary batch : batches.ReadSpan()) {
+    for (Extreme* extreme : {&batch.Least, &batch.Greatest}) {
+      extreme->Block = 0;
+      extreme->Index += first;
+    }
+    all.Add(batch);
+  }
+  for (Extreme* extreme : {&all.Least, &all.Greatest}) {
+    if (extreme->Index >= first) extreme->Position = Locate(slab, field, extreme->Index - start);
+  }
+}
+
 void IncludeBlock(SummaryList& all, const cont::DataSet& block, const Counted& counted, Id number,
                   const std::string& name) {
   std::map<Field::Association, cont::ArrayHandle<Id>> globalIds;
   for (const Field& field : block.GetFields()) {
-    const bool isWanted = name.empty() ? field.IsWholeDataSetField() == block.IsTable() &&
-                                             field.GetName() != cont::GhostFieldName
-                                       : field.GetName() == name;
-    if (!isWanted || !cont::IsNumeric(field.GetComponentType())) continue;
+    if (!IsSummarized(field, block, name)) continue;
     const Field::Association place = field.GetAssociation();
     const bool isOnMesh = !field.IsWholeDataSetField();
     if (isOnMesh && !globalIds.contains(place)) globalIds[place] = comm::GetGlobalIds(block, place);
@@ -104,10 +170,7 @@ void IncludeBlock(SummaryList& all, const cont::DataSet& block, const Counted& c
       }
       return summary;
     };
-    const IdComponent components = field.GetNumberOfComponents();
-    const bool hasLength = components <= 3 && cont::IsVector(field);
-    for (IdComponent index = 0; index < components + (hasLength ? 1 : 0); ++index) {
-      const IdComponent component = index < components ? index : MagnitudeComponent;
+    for (const IdComponent component : ListSummarizedComponents(field)) {
       all.Include({field.GetName(), place, NameComponent(field, component),
                    summarize(component, Counts::Fully),
                    counted.HasBoundary ? summarize(component, Counts::OnBoundary) : Summary{}});
@@ -136,9 +199,7 @@ void Summary::Add(const Summary& other) {
 }
 
 Summary Summarize(const Series& series) {
-  cont::ArrayHandle<Summary> batches;
-  cont::Invoker{}(SummarizeBatch{}, cont::ArrayHandleIndex(series.CountBatches(SummarizeBatch::BatchSize)),
-                  series, batches);
+  const cont::ArrayHandle<Summary> batches = SummarizeBatches(series);
   Summary all;
   for (const Summary& batch : batches.ReadSpan()) all.Add(batch);
   return all;
@@ -163,6 +224,30 @@ std::vector<FieldSummary> SummarizeFields(const cont::DataTree& input, const plu
     }
   }
   return all.Rows;
+}
+
+std::vector<FieldSummary> SummarizeFields(const plugin::Slabs& input, const plugin::Arguments& arguments) {
+  const Id3 cells = input.GetExtent().PointDimensions - Id3(1);
+  const Id margin = SummarizeBatch::BatchSize / (cells[0] * cells[1]) + 1;
+  std::vector<FieldSummary> rows;
+  for (const RangeId& own : input.List()) {
+    const cont::DataSet slab = input.Read({own.Min, own.Max + margin});
+    for (std::size_t row = 0; const Field& field : slab.GetFields()) {
+      if (!IsSummarized(field, slab, arguments.GetText("field"))) continue;
+      for (const IdComponent component : ListSummarizedComponents(field)) {
+        if (row == rows.size())
+          rows.push_back({field.GetName(), field.GetAssociation(), NameComponent(field, component), {}});
+        Summary& all = rows[row++].Numbers;
+        if (!field.IsWholeDataSetField()) {
+          IncludeSlab(all, slab, field, component, own, cells[2]);
+        } else if (own.Min == 0) {
+          all = Summarize({{}, field, component, Counted().Get(field)});
+          if (all.Count > 0) all.Least.Block = all.Greatest.Block = 0;
+        }
+      }
+    }
+  }
+  return rows;
 }
 
 }  // namespace vizlet::measure

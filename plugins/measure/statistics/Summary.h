@@ -64,4 +64,7 @@ struct FieldSummary {
 /// cells and every column. A collective, whose result the first rank gets.
 std::vector<FieldSummary> SummarizeFields(const cont::DataTree& input, const plugin::Arguments& arguments);
 
+/// The summaries, to the last bit, that `SummarizeFields` gives for a volume in one piece.
+std::vector<FieldSummary> SummarizeFields(const plugin::Slabs& input, const plugin::Arguments& arguments);
+
 }  // namespace vizlet::measure

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <concepts>
 #include <list>
 #include <memory>
@@ -38,6 +39,9 @@ public:
 
   std::shared_ptr<const void> Find(const MemoKey& key);
   void Keep(const MemoKey& key, std::shared_ptr<const void> result);
+
+  /// Whether `Validate` has found the cells sound.
+  std::atomic<bool> AreCellsValid = false;
 
 private:
   std::mutex mutex_;
