@@ -17,7 +17,8 @@ add_library(vizlet_files SHARED ${sources})
 target_link_libraries(vizlet_files
   PUBLIC vizlet::framework
   PRIVATE EXPAT::EXPAT LibLZMA::LibLZMA nlohmann_json::nlohmann_json ZLIB::ZLIB
-          ${VIZLET_DEFLATE_LIBRARY} ${VIZLET_ISAL_LIBRARY} ${VIZLET_LZ4_LIBRARY})
+          ${VIZLET_DEFLATE_LIBRARY} ${VIZLET_ISAL_LIBRARY} ${VIZLET_LZ4_LIBRARY} ${VIZLET_XXHASH_LIBRARY})
+target_include_directories(vizlet_files SYSTEM PRIVATE ${VIZLET_XXHASH_INCLUDE_DIR})
 
 file(GLOB sources CONFIGURE_DEPENDS vtk/*.cpp)
 add_library(vizlet_converters SHARED ${sources})

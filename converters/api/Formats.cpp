@@ -61,7 +61,8 @@ void AddXmlFormats(const plugin::Registry& registry, plugin::Plugin& formats) {
                           .Extensions = {'.' + name},
                           .TakesAscii = true,
                           .TakesCompression = true,
-                          .OpenReader = OpenVtk(registry)};
+                          .OpenReader = OpenVtk(registry),
+                          .IsThreadSafe = true};
   };
   for (int index = 0; index <= static_cast<int>(VtkKind::Table); ++index) {
     const auto kind = static_cast<VtkKind>(index);
@@ -120,7 +121,8 @@ void AddSurfaceFormats(const plugin::Registry& registry, plugin::Plugin& formats
                                                    FileOutput& output) { write(registry, tree, output); },
                        .TakesAscii = hasBinaryForm,
                        .IsAlwaysText = !hasBinaryForm,
-                       .OpenReader = open});
+                       .OpenReader = open,
+                       .IsThreadSafe = true});
   };
   add("stl", "STL", OpenWhole(ReadStl), WriteStl, true);
   add("ply", "PLY", OpenWhole(ReadPly), WritePly, true);
@@ -141,7 +143,8 @@ void RegisterFormats(plugin::Registry& registry) {
                      .TakesAscii = true,
                      .TakesVersion = true,
                      .Recognizes = IsVtkFile,
-                     .OpenReader = OpenVtk(registry)});
+                     .OpenReader = OpenVtk(registry),
+                     .IsThreadSafe = true});
   AddSurfaceFormats(registry, formats);
   formats.AddFormat({.Name = "csv",
                      .Summary = "CSV",

@@ -61,15 +61,18 @@ void AddFlowFormats(plugin::Plugin& formats) {
        .Recognizes = IsFoamCase,
        .Options = {plugin::ChoiceParameter("case", {"auto", "reconstructed", "decomposed"},
                                            "Whether to read the case's own time folders or its processor "
-                                           "folders; auto takes those that hold more.")}}));
+                                           "folders; auto takes those that hold more.")},
+       .IsThreadSafe = true}));
   formats.AddFormat(LoadedOnDemand("ensight", {.Name = "ensight",
                                                .Summary = "EnSight Gold",
                                                .Extensions = {".case", ".encas"},
-                                               .Recognizes = IsEnSightCase}));
+                                               .Recognizes = IsEnSightCase,
+                                               .IsThreadSafe = true}));
   formats.AddFormat(LoadedOnDemand("tecplot", {.Name = "tecplot",
                                                .Summary = "Tecplot ASCII",
                                                .Extensions = {".tec", ".dat", ".tp", ".plt", ".szplt"},
-                                               .Recognizes = IsTecplot}));
+                                               .Recognizes = IsTecplot,
+                                               .IsThreadSafe = true}));
 }
 
 }  // namespace vizlet::converters::detail

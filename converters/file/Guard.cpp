@@ -13,6 +13,7 @@
 #include <vizlet/plugin/detail/Fault.h>
 
 #include "converters/Files.h"
+#include "converters/build/StepMemory.h"
 
 namespace vizlet::converters {
 namespace detail {
@@ -84,7 +85,9 @@ void InstallHandlers() {
 }  // namespace
 
 Guarded::Guarded(std::string failure, std::string scratch)
-    : failure_(std::move(failure)), scratch_(std::move(scratch)) {
+    : failure_(std::move(failure)),
+      scratch_(std::move(scratch)),
+      readsAhead_(StepMemory::IsReadingAhead() ? gettid() : 0) {
   const std::lock_guard lock(guardMutex);
   outer_ = innermostGuard.load();
   innermostGuard = this;
@@ -102,9 +105,11 @@ bool Guarded::Handle(int signal) {
     heldSignal = signal;
     return true;
   }
-  const Guarded* const innermost = innermostGuard;
+  const Guarded* innermost = nullptr;
   const Guarded* outermost = nullptr;
-  for (const Guarded* guard = innermost; guard != nullptr; guard = guard->outer_) {
+  for (const Guarded* guard = innermostGuard; guard != nullptr; guard = guard->outer_) {
+    if (guard->readsAhead_ != 0 && guard->readsAhead_ != gettid()) continue;
+    if (innermost == nullptr || (guard->readsAhead_ != 0 && innermost->readsAhead_ == 0)) innermost = guard;
     if (!guard->scratch_.empty()) RemoveFolder(guard->scratch_.c_str());
     if (!guard->failure_.empty()) outermost = guard;
   }

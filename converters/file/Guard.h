@@ -3,6 +3,8 @@
 #include <atomic>
 #include <string>
 
+#include <sys/types.h>
+
 namespace vizlet::converters::detail {
 
 /// Tells the handlers of `InstallFileGuard` what is going on for as long as it lives.
@@ -21,6 +23,8 @@ public:
 private:
   std::string failure_;
   std::string scratch_;
+  /// The thread, if it is reading ahead. What happens on the others is then not this file's affair.
+  pid_t readsAhead_;
   std::atomic<Guarded*> outer_;
 };
 

@@ -7,6 +7,7 @@
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Selection.h>
 
+#include "converters/build/StepMemory.h"
 #include "converters/file/Guard.h"
 
 namespace vizlet::converters::detail {
@@ -104,11 +105,16 @@ plugin::FileReader OpenWithFormat(const plugin::Registry& registry, const std::s
     });
   };
   const FormatPointer format = onThisFile([&] { return FindReadingFormat(registry, path); });
+  const auto checkThread = [isSafe = format->IsThreadSafe] {
+    if (!isSafe && StepMemory::IsReadingAhead()) Fail("its format cannot be read ahead");
+  };
+  checkThread();
   const plugin::Settings complete = CompleteOptions(*format, path, options);
   plugin::FileReader file = onThisFile([&] { return format->OpenReader(path, complete); });
   // The format keeps its plugin loaded, so it goes after the reader's functions.
   const auto own = std::make_shared<const std::pair<FormatPointer, plugin::FileReader>>(format, file);
   file.Read = [=, name = GetLastName(path)](std::size_t step, const DataRequest& request) {
+    checkThread();
     return onThisFile([&] {
       if (const std::size_t steps = std::max<std::size_t>(own->second.Times.size(), 1); step >= steps)
         Fail("it has {} time steps, so there is no step {}", steps, step);
@@ -119,7 +125,21 @@ plugin::FileReader OpenWithFormat(const plugin::Registry& registry, const std::s
     });
   };
   if (file.List) file.List = [=] { return onThisFile(own->second.List); };
+  if (file.MeasureVolume) {
+    file.MeasureVolume = [=](std::size_t step, const DataRequest& request) {
+      return onThisFile([&] { return own->second.MeasureVolume(step, request); });
+    };
+  }
   return file;
+}
+
+std::optional<plugin::VolumeSize> MeasureVolumeOfFile(const plugin::Registry& registry,
+                                                      const std::string& path,
+                                                      const plugin::Settings& options, std::size_t step,
+                                                      const DataRequest& request) {
+  const plugin::FileReader file = OpenWithFormat(registry, path, options);
+  const bool hasStep = step < std::max<std::size_t>(file.Times.size(), 1);
+  return file.MeasureVolume && hasStep ? file.MeasureVolume(step, request) : std::nullopt;
 }
 
 }  // namespace vizlet::converters::detail

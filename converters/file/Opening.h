@@ -40,4 +40,10 @@ FormatPointer FindReadingFormat(const plugin::Registry& registry, const std::str
 plugin::FileReader OpenWithFormat(const plugin::Registry& registry, const std::string& path,
                                   const plugin::Settings& options);
 
+/// `FileReader::MeasureVolume` for a file of a set or a series.
+std::optional<plugin::VolumeSize> MeasureVolumeOfFile(const plugin::Registry& registry,
+                                                      const std::string& path,
+                                                      const plugin::Settings& options, std::size_t step,
+                                                      const DataRequest& request);
+
 }  // namespace vizlet::converters::detail

@@ -7,6 +7,7 @@
 #include "converters/Series.h"
 #include "converters/catalog/Catalog.h"
 #include "converters/series/SeriesFile.h"
+#include "converters/series/StepReader.h"
 #include "converters/text/Scanner.h"
 
 namespace vizlet::converters {
@@ -131,6 +132,10 @@ plugin::FileReader MakeSeriesReader(const plugin::Registry& registry, const std:
       tree.Unread.push_back("the later time steps of " + source.File);
     return tree;
   };
+  series.MeasureVolume = [&registry, sources, options](std::size_t step, const DataRequest& request) {
+    const SeriesPlan::Source& source = sources->at(step);
+    return MeasureVolumeOfFile(registry, source.File, options, source.Step.value_or(0), request);
+  };
   return series;
 }
 
@@ -143,23 +148,25 @@ plugin::FileReader OpenInput(const plugin::Registry& registry, const std::string
   if (IsPattern(name)) {
     const auto files = OnFile("cannot read " + name, [&] { return ListPatternSteps(name, plan.Unread); });
     if (IsSpreadSetMember(files[0].File) && files.size() == 1)
-      return OpenWithFormat(registry, files[0].File, options);
+      return ReadingInSequence(OpenWithFormat(registry, files[0].File, options));
     PlanNumberedFiles(registry, name, files, options, plan);
   } else if (IsSeriesFile(name)) {
     plan = OnFile("cannot read " + name, [&] { return PlanSeriesFile(name); });
   } else {
-    return OpenWithFormat(registry, name, options);
+    return ReadingInSequence(OpenWithFormat(registry, name, options));
   }
-  return MakeSeriesReader(registry, name, plan, options);
+  return ReadingInSequence(MakeSeriesReader(registry, name, plan, options));
 }
 
 plugin::Format MakeSeriesFormat(const plugin::Registry& registry) {
   return {.Name = "series",
           .Summary = "A list of files with their times",
           .Extensions = {".series"},
-          .OpenReader = [&registry](const std::string& path, const plugin::Settings& options) {
-            return MakeSeriesReader(registry, path, PlanSeriesFile(path), options);
-          }};
+          .OpenReader =
+              [&registry](const std::string& path, const plugin::Settings& options) {
+                return MakeSeriesReader(registry, path, PlanSeriesFile(path), options);
+              },
+          .IsThreadSafe = true};
 }
 
 }  // namespace detail

@@ -9,6 +9,7 @@
 #include "converters/text/Scanner.h"
 #include "converters/text/XmlText.h"
 #include "converters/xml/BinaryArray.h"
+#include "converters/xml/Unchanged.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -212,7 +213,7 @@ UnknownArrayHandle XmlArrays::ReadPlaces(const XmlElement& array, Id count,
                                          const std::optional<Stretch>& wanted) const {
   if (const std::string units = ReadXmlUnits(array); !units.empty())
     LeaveUnread(fmt::format("the units of the coordinates, {}", Quoted(units)));
-  return Read(array, count, wanted);
+  return ReadUnlessUnchanged(*this, array, count, wanted, true);
 }
 
 std::vector<Field> XmlArrays::ListFields(const XmlElement* parent, Association association) const {
@@ -234,7 +235,8 @@ void XmlArrays::ReadFields(const XmlElement* parent, Association association, st
     Field& field = fields[index++];
     if (!plugin::WantsField(Request, field)) continue;
     const bool hasOwnCount = !count && array->Find("NumberOfTuples") != nullptr;
-    field.SetData(Read(*array, hasOwnCount ? array->GetCount("NumberOfTuples") : count, wanted));
+    field.SetData(ReadUnlessUnchanged(*this, *array, hasOwnCount ? array->GetCount("NumberOfTuples") : count,
+                                      wanted, false));
     field.SetIdType(array->Get("IdType") == "1" && field.GetComponentType() == ScalarType::Int64);
     field.SetComponentNames(GetComponentNames(*array, field.GetNumberOfComponents()));
     field.SetUnits(ReadXmlUnits(*array));

@@ -227,14 +227,24 @@ XmlDocument::XmlDocument(InputFile file) : File(std::move(file)) {
     Fail("the file is cut short: it ends inside its appended data");
   Appended = {std::ranges::find_if_not(*appended, IsBlank), appended->end()};
   if (Appended.starts_with('_')) Appended.remove_prefix(1);
-  if (!IsAppendedBase64) return;
   CollectXmlOffsets(Root, offsets_);
-  if (const std::size_t end = appended->substr(tail).find('<'); end != std::string_view::npos)
+  if (const std::size_t end = appended->substr(tail).find('<'); IsAppendedBase64 && end != std::string_view::npos)
     offsets_.push_back(AsSize(appended->data() + tail + end - Appended.data()));
   std::ranges::sort(offsets_);
 }
 
 std::string_view XmlDocument::GetAppendedText(std::size_t offset) const {
+  return IsAppendedBase64 ? GetUpToNextArray(offset) : Appended.substr(offset);
+}
+
+std::string_view XmlDocument::GetAppendedBytes(const XmlElement& array) const {
+  if (array.Find("offset") == nullptr) return {};
+  UInt64 offset = 0;
+  const bool isSound = ParseNumber(TrimBlanks(array.Get("offset")), offset) && offset < Appended.size();
+  return isSound ? GetUpToNextArray(offset) : Appended;
+}
+
+std::string_view XmlDocument::GetUpToNextArray(std::size_t offset) const {
   const auto next = std::ranges::upper_bound(offsets_, offset);
   return Appended.substr(offset, next != offsets_.end() ? *next - offset : std::string_view::npos);
 }

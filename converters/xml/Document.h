@@ -54,9 +54,13 @@ struct XmlDocument {
 
   /// The appended data from an offset on. Text in base64 ends where the next array's starts.
   std::string_view GetAppendedText(std::size_t offset) const;
+  /// The appended data from where an array starts to where the next does. Empty for an array without an offset.
+  std::string_view GetAppendedBytes(const XmlElement& array) const;
 
 private:
-  /// Of all arrays in base64, in rising order.
+  std::string_view GetUpToNextArray(std::size_t offset) const;
+
+  /// Of all appended arrays, in rising order.
   std::vector<std::size_t> offsets_;
 };
 

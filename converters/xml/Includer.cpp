@@ -76,6 +76,11 @@ std::vector<Field> Includer::ListFields(const std::string& reference) const {
   return file.List ? file.List().Fields : std::vector<Field>();
 }
 
+std::optional<plugin::VolumeSize> Includer::MeasureVolume(const std::string& reference,
+                                                          const DataRequest& request) const {
+  return MeasureVolumeOfFile(registry_, Resolve(reference), options_, 0, request);
+}
+
 fs::path Includer::Resolve(std::string reference) const {
   std::error_code ignored;
   if (fs::exists(folder_ / reference, ignored)) return folder_ / reference;

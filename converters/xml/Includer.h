@@ -22,6 +22,9 @@ public:
   DataTree Read(const std::string& reference, const DataRequest& request) const;
   /// The file's fields, as far as its format lists them.
   std::vector<Field> ListFields(const std::string& reference) const;
+  /// `FileReader::MeasureVolume` of the file's first step.
+  std::optional<plugin::VolumeSize> MeasureVolume(const std::string& reference,
+                                                  const DataRequest& request) const;
 
   /// Whether the user has chosen the fields to read.
   bool HasChosenFields() const { return !options_.empty(); }

@@ -10,6 +10,7 @@
 #include "converters/build/Share.h"
 #include "converters/build/Unread.h"
 #include "converters/xml/Arrays.h"
+#include "converters/xml/Unchanged.h"
 #include "converters/xml/Xml.h"
 
 namespace vizlet::converters::detail {
@@ -84,18 +85,19 @@ cont::PolyhedronFaces ReadXmlFaces(const XmlArrays& arrays, const XmlElement* ce
   return faces.Finish();
 }
 
-DataSet ReadXmlUnstructuredGrid(const XmlArrays& arrays, const XmlElement& piece) {
+DataSet ReadXmlUnstructuredGrid(const XmlArrays& arrays, const XmlElement& piece,
+                                const UnknownArrayHandle& places) {
   const Id points = piece.GetCount("NumberOfPoints");
   const Id count = piece.GetCount("NumberOfCells");
   const XmlElement* cells = piece.FindChild("Cells");
-  const cont::CoordinateSystem coordinates(PointsName, ReadXmlPoints(arrays, piece, points));
+  const cont::CoordinateSystem coordinates(PointsName, places);
   const auto shapes = arrays.ReadIntegers(cells, "types", ScalarType::UInt8, count).GetComponents<UInt8>();
   const Lists lists = ReadXmlLists(arrays, cells, "offsets", "connectivity", count, points);
   return {MakeCells(points, shapes, lists, ReadXmlFaces(arrays, cells, shapes.ReadSpan(), points)),
           coordinates};
 }
 
-DataSet ReadXmlPolyData(const XmlArrays& arrays, const XmlElement& piece) {
+DataSet ReadXmlPolyData(const XmlArrays& arrays, const XmlElement& piece, const UnknownArrayHandle& places) {
   const Id points = piece.GetCount("NumberOfPoints");
   const auto group = [&](const std::string& name) {
     return InContext('<' + name + '>', [&] {
@@ -103,8 +105,7 @@ DataSet ReadXmlPolyData(const XmlArrays& arrays, const XmlElement& piece) {
                           piece.GetCount("NumberOf" + name, 0), points);
     });
   };
-  return MakePolygonal(ReadXmlPoints(arrays, piece, points),
-                       {group("Verts"), group("Lines"), group("Polys"), group("Strips")});
+  return MakePolygonal(places, {group("Verts"), group("Lines"), group("Polys"), group("Strips")});
 }
 
 /// What is read of a grid: all of it, or some layers.
@@ -194,8 +195,14 @@ DataTree ReadXmlPiece(XmlArrays arrays, const XmlElement& main, const XmlElement
     arrays.MostSpare = CountMostSpare(part.Whole);
     data = {cont::UnknownCellSet(part.GetExtent()), ReadXmlGridCoordinates(arrays, main, piece, kind, part)};
   } else {
-    data =
-        kind == VtkKind::PolyData ? ReadXmlPolyData(arrays, piece) : ReadXmlUnstructuredGrid(arrays, piece);
+    const UnknownArrayHandle places = ReadXmlPoints(arrays, piece, piece.GetCount("NumberOfPoints"));
+    data = ReadCellsUnlessUnchanged(arrays, piece, [&] {
+      DataSet cells =
+          (kind == VtkKind::PolyData ? ReadXmlPolyData : ReadXmlUnstructuredGrid)(arrays, piece, places);
+      cells.AddCoordinateSystem(cont::CoordinateSystem());
+      return cells;
+    });
+    data.AddCoordinateSystem(PointsName, places);
   }
   const Id points = isGrid ? cont::UnknownCellSet(part.Whole).GetNumberOfPoints() : data.GetNumberOfPoints();
   const Id cells = isGrid ? CountVtkCells(part.Whole) : data.GetNumberOfCells();

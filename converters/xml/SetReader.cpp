@@ -9,6 +9,7 @@
 #include "converters/build/GridPieces.h"
 #include "converters/build/Halo.h"
 #include "converters/build/Share.h"
+#include "converters/build/StepMemory.h"
 #include "converters/build/Unread.h"
 #include "converters/catalog/Catalog.h"
 #include "converters/text/Base64.h"
@@ -332,24 +333,36 @@ plugin::FileReader OpenXml(const plugin::Registry& registry, const std::string& 
   const auto document = std::make_shared<const XmlDocument>(std::move(file));
   const std::string& type = document->Type;
   if (const std::optional<VtkKind> kind = FindXmlKind(type)) {
-    return MakeXmlReader(
+    plugin::FileReader single = MakeXmlReader(
         GetXmlTimes(*document),
         [=, hasChosen = options.contains(plugin::FieldsOption)](std::size_t step,
                                                                 const DataRequest& request) {
           return ReadXmlDataSet(*document, *kind, step, request, hasChosen);
         },
         [=] { return plugin::FileContents{.Fields = ListXmlFields(*document)}; });
+    single.MeasureVolume = [=](std::size_t step, const DataRequest& request) {
+      return MeasureXmlVolume(*document, *kind, step, request);
+    };
+    return single;
   }
+  if (type == "HyperTreeGrid" && StepMemory::IsReadingAhead()) Fail("VTK's reader cannot work ahead");
   if (type == "HyperTreeGrid")
     return {GetXmlTimes(*document),
             LoadedOnDemand("hypertrees", {.Name = "htg", .Summary = {}}).OpenReader(path, {}).Read};
   const auto include = [&registry, path, options] { return Includer(registry, path, options); };
   if (type == "Collection") {
     const auto timeline = std::make_shared<const Timeline>(ReadTimeline(document->Root.GetChild(type)));
-    return MakeXmlReader(timeline->Times, [=](std::size_t step, const DataRequest& request) {
-      if (timeline->HasReplacedFiles) LeaveUnread("the files that later entries of the .pvd replace");
-      return ReadCollectionStep(timeline->Steps[step], include(), request);
-    });
+    plugin::FileReader steps =
+        MakeXmlReader(timeline->Times, [=](std::size_t step, const DataRequest& request) {
+          if (timeline->HasReplacedFiles) LeaveUnread("the files that later entries of the .pvd replace");
+          return ReadCollectionStep(timeline->Steps[step], include(), request);
+        });
+    steps.MeasureVolume = [=](std::size_t step, const DataRequest& request) {
+      const std::vector<CollectionEntry>& parts = timeline->Steps[step];
+      const bool isOneMesh = parts.size() == 1 && parts[0].Group.empty() && parts[0].Name.empty();
+      return isOneMesh ? include().MeasureVolume(parts[0].File, request) : std::nullopt;
+    };
+    return steps;
   }
 
   const std::optional<VtkKind> kind = type.starts_with('P') ? FindXmlKind(type.substr(1)) : std::nullopt;

@@ -32,6 +32,10 @@ std::function<bool(const Field&)> FindDeclared(const XmlElement& parent, const s
 DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step,
                         const DataRequest& request, bool hasChosen);
 
+/// `FileReader::MeasureVolume` for such a file.
+std::optional<plugin::VolumeSize> MeasureXmlVolume(const XmlDocument& document, VtkKind kind,
+                                                   std::size_t step, const DataRequest& request);
+
 /// The fields of such a file, at all its steps. None if some get their names only as they are read.
 std::vector<Field> ListXmlFields(const XmlDocument& document);
 

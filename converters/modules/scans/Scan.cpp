@@ -5,8 +5,10 @@
 #include <numeric>
 
 #include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/plugin/Selection.h>
 
 #include "converters/build/Cells.h"
+#include "converters/build/Share.h"
 #include "converters/modules/common/SolverFields.h"
 #include "converters/modules/scans/Voxels.h"
 
@@ -64,26 +66,42 @@ UniformGrid PlaceVoxels(const Scan& scan) {
   return grid;
 }
 
-DataSet MakeVoxelMesh(const UniformGrid& grid) {
-  std::array<Int32, 6> bounds{};
-  bool isSheared = false;
+bool IsSheared(const UniformGrid& grid) {
   for (IdComponent axis = 0; axis < 3; ++axis) {
-    bounds[AsSize(2 * axis + 1)] = static_cast<Int32>(grid.Dimensions[axis] - 1);
     Float64 cosine = 0;
     for (const Vec3f_64& row : {grid.Direction[0], grid.Direction[1], grid.Direction[2]})
       cosine += row[axis] * row[(axis + 1) % 3];
     // Scanners round their directions to about six digits.
-    isSheared = isSheared || Abs(cosine) > 1e-5;
+    if (Abs(cosine) > 1e-5) return true;
   }
-  DataSet mesh(cont::UnknownCellSet(MakeExtent(bounds)), {PointsName, grid});
+  return false;
+}
+
+DataSet MakeVoxelMesh(const UniformGrid& grid) {
+  DataSet mesh(cont::UnknownCellSet(cont::GridExtent{grid.Dimensions, grid.Start}), {PointsName, grid});
   // Filters take the axes of a uniform grid to be at right angles.
-  if (isSheared) mesh.AddCoordinateSystem(PointsName, GetExplicitPoints(mesh));
+  if (IsSheared(grid)) mesh.AddCoordinateSystem(PointsName, GetExplicitPoints(mesh));
   return mesh;
 }
 
-/// The numbers of one step, with a voxel's components together.
-UnknownArrayHandle ReadVoxelStep(const Scan& scan, Voxels& voxels, Id step) {
-  const std::vector<StridedAxis> axes = FindAxes(scan, {Along::Components, Along::Space});
+/// Whether some layers along the third axis are one stretch of raw bytes, and so can be read by themselves.
+bool HasLayersApart(const Scan& scan) {
+  const std::vector<StridedAxis> space = FindAxes(scan, {Along::Space});
+  return scan.Encoding == VoxelEncoding::Raw && space.size() == 3 &&
+         space[2].Stride == CountAlong(scan, Along::Components) * space[0].Size * space[1].Size &&
+         std::ranges::all_of(FindAxes(scan, {Along::Components}),
+                             [&](const StridedAxis& axis) { return axis.Stride < space[2].Stride; });
+}
+
+/// The numbers of one step, or of some of its layers, with a voxel's components together.
+UnknownArrayHandle ReadVoxelStep(const Scan& scan, Voxels& voxels, Id step,
+                                 const std::optional<GridLayers>& layers) {
+  std::vector<StridedAxis> axes = FindAxes(scan, {Along::Components, Along::Space});
+  Id first = step == 0 ? 0 : step * FindAxes(scan, {Along::Time})[0].Stride;
+  if (layers) {
+    first += layers->Range.First * axes.back().Stride;
+    axes.back().Size = layers->Range.Last - layers->Range.First + 1;
+  }
   Id count = 1;
   Id span = 1;
   bool isInOrder = true;
@@ -92,8 +110,7 @@ UnknownArrayHandle ReadVoxelStep(const Scan& scan, Voxels& voxels, Id step) {
     count *= axis.Size;
     span += (axis.Size - 1) * axis.Stride;
   }
-  const UnknownArrayHandle stored =
-      voxels.Read(step == 0 ? 0 : step * FindAxes(scan, {Along::Time})[0].Stride, span);
+  const UnknownArrayHandle stored = voxels.Read(first, span);
   if (isInOrder) return Regroup(stored, CountAlong(scan, Along::Components));
   const NewArray ordered(scan.Numbers.Type, count);
   cont::CallWithScalarType(scan.Numbers.Type, [&]<typename T>(T) {
@@ -220,18 +237,31 @@ plugin::FileReader OpenScan(const Scan& scan) {
   const Id components = CountAlong(scan, Along::Components);
   if (components > MostComponents) Fail("a voxel has more than the limit of {} components", MostComponents);
   const UniformGrid grid = PlaceVoxels(scan);
+  const std::vector<Field> fields =
+      NameVoxels(scan, ScaleVoxels(scan, NewArray(scan.Numbers.Type, 0, components).Array));
+  const bool hasLayers = HasLayersApart(scan) && !IsSheared(grid);
+  const auto read = [=](std::size_t step, const DataRequest& request) {
+    const std::optional<GridLayers> layers =
+        hasLayers ? ChooseLayers(request, {grid.Dimensions}) : std::nullopt;
+    UniformGrid own = grid;
+    if (layers) {
+      own.Start[2] = layers->Range.First;
+      own.Dimensions[2] = layers->Range.Last - layers->Range.First + 1;
+    }
+    DataSet mesh = MakeVoxelMesh(own);
+    if (std::ranges::none_of(fields, std::bind_front(plugin::WantsField, request))) return DataTree(mesh);
+    const UnknownArrayHandle stored = ReadVoxelStep(scan, *voxels, static_cast<Id>(step), layers);
+    for (const Field& field : NameVoxels(scan, ScaleVoxels(scan, stored))) mesh.AddField(field);
+    return DataTree(mesh);
+  };
+  const Float64 bytes = static_cast<Float64>(CountAlong(scan, Along::Space) * components) *
+                        static_cast<Float64>(GetSize(fields[0].GetComponentType()));
   return {.Times = ListScanTimes(scan),
-          .Read =
-              [=](std::size_t step, const DataRequest&) {
-                const UnknownArrayHandle stored = ReadVoxelStep(scan, *voxels, static_cast<Id>(step));
-                DataSet mesh = MakeVoxelMesh(grid);
-                for (const Field& field : NameVoxels(scan, ScaleVoxels(scan, stored))) mesh.AddField(field);
-                return DataTree(mesh);
-              },
-          .List =
-              [=] {
-                const NewArray none(scan.Numbers.Type, 0, components);
-                return plugin::FileContents{.Fields = NameVoxels(scan, ScaleVoxels(scan, none.Array))};
+          .Read = read,
+          .List = [=] { return plugin::FileContents{.Fields = fields}; },
+          .MeasureVolume =
+              [=](std::size_t, const DataRequest&) {
+                return hasLayers ? std::optional(plugin::VolumeSize{{grid.Dimensions}, bytes}) : std::nullopt;
               }};
 }
 

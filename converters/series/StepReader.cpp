@@ -1,0 +1,178 @@
+// One step at most is read ahead, and never while the caller's thread reads. If that fails in any way, the
+// step is read again when it is asked for, so that errors come when and as they would without it.
+#include "converters/series/StepReader.h"
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <mutex>
+
+#include <vizlet/comm/detail/Job.h>
+#include <vizlet/cont/Append.h>
+#include <vizlet/cont/device/Memory.h>
+#include <vizlet/cont/device/Progress.h>
+
+#include "converters/build/StepMemory.h"
+#include "converters/build/Values.h"
+
+namespace vizlet::converters::detail {
+namespace {
+
+bool AreSameIndices(const ArrayHandleIndices& a, const ArrayHandleIndices& b) {
+  return cont::HaveSameValues(AsArray(a), AsArray(b));
+}
+
+bool AreSameCells(const cont::CellSet& a, const cont::CellSet& b) {
+  if (a.IsCopyOf(b)) return true;
+  if (a.GetKind() != b.GetKind() || a.GetNumberOfPoints() != b.GetNumberOfPoints() ||
+      a.GetNumberOfCells() != b.GetNumberOfCells() || a.GetNumberOfCells() == 0)
+    return false;
+  if (a.GetKind() == cont::CellSetKind::Structured) return a.GetExtent() == b.GetExtent();
+  if (!AreSameIndices(a.GetConnectivity(), b.GetConnectivity())) return false;
+  if (a.GetKind() == cont::CellSetKind::SingleType) return a.GetCellShape(0) == b.GetCellShape(0);
+  const cont::PolyhedronFaces& faces = a.GetPolyhedronFaces();
+  const cont::PolyhedronFaces& others = b.GetPolyhedronFaces();
+  return cont::HaveSameValues(a.GetShapes(), b.GetShapes()) &&
+         AreSameIndices(a.GetOffsets(), b.GetOffsets()) &&
+         AreSameIndices(faces.CellOffsets, others.CellOffsets) &&
+         AreSameIndices(faces.FaceOffsets, others.FaceOffsets) &&
+         AreSameIndices(faces.Connectivity, others.Connectivity);
+}
+
+bool AreSameExplicitPoints(const cont::CoordinateSystem& a, const cont::CoordinateSystem& b) {
+  return a.GetKind() == cont::CoordinatesKind::Explicit && b.GetKind() == cont::CoordinatesKind::Explicit &&
+         a.GetName() == b.GetName() && cont::HaveSameValues(a.GetData(), b.GetData());
+}
+
+/// Gives the leaves the cells and points of the `earlier` ones where those are equal, and lists their meshes.
+void TakeEarlierMeshes(DataTree& tree, const std::vector<DataSet>& earlier, std::vector<DataSet>& meshes) {
+  if (tree.Leaf && tree.Leaf->GetNumberOfCoordinateSystems() > 0) {
+    DataSet& leaf = *tree.Leaf;
+    if (meshes.size() < earlier.size()) {
+      const DataSet& old = earlier[meshes.size()];
+      if (AreSameCells(old.GetCellSet(), leaf.GetCellSet())) leaf.SetCellSet(old.GetCellSet());
+      if (AreSameExplicitPoints(old.GetCoordinateSystem(), leaf.GetCoordinateSystem()))
+        leaf.AddCoordinateSystem(old.GetCoordinateSystem());
+    }
+    meshes.emplace_back(leaf.GetCellSet(), leaf.GetCoordinateSystem());
+  }
+  for (DataTree& block : tree.Blocks) TakeEarlierMeshes(block, earlier, meshes);
+}
+
+/// Whether another such step would take no more than an eighth of the memory, at a generous guess.
+bool HasRoomForAnother(const DataTree& step) {
+  Id numbers = 0;
+  for (const DataSet& leaf : step.GetLeaves()) {
+    if (leaf.GetCellSet().GetKind() != cont::CellSetKind::Structured)
+      numbers += 3 * leaf.GetNumberOfPoints() + 4 * leaf.GetNumberOfCells();
+    for (const Field& field : leaf.GetFields())
+      numbers += field.GetNumberOfValues() * field.GetNumberOfComponents();
+  }
+  try {
+    cont::CheckFitsInMemory(8.0 * sizeof(Float64) * static_cast<Float64>(numbers), {});
+    return true;
+  } catch (const cont::ErrorBadAllocation&) {
+    return false;
+  }
+}
+
+class StepReader {
+public:
+  explicit StepReader(plugin::FileReader file) : file_(std::move(file)) {}
+  StepReader(const StepReader&) = delete;
+  StepReader& operator=(const StepReader&) = delete;
+  ~StepReader() {
+    if (!ahead_.valid()) return;
+    monitorOfAhead_.Cancel();
+    ahead_.wait();
+  }
+
+  DataTree Read(std::size_t step, const DataRequest& request) {
+    const std::lock_guard lock(mutex_);
+    const bool isNext = step > 0 && next_ == step && request == request_;
+    const std::optional<DataTree> early = TakeAhead(isNext);
+    next_ = 0;
+    DataTree tree = early ? *early : ReadNow(step, request, false);
+    next_ = step + 1;
+    request_ = request;
+    if (isNext && next_ < file_.Times.size() && MayReadAhead() && HasRoomForAnother(tree)) StartAhead();
+    return tree;
+  }
+
+private:
+  DataTree ReadNow(std::size_t step, const DataRequest& request, bool isAhead) {
+    DataTree tree = memory_.ReadStep([&] { return file_.Read(step, request); }, isAhead);
+    std::vector<DataSet> meshes;
+    TakeEarlierMeshes(tree, meshes_, meshes);
+    meshes_ = std::move(meshes);
+    return tree;
+  }
+
+  bool MayReadAhead() const {
+    return !hasFailedAhead_ && request_.Share.Ranks == 1 && StepMemory::GetCurrent() == nullptr &&
+           cont::GetThreadCount() > 1 &&
+           cont::GetRuntimeDeviceTracker().CanRunOn(cont::DeviceAdapterTagTBB{});
+  }
+
+  void StartAhead() {
+    monitorOfAhead_ = {};
+    ahead_ = std::async(std::launch::async, [this, step = next_, request = request_] {
+      const comm::detail::ScopedJob alone;
+      const cont::ScopedMonitor monitored(&monitorOfAhead_);
+      return ReadNow(step, request, true);
+    });
+  }
+
+  /// Waits for the reading ahead to end, and gives its step if that `isWanted` and sound.
+  std::optional<DataTree> TakeAhead(bool isWanted) {
+    if (!ahead_.valid()) return {};
+    if (!isWanted) monitorOfAhead_.Cancel();
+    cont::Monitor* const caller = cont::GetMonitor();
+    if (caller != nullptr) caller->StartPass(1);
+    while (ahead_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+      if (caller == nullptr) continue;
+      if (caller->IsCancelled()) monitorOfAhead_.Cancel();
+      constexpr Id whole = 1000;
+      caller->SetProgress(static_cast<Id>(monitorOfAhead_.GetProgress().Fraction * whole), whole);
+    }
+    std::optional<DataTree> tree;
+    try {
+      tree = ahead_.get();
+    } catch (const std::exception&) {
+      hasFailedAhead_ = !monitorOfAhead_.IsCancelled();
+    }
+    if (caller != nullptr) caller->ThrowIfCancelled();
+    return isWanted ? tree : std::nullopt;
+  }
+
+  plugin::FileReader file_;
+  std::mutex mutex_;
+  StepMemory memory_;
+  /// Those of the last step that was read, without their fields.
+  std::vector<DataSet> meshes_;
+  /// The step after the last that was asked for, and what was asked of that one.
+  std::size_t next_ = 0;
+  DataRequest request_;
+  /// A format that is not thread-safe fails, and would do so at every step.
+  bool hasFailedAhead_ = false;
+  cont::Monitor monitorOfAhead_;
+  std::future<DataTree> ahead_;
+};
+
+}  // namespace
+
+plugin::FileReader ReadingInSequence(plugin::FileReader file) {
+  if (file.Times.size() < 2) return file;
+  file.Read = std::bind_front(&StepReader::Read, std::make_shared<StepReader>(file));
+  if (!file.MeasureVolume) return file;
+  // Measuring a step opens its file once more, which a series of other meshes is spared after its first.
+  file.MeasureVolume = [measure = file.MeasureVolume, hasVolumes = std::make_shared<std::atomic<bool>>(true)](
+                           std::size_t step, const DataRequest& request) {
+    const std::optional<plugin::VolumeSize> size = *hasVolumes ? measure(step, request) : std::nullopt;
+    *hasVolumes = size.has_value();
+    return size;
+  };
+  return file;
+}
+
+}  // namespace vizlet::converters::detail
