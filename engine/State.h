@@ -39,6 +39,9 @@ struct DrawnBlock {
   /// numeric field. A volume is a uniform grid with every numeric field on its points; where it had to be
   /// resampled, they are floating-point numbers, and NaN outside the data.
   cont::DataSet Data;
+  /// Takes the place of `Data` on the way to a client that holds the drawing's `Surfaces`, and puts it on
+  /// those.
+  std::vector<cont::Field> NewFields = {};
 };
 
 /// A node's picture. Empty blocks and tables are left out.
@@ -51,6 +54,9 @@ struct Drawing {
   /// A large surface comes first without normals, and again with them once the engine has nothing else to do.
   bool AwaitsNormals = false;
   std::vector<std::string> Notes;
+  /// Above 0 for a time step of meshes that stay the same. Drawings with one number share their cells and
+  /// points.
+  UInt64 Surfaces = 0;
 };
 
 enum class Status : UInt8 {

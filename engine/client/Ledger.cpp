@@ -5,6 +5,28 @@
 #include "engine/client/Offers.h"
 
 namespace vizlet::engine {
+namespace {
+
+/// Puts the fields of a drawing that has only those on the surfaces that are `shown`. False if those are
+/// gone.
+bool CompleteDrawing(Drawing& drawing, const Drawing* shown) {
+  if (drawing.Blocks.empty() || !drawing.Blocks[0].Data.IsTable()) return true;
+  if (shown == nullptr || shown->Surfaces != drawing.Surfaces) return false;
+  const auto isNormals = [](const cont::Field& field) {
+    return field.IsPointField() && field.HasRole(cont::FieldRole::Normals);
+  };
+  for (auto old = shown->Blocks.begin(); DrawnBlock & block : drawing.Blocks) {
+    const cont::DataSet& surface = (old++)->Data;
+    block.Data.CopyStructure(surface);
+    for (const cont::Field& field : std::exchange(block.NewFields, {})) block.Data.AddField(field);
+    const auto shading = std::ranges::find_if(surface.GetFields(), isNormals);
+    if (shading != surface.GetFields().end() && std::ranges::none_of(block.Data.GetFields(), isNormals))
+      block.Data.AddField(*shading);
+  }
+  return true;
+}
+
+}  // namespace
 
 bool Ledger::Change(const pipeline::Graph& graph, const Wanted& wanted) {
   std::set<NodeId> changed;
@@ -34,7 +56,7 @@ bool Ledger::Change(const pipeline::Graph& graph, const Wanted& wanted) {
     }
     if (!wanted.contains(node.Id)) {
       known.Picture.reset();
-      held_[node.Id].Drawn = 0;
+      held_[node.Id].Drawn = held_[node.Id].Surfaces = 0;
       unshaded_.erase(node.Id);
     }
   }
@@ -83,7 +105,8 @@ void Ledger::Record(Outcome outcome) {
     held_[id].Described = outcome.Serial;
     CollectTimes();
   }
-  if (outcome.Picture && wanted_.contains(id)) {
+  if (outcome.Picture && wanted_.contains(id) && CompleteDrawing(*outcome.Picture, known.Picture.get())) {
+    held_[id].Surfaces = outcome.Picture->Surfaces;
     known.Picture = std::make_shared<const Drawing>(std::move(*outcome.Picture));
     held_[id].Drawn = outcome.Serial;
     held_[id].Kind = ordered_[id];

@@ -50,9 +50,9 @@ void VisitMembers(auto& visit, PluginDescription& it) {
 }
 void VisitMembers(auto& visit, Catalog& it) { visit(it.Filters, it.Formats, it.Plugins, it.Warnings); }
 void VisitMembers(auto& visit, Failure& it) { visit(it.Message, it.IsUsage, it.IsCrash); }
-void VisitMembers(auto& visit, DrawnBlock& it) { visit(it.Block, it.Data); }
+void VisitMembers(auto& visit, DrawnBlock& it) { visit(it.Block, it.Data, it.NewFields); }
 void VisitMembers(auto& visit, Drawing& it) {
-  visit(it.Kind, it.Blocks, it.Drawn, it.AwaitsNormals, it.Notes);
+  visit(it.Kind, it.Blocks, it.Drawn, it.AwaitsNormals, it.Notes, it.Surfaces);
 }
 void VisitMembers(auto& visit, Activity& it) { visit(it.Doing, it.Node, it.Progress); }
 void VisitMembers(auto& visit, Rows& it) { visit(it.Columns, it.Total, it.First, it.Values); }

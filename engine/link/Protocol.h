@@ -26,6 +26,8 @@ struct Held {
   UInt64 Described = 0;
   UInt64 Drawn = 0;
   DrawAs Kind = DrawAs::Surface;
+  /// Those of its drawing.
+  UInt64 Surfaces = 0;
 };
 
 /// A node that crashed or was cancelled, and is not to run.

@@ -42,22 +42,9 @@ bool IsBetterAsVolume(const DataDescription& data, const DataDescription& skin) 
          !HasVaryingField(skin);
 }
 
-}  // namespace
-
-Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const DataDescription& data,
-             DrawAs kind) {
+Drawing DrawSurfaces(const plugin::Registry& registry, const cont::DataTree& tree,
+                     const DataDescription& data) {
   Drawing drawing;
-  if (kind == DrawAs::Volume && data.Dimension == 3 && !data.Fields.empty()) {
-    const auto first = std::ranges::find_if(data.Blocks, [](const auto& block) { return block.Cells > 0; });
-    drawing.Kind = DrawAs::Volume;
-    drawing.Blocks.push_back({static_cast<std::size_t>(first - data.Blocks.begin()),
-                              WithDrawnFieldsOnly(converters::MakeVolume(registry, tree, drawing.Notes))});
-    drawing.Drawn = DescribeBlocks(drawing.Blocks);
-    return drawing;
-  }
-  if (kind == DrawAs::Volume)
-    drawing.Notes.emplace_back("a volume needs 3D cells and a numeric field, so this is drawn as a surface");
-
   const std::vector<cont::DataSet> leaves = tree.GetLeaves();
   bool isUnchanged = true;
   for (std::size_t block = 0; block < leaves.size(); ++block) {
@@ -70,6 +57,28 @@ Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const
     drawing.AwaitsNormals = drawing.AwaitsNormals || converters::LacksNormals(surfaces[0]);
   }
   drawing.Drawn = isUnchanged ? data : DescribeBlocks(drawing.Blocks);
+  return drawing;
+}
+
+}  // namespace
+
+Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const DataDescription& data,
+             DrawAs kind, FixedSurfaces* fixed) {
+  Drawing drawing;
+  if (kind == DrawAs::Volume && data.Dimension == 3 && !data.Fields.empty()) {
+    const auto first = std::ranges::find_if(data.Blocks, [](const auto& block) { return block.Cells > 0; });
+    drawing.Kind = DrawAs::Volume;
+    drawing.Blocks.push_back({static_cast<std::size_t>(first - data.Blocks.begin()),
+                              WithDrawnFieldsOnly(converters::MakeVolume(registry, tree, drawing.Notes))});
+    drawing.Drawn = DescribeBlocks(drawing.Blocks);
+    return drawing;
+  }
+  const std::optional<Drawing> kept = fixed != nullptr ? fixed->Draw(registry, tree) : std::nullopt;
+  drawing = kept ? *kept : DrawSurfaces(registry, tree, data);
+  if (kept) drawing.Drawn = DescribeBlocks(drawing.Blocks);
+  if (kind == DrawAs::Volume)
+    drawing.Notes.emplace(drawing.Notes.begin(),
+                          "a volume needs 3D cells and a numeric field, so this is drawn as a surface");
   if (kind == DrawAs::Either && IsBetterAsVolume(data, drawing.Drawn))
     return Draw(registry, tree, data, DrawAs::Volume);
   if (drawing.Drawn.Cells + CellsLikeOneBlock * std::ssize(drawing.Blocks) <= MostCellsShadedAtOnce)

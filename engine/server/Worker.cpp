@@ -73,6 +73,7 @@ void Worker::Do(const RunGraph& order) {
   if (order.Refreshes) follower_.ForgetReaders();
   if (follower_.CatchUp() || order.Refreshes) runner_.Refresh();
   std::erase_if(done_, [&](const auto& done) { return graph_.Find(done.first) == nullptr; });
+  std::erase_if(surfaces_, [&](const auto& kept) { return !order.Draw.contains(kept.first); });
   for (const pipeline::Node& node : graph_.Nodes) {
     const std::optional<Failure> unsent = Attempt([&] { Send(channel_, RunNode(order, node)); });
     ThrowIfCancelled();
@@ -124,7 +125,10 @@ void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome
   done.Unshaded.reset();
   if (wanted == order.Draw.end()) return;
   Announce("Drawing", node);
-  outcome.Picture = Draw(plugins_.GetRegistry(), result->Output, done.Data, wanted->second);
+  FixedSurfaces* const fixed = result->Times.size() > 1 ? &surfaces_[node.Id] : nullptr;
+  outcome.Picture = Draw(plugins_.GetRegistry(), result->Output, done.Data, wanted->second, fixed);
+  if (fixed != nullptr && held.Surfaces > 0 && held.Surfaces == outcome.Picture->Surfaces)
+    fixed->LeaveOnlyFields(*outcome.Picture);
   if (outcome.Picture->AwaitsNormals) done.Unshaded = outcome.Picture;
 }
 

@@ -2,6 +2,7 @@
 
 #include <vizlet/pipeline/GraphRunner.h>
 
+#include "engine/server/FixedSurfaces.h"
 #include "engine/server/Follower.h"
 #include "engine/server/Plugins.h"
 
@@ -53,6 +54,8 @@ private:
   pipeline::GraphRunner runner_;
   pipeline::Graph graph_;
   std::map<NodeId, Done> done_;
+  /// For the nodes that are drawn and change with time.
+  std::map<NodeId, FixedSurfaces> surfaces_;
 };
 
 }  // namespace vizlet::engine
