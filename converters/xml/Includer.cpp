@@ -24,7 +24,7 @@ struct Inclusions {
     Id Blocks = 0;
   };
   /// What was read of each file, with its number of blocks: a set may name one many times.
-  std::map<fs::path, Earlier> Read;
+  std::map<std::string, Earlier> Read;
   Id Blocks = 0;
 };
 thread_local Inclusions inclusions;

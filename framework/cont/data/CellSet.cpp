@@ -16,6 +16,18 @@
 
 namespace vizlet::cont {
 
+namespace {
+
+/// One for all the cell sets that lack such arrays. Empty ones of their own would be most of a small block's
+/// memory.
+template <typename Arrays>
+const Arrays& GetNone() {
+  static const auto* const none = new Arrays;
+  return *none;
+}
+
+}  // namespace
+
 /// Never changed once it is shared, but for the caches.
 struct detail::CellSetData {
   CellSetKind Kind = CellSetKind::None;
@@ -29,15 +41,15 @@ struct detail::CellSetData {
   UInt8 Shape = CELL_SHAPE_EMPTY;
   IdComponent PointsPerCell = 1;
 
-  ArrayHandle<UInt8> Shapes;
-  ArrayHandleIndices Connectivity;
-  ArrayHandleIndices Offsets;
-  PolyhedronFaces Faces;
+  ArrayHandle<UInt8> Shapes = GetNone<ArrayHandle<UInt8>>();
+  ArrayHandleIndices Connectivity = GetNone<ArrayHandleIndices>();
+  ArrayHandleIndices Offsets = GetNone<ArrayHandleIndices>();
+  PolyhedronFaces Faces = GetNone<PolyhedronFaces>();
 
   std::once_flag CountsMade;
   std::vector<ShapeCount> Counts;
   std::once_flag LinksMade;
-  Links PointLinks;
+  Links PointLinks = GetNone<Links>();
   Memo Results;
 };
 
