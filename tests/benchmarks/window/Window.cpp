@@ -9,6 +9,8 @@
 #include <QLabel>
 
 #include <vtkCommand.h>
+#include <vtkNew.h>
+#include <vtkXMLUnstructuredGridReader.h>
 
 #include "benchmarks/Race.h"
 #include "support/WindowDriver.h"
@@ -122,6 +124,42 @@ void WindowSlider(benchmark::State& state, const char* fields) {
   state.counters["shading_ms"] = Seconds([&] { window.Settle(); }) * 1e3;
 }
 
+/// From a move to the next time step of a fixed mesh until its surface is coloured and handed to the
+/// renderer, beside the time that VTK takes to read that step.
+void WindowPlay(benchmark::State& state) {
+  const QTemporaryDir scratch;
+  const auto pathOf = [&](const std::string& step) {
+    return scratch.path().toStdString() + "/step_" + step + ".vtu";
+  };
+  for (int step = 0; step <= state.max_iterations; ++step) {
+    const std::string line = "'" VIZLET_PROGRAMS "/vizlet' run -f gyroid size=64 periods=2." +
+                             std::to_string(10 + step) + " -f gradient field=gyroid -f triangulate -o " +
+                             pathOf(std::to_string(step));
+    if (std::system(line.c_str()) != 0) throw std::runtime_error("failed: " + line);
+  }
+  TimedWindow window(state);
+  window.StopDrawing();
+  window.Start(pathOf("*"));
+  std::vector<double> seconds;
+  while (state.KeepRunning()) {
+    seconds.push_back(Seconds([&] {
+      const engine::Drawing* before = window.GetPicture().get();
+      gui::SetTimeStep(window.Work, seconds.size() + 1);
+      WindowDriver::Await([&] { return window.GetPicture().get() != before; });
+    }));
+  }
+  window.Settle();
+  std::vector<double> reading(seconds.size());
+  for (std::size_t step = 0; step < reading.size(); ++step) {
+    const vtkNew<vtkXMLUnstructuredGridReader> reader;
+    reader->SetFileName(pathOf(std::to_string(step + 1)).c_str());
+    reading[step] = Seconds([&] { reader->Update(); });
+  }
+  ReportWaits(state, seconds);
+  state.counters["vtk_read_ms"] = FindMedian(reading) * 1e3;
+  state.counters["ratio"] = FindMedian(seconds) / FindMedian(reading);
+}
+
 /// From a click on Cancel until the window says so and the work has stopped, and until an engine is ready for
 /// more.
 void WindowCancel(benchmark::State& state, const char* how) {
@@ -203,6 +241,7 @@ void WindowTour(benchmark::State& state) {
 
 BENCHMARK_CAPTURE(WindowSlider, one_field, "gyroid")->Iterations(21)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowSlider, two_fields, "*")->Iterations(21)->Unit(benchmark::kMillisecond);
+BENCHMARK(WindowPlay)->Iterations(15)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, listening, "toil")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, ignoring, "hang")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK(WindowSaveToPicture)->Iterations(5)->Unit(benchmark::kMillisecond);

@@ -1,0 +1,6 @@
+if(TARGET vizlet)
+  vizlet_add_benchmark(volume SOURCES LargeVolume.cpp)
+  target_compile_options(volume_benchmark PRIVATE -O1)
+  target_compile_definitions(volume_benchmark PRIVATE VIZLET_PROGRAMS="$<TARGET_FILE_DIR:vizlet>")
+  add_dependencies(volume_benchmark vizlet)
+endif()

@@ -1,0 +1,93 @@
+// Small blocks that are filtered in parallel give what they give in turn.
+#include <atomic>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include <vizlet/vizlet.h>
+
+namespace vizlet::test::many_blocks {
+
+using testing::ElementsAre;
+using Work = decltype(plugin::Filter::Run);
+
+class ManyBlocks : public testing::Test {
+protected:
+  ManyBlocks() {
+    cont::SetThreadCount(4);
+    for (int block = 0; block < 60; ++block) {
+      cont::DataSet line = cont::DataSetBuilderUniform::Create(Id{2});
+      line.AddPointField("p", std::vector<Float64>(2, block));
+      Input.Blocks.emplace_back(line);
+    }
+  }
+  ~ManyBlocks() override { cont::SetThreadCount(0); }
+
+  pipeline::StepResult Apply(const Work& run, bool isThreadSafe = true) const {
+    const plugin::Filter filter{
+        .Name = "each",
+        .Summary = "Runs on each block.",
+        .Parameters = {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "A field.")},
+        .Run = run,
+        .IsThreadSafe = isThreadSafe};
+    return pipeline::RunFilter(plugin::Registry(), filter, {}, Input);
+  }
+  static int NumberOf(const cont::DataSet& block) {
+    return static_cast<int>(cont::ComputeRanges(block.GetField("p").GetData())[0].Min);
+  }
+
+  cont::DataTree Input;
+};
+
+TEST_F(ManyBlocks, SeveralAreAtWorkAtOnceAndTheirResultsAndNotesComeInOrder) {
+  std::atomic<int> started = 0;
+  std::atomic<bool> hasMet = false;
+  const pipeline::StepResult result =
+      Apply([&](const cont::DataSet& block, const plugin::Arguments& arguments) {
+        // The first block after the one that is done in turn waits for another.
+        const auto limit = std::chrono::steady_clock::now() + std::chrono::seconds(20);
+        if (++started == 2) {
+          while (started == 2 && std::chrono::steady_clock::now() < limit) std::this_thread::yield();
+          hasMet = started > 2;
+        }
+        arguments.Note(std::to_string(NumberOf(block) / 20) + " of " +
+                       FormatNumber(arguments.GetFieldRange("field").Max));
+        return block;
+      });
+  EXPECT_TRUE(hasMet);
+  EXPECT_THAT(result.Report.Notes, ElementsAre("0 of 59", "1 of 59", "2 of 59"));
+  for (int number = 0; const cont::DataSet& block : result.Output.GetLeaves())
+    EXPECT_EQ(NumberOf(block), number++);
+}
+
+TEST_F(ManyBlocks, TheErrorIsThatOfTheFirstBlockThatFails) {
+  const auto fail = [](const cont::DataSet& block, const plugin::Arguments&) {
+    if (NumberOf(block) >= 17) throw cont::ErrorBadValue("bad " + std::to_string(NumberOf(block)));
+    return block;
+  };
+  EXPECT_THAT([&] { Apply(fail); }, testing::ThrowsMessage<cont::ErrorBadValue>("each: block 17: bad 17"));
+}
+
+TEST_F(ManyBlocks, AHeldNumberIsThatOfTheFirstBlockThatGivesOne) {
+  const pipeline::StepResult result =
+      Apply([](const cont::DataSet& block, const plugin::Arguments& arguments) {
+        if (NumberOf(block) >= 23)
+          arguments.Note(FormatNumber(arguments.HoldThroughTime("scale", NumberOf(block))));
+        return block;
+      });
+  EXPECT_THAT(result.Report.Notes, ElementsAre("23"));
+}
+
+TEST_F(ManyBlocks, AFilterThatMayKeepStateGetsEachOnceAndInTurn) {
+  int next = 0;
+  const auto count = [&, own = std::this_thread::get_id()](const cont::DataSet& block,
+                                                           const plugin::Arguments&) {
+    EXPECT_EQ(std::this_thread::get_id(), own);
+    EXPECT_EQ(NumberOf(block), next++);
+    return block;
+  };
+  Apply(count, false);
+  EXPECT_EQ(next, 60);
+}
+
+}  // namespace vizlet::test::many_blocks
