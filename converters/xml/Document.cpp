@@ -228,7 +228,8 @@ XmlDocument::XmlDocument(InputFile file) : File(std::move(file)) {
   Appended = {std::ranges::find_if_not(*appended, IsBlank), appended->end()};
   if (Appended.starts_with('_')) Appended.remove_prefix(1);
   CollectXmlOffsets(Root, offsets_);
-  if (const std::size_t end = appended->substr(tail).find('<'); IsAppendedBase64 && end != std::string_view::npos)
+  if (const std::size_t end = appended->substr(tail).find('<');
+      IsAppendedBase64 && end != std::string_view::npos)
     offsets_.push_back(AsSize(appended->data() + tail + end - Appended.data()));
   std::ranges::sort(offsets_);
 }

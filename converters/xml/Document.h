@@ -54,7 +54,8 @@ struct XmlDocument {
 
   /// The appended data from an offset on. Text in base64 ends where the next array's starts.
   std::string_view GetAppendedText(std::size_t offset) const;
-  /// The appended data from where an array starts to where the next does. Empty for an array without an offset.
+  /// The appended data from where an array starts to where the next does. Empty for an array without an
+  /// offset.
   std::string_view GetAppendedBytes(const XmlElement& array) const;
 
 private:
