@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
+#include <vizlet/comm/detail/Job.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/pipeline/detail/Volume.h>
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
+#include "cli/Portions.h"
 #include "cli/ReadFlags.h"
 #include "cli/Summary.h"
 #include "converters/Files.h"
@@ -69,10 +72,10 @@ std::vector<std::string> FieldRow(const FieldSummary& field) {
           ranges};
 }
 
-void ListBlocks(const cont::DataTree& tree, const std::string& indent, Rows& rows) {
-  for (const cont::DataTree& block : tree.Blocks) {
-    rows.push_back({indent + (block.Name.empty() ? "(no name)" : block.Name),
-                    Counted(block.GetNumberOfPoints(), "point"), Counted(block.GetNumberOfCells(), "cell")});
+void ListBlocks(const BlockSummary& group, const std::string& indent, Rows& rows) {
+  for (const BlockSummary& block : group.Blocks) {
+    rows.push_back({indent + (block.Name.empty() ? "(no name)" : block.Name), Counted(block.Points, "point"),
+                    Counted(block.Cells, "cell")});
     ListBlocks(block, indent + "  ", rows);
   }
 }
@@ -117,7 +120,7 @@ std::string InfoAsText(const cont::DataTree& tree, const Summary& summary,
     if (!rows.empty()) text += fmt::format("\n{}\n{}", heading, AlignColumns(rows, "  "));
   };
   Rows blocks;
-  ListBlocks(tree, "", blocks);
+  ListBlocks(summary.Root, "", blocks);
   addSection("Blocks", blocks);
   for (const PlaceName& place : PlaceNames) {
     Rows rows;
@@ -135,9 +138,17 @@ void RunInfo(const Invocation& invocation) {
   std::string text;
   {
     const Activity activity("reading " + path);
-    const cont::TimeSeries series = converters::OpenFile(registry, path, GetReadOptions(invocation));
-    const cont::DataTree tree = series.Read(0);
-    const Summary summary = Summarize(tree);
+    const comm::detail::ScopedJob alone;
+    const plugin::Settings options = GetReadOptions(invocation);
+    plugin::FileReader series = converters::OpenShares(registry, path, options);
+    // What the user has chosen takes the place of any request.
+    if (!options.empty()) series.List = {};
+    Summarizer summarizer;
+    const auto volume = pipeline::detail::Volume::Open(series, 0, {});
+    cont::DataTree tree = volume ? volume->ReadTree({0, 1}) : SummarizeInPortions(series, path, summarizer);
+    const Summary summary = volume ? Summarize(*volume) : summarizer.Get();
+    // Of a volume's tree, only the name and the kind and size of its grid are told.
+    if (volume && tree.Leaf) tree.Leaf->SetCellSet(cont::UnknownCellSet(volume->GetExtent()));
     text = invocation.Has("--json") ? ToText(InfoAsJson(summary, series.Times))
                                     : InfoAsText(tree, summary, series.Times);
   }

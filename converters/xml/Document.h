@@ -51,6 +51,18 @@ struct XmlDocument {
   plugin::Compression Compression = plugin::Compression::None;
   std::string_view Appended;
   bool IsAppendedBase64 = false;
+
+  /// The appended data from an offset on. Text in base64 ends where the next array's starts.
+  std::string_view GetAppendedText(std::size_t offset) const;
+  /// The appended data from where an array starts to where the next does. Empty for an array without an
+  /// offset.
+  std::string_view GetAppendedBytes(const XmlElement& array) const;
+
+private:
+  std::string_view GetUpToNextArray(std::size_t offset) const;
+
+  /// Of all appended arrays, in rising order.
+  std::vector<std::size_t> offsets_;
 };
 
 }  // namespace vizlet::converters::detail

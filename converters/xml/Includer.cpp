@@ -24,7 +24,7 @@ struct Inclusions {
     Id Blocks = 0;
   };
   /// What was read of each file, with its number of blocks: a set may name one many times.
-  std::map<fs::path, Earlier> Read;
+  std::map<std::string, Earlier> Read;
   Id Blocks = 0;
 };
 thread_local Inclusions inclusions;
@@ -74,6 +74,11 @@ DataTree Includer::Read(const std::string& reference, const DataRequest& request
 std::vector<Field> Includer::ListFields(const std::string& reference) const {
   const plugin::FileReader file = OpenWithFormat(registry_, Resolve(reference), {});
   return file.List ? file.List().Fields : std::vector<Field>();
+}
+
+std::optional<plugin::VolumeSize> Includer::MeasureVolume(const std::string& reference,
+                                                          const DataRequest& request) const {
+  return MeasureVolumeOfFile(registry_, Resolve(reference), options_, 0, request);
 }
 
 fs::path Includer::Resolve(std::string reference) const {

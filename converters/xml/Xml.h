@@ -1,6 +1,6 @@
 #pragma once
 
-#include "converters/Vtk.h"
+#include "converters/VtkKind.h"
 #include "converters/xml/Document.h"
 
 namespace vizlet::converters::detail {
@@ -32,10 +32,14 @@ std::function<bool(const Field&)> FindDeclared(const XmlElement& parent, const s
 DataTree ReadXmlDataSet(const XmlDocument& document, VtkKind kind, std::size_t step,
                         const DataRequest& request, bool hasChosen);
 
+/// `FileReader::MeasureVolume` for such a file.
+std::optional<plugin::VolumeSize> MeasureXmlVolume(const XmlDocument& document, VtkKind kind,
+                                                   std::size_t step, const DataRequest& request);
+
 /// The fields of such a file, at all its steps. None if some get their names only as they are read.
 std::vector<Field> ListXmlFields(const XmlDocument& document);
 
-/// Writes a data set to `path`, as `kind`, with VTK's writer. Its recorded pieces stay pieces.
+/// Writes a data set to `path`, as `kind`. Its recorded pieces stay pieces.
 void WriteXmlDataSet(const DataSet& data, VtkKind kind, const std::string& path, FileOutput& output);
 
 }  // namespace vizlet::converters::detail

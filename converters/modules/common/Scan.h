@@ -33,6 +33,8 @@ struct Scan {
   Float64 FirstTime = 0;
 
   ScalarType Type = ScalarType::UInt8;
+  /// Whether a stretch of the numbers can be read without those before it.
+  bool IsRaw = false;
   Float64 Slope = 1;
   Float64 Intercept = 0;
   VoxelKind Kind = VoxelKind::Unknown;
@@ -48,6 +50,6 @@ Id CountNumbers(const Scan& scan);
 using VoxelReader = std::function<UnknownArrayHandle(Id first, Id count)>;
 
 /// A uniform grid, or a structured one if it is sheared, with the point field `values`.
-plugin::FileReader OpenScan(const Scan& scan, const VoxelReader& read);
+plugin::FileReader OpenScan(const Scan& scan, const VoxelReader& readVoxels);
 
 }  // namespace vizlet::converters::detail

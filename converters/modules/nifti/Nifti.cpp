@@ -151,8 +151,8 @@ public:
     OnPart(voxelPath_, [&] {
       const InputFile file(voxelPath_);
       const Id bytes = start_ + count_ * static_cast<Id>(GetSize(scan_.Type));
-      isCompressed_ = IsGzip(file.GetBytes());
-      CheckLength(file.GetBytes(), AsSize(isCompressed_ ? bytes / MostInflation : bytes));
+      scan_.IsRaw = !IsGzip(file.GetBytes());
+      CheckLength(file.GetBytes(), AsSize(scan_.IsRaw ? bytes : bytes / MostInflation));
     });
   }
 
@@ -160,7 +160,7 @@ public:
 
   /// Consecutive numbers that fill whole slices. A compressed file is read whole, and kept if more is in it.
   UnknownArrayHandle Read(Id first, Id count) {
-    if (!isCompressed_ || count == count_) return ReadSlices(first, count);
+    if (scan_.IsRaw || count == count_) return ReadSlices(first, count);
     const std::lock_guard lock(mutex_);
     if (!whole_.IsValid()) whole_ = ReadSlices(0, count_);
     const Run run{0, first, 0, count};
@@ -257,7 +257,7 @@ private:
       numbers = Regroup(BorrowArray(*reader->GetOutput()->GetPointData()->GetScalars()), 1);
       if (numbers.GetNumberOfValues() != count || numbers.GetComponentType() != scan_.Type)
         Fail("it has changed since it was opened");
-      if (!isCompressed_) return;
+      if (scan_.IsRaw) return;
       // A file of several gzip members, or with more after its voxels, has to be inflated again.
       const InputFile file(voxelPath_);
       if (!EndsWithChecksumOf(file.GetBytes(), {InflateStart(voxelPath_, AsSize(start_)), GetBytes(numbers)}))
@@ -272,7 +272,6 @@ private:
   std::string path_, headerPath_, voxelPath_;
   Scan scan_;
   std::endian order_ = std::endian::little;
-  bool isCompressed_ = false;
   /// The first voxel's byte, and the numbers in a voxel, in a slice and in the file.
   Id start_ = 0;
   int width_ = 1;

@@ -118,7 +118,8 @@ UnknownArrayHandle Voxels::Read(Id first, Id count) {
 
 }  // namespace
 
-plugin::FileReader OpenStoredScan(const StoredScan& scan) {
+plugin::FileReader OpenStoredScan(StoredScan scan) {
+  scan.IsRaw = scan.Encoding == VoxelEncoding::Raw;
   const auto voxels = std::make_shared<Voxels>(scan);
   return OpenScan(scan, [voxels](Id first, Id count) { return voxels->Read(first, count); });
 }

@@ -29,6 +29,6 @@ StoredScan ReadNrrdHeader(const std::string& path);
 StoredScan ReadMetaImageHeader(const std::string& path);
 
 /// Throws unless each file exists and can hold its part.
-plugin::FileReader OpenStoredScan(const StoredScan& scan);
+plugin::FileReader OpenStoredScan(StoredScan scan);
 
 }  // namespace vizlet::converters::detail

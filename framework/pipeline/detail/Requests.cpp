@@ -1,5 +1,15 @@
 #include <vizlet/pipeline/detail/Requests.h>
 
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include <vizlet/core/Text.h>
+#include <vizlet/plugin/ErrorNoField.h>
+#include <vizlet/plugin/Selection.h>
+#include <vizlet/plugin/Settings.h>
+
 namespace vizlet::pipeline::detail {
 namespace {
 
@@ -18,6 +28,39 @@ void UniteRequests(plugin::DataRequest& into, const plugin::DataRequest& more) {
   into.Extent = into.Extent && more.Extent ? std::optional(into.Extent->Union(*more.Extent)) : std::nullopt;
 }
 
+/// The fields that a filter cannot do without.
+std::vector<std::string> ListRequiredFields(const plugin::Filter& filter, const plugin::Settings& given) {
+  std::vector<std::string> required;
+  const plugin::Settings settings = plugin::SettleChoices(filter.Parameters, given);
+  for (const plugin::Parameter& parameter : filter.Parameters) {
+    const auto named = settings.find(parameter.Name);
+    if (parameter.Kind == plugin::ParameterKind::Field && named != settings.end() && !named->second.empty() &&
+        plugin::IsInUse(parameter, settings))
+      required.push_back(named->second);
+  }
+  // A plugin's filter may ask for a field that it can do without.
+  if (!filter.IsBuiltIn || !filter.Needs) return required;
+  for (const std::string& name : filter.Needs({}, given).Fields.value_or(std::vector<std::string>())) {
+    if (!name.empty() && name.find_first_of("*?\\") == std::string::npos) required.push_back(name);
+  }
+  return required;
+}
+
+/// Throws if the filter's main input is a file that lists its fields, and a required one is not among them.
+void CheckFieldsAreListed(const NodeState& node) {
+  const std::vector<std::string> required = ListRequiredFields(*node.Filter, node.Self.Values);
+  if (required.empty()) return;
+  const std::vector<std::string> listed = plugin::ListFieldNames(node.Main->File.List().Fields);
+  const std::filesystem::path file = node.Main->Self.File;
+  for (const std::string& name : required) {
+    if (listed.empty() || std::ranges::count(listed, name) > 0) continue;
+    throw plugin::ErrorNoField(
+        fmt::format(R"({}: no field "{}" in {}; {})", node.Filter->Name, name,
+                    (file.has_filename() ? file : file.parent_path()).filename().string(),
+                    SuggestNames(name, listed, "fields")));
+  }
+}
+
 }  // namespace
 
 std::map<const NodeState*, plugin::DataRequest> SendRequestsUpstream(const NodeState& target) {
@@ -31,6 +74,7 @@ std::map<const NodeState*, plugin::DataRequest> SendRequestsUpstream(const NodeS
   };
   while (!open.empty()) {
     const NodeState& node = *open.extract(open.begin()).mapped();
+    if (node.Main != nullptr && node.Main->File.List) CheckFieldsAreListed(node);
     if (node.Main != nullptr)
       ask(node.Main, node.Filter->Needs ? node.Filter->Needs(requests.at(&node), node.Self.Values)
                                         : plugin::DataRequest());

@@ -100,7 +100,23 @@ cont::DataTree CalculateAll(const cont::DataTree& input, const plugin::Arguments
   // What no block could work out is refused before any does.
   const bool hasMesh = leaves.empty() || !std::ranges::all_of(leaves, &cont::DataSet::IsTable);
   Compile(expression, fields, hasMesh ? cont::DataSet(cont::CellSetExplicit<>(), {}) : cont::DataSet());
-  return input.MapLeaves([&](const cont::DataSet& leaf) { return Calculate(leaf, expression, arguments); });
+  return arguments.MapBlocks(input, [&](const cont::DataSet& leaf, const plugin::Arguments& own) {
+    return Calculate(leaf, expression, own);
+  });
+}
+
+/// A name in the expression is a field's, or a field's and then a component's.
+plugin::DataRequest NeedsNamesInExpression(const plugin::DataRequest& wanted,
+                                           const plugin::Settings& given) try {
+  if (!wanted.Fields || !given.contains("expression")) return {};
+  std::vector<std::string> names = *wanted.Fields;
+  for (const Term& term : Parse(given.at("expression")).Terms) {
+    if (term.Is == Term::Kind::Name)
+      names.insert(names.end(), {term.Text, term.Text.substr(0, term.Text.find_last_of("._"))});
+  }
+  return {.Fields = std::move(names)};
+} catch (const cont::ErrorUsage&) {
+  return {};  // The filter tells of it when it runs.
 }
 
 }  // namespace
@@ -116,7 +132,9 @@ plugin::Filter CalculatorFilter() {
                      plugin::ChoiceParameter("on", {"auto", "points", "cells"},
                                              "Where it is worked out; by default, where its fields are.")},
       .RunOnTree = CalculateAll,
-      .GhostLayers = 1};
+      .GhostLayers = 1,
+      .Needs = NeedsNamesInExpression,
+      .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 
 }  // namespace vizlet::derive
