@@ -11,6 +11,8 @@ import vtk
 from timing import cost_of_peer, cost_of_vizlet, least
 
 ROUNDS = 3
+# Each side runs so often in a row, to get memory that was just freed. A virtual machine is slow to give any other.
+REPEATS = 2
 # A step of `vizlet run`, and how to make its peer.
 Job = tuple[str, Callable[[], Any]]
 
@@ -45,6 +47,7 @@ DATA: dict[str, Callable[[], Any]] = {
     "hexahedra": meshes.hexahedra,
     "mixed": meshes.mixed,
     "shuffled": lambda: meshes.tetrahedra(shuffles=True),
+    "shuffled-hexahedra": lambda: meshes.hexahedra(shuffles=True),
 }
 
 
@@ -54,10 +57,9 @@ def race_job(vizlet: str, data: Any, path: Path, job: Job) -> float:
     for _ in range(ROUNDS):
         for uses_viskores in (True, False):
             vtk.vtkmFilterOverrides.SetEnabled(uses_viskores)
-            theirs.append(cost_of_peer(make_peer(), data))
+            theirs += [cost_of_peer(make_peer(), data) for _ in range(REPEATS)]
         output = path.with_name("out.vti" if step == ["gradient"] and data.IsA("vtkImageData") else "out.vtu")
-        # The peer gets memory that its process has just freed. A virtual machine is slow to give any other.
-        ours += [cost_of_vizlet(vizlet, path, step, output) for _ in range(2)]
+        ours += [cost_of_vizlet(vizlet, path, step, output) for _ in range(REPEATS)]
     own, peer = least(ours), least(theirs)
     # Either may cut a cell into more pieces than the other, but not into a different part of the mesh.
     assert peer.cells / 3 < own.cells < peer.cells * 3, f"{step[0]} gives {own.cells} cells, and its peer {peer.cells}"
@@ -78,7 +80,7 @@ def race_filters(vizlet: str, scratch: Path, name: str) -> None:
     for job in ON_GRIDS if name == "grid" else ON_MESHES:
         if job[0] == "cell-to-point":
             data.GetPointData().Initialize()
-            data.GetCellData().AddArray(meshes.as_field("number", np.arange(data.GetNumberOfCells(), dtype="f8" if name == "hexahedra" else "f4")))
+            data.GetCellData().AddArray(meshes.as_field("number", np.arange(data.GetNumberOfCells(), dtype="f8" if "hexahedra" in name else "f4")))
             meshes.save(data, path)
         ratios.append(race_job(vizlet, data, path, job))
     print(f"  geometric mean {geometric_mean(ratios):.1f}x, least {min(ratios):.1f}x")

@@ -69,10 +69,10 @@ def tetrahedra(side: int = 96, shuffles: bool = False) -> Any:
     return assemble(points, groups, "f4", shuffles)
 
 
-def hexahedra(side: int = 144) -> Any:
+def hexahedra(side: int = 144, shuffles: bool = False) -> Any:
     points, corners = cubes(side)
     points[:, 0] += np.sin(points[:, 1] / 7 + points[:, 2] / 11) * np.sin(np.pi * points[:, 0] / (side - 1))
-    return assemble(points, [(vtk.VTK_HEXAHEDRON, np.arange(len(corners)), corners[:, [*SQUARE, *(c + 4 for c in SQUARE)]])], "f8")
+    return assemble(points, [(vtk.VTK_HEXAHEDRON, np.arange(len(corners)), corners[:, [*SQUARE, *(c + 4 for c in SQUARE)]])], "f8", shuffles)
 
 
 def mixed(side: int = 96) -> Any:
