@@ -44,10 +44,10 @@ UInt64 GetCgroupLimit() {
   throw ErrorBadAllocation(fmt::format("out of memory: cannot allocate {} MiB", bytes >> 20));
 }
 
-/// Maps one huge page too many and trims it, since mmap aligns only to small pages.
+/// Maps one huge page too many and trims it, since mmap aligns only to small pages. Null if there is no room.
 char* MapHugePages(std::size_t bytes) {
   void* mapped = mmap(nullptr, bytes + HugePage, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED) ThrowOutOfMemory(bytes);
+  if (mapped == MAP_FAILED) return nullptr;
   const auto address = reinterpret_cast<std::uintptr_t>(mapped);
   const std::size_t lead = RoundUp(address, HugePage) - address;
   char* block = static_cast<char*>(mapped) + lead;
@@ -59,8 +59,8 @@ char* MapHugePages(std::size_t bytes) {
 
 class Pool {
 public:
-  /// Cuts `bytes` from the smallest block that holds them. Where none does, as much is unmapped as is
-  /// about to be mapped, so that the pool never raises the peak.
+  /// Cuts `bytes` from the smallest block that holds them. Where none does, the pool gives up as much as
+  /// is about to be mapped, so that it never raises the peak.
   char* Take(std::size_t bytes) {
     const std::lock_guard lock(mutex_);
     auto fit = blocks_.end();
@@ -69,8 +69,17 @@ public:
     }
     if (fit == blocks_.end()) {
       const std::size_t mapped = RoundUp(bytes, HugePage);
-      ShrinkTo(pooled_ > mapped ? pooled_ - mapped : 0);
-      fit = blocks_.emplace(MapHugePages(mapped), mapped).first;
+      const std::size_t staying = pooled_ > mapped ? pooled_ - mapped : 0;
+      char* fresh = MapHugePages(mapped);
+      if (fresh == nullptr) {
+        // Under a limit on its addresses, the process may have no room for both.
+        ShrinkTo(0);
+        fresh = MapHugePages(mapped);
+      }
+      if (fresh == nullptr) ThrowOutOfMemory(mapped);
+      MovePagesTo(fresh, mapped);
+      ShrinkTo(staying);
+      fit = blocks_.emplace(fresh, mapped).first;
       pooled_ += mapped;
     }
     const auto [block, size] = *fit;
@@ -109,6 +118,32 @@ private:
     if (next == blocks_.end() || block->first + block->second != next->first) return;
     block->second += next->second;
     blocks_.erase(next);
+  }
+
+  /// Puts the pool's whole huge pages in the place of fresh ones, which the system would have to clear, and a
+  /// virtual machine may first have to ask its host for.
+  void MovePagesTo(char* fresh, std::size_t bytes) {
+    for (auto block = blocks_.begin(); block != blocks_.end() && bytes > 0;) {
+      const auto [start, size] = *block;
+      const auto address = reinterpret_cast<std::uintptr_t>(start);
+      const std::size_t lead = RoundUp(address, HugePage) - address;
+      std::size_t end = lead;
+      // One at a time, since a call cannot move two mappings.
+      while (end + HugePage <= size && bytes > 0 &&
+             mremap(start + end, HugePage, HugePage, MREMAP_MAYMOVE | MREMAP_FIXED, fresh) != MAP_FAILED) {
+        end += HugePage;
+        fresh += HugePage;
+        bytes -= HugePage;
+      }
+      if (end == lead) {
+        ++block;
+        continue;
+      }
+      pooled_ -= end - lead;
+      block = blocks_.erase(block);
+      if (lead > 0) blocks_.emplace(start, lead);
+      if (end < size) blocks_.emplace(start + end, size - end);
+    }
   }
 
   void ShrinkTo(std::size_t bytes) {

@@ -84,6 +84,27 @@ TEST(Token, MakesAnotherThreadsReadWaitForAWrite) {
 }
 
 #if !defined(__SANITIZE_ADDRESS__)
+TEST(Memory, ALargerBlockTakesOverFreedPagesAndLeavesLiveOnesAlone) {
+  constexpr std::size_t mebibyte = 1 << 20;
+  cont::ReleasePooledMemory();
+  const auto fill = [](std::size_t bytes, char value) {
+    std::shared_ptr<void> block = cont::AllocateBytes(bytes);
+    std::fill_n(static_cast<char*>(block.get()), bytes, value);
+    return block;
+  };
+  const auto count = [](const std::shared_ptr<void>& block, std::size_t bytes, char value) {
+    return static_cast<std::size_t>(
+        std::count(static_cast<char*>(block.get()), static_cast<char*>(block.get()) + bytes, value));
+  };
+  fill(8 * mebibyte, 1).reset();
+  // It shares a huge page with the rest of that block.
+  const auto live = fill(mebibyte, 2);
+  const auto larger = cont::AllocateBytes(10 * mebibyte);
+  EXPECT_EQ(count(larger, 10 * mebibyte, 1), 6 * mebibyte);
+  std::fill_n(static_cast<char*>(larger.get()), 10 * mebibyte, 3);
+  EXPECT_EQ(count(live, mebibyte, 2), mebibyte);
+}
+
 TEST(Memory, LargeBlocksAreReusedJoinedAndBounded) {
   constexpr std::size_t mebibyte = 1 << 20;
   cont::ReleasePooledMemory();
