@@ -122,6 +122,7 @@
 #include <vizlet/core/Eigensystem.h>
 #include <vizlet/core/ErrorCode.h>
 #include <vizlet/core/FindRun.h>
+#include <vizlet/core/Lanes.h>
 #include <vizlet/core/List.h>
 #include <vizlet/core/Math.h>
 #include <vizlet/core/MathConstants.h>

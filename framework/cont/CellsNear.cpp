@@ -20,10 +20,13 @@ struct Bands {
   Float64 Start = 0;
   Float64 Scale = 0;
 
-  UInt8 operator()(Float64 value) const {
+  /// The band, with a fraction.
+  Float64 Place(Float64 value) const {
     const Float64 place = (value - Start) * Scale;
-    return static_cast<UInt8>(static_cast<Int32>(std::min(place > 0 ? place : 0, 255.0)));
+    const Float64 raised = place > 0 ? place : 0;
+    return raised < 255 ? raised : 255;
   }
+  UInt8 operator()(Float64 value) const { return static_cast<UInt8>(static_cast<Int32>(Place(value))); }
 };
 
 struct BandRange {
@@ -56,10 +59,13 @@ struct HeightNumbers {
   const Vec<T, 3>* Points;
   Vec3f_64 Normal;
 
-  Float64 Get(Id point) const { return Dot(Vec3f_64(Points[point]), Normal); }
+  Float64 Get(Id point) const {
+    return Points[point][0] * Normal[0] + Points[point][1] * Normal[1] + Points[point][2] * Normal[2];
+  }
   /// Any coordinate may have the rounding of the others.
   Float64 GetRounding(Id point) const {
-    return ReduceSum(Abs(Vec3f_64(Points[point]))) * (std::same_as<T, Float32> ? 0x1p-19 : 0x1p-46);
+    return (Float64{std::abs(Points[point][0])} + std::abs(Points[point][1]) + std::abs(Points[point][2])) *
+           (std::same_as<T, Float32> ? 0x1p-19 : 0x1p-46);
   }
 };
 
@@ -76,13 +82,22 @@ CellBands FindCellBands(const DataSet& mesh, const PointNumbers auto& numbers, c
     RunVectorized([&] {
       const auto own = numbers;
       const Bands ownBands = bands;
-      UInt8* __restrict to = all;
       // The bits of positive doubles rise with them, and the greatest of some integers is vectorized.
       Int64 rounding = 0;
-      for (Id point = chunks.Begin(chunk), end = chunks.End(chunk); point < end; ++point) {
-        to[point] = ownBands(own.Get(point));
-        const Float64 more = own.GetRounding(point);
-        rounding = std::max(rounding, std::bit_cast<Int64>(more > 0 ? more : 0));
+      // Each step has a loop of its own, since together they are not vectorized.
+      constexpr Id batch = 64;
+      for (Id first = chunks.Begin(chunk), end = chunks.End(chunk); first < end; first += batch) {
+        const Id count = std::min(batch, end - first);
+        Float64 places[batch];
+        Float64 slacks[batch];
+        for (Id i = 0; i < count; ++i) {
+          places[i] = ownBands.Place(own.Get(first + i));
+          const Float64 more = own.GetRounding(first + i);
+          slacks[i] = more > 0 ? more : 0;
+        }
+        for (Id i = 0; i < count; ++i) rounding = std::max(rounding, std::bit_cast<Int64>(slacks[i]));
+        UInt8* __restrict to = all + first;
+        for (Id i = 0; i < count; ++i) to[i] = static_cast<UInt8>(static_cast<Int32>(places[i]));
       }
       roundings[static_cast<std::size_t>(chunk)] = std::bit_cast<Float64>(rounding);
     });

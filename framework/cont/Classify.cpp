@@ -5,6 +5,7 @@
 #include <limits>
 
 #include <vizlet/cont/array/detail/ListWhere.h>
+#include <vizlet/cont/array/detail/ReadAhead.h>
 #include <vizlet/cont/data/CellSet.h>
 #include <vizlet/cont/data/detail/Memo.h>
 #include <vizlet/cont/detail/GpuMeshes.h>
@@ -94,7 +95,11 @@ void ClassifyAll(const ArrayHandle<T>& array, Id rowLength, Tie tie, const Buffe
       const T* row = values + chunks.Begin(chunk) / sides.WordsPerRow * rowLength;
       for (Id word = chunks.Begin(chunk), end = chunks.End(chunk); word < end; ++word) {
         const auto classify = [&](Id count) -> UInt64 {
-          if (unknown != nullptr) unknown[word] = FindExtremes(row + column, count);
+          if (unknown != nullptr) {
+            for (Id i = 0; i < count; i += 64 / Id{sizeof(T)})
+              __builtin_prefetch(row + column + i + detail::BytesAhead / Id{sizeof(T)});
+            unknown[word] = FindExtremes(row + column, count);
+          }
           const Vec<T, 2> range = ranges[word];
           if (range[0] < threshold.Least && range[1] < threshold.Tied) return 0;
           if (range[0] > threshold.Least && range[1] >= range[0] && !threshold.NoneAbove)

@@ -9,6 +9,7 @@
 
 #include <vizlet/cont/array/ArrayHandleIndices.h>
 #include <vizlet/cont/array/Offsets.h>
+#include <vizlet/cont/array/detail/ReadAhead.h>
 #include <vizlet/cont/detail/GpuMeshes.h>
 
 namespace vizlet::cont {
@@ -20,20 +21,27 @@ UInt64 Bits(const EdgeKey& key) { return std::bit_cast<UInt64>(key); }
 UInt64 Hash(const EdgeKey& key, int bits) { return Bits(key) * 0x9e3779b97f4a7c15 >> (64 - bits); }
 
 /// Moves the keys that the cache has not just seen to the front, and returns how many they are. `indices`
-/// says which of them each key is. It has no branch, since a hit cannot be predicted.
-Id DropRecentRepeats(EdgeKey* keys, Id count, Int32* indices) {
-  constexpr int cacheBits = 12;
-  Int32 cache[1 << cacheBits] = {};
+/// says which of them each key is. It has no branch, since a hit cannot be predicted, and no address depends
+/// on a hit, so that one key need not wait for the last.
+[[gnu::flatten]] Id DropRecentRepeats(EdgeKey* keys, Id count, Int32* indices) {
+  struct Entry {
+    UInt64 Key;
+    Int32 Index;
+  };
+  const int bits = std::clamp(static_cast<int>(std::bit_width(static_cast<UInt64>(count))) - 3, 4, 12);
+  // The first key is the one that every entry may claim to have seen.
+  std::vector<Entry> cache(std::size_t{1} << bits, {Bits(keys[0]), 0});
   Int32 kept = 1;
-  indices[0] = 0;
-  for (Id i = 1; i < count; ++i) {
-    const EdgeKey key = keys[i];
-    Int32& slot = cache[Hash(key, cacheBits)];
-    const Int32 isNew = Bits(keys[slot]) != Bits(key) ? 1 : 0;
-    indices[i] = slot += (kept - slot) & -isNew;
-    keys[kept] = key;
+  detail::ReadAhead(keys, count, [&, entries = cache.data()](Id i) {
+    Entry& entry = entries[Hash(keys[i], bits)];
+    const UInt64 key = Bits(keys[i]);
+    const Int32 isNew = entry.Key != key ? 1 : 0;
+    const Int32 index = entry.Index + ((kept - entry.Index) & -isNew);
+    entry.Key = key;
+    indices[i] = entry.Index = index;
     kept += isNew;
-  }
+  });
+  for (Id i = 0; i < count; ++i) keys[indices[i]] = keys[i];
   return kept;
 }
 
@@ -93,7 +101,9 @@ MergedEdges MergeEdges(const ArrayHandle<EdgeKey>& keyArray, Id pointCount) {
     return merged;
   }
 
-  const Chunks chunks(count, std::max<Id>(32768, count / MostParts));
+  // The longer a chunk, the more of its repeats it catches. The result is the same for any length.
+  const Id length = std::clamp<Id>(count / (8 * Id{GetThreadCount()}), 16384, 131072);
+  const Chunks chunks(count, std::max(length, count / MostParts));
   const Id chunkCount = chunks.GetNumberOfChunks();
   const int shift = static_cast<int>(
       std::bit_width(static_cast<UInt64>(pointCount / std::clamp<Id>(count / 4096, 1, MostParts))));

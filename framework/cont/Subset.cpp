@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include <fmt/core.h>
 
@@ -40,48 +41,70 @@ Id Checked(Id id, Id count) {
   return id;
 }
 
+/// The cells that are picked lie too far apart for the processor to guess, so it is told so many ahead.
+constexpr Id PicksAhead = 96;
+
+/// Copies the cells `ids[begin]` up to `ids[end]`, of `Size` points each.
+template <Id Size>
+void CopyAlike(const Int32* all, Id cellCount, const Id* ids, Id begin, Id end, Int32* to) {
+  for (Id i = begin; i < end; ++i) {
+    __builtin_prefetch(all + std::clamp<Id>(ids[std::min(i + PicksAhead, end - 1)], 0, cellCount - 1) * Size);
+    std::memcpy(to + i * Size, all + Checked(ids[i], cellCount) * Size, Size * sizeof(Int32));
+  }
+}
+
 template <std::signed_integral Index>
 struct Lists {
   ArrayHandleIndices Offsets;
   ArrayHandle<Index> Entries;
 };
 
-/// Some of the lists that `offsets` bounds, with `entry(i)` for what they have at `i`.
-template <std::signed_integral Index, std::invocable<Id> Entry>
-Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandle<Id>& ids, const Entry& entry) {
+/// Some of the lists that `offsets` bounds in `entries` or, if that is null, among the places themselves.
+template <std::signed_integral Index, std::signed_integral Stored>
+Lists<Index> PickListsOnHost(const ArrayHandleIndices& offsets, const Stored* entries,
+                             const ArrayHandle<Id>& ids) {
   const Chunks chunks(ids.GetNumberOfValues(), 4096);
   const Id* id = ids.ReadSpan().data();
   const exec::ArrayPortalIndices from = offsets.ReadPortal();
-  const std::vector<Id> starts = FindStarts(chunks, [&](Id begin, Id end) {
+  const std::vector<Id> starts = FindStarts(chunks, [id, from](Id begin, Id end) {
     Id sum = 0;
     for (Id i = begin; i < end; ++i)
       sum += from.Get(Checked(id[i], from.GetNumberOfValues() - 1) + 1) - from.Get(id[i]);
     return sum;
   });
+  const Id stored = from.GetNumberOfValues() > 0 ? from.Get(from.GetNumberOfValues() - 1) : 0;
+  const auto copy = [=]<typename Offset>(Id begin, Id end, Id next, Id stop, Offset* ends, Index* to) {
+    exec::ArrayPortalIndices bounds = from;
+    for (Id i = begin; i < end; ++i) {
+      const Id first = bounds.Get(id[i]);
+      const Id size = bounds.Get(id[i] + 1) - first;
+      if (entries == nullptr) {
+        std::iota(to + next, to + next + size, static_cast<Index>(first));
+      } else if (std::same_as<Index, Stored> && size <= 8 && next + 8 <= stop && first + 8 <= stored) {
+        // Always eight, since the processor cannot guess a mixed cell's size. The next list overwrites the
+        // rest.
+        __builtin_prefetch(entries + bounds.Get(id[std::min(i + PicksAhead, end - 1)]));
+        std::memcpy(to + next, entries + first, 8 * sizeof(Index));
+      } else {
+        for (Id k = 0; k < size; ++k) to[next + k] = static_cast<Index>(entries[first + k]);
+      }
+      ends[i] = static_cast<Offset>(next += size);
+    }
+  };
   return WithIndexType(starts.back(), [&]<typename Offset>(Offset) -> Lists<Index> {
     const auto bounds = AllocateArrayHandle<Offset>(chunks.Count + 1);
-    const auto entries = AllocateArrayHandle<Index>(starts.back());
+    const auto picked = AllocateArrayHandle<Index>(starts.back());
     bounds.WriteSpan()[0] = 0;
-    ForEachTask(chunks.GetNumberOfChunks(), [&, from, entry, ends = bounds.WriteSpan().data() + 1,
-                                             to = entries.WriteSpan().data()](Id chunk) {
-      Id next = starts[static_cast<std::size_t>(chunk)];
-      for (Id i = chunks.Begin(chunk), end = chunks.End(chunk); i < end;) {
-        // Neighbouring lists are copied in one loop, whose end is then seldom guessed wrong.
-        const Id first = from.Get(id[i]);
-        Id last = 0;
-        do {
-          last = from.Get(id[i] + 1);
-          ends[i] = static_cast<Offset>(next + last - first);
-        } while (++i < end && id[i] == id[i - 1] + 1);
-        for (Id at = first; at < last; ++at) to[next + at - first] = static_cast<Index>(entry(at));
-        next += last - first;
-      }
+    ForEachTask(chunks.GetNumberOfChunks(), [&, start = starts.data(), ends = bounds.WriteSpan().data() + 1,
+                                             to = picked.WriteSpan().data()](Id chunk) {
+      const auto own = copy;
+      own(chunks.Begin(chunk), chunks.End(chunk), start[chunk], start[chunk + 1], ends, to);
     });
-    return {bounds, entries};
+    return {bounds, picked};
   });
 }
 
-/// The same of `entries` or, if that is null, of the places themselves.
+/// `PickListsOnHost`, on the device in use.
 template <std::signed_integral Index>
 Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandleIndices* entries,
                        const ArrayHandle<Id>& ids) {
@@ -89,10 +112,9 @@ Lists<Index> PickLists(const ArrayHandleIndices& offsets, const ArrayHandleIndic
     const ArrayHandle<Index> picked;
     return {gpu->PickLists(offsets, entries, ids, detail::AsStored(picked)), picked};
   }
-  if (entries == nullptr) return PickLists<Index>(offsets, ids, std::identity{});
-  return entries->CastAndCall([&](const auto& typed) {
-    return PickLists<Index>(offsets, ids, [from = typed.ReadSpan().data()](Id i) { return from[i]; });
-  });
+  if (entries == nullptr) return PickListsOnHost<Index, Index>(offsets, nullptr, ids);
+  return entries->CastAndCall(
+      [&](const auto& typed) { return PickListsOnHost<Index>(offsets, typed.ReadSpan().data(), ids); });
 }
 
 /// The point ids of cells that all have as many.
@@ -123,23 +145,21 @@ ArrayHandle<Index> PickAlike(const CellSet& cells, const ArrayHandle<Id>& ids) {
     return picked;
   }
   const ArrayHandleIndices connectivity = cells.GetConnectivity();
-  ForEachRange(ids.GetNumberOfValues(),
-               [to, id, size, count, all = connectivity.ReadPortal()](Id begin, Id end) {
-                 const auto copy = [=](auto known) {
-                   for (Id i = begin; i < end; ++i) {
-                     Index own[known];
-                     const Id first = Checked(id[i], count) * known;
-                     for (Id k = 0; k < known; ++k) own[k] = static_cast<Index>(all.Get(first + k));
-                     std::memcpy(to + i * known, own, sizeof own);
-                   }
-                 };
-                 if (all.IsNarrow() && size == 4) return copy(std::integral_constant<Id, 4>{});
-                 if (all.IsNarrow() && size == 8) return copy(std::integral_constant<Id, 8>{});
-                 for (Id i = begin; i < end; ++i) {
-                   const Id first = Checked(id[i], count) * size;
-                   for (Id k = 0; k < size; ++k) to[i * size + k] = static_cast<Index>(all.Get(first + k));
-                 }
-               });
+  if constexpr (std::same_as<Index, Int32>) {
+    if (connectivity.IsNarrow() && count > 0 && (size == 4 || size == 8)) {
+      const Int32* all = make_ArrayHandleOver<Int32>(connectivity.GetBuffer()).ReadSpan().data();
+      ForEachRange(ids.GetNumberOfValues(), [=](Id begin, Id end) {
+        (size == 4 ? CopyAlike<4> : CopyAlike<8>)(all, count, id, begin, end, to);
+      });
+      return picked;
+    }
+  }
+  ForEachRange(ids.GetNumberOfValues(), [=, all = connectivity.ReadPortal()](Id begin, Id end) {
+    for (Id i = begin; i < end; ++i) {
+      const Id first = Checked(id[i], count) * size;
+      for (Id k = 0; k < size; ++k) to[i * size + k] = static_cast<Index>(all.Get(first + k));
+    }
+  });
   return picked;
 }
 

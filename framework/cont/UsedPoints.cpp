@@ -3,38 +3,62 @@
 #include <algorithm>
 
 #include <vizlet/cont/array/detail/ListWhere.h>
+#include <vizlet/cont/array/detail/ReadAhead.h>
+#include <vizlet/cont/array/detail/Scattered.h>
 #include <vizlet/cont/detail/GpuMeshes.h>
 
 namespace vizlet::cont {
 namespace {
 
-/// A byte for each point, and zeros to the end of a word that lies past the last point. Only new marks are
-/// written, or threads would fight over their memory; they are listed first, which needs no branch.
+/// Marks the points that `count` entries name, and `spare` for any beyond it.
+template <std::signed_integral Index>
+void MarkAll(const Index* entries, Id count, UInt64 spare, UInt8* marks) {
+  detail::ReadAhead(entries, count, [=](Id i) {
+    __atomic_store_n(marks + std::min(static_cast<UInt64>(entries[i]), spare), 1, __ATOMIC_RELAXED);
+  });
+}
+
+/// Writes only the marks that are new, since threads that write all over would fight for the memory. They are
+/// listed first, which needs no branch. The mark at `outside` is set.
+template <std::signed_integral Index>
+void MarkFresh(const Index* entries, Id count, UInt64 outside, UInt8* marks) {
+  constexpr Id batch = 256;
+  for (Id first = 0; first < count; first += batch) {
+    UInt64 fresh[batch];
+    Id found = 0;
+#pragma GCC unroll 4
+    for (Id i = first, last = std::min(first + batch, count); i < last; ++i) {
+      const UInt64 point = fresh[found] = std::min(static_cast<UInt64>(entries[i]), outside);
+      found += 1 - __atomic_load_n(marks + point, __ATOMIC_RELAXED);
+    }
+    for (Id i = 0; i < found; ++i) __atomic_store_n(marks + fresh[i], 1, __ATOMIC_RELAXED);
+  }
+}
+
+/// A byte for each point, and zeros to the end of a word that lies past the last point. Spare bytes follow,
+/// in cache lines of their own.
 template <std::signed_integral Index>
 ArrayHandle<UInt8> MarkUsed(const std::vector<ArrayHandle<Index>>& lists, Id pointCount) {
+  constexpr Id spares = 61;
+  // All threads would be writing to the same ones.
+  constexpr Id few = 131072;
+  const Id words = pointCount / 64 + 1;
   ArrayHandle<UInt8> markArray;
-  markArray.AllocateAndFill((pointCount / 64 + 1) * 64, 0);
+  markArray.AllocateAndFill((words + spares) * 64, 0);
   UInt8* marks = markArray.WriteSpan().data();
   marks[pointCount] = 1;
+  const auto outside = static_cast<UInt64>(pointCount);
   for (const ArrayHandle<Index>& list : lists) {
-    ForEachRange(list.GetNumberOfValues(), [&, all = list.ReadSpan().data()](Id begin, Id end) {
-      constexpr Id batch = 256;
-      const auto outside = static_cast<UInt64>(pointCount);
-      const Index* entries = all;
-      UInt8* own = marks;
-      for (Id first = begin; first < end; first += batch) {
-        UInt64 fresh[batch];
-        Id count = 0;
-#pragma GCC unroll 4
-        for (Id i = first, last = std::min(first + batch, end); i < last; ++i) {
-          const UInt64 point = fresh[count] = std::min(static_cast<UInt64>(entries[i]), outside);
-          count += 1 - __atomic_load_n(own + point, __ATOMIC_RELAXED);
-        }
-        for (Id i = 0; i < count; ++i) __atomic_store_n(own + fresh[i], 1, __ATOMIC_RELAXED);
-      }
+    const Chunks chunks(list.GetNumberOfValues(), 4096);
+    ForEachTask(chunks.GetNumberOfChunks(), [&, all = list.ReadSpan().data()](Id chunk) {
+      const Index* entries = all + chunks.Begin(chunk);
+      const Id count = chunks.End(chunk) - chunks.Begin(chunk);
+      if (pointCount < few || detail::AreScattered({entries, count, sizeof(Index) == 4}, 0))
+        return MarkFresh(entries, count, outside, marks);
+      MarkAll(entries, count, static_cast<UInt64>((words + chunk % spares) * 64), marks);
     });
   }
-  marks[pointCount] = 0;
+  std::fill(marks + pointCount, marks + words * 64, 0);
   return markArray;
 }
 
@@ -45,6 +69,16 @@ ArrayHandle<Id> NumberUsed(const std::vector<ArrayHandle<Index>>& lists, Id poin
   if (auto* gpu = detail::FindGpuMeshes()) {
     for (const ArrayHandle<Index>& list : lists) gpu->Renumber(detail::AsStored(list), used);
     return used.GetOldNumbers();
+  }
+  if constexpr (std::same_as<Index, Int32>) {
+    if (!lists.empty() && detail::IsWorthATable(lists.front().GetNumberOfValues(), pointCount)) {
+      const ArrayHandle<Int32> table = detail::TabulateNumbers(used, pointCount, {});
+      for (const ArrayHandle<Int32>& list : lists) {
+        Int32* const points = list.WriteSpan().data();
+        detail::LookUpNumbers(table, points, list.GetNumberOfValues(), points);
+      }
+      return used.GetOldNumbers();
+    }
   }
   Token token;
   const exec::UsedPoints numbers = used.PrepareForExecution(DeviceAdapterTagSerial{}, token);
@@ -79,7 +113,7 @@ void UsedPoints::Find(const std::vector<ArrayHandle<Index>>& lists, Id pointCoun
     return;
   }
   const ArrayHandle<UInt8> marks = MarkUsed(lists, pointCount);
-  const Chunks chunks(marks.GetNumberOfValues() / 64, 1024);
+  const Chunks chunks(pointCount / 64 + 1, 1024);
   words_.Allocate(chunks.Count);
   exec::UsedPoints::Word* words = words_.WriteSpan().data();
   std::vector<Id> starts(static_cast<std::size_t>(chunks.GetNumberOfChunks()));
@@ -95,14 +129,16 @@ void UsedPoints::Find(const std::vector<ArrayHandle<Index>>& lists, Id pointCoun
                 });
               });
   old_.Allocate(CountsToOffsets(starts));
-  ForEachTask(chunks.GetNumberOfChunks(),
-              [&, old = old_.WriteSpan().data(), start = starts.data()](Id chunk) {
-                for (Id word = chunks.Begin(chunk), end = chunks.End(chunk); word < end; ++word) {
-                  Id next = words[word].Before += start[chunk];
-                  for (UInt64 bits = words[word].Bits; bits != 0; bits &= bits - 1)
-                    old[next++] = 64 * word + std::countr_zero(bits);
-                }
-              });
+  starts.push_back(old_.GetNumberOfValues());
+  ForEachTask(
+      chunks.GetNumberOfChunks(), [&, old = old_.WriteSpan().data(), start = starts.data()](Id chunk) {
+        RunVectorized([&] {
+          for (Id word = chunks.Begin(chunk), end = chunks.End(chunk); word < end; ++word) {
+            words[word].Before += start[chunk];
+            detail::ListBits(words[word].Bits, 64 * word, old + words[word].Before, old + start[chunk + 1]);
+          }
+        });
+      });
 }
 
 ArrayHandle<Id> NumberUsedPoints(const std::vector<ArrayHandle<Int32>>& lists, Id pointCount) {

@@ -8,6 +8,8 @@ namespace vizlet::exec {
 VIZLET_EXEC inline void PrefetchMemory([[maybe_unused]] const void* place) {
 #if !defined(__CUDA_ARCH__)
   __builtin_prefetch(place);
+  // Or g++ finds that a function which only prefetches does nothing, and drops the calls to it.
+  __asm__ volatile("");
 #endif
 }
 

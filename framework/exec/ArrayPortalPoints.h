@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vizlet/core/Lanes.h>
 #include <vizlet/core/UniformGrid.h>
 #include <vizlet/exec/ArrayPortal.h>
 #include <vizlet/exec/ConnectivityStructured.h>
@@ -76,7 +77,35 @@ struct ArrayPortalAnyPoints {
     if (Kind == Layout::Double) return static_cast<const Vec3f_64*>(Points)[index];
     return Kind == Layout::Uniform ? Uniform.Get(index) : Rectilinear.Get(index);
   }
-  /// The same for a caller that knows the point's place in a grid too, which saves two divisions.
+  /// The point at each of `Lanes::Count` indices.
+  VIZLET_EXEC Lanes3 GetLanes(const Id* indices) const {
+    const auto gather = [](const auto& read) {
+      return Lanes3(Lanes::Generate([&](IdComponent lane) -> Float64 { return read(lane, 0); }),
+                    Lanes::Generate([&](IdComponent lane) -> Float64 { return read(lane, 1); }),
+                    Lanes::Generate([&](IdComponent lane) -> Float64 { return read(lane, 2); }));
+    };
+    if (Kind == Layout::Single)
+      return gather([&](IdComponent lane, Id axis) {
+        return static_cast<const Float32*>(Points)[3 * indices[lane] + axis];
+      });
+    if (Kind == Layout::Double)
+      return gather([&](IdComponent lane, Id axis) {
+        return static_cast<const Float64*>(Points)[3 * indices[lane] + axis];
+      });
+    ValueType made[Lanes::Count];
+    for (IdComponent lane = 0; lane < Lanes::Count; ++lane) made[lane] = Get(indices[lane]);
+    return gather([&](IdComponent lane, IdComponent axis) { return made[lane][axis]; });
+  }
+  /// Starts loading a point that will be read soon.
+  VIZLET_EXEC void Prefetch(Id index) const {
+    if (Kind == Layout::Single) {
+      PrefetchMemory(static_cast<const Float32*>(Points) + 3 * index + 1);
+    } else if (Kind == Layout::Double) {
+      PrefetchMemory(static_cast<const Float64*>(Points) + 3 * index);
+      PrefetchMemory(static_cast<const Float64*>(Points) + 3 * index + 2);
+    }
+  }
+  /// `Get` for a caller that knows the point's place in a grid too, which saves two divisions.
   VIZLET_EXEC ValueType Get(Id index, const Id3& ijk) const {
     if (Kind == Layout::Uniform) return Uniform.Get(ijk);
     if (Kind == Layout::Rectilinear) return Rectilinear.Get(ijk);

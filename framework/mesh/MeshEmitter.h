@@ -178,6 +178,30 @@ public:
     AddCell(shape, N, [&](IdComponent i) { return points[i]; });
   }
 
+  /// Several cells from a table, faster than one by one. Cell `i` has `shapes[i]`, and `pointAt(k)` for each
+  /// `k` from `ends[i - 1]`, or from 0, up to `ends[i]`. None is a polyhedron.
+  template <std::invocable<IdComponent> PointAt>
+  VIZLET_EXEC void AddCells(IdComponent count, const UInt8* shapes, const UInt8* ends,
+                            PointAt&& pointAt) const {
+    if (count <= 0) return;
+    const IdComponent size = ends[count - 1];
+    const Id start = PutList<Lists::Corners>(out_->Arrays.Corners, size, pointAt, isShown_) - size;
+    if (!isShown_) return;
+    const Id first = Take<Lists::Cells>(count);
+    if (Fits<Lists::Cells>() && out_->Setting.KeepsShapes) {
+      UInt8* const toShapes = out_->Arrays.Shapes + first;
+      Id* const toEnds = out_->Arrays.CellEnds + first;
+      for (IdComponent i = 0; i < count; ++i) {
+        toShapes[i] = shapes[i];
+        toEnds[i] = start + ends[i];
+      }
+    }
+    if (!out_->Setting.KeepsSources || source_ == -1) return;
+    const Id place = Take<Lists::Sources>(count);
+    for (IdComponent i = 0; i < count && Fits<Lists::Sources>(); ++i)
+      out_->Arrays.Sources[place + i] = source_;
+  }
+
   /// A face of the next cell, which is a polyhedron. Its points run anticlockwise as seen from outside.
   template <std::invocable<IdComponent> PointAt>
   VIZLET_EXEC void AddFace(IdComponent count, PointAt&& pointAt) const {

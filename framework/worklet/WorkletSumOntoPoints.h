@@ -27,16 +27,27 @@ struct SumShares<Body, List<First, Tags...>> : WorkletMapField {
   VIZLET_EXEC void operator()(Id share, Id& cursor, const exec::PointShares& shares, const auto& sums,
                               const auto&... arguments) const {
     if (!IsFirstStep && cursor == shares.Words) return;
-    const Id first = shares.GetFirstPoint(share);
-    const Id end = shares.GetFirstPoint(share + 1);
-    if (IsFirstStep) {
-      for (Id point = first; point < end; ++point) sums.Set(point, Sum{});
-    }
-    Sum spare{};
-    const exec::ShareOf<Sum> own(shares, share, sums.GetArray(), spare);
-    shares.VisitSomeCells(share, cursor, [&](Id cell) { Worklet.Add(cell, own, arguments...); });
+    if (IsFirstStep) shares.VisitPoints(share, [&](Id point) { sums.Set(point, Sum{}); });
+    typename exec::ShareOf<Sum>::Spares spares{};
+    shares.VisitSomeWords(share, cursor, [&](Id word, UInt64 bits) {
+      const auto get = [&](bool hasAll) {
+        return exec::ShareOf<Sum>(shares, share, sums.GetArray(), spares, hasAll);
+      };
+      if constexpr (Body::HasAddBatch) {
+        Id cells[64];
+        IdComponent count = 0;
+        shares.VisitCells(word, bits, [&](Id cell) { cells[count++] = cell; });
+        Worklet.AddBatch(cells, count, get(shares.IsInOneShare.Get(word)), arguments...);
+      } else {
+        const auto add = [&](const exec::ShareOf<Sum>& own) {
+          shares.VisitCellsAhead(word, bits, own, [&](Id cell) { Worklet.Add(cell, own, arguments...); });
+        };
+        // Each is compiled for itself.
+        shares.IsInOneShare.Get(word) ? add(get(true)) : add(get(false));
+      }
+    });
     if (cursor < shares.Words) return;
-    for (Id point = first; point < end; ++point) Worklet.Finish(point, sums.At(point), arguments...);
+    shares.VisitPoints(share, [&](Id point) { Worklet.Finish(point, sums.At(point), arguments...); });
   }
 };
 
@@ -56,8 +67,14 @@ struct SumAtPoint<Body, List<First, Tags...>> : WorkletMapField {
   VIZLET_EXEC void operator()(Id point, const exec::CellsOfPoints& cells, const auto&... arguments) const {
     Sum sum{};
     Sum spare{};
-    const exec::ShareOf<Sum> own(point, point + 1, &sum, spare);
-    cells.VisitCells(point, [&](Id cell) { Worklet.Add(cell, own, arguments...); });
+    const exec::ShareOf<Sum> own(point, sum, spare);
+    cells.VisitCells(point, [&](Id cell) {
+      if constexpr (Body::HasAddBatch) {
+        Worklet.AddBatch(&cell, 1, own, arguments...);
+      } else {
+        Worklet.Add(cell, own, arguments...);
+      }
+    });
     Worklet.Finish(point, sum, arguments...);
   }
 };
@@ -107,10 +124,16 @@ private:
 ///     void Finish(Id point, const Sum& sum, ...) const;         // once for every point
 ///
 /// `Add` may run several times for a cell, each time for some of its points: see `exec::ShareOf`.
+///
+/// A worklet that sets `HasAddBatch` has this in the place of `Add`, for up to 64 rising cells:
+///
+///     void AddBatch(const Id* cells, IdComponent count, const auto& sums, ...) const;
 class WorkletSumOntoPoints : public internal::WorkletBase {
 public:
   /// A `cont::PointShares`.
   struct PointSharesIn : ExecObject {};
+
+  static constexpr bool HasAddBatch = false;
 
   template <typename Worklet>
   using Dispatcher = detail::SumDispatcher<Worklet>;

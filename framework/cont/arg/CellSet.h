@@ -134,7 +134,8 @@ struct Fetch<FetchTagCellSetIn, AspectTagDefault, Connectivity> : FetchLoadOnly 
 template <typename Connectivity>
 struct Fetch<FetchTagWholeCellSetIn, AspectTagDefault, Connectivity> : FetchLoadOnly {
   using ValueType = Connectivity;
-  VIZLET_EXEC ValueType Load(const auto&, const Connectivity& cells) const { return cells; }
+  /// Not a copy, which g++ would write in pieces and read whole: that stalls each run.
+  VIZLET_EXEC const ValueType& Load(const auto&, const Connectivity& cells) const { return cells; }
 };
 
 template <typename Portal>

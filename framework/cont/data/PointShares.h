@@ -15,7 +15,7 @@ class VIZLET_EXPORT PointShares : public ExecutionObjectBase {
 public:
   /// Leaves out hidden cells, and those with a blanked point.
   explicit PointShares(const DataSet& mesh);
-  /// Of all the cells, which are on the host.
+  /// Of all the cells, which are on the host and must outlive this.
   PointShares(const exec::ConnectivitySingleType& cells, Id pointCount);
   PointShares(const exec::ConnectivityExplicit& cells, Id pointCount);
 
@@ -32,7 +32,7 @@ public:
     VIZLET_EXPORT exec::CellsOfPoints PrepareForExecution(DeviceAdapterId device, Token& token) const;
   };
 
-  /// Calls `advance(cursors)`, which is to call `VisitSomeCells` for each share, until all the cells have
+  /// Calls `advance(cursors)`, which is to call `VisitSomeWords` for each share, until all the cells have
   /// been visited. It is called once at least.
   template <std::invocable<ArrayHandle<Id>> Advance>
   void RepeatUntilVisited(const Advance& advance) const {
@@ -52,7 +52,9 @@ private:
   ArrayHandle<bool> visible_;
   Id shares_ = 0;
   exec::PointShares layout_;
+  ArrayHandle<UInt8> owners_;
   ArrayHandle<UInt64> touches_;
+  ArrayHandle<bool> isInOneShare_;
 };
 
 }  // namespace vizlet::cont

@@ -53,7 +53,7 @@ struct MeanOfCells : WorkletSumOntoPoints {
     Sum term(1);
     for (Id i = 0; i < Width && First + i < Components; ++i)
       term[i] = values.Get(cell * Components + First + i);
-    const auto points = cells.GetIndices(cell);
+    auto points = cells.GetIndices(cell);
     for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i) sums[points[i]] += term;
   }
 

@@ -8,12 +8,17 @@ namespace vizlet::cont::detail {
 
 template <Arithmetic T>
 VIZLET_EXEC T Blend(T from, T to, Float64 weight) {
+  if constexpr (std::floating_point<T>) {
+    // Equal values need no test here, which the processor could not guess. Even a zero keeps its sign.
+    const Float64 drop = Float64{from} - Float64{to};
+    if (weight != 0 && weight != 1 && std::isfinite(drop)) [[likely]]
+      return static_cast<T>(from - weight * drop);
+  }
   // The ends are exact, even beside a NaN or an infinity.
   if (weight == 0 || from == to) return from;
   if (weight == 1) return to;
   if constexpr (std::floating_point<T>) {
-    const Float64 step = Float64{to} - Float64{from};
-    return static_cast<T>(std::isfinite(step) ? from + weight * step : (1 - weight) * from + weight * to);
+    return static_cast<T>((1 - weight) * from + weight * to);
   } else {
     // Only the step from the nearer end is a float, so a large value loses no digits.
     const T near = weight > 0.5 ? to : from;
@@ -57,7 +62,7 @@ VIZLET_EXEC bool FindFiniteMean(const T* values, const exec::IndexLists::Indices
       value[component] = values[points[i] * Width + component];
     return value;
   };
-  const Vec<Float64, Width> first = at(0);
+  Vec<Float64, Width> first = at(0);
   Vec<Float64, Width> rise(0);
   for (IdComponent i = 1; i < points.GetNumberOfComponents(); ++i) rise += at(i) - first;
   const Float64 share = 1.0 / points.GetNumberOfComponents();
@@ -100,7 +105,7 @@ struct NewPointsPortal {
   /// Fills in a mean's values, from those of the other new points.
   template <Arithmetic T>
   VIZLET_EXEC void SetMean(Id mean, T* values, Id components) const {
-    const auto list = Means.GetIndices(mean);
+    auto list = Means.GetIndices(mean);
     T* to = values + (GetFirstMean() + mean) * components;
     if constexpr (std::floating_point<T>) {
       if (components == 1 && FindFiniteMean<1>(values, list, to)) return;

@@ -1,6 +1,7 @@
 #include <vizlet/cont/detail/JoinIndices.h>
 
 #include <vizlet/cont/array/ArrayValues.h>
+#include <vizlet/cont/array/detail/ReadAhead.h>
 #include <vizlet/cont/detail/GpuMeshes.h>
 #include <vizlet/cont/device/detail/InstructionSet.h>
 
@@ -69,6 +70,29 @@ ArrayHandleIndices JoinOffsets(std::vector<IndexRun> ends) {
   return CopyRuns<Int64>(ends);
 }
 
+ArrayHandle<Int32> TabulateNumbers(const UsedPoints& used, Id oldCount, const ArrayHandle<Int32>& ofNew) {
+  auto table = AllocateArrayHandle<Int32>(oldCount + ofNew.GetNumberOfValues());
+  Int32* const numbers = table.GetWritePointer();
+  const std::span<const Id> old = used.GetOldNumbers().ReadSpan();
+  ForEachRange(std::ssize(old), [numbers, points = old.data()](Id begin, Id end) {
+    for (Id i = begin; i < end; ++i) numbers[points[i]] = static_cast<Int32>(i);
+  });
+  FillIndices(numbers + oldCount, ofNew.GetNumberOfValues(),
+              [places = ofNew.GetReadPointer(), first = std::ssize(old)](Id i) { return first + places[i]; });
+  return table;
+}
+
+void LookUpNumbers(const ArrayHandle<Int32>& table, const Int32* points, Id count, Int32* to) {
+  ForEachRange(count, [points, to, all = table.GetReadPointer()](Id begin, Id end) {
+    const Int32* const numbers = all;
+    const Int32* const from = points + begin;
+    Int32* const target = to + begin;
+    // Gathering into a vector would be slower than these plain stores.
+    ReadAhead(from, end - begin,
+              [=](Id i) { __atomic_store_n(target + i, numbers[from[i]], __ATOMIC_RELAXED); });
+  });
+}
+
 ArrayHandle<Int32> JoinNumbered(std::vector<NamedPoints> lists, const PointNumbering& numbering) {
   Id total = 0;
   for (const NamedPoints& list : lists) total += list.Points.GetNumberOfValues();
@@ -79,6 +103,8 @@ ArrayHandle<Int32> JoinNumbered(std::vector<NamedPoints> lists, const PointNumbe
     if (count == 0) continue;
     if (auto* gpu = FindGpuMeshes()) {
       gpu->NumberList(points, numbering, joined, first);
+    } else if (numbering.Table.GetNumberOfValues() > 0) {
+      LookUpNumbers(numbering.Table, points.GetReadPointer(), count, joined.GetWritePointer() + first);
     } else {
       Token token;
       const PointNumbering::OnDevice numbers = numbering.Prepare(DeviceAdapterTagSerial{}, token);

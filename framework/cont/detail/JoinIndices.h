@@ -38,12 +38,24 @@ ArrayHandle<Int32> JoinRuns(const std::vector<IndexRun>& runs);
 /// The offsets of lists that follow each other, from runs of their ends that each count from 0.
 ArrayHandleIndices JoinOffsets(std::vector<IndexRun> ends);
 
+/// Whether so many ids are numbered faster from a table of all the points than by counting bits.
+inline bool IsWorthATable(Id idCount, Id pointCount) {
+  return idCount >= pointCount && FitsNarrowIndices(pointCount) && !UsesCuda();
+}
+/// The number of each of `oldCount` points that is used. Then come those of new points, which have the places
+/// `ofNew` after the used ones. The other entries are not set.
+ArrayHandle<Int32> TabulateNumbers(const UsedPoints& used, Id oldCount, const ArrayHandle<Int32>& ofNew);
+/// Writes the table's entry for each of `count` points. `to` may be `points` itself.
+void LookUpNumbers(const ArrayHandle<Int32>& table, const Int32* points, Id count, Int32* to);
+
 /// Numbers the old points that are used, and then new ones. Lists name the new point `i` as `OldCount + i`.
 struct PointNumbering {
   UsedPoints Used;
   Id OldCount;
   /// For each new point that lists name, its place after the old ones. It has one value at least.
   ArrayHandle<Int32> OfNew;
+  /// What `TabulateNumbers` makes of these, or empty.
+  ArrayHandle<Int32> Table = {};
 
   struct OnDevice {
     exec::UsedPoints Used;

@@ -13,7 +13,8 @@ namespace vizlet::cont::detail {
 inline namespace VIZLET_COMPILED_FOR {
 
 // `ForEachIndex` calls `body(index)`. `GenerateValues` writes `count` values of `components` each, from
-// `make(value, component)`. Both work on the memory of `MapDevice`.
+// `make(value, component)`; a core calls `expect(value)` some values earlier, to start loading what that
+// reads. Both work on the memory of `MapDevice`.
 #ifdef VIZLET_CUDA_ONLY
 using MapDevice = DeviceAdapterTagCuda;
 
@@ -22,8 +23,8 @@ void ForEachIndex(Id count, const Body& body) {
   ForEachOnGpu(count, body);
 }
 
-template <typename T, std::invocable<Id, Id> Make>
-void GenerateValues(T* to, Id count, Id components, Make make) {
+template <typename T, std::invocable<Id, Id> Make, std::invocable<Id> Expect>
+void GenerateValues(T* to, Id count, Id components, Make make, const Expect&) {
   ForEachOnGpu(count * components, [=] VIZLET_EXEC(Id i) { to[i] = make(i / components, i % components); });
 }
 #else
@@ -37,11 +38,12 @@ void ForEachIndex(Id count, const Body& body) {
   });
 }
 
-template <typename T, std::invocable<Id, Id> Make>
-void GenerateValues(T* to, Id count, Id components, const Make& make) {
-  ForEachRange(count, [components, &make, to](Id begin, Id end) {
-    const auto loop = [=, own = make](auto width) {
+template <typename T, std::invocable<Id, Id> Make, std::invocable<Id> Expect>
+void GenerateValues(T* to, Id count, Id components, const Make& make, const Expect& expect) {
+  ForEachRange(count, [components, &make, &expect, to](Id begin, Id end) {
+    const auto loop = [ =, own = make, ahead = expect ](auto width) __attribute__((flatten)) {
       for (Id i = begin; i < end; ++i) {
+        ahead(std::min(i + 32, end - 1));
         for (Id component = 0; component < width; ++component) to[i * width + component] = own(i, component);
       }
     };
@@ -55,8 +57,10 @@ void GenerateValues(T* to, Id count, Id components, const Make& make) {
 template <Arithmetic T>
 void PickValues(const T* from, Id components, exec::ArrayPortalBasic<const Id> indices, T* to) {
   const Id* index = indices.GetArray();
-  GenerateValues(to, indices.GetNumberOfValues(), components,
-                 [=] VIZLET_EXEC(Id i, Id component) { return from[index[i] * components + component]; });
+  GenerateValues(
+      to, indices.GetNumberOfValues(), components,
+      [=] VIZLET_EXEC(Id i, Id component) { return from[index[i] * components + component]; },
+      [=] VIZLET_EXEC(Id i) { exec::PrefetchMemory(from + index[i] * components); });
 }
 
 /// Fills in the values at the means, which come last.
@@ -88,11 +92,16 @@ Buffer MixComponents(const ArrayHandle<T>& values, Id components, const NewPoint
   T* to = mixed.PrepareForInPlace(MapDevice{}, token).GetArray();
   const EdgePoint* edges = points.OnEdges.GetArray();
   PickValues(from, components, points.Kept, to);
-  GenerateValues(to + points.Kept.GetNumberOfValues() * components, points.OnEdges.GetNumberOfValues(),
-                 components, [=] VIZLET_EXEC(Id i, Id component) {
-                   return Blend(from[edges[i].From * components + component],
-                                from[edges[i].To * components + component], edges[i].Weight);
-                 });
+  GenerateValues(
+      to + points.Kept.GetNumberOfValues() * components, points.OnEdges.GetNumberOfValues(), components,
+      [=] VIZLET_EXEC(Id i, Id component) {
+        return Blend(from[edges[i].From * components + component], from[edges[i].To * components + component],
+                     edges[i].Weight);
+      },
+      [=] VIZLET_EXEC(Id i) {
+        exec::PrefetchMemory(from + edges[i].From * components);
+        exec::PrefetchMemory(from + edges[i].To * components);
+      });
   SetMeans(to, components, points);
   return mixed.GetStorage().GetBuffer();
 }

@@ -82,10 +82,14 @@ DataSet MakeNamedPoints(MeshDraft& draft, NewPoints& points, NumberedLists& list
     ArrayHandle<Int32> ofBlends;
     points.OnEdges = MergeEdgePoints(draft, ofEdges);
     blends = MergeBlends(draft, ofBlends);
-    const PointNumbering numbering{
+    PointNumbering numbering{
         FindNamedPoints(draft), draft.OldCount,
         NumberNewPoints(draft, std::exchange(ofEdges, {}), points.OnEdges.GetNumberOfValues(), ofBlends,
                         blends.GetNumberOfPoints())};
+    Id corners = 0;
+    for (const MeshBatch& batch : draft.Batches) corners += batch.Corners.GetNumberOfValues();
+    if (IsWorthATable(corners, draft.PointCount))
+      numbering.Table = TabulateNumbers(numbering.Used, draft.OldCount, std::exchange(numbering.OfNew, {}));
     const auto join = [&](MeshList member) {
       std::vector<NamedPoints> parts;
       parts.reserve(draft.Batches.size());

@@ -16,30 +16,31 @@ UInt8 NumberCasePoint(EdgeKey key, Case& found) {
   return static_cast<UInt8>(Case::FirstEdge + edge);
 }
 
-Case::Cell& AddCell(UInt8 shape, const Ring& points, Case& found) {
-  Case::Cell& cell = found.Cells[found.CellCount++];
-  cell.Shape = shape;
-  for (const EdgeKey point : points) cell.Points[cell.Size++] = NumberCasePoint(point, found);
-  return cell;
+/// A cone has an inner point as its `apex`. Returns false if there is no room.
+bool AddCell(UInt8 shape, const Ring& points, std::optional<UInt8> apex, Case& found) {
+  IdComponent end = found.GetStart(found.CellCount);
+  if (found.CellCount == Case::MostCells || end + std::ssize(points) >= Case::MostCorners) return false;
+  for (const EdgeKey point : points) found.Corners[end++] = NumberCasePoint(point, found);
+  if (apex) found.Corners[end++] = *apex;
+  found.Shapes[found.CellCount] = shape;
+  found.Ends[found.CellCount++] = static_cast<UInt8>(end);
+  return true;
 }
 
 Case Tabulate(const std::vector<Piece>& pieces) {
   Case found;
   for (const Piece& piece : pieces) {
-    const bool needsCones = piece.Shape == CELL_SHAPE_POLYHEDRON;
-    if (found.CellCount + (needsCones ? std::ssize(piece.Faces) : 1) > Case::MostCells) return {};
-    if (!needsCones) {
-      AddCell(piece.Shape, piece.Points, found);
+    if (piece.Shape != CELL_SHAPE_POLYHEDRON) {
+      if (!AddCell(piece.Shape, piece.Points, std::nullopt, found)) return {};
       continue;
     }
     for (const EdgeKey point : piece.Points)
       found.Inner[found.InnerCount] |= 1U << NumberCasePoint(point, found);
+    const auto apex = static_cast<UInt8>(Case::FirstInner + found.InnerCount++);
     for (const Ring& face : piece.Faces) {
-      Case::Cell& cone = AddCell(face.size() == 3 ? CELL_SHAPE_TETRA : CELL_SHAPE_PYRAMID,
-                                 {face.rbegin(), face.rend()}, found);
-      cone.Points[cone.Size++] = static_cast<UInt8>(Case::FirstInner + found.InnerCount);
+      const UInt8 shape = face.size() == 3 ? CELL_SHAPE_TETRA : CELL_SHAPE_PYRAMID;
+      if (!AddCell(shape, {face.rbegin(), face.rend()}, apex, found)) return {};
     }
-    ++found.InnerCount;
   }
   found.Exists = true;
   return found;

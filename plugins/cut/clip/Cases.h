@@ -13,12 +13,7 @@ struct Case {
   static constexpr UInt8 FirstInner = 20;
   static constexpr UInt8 MostPoints = 28;
   static constexpr IdComponent MostCells = 40;
-
-  struct Cell {
-    UInt8 Shape;
-    UInt8 Size;
-    Vec<UInt8, 8> Points;
-  };
+  static constexpr IdComponent MostCorners = 255;
 
   /// False if the cell must be cut without a table.
   bool Exists = false;
@@ -29,10 +24,16 @@ struct Case {
   UInt8 CellCount = 0;
   /// The corner below the level, and the one above.
   Vec<Vec<UInt8, 2>, FirstInner - FirstEdge> Edges = {};
-  Cell Cells[MostCells] = {};
+  /// The cells: their shapes, where the points of each end, and those points.
+  UInt8 Shapes[MostCells] = {};
+  UInt8 Ends[MostCells] = {};
+  UInt8 Corners[MostCorners] = {};
   /// A bit for each point that an inner point is the mean of.
   Vec<UInt32, MostPoints - FirstInner> Inner = {};
   ModelCorners Model = {};
+
+  /// Where the points of a cell start, or for `CellCount` where those of the last end.
+  VIZLET_EXEC IdComponent GetStart(IdComponent cell) const { return cell > 0 ? Ends[cell - 1] : 0; }
 };
 
 /// A case's code is its shape's number times this, and then a digit in base 3 for each corner's side.

@@ -21,9 +21,8 @@ std::vector<Piece> ClipVertices(const exec::PointList& points, const UInt8* side
   return pieces;
 }
 
-[[gnu::noinline]] std::vector<Piece> Clip(const exec::CellParts& parts, Id index, const UInt8* sides,
-                                          const exec::ArrayPortalAnyNumbers& values, Float64 level,
-                                          Keep keep) {
+std::vector<Piece> Clip(const exec::CellParts& parts, Id index, const UInt8* sides,
+                        const exec::ArrayPortalAnyNumbers& values, Float64 level, Keep keep) {
   const exec::CellParts::Cell cell = parts.GetCell(index);
   const auto name = [sides](EdgeKey key) { return sides[key.To] == Tied ? EdgeKey(key.To, key.To) : key; };
   if (cell.GetDimension() == 0) return ClipVertices(cell.Points, sides, keep);
@@ -55,22 +54,19 @@ std::vector<Piece> ClipVertices(const exec::PointList& points, const UInt8* side
 }
 
 struct EmitPieces : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn cells, ExecObject parts, WholeArrayIn sides, WholeArrayIn values,
-                                MeshOut);
-  using ExecutionSignature = void(InputIndex, _1, _2, _3, _4, _5);
+  using ControlSignature = void(FieldIn cells, MeshOut);
+  using ExecutionSignature = void(InputIndex, _1, _2);
 
-  Float64 Level;
-  Keep Kept;
+  const std::vector<Piece>* PiecesOfCell;
 
-  void operator()(Id index, Id source, const exec::CellParts& parts, const auto& sides, const auto& values,
-                  auto& mesh) const {
+  void operator()(Id index, Id source, auto& mesh) const {
     const auto pointsOf = [&mesh](const Ring& ring) {
       return [&mesh, keys = ring.data()](IdComponent i) {
         return keys[i].From == keys[i].To ? Id{keys[i].From} : mesh.AddCrossing(keys[i].From, keys[i].To);
       };
     };
     mesh.SetSourceCell(source);
-    for (const Piece& piece : Clip(parts, index, sides.GetArray(), values, Level, Kept)) {
+    for (const Piece& piece : PiecesOfCell[index]) {
       if (piece.Shape == CELL_SHAPE_POLYHEDRON) {
         for (const Ring& face : piece.Faces)
           mesh.AddFace(static_cast<IdComponent>(face.size()), pointsOf(face));
@@ -83,9 +79,23 @@ struct EmitPieces : worklet::WorkletMapField {
 }  // namespace
 
 void ClipByParts(const Task& task, const ArrayHandle<Id>& cells, const cont::NewMesh& result) {
-  if (cells.GetNumberOfValues() == 0) return;
-  cont::Invoker{}(EmitPieces{{}, task.Level, task.Kept}, cells, GetPartsOf(task.Mesh, cells), task.Sides,
-                  task.Values, result);
+  const Id count = cells.GetNumberOfValues();
+  if (count == 0) return;
+  const cont::CellParts parts = GetPartsOf(task.Mesh, cells);
+  cont::Token token;
+  const exec::CellParts onHost = parts.PrepareForExecution(cont::DeviceAdapterTagSerial{}, token);
+  // A worklet that emits runs twice, so the cells are cut beforehand. Their pieces are large, so a batch at a
+  // time.
+  std::vector<std::vector<Piece>> batch(static_cast<std::size_t>(std::min<Id>(count, 8192)));
+  std::vector<Piece>* const pieces = batch.data();
+  for (Id first = 0; first < count; first += std::ssize(batch)) {
+    const Id size = std::min<Id>(std::ssize(batch), count - first);
+    cont::ForEachTask(size,
+                      [&, sides = task.Sides.GetReadPointer(), values = task.Values.ReadPortal()](Id i) {
+                        pieces[i] = Clip(onHost, first + i, sides, values, task.Level, task.Kept);
+                      });
+    cont::Invoker{}(EmitPieces{{}, pieces}, cont::make_ArrayHandleView(cells, first, size), result);
+  }
 }
 
 }  // namespace vizlet::cut::clip

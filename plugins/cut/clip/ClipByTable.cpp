@@ -10,62 +10,114 @@ struct FindCode : worklet::WorkletVisitCellsWithPoints {
   VIZLET_EXEC Int32 operator()(auto shape, const auto& sides) const { return GetCode(shape.Id, sides); }
 };
 
-/// Whether all of a case's cones have a positive volume, given the places of its corners and crossings. A
-/// thin, bent piece may have faces that its mean lies outside of.
-VIZLET_EXEC bool HasUprightCones(const Case& found, Vec<Vec3f_64, Case::MostPoints>& places) {
+/// The places of a case's points in the cells of each lane, counted from the cell's first corner.
+using CasePlaces = Vec<Lanes3, Case::MostPoints>;
+
+/// 1 where all of a case's cones have a volume of that `sign`, given the places of its corners and crossings,
+/// and 0 elsewhere. A thin, bent piece may have faces that its mean lies outside of.
+VIZLET_EXEC Lanes CheckCones(const Case& found, const Lanes& sign, CasePlaces& places) {
   for (IdComponent inner = 0; inner < found.InnerCount; ++inner) {
-    Vec3f_64 sum(0);
+    Lanes3 sum{};
     IdComponent count = 0;
     for (UInt32 bits = found.Inner[inner]; bits != 0; bits &= bits - 1, ++count)
       sum += places[CountTrailingZeros(bits)];
-    places[Case::FirstInner + inner] = sum * (1.0 / count);
+    places[Case::FirstInner + inner] = sum * Lanes(1.0 / count);
   }
-  bool areUpright = true;
+  Lanes areUpright(1);
   for (IdComponent index = 0; index < found.CellCount; ++index) {
-    const Case::Cell& cell = found.Cells[index];
-    const UInt8 apex = cell.Points[cell.Size - 1];
-    if (apex < Case::FirstInner) continue;
+    const UInt8* points = found.Corners + found.GetStart(index);
+    const IdComponent size = found.Ends[index] - found.GetStart(index);
+    if (points[size - 1] < Case::FirstInner) continue;
     // A triangle is taken as a quadrilateral whose last two corners are one.
-    const auto at = [&](IdComponent corner) { return places[cell.Points[corner]]; };
-    const Vec3f_64 last = at(cell.Size - 2);
-    const Vec3f_64 normal = PlainCross(at(2) - at(0), last - at(1));
-    const Float64 volume = Dot(normal, places[apex] * 4.0 - at(0) - at(1) - at(2) - last);
+    const auto at = [&](IdComponent corner) -> const Lanes3& { return places[points[corner]]; };
+    const Lanes3& apex = at(size - 1);
+    const Lanes3& last = at(size - 2);
+    Lanes3 normal = PlainCross(at(2) - at(0), last - at(1));
+    Lanes volume = sign * Dot(normal, apex * Lanes(4) - at(0) - at(1) - at(2) - last);
     // The places count from the cell's first corner, so this is well above their rounding.
-    areUpright &= volume * Abs(volume) > 1e-24 * MagnitudeSquared(normal) *
-                                             (MagnitudeSquared(places[apex]) + MagnitudeSquared(last));
+    Lanes least = Lanes(1e-24) * Dot(normal, normal) * (Dot(apex, apex) + Dot(last, last));
+    areUpright =
+        IfGreater(IfGreater(volume, Lanes(0), volume * volume, Lanes(0)), least, areUpright, Lanes(0));
   }
   return areUpright;
 }
 
-/// Turns the number of a cell's code into that of its case, or says that the cell is left.
-struct FitCase : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, WholeArrayIn cases, FieldInPoint places, FieldInPoint values,
-                                FieldInOutCell numbers, FieldOutCell isLeft);
-  using ExecutionSignature = _6(_2, _3, _4, _5);
+/// Turns the number of each cell's code into that of its case, or says that the cell is left. Cells wait
+/// until there are enough with one code to fill the lanes.
+struct FitCases : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn runs, WholeCellSetIn<> cells, WholeArrayIn cases, WholeArrayIn places,
+                                WholeArrayIn values, WholeArrayInOut numbers, WholeArrayOut isLeft);
+  static constexpr bool HasVectorVariants = true;
+  static constexpr Id RunLength = cont::IsCudaTwin ? 1 : 4096;
+  static constexpr UInt32 QueueCount = cont::IsCudaTwin ? 1 : 512;
 
   Float64 Level;
 
-  VIZLET_EXEC bool operator()(const auto& cases, const auto& places, const auto& values,
-                              Int32& number) const {
-    number *= 2;
-    const IdComponent corners = cases.At(number).SolidCorners;
-    if (corners == 0) return !cases.At(number).Exists;
-    struct {
-      Vec<Vec3f_64, Case::MostPoints> Places;
-      VIZLET_EXEC const Vec3f_64& Get(IdComponent corner) const { return Places[corner]; }
-    } own;
-    const Vec3f_64 origin = places[0];
-    own.Places[0] = Vec3f_64(0);
-    for (IdComponent corner = 1; corner < corners; ++corner) own.Places[corner] = places[corner] - origin;
-    number += IsMirrored(cases.At(number).Model, corners, Vec<IdComponent, 8>(0, 1, 2, 3, 4, 5, 6, 7), own);
-    const Case& found = cases.At(number);
-    if (found.InnerCount == 0) return !found.Exists;
-    for (IdComponent edge = 0; edge < found.EdgeCount; ++edge) {
-      const auto [from, to] = std::pair(found.Edges[edge][0], found.Edges[edge][1]);
-      own.Places[Case::FirstEdge + edge] =
-          Between(own.Places[from], own.Places[to], CrossingWeight(values[from], values[to], Level));
+  /// Cells that have one code.
+  struct Queue {
+    Int32 Number = 0;
+    IdComponent Count = 0;
+    Id Cells[Lanes::Count];
+  };
+
+  VIZLET_EXEC void operator()(Id run, const auto& cells, const auto& cases, const auto& places,
+                              const auto& values, const auto& numbers, const auto& isLeft) const {
+    Queue queues[QueueCount];
+    const Id last = cells.GetNumberOfElements() - 1;
+    const Id end = Min((run + 1) * RunLength, last + 1);
+    const auto empty = [&](Queue& queue) {
+      if (queue.Count > 0) Fit(queue, cases.At(2 * queue.Number), cells, places, values, numbers, isLeft);
+      queue.Count = 0;
+    };
+    for (Id cell = run * RunLength; cell < end; ++cell) {
+      PrefetchPoints(cells.GetIndices(Min(cell + 4, last)), places, values);
+      const Int32 number = numbers.Get(cell);
+      if (const Case& plain = cases.At(2 * number); plain.SolidCorners == 4 && plain.InnerCount == 0) {
+        // A tetrahedron's arithmetic is too little to be worth a wait.
+        numbers.Set(cell, 2 * number + (IsMirrored(plain.Model, 4, cells.GetIndices(cell), places) ? 1 : 0));
+        isLeft.Set(cell, !plain.Exists);
+        continue;
+      }
+      Queue& queue = queues[static_cast<UInt32>(number) % QueueCount];
+      if (queue.Count == Lanes::Count || queue.Number != number) empty(queue);
+      queue.Number = number;
+      queue.Cells[queue.Count++] = cell;
     }
-    return !HasUprightCones(found, own.Places);
+    for (Queue& queue : queues) empty(queue);
+  }
+
+private:
+  /// A mirrored cell has the same cones as the `plain` one, turned over.
+  VIZLET_EXEC void Fit(const Queue& queue, const Case& plain, const auto& cells, const auto& places,
+                       const auto& values, const auto& numbers, const auto& isLeft) const {
+    const IdComponent corners = plain.SolidCorners;
+    Id ids[Case::FirstEdge][Lanes::Count];
+    for (IdComponent lane = 0; lane < Lanes::Count; ++lane) {
+      auto own = cells.GetIndices(queue.Cells[lane < queue.Count ? lane : 0]);
+      for (IdComponent corner = 0; corner < corners; ++corner) ids[corner][lane] = own[corner];
+    }
+    CasePlaces at;
+    for (IdComponent corner = 0; corner < corners; ++corner) at[corner] = places.GetLanes(ids[corner]);
+    for (IdComponent corner = corners; corner-- > 0;) at[corner] = at[corner] - at[0];
+    Lanes handedness =
+        corners > 0 ? MeasureHandedness(plain.Model, corners, [&](IdComponent corner) { return at[corner]; })
+                    : Lanes(0);
+    Lanes fits(plain.Exists ? 1 : 0);
+    if (plain.InnerCount > 0) {
+      for (IdComponent edge = 0; edge < plain.EdgeCount; ++edge) {
+        const UInt8 from = plain.Edges[edge][0];
+        const UInt8 to = plain.Edges[edge][1];
+        Lanes weight = Lanes::Generate([&](IdComponent lane) {
+          return CrossingWeight(values.Get(ids[from][lane]), values.Get(ids[to][lane]), Level);
+        });
+        at[Case::FirstEdge + edge] = at[from] + (at[to] - at[from]) * weight;
+      }
+      fits = CheckCones(plain, IfGreater(Lanes(0), handedness, Lanes(-1), Lanes(1)), at);
+    }
+    for (IdComponent lane = 0; lane < queue.Count; ++lane) {
+      numbers.Set(queue.Cells[lane], 2 * queue.Number + (handedness[lane] < 0 ? 1 : 0));
+      isLeft.Set(queue.Cells[lane], fits[lane] == 0);
+    }
   }
 };
 
@@ -91,10 +143,8 @@ struct EmitCase : worklet::WorkletVisitCellsWithPoints {
         return names[CountTrailingZeros(std::exchange(bits, bits & (bits - 1)))];
       });
     }
-    for (IdComponent index = 0; index < found.CellCount; ++index) {
-      const Case::Cell& cell = found.Cells[index];
-      mesh.AddCell(cell.Shape, cell.Size, [&](IdComponent i) { return names[cell.Points[i]]; });
-    }
+    mesh.AddCells(found.CellCount, found.Shapes, found.Ends,
+                  [&](IdComponent i) { return names[found.Corners[i]]; });
   }
 };
 
@@ -107,9 +157,10 @@ ArrayHandle<Id> ClipByTable(const Task& task, const ArrayHandle<Id>& cells, cons
   ArrayHandle<Int32> numbers;
   invoke(FindCode{}, cut, task.Sides, numbers);
   const ArrayHandle<Case> cases = DeriveCases(cont::NumberUsedPoints({numbers}, CodeCount), task.Kept);
-  ArrayHandle<bool> isLeft;
-  invoke(FitCase{{}, task.Level}, cut, cases, task.Mesh.GetCoordinateSystem().GetPoints(), task.Values,
-         numbers, isLeft);
+  const auto isLeft = cont::AllocateArrayHandle<bool>(cells.GetNumberOfValues());
+  invoke(FitCases{{}, task.Level},
+         cont::ArrayHandleIndex((cells.GetNumberOfValues() + FitCases::RunLength - 1) / FitCases::RunLength),
+         cut, cases, task.Mesh.GetCoordinateSystem().GetPoints(), task.Values, numbers, isLeft);
   invoke(EmitCase{}, cut, numbers, isLeft, cells, cases, result);
   return cont::Gather(cells, cont::ListTrue(isLeft)).GetComponents<Id>();
 }

@@ -8,23 +8,44 @@ namespace vizlet::cut {
 namespace clip {
 namespace {
 
+template <std::floating_point T>
 struct FindSide : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn values, FieldOut sides);
+  static constexpr bool HasVectorVariants = true;
 
-  Float64 Level;
+  T Level;
 
-  VIZLET_EXEC void operator()(Float64 value, UInt8& side) const {
+  VIZLET_EXEC void operator()(T value, UInt8& side) const {
     const int known = (value < Level) * Below + (value == Level) * Tied + (value > Level) * Above;
     side = static_cast<UInt8>(known + (known == 0) * Unknown);
   }
 };
 
+/// Floats are read in their own type, which is vectorized.
+ArrayHandle<UInt8> FindSides(const cont::UnknownArrayHandle& values, Float64 level) {
+  const cont::Invoker invoke;
+  ArrayHandle<UInt8> sides;
+  if (values.GetComponentType() == cont::ScalarType::Float64) {
+    invoke(FindSide<Float64>{{}, level}, values.GetComponents<Float64>(), sides);
+  } else if (values.GetComponentType() == cont::ScalarType::Float32 && static_cast<Float32>(level) == level) {
+    invoke(FindSide<Float32>{{}, static_cast<Float32>(level)}, values.GetComponents<Float32>(), sides);
+  } else {
+    invoke(FindSide<Float64>{{}, level}, cont::ArrayHandleAnyNumbers(values), sides);
+  }
+  return sides;
+}
+
 struct FindCrossing : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn edges, WholeArrayIn values, FieldOut crossings);
+  using ExecutionSignature = void(InputIndex, WholeArray<_1>, _2, _3);
 
   Float64 Level;
 
-  VIZLET_EXEC void operator()(cont::EdgeKey edge, const auto& values, cont::EdgePoint& crossing) const {
+  VIZLET_EXEC void operator()(Id index, const auto& edges, const auto& values,
+                              cont::EdgePoint& crossing) const {
+    const cont::EdgeKey later = LookAhead(edges, index, 32);
+    PrefetchPoints(Id2(later.From, later.To), values);
+    const cont::EdgeKey edge = edges.Get(index);
     crossing = {edge.From, edge.To, CrossingWeight(values.Get(edge.From), values.Get(edge.To), Level)};
   }
 };
@@ -61,12 +82,8 @@ void SetLevel(const std::string& name, Float64 level, Id first, Id count, cont::
 
 cont::DataSet ClipOnce(const cont::DataSet& mesh, const Cut& cut, CurvedCut& curves) {
   const cont::UnknownArrayHandle values = cut.Measure(mesh);
-  const Task task{mesh,
-                  cont::ArrayHandleAnyNumbers(values),
-                  cont::RoundLike(values.GetComponentType(), cut.Level),
-                  cut.Kept,
-                  {}};
-  cont::Invoker{}(FindSide{{}, task.Level}, task.Values, task.Sides);
+  const Float64 level = cont::RoundLike(values.GetComponentType(), cut.Level);
+  const Task task{mesh, cont::ArrayHandleAnyNumbers(values), level, cut.Kept, FindSides(values, level)};
   const ArrayHandle<UInt8> ofCells = cont::UnitePointBits(mesh.GetCellSet(), task.Sides);
   if (std::popcount(FindDimensions(mesh)) > 1) AssignBoundaryCells(mesh, ofCells);
   ClearHiddenCells(mesh, ofCells);
@@ -98,18 +115,25 @@ cont::DataSet ClipOnce(const cont::DataSet& mesh, const Cut& cut, CurvedCut& cur
   return output;
 }
 
-VIZLET_EXEC bool IsWedge(UInt8 shape) { return CellShapeOfCorners(shape) == CELL_SHAPE_WEDGE; }
+bool IsWedge(UInt8 shape) { return CellShapeOfCorners(shape) == CELL_SHAPE_WEDGE; }
 
-struct ListMirroredWedges : worklet::WorkletVisitCellsWithPoints {
-  using ControlSignature = void(CellSetIn, FieldInPoint corners, EmitOut cells);
-  using ExecutionSignature = void(InputIndex, CellShape, _2, _3);
+struct ListMirroredWedges : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn wedges, WholeCellSetIn<> cells, WholeArrayIn places,
+                                EmitOut mirrored);
+  using ExecutionSignature = void(InputIndex, WholeArray<_1>, _2, _3, _4);
 
-  VIZLET_EXEC void operator()(Id cell, auto shape, const auto& corners, auto& cells) const {
-    if (!IsWedge(shape.Id)) return;
+  VIZLET_EXEC void operator()(Id index, const auto& wedges, const auto& cells, const auto& places,
+                              auto& mirrored) const {
+    cells.Prefetch(LookAhead(wedges, index, 32));
+    PrefetchPoints(cells.GetIndices(LookAhead(wedges, index, 6)), places);
+    auto ids = cells.GetIndices(wedges.Get(index));
+    Vec<Vec3f_64, 6> corners;
+    VIZLET_UNROLL
+    for (IdComponent i = 0; i < 6; ++i) corners[i] = places.Get(ids[i]);
     const auto edge = [&](IdComponent from, IdComponent to) { return corners[to] - corners[from]; };
     if (TripleProduct(edge(0, 1) + edge(3, 4), edge(0, 2) + edge(3, 5),
                       edge(0, 3) + edge(1, 4) + edge(2, 5)) < 0)
-      cells(cell);
+      mirrored(wedges.Get(index));
   }
 };
 
@@ -122,7 +146,8 @@ bool HasWedges(const cont::DataSet& mesh) {
 /// anticlockwise as seen from the top, so it turns the wedges that it passes on to match.
 cont::DataSet WithUprightWedges(cont::DataSet mesh) {
   ArrayHandle<Id> mirrored;
-  cont::Invoker{}(ListMirroredWedges{}, mesh.GetCellSet().ResetCellSetList<cont::CellSetListUnstructured>(),
+  cont::Invoker{}(ListMirroredWedges{}, cont::ListIf(mesh.GetCellSet().GetShapes(), IsWedge),
+                  mesh.GetCellSet().ResetCellSetList<cont::CellSetListUnstructured>(),
                   mesh.GetCoordinateSystem().GetPoints(), mirrored);
   if (mirrored.GetNumberOfValues() > 0) mesh.SetCellSet(cont::ReverseSolids(mesh, mirrored));
   return mesh;

@@ -1,5 +1,7 @@
 #include "contour/CutCells.h"
 
+#include "common/Cells.h"
+
 namespace vizlet::cut {
 namespace {
 
@@ -7,20 +9,27 @@ namespace {
 struct Unpack : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn words, FieldOut flags);
 
-  VIZLET_EXEC void operator()(UInt64 word, Vec<bool, 64>& flags) const {
-    for (IdComponent bit = 0; bit < 64; ++bit) flags[bit] = (word >> bit & 1) != 0;
+  VIZLET_EXEC void operator()(UInt64 word, Vec<UInt64, 8>& flags) const {
+    for (IdComponent byte = 0; byte < 8; ++byte) {
+      // Byte `i` keeps bit `i` of a copy of these eight, and the addition carries that to its top.
+      const UInt64 apart = (word >> 8 * byte & 0xff) * 0x0101010101010101 & 0x8040201008040201;
+      flags[byte] = (apart + 0x7f7f7f7f7f7f7f7f) >> 7 & 0x0101010101010101;
+    }
   }
 };
 
 struct CrossEdge : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn edges, WholeArrayIn values, WholeArrayIn coordinates, FieldOut points,
                                 WholeArrayOut sources);
-  using ExecutionSignature = _4(InputIndex, _1, _2, _3, _5);
+  using ExecutionSignature = _4(InputIndex, WholeArray<_1>, _2, _3, _5);
 
   Float64 Level;
 
-  VIZLET_EXEC Vec3f_64 operator()(Id index, cont::EdgeKey edge, const auto& values, const auto& coordinates,
+  VIZLET_EXEC Vec3f_64 operator()(Id index, const auto& edges, const auto& values, const auto& coordinates,
                                   const auto& sources) const {
+    const cont::EdgeKey later = LookAhead(edges, index, 24);
+    PrefetchPoints(Id2(later.From, later.To), values, coordinates);
+    const cont::EdgeKey edge = edges.Get(index);
     const Float64 weight = CrossingWeight(values.Get(edge.From), values.Get(edge.To), Level);
     if (sources.GetNumberOfValues() > 0) sources.Set(index, {edge.From, edge.To, weight});
     return Between(coordinates.Get(edge.From), coordinates.Get(edge.To), weight);
@@ -51,9 +60,9 @@ bool HasCollapsed(const Primitives& primitives) {
 }  // namespace
 
 LevelSet CutCells(const Job& job) {
-  cont::ArrayHandle<Vec<bool, 64>> unpacked;
+  cont::ArrayHandle<Vec<UInt64, 8>> unpacked;
   cont::Invoker{}(Unpack{}, job.Sides.Words, unpacked);
-  const auto isAbove = cont::UnknownArrayHandle(unpacked).GetComponents<bool>();
+  const auto isAbove = cont::make_ArrayHandleOver<bool>(unpacked.GetStorage().GetBuffer());
   std::array soups{CutCurves(job, isAbove), CutFaces(job, isAbove), CutSolids(job, isAbove)};
   for (std::size_t dimension = 0; const Soup& more : CutParts(job, isAbove)) {
     Soup& soup = soups[dimension++];

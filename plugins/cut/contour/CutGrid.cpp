@@ -1,5 +1,8 @@
 // A grid is cut row by row, 64 points to a word. The cut edges along an axis are the bits in which two words
 // differ, and an edge's point is numbered by counting the bits before it, so nothing has to be merged.
+// 1. `ListCutRows` finds the rows that the level passes.
+// 2. `CrossEdges` makes the points, and notes the first of each row along each axis.
+// 3. `JoinPoints` walks each row of cells with the next point of each of its eight lines of edges.
 #include "contour/CaseTable.h"
 #include "contour/LevelSet.h"
 
@@ -11,6 +14,15 @@ VIZLET_EXEC int TakeLowest(UInt64& bits) {
   const int place = CountTrailingZeros(bits);
   bits &= bits - 1;
   return place;
+}
+
+/// Writes `first` plus the place of each set bit, and up to four numbers more. Most words have so few that
+/// the loop then runs once.
+VIZLET_EXEC void ListPlaces(UInt64 bits, Id first, UInt16* places) {
+  do {
+    for (int i = 0; i < 4; ++i, bits &= bits - 1)
+      *places++ = static_cast<UInt16>(first + CountTrailingZeros(bits | UInt64{1} << 63));
+  } while (bits != 0);
 }
 
 /// A row of points is named by `j + k * ny`.
@@ -128,38 +140,46 @@ struct CrossEdges : worklet::WorkletMapField {
                                 EmitOut points, EmitOut sources, WholeArrayOut firstPoints);
   static constexpr bool HasVectorVariants = true;
 
+  /// The edges of so many words are crossed in one loop, since the processor cannot guess where each ends.
+  static constexpr Id WordsAtOnce = cont::IsCudaTwin ? 1 : 8;
+
   Rows Grid;
   Float64 Level;
   bool KeepsSources;
 
   VIZLET_EXEC void operator()(Id row, const auto& sides, const auto& values, const auto& geometry,
                               auto& points, auto& sources, const auto& firstPoints) const {
+    constexpr bool isCounting = std::remove_reference_t<decltype(points)>::IsCounting;
     const Id j = row % Grid.Size[1];
     const Id k = row / Grid.Size[1];
     const auto along = [&](IdComponent axis, Id rowStep, bool hasEdges) {
       firstPoints.At(row)[axis] = static_cast<Int32>(points.GetNextIndex());
-      for (Id word = 0; hasEdges && word < Grid.WordsPerRow; ++word) {
-        const Rows::Word own = Grid.Load(sides, row, word);
-        const UInt64 cut = axis == 0 ? (own[0] ^ own[1]) & Grid.WithNext(word)
-                                     : own[0] ^ Grid.Load(sides, row + rowStep, word)[0];
+      for (Id first = 0; hasEdges && first < Grid.WordsPerRow; first += WordsAtOnce) {
+        UInt16 places[64 * WordsAtOnce + 4];
+        Int32 count = 0;
+        for (Id word = first; word < Min(first + WordsAtOnce, Grid.WordsPerRow); ++word) {
+          const Rows::Word own = Grid.Load(sides, row, word);
+          const UInt64 cut = axis == 0 ? (own[0] ^ own[1]) & Grid.WithNext(word)
+                                       : own[0] ^ Grid.Load(sides, row + rowStep, word)[0];
+          if (!isCounting) ListPlaces(cut, 64 * (word - first), places + count);
+          count += CountSetBits(cut);
+        }
         const auto cross = [&](Id i) {
           const Id from = row * Grid.Size[0] + i;
           const Id to = from + (axis == 0 ? 1 : rowStep * Grid.Size[0]);
           return cont::EdgePoint{from, to, CrossingWeight(values.Get(from), values.Get(to), Level)};
         };
-        points(CountSetBits(cut), [&, left = cut](Int32) mutable {
-          const Id i = 64 * word + TakeLowest(left);
+        points(count, [&](Int32 edge) {
+          const Id i = 64 * first + places[edge];
           return geometry.Place(cross(i), {i, j, k}, axis);
         });
-        if (KeepsSources)
-          sources(CountSetBits(cut),
-                  [&, left = cut](Int32) mutable { return cross(64 * word + TakeLowest(left)); });
+        if (KeepsSources) sources(count, [&](Int32 edge) { return cross(64 * first + places[edge]); });
       }
     };
     // The row a little further on in the next layer is the one that no row has read yet.
-    if constexpr (!cont::IsCudaTwin && !std::remove_reference_t<decltype(points)>::IsCounting &&
-                  requires { values.Prefetch(row); }) {
-      for (Id i = 0; i < Grid.Size[0]; i += 8) values.Prefetch((row + Grid.Size[1] + 2) * Grid.Size[0] + i);
+    if constexpr (!cont::IsCudaTwin && !isCounting && requires { values.Prefetch(row); }) {
+      for (Id i = 0, line = values.ValueSize == 8 ? 8 : 16; i < Grid.Size[0]; i += line)
+        values.Prefetch((row + Grid.Size[1] + 2) * Grid.Size[0] + i);
     }
     along(0, 0, true);
     along(1, 1, j + 1 < Grid.Size[1]);
@@ -208,6 +228,27 @@ const cont::ArrayHandle<VoxelCase>& GetVoxelCases(bool isMirrored) {
   return cases[isMirrored ? 1 : 0];
 }
 
+/// Counts the triangles of those `active` cells in which the level is surely one loop, and clears their bits.
+/// A loop through `n` edges has `n - 2`. `at` has the sides of the cells' corners, for each of their rows.
+VIZLET_EXEC Int32 TakePlainCells(const Vec<Rows::Word, 4>& at, UInt64& active) {
+  // The cut edges: along x in each row, and along y and z from the rows that they start in, at both ends.
+  const Vec<UInt64, 4> x(at[0][0] ^ at[0][1], at[1][0] ^ at[1][1], at[2][0] ^ at[2][1], at[3][0] ^ at[3][1]);
+  const Vec<UInt64, 4> y(at[0][0] ^ at[1][0], at[0][1] ^ at[1][1], at[2][0] ^ at[3][0], at[2][1] ^ at[3][1]);
+  const Vec<UInt64, 4> z(at[0][0] ^ at[2][0], at[0][1] ^ at[2][1], at[1][0] ^ at[3][0], at[1][1] ^ at[3][1]);
+  // A second loop takes two parallel cut edges that lie across the cell from each other, along each axis, or
+  // a face that is cut on all its sides.
+  const auto across = [](const Vec<UInt64, 4>& cut) { return (cut[0] & cut[3]) | (cut[1] & cut[2]); };
+  const UInt64 mayHaveMore = (across(x) & across(y) & across(z)) | (x[0] & x[1] & y[0]) |
+                             (x[2] & x[3] & y[2]) | (x[0] & x[2] & z[0]) | (x[1] & x[3] & z[2]) |
+                             (y[0] & y[2] & z[0]) | (y[1] & y[3] & z[1]);
+  const UInt64 plain = active & ~mayHaveMore;
+  active &= mayHaveMore;
+  Int32 count = -2 * CountSetBits(plain);
+  for (IdComponent i = 0; i < 4; ++i)
+    count += CountSetBits(x[i] & plain) + CountSetBits(y[i] & plain) + CountSetBits(z[i] & plain);
+  return count;
+}
+
 /// Emits the triangles of the cells that start in one row.
 struct JoinPoints : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn rows, WholeArrayIn sides, WholeArrayIn firstPoints,
@@ -252,8 +293,14 @@ struct JoinPoints : worklet::WorkletMapField {
         at[line] = Grid.Load(sides, rows[line], word);
         active |= (at[line][0] ^ at[0][0]) | (at[line][1] ^ at[0][0]);
       }
+      active &= Grid.WithNext(word);
+      if (Triangles::IsCounting && !cont::IsCudaTwin && active != 0) {
+        const Int32 count = TakePlainCells(at, active);
+        cornerCount += 3 * Id{count};
+        if (KeepsSources) sources(count, [](Int32) { return Id{0}; });
+      }
       // A cut edge makes its cell active, so the next points only move on in the cells that are visited.
-      for (active &= Grid.WithNext(word); active != 0;) {
+      while (active != 0) {
         const int bit = TakeLowest(active);
         // An odd point and the one after it are side by side at an even place in the shifted word.
         UInt64 above = 0;

@@ -96,7 +96,8 @@ VIZLET_EXEC T Between(const T& from, const T& to, Float64 weight) {
 }
 
 /// The volume of the box with these three edges, negative if they are left-handed.
-VIZLET_EXEC inline Float64 TripleProduct(const Vec3f_64& a, const Vec3f_64& b, const Vec3f_64& c) {
+template <typename Real>
+VIZLET_EXEC Real TripleProduct(const Vec<Real, 3>& a, const Vec<Real, 3>& b, const Vec<Real, 3>& c) {
   return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
          a[2] * (b[0] * c[1] - b[1] * c[0]);
 }

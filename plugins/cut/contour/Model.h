@@ -26,21 +26,31 @@ struct Model {
 /// The model of a fixed solid, or of a triangle, pixel or quadrilateral, which is its own one side.
 const Model& GetModel(UInt8 shape);
 
-/// Whether a solid is the mirror image of its model. Files have cells of both windings, even side by side.
-VIZLET_EXEC bool IsMirrored(const ModelCorners& model, IdComponent corners, const auto& ids,
-                            const auto& coordinates) {
-  const Vec3f_64 origin = coordinates.Get(ids[0]);
-  if (corners == 4)
-    return TripleProduct(coordinates.Get(ids[1]) - origin, coordinates.Get(ids[2]) - origin,
-                         coordinates.Get(ids[3]) - origin) < 0;
+/// A number that is negative if a solid is the mirror image of its model. `reach(corner)` is the way to a
+/// corner from the first.
+template <std::invocable<IdComponent> Reach>
+VIZLET_EXEC auto MeasureHandedness(const ModelCorners& model, IdComponent corners, const Reach& reach) {
+  if (corners == 4) return TripleProduct(reach(1), reach(2), reach(3));
   // The images of the model's axes under the linear map that best takes it to the cell, but for their
   // lengths.
-  Vec<Vec3f_64, 3> axes{};
+  using Point = std::remove_cvref_t<decltype(reach(0))>;
+  using Real = typename Point::ComponentType;
+  Vec<Point, 3> axes{};
   for (IdComponent corner = 1; corner < corners; ++corner) {
-    const Vec3f_64 point = coordinates.Get(ids[corner]) - origin;
-    for (IdComponent axis = 0; axis < 3; ++axis) axes[axis] += point * model[corner][axis];
+    Point point = reach(corner);
+    for (IdComponent axis = 0; axis < 3; ++axis) axes[axis] += point * Real(model[corner][axis]);
   }
-  return TripleProduct(axes[0], axes[1], axes[2]) < 0;
+  return TripleProduct(axes[0], axes[1], axes[2]);
+}
+
+/// Whether a solid is the mirror image of its model. Files have cells of both windings, even side by side.
+template <typename Ids, typename Coordinates>
+VIZLET_EXEC bool IsMirrored(const ModelCorners& model, IdComponent corners, const Ids& ids,
+                            const Coordinates& coordinates) {
+  Vec3f_64 origin = coordinates.Get(ids[0]);
+  return MeasureHandedness(model, corners, [&](IdComponent corner) -> Vec3f_64 {
+           return coordinates.Get(ids[corner]) - origin;
+         }) < 0;
 }
 
 }  // namespace vizlet::cut

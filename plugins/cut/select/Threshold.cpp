@@ -12,6 +12,7 @@ constexpr IdComponent WholeVector = -1;
 template <Arithmetic T>
 struct Compare : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn values, FieldOut places);
+  static constexpr bool HasVectorVariants = true;
 
   T Least;
   T Most;
@@ -22,6 +23,8 @@ struct Compare : worklet::WorkletMapField {
 };
 
 struct CompareLength : Compare<Float64> {
+  static constexpr bool HasVectorVariants = false;
+
   VIZLET_EXEC void operator()(const AnyVec& vector, UInt8& place) const {
     Float64 square = 0;
     for (const Float64 component : vector) square += component * component;
@@ -68,6 +71,7 @@ ArrayHandle<UInt8> FindPlaces(const cont::Field& field, const plugin::Arguments&
   const cont::UnknownArrayHandle values = field.GetData();
   ArrayHandle<UInt8> places;
   const auto compare = [&](const auto& worklet, const auto& numbers) {
+    if (field.GetNumberOfComponents() == 1) return cont::Invoker{}(worklet, numbers, places);
     const cont::ArrayHandleCounting<Id> picks(component, field.GetNumberOfComponents(),
                                               field.GetNumberOfValues());
     cont::Invoker{}(worklet, cont::make_ArrayHandlePermutation(picks, numbers), places);

@@ -24,8 +24,14 @@ struct KeepCellsAtSkin : worklet::WorkletVisitCellsWithPoints {
 
 struct ListFacets : worklet::WorkletMapField {
   using ControlSignature = void(FieldIn cells, ExecObject parts, WholeArrayIn marks, EmitOut facets);
+  using ExecutionSignature = void(InputIndex, WholeArray<_1>, _2, _3, _4);
 
-  VIZLET_EXEC void operator()(Id index, const exec::CellParts& parts, const auto& marks, auto& facets) const {
+  VIZLET_EXEC void operator()(Id place, const auto& cells, const exec::CellParts& parts, const auto& marks,
+                              auto& facets) const {
+    const exec::PointList later = parts.GetCell(LookAhead(cells, place, 12)).Points;
+    later.Ids.Prefetch(later.First);
+    if (!facets.IsCounting) PrefetchPoints(parts.GetCell(LookAhead(cells, place, 4)).Points, parts.Points);
+    const Id index = cells.Get(place);
     if (!parts.IsVisible(index)) return;
     const exec::CellParts::Cell cell = parts.GetCell(index);
     const IdComponent count = parts.GetNumberOfFacets(cell);

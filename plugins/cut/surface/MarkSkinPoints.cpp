@@ -46,18 +46,19 @@ VIZLET_EXEC void ToggleTetrahedron(const auto& words, Id a, Id b, Id c, Id d) {
 /// edge has collapsed.
 template <IdComponent Count, IdComponent Sides = Count / 2>
 VIZLET_EXEC bool TogglePrism(const auto& words, const Vec<Id, Count>& ids) {
-  bool isCollapsed = false;
   Vec<UInt64, Sides> uprights;
   UInt64 bottom = 1;
   UInt64 top = 1;
+  VIZLET_UNROLL
   for (IdComponent i = 0; i < Sides; ++i) {
     const IdComponent next = (i + 1) % Sides;
-    isCollapsed |= (ids[i] == ids[next]) | (ids[i + Sides] == ids[next + Sides]) | (ids[i] == ids[i + Sides]);
+    if (ids[i] == ids[next] || ids[i + Sides] == ids[next + Sides] || ids[i] == ids[i + Sides]) [[unlikely]]
+      return false;
     uprights[i] = Scramble(ids[i]) * Scramble(ids[i + Sides]);
     bottom *= Scramble(ids[i]);
     top *= Scramble(ids[i + Sides]);
   }
-  if (isCollapsed) return false;
+  VIZLET_UNROLL
   for (IdComponent i = 0; i < Sides; ++i) {
     const UInt64 sides =
         uprights[i] * uprights[(i + 1) % Sides] ^ uprights[i] * uprights[(i + Sides - 1) % Sides];
@@ -69,72 +70,92 @@ VIZLET_EXEC bool TogglePrism(const auto& words, const Vec<Id, Count>& ids) {
 
 /// The same for the ids round a pyramid's base, and its apex.
 VIZLET_EXEC bool TogglePyramid(const auto& words, const Id4& base, Id apex) {
-  bool isCollapsed = false;
   Vec<UInt64, 4> sides;
   UInt64 bottom = 1;
+  VIZLET_UNROLL
   for (IdComponent i = 0; i < 4; ++i) {
-    isCollapsed |= (base[i] == base[(i + 1) % 4]) | (base[i] == apex);
+    if (base[i] == base[(i + 1) % 4] || base[i] == apex) [[unlikely]]
+      return false;
     sides[i] = Scramble(base[i]) * Scramble(base[(i + 1) % 4]) * Scramble(apex);
     bottom *= Scramble(base[i]);
   }
-  if (isCollapsed) return false;
+  VIZLET_UNROLL
   for (IdComponent i = 0; i < 4; ++i) words.Toggle(base[i], bottom ^ sides[i] ^ sides[(i + 3) % 4]);
   words.Toggle(apex, sides[0] ^ sides[1] ^ sides[2] ^ sides[3]);
   return true;
 }
 
-/// The common shapes are written out, which is several times faster than walking their facets.
-VIZLET_EXEC void ToggleCell(const auto& words, const exec::CellParts& parts,
-                            const exec::CellParts::Cell& cell) {
-  const exec::PointList& points = cell.Points;
-  if (points.First + Lookahead + 4 <= points.Ids.GetNumberOfValues()) {
-    for (IdComponent i = 0; i < 4; ++i) words.Expect(points.Ids.Get(points.First + Lookahead + i));
-  }
+/// The common shapes are written out, which is several times faster than walking their facets. Does nothing,
+/// and returns false, for any other cell.
+template <typename Words, typename Points>
+VIZLET_EXEC bool ToggleCommonShape(const Words& words, UInt8 shape, const Points& points) {
   const auto prism = [&](auto... order) {
     return TogglePrism(words, Vec<Id, sizeof...(order)>(points[order]...));
   };
-  if (cell.Shape == CELL_SHAPE_TETRA)
-    return ToggleTetrahedron(words, points[0], points[1], points[2], points[3]);
-  if (cell.Shape == CELL_SHAPE_HEXAHEDRON && prism(0, 1, 2, 3, 4, 5, 6, 7)) return;
-  if (cell.Shape == CELL_SHAPE_VOXEL && prism(0, 1, 3, 2, 4, 5, 7, 6)) return;
-  if (cell.Shape == CELL_SHAPE_WEDGE && prism(0, 1, 2, 3, 4, 5)) return;
-  if (cell.Shape == CELL_SHAPE_PYRAMID &&
-      TogglePyramid(words, {points[0], points[1], points[2], points[3]}, points[4]))
-    return;
-  if (cell.GetDimension() < 3) return;
-  for (IdComponent index = 0, count = parts.GetNumberOfFacets(cell); index < count; ++index) {
-    const exec::PointList facet = parts.GetFacet(cell, index);
+  if (shape == CELL_SHAPE_TETRA) {
+    ToggleTetrahedron(words, points[0], points[1], points[2], points[3]);
+    return true;
+  }
+  if (shape == CELL_SHAPE_HEXAHEDRON) return prism(0, 1, 2, 3, 4, 5, 6, 7);
+  if (shape == CELL_SHAPE_VOXEL) return prism(0, 1, 3, 2, 4, 5, 7, 6);
+  if (shape == CELL_SHAPE_WEDGE) return prism(0, 1, 2, 3, 4, 5);
+  return shape == CELL_SHAPE_PYRAMID &&
+         TogglePyramid(words, {points[0], points[1], points[2], points[3]}, points[4]);
+}
+
+template <typename Words>
+[[gnu::noinline]] VIZLET_EXEC void ToggleAnyShape(Words words, const exec::CellParts& parts, Id index) {
+  const exec::CellParts::Cell cell = parts.GetCell(index);
+  if (cell.GetDimension() < 3 || ToggleCommonShape(words, cell.Shape, cell.Points)) return;
+  for (IdComponent side = 0, count = parts.GetNumberOfFacets(cell); side < count; ++side) {
+    const exec::PointList facet = parts.GetFacet(cell, side);
     const UInt64 fingerprint = Fingerprint(facet);
     ForEachCorner(facet, [&](Id point) { words.Toggle(point, fingerprint); });
   }
 }
 
-/// Each run takes an equal share of the cells. `tetrahedra` is the connectivity if it has nothing else, or
-/// empty.
+/// Each run takes an equal share of the cells. `narrowIds` is the connectivity if it has 32 bits, or empty.
 template <bool IsShared>
 struct ToggleFacets : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn runs, ExecObject parts, WholeArrayIn tetrahedra,
+  using ControlSignature = void(FieldIn runs, ExecObject parts, WholeArrayIn narrowIds,
                                 WholeArrayInOut words);
 
   Id Runs;
   Id Cells;
   Id Points;
 
-  VIZLET_EXEC void operator()(Id run, const exec::CellParts& parts, const auto& tetrahedra,
+  VIZLET_EXEC void operator()(Id run, const exec::CellParts& parts, const auto& narrowIds,
                               const auto& allWords) const {
     const Words<IsShared> words{allWords.GetArray() + (IsShared ? 0 : run * Points)};
     const Id begin = Runs == Cells ? run : Cells * run / Runs;
     const Id end = Runs == Cells ? run + 1 : Cells * (run + 1) / Runs;
-    if (tetrahedra.GetNumberOfValues() > 0) {
-      const Int32* ids = tetrahedra.GetArray();
-      for (Id at = 4 * begin; at < 4 * end; at += 4) {
-        for (IdComponent i = 0; i < 4 && at + Lookahead < 4 * end; ++i) words.Expect(ids[at + Lookahead + i]);
-        ToggleTetrahedron(words, ids[at], ids[at + 1], ids[at + 2], ids[at + 3]);
+    const Int32* ids = narrowIds.GetArray();
+    const Id idCount = narrowIds.GetNumberOfValues();
+    // A copy that no call is given stays in registers.
+    exec::CellParts own = parts;
+    const auto toggle = [&](Id cell, UInt8 shape, Id first, IdComponent expected) {
+      if (first + Lookahead + expected <= idCount) {
+        for (IdComponent i = 0; i < expected; ++i) words.Expect(ids[first + Lookahead + i]);
       }
-      return;
-    }
-    for (Id cell = begin; cell < end; ++cell) {
-      if (parts.IsVisible(cell)) ToggleCell(words, parts, parts.GetCell(cell));
+      if (own.IsVisible(cell) && !ToggleCommonShape(words, shape, ids + first))
+        ToggleAnyShape(words, parts, cell);
+    };
+    const auto areAll = [&](UInt8 shape, IdComponent size) {
+      return own.Shapes.GetNumberOfValues() == 0 && own.CommonShape == shape && own.CommonCount == size;
+    };
+    if (idCount == 0) {
+      for (Id cell = begin; cell < end; ++cell) {
+        if (own.IsVisible(cell)) ToggleAnyShape(words, parts, cell);
+      }
+    } else if (areAll(CELL_SHAPE_TETRA, 4)) {
+      for (Id cell = begin; cell < end; ++cell) toggle(cell, CELL_SHAPE_TETRA, 4 * cell, 4);
+    } else if (areAll(CELL_SHAPE_HEXAHEDRON, 8)) {
+      for (Id cell = begin; cell < end; ++cell) toggle(cell, CELL_SHAPE_HEXAHEDRON, 8 * cell, 8);
+    } else {
+      for (Id index = begin; index < end; ++index) {
+        exec::CellParts::Cell cell = own.GetCell(index);
+        toggle(index, cell.Shape, cell.Points.First, 6);
+      }
     }
   }
 };
@@ -159,9 +180,9 @@ ArrayHandle<UInt8> MarkSkinPoints(const cont::DataSet& mesh, const cont::CellPar
   const Id pointCount = mesh.GetNumberOfPoints();
   const Id threads =
       cont::GetRuntimeDeviceTracker().CanRunOn(cont::DeviceAdapterTagTBB{}) ? cont::GetThreadCount() : 1;
-  ArrayHandle<Int32> tetrahedra;
-  if (cells.IsType<cont::CellSetTetrahedra>() && !parts.HidesCells())
-    tetrahedra = cont::make_ArrayHandleOver<Int32>(cells.GetConnectivity().GetBuffer());
+  ArrayHandle<Int32> narrowIds;
+  if (cells.GetKind() != cont::CellSetKind::Structured && cells.GetConnectivity().IsNarrow())
+    narrowIds = cont::make_ArrayHandleOver<Int32>(cells.GetConnectivity().GetBuffer());
 
   const cont::Invoker invoke;
   ArrayHandle<UInt64> words;
@@ -169,11 +190,11 @@ ArrayHandle<UInt8> MarkSkinPoints(const cont::DataSet& mesh, const cont::CellPar
   words.AllocateAndFill(hasLanes ? threads * pointCount : pointCount, 0);
   if (hasLanes) {
     invoke(ToggleFacets<false>{{}, threads, cellCount, pointCount}, cont::ArrayHandleIndex(threads), parts,
-           tetrahedra, words);
+           narrowIds, words);
   } else {
     const Id runs = cont::IsCudaTwin ? cellCount : 8 * threads;
     invoke(ToggleFacets<true>{{}, runs, cellCount, pointCount}, cont::ArrayHandleIndex(runs), parts,
-           tetrahedra, words);
+           narrowIds, words);
   }
   ArrayHandle<UInt8> marks;
   invoke(JoinLanes{{}, pointCount}, cont::ArrayHandleIndex(pointCount), words, marks);

@@ -1,7 +1,6 @@
 // The mean, at each point, of the gradients that the cells around it have there. A point whose cells
 // have all collapsed takes that of the points around it, in a second pass.
-#include "Corners.h"
-#include "gradient/Slopes.h"
+#include "gradient/CommonSolids.h"
 
 namespace vizlet::derive {
 namespace {
@@ -76,62 +75,6 @@ struct CellSlopes {
     for (IdComponent c = 0; c < N; ++c) moments[c] = PlainCross(moments[c], normal);
     const Float64 size = Dot(normal, normal);
     return Slopes<N>::OfMoments(moments, size, size * longest * longest) * Slopes<N>::LowerWeight;
-  }
-
-  /// The same as `AddCorners` for a shape that is known, which is several times faster. Does nothing, and
-  /// returns false, if a corner is not sound.
-  template <UInt8 Shape>
-  VIZLET_EXEC bool AddSoundCorners(const exec::CellParts::Cell& cell) const {
-    constexpr IdComponent count = CellShapePointCount(Shape);
-    constexpr IdComponent corners = Shape == CELL_SHAPE_TETRA ? 1 : CountCorners(Shape);
-    Vec<Id, count> ids;
-    Vec<Vec3f_64, count> places;
-    Vec<Value, count> values;
-    VIZLET_UNROLL
-    for (IdComponent i = 0; i < count; ++i) {
-      ids[i] = cell.Points[i];
-      places[i] = Place(ids[i]);
-      values[i] = Read(ids[i]);
-    }
-    const auto ofEdges = [&](const auto& reach) {
-      if constexpr (Shape == CELL_SHAPE_TETRA) return Slopes<N>::OfTetrahedron(reach(places), reach(values));
-      return Slopes<N>::OfEdges(3, reach(places), reach(values));
-    };
-    Vec<Slopes<N>, corners + 1> slopes;
-    bool areSound = true;
-    Float64 least = Infinity64();
-    Float64 most = 0;
-    VIZLET_UNROLL
-    for (IdComponent i = 0; i < corners; ++i) {
-      const IdComponent3 ends = GetCornerEnds(Shape, i);
-      const auto reach = [&]<typename T>(const Vec<T, count>& at) {
-        return Vec<T, 3>(at[ends[0]] - at[i], at[ends[1]] - at[i], at[ends[2]] - at[i]);
-      };
-      slopes[i] = ofEdges(reach);
-      areSound &= slopes[i].IsSound(3);
-      const Float64 span = MeasureSpan(3, reach(places));
-      least = span < least ? span : least;
-      most = span > most ? span : most;
-    }
-    if constexpr (Shape == CELL_SHAPE_PYRAMID) {
-      // Gauss's theorem comes to the diagonals of the base, and the way from its middle to the apex.
-      slopes[4] = ofEdges([&]<typename T>(const Vec<T, count>& at) {
-        return Vec<T, 3>(at[2] - at[0], at[3] - at[1],
-                         ((at[4] - at[0]) + (at[4] - at[1]) + (at[4] - at[2]) + (at[4] - at[3])) * 0.25);
-      });
-    }
-    if (Shape != CELL_SHAPE_TETRA && (!areSound || least < CollapsedShare * most)) return false;
-    VIZLET_UNROLL
-    for (IdComponent i = 0; i < count; ++i) Sums[ids[i]] += slopes[Shape == CELL_SHAPE_TETRA ? 0 : i];
-    return true;
-  }
-
-  [[gnu::flatten]] VIZLET_EXEC bool AddCommonShape(const exec::CellParts::Cell& cell) const {
-    if (cell.Points.Count != CellShapePointCount(cell.Shape)) return false;
-    if (cell.Shape == CELL_SHAPE_TETRA) return AddSoundCorners<CELL_SHAPE_TETRA>(cell);
-    if (cell.Shape == CELL_SHAPE_HEXAHEDRON) return AddSoundCorners<CELL_SHAPE_HEXAHEDRON>(cell);
-    if (cell.Shape == CELL_SHAPE_WEDGE) return AddSoundCorners<CELL_SHAPE_WEDGE>(cell);
-    return cell.Shape == CELL_SHAPE_PYRAMID && AddSoundCorners<CELL_SHAPE_PYRAMID>(cell);
   }
 
   [[gnu::noinline, gnu::flatten]] VIZLET_EXEC void AddAnyShape(Id index) const {
@@ -261,14 +204,27 @@ struct AverageSlopes : worklet::WorkletSumOntoPoints {
   using ControlSignature = void(PointSharesIn, ExecObject parts, ExecObject curved, WholeArrayIn values,
                                 WholeArrayOut gradients, AtomicArrayInOut anyWeak, WholeArrayOut kept);
   using Sum = Slopes<N>;
+  static constexpr bool HasVectorVariants = true;
+  static constexpr bool HasAddBatch = true;
+  /// So many cells' numbers fit in the nearest cache.
+  static constexpr IdComponent AtOnce = cont::IsCudaTwin ? 1 : 32;
 
   Batch<N> Part;
 
-  VIZLET_EXEC void Add(Id index, const auto& sums, const exec::CellParts& parts,
-                       const exec::CurvedCells& curved, const auto& values, const auto&, const auto&,
-                       const auto&) const {
-    const CellSlopes<N> slopes{parts, curved, values, Part, sums};
-    if (!slopes.AddCommonShape(parts.GetCell(index))) slopes.AddAnyShape(index);
+  VIZLET_EXEC void AddBatch(const Id* cells, IdComponent count, const exec::ShareOf<Sum>& sums,
+                            const exec::CellParts& parts, const exec::CurvedCells& curved, const auto& values,
+                            const auto&, const auto&, const auto&) const {
+    // Copies that no call is given stay in registers.
+    exec::ShareOf<Sum> own = sums;
+    exec::ArrayPortalAnyNumbers numbers = values;
+    for (IdComponent first = 0; first < count; first += AtOnce) {
+      const IdComponent size = Min(count - first, IdComponent{AtOnce});
+      CommonSolids<N, AtOnce> solids(parts, cells + first, size, numbers, Part, own);
+      for (IdComponent i = 0; i < size; ++i) {
+        if (!solids.AddTo(i, own))
+          CellSlopes<N>{parts, curved, values, Part, sums}.AddAnyShape(cells[first + i]);
+      }
+    }
   }
 
   VIZLET_EXEC void Finish(Id point, const Sum& sum, const auto&, const auto&, const auto&,

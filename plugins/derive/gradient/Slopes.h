@@ -109,6 +109,18 @@ struct Batch {
     return value;
   }
 
+  /// The values at each of `Lanes::Count` points.
+  VIZLET_EXEC Vec<Lanes, N> ReadLanes(const exec::ArrayPortalAnyNumbers& values, const Id* points) const {
+    Vec<Lanes, N> value;
+    for (Id i = 0; i < N; ++i) {
+      const auto at = [&](IdComponent lane) {
+        return N == 1 ? points[lane] : points[lane] * Components + Min(First + i, Components - 1);
+      };
+      value[i] = Lanes::Generate([&](IdComponent lane) { return values.Get(at(lane)); });
+    }
+    return value;
+  }
+
   VIZLET_EXEC void Write(const exec::ArrayPortalAnyFloats& gradients, Id point,
                          const Slopes<N>& slopes) const {
     const Float64 scale = slopes.Weight > 0 ? 1 / slopes.Weight : 0;

@@ -24,6 +24,21 @@ struct KeepEachCell : CellsToMesh {
   VIZLET_EXEC void operator()(const auto&, auto& mesh) const { mesh.KeepCell(); }
 };
 
+/// Two triangles and a line on each hexahedron's base, from a table or one by one.
+struct SplitBase : CellsToMesh {
+  bool UsesTable;
+
+  VIZLET_EXEC void operator()(const auto& ids, auto& mesh) const {
+    const UInt8 shapes[] = {CELL_SHAPE_TRIANGLE, CELL_SHAPE_LINE, CELL_SHAPE_TRIANGLE};
+    const UInt8 ends[] = {3, 5, 8};
+    const UInt8 corners[] = {0, 1, 2, 1, 3, 0, 2, 3};
+    if (UsesTable) return mesh.AddCells(3, shapes, ends, [&](IdComponent i) { return ids[corners[i]]; });
+    mesh.AddCell(CELL_SHAPE_TRIANGLE, {ids[0], ids[1], ids[2]});
+    mesh.AddCell(CELL_SHAPE_LINE, {ids[1], ids[3]});
+    mesh.AddCell(CELL_SHAPE_TRIANGLE, {ids[0], ids[2], ids[3]});
+  }
+};
+
 /// Divides each hexahedron into 27.
 struct DivideInThirds : CellsToMesh {
   VIZLET_EXEC void operator()(const auto& ids, auto& mesh) const {
@@ -206,6 +221,18 @@ TEST_P(NewMesh, KeptCellsAreThoseThatExtractCellsGives) {
     EXPECT_EQ(Remake<KeepEachCell>(input, {.Unused = cont::UnusedPoints::Keep}).GetNumberOfPoints(),
               input.GetNumberOfPoints());
   }
+}
+
+TEST_P(NewMesh, CellsFromATableAreThoseThatAreAddedOneByOne) {
+  const cont::ScopedRuntimeDeviceTracker there(Device);
+  const DataSet input = WithFlags(WithSampleFields(MakeCube("hexahedra", Id3(4, 3, 2)), 0), 32);
+  const auto split = [&](bool usesTable) {
+    const cont::NewMesh mesh(input);
+    cont::Invoker{}(SplitBase{{}, usesTable}, input.GetCellSet(), mesh);
+    return mesh.Finish();
+  };
+  EXPECT_EQ(split(true).GetNumberOfCells(), 3 * (6 - 3));
+  EXPECT_EQ(FindDifference(split(false), split(true)), "");
 }
 
 TEST_P(NewMesh, CellsShareTheirBlendsOnEdgesAndFaces) {

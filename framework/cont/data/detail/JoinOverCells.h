@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <functional>
 
+#include <vizlet/cont/array/detail/ReadAhead.h>
 #include <vizlet/cont/data/CellSet.h>
 #include <vizlet/cont/device/detail/InstructionSet.h>
 #include <vizlet/core/CellTypes.h>
@@ -37,17 +39,41 @@ void JoinOverGrid(const CellSet& cells, const UInt8* ofPoint, T* ofCell, T none,
   });
 }
 
+/// How many ids ahead the connectivity is asked for.
+inline constexpr Id IdsAhead = BytesAhead / sizeof(Int32);
+
 /// The bytes of the points that `count` ids name.
 inline void LookUpBytes(const Int32* ids, Id count, const UInt8* __restrict ofPoint, UInt8* __restrict to) {
   Id i = 0;
   for (; i + 16 <= count; i += 16) {
-    __builtin_prefetch(ids + i + 512);
-    for (Id k = i; k < i + 16; ++k) {
-      // Gathering into a vector would be slower than these plain stores.
-      __atomic_store_n(to + k, ofPoint[ids[k]], __ATOMIC_RELAXED);
+    __builtin_prefetch(ids + i + IdsAhead);
+#pragma GCC unroll 8
+    for (Id k = i; k < i + 16; k += 2) {
+      // Loads are the limit, so one takes two ids. Gathering into a vector would be slower than plain stores.
+      UInt64 two = 0;
+      std::memcpy(&two, ids + k, sizeof two);
+      __atomic_store_n(to + k, ofPoint[static_cast<UInt32>(two)], __ATOMIC_RELAXED);
+      __atomic_store_n(to + k + 1, ofPoint[two >> 32], __ATOMIC_RELAXED);
     }
   }
   for (; i < count; ++i) to[i] = ofPoint[ids[i]];
+}
+
+/// Joins the bytes of each `Width` ids as it looks them up, for a join that is one instruction.
+template <Id Width, std::invocable<UInt8, UInt8> Join>
+void JoinAtOnce(const Int32* ids, Id count, const UInt8* __restrict ofPoint, UInt8* __restrict to, UInt8 none,
+                Join join) {
+#pragma GCC unroll 4
+  for (Id cell = 0; cell < count; ++cell) {
+    __builtin_prefetch(ids + cell * Width + IdsAhead);
+    UInt8 joined = none;
+    for (Id i = 0; i < Width; i += 2) {
+      UInt64 two = 0;
+      std::memcpy(&two, ids + cell * Width + i, sizeof two);
+      joined = join(join(joined, ofPoint[static_cast<UInt32>(two)]), ofPoint[two >> 32]);
+    }
+    __atomic_store_n(to + cell, joined, __ATOMIC_RELAXED);
+  }
 }
 
 template <Id Width, typename T, std::invocable<T, UInt8> Join>
@@ -59,6 +85,16 @@ void JoinGroups(const UInt8* __restrict bytes, Id count, T* __restrict to, T non
   }
 }
 
+/// Whether no cell has more than eight points, none at all, or any beyond its corners.
+inline bool HasOnlyCorners(const CellSet& cells, Id idCount) {
+  for (const ShapeCount& found : cells.GetShapeCounts()) {
+    const CellTypeInfo type = GetCellTypeInfo(found.Shape);
+    if (type.IsVariable || type.PointCount < 1 || type.PointCount > 8) return false;
+    idCount -= found.Count * type.PointCount;
+  }
+  return idCount == 0;
+}
+
 /// A batch of cells has its bytes looked up in one loop and, if each has one to eight, joined in another.
 /// Neither has a branch, which mixed cells would make impossible to guess.
 template <typename T, std::invocable<T, UInt8> Join>
@@ -66,43 +102,90 @@ class ListJoiner {
 public:
   static constexpr Id Batch = 256;
 
-  ListJoiner(const exec::ConnectivityExplicit& cells, UInt8 shape, Id size, T none, Join join)
-      : cells_(cells), shape_(shape), size_(size), none_(none), join_(join) {
+  ListJoiner(const CellSet& cells, T none, Join join) : none_(none), join_(join) {
+    const bool isMixed = cells.GetKind() == CellSetKind::Explicit;
+    const ArrayHandleIndices ids = cells.GetConnectivity();
+    const ArrayHandleIndices offsets = isMixed ? cells.GetOffsets() : ArrayHandleIndices();
+    cells_ = {{offsets.ReadPortal(), ids.ReadPortal()},
+              (isMixed ? cells.GetShapes() : ArrayHandle<UInt8>()).ReadPortal()};
+    shape_ = cells.GetCellShape(0);
+    size_ = isMixed ? 0 : cells.GetNumberOfPointsInCell(0);
+    if (ids.IsNarrow()) narrowIds_ = make_ArrayHandleOver<Int32>(ids.GetBuffer()).ReadSpan().data();
+    if (isMixed && offsets.IsNarrow() && HasOnlyCorners(cells, ids.GetNumberOfValues()))
+      cornerOffsets_ = make_ArrayHandleOver<Int32>(offsets.GetBuffer()).ReadSpan().data();
     for (UInt8 id = 0; IdComponent & most : mostCorners_) {
       const CellTypeInfo type = GetCellTypeInfo(id++);
       most = type.IsVariable ? std::numeric_limits<IdComponent>::max() : type.PointCount;
     }
   }
 
-  void operator()(Id first, Id count, const Int32* narrowIds, const UInt8* ofPoint, T* to) const {
+  void operator()(Id first, Id count, const UInt8* ofPoint, T* to) const {
     const Id start = GetStart(first);
     const Id entries = GetStart(first + count) - start;
-    if (narrowIds == nullptr || entries > 8 * Batch) return JoinEach(first, count, ofPoint, to);
+    if (narrowIds_ == nullptr || entries > 8 * Batch) return JoinEach(first, count, ofPoint, to);
+    if (size_ == 4 && mostCorners_[shape_] >= 4) return JoinAlike<4>(narrowIds_ + start, count, ofPoint, to);
+    if (size_ == 8 && mostCorners_[shape_] >= 8) return JoinAlike<8>(narrowIds_ + start, count, ofPoint, to);
     UInt8 bytes[8 * Batch + 8];
-    LookUpBytes(narrowIds + start, entries, ofPoint, bytes);
-    if (size_ == 4 && mostCorners_[shape_] >= 4) return JoinGroups<4>(bytes, count, to, none_, join_);
-    if (size_ == 8 && mostCorners_[shape_] >= 8) return JoinGroups<8>(bytes, count, to, none_, join_);
+    LookUpBytes(narrowIds_ + start, entries, ofPoint, bytes);
     std::memset(bytes + entries, 0, 8);
-    UInt64 groups[Batch];
-    Id odd = 0;
-    for (Id cell = 0; cell < count; ++cell) {
-      const Id missing = 8 - CountCorners(first + cell);
-      odd |= missing;
-      UInt64 group = 0;
-      std::memcpy(&group, bytes + (GetStart(first + cell) - start), 8);
-      // The first byte stands in for the missing ones, since to join one twice changes nothing.
-      const UInt64 kept = ~UInt64{0} >> (8 * (missing & 7));
-      groups[cell] = (group & kept) | ((group & 0xff) * 0x0101010101010101 & ~kept);
+    if (cornerOffsets_ != nullptr) {
+      const Int32* offsets = cornerOffsets_ + first;
+      JoinUpToEight(
+          bytes, count, [=](Id cell) { return offsets[cell] - start; },
+          [=](Id cell) { return offsets[cell + 1] - offsets[cell]; }, to);
+      return;
     }
+    Id corners[Batch];
+    Id odd = 0;
+    for (Id cell = 0; cell < count; ++cell) odd |= (corners[cell] = CountCorners(first + cell)) - 1;
     if ((odd & ~7) != 0) return JoinEach(first, count, ofPoint, to);
-    JoinGroups<8>(reinterpret_cast<const UInt8*>(groups), count, to, none_, join_);
+    JoinUpToEight(
+        bytes, count, [&](Id cell) { return GetStart(first + cell) - start; },
+        [&](Id cell) { return corners[cell]; }, to);
   }
 
 private:
+  static constexpr UInt64 LowBytes[9] = {0,
+                                         0xff,
+                                         0xffff,
+                                         0xffffff,
+                                         0xffffffff,
+                                         0xffffffffff,
+                                         0xffffffffffff,
+                                         0xffffffffffffff,
+                                         0xffffffffffffffff};
+
   Id GetStart(Id cell) const { return size_ > 0 ? cell * size_ : cells_.Offsets.Get(cell); }
   Id CountCorners(Id cell) const {
     return std::min<Id>(GetStart(cell + 1) - GetStart(cell),
                         mostCorners_[size_ > 0 ? shape_ : cells_.Shapes.Get(cell)]);
+  }
+
+  template <Id Width>
+  void JoinAlike(const Int32* ids, Id count, const UInt8* ofPoint, T* to) const {
+    if constexpr (std::same_as<T, UInt8>) {
+      JoinAtOnce<Width>(ids, count, ofPoint, to, none_, join_);
+    } else {
+      UInt8 bytes[Width * Batch];
+      LookUpBytes(ids, Width * count, ofPoint, bytes);
+      JoinGroups<Width>(bytes, count, to, none_, join_);
+    }
+  }
+
+  template <std::invocable<Id> Start, std::invocable<Id> Size>
+  void JoinUpToEight(const UInt8* bytes, Id count, Start start, Size size, T* to) const {
+    UInt64 groups[Batch];
+#pragma GCC unroll 4
+    for (Id cell = 0; cell < count; ++cell) {
+      UInt64 group = 0;
+      std::memcpy(&group, bytes + start(cell), 8);
+      // The first byte stands in for the missing ones, since to join one twice changes nothing.
+      const UInt64 standIns =
+          std::same_as<Join, std::bit_or<UInt8>> ? 0 : (group & 0xff) * 0x0101010101010101;
+      __atomic_store_n(groups + cell, standIns ^ ((group ^ standIns) & LowBytes[size(cell)]),
+                       __ATOMIC_RELAXED);
+    }
+    JoinGroups<8>(reinterpret_cast<const UInt8*>(groups), count, to, none_, join_);
   }
 
   void JoinEach(Id first, Id count, const UInt8* ofPoint, T* to) const {
@@ -118,6 +201,10 @@ private:
   /// The shape and number of points of every cell; the size is 0 for mixed cells.
   UInt8 shape_;
   Id size_;
+  /// Null for 64-bit ids.
+  const Int32* narrowIds_ = nullptr;
+  /// The offsets of mixed cells, if they are 32-bit and the cell set `HasOnlyCorners`.
+  const Int32* cornerOffsets_ = nullptr;
   T none_;
   Join join_;
   std::array<IdComponent, 256> mostCorners_{};
@@ -134,18 +221,11 @@ ArrayHandle<T> JoinOverCells(const CellSet& cells, const ArrayHandle<UInt8>& ofP
     JoinOverGrid(cells, from, to, none, join);
     return ofCells;
   }
-  const bool isMixed = cells.GetKind() == CellSetKind::Explicit;
-  const ArrayHandleIndices ids = cells.GetConnectivity();
-  const ArrayHandleIndices offsets = isMixed ? cells.GetOffsets() : ArrayHandleIndices();
-  const ArrayHandle<UInt8> shapes = isMixed ? cells.GetShapes() : ArrayHandle<UInt8>();
-  const ListJoiner joiner({{offsets.ReadPortal(), ids.ReadPortal()}, shapes.ReadPortal()},
-                          cells.GetCellShape(0), isMixed ? 0 : cells.GetNumberOfPointsInCell(0), none, join);
-  const Int32* narrowIds =
-      ids.IsNarrow() ? make_ArrayHandleOver<Int32>(ids.GetBuffer()).ReadSpan().data() : nullptr;
+  const ListJoiner joiner(cells, none, join);
   ForEachRange(cells.GetNumberOfCells(), [&](Id begin, Id end) {
     RunVectorized([&] {
       for (Id first = begin; first < end; first += joiner.Batch)
-        joiner(first, std::min(joiner.Batch, end - first), narrowIds, from, to + first);
+        joiner(first, std::min(joiner.Batch, end - first), from, to + first);
     });
   });
   return ofCells;

@@ -14,11 +14,13 @@ void ForEachUse(const PointShares& shares, const Connectivity& cells, Id* counte
   const exec::PointShares parts = shares.PrepareForExecution(DeviceAdapterTagSerial{}, token);
   shares.RepeatUntilVisited([&](const ArrayHandle<Id>& cursors) {
     ForEachTask(shares.GetNumberOfShares(), [&, cursor = cursors.WriteSpan().data()](Id share) {
-      Id spare = 0;
-      const exec::ShareOf<Id> own(parts, share, counters, spare);
-      parts.VisitSomeCells(share, cursor[share], [cells, visit, own](Id cell) {
-        const auto points = cells.GetIndices(cell);
-        for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i) visit(cell, points[i], own);
+      exec::ShareOf<Id>::Spares spares{};
+      const exec::ShareOf<Id> own(parts, share, counters, spares);
+      parts.VisitSomeWords(share, cursor[share], [&parts, cells, visit, own](Id word, UInt64 bits) {
+        parts.VisitCellsAhead(word, bits, own, [&](Id cell) {
+          auto points = cells.GetIndices(cell);
+          for (IdComponent i = 0; i < points.GetNumberOfComponents(); ++i) visit(cell, points[i], own);
+        });
       });
     });
   });
