@@ -58,7 +58,8 @@ void Files::Open(const std::string& path) {
     // A file that is only looked at is no work to save.
     const bool wasBlank =
         session_.GetGraph().Nodes.empty() && !document.IsModified() && document.GetPath().empty();
-    document.Edit("Open " + ToQt(FileNameOf(path)), [&](Graph& graph) { AppendChain(graph, path, {}); });
+    document.Edit("Open " + ToQt(FileNameOf(path)),
+                  [&](Graph& graph) { AppendChain(graph, path, {}, session_.GetViewIndex()); });
     if (wasBlank) document.MarkSaved({});
   }
   RememberFile(path);

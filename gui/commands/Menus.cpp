@@ -215,10 +215,11 @@ private:
   }
 
   void AddSceneryFlag(QMenu& menu, const QString& text, const QString& keys, bool Scenery::*flag) {
-    const auto toggle = [flag](Graph& graph) {
-      Scenery scenery = Scenery::Read(graph.Views.front().Options);
+    const auto toggle = [this, flag](Graph& graph) {
+      pipeline::Properties& options = graph.Views[Work.GetViewIndex()].Options;
+      Scenery scenery = Scenery::Read(options);
       scenery.*flag = !(scenery.*flag);
-      scenery.WriteInto(graph.Views.front().Options);
+      scenery.WriteInto(options);
     };
     CheckIf(Add(menu, text, keys,
                 [this, toggle, text] { Work.GetDocument().Edit(QString(text).remove('&'), toggle); }),

@@ -29,8 +29,8 @@ std::string NormalizeInput(const std::string& file) {
   return path.has_filename() ? path : path.parent_path();
 }
 
-void SetVisible(Graph& graph, NodeId node, bool isVisible) {
-  if (graph.Find(node) != nullptr) graph.Views.front().Edit(node).IsVisible = isVisible;
+void SetVisible(Graph& graph, std::size_t view, NodeId node, bool isVisible) {
+  if (graph.Find(node) != nullptr) graph.Views[view].Edit(node).IsVisible = isVisible;
 }
 
 /// As `EditNode`, for a change that reaches beyond the node.
@@ -61,12 +61,20 @@ std::string GuessField(const plugin::Parameter& parameter, const engine::DataDes
   return measured != names.end() ? *measured : names.front();
 }
 
-void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps) {
+NodeId AddToView(Graph& graph, std::size_t view, Node node) {
+  const NodeId id = graph.Add(std::move(node));
+  graph.Views.front().Items.pop_back();
+  SetVisible(graph, view, id, true);
+  return id;
+}
+
+void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps,
+                 std::size_t view) {
   NodeId last = graph.Output != 0 || graph.Nodes.empty() ? graph.Output : graph.Nodes.back().Id;
-  if (!file.empty()) last = graph.Add({.File = NormalizeInput(file)});
+  if (!file.empty()) last = AddToView(graph, view, {.File = NormalizeInput(file)});
   for (const pipeline::Step& step : steps) {
-    SetVisible(graph, last, false);
-    last = graph.Add({.Parent = last, .Filter = step.Filter, .Values = step.Values});
+    SetVisible(graph, view, last, false);
+    last = AddToView(graph, view, {.Parent = last, .Filter = step.Filter, .Values = step.Values});
     graph.Output = 0;
   }
 }
@@ -74,7 +82,7 @@ void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeli
 void ShowInputIfTable(Session& session, NodeId node) {
   auto* wait = new QObject(&session);
   const int step = session.GetDocument().GetHistory().index();
-  session.Watch(wait, [&session, node, step, wait] {
+  session.Watch(wait, [&session, node, step, wait, view = session.GetViewIndex()] {
     const engine::DataDescription* data = session.FindData(node);
     const bool isLastStep = session.GetDocument().GetHistory().index() == step;
     if (isLastStep && data == nullptr) return;
@@ -82,7 +90,9 @@ void ShowInputIfTable(Session& session, NodeId node) {
     if (!isLastStep || !data->IsTable) return;
     Document& document = session.GetDocument();
     const bool wasModified = document.IsModified();
-    document.Amend([&](Graph& graph) { SetVisible(graph, graph.Find(node)->Parent, true); });
+    document.Amend([&](Graph& graph) {
+      SetVisible(graph, std::min(view, graph.Views.size() - 1), graph.Find(node)->Parent, true);
+    });
     if (!wasModified) document.MarkSaved(document.GetPath());
   });
 }
@@ -102,9 +112,9 @@ void AddFilter(Session& session, const engine::FilterDescription& filter, const 
     hidesInput = session.IsVisible(input->Id) && inherited.Look != Style::Outline;
   }
   session.GetDocument().Edit("Add " + ToQt(filter.Name), [&](Graph& graph) {
-    if (hidesInput) SetVisible(graph, node.Parent, false);
-    node.Id = graph.Add(node);
-    display.WriteInto(graph.Views.front().Edit(node.Id).Display);
+    if (hidesInput) SetVisible(graph, session.GetViewIndex(), node.Parent, false);
+    node.Id = AddToView(graph, session.GetViewIndex(), node);
+    display.WriteInto(graph.Views[session.GetViewIndex()].Edit(node.Id).Display);
   });
   if (hidesInput) ShowInputIfTable(session, node.Id);
 }
@@ -119,22 +129,28 @@ void ReplaceFile(Session& session, NodeId node, const std::string& file) {
 void ToggleVisible(Session& session, NodeId node) {
   const bool isVisible = session.IsVisible(node);
   EditAround(session, node, isVisible ? "Hide" : "Show",
-             [&](Graph& graph) { SetVisible(graph, node, !isVisible); });
+             [&](Graph& graph) { SetVisible(graph, session.GetViewIndex(), node, !isVisible); });
 }
 
 void RemoveNode(Session& session, NodeId node) {
   const Node* found = session.GetGraph().Find(node);
   if (found == nullptr) return;
   session.GetDocument().Edit("Remove " + ToQt(found->Name), [&](Graph& graph) {
-    if (session.IsVisible(node)) SetVisible(graph, found->Parent, true);
+    for (std::size_t view = 0; view < graph.Views.size(); ++view) {
+      if (graph.Views[view].Get(node).IsVisible) SetVisible(graph, view, found->Parent, true);
+    }
     graph.Remove(node);
   });
 }
 
 void DuplicateNode(Session& session, NodeId node) {
   if (const Node* found = session.GetGraph().Find(node))
-    session.GetDocument().Edit("Duplicate " + ToQt(found->Name),
-                               [&](Graph& graph) { graph.Duplicate(node); });
+    session.GetDocument().Edit("Duplicate " + ToQt(found->Name), [&](Graph& graph) {
+      const NodeId copy = graph.Duplicate(node);
+      for (std::size_t view = 0; view < graph.Views.size(); ++view) {
+        if (view != session.GetViewIndex()) SetVisible(graph, view, copy, false);
+      }
+    });
 }
 
 void SetInput(Session& session, NodeId node, const std::string& parameter, NodeId input) {
@@ -152,7 +168,20 @@ void EditDisplay(Session& session, NodeId node, const std::function<void(Display
   EditAround(session, node, "Change the display of", [&](Graph& graph) {
     Display display = session.GetDisplay(node);
     change(display);
-    if (display != session.GetDisplay(node)) display.WriteInto(graph.Views.front().Edit(node).Display);
+    if (display != session.GetDisplay(node))
+      display.WriteInto(graph.Views[session.GetViewIndex()].Edit(node).Display);
+  });
+}
+
+void AddView(Session& session) {
+  if (session.GetGraph().Views.size() < MostViews)
+    session.GetDocument().Edit("Add a view", [&](Graph& graph) { graph.Views.push_back(session.GetView()); });
+}
+
+void RemoveView(Session& session) {
+  if (session.GetGraph().Views.size() < 2) return;
+  session.GetDocument().Edit("Close the view", [&](Graph& graph) {
+    graph.Views.erase(graph.Views.begin() + static_cast<std::ptrdiff_t>(session.GetViewIndex()));
   });
 }
 

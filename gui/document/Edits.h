@@ -7,9 +7,13 @@
 // The changes that the window's parts make to the document. One to a node that is gone does nothing.
 namespace vizlet::gui {
 
-/// Appends a file, unless `file` is empty, and then a chain of filters of which only the last is visible.
-/// Without a file, the chain continues from the graph's output.
-void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps);
+/// Appends a file, unless `file` is empty, and then a chain of filters of which only the last is visible in
+/// `view`. Without a file, the chain continues from the graph's output.
+void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps,
+                 std::size_t view = 0);
+
+/// Adds a node that only one view shows.
+NodeId AddToView(Graph& graph, std::size_t view, Node node);
 
 /// Shows the node's input once the node turns out to give a table, which would leave the view empty.
 void ShowInputIfTable(Session& session, NodeId node);
@@ -45,6 +49,13 @@ void SetInput(Session& session, NodeId node, const std::string& parameter, NodeI
 /// one step.
 void EditNode(Session& session, NodeId node, const QString& what, const std::function<void(Node&)>& change);
 void EditDisplay(Session& session, NodeId node, const std::function<void(Display&)>& change);
+
+/// The most views that can be added side by side.
+inline constexpr std::size_t MostViews = 6;
+/// Appends a copy of the active view, which becomes the active one.
+void AddView(Session& session);
+/// Removes the active view, unless it is the only one. Its nodes stay.
+void RemoveView(Session& session);
 
 /// The index in `State::Times` of the time that is shown.
 std::size_t GetTimeStep(const Session& session);

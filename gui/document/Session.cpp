@@ -29,6 +29,10 @@ void Session::Select(NodeId node) {
   ShowSoon();
 }
 
+void Session::ActivateView(std::size_t view) {
+  if (view < GetGraph().Views.size() && std::exchange(view_, view) != view) ShowSoon();
+}
+
 const engine::NodeState& Session::GetNodeState(NodeId node) const {
   static const engine::NodeState blank;
   const auto found = GetState().Nodes.find(node);
@@ -55,16 +59,16 @@ void Session::SetPick(std::shared_ptr<const Pick> pick) {
   ShowSoon();
 }
 
-bool Session::CanDraw(const Node& node) const {
+bool Session::CanDraw(std::size_t view, const Node& node) const {
   const engine::NodeState& state = GetNodeState(node.Id);
-  return state.Data && (state.Picture || GetDisplay(node.Id).Look == Style::Outline);
+  return state.Data && (state.Picture || GetDisplay(view, node.Id).Look == Style::Outline);
 }
 
-std::vector<NodeId> Session::ListDrawn() const {
+std::vector<NodeId> Session::ListDrawn(std::size_t view) const {
   std::vector<NodeId> drawn;
   for (const Node& node : GetGraph().Nodes) {
-    const Node* shown = IsVisible(node.Id) ? &node : nullptr;
-    while (shown != nullptr && !CanDraw(*shown)) shown = GetGraph().Find(shown->Parent);
+    const Node* shown = GetGraph().Views[view].Get(node.Id).IsVisible ? &node : nullptr;
+    while (shown != nullptr && !CanDraw(view, *shown)) shown = GetGraph().Find(shown->Parent);
     if (shown != nullptr && std::ranges::count(drawn, shown->Id) == 0) drawn.push_back(shown->Id);
   }
   return drawn;
@@ -79,6 +83,9 @@ void Session::FollowDocument() {
     if (!parents_.contains(node.Id)) selection_ = node.Id;
   }
   if (selection_ == 0 && !graph.Nodes.empty()) selection_ = graph.Nodes.back().Id;
+  // A pipeline that is opened starts at its first view.
+  const bool gainsView = graph.Views.size() > std::exchange(views_, graph.Views.size()) && !parents_.empty();
+  view_ = gainsView ? views_ - 1 : GetViewIndex();
   parents_ = std::move(parents);
   SubmitGraph(true);
 }
@@ -88,27 +95,38 @@ void Session::FollowEngine() {
   SubmitGraph(false);
 }
 
-void Session::SubmitGraph(bool isChanged) {
+void Session::AddWanted(std::size_t view, engine::Wanted& wanted) const {
   const Graph& graph = GetGraph();
-  engine::Wanted wanted;
   const auto want = [&](const Node& node) {
-    const std::optional<Style> style = GetDisplay(node.Id).Look;
+    const std::optional<Style> style = GetDisplay(view, node.Id).Look;
     if (style == Style::Outline) return;
     using enum engine::DrawAs;
-    wanted[node.Id] = style == Style::Volume ? Volume : !style && node.Parent == 0 ? Either : Surface;
+    const engine::DrawAs kind = style == Style::Volume       ? Volume
+                                : !style && node.Parent == 0 ? Either
+                                                             : Surface;
+    // A node has one picture for all views, which is a volume if any of them asks for that.
+    engine::DrawAs& shared = wanted.try_emplace(node.Id, kind).first->second;
+    if (kind == Volume || shared == Either) shared = kind;
   };
-  for (const NodeId standIn : ListDrawn()) want(*graph.Find(standIn));
+  for (const NodeId standIn : ListDrawn(view)) want(*graph.Find(standIn));
   for (const Node& node : graph.Nodes) {
-    if (!IsVisible(node.Id)) continue;
+    if (!graph.Views[view].Get(node.Id).IsVisible) continue;
     want(node);
     // A picture of the input is only made for a filter that will have none of its own.
     const engine::Status status = GetNodeState(node.Id).Now;
     if (status != engine::Status::Failed && status != engine::Status::Blocked) continue;
     const Node* standIn = &node;
-    while (standIn != nullptr && !CanDraw(*standIn) && GetNodeState(standIn->Id).Now != engine::Status::Done)
+    while (standIn != nullptr && !CanDraw(view, *standIn) &&
+           GetNodeState(standIn->Id).Now != engine::Status::Done)
       standIn = graph.Find(standIn->Parent);
     if (standIn != nullptr) want(*standIn);
   }
+}
+
+void Session::SubmitGraph(bool isChanged) {
+  const Graph& graph = GetGraph();
+  engine::Wanted wanted;
+  for (std::size_t view = 0; view < graph.Views.size(); ++view) AddWanted(view, wanted);
   if (isChanged || wanted != wanted_) engine_.Submit(graph, wanted);
   wanted_ = std::move(wanted);
   if (pick_ && pick_->Data != GetNodeState(pick_->Found.Of.Node).Data) pick_.reset();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -21,10 +22,18 @@ public:
   Document& GetDocument() { return document_; }
   const Document& GetDocument() const { return document_; }
   const Graph& GetGraph() const { return document_.Get(); }
-  /// The view that the window shows, which is the graph's first, and how a node is shown in it.
-  const pipeline::Figure& GetView() const { return GetGraph().Views.front(); }
+  /// The place in `Graph::Views` of the active view, which the panels show and change. A view that appears
+  /// becomes the active one.
+  std::size_t GetViewIndex() const { return std::min(view_, GetGraph().Views.size() - 1); }
+  void ActivateView(std::size_t view);
+  /// The active view, and how a node is shown in it.
+  const pipeline::Figure& GetView() const { return GetGraph().Views[GetViewIndex()]; }
   bool IsVisible(NodeId node) const { return GetView().Get(node).IsVisible; }
-  Display GetDisplay(NodeId node) const { return Display::Read(GetView().Get(node).Display); }
+  Display GetDisplay(NodeId node) const { return GetDisplay(GetViewIndex(), node); }
+  /// How a node is shown in any of the views.
+  Display GetDisplay(std::size_t view, NodeId node) const {
+    return Display::Read(GetGraph().Views[view].Get(node).Display);
+  }
   const engine::State& GetState() const { return engine_.GetState(); }
   /// For questions and orders, whose effect on the state is shown soon.
   engine::Client& UseEngine();
@@ -46,6 +55,8 @@ public:
   const engine::NodeState& GetNodeState(NodeId node) const;
   /// The last good result; null if there has been none.
   const engine::DataDescription* FindData(NodeId node) const { return GetNodeState(node).Data.get(); }
+  /// Whether a node has failed, or was stopped, so that any result it has is not that of its settings.
+  bool IsStale(NodeId node) const { return GetNodeState(node).Now >= engine::Status::Failed; }
   /// Whether its picture is one, whatever was asked for.
   bool IsVolume(NodeId node) const;
   /// Null for a file, and while the plugin is not loaded.
@@ -53,8 +64,11 @@ public:
   /// What can be chosen of a node's file; nothing until that has been opened.
   const engine::FileOffer& GetOffer(const Node& node) const;
 
-  /// The visible nodes that can be drawn. Until a filter has a result, its input stands in for it.
-  std::vector<NodeId> ListDrawn() const;
+  /// The nodes of a view that are visible and can be drawn. Until a filter has a result, its input stands in
+  /// for it.
+  std::vector<NodeId> ListDrawn(std::size_t view) const;
+  /// The nodes that the active view draws.
+  std::vector<NodeId> ListDrawn() const { return ListDrawn(GetViewIndex()); }
 
   /// The point or cell that the user last clicked, for as long as its data is the same.
   struct Pick {
@@ -70,13 +84,18 @@ private:
   void FollowEngine();
   void SubmitGraph(bool isChanged);
   void ShowSoon();
-  bool CanDraw(const Node& node) const;
+  bool CanDraw(std::size_t view, const Node& node) const;
+  /// Adds the pictures that a view needs.
+  void AddWanted(std::size_t view, engine::Wanted& wanted) const;
 
   std::vector<engine::Sample> samples_;
   Document document_;
   std::vector<std::pair<QPointer<QObject>, std::function<void()>>> watchers_;
   bool isShowDue_ = false;
   NodeId selection_ = 0;
+  std::size_t view_ = 0;
+  /// How many views there were at the last change.
+  std::size_t views_ = 1;
   /// Each node's parent as it was at the last change.
   std::map<NodeId, NodeId> parents_;
   engine::Wanted wanted_;
