@@ -10,11 +10,11 @@
 #include <QLineEdit>
 #include <QTreeWidget>
 
+#include "gui/document/Coloring.h"
 #include "gui/document/Edits.h"
 #include "gui/look/Text.h"
 #include "gui/look/Theme.h"
 #include "gui/panels/Parts.h"
-#include "gui/view/Coloring.h"
 
 namespace vizlet::gui {
 namespace {

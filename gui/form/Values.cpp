@@ -4,9 +4,9 @@
 
 #include <vizlet/plugin/Settings.h>
 
+#include "gui/document/Coloring.h"
 #include "gui/document/Edits.h"
 #include "gui/look/Text.h"
-#include "gui/view/Coloring.h"
 
 namespace vizlet::gui {
 namespace {

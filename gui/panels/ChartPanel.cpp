@@ -8,13 +8,13 @@
 #include <QLabel>
 #include <QListWidget>
 
+#include "gui/document/Coloring.h"
 #include "gui/form/Values.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
 #include "gui/panels/Parts.h"
 #include "gui/panels/Plot.h"
 #include "gui/panels/RowSource.h"
-#include "gui/view/Coloring.h"
 
 namespace vizlet::gui {
 namespace {

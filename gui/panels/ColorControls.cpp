@@ -10,10 +10,10 @@
 #include <QLineEdit>
 #include <QPushButton>
 
+#include "gui/document/Coloring.h"
 #include "gui/document/Edits.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Parts.h"
-#include "gui/view/Coloring.h"
 #include "gui/view/Layer.h"
 
 namespace vizlet::gui {

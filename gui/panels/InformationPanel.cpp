@@ -4,10 +4,10 @@
 #include <QSet>
 #include <QTreeWidget>
 
+#include "gui/document/Coloring.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
 #include "gui/panels/Parts.h"
-#include "gui/view/Coloring.h"
 
 namespace vizlet::gui {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gui/view/Coloring.h"
+#include "gui/document/Coloring.h"
 #include "gui/view/Positions.h"
 
 namespace vizlet::gui {

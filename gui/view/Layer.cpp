@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "gui/document/Coloring.h"
 #include "gui/look/Text.h"
-#include "gui/view/Coloring.h"
 
 namespace vizlet::gui {
 namespace {

@@ -1,4 +1,4 @@
-#include "gui/view/Coloring.h"
+#include "gui/document/Coloring.h"
 
 #include <algorithm>
 #include <cmath>
