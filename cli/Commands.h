@@ -12,7 +12,9 @@ Command FiltersCommand();
 Command FormatsCommand();
 Command PluginsCommand();
 Command PluginCommand();
+/// These are in `WindowCommands.cpp`.
 Command GuiCommand();
+Command RenderCommand();
 /// These describe `program`, which must outlive them.
 Command CompleteCommand(const Command& program);
 Command ManualPageCommand(const Command& program);

@@ -3,11 +3,11 @@
 
 #include "cli/Batch.h"
 #include "cli/Commands.h"
-#include "cli/ReadFlags.h"
 #include "cli/WriteFlags.h"
 #include "converters/Files.h"
 #include "program/Activity.h"
 #include "program/Console.h"
+#include "program/ReadFlags.h"
 #include "program/WholeFile.h"
 
 namespace vizlet::cli {

@@ -5,11 +5,11 @@
 
 #include "cli/Commands.h"
 #include "cli/Json.h"
-#include "cli/ReadFlags.h"
 #include "cli/Summary.h"
 #include "converters/Files.h"
 #include "program/Activity.h"
 #include "program/Console.h"
+#include "program/ReadFlags.h"
 
 namespace vizlet::cli {
 namespace {

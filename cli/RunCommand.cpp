@@ -6,60 +6,17 @@
 #include <vizlet/pipeline/ranks/Shares.h>
 
 #include "cli/Commands.h"
-#include "cli/ReadFlags.h"
 #include "cli/RunAccount.h"
 #include "cli/WriteFlags.h"
 #include "converters/Files.h"
 #include "program/Console.h"
+#include "program/NamedGraph.h"
+#include "program/ReadFlags.h"
 #include "program/SameCommand.h"
 #include "program/WholeFile.h"
 
 namespace vizlet::cli {
 namespace {
-
-/// Gives the read options to the file that the output is made from, in place of any that were saved.
-pipeline::Graph WithReadOptions(pipeline::Graph graph, const Invocation& invocation) {
-  pipeline::Node& root = *graph.Find(graph.GetRoot(graph.Output).Id);
-  for (const auto& [name, value] : GetReadOptions(invocation)) {
-    if (root.File.empty())
-      throw cont::ErrorUsage("--fields, --blocks and --read are for a file, but the input is the source " +
-                             root.Filter);
-    root.Values[name] = value;
-  }
-  return graph;
-}
-
-/// The graph that the words describe, with its output set: a saved one or a file, and any `-f` after it.
-pipeline::Graph MakeGraph(const Invocation& invocation) {
-  const std::string path = invocation.GetInput("IN");
-  pipeline::Graph graph;
-  if (!pipeline::IsSavedGraph(path)) {
-    if (invocation.Has("--input"))
-      throw cont::ErrorUsage("--input is for a saved pipeline; otherwise name the file without it");
-    if (!invocation.Has("--output")) throw cont::ErrorUsage("--output is required; see `vizlet run --help`");
-    if (path.empty() && invocation.GetSteps().empty())
-      throw cont::ErrorUsage("there is no input; name a file, or a source with -f");
-    graph.Output = graph.AddChain(path, invocation.GetSteps());
-    return graph;
-  }
-  CheckRanksNameSameFiles({path});
-  graph = pipeline::ReadGraph(path);
-  if (graph.Nodes.empty()) throw cont::ErrorFile(fmt::format("the pipeline {} is empty", path));
-  if (graph.Output == 0) graph.Output = graph.Nodes.back().Id;
-  if (invocation.Has("--input")) {
-    const std::string file = invocation.Get("--input");
-    if (file.empty()) throw cont::ErrorUsage("--input needs a file's name");
-    const pipeline::NodeId root = graph.GetRoot(graph.Output).Id;
-    pipeline::Node& node = *graph.Find(root);
-    // A file keeps the options of the one that it replaces.
-    node = {.Id = root,
-            .Name = file,
-            .File = file,
-            .Values = node.File.empty() ? plugin::Settings() : node.Values};
-  }
-  graph.Output = graph.AddChain({}, invocation.GetSteps(), graph.Output);
-  return graph;
-}
 
 /// Runs every branch, and prints the size of each result.
 void TryGraph(const plugin::Registry& registry, const pipeline::Graph& graph) {
@@ -197,7 +154,13 @@ std::vector<Option> ListRunOptions() {
 }
 
 void RunPipeline(const Invocation& invocation) {
-  const pipeline::Graph graph = WithReadOptions(MakeGraph(invocation), invocation);
+  const std::string path = invocation.GetInput("IN");
+  if (pipeline::IsSavedGraph(path)) {
+    CheckRanksNameSameFiles({path});
+  } else if (!invocation.Has("--output") && !invocation.Has("--input")) {
+    throw cont::ErrorUsage("--output is required; see `vizlet run --help`");
+  }
+  const pipeline::Graph graph = MakeNamedGraph(invocation, path);
   if (invocation.Has("--output")) return WriteOutput(invocation, graph);
   for (const Option& option : ListRunOptions()) {
     if (option.Names != "IN" && option.Names != "--input" && invocation.Has(option.Names))

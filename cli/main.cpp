@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
                             InfoCommand(),
                             ConvertCommand(),
                             RunCommand(),
+                            RenderCommand(),
                             FiltersCommand(),
                             FormatsCommand(),
                             PluginsCommand(),

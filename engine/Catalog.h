@@ -20,6 +20,8 @@ struct FilterDescription {
   bool IsSource = false;
   /// Whether it refuses tables.
   bool NeedsMesh = false;
+  /// Other words that people search for it by.
+  std::vector<std::string> Keywords = {};
 };
 
 /// A file format without its code.

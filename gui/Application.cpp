@@ -2,9 +2,12 @@
 
 #include <array>
 #include <clocale>
+#include <cstdlib>
 
 #include <QVTKOpenGLNativeWidget.h>
 #include <QOpenGLContext>
+
+#include "program/Console.h"
 
 namespace vizlet::gui {
 namespace {
@@ -19,6 +22,12 @@ void CatchStartupMessage(QtMsgType type, const QMessageLogContext&, const QStrin
 }
 
 }  // namespace
+
+void RefuseVirtualDisplay(const std::string& cause) {
+  cli::Tell("error", "cannot draw: " + cause +
+                         "; the virtual display needs Mesa's software renderer (Debian's libgl1-mesa-dri)");
+  std::_Exit(1);
+}
 
 std::unique_ptr<QApplication> StartApplication(std::function<void(const std::string& cause)> withoutDisplay) {
   onNoDisplay = std::move(withoutDisplay);

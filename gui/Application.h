@@ -12,4 +12,7 @@ namespace vizlet::gui {
 /// OpenGL, it calls `withoutDisplay` with the cause, which must end or replace the process.
 std::unique_ptr<QApplication> StartApplication(std::function<void(const std::string& cause)> withoutDisplay);
 
+/// A `withoutDisplay` for a process that is on a virtual display: it says what to install, and ends.
+[[noreturn]] void RefuseVirtualDisplay(const std::string& cause);
+
 }  // namespace vizlet::gui

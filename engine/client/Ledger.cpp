@@ -54,7 +54,38 @@ RunGraph Ledger::MakeOrder() {
   stale_.clear();
   replaced_.clear();
   ordered_ = wanted_;
-  return {graph_, wanted_, held_, skipped_, std::exchange(refreshes_, false)};
+  RunGraph order{graph_, wanted_, held_, skipped_, std::exchange(refreshes_, false)};
+  std::ranges::stable_partition(order.Graph.Nodes, [shown = ListShown()](const pipeline::Node& node) {
+    return shown.contains(node.Id);
+  });
+  return order;
+}
+
+std::set<NodeId> Ledger::ListShown() const {
+  std::set<NodeId> shown;
+  for (const auto& picture : wanted_) shown.insert(picture.first);
+  for (const auto* figures : {&graph_.Views, &graph_.Charts}) {
+    for (const pipeline::Figure& figure : *figures) {
+      for (const pipeline::Item& item : figure.Items) {
+        if (item.IsVisible) shown.insert(item.Node);
+      }
+    }
+  }
+  for (auto node = graph_.Nodes.rbegin(); node != graph_.Nodes.rend(); ++node) {
+    if (shown.contains(node->Id)) std::ranges::copy(node->ListInputs(), std::inserter(shown, shown.end()));
+  }
+  return shown;
+}
+
+bool Ledger::IsInTheWay(NodeId id) const {
+  const std::set<NodeId> shown = ListShown();
+  const auto waits = [&](NodeId other) {
+    const auto wanted = wanted_.find(other);
+    const auto ordered = ordered_.find(other);
+    return IsStale(other) ||
+           (wanted != wanted_.end() && (ordered == ordered_.end() || ordered->second != wanted->second));
+  };
+  return !shown.contains(id) && std::ranges::any_of(shown, waits);
 }
 
 void Ledger::Start(NodeId id) {

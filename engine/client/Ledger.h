@@ -15,10 +15,13 @@ public:
 
   /// Takes the newest wishes. True if the engine has anything to do about them.
   bool Change(const pipeline::Graph& graph, const Wanted& wanted);
-  /// The order to run them. What the engine says from now on is about these.
+  /// The order to run them, with the nodes that are shown first. What the engine says from now on is about
+  /// these.
   RunGraph MakeOrder();
   /// Whether a node has changed, or gone, since that order.
   bool IsStale(NodeId id) const { return stale_.contains(id); }
+  /// Whether nothing that is shown needs a node, while something that is shown waits for a new order.
+  bool IsInTheWay(NodeId id) const;
   /// Null if there is none.
   const pipeline::Node* Find(NodeId id) const { return graph_.Find(id); }
 
@@ -41,6 +44,8 @@ public:
 private:
   /// Whether it is a file, or names one in a setting.
   bool ReadsFile(const pipeline::Node& node) const;
+  /// The nodes that are in a view or a chart, and all that they are made from.
+  std::set<NodeId> ListShown() const;
   void BlockDownstream();
   void CollectTimes();
 

@@ -133,6 +133,7 @@ std::optional<Clock::time_point> Client::Supervisor::FindStopTime() const {
   if (task_ == Task::Normals && (needsRun_ || needsPlugins_)) return lastChange_;
   if (task_ != Task::Graph || !working_) return {};
   const NodeId id = working_->What.Node;
+  if (needsRun_ && ledger_.IsInTheWay(id)) return lastChange_;
   if (ledger_.IsStale(id)) return lastChange_ + Rest;
   // The plugin that waits to be loaded may be the mended version of one that never ends.
   if (!needsPlugins_ || !state_.Offers || ledger_.Find(id) == nullptr) return {};

@@ -38,7 +38,7 @@ void VisitMembers(auto& visit, DataDescription& it) {
         it.Blocks, it.CellTypes);
 }
 void VisitMembers(auto& visit, FilterDescription& it) {
-  visit(it.Name, it.Summary, it.Plugin, it.Parameters, it.IsSource, it.NeedsMesh);
+  visit(it.Name, it.Summary, it.Plugin, it.Parameters, it.IsSource, it.NeedsMesh, it.Keywords);
 }
 void VisitMembers(auto& visit, FormatDescription& it) {
   visit(it.Name, it.Summary, it.Extensions, it.CanRead, it.CanWrite, it.HoldsTime, it.TakesAscii,

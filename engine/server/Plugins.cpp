@@ -109,7 +109,7 @@ Catalog Plugins::MakeCatalog() const {
   for (const auto& filter : registry_.GetFilters()) {
     catalog.Filters.push_back({filter->Name, filter->Summary, filter->PluginName,
                                WithRangesOfFields(filter->Parameters), filter->IsSource(),
-                               filter->Run != nullptr});
+                               filter->Run != nullptr, filter->Keywords});
   }
   for (const auto& format : registry_.GetFormats()) {
     const auto owner = std::find_if(

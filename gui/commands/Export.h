@@ -14,9 +14,16 @@ void ExportData(Session& session, QMainWindow& window, const QString& folder);
 /// Puts the `vizlet run` command for the selected node on the clipboard.
 void CopyCommand(const Session& session, QMainWindow& window);
 
-/// Saves the view at a chosen size.
+/// True if there are no `faults`, or if the user wants the figure as it is once they are told them.
+bool MaySaveStale(QWidget& parent, const QStringList& faults);
+
+/// Puts the views on the clipboard.
+void CopyPicture(const Session& session, View& view, QMainWindow& window);
+/// Saves the views at a chosen size, once all has run.
 void ExportPicture(Session& session, View& view, QMainWindow& window, const QString& folder);
-/// The same for each time step, as NAME-0000.png and so on.
+/// Saves the views at each time step, as NAME-0000.png and so on.
 void ExportFrames(Session& session, View& view, QMainWindow& window, const QString& folder);
+/// Saves the views at each time step, as an .mp4 or .gif file.
+void ExportMovie(Session& session, View& view, QMainWindow& window, const QString& folder);
 
 }  // namespace vizlet::gui

@@ -1,20 +1,26 @@
 #include <algorithm>
 #include <future>
 
+#include <QClipboard>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QMainWindow>
 #include <QMessageBox>
 #include <QProgressDialog>
+#include <QPushButton>
 #include <QScopeGuard>
 #include <QSpinBox>
 #include <QStatusBar>
 
 #include "gui/commands/Export.h"
-#include "gui/commands/Picture.h"
 #include "gui/document/Edits.h"
+#include "gui/document/Faults.h"
 #include "gui/look/Dialogs.h"
 #include "gui/look/Text.h"
+#include "gui/render/Movie.h"
+#include "gui/render/Picture.h"
 #include "gui/view/View.h"
+#include "program/RenderCommand.h"
 
 namespace vizlet::gui {
 namespace {
@@ -23,23 +29,35 @@ namespace {
 struct PictureOrder {
   std::string Path;
   QSize Size;
+  /// 0 unless it is a movie.
+  int FramesPerSecond = 0;
 };
 
-PictureOrder AskForPicture(View& view, const QString& title, const QString& suggestion) {
+PictureOrder AskForPicture(View& view, const QString& title, const QString& suggestion,
+                           bool isMovie = false) {
   OptionsDialog dialog(&view, title);
   const auto addSide = [&](const char* name, int pixels) {
     auto& box = dialog.Add<QSpinBox>(name);
-    box.setRange(16, View::LargestSide);
+    box.setRange(16, cli::LargestSide);
     box.setSuffix(" pixels");
     box.setValue(qRound(pixels * view.devicePixelRatioF()));
     return &box;
   };
   const QSpinBox* width = addSide("width", view.width());
   const QSpinBox* height = addSide("height", view.height());
+  QSpinBox* rate = isMovie ? &dialog.Add<QSpinBox>("frames a second") : nullptr;
+  if (isMovie) {
+    rate->setRange(1, cli::MostFrameRate);
+    rate->setValue(cli::UsualFrameRate);
+  }
   if (!dialog.Ask()) return {};
+  const QSize size(width->value(), height->value());
+  if (isMovie)
+    return {ChooseFileToSave(&view, title, {"Movies (*.mp4)", "Animated pictures (*.gif)"}, suggestion), size,
+            rate->value()};
   const std::string path = ChooseFileToSave(&view, title, {"Pictures (*.png)"}, suggestion);
   if (path.empty() || !ShowFailure(&view, title, [&] { CheckPicturePath(path); })) return {};
-  return {path, {width->value(), height->value()}};
+  return {path, size};
 }
 
 std::string NameFrame(const PictureOrder& order, int frame) {
@@ -68,63 +86,81 @@ bool MayWriteFrames(QWidget& parent, const PictureOrder& order, int frames) {
 /// Takes a picture whenever the session has settled, and compresses it on another thread.
 class Recorder : public QProgressDialog {
 public:
-  /// With `frames` it goes through that many time steps, and comes back; with 0 it takes one picture.
-  Recorder(Session& session, View& view, QMainWindow& window, PictureOrder order, int frames)
+  /// With `frames` it goes through that many time steps, and comes back; with 0 it takes one picture. The
+  /// frames go into `movie`, if there is one.
+  Recorder(Session& session, View& view, QMainWindow& window, PictureOrder order, int frames,
+           std::unique_ptr<Movie> movie = {})
       : QProgressDialog("Saving…", "Cancel", 0, std::max(frames, 1), &window),
         session_(session),
         view_(view),
         window_(window),
         order_(std::move(order)),
         frames_(frames),
-        firstStep_(GetTimeStep(session)) {
+        firstStep_(GetTimeStep(session)),
+        movie_(std::move(movie)) {
     setWindowTitle("Vizlet");
     setAutoReset(false);
     connect(this, &QProgressDialog::canceled, this, [this] { Finish(); });
-    if (frames > 0) {
-      // Not modal in Qt's sense, which would run events inside `setValue`.
-      show();
-      SetTimeStep(session, 0);
-    }
+    // Not modal in Qt's sense, which would run events inside `setValue`.
+    if (frames > 0 || !session.IsSettled()) show();
+    if (frames > 0) SetTimeStep(session, 0);
     session.Watch(this, [this] { TakeNext(); });
+  }
+  ~Recorder() override {
+    if (movie_) movie_->Cancel();
   }
 
 private:
-  std::string GetPath() const { return frames_ == 0 ? order_.Path : NameFrame(order_, done_); }
+  std::string GetPath() const { return frames_ == 0 || movie_ ? order_.Path : NameFrame(order_, done_); }
+
+  /// Ends the work, with a word on why it is not complete.
+  void BreakOff(const QString& cause) {
+    ShowMessage(&window_, movie_ ? "Save a movie" : "Save frames",
+                QString("At step %1: ").arg(done_) + cause +
+                    (movie_ ? "\n\nNo movie was saved." : "\n\nThe frames end there."));
+    Finish();
+  }
 
   void TakeNext() {
-    if (isOver_ || saving_.valid() || (frames_ > 0 && !session_.IsSettled())) return;
-    if (frames_ > 0 && static_cast<int>(GetTimeStep(session_)) != done_) return Finish();
-    for (const Node& node : frames_ > 0 ? session_.GetGraph().Nodes : std::vector<Node>()) {
-      if (!session_.IsVisible(node.Id) || session_.GetNodeState(node.Id).Now == engine::Status::Done)
-        continue;
-      // Its picture is that of an earlier step.
-      ShowMessage(
-          &window_, "Save frames",
-          ToQt(node.Name) + QString(" has no result at step %1, so the frames end there.").arg(done_));
-      return Finish();
-    }
-    // Text and lines keep their share of the picture, but stay readable in a small one.
-    const Float64 scale = std::max(1.0, std::min(1.0 * order_.Size.width() / view_.width(),
-                                                 1.0 * order_.Size.height() / view_.height()));
-    saving_ = std::async(std::launch::async,
-                         [this, picture = view_.TakePicture(order_.Size, scale), path = GetPath()] {
-                           const auto goOn = qScopeGuard([this] {
-                             QMetaObject::invokeMethod(
-                                 this, [this] { NoteSaved(); }, Qt::QueuedConnection);
-                           });
-                           SavePicture(picture, path);
-                         });
+    if (isOver_ || isAsking_ || saving_.valid() || !session_.IsSettled()) return;
+    if (frames_ > 0 && static_cast<int>(GetTimeStep(session_)) != done_)
+      return BreakOff("the time was changed.");
+    const QStringList faults = view_.ListFaults();
+    if (frames_ > 0 && !faults.isEmpty()) return BreakOff(faults.join(' '));
+    const QImage picture = view_.TakePicture(movie_ ? movie_->GetSize() : order_.Size);
+    if (faults.isEmpty()) return Save(picture);
+    // Not from within the session's round of calls, which a question would hold up.
+    isAsking_ = true;
+    reset();
+    hide();
+    const auto ask = [this, picture, faults] { MaySaveStale(window_, faults) ? Save(picture) : Finish(); };
+    QMetaObject::invokeMethod(this, ask, Qt::QueuedConnection);
+  }
+
+  void Save(const QImage& picture) {
+    saving_ =
+        std::async(std::launch::async, [this, picture, path = GetPath(), isLast = done_ + 1 == frames_] {
+          const auto goOn = qScopeGuard([this] {
+            QMetaObject::invokeMethod(
+                this, [this] { NoteSaved(); }, Qt::QueuedConnection);
+          });
+          if (!movie_) return SavePicture(picture, path);
+          movie_->Add(picture);
+          if (isLast) movie_->Finish();
+        });
   }
 
   void NoteSaved() {
-    if (!ShowFailure(&window_, "Save", [&] { saving_.get(); }) || isOver_) return Finish();
-    window_.statusBar()->showMessage("Saved " + ToQt(GetPath()), 5000);
+    if (isOver_) return;
+    if (!ShowFailure(&window_, "Save", [&] { saving_.get(); })) return Finish();
+    if (!movie_ || done_ + 1 == frames_) window_.statusBar()->showMessage("Saved " + ToQt(GetPath()), 5000);
     if (++done_ >= frames_) return Finish();
     setValue(done_);
     SetTimeStep(session_, static_cast<std::size_t>(done_));
   }
 
   void Finish() {
+    if (movie_) movie_->Cancel();
     if (!std::exchange(isOver_, true) && frames_ > 0) SetTimeStep(session_, firstStep_);
     hide();
     deleteLater();
@@ -137,12 +173,47 @@ private:
   int frames_;
   std::size_t firstStep_;
   int done_ = 0;
+  bool isAsking_ = false;
   bool isOver_ = false;
+  std::unique_ptr<Movie> movie_;
   /// Its destructor waits, so closing the window loses no picture.
   std::future<void> saving_;
 };
 
 }  // namespace
+
+bool MaySaveStale(QWidget& parent, const QStringList& faults) {
+  if (faults.isEmpty()) return true;
+  QMessageBox question(QMessageBox::Warning, "Out of date",
+                       "This is not what the pipeline asks for.\n\n" + faults.mid(0, 6).join('\n'),
+                       QMessageBox::Cancel, &parent);
+  question.setTextFormat(Qt::PlainText);
+  const QPushButton* anyway = question.addButton("Use it anyway", QMessageBox::AcceptRole);
+  question.setDefaultButton(QMessageBox::Cancel);
+  question.exec();
+  return question.clickedButton() == anyway;
+}
+
+void CopyPicture(const Session& session, View& view, QMainWindow& window) {
+  QStringList faults = view.ListFaults();
+  for (std::size_t index = 0; faults.isEmpty() && index < session.GetGraph().Views.size(); ++index) {
+    if (IsPending(session, index))
+      faults.push_back("A node is still running, and its earlier result is shown.");
+  }
+  if (MaySaveStale(window, faults))
+    QGuiApplication::clipboard()->setImage(view.TakePicture(view.size() * view.devicePixelRatioF()));
+}
+
+void ExportMovie(Session& session, View& view, QMainWindow& window, const QString& folder) {
+  ShowFailure(&window, "Save a movie", [&] {
+    FindMovieEncoder();
+    const PictureOrder order = AskForPicture(view, "Save a movie", folder + "movie.mp4", true);
+    if (order.Path.empty()) return;
+    auto movie = std::make_unique<Movie>(order.Path, order.Size, order.FramesPerSecond);
+    new Recorder(session, view, window, order, static_cast<int>(session.GetState().Times.size()),
+                 std::move(movie));
+  });
+}
 
 void ExportPicture(Session& session, View& view, QMainWindow& window, const QString& folder) {
   const PictureOrder order = AskForPicture(view, "Save a picture", folder + "picture.png");

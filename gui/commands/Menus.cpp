@@ -1,9 +1,8 @@
 #include "gui/commands/Menus.h"
 
 #include <QActionGroup>
-#include <QClipboard>
+#include <QCoreApplication>
 #include <QDockWidget>
-#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMainWindow>
@@ -17,6 +16,7 @@
 #include "gui/commands/Palette.h"
 #include "gui/document/Edits.h"
 #include "gui/document/Preferences.h"
+#include "gui/document/Views.h"
 #include "gui/form/Handles.h"
 #include "gui/form/InputMenu.h"
 #include "gui/look/Dialogs.h"
@@ -123,9 +123,13 @@ private:
     PutOnBar(NeedsNode(Add(menu, "Save a &picture…", "Ctrl+Shift+P",
                            [this] { ExportPicture(Work, Picture, Window, Filing.GetFolder()); })),
              Symbol::Camera);
+    const auto hasSteps = [this] { return Work.GetState().Times.size() > 1; };
+    EnableIf(
+        Add(menu, "Save a mo&vie…", {}, [this] { ExportMovie(Work, Picture, Window, Filing.GetFolder()); }),
+        hasSteps);
     EnableIf(Add(menu, "Save animation &frames…", {},
                  [this] { ExportFrames(Work, Picture, Window, Filing.GetFolder()); }),
-             [this] { return Work.GetState().Times.size() > 1; });
+             hasSteps);
     menu.addSeparator();
     Add(menu, "&Quit", "Ctrl+Q; Ctrl+W", [this] { Window.close(); });
     bar_->addSeparator();
@@ -171,10 +175,7 @@ private:
     menu.addSeparator();
     QAction* copy =
         NeedsNode(Add(menu, "&Copy as a command", "Ctrl+Shift+C", [this] { CopyCommand(Work, Window); }));
-    NeedsNode(Add(menu, "Copy the &picture", {}, [this] {
-      const qreal scale = Picture.devicePixelRatioF();
-      QGuiApplication::clipboard()->setImage(Picture.TakePicture(Picture.size() * scale, scale));
-    }));
+    NeedsNode(Add(menu, "Copy the &picture", {}, [this] { CopyPicture(Work, Picture, Window); }));
     Panels.GetPipelinePanel().addActions(
         {add, duplicate, inputs->menuAction(), rename, hide, remove, CheckIf(output, isOutput), copy});
     menu.addSeparator();
@@ -200,9 +201,11 @@ private:
       Add(*sides, QString(side % 2 == 0 ? "+" : "−") + "xyz"[side / 2], "Ctrl+" + QString::number(side + 1),
           [this, toCamera] { Picture.Frame(toCamera); });
     }
-    Add(*sides, "A corner", "Ctrl+7", [this] { Picture.Frame(Vec3f_64(-1, -1, 1)); });
+    Add(*sides, "A corner", "Ctrl+7", [this] { Picture.Frame(CornerSide); });
     PutOnBar(sides->menuAction(), Symbol::Cube)->setPopupMode(QToolButton::InstantPopup);
-    Add(menu, "&Previous view", "Alt+Left", [this] { Picture.GoBack(); });
+    Add(menu, "&Previous camera", "Alt+Left", [this] { Picture.GoBack(); });
+    menu.addSeparator();
+    AddViewCommands(menu);
     menu.addSeparator();
     AddSceneryFlag(menu, "L&egend", "Ctrl+L", &Scenery::HasLegend);
     AddSceneryFlag(menu, "&Axes", {}, &Scenery::HasAxes);
@@ -212,6 +215,22 @@ private:
     menu.addSeparator();
     bar_->addSeparator();
     AddTools(menu);
+  }
+
+  void AddViewCommands(QMenu& menu) {
+    const auto areSeveral = [this] { return Work.GetGraph().Views.size() > 1; };
+    PutOnBar(
+        EnableIf(Add(menu, "A&dd a view", "Ctrl+T", [this] { AddView(Work); }),
+                 [this] { return Work.GetSelection() != 0 && Work.GetGraph().Views.size() < MostViews; }),
+        Symbol::Split);
+    EnableIf(Add(menu, "Cl&ose the view", "Ctrl+Shift+T", [this] { RemoveView(Work); }), areSeveral);
+    EnableIf(Add(menu, "&Next view", "Ctrl+Tab",
+                 [this] { Work.ActivateView((Work.GetViewIndex() + 1) % Work.GetGraph().Views.size()); }),
+             areSeveral);
+    CheckIf(EnableIf(Add(menu, "Lin&k the camera", {}, [this] { ToggleCameraLink(Work); }), areSeveral),
+            [this] { return IsCameraLinked(Work); });
+    CheckIf(EnableIf(Add(menu, "&Stack the views", {}, [this] { ToggleStacking(Work); }), areSeveral),
+            [this] { return AreViewsStacked(Work.GetGraph()); });
   }
 
   void AddSceneryFlag(QMenu& menu, const QString& text, const QString& keys, bool Scenery::*flag) {

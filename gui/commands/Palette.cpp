@@ -10,6 +10,7 @@
 #include <QLineEdit>
 #include <QTreeWidget>
 
+#include "gui/commands/FilterSearch.h"
 #include "gui/document/Coloring.h"
 #include "gui/document/Edits.h"
 #include "gui/look/Text.h"
@@ -18,20 +19,6 @@
 
 namespace vizlet::gui {
 namespace {
-
-/// Lower for a better match of the words typed, and negative for none.
-int RankMatch(const engine::FilterDescription& filter, const QString& typed) {
-  const QString name = ToQt(filter.Name);
-  const QString all =
-      name + ' ' + ToQt(filter.Plugin + ' ' + filter.Summary) + (filter.IsSource ? " source" : "");
-  const QStringList words = typed.toLower().split(' ', Qt::SkipEmptyParts);
-  const auto areAllIn = [&](const QString& text) {
-    return std::ranges::all_of(words,
-                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
-  };
-  if (name.startsWith(words.join('-'))) return name == words.join('-') ? 0 : 1;
-  return areAllIn(name) ? 2 : areAllIn(all) ? 3 : -1;
-}
 
 class Palette : public QDialog {
 public:
@@ -54,7 +41,7 @@ public:
     list_->setFrameShape(QFrame::StyledPanel);
     about_->setObjectName("filter about");
     about_->setAlignment(Qt::AlignTop);
-    about_->setFixedHeight(3 * fontMetrics().lineSpacing());
+    about_->setFixedHeight(4 * fontMetrics().lineSpacing());
     auto* column = new QVBoxLayout(this);
     column->addWidget(search_);
     column->addWidget(list_, 1);
@@ -93,20 +80,29 @@ private:
   void Fill() {
     list_->clear();
     if (!listed_.first) return;
-    std::multimap<std::tuple<bool, bool, int, bool>, const engine::FilterDescription*> ranked;
+    std::multimap<std::tuple<bool, bool, bool, int, bool>,
+                  std::pair<const engine::FilterDescription*, QString>>
+        ranked;
     for (const engine::FilterDescription& filter : listed_.first->Filters) {
-      if (const int rank = RankMatch(filter, search_->text()); rank >= 0)
-        ranked.emplace(std::tuple(rank > 0, !ExplainMisfit(filter).empty(), rank, filter.IsSource), &filter);
+      const std::optional<FilterMatch> match = MatchFilter(filter, search_->text());
+      if (!match) continue;
+      // What is named outright comes first even if it does not fit, so that Enter never adds another.
+      const bool isNamed = match->Rank <= FilterMatch::Keyword;
+      ranked.emplace(std::tuple(match->Rank != FilterMatch::Name, !isNamed, !ExplainMisfit(filter).empty(),
+                                match->Rank, filter.IsSource),
+                     std::pair(&filter, match->Reason));
     }
     QFont bold = font();
     bold.setBold(true);
-    for (const auto& [rank, filter] : ranked) {
+    for (const auto& [rank, found] : ranked) {
+      const auto& [filter, reason] = found;
       const QString misfit = ToQt(ExplainMisfit(*filter));
       const QString summary = (filter->IsSource ? "Source: " : "") + ToQt(filter->Summary);
       auto* item = new QTreeWidgetItem(list_, {ToQt(filter->Name), misfit.isEmpty() ? summary : misfit});
       item->setData(0, FitsRole, misfit.isEmpty());
-      item->setData(0, AboutRole,
-                    misfit.isEmpty() ? summary : "It does not fit: it " + misfit + ". " + summary);
+      item->setData(
+          0, AboutRole,
+          (misfit.isEmpty() ? summary : "It does not fit: it " + misfit + ". " + summary) + '\n' + reason);
       item->setSizeHint(0, {0, fontMetrics().height() + 8});
       if (misfit.isEmpty()) item->setFont(0, bold);
       for (int column = 0; !misfit.isEmpty() && column < 2; ++column)

@@ -173,18 +173,6 @@ void EditDisplay(Session& session, NodeId node, const std::function<void(Display
   });
 }
 
-void AddView(Session& session) {
-  if (session.GetGraph().Views.size() < MostViews)
-    session.GetDocument().Edit("Add a view", [&](Graph& graph) { graph.Views.push_back(session.GetView()); });
-}
-
-void RemoveView(Session& session) {
-  if (session.GetGraph().Views.size() < 2) return;
-  session.GetDocument().Edit("Close the view", [&](Graph& graph) {
-    graph.Views.erase(graph.Views.begin() + static_cast<std::ptrdiff_t>(session.GetViewIndex()));
-  });
-}
-
 std::size_t GetTimeStep(const Session& session) {
   return pipeline::FindTimeStep(session.GetState().Times, session.GetGraph().Time);
 }

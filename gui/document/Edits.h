@@ -50,13 +50,6 @@ void SetInput(Session& session, NodeId node, const std::string& parameter, NodeI
 void EditNode(Session& session, NodeId node, const QString& what, const std::function<void(Node&)>& change);
 void EditDisplay(Session& session, NodeId node, const std::function<void(Display&)>& change);
 
-/// The most views that can be added side by side.
-inline constexpr std::size_t MostViews = 6;
-/// Appends a copy of the active view, which becomes the active one.
-void AddView(Session& session);
-/// Removes the active view, unless it is the only one. Its nodes stay.
-void RemoveView(Session& session);
-
 /// The index in `State::Times` of the time that is shown.
 std::size_t GetTimeStep(const Session& session);
 void SetTimeStep(Session& session, std::size_t step);

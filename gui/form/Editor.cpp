@@ -279,6 +279,19 @@ Editor* MakeEditor(const Parameter& parameter, const Editor::Edited& edited) {
 
 }  // namespace
 
+void Editor::MarkFromData(bool isFromData) {
+  if (font().italic() == isFromData) return;
+  // What these leave unset is inherited.
+  QFont letters;
+  QPalette colors;
+  if (isFromData) {
+    letters.setItalic(true);
+    colors.setColor(QPalette::Text, QColor(0x7d8390));
+  }
+  setFont(letters);
+  for (QLineEdit* line : findChildren<QLineEdit*>()) line->setPalette(colors);
+}
+
 QFormLayout* MakeRows(QWidget* panel) {
   auto* rows = new QFormLayout(panel);
   rows->setContentsMargins(0, 0, 0, 0);

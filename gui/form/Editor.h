@@ -26,6 +26,8 @@ struct EditorState {
   bool IsDefault = false;
   /// Where the slider rests while there is no value: at its far end, as for an upper limit, or at its start.
   bool RestsAtEnd = false;
+  /// Whether the value was chosen from the data, so that it is not saved and may differ for another file.
+  bool IsFromData = false;
 };
 
 /// The widgets that set one parameter. The one that holds its value has the parameter's name as its object
@@ -37,6 +39,8 @@ public:
 
   /// Does not call `Edited`, or disturb what the user is typing or dragging.
   virtual void Show(const EditorState& state) = 0;
+  /// Writes the value in faint italics, which tell it from one that was typed.
+  void MarkFromData(bool isFromData);
 };
 
 /// Gives `panel` a layout for labelled rows.

@@ -88,6 +88,8 @@ Form::Form(Session& session, const Node& node) : session_(session), node_(node.I
       AddChecklist(parameter.Name);
   }
   if (filter == nullptr || rows_.empty()) return;
+  layout_->addRow(fromData_ = MakeHint("Values in italics come from the data, and are not saved."));
+  fromData_->setObjectName("from data");
   auto* reset = new QPushButton("Restore defaults");
   reset->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   layout_->addRow(reset);
@@ -163,14 +165,15 @@ EditorState Form::FindState(const Row& row, const Node& node, const plugin::Sett
   if (parameter.Name == OffsetRow) {
     const std::optional<Shape> plane = Shape::Read(session_, node, row.Whole);
     if (!plane) return {};
-    return {WriteRounded(plane->GetOffset(), plane->GetOffsetRange().Length()),
-            plane->GetOffsetRange(),
-            {},
-            true};
+    return {.Value = WriteRounded(plane->GetOffset(), plane->GetOffsetRange().Length()),
+            .Span = plane->GetOffsetRange(),
+            .IsSpanOfData = true,
+            .IsFromData = !node.Values.contains(row.Whole.Parts.at(0).Name)};
   }
   const auto valueOf = [&](const std::string& name) { return values.contains(name) ? values.at(name) : ""; };
   EditorState state{valueOf(parameter.Name), parameter.Limits, parameter.Choices};
   state.IsDefault = !node.Values.contains(parameter.Name);
+  state.IsFromData = state.IsDefault && parameter.Default.empty() && !state.Value.empty();
   const engine::DataDescription* input = session_.FindData(node.Parent);
   if (input == nullptr) return state;
   if (parameter.Kind == plugin::ParameterKind::Field) {
@@ -198,7 +201,14 @@ EditorState Form::FindState(const Row& row, const Node& node, const plugin::Sett
 void Form::Show() {
   const Node& node = *session_.GetGraph().Find(node_);
   const plugin::Settings values = FindValues(session_, node);
-  for (const Row& row : rows_) row.Widget->Show(FindState(row, node, values));
+  bool isAnyFromData = false;
+  for (const Row& row : rows_) {
+    const EditorState state = FindState(row, node, values);
+    row.Widget->Show(state);
+    row.Widget->MarkFromData(state.IsFromData);
+    isAnyFromData = isAnyFromData || state.IsFromData;
+  }
+  if (fromData_ != nullptr) fromData_->setVisible(isAnyFromData);
   const engine::FileOffer& offer = session_.GetOffer(node);
   for (const auto& [option, checklist] : checklists_) {
     checklist->Show({.Value = values.contains(option) ? values.at(option) : "",

@@ -6,6 +6,7 @@
 #include "gui/form/Editor.h"
 
 class QFormLayout;
+class QLabel;
 
 namespace vizlet::gui {
 
@@ -41,6 +42,8 @@ private:
   Session& session_;
   NodeId node_;
   QFormLayout* layout_;
+  /// Says what italics mean, while there are any.
+  QLabel* fromData_ = nullptr;
   std::vector<Row> rows_;
   /// A file's, by the option that each sets.
   std::map<std::string, Editor*> checklists_;

@@ -26,6 +26,7 @@ enum class Symbol {
   Previous,
   Next,
   More,
+  Split,
 };
 
 /// A line drawing in the theme's colours, sharp at any scale.

@@ -36,10 +36,11 @@ void Camera::WriteInto(pipeline::Properties& properties) const {
   }
 }
 
-Projection::Projection(const Camera& camera, bool isParallel, const QSizeF& size)
+Projection::Projection(const Camera& camera, bool isParallel, const QSizeF& size, const QPointF& corner)
     : camera_(camera),
       isParallel_(isParallel),
       size_(size),
+      middle_(corner + QPointF(size.width(), size.height()) / 2),
       forward_(Normal(camera.Focus - camera.Position)),
       right_(Normal(Cross(forward_, camera.Up))),
       up_(Cross(right_, forward_)) {}
@@ -53,14 +54,13 @@ Float64 Projection::GetPixelSize(Float64 depth) const {
 std::optional<QPointF> Projection::ToPixel(const Vec3f_64& point) const {
   const Float64 pixel = GetPixelSize(GetDepth(point));
   const Vec3f_64 offset = point - camera_.Position;
-  const QPointF place(size_.width() / 2 + Dot(offset, right_) / pixel,
-                      size_.height() / 2 - Dot(offset, up_) / pixel);
+  const QPointF place(middle_.x() + Dot(offset, right_) / pixel, middle_.y() - Dot(offset, up_) / pixel);
   if (pixel > 0 && place.manhattanLength() < 1e7) return place;
   return {};
 }
 
 Vec3f_64 Projection::ToPoint(const QPointF& pixel, Float64 depth) const {
-  const Vec3f_64 across = right_ * (pixel.x() - size_.width() / 2) + up_ * (size_.height() / 2 - pixel.y());
+  const Vec3f_64 across = right_ * (pixel.x() - middle_.x()) + up_ * (middle_.y() - pixel.y());
   return camera_.Position + forward_ * depth + across * GetPixelSize(depth);
 }
 

@@ -33,7 +33,8 @@ struct Camera {
 /// Takes places in the data to pixels of a picture, and back.
 class Projection {
 public:
-  Projection(const Camera& camera, bool isParallel, const QSizeF& size);
+  /// `corner` is the top left pixel of the view within the picture.
+  Projection(const Camera& camera, bool isParallel, const QSizeF& size, const QPointF& corner = {});
 
   const QSizeF& GetSize() const { return size_; }
   /// Of length 1.
@@ -53,6 +54,7 @@ private:
   Camera camera_;
   bool isParallel_;
   QSizeF size_;
+  QPointF middle_;
   Vec3f_64 forward_;
   Vec3f_64 right_;
   Vec3f_64 up_;

@@ -59,10 +59,17 @@ Framing::Framing(const std::vector<cont::DataSet>& surfaces, const std::vector<B
   for (const Bounds& box : boxes) {
     for (int corner = 0; corner < 8; ++corner) include(GetCorner(box, corner));
   }
-  if (points_.empty()) return;
-  const Vec3f_64 center = box_.Center();
-  for (Vec3f_64& point : points_) point = point - center;
+  ChooseSide();
+}
 
+void Framing::Include(const Framing& other) {
+  points_.insert(points_.end(), other.points_.begin(), other.points_.end());
+  box_.Include(other.box_);
+  ChooseSide();
+}
+
+void Framing::ChooseSide() {
+  if (points_.empty()) return;
   // From the front, with z up, unless another side is much broader.
   const Vec3f_64 size = box_.MaxCorner() - box_.MinCorner();
   Vec3f_64 front(0, -1, 0);
@@ -77,24 +84,19 @@ Framing::Framing(const std::vector<cont::DataSet>& surfaces, const std::vector<B
   toCamera_ = flat_ ? front : front + aside * 0.7 + up_ * 0.55;
 }
 
-bool Framing::IsSeenWellAs(const Framing& other, const Vec3f_64& forward) const {
-  const Float64 framed = GetDiagonal(other.box_);
-  if (GetDiagonal(box_ + other.box_) > 1.2 * framed || GetDiagonal(box_) < 0.2 * framed) return false;
-  return flat_ ? std::abs(Dot(forward, toCamera_)) > 0.2 : !other.flat_;
-}
-
 Camera Framing::Aim(Float64 aspect, const std::optional<Vec3f_64>& toCamera) const {
   const Vec3f_64 back = Normal(toCamera.value_or(toCamera_));
   const Vec3f_64 right = Normal(Cross(toCamera ? ChooseUp(back) : up_, back));
   const Vec3f_64 up = Cross(back, right);
   const Float64 slope = Camera::GetSlope();
   Float64 distance = 0;
-  for (const Vec3f_64& point : points_) {
+  const Vec3f_64 center = points_.empty() ? Vec3f_64(0) : box_.Center();
+  for (const Vec3f_64& place : points_) {
+    const Vec3f_64 point = place - center;
     const Float64 reach =
         std::max(std::abs(Dot(point, right)) / (0.72 * aspect), std::abs(Dot(point, up)) / 0.9);
     distance = std::max(distance, 1.01 * Dot(point, back) + reach / slope);
   }
-  const Vec3f_64 center = points_.empty() ? Vec3f_64(0) : box_.Center();
   return {center + back * (distance > 0 ? distance : 1 + Magnitude(center)), center, up};
 }
 

@@ -8,6 +8,9 @@
 
 namespace vizlet::gui {
 
+/// Points to a camera that looks from a corner.
+inline const Vec3f_64 CornerSide(-1, -1, 1);
+
 /// The corner whose x, y and z are the high ones where bits 0, 1 and 2 of `index` are set.
 Vec3f_64 GetCorner(const Bounds& box, int index);
 /// 0 for an empty box.
@@ -20,6 +23,9 @@ public:
   /// Frames the points of `surfaces` and the whole of `boxes`.
   Framing(const std::vector<cont::DataSet>& surfaces, const std::vector<Bounds>& boxes);
 
+  /// Frames what `other` does too.
+  void Include(const Framing& other);
+
   const Bounds& GetBounds() const { return box_; }
   /// Whether all lies in one plane.
   bool IsFlat() const { return flat_; }
@@ -29,12 +35,9 @@ public:
   /// the broadest side from a little above and to one side.
   Camera Aim(Float64 aspect, const std::optional<Vec3f_64>& toCamera = {}) const;
 
-  /// Whether a camera that frames `other` and looks along `forward` shows this well too: not out of the
-  /// picture, tiny, edge on, or without its depth.
-  bool IsSeenWellAs(const Framing& other, const Vec3f_64& forward) const;
-
 private:
-  /// From the middle of the box.
+  void ChooseSide();
+
   std::vector<Vec3f_64> points_;
   Bounds box_;
   Vec3f_64 toCamera_{0, 0, 1};

@@ -1,8 +1,14 @@
+// One widget draws all the views, each through a renderer with its own viewport and VTK camera. The truth
+// about a camera is in its `Rig`: the mouse moves one VTK camera, the rig takes that over, and the linked
+// ones follow.
 #include "gui/view/View.h"
 
 #include <algorithm>
 
+#include <QApplication>
+#include <QMouseEvent>
 #include <QPainter>
+#include <QScopedValueRollback>
 
 #include <vtkCamera.h>
 #include <vtkCommand.h>
@@ -11,6 +17,9 @@
 #include <vtkRenderWindowInteractor.h>
 #include <vtkRenderer.h>
 #include <vtkUnsignedCharArray.h>
+
+#include "gui/document/Faults.h"
+#include "gui/document/Views.h"
 
 namespace vizlet::gui {
 
@@ -25,7 +34,13 @@ public:
 protected:
   void paintEvent(QPaintEvent*) override {
     QPainter painter(this);
-    view_.annotations_.Paint(painter, view_.GetProjection());
+    view_.PaintPanes(painter, size(), 1);
+    const QRect active = view_.LayOut(size())[view_.GetActive()];
+    if (view_.panes_.size() > 1) {
+      painter.setPen(QPen(QColor(0x4a8cf0), 2, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+      painter.drawRect(active.adjusted(1, 1, -1, -1));
+    }
+    painter.setClipRect(active);
     painter.setRenderHint(QPainter::Antialiasing);
     for (const auto& paint : Sketches) paint(painter);
   }
@@ -34,10 +49,9 @@ private:
   View& view_;
 };
 
-View::View(Session& session) : session_(session), scene_(*renderer_), overlay_(new Overlay(this)) {
+View::View(Session& session) : session_(session), overlay_(new Overlay(this)) {
   const vtkNew<vtkGenericOpenGLRenderWindow> window;
   window->SetMultiSamples(4);
-  window->AddRenderer(renderer_);
   setRenderWindow(window.Get());
   setMinimumSize(320, 200);
 
@@ -46,121 +60,198 @@ View::View(Session& session) : session_(session), scene_(*renderer_), overlay_(n
   window->GetInteractor()->SetInteractorStyle(style);
   // VTK's own keys would switch to stereo or end the interaction, with nothing in the window to undo it.
   window->GetInteractor()->RemoveObservers(vtkCommand::CharEvent);
-  renderer_->GetActiveCamera()->SetViewAngle(Camera::Angle);
-  renderer_->GetActiveCamera()->AddObserver(vtkCommand::ModifiedEvent, this, &View::RepaintSketches);
+  MatchViews();
+  // The application's filters come before those of the tools, which thus find the view active.
+  qApp->installEventFilter(this);
   session.Watch(this, [this] { Show(); });
 }
 
-View::~View() { renderer_->GetActiveCamera()->RemoveAllObservers(); }
+View::~View() { qApp->removeEventFilter(this); }
+
+std::vector<QRect> View::LayOut(const QSize& size) const {
+  return LayOutViews(panes_.size(), areStacked_, size);
+}
+
+Float64 View::FindAspect(Float64 link, const QSize& size) const {
+  const std::vector<QRect> places = LayOut(size);
+  Float64 aspect = std::max(size.width(), 1);
+  for (std::size_t view = 0; view < places.size(); ++view) {
+    const QSize own = places[view].size().expandedTo({1, 1});
+    if (links_[view] == link) aspect = std::min(aspect, 1.0 * own.width() / own.height());
+  }
+  return aspect;
+}
+
+Framing View::JoinFramings(Float64 link) const {
+  Framing framing;
+  for (std::size_t view = 0; view < panes_.size(); ++view) {
+    if (links_[view] == link) framing.Include(panes_[view]->GetScene().GetFraming());
+  }
+  return framing;
+}
 
 void View::Show() {
-  const std::vector<Layer> before = GetLayers();
-  const Scenery scenery = Scenery::Read(session_.GetView().Options);
-  if (const std::vector<Layer> layers = PlanLayers(session_);
-      layers != before || scenery != scene_.GetScenery()) {
-    const Camera camera = GetCamera();
-    const bool changesBox = scenery.HasRuledBox != scene_.GetScenery().HasRuledBox;
-    makeCurrent();
-    scene_.Show(layers, scenery);
-    SetCamera(camera);
-    if (changesBox && framed_) {
-      framed_ = scene_.GetFraming();
-      Aim();
+  bool isNew = MatchViews();
+  AwaitNewRoots();
+  bool isRepainted = std::exchange(marked_, GetActive()) != GetActive();
+  for (std::size_t view = 0; view < panes_.size(); ++view) {
+    Scene& scene = panes_[view]->GetScene();
+    const Scenery scenery = Scenery::Read(session_.GetGraph().Views[view].Options);
+    if (const std::vector<Layer> layers = PlanLayers(session_);
+        layers != scene.GetLayers() || scenery != scene.GetScenery()) {
+      const bool changesBox = scenery.HasRuledBox != scene.GetScenery().HasRuledBox;
+      makeCurrent();
+      scene.Show(layers, scenery);
+      if (changesBox) rigs_.at(links_[view]).Reframe(JoinFramings(links_[view]));
+      isNew = true;
     }
+    isRepainted = panes_[view]->Annotate(session_, view) || isRepainted;
   }
-  FollowWithCamera(before);
-  const Annotations annotations{scenery, ListLegends(GetLayers()), scene_.GetBounds(),
-                                ExplainEmptiness(session_, GetLayers())};
-  if (std::exchange(annotations_, annotations) != annotations) RepaintSketches();
+  FollowData(isNew);
+  if (isNew) DrawSoon();
+  if (isRepainted) RepaintSketches();
 }
 
-void View::FollowWithCamera(const std::vector<Layer>& before) {
+bool View::MatchViews() {
   const Graph& graph = session_.GetGraph();
-  std::vector<NodeId> roots;
-  for (const Node& node : graph.Nodes) {
-    if (node.Parent == 0) roots.push_back(node.Id);
-  }
-  if (roots.size() > std::exchange(roots_, roots).size()) awaitsData_ = true;
-  if (const UInt64 opening = session_.GetDocument().GetOpening();
-      std::exchange(opening_, opening) != opening) {
-    const std::optional<Camera> saved = Camera::Read(session_.GetView().Options);
-    awaitsData_ = !saved;
-    framed_.reset();
-    earlierCameras_.clear();
-    if (saved) SetCamera(*saved);
-  }
+  const UInt64 opening = session_.GetDocument().GetOpening();
+  const bool isOpened = std::exchange(opening_, opening) != opening || panes_.empty();
+  std::vector<Float64> links(graph.Views.size());
+  std::ranges::transform(graph.Views, links.begin(), GetCameraLink);
+  if (!isOpened && links == links_ && areStacked_ == AreViewsStacked(graph)) return false;
 
-  const Bounds box = scene_.GetFraming().GetBounds();
-  if (!box.IsNonEmpty() || GetLayers() == before) {
-    awaitsData_ = awaitsData_ && (session_.GetState().IsBusy || GetLayers().empty());
-    return;
+  if (isOpened) {
+    rigs_.clear();
+    roots_ = std::ranges::count(graph.Nodes, NodeId{0}, &Node::Parent);
   }
-  // A filter's result is framed only if it would be hard to see, and the camera is not the user's.
-  const auto isSame = [](const Layer& a, const Layer& b) { return a.Node == b.Node; };
-  const bool isLost = framed_ && !std::ranges::equal(before, GetLayers(), isSame) &&
-                      !scene_.GetFraming().IsSeenWellAs(*framed_, GetProjection().GetForward());
-  if (awaitsData_ || isLost) {
-    framed_ = scene_.GetFraming();
-    side_.reset();
-    Aim();
+  const bool isRelinked = !isOpened && links.size() == links_.size();
+  for (std::size_t view = 0; view < links.size(); ++view) {
+    // A view that is unlinked starts from where it was. One that comes back by undo finds its rig.
+    if (isRelinked && std::ranges::count(links_, links[view]) == 0)
+      rigs_[links[view]] = rigs_.at(links_[view]);
+    rigs_.try_emplace(links[view], Camera::Read(graph.Views[view].Options));
   }
-  awaitsData_ = awaitsData_ && session_.GetState().IsBusy;
+  links_ = std::move(links);
+  areStacked_ = AreViewsStacked(graph);
+
+  makeCurrent();
+  for (; panes_.size() > links_.size(); panes_.pop_back())
+    renderWindow()->RemoveRenderer(&panes_.back()->GetRenderer());
+  while (panes_.size() < links_.size()) {
+    vtkRenderer& renderer = panes_.emplace_back(std::make_unique<Pane>())->GetRenderer();
+    renderer.GetActiveCamera()->AddObserver(vtkCommand::ModifiedEvent, this, &View::FollowMouse);
+    renderWindow()->AddRenderer(&renderer);
+  }
+  for (auto& [link, rig] : rigs_) rig.SetAspect(FindAspect(link, size()));
+  PlaceViewports(size());
+  PointCameras();
+  return true;
 }
 
-Camera View::GetCamera() const {
-  vtkCamera& eye = *renderer_->GetActiveCamera();
-  Camera camera;
-  eye.GetPosition(camera.Position.GetPointer());
-  eye.GetFocalPoint(camera.Focus.GetPointer());
-  eye.GetViewUp(camera.Up.GetPointer());
-  // A parallel projection is zoomed by its scale, which is kept as the distance that shows as much.
-  if (const Float64 zoom = eye.GetParallelScale() / camera.GetHalfHeight(); eye.GetParallelProjection() != 0)
-    camera.Position = camera.Focus + (camera.Position - camera.Focus) * zoom;
-  return camera;
+void View::AwaitNewRoots() {
+  const std::ptrdiff_t roots = std::ranges::count(session_.GetGraph().Nodes, NodeId{0}, &Node::Parent);
+  if (std::exchange(roots_, roots) >= roots) return;
+  const Float64 link = links_[GetActive()];
+  Bounds drawn;
+  for (std::size_t view = 0; view < panes_.size(); ++view) {
+    if (links_[view] == link) drawn.Include(panes_[view]->GetScene().GetBounds());
+  }
+  rigs_.at(link).AwaitData(drawn);
 }
 
-void View::SetCamera(const Camera& camera) {
-  vtkCamera& eye = *renderer_->GetActiveCamera();
-  eye.SetPosition(camera.Position.GetPointer());
-  eye.SetFocalPoint(camera.Focus.GetPointer());
-  eye.SetViewUp(camera.Up.GetPointer());
-  eye.SetParallelProjection(scene_.GetScenery().IsParallel);
-  eye.SetParallelScale(camera.GetHalfHeight());
+void View::FollowData(bool isNew) {
+  for (auto& [link, rig] : rigs_) {
+    if (!rig.AwaitsData()) continue;
+    std::vector<Bounds> boxes;
+    bool isComplete = true;
+    for (std::size_t view = 0; view < panes_.size(); ++view) {
+      if (links_[view] != link) continue;
+      std::ranges::transform(panes_[view]->GetScene().GetLayers(), std::back_inserter(boxes), &Layer::Box);
+      isComplete = isComplete && !IsPending(session_, view);
+    }
+    if (isNew) rig.FollowData(JoinFramings(link), boxes);
+    if (isComplete && !boxes.empty()) rig.StopAwaiting();
+  }
+}
+
+void View::PlaceViewports(const QSize& size) {
+  const std::vector<QRect> places = LayOut(size);
+  const QSizeF all = size.expandedTo({1, 1});
+  for (std::size_t view = 0; view < panes_.size(); ++view) {
+    const QRectF place = places[view];
+    panes_[view]->GetRenderer().SetViewport(place.left() / all.width(), 1 - place.bottom() / all.height(),
+                                            place.right() / all.width(), 1 - place.top() / all.height());
+  }
+}
+
+void View::PaintPanes(QPainter& painter, const QSize& size, Float64 scale) const {
+  const std::vector<QRect> places = LayOut(size);
+  painter.save();
+  painter.scale(scale, scale);
+  for (std::size_t view = 0; view < panes_.size(); ++view) {
+    const QRectF place(QPointF(places[view].topLeft()) / scale, QSizeF(places[view].size()) / scale);
+    panes_[view]->Paint(painter, place);
+    const QColor divider(128, 132, 140);
+    if (place.left() > 0) painter.fillRect(QRectF(place.topLeft(), QSizeF(1, place.height())), divider);
+    if (place.top() > 0) painter.fillRect(QRectF(place.topLeft(), QSizeF(place.width(), 1)), divider);
+  }
+  painter.restore();
+}
+
+Projection View::GetProjection() const {
+  const QRect place = LayOut(size())[GetActive()];
+  return {GetCamera(), GetPane().GetScene().GetScenery().IsParallel, place.size(), place.topLeft()};
+}
+
+void View::Frame(const std::optional<Vec3f_64>& toCamera) {
+  const Float64 link = links_[GetActive()];
+  rigs_.at(link).Frame(JoinFramings(link), toCamera);
   DrawSoon();
 }
 
-Projection View::GetProjection() const { return {GetCamera(), scene_.GetScenery().IsParallel, size()}; }
-
-void View::Frame(const std::optional<Vec3f_64>& toCamera) {
-  NoteCameraMoves();
-  framed_ = scene_.GetFraming();
-  side_ = toCamera;
-  Aim();
-}
-
-void View::Aim() {
-  if (framed_) SetCamera(framed_->Aim(static_cast<Float64>(width()) / height(), side_));
-}
-
-void View::NoteCameraMoves() {
-  framed_.reset();
-  if (earlierCameras_.empty() || earlierCameras_.back() != GetCamera())
-    earlierCameras_.push_back(GetCamera());
-}
-
 void View::GoBack() {
-  if (!earlierCameras_.empty() && earlierCameras_.back() == GetCamera()) earlierCameras_.pop_back();
-  if (earlierCameras_.empty()) return;
-  framed_.reset();
-  SetCamera(earlierCameras_.back());
-  earlierCameras_.pop_back();
+  rigs_.at(links_[GetActive()]).GoBack();
+  DrawSoon();
+}
+
+void View::NoteCameraMoves() { rigs_.at(links_[GetActive()]).StartMove(); }
+
+void View::FollowMouse(vtkObject* camera, unsigned long, void*) {
+  if (isPointing_) return;
+  const QScopedValueRollback pointing(isPointing_, true);
+  const auto hasIt = [&](const auto& pane) { return pane->GetRenderer().GetActiveCamera() == camera; };
+  const auto moved = static_cast<std::size_t>(std::ranges::find_if(panes_, hasIt) - panes_.begin());
+  const Camera eye = panes_[moved]->GetCamera();
+  rigs_.at(links_[moved]).MoveTo(eye);
+  for (std::size_t view = 0; view < panes_.size(); ++view) {
+    if (view != moved && links_[view] == links_[moved]) panes_[view]->SetCamera(eye);
+  }
+  RepaintSketches();
+}
+
+void View::PointCameras() {
+  const QScopedValueRollback pointing(isPointing_, true);
+  for (std::size_t view = 0; view < panes_.size(); ++view)
+    panes_[view]->SetCamera(rigs_.at(links_[view]).GetCamera());
+  RepaintSketches();
 }
 
 Graph View::DescribeGraph() const {
   Graph graph = session_.GetGraph();
-  if (!awaitsData_ && opening_ == session_.GetDocument().GetOpening())
-    GetCamera().WriteInto(graph.Views.front().Options);
+  if (opening_ != session_.GetDocument().GetOpening()) return graph;
+  for (pipeline::Figure& view : graph.Views) {
+    const auto rig = rigs_.find(GetCameraLink(view));
+    if (rig != rigs_.end() && !rig->second.IsBlank()) rig->second.GetCamera().WriteInto(view.Options);
+  }
+  SetSavedSize(graph, size());
   return graph;
+}
+
+QStringList View::ListFaults() const {
+  QStringList lines;
+  for (const auto& pane : panes_) lines += pane->ListFaults();
+  lines.removeDuplicates();
+  return lines;
 }
 
 void View::AddSketch(std::function<void(QPainter&)> paint) { overlay_->Sketches.push_back(std::move(paint)); }
@@ -176,52 +267,70 @@ void View::SetGripCursor(bool isOverGrip) { setCursor(isOverGrip ? Qt::OpenHandC
 
 void View::DrawSoon() {
   // At once, since VTK also draws by itself when the view is resized.
-  renderer_->ResetCameraClippingRange();
+  PointCameras();
   // Several changes cost one picture.
   if (std::exchange(isDrawDue_, true)) return;
   const auto draw = [this] {
     isDrawDue_ = false;
-    scene_.SetPixelScale(devicePixelRatioF());
-    if (isValid()) renderWindow()->Render();
+    if (!isValid() || !updatesEnabled()) return;
+    for (const auto& pane : panes_) pane->GetScene().SetPixelScale(devicePixelRatioF());
+    renderWindow()->Render();
   };
   QMetaObject::invokeMethod(this, draw, Qt::QueuedConnection);
 }
 
-QImage View::TakePicture(const QSize& size, Float64 scale) {
+QImage View::TakePicture(const QSize& size) {
+  const Float64 scale = std::max(1.0, std::min(1.0 * size.width() / width(), 1.0 * size.height() / height()));
   vtkRenderWindow& window = *renderWindow();
   const QSize shown(window.GetSize()[0], window.GetSize()[1]);
-  const Camera camera = GetCamera();
+  const QScopedValueRollback pointing(isPointing_, true);
   makeCurrent();
-  if (framed_) SetCamera(framed_->Aim(static_cast<Float64>(size.width()) / size.height(), side_));
-  const Projection projection(GetCamera(), scene_.GetScenery().IsParallel, QSizeF(size) / scale);
-  scene_.SetPixelScale(scale);
+  PlaceViewports(size);
+  for (std::size_t view = 0; view < panes_.size(); ++view) {
+    panes_[view]->SetCamera(rigs_.at(links_[view]).GetCameraFor(FindAspect(links_[view], size)));
+    panes_[view]->GetScene().SetPixelScale(scale);
+  }
   window.SetSize(size.width(), size.height());
   window.Render();
   const vtkNew<vtkUnsignedCharArray> bytes;
-  const bool isRead = window.GetPixelData(0, 0, size.width() - 1, size.height() - 1, 1, bytes, 0) == VTK_OK;
-  // At once, or Qt might show a frame of the wrong size.
-  window.SetSize(shown.width(), shown.height());
-  scene_.SetPixelScale(devicePixelRatioF());
-  SetCamera(camera);
-  window.Render();
-  if (!isRead) return {};
+  QImage picture;
+  if (window.GetPixelData(0, 0, size.width() - 1, size.height() - 1, 1, bytes, 0) == VTK_OK) {
+    picture =
+        QImage(bytes->GetPointer(0), size.width(), size.height(), 3 * size.width(), QImage::Format_RGB888)
+            .convertToFormat(QImage::Format_RGB32)
+            .mirrored();
+    QPainter painter(&picture);
+    painter.setFont(font());
+    PaintPanes(painter, size, scale);
+  }
 
-  QImage picture(size, QImage::Format_RGB32);
-  QPainter painter(&picture);
-  painter.setTransform({1, 0, 0, -1, 0, static_cast<qreal>(size.height())});
-  painter.drawImage(
-      0, 0,
-      QImage(bytes->GetPointer(0), size.width(), size.height(), 3 * size.width(), QImage::Format_RGB888));
-  painter.setTransform(QTransform::fromScale(scale, scale));
-  painter.setFont(font());
-  annotations_.Paint(painter, projection);
+  // At once, or Qt might show a frame of the wrong size.
+  makeCurrent();
+  window.SetSize(shown.width(), shown.height());
+  PlaceViewports(this->size());
+  for (const auto& pane : panes_) pane->GetScene().SetPixelScale(devicePixelRatioF());
+  PointCameras();
+  if (updatesEnabled()) window.Render();
   return picture;
 }
 
 void View::resizeEvent(QResizeEvent* event) {
+  for (auto& [link, rig] : rigs_) rig.SetAspect(FindAspect(link, size()));
+  PlaceViewports(size());
+  DrawSoon();
   QVTKOpenGLNativeWidget::resizeEvent(event);
   overlay_->resize(size());
-  Aim();
+}
+
+bool View::eventFilter(QObject* target, QEvent* event) {
+  const bool isWheel = event->type() == QEvent::Wheel;
+  if (target != this || (!isWheel && event->type() != QEvent::MouseButtonPress)) return false;
+  const QPoint pixel = isWheel ? static_cast<QWheelEvent*>(event)->position().toPoint()
+                               : static_cast<QMouseEvent*>(event)->pos();
+  const std::vector<QRect> places = LayOut(size());
+  const auto under = std::ranges::find_if(places, [&](const QRect& place) { return place.contains(pixel); });
+  session_.ActivateView(static_cast<std::size_t>(under - places.begin()));
+  return false;
 }
 
 }  // namespace vizlet::gui

@@ -1,37 +1,45 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include <QVTKOpenGLNativeWidget.h>
-#include <vtkNew.h>
 
-#include "gui/view/Annotations.h"
-#include "gui/view/Scene.h"
+#include "gui/view/Pane.h"
+#include "gui/view/Rig.h"
 
 namespace vizlet::gui {
 
-/// The picture of a session, and its camera. The camera frames new data, and otherwise stays where it is.
+/// The picture of a session: its views side by side, with their cameras. A press or the wheel makes the view
+/// under the mouse the active one.
 class View : public QVTKOpenGLNativeWidget {
 public:
   explicit View(Session& session);
   ~View() override;
 
-  const std::vector<Layer>& GetLayers() const { return scene_.GetLayers(); }
-  const Annotations& GetAnnotations() const { return annotations_; }
+  /// The pane of the active view, and what it shows.
+  const Pane& GetPane() const { return *panes_[GetActive()]; }
+  const std::vector<Layer>& GetLayers() const { return GetPane().GetScene().GetLayers(); }
+  const Annotations& GetAnnotations() const { return GetPane().GetAnnotations(); }
 
-  Camera GetCamera() const;
+  /// The active view's camera.
+  Camera GetCamera() const { return rigs_.at(links_[GetActive()]).GetCamera(); }
+  /// The active view's projection, in the pixels of the whole widget.
   Projection GetProjection() const;
-  /// Frames what is drawn, from its best side or the one that `toCamera` points to, and keeps it framed as
-  /// the view is resized until the user moves the camera.
+  /// Frames what the active view and those linked to it draw, from its best side or the one that `toCamera`
+  /// points to, and keeps it framed as the view is resized until the user moves the camera.
   void Frame(const std::optional<Vec3f_64>& toCamera = {});
   /// Puts the camera back where it was before it was last moved or framed.
   void GoBack();
-  /// The session's graph with the camera in it, as it is saved.
+  /// The session's graph with the cameras and the picture's size in it, as it is saved.
   Graph DescribeGraph() const;
 
-  /// Adds something to paint over the view that pictures leave out, such as handles.
+  /// A sentence for each way in which the views differ from what the pipeline asks for.
+  QStringList ListFaults() const;
+
+  /// Adds something to paint over the active view that pictures leave out, such as handles.
   void AddSketch(std::function<void(QPainter&)> paint);
   /// Paints those again, without drawing the data again.
   void RepaintSketches();
@@ -40,39 +48,52 @@ public:
   void SetUsualCursor(Qt::CursorShape shape);
   void SetGripCursor(bool isOverGrip);
 
-  /// What the view shows, with the legend, in a picture of any size up to `LargestSide`. Text and lines are
-  /// `scale` times as large as they would be on a plain screen.
-  QImage TakePicture(const QSize& size, Float64 scale);
-  static constexpr int LargestSide = 8192;
+  /// All that the views show, with the legends, in a picture of any size up to `cli::LargestSide`. Text and
+  /// lines keep their share of a picture that is larger than the widget, and their size in a smaller one.
+  QImage TakePicture(const QSize& size);
 
 protected:
   void resizeEvent(QResizeEvent* event) override;
+  bool eventFilter(QObject* target, QEvent* event) override;
 
 private:
   class Overlay;
 
+  std::size_t GetActive() const { return std::min(session_.GetViewIndex(), panes_.size() - 1); }
+  std::vector<QRect> LayOut(const QSize& size) const;
+  /// The width over the height of the narrowest view that has this camera.
+  Float64 FindAspect(Float64 link, const QSize& size) const;
+  Framing JoinFramings(Float64 link) const;
+
   void Show();
-  void FollowWithCamera(const std::vector<Layer>& before);
-  void Aim();
-  void SetCamera(const Camera& camera);
+  /// Makes a pane for each view and a rig for each link, and tells whether any of that has changed.
+  bool MatchViews();
+  void AwaitNewRoots();
+  /// `isNew` if what is drawn has changed.
+  void FollowData(bool isNew);
+  void PlaceViewports(const QSize& size);
+  void PaintPanes(QPainter& painter, const QSize& size, Float64 scale) const;
+
   void NoteCameraMoves();
+  void FollowMouse(vtkObject* camera, unsigned long event, void* data);
+  /// Gives each pane its rig's camera.
+  void PointCameras();
   void DrawSoon();
 
   Session& session_;
-  vtkNew<vtkRenderer> renderer_;
-  Scene scene_;
-  Annotations annotations_;
+  /// One of each for every view, as of the last `Show`.
+  std::vector<std::unique_ptr<Pane>> panes_;
+  std::vector<Float64> links_;
+  std::map<Float64, Rig> rigs_;
+  bool areStacked_ = false;
   Overlay* overlay_;
-  /// What the camera was last pointed at, and from where; unset once the user has moved it.
-  std::optional<Framing> framed_;
-  std::optional<Vec3f_64> side_;
-  /// Whether data that is still coming is to be framed.
-  bool awaitsData_ = false;
-  /// The roots of the document, and which document it was, when it was last shown.
-  std::vector<NodeId> roots_;
+  /// The number of roots of the document, which document it was, and its active view, when last shown.
+  std::ptrdiff_t roots_ = 0;
   UInt64 opening_ = 0;
-  std::vector<Camera> earlierCameras_;
+  std::size_t marked_ = 0;
   Qt::CursorShape usualCursor_ = Qt::ArrowCursor;
+  /// Whether it is this class, and not the mouse, that is changing VTK's cameras.
+  bool isPointing_ = false;
   bool isDrawDue_ = false;
 };
 

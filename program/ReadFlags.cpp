@@ -1,4 +1,4 @@
-#include "cli/ReadFlags.h"
+#include "program/ReadFlags.h"
 
 #include <vizlet/plugin/Selection.h>
 

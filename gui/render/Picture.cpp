@@ -1,4 +1,4 @@
-#include "gui/commands/Picture.h"
+#include "gui/render/Picture.h"
 
 #include <QBuffer>
 #include <QFileInfo>

@@ -1,0 +1,75 @@
+#include "gui/view/Pane.h"
+
+#include <QPainter>
+
+#include <vtkCamera.h>
+#include <vtkRenderer.h>
+
+#include "gui/document/Faults.h"
+
+namespace vizlet::gui {
+namespace {
+
+void PaintStaleBanner(QPainter& painter, const QSizeF& size, const QStringList& lines) {
+  QFont letters = painter.font();
+  letters.setPixelSize(13);
+  painter.setFont(letters);
+  const QString text = "Out of date: " + lines.mid(0, 3).join(' ') + (lines.size() > 3 ? " …" : "");
+  const int flags = int{Qt::AlignHCenter} | int{Qt::TextWordWrap};
+  const QRectF room(10, 5, size.width() - 20, size.height());
+  painter.fillRect(QRectF(0, 0, size.width(), painter.boundingRect(room, flags, text).height() + 10),
+                   QColor(0xb3261e));
+  painter.setPen(Qt::white);
+  painter.drawText(room, flags, text);
+}
+
+}  // namespace
+
+Pane::Pane() : scene_(*renderer_) { renderer_->GetActiveCamera()->SetViewAngle(Camera::Angle); }
+
+Pane::~Pane() { renderer_->GetActiveCamera()->RemoveAllObservers(); }
+
+bool Pane::Annotate(const Session& session, std::size_t view) {
+  const std::vector<Layer>& layers = scene_.GetLayers();
+  const Annotations annotations{scene_.GetScenery(), ListLegends(layers), scene_.GetBounds(),
+                                ExplainEmptiness(session, layers)};
+  const QStringList stale = ListStale(session, view);
+  const bool isNew = annotations != annotations_ || stale != stale_;
+  annotations_ = annotations;
+  stale_ = stale;
+  return isNew;
+}
+
+Camera Pane::GetCamera() const {
+  vtkCamera& eye = *renderer_->GetActiveCamera();
+  Camera camera;
+  eye.GetPosition(camera.Position.GetPointer());
+  eye.GetFocalPoint(camera.Focus.GetPointer());
+  eye.GetViewUp(camera.Up.GetPointer());
+  // A parallel projection is zoomed by its scale, which is kept as the distance that shows as much.
+  if (const Float64 zoom = eye.GetParallelScale() / camera.GetHalfHeight(); eye.GetParallelProjection() != 0)
+    camera.Position = camera.Focus + (camera.Position - camera.Focus) * zoom;
+  return camera;
+}
+
+void Pane::SetCamera(const Camera& camera) {
+  vtkCamera& eye = *renderer_->GetActiveCamera();
+  eye.SetPosition(camera.Position.GetPointer());
+  eye.SetFocalPoint(camera.Focus.GetPointer());
+  eye.SetViewUp(camera.Up.GetPointer());
+  eye.SetParallelProjection(scene_.GetScenery().IsParallel);
+  eye.SetParallelScale(camera.GetHalfHeight());
+  renderer_->ResetCameraClippingRange();
+}
+
+void Pane::Paint(QPainter& painter, const QRectF& place) const {
+  painter.save();
+  painter.setClipRect(place);
+  painter.translate(place.topLeft());
+  if (!stale_.isEmpty()) painter.fillRect(QRectF({}, place.size()), QColor(96, 96, 96, 150));
+  annotations_.Paint(painter, {GetCamera(), scene_.GetScenery().IsParallel, place.size()});
+  if (!stale_.isEmpty()) PaintStaleBanner(painter, place.size(), stale_);
+  painter.restore();
+}
+
+}  // namespace vizlet::gui
