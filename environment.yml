@@ -30,6 +30,7 @@ dependencies:
   - liblzma-devel
   - lz4-c
   - zlib
+  - ffmpeg  # only run, for movies
   - benchmark
   - gmock
   - gtest

@@ -214,7 +214,7 @@ void View::GoBack() {
   DrawSoon();
 }
 
-void View::NoteCameraMoves() { rigs_.at(links_[GetActive()]).StartMove(); }
+void View::NoteCameraMoves() { isMoveNew_ = true; }
 
 void View::FollowMouse(vtkObject* camera, unsigned long, void*) {
   if (isPointing_) return;
@@ -222,7 +222,9 @@ void View::FollowMouse(vtkObject* camera, unsigned long, void*) {
   const auto hasIt = [&](const auto& pane) { return pane->GetRenderer().GetActiveCamera() == camera; };
   const auto moved = static_cast<std::size_t>(std::ranges::find_if(panes_, hasIt) - panes_.begin());
   const Camera eye = panes_[moved]->GetCamera();
-  rigs_.at(links_[moved]).MoveTo(eye);
+  Rig& rig = rigs_.at(links_[moved]);
+  if (std::exchange(isMoveNew_, false)) rig.StartMove();
+  rig.MoveTo(eye);
   for (std::size_t view = 0; view < panes_.size(); ++view) {
     if (view != moved && links_[view] == links_[moved]) panes_[view]->SetCamera(eye);
   }

@@ -94,6 +94,8 @@ private:
   Qt::CursorShape usualCursor_ = Qt::ArrowCursor;
   /// Whether it is this class, and not the mouse, that is changing VTK's cameras.
   bool isPointing_ = false;
+  /// Whether a button is down that has not moved the camera yet, as a mere click never does.
+  bool isMoveNew_ = false;
   bool isDrawDue_ = false;
 };
 

@@ -4,7 +4,7 @@ namespace vizlet::test {
 
 TEST_F(CommandLine, EveryCommandHasHelpAndTakesPlugins) {
   const std::string overview = Output("vizlet --help");
-  for (const std::string command : {"info", "convert", "run", "filters", "plugins", "gui"}) {
+  for (const std::string command : {"info", "convert", "run", "render", "filters", "plugins", "gui"}) {
     EXPECT_THAT(overview, HasSubstr("  " + command + " "));
     EXPECT_THAT(Output("vizlet " + command + " --help"),
                 AllOf(HasSubstr("vizlet " + command), HasSubstr("--plugin")));

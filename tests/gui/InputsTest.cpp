@@ -151,7 +151,8 @@ TEST_F(Inputs, WhatTheWindowDoesNotShowOutlastsAnEditAndASave) {
   Choose("style", "wireframe");
   Press("Ctrl+S");
   wanted.Views[0].Edit(3).Display["style"] = std::string("wireframe");
-  GetView().GetCamera().WriteInto(wanted.Views[0].Options);
+  for (pipeline::Figure& view : wanted.Views) GetView().GetCamera().WriteInto(view.Options);
+  wanted.Views[0].Options["picture-size"] = std::vector{560.0, 420.0};
   EXPECT_EQ(pipeline::ReadGraph(PathOf("work.json")), wanted);
 }
 

@@ -57,7 +57,7 @@ TEST_F(Screenshot, WithoutAnyDisplayTheErrorSaysWhatWouldWork) {
   const std::string bare =
       "program=$(command -v vizlet); unset DISPLAY WAYLAND_DISPLAY; PATH=$PWD \"$program\" gui tet.vtk";
   EXPECT_THAT(Complaint(1, bare), HasSubstr("--screenshot"));
-  EXPECT_THAT(Complaint(1, bare + " --screenshot old.png"), HasSubstr("install xvfb-run"));
+  EXPECT_THAT(Complaint(1, bare + " --screenshot old.png"), HasSubstr("install Xvfb"));
 }
 
 }  // namespace vizlet::test

@@ -6,13 +6,14 @@ namespace vizlet::test {
 
 TEST_F(Window, ACrashMarksItsNodeAndTheRestComesBack) {
   Open("", {{"block"}, {"hazard", {{"diary", PathOf("diary")}}}});
-  const QImage good = Picture();
+  const QImage good = GetView().grabFramebuffer();
   const int engine = Work.UseEngine().GetEngineProcess();
   Type("how", "crash");
   EXPECT_NE(Work.UseEngine().GetEngineProcess(), engine);
   EXPECT_THAT(Messages(), AllOf(HasSubstr("Error"), HasSubstr("hazard"), HasSubstr("crash")));
   EXPECT_FALSE(FindRow("pipeline", "hazard").icon(2).isNull());
-  EXPECT_EQ(Picture(), good);
+  EXPECT_EQ(GetView().grabFramebuffer(), good);
+  EXPECT_THAT(GetView().ListFaults(), ElementsAre("hazard failed, and its earlier result is shown."));
 
   ClickNode("block");
   AddFilter("contour");
@@ -30,14 +31,14 @@ TEST_F(Window, AReaderThatCrashesOrAFilterThatThrowsIsNamed) {
   EXPECT_THAT(Messages(), AllOf(HasSubstr("Error"), HasSubstr("bad.cursed")));
   Open("", {{"block"}, {"misbehave"}});
   EXPECT_THAT(Messages(), HasSubstr("misbehave: it was asked to fail"));
-  EXPECT_GT(CoveredShare(Picture()), 0.2) << "its input stands in";
+  EXPECT_GT(CoveredShare(GetView().grabFramebuffer()), 0.2) << "its input stands in";
   Command("Remove");
   EXPECT_EQ(Messages(), "");
 }
 
 TEST_F(Window, SlowWorkShowsProgressAndIsCancelledEvenIfItDoesNotListen) {
   Open("", {{"block"}, {"hazard"}});
-  const QImage good = Picture();
+  const QImage good = GetView().grabFramebuffer();
   auto& cancel = Find<QAbstractButton>("cancel");
   TypeInto(Find<QLineEdit>("how"), "toil");
   Await([&] { return cancel.isVisible() && Find<QProgressBar>("progress").value() == 25; });
@@ -50,7 +51,9 @@ TEST_F(Window, SlowWorkShowsProgressAndIsCancelledEvenIfItDoesNotListen) {
   Press("Esc");
   EXPECT_EQ(GetSelected().Now, engine::Status::Cancelled);
   EXPECT_FALSE(cancel.isVisible());
-  EXPECT_EQ(Picture(), good);
+  EXPECT_EQ(GetView().grabFramebuffer(), good);
+  EXPECT_THAT(GetView().ListFaults(),
+              ElementsAre(testing::Eq("hazard was cancelled, and its earlier result is shown.")));
 }
 
 TEST_F(Window, ASavedPluginIsRebuiltAndRerunWithItsParametersAndTheCamera) {

@@ -82,7 +82,8 @@ VIZLET_PLUGIN(plugin) {
        .Parameters = {TextParameter("how", "pass", "How."),
                       TextParameter("diary", "/dev/null", "A file that gets a dot for each run."),
                       IntegerParameter("sleep", 0, "Milliseconds to wait first.")},
-       .Run = Hazard});
+       .Run = Hazard,
+       .Keywords = {"peril"}});
   plugin.AddFormat({.Name = "cursed",
                     .Summary = "Crashes unless it is empty, and is never done writing.",
                     .Extensions = {".cursed"},
