@@ -220,7 +220,7 @@ private:
   void AddViewCommands(QMenu& menu) {
     const auto areSeveral = [this] { return Work.GetGraph().Views.size() > 1; };
     PutOnBar(
-        EnableIf(Add(menu, "A&dd a view", "Ctrl+T", [this] { AddView(Work); }),
+        EnableIf(Add(menu, "A&dd a view", "Ctrl+T", [this] { AddView(Work, Picture.size()); }),
                  [this] { return Work.GetSelection() != 0 && Work.GetGraph().Views.size() < MostViews; }),
         Symbol::Split);
     EnableIf(Add(menu, "Cl&ose the view", "Ctrl+Shift+T", [this] { RemoveView(Work); }), areSeveral);

@@ -14,9 +14,13 @@ constexpr const char* SizeOption = "picture-size";
 
 }  // namespace
 
-void AddView(Session& session) {
-  if (session.GetGraph().Views.size() < MostViews)
-    session.GetDocument().Edit("Add a view", [&](Graph& graph) { graph.Views.push_back(session.GetView()); });
+void AddView(Session& session, const QSize& room) {
+  if (session.GetGraph().Views.size() >= MostViews) return;
+  session.GetDocument().Edit("Add a view", [&](Graph& graph) {
+    if (graph.Views.size() == 1 && room.height() > room.width())
+      graph.Views.front().Options[StackedOption] = true;
+    graph.Views.push_back(pipeline::Figure(graph.Views[session.GetViewIndex()]));
+  });
 }
 
 void RemoveView(Session& session) {

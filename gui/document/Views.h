@@ -13,8 +13,9 @@ namespace vizlet::gui {
 /// The most views that the window adds.
 inline constexpr std::size_t MostViews = 6;
 
-/// Appends a copy of the active view, which shares its camera and becomes the active one.
-void AddView(Session& session);
+/// Appends a copy of the active view, which shares its camera and becomes the active one. A second view
+/// goes below the first if the `room` for both is taller than wide.
+void AddView(Session& session, const QSize& room);
 /// Removes the active view, unless it is the only one. Its nodes stay.
 void RemoveView(Session& session);
 

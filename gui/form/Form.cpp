@@ -88,7 +88,7 @@ Form::Form(Session& session, const Node& node) : session_(session), node_(node.I
       AddChecklist(parameter.Name);
   }
   if (filter == nullptr || rows_.empty()) return;
-  layout_->addRow(fromData_ = MakeHint("Values in italics come from the data, and are not saved."));
+  layout_->addRow(fromData_ = MakeHint("Values in italics come from the data."));
   fromData_->setObjectName("from data");
   auto* reset = new QPushButton("Restore defaults");
   reset->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <QFile>
+#include <QGraphicsOpacityEffect>
 #include <QLabel>
 #include <QLocale>
 
@@ -36,7 +37,10 @@ QLabel* MakeParagraph(const std::string& text) {
 
 QLabel* MakeHint(const std::string& text) {
   QLabel* label = MakeParagraph(text);
-  label->setForegroundRole(QPalette::PlaceholderText);
+  // Not by the palette's colour for placeholders, which Qt 5 leaves without a brush.
+  auto* faint = new QGraphicsOpacityEffect(label);
+  faint->setOpacity(0.65);
+  label->setGraphicsEffect(faint);
   return label;
 }
 

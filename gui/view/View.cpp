@@ -72,12 +72,15 @@ std::vector<QRect> View::LayOut(const QSize& size) const {
   return LayOutViews(panes_.size(), areStacked_, size);
 }
 
-Float64 View::FindAspect(Float64 link, const QSize& size) const {
+Float64 View::FindAspect(Float64 link, const QSize& size, Float64 scale) const {
   const std::vector<QRect> places = LayOut(size);
   Float64 aspect = std::max(size.width(), 1);
   for (std::size_t view = 0; view < places.size(); ++view) {
     const QSize own = places[view].size().expandedTo({1, 1});
-    if (links_[view] == link) aspect = std::min(aspect, 1.0 * own.width() / own.height());
+    // A framing leaves a share of the width for the legend, which in a narrow view is too little.
+    const Float64 share =
+        places.size() > 1 ? std::clamp((1 - 200 * scale / own.width()) / 0.72, 0.6, 1.0) : 1;
+    if (links_[view] == link) aspect = std::min(aspect, share * own.width() / own.height());
   }
   return aspect;
 }
@@ -289,7 +292,7 @@ QImage View::TakePicture(const QSize& size) {
   makeCurrent();
   PlaceViewports(size);
   for (std::size_t view = 0; view < panes_.size(); ++view) {
-    panes_[view]->SetCamera(rigs_.at(links_[view]).GetCameraFor(FindAspect(links_[view], size)));
+    panes_[view]->SetCamera(rigs_.at(links_[view]).GetCameraFor(FindAspect(links_[view], size, scale)));
     panes_[view]->GetScene().SetPixelScale(scale);
   }
   window.SetSize(size.width(), size.height());

@@ -61,8 +61,8 @@ private:
 
   std::size_t GetActive() const { return std::min(session_.GetViewIndex(), panes_.size() - 1); }
   std::vector<QRect> LayOut(const QSize& size) const;
-  /// The width over the height of the narrowest view that has this camera.
-  Float64 FindAspect(Float64 link, const QSize& size) const;
+  /// The usable width over the height of the narrowest view that has this camera, with text at `scale`.
+  Float64 FindAspect(Float64 link, const QSize& size, Float64 scale = 1) const;
   Framing JoinFramings(Float64 link) const;
 
   void Show();

@@ -184,6 +184,10 @@ TEST_F(Views, AValueFromTheDataDoesNotLookTyped) {
   Open("", {{"block"}, {"contour", {{"field", "x"}}}});
   EXPECT_TRUE(Find<QLineEdit>("values").font().italic());
   EXPECT_FALSE(Find<QComboBox>("field").font().italic());
+  const QImage hint = Find<QLabel>("from data").grab().toImage();
+  QImage blank = hint;
+  blank.fill(hint.pixel(0, 0));
+  EXPECT_NE(hint, blank) << "its words can be seen";
   EXPECT_TRUE(Find<QLabel>("from data").isVisible());
   Type("values", "0.5");
   EXPECT_FALSE(Find<QLineEdit>("values").font().italic());
