@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <mutex>
 
+#include <vizlet/cont/Components.h>
 #include <vizlet/cont/array/ArrayRange.h>
 #include <vizlet/core/CellTypes.h>
 
@@ -65,10 +67,30 @@ const char* NameKind(const cont::DataSet& leaf) {
   return points == cont::CoordinatesKind::Uniform ? "uniform grid" : "rectilinear grid";
 }
 
+ChartsAs FindChartKind(const cont::DataSet& leaf) {
+  const std::vector<cont::Field>& fields = leaf.GetFields();
+  const auto isNumeric = [](const cont::Field& field) { return IsNumeric(field.GetComponentType()); };
+  if (!leaf.IsTable() || std::ranges::count_if(fields, isNumeric) < 2) return ChartsAs::Nothing;
+  const auto read = [&](const cont::Field& field) {
+    if (!isNumeric(field) || field.GetNumberOfComponents() != 1) return cont::ArrayHandle<Float64>();
+    return field.GetData().ConvertTo(cont::ScalarType::Float64).GetComponents<Float64>();
+  };
+  const cont::ArrayHandle<Float64> first = read(fields[0]);
+  const std::span<const Float64> starts = first.ReadSpan();
+  if (starts.size() < 2 || std::ranges::adjacent_find(starts, std::not_fn(std::less())) != starts.end())
+    return ChartsAs::Nothing;
+  const cont::ArrayHandle<Float64> second = read(fields[1]);
+  const std::span<const Float64> ends = second.ReadSpan();
+  const bool areBins = fields.size() > 2 && ends.size() == starts.size() &&
+                       std::equal(starts.begin() + 1, starts.end(), ends.begin());
+  return areBins ? ChartsAs::Bins : ChartsAs::Curve;
+}
+
 void IncludeLeaf(const cont::DataSet& leaf, const std::vector<std::string>& path, DataDescription& data) {
   BlockDescription block{path, NameKind(leaf), leaf.GetNumberOfPoints(), leaf.GetNumberOfCells()};
   if (leaf.GetCellSet().GetKind() == cont::CellSetKind::Structured)
     block.Dimensions = leaf.GetCellSet().GetExtent().PointDimensions;
+  block.Charts = FindChartKind(leaf);
   data.Points += block.Points;
   data.Cells += block.Cells;
   data.HasGhosts = data.HasGhosts || leaf.HasField(cont::GhostFieldName);
@@ -105,6 +127,14 @@ const FieldDescription* DataDescription::FindField(const std::string& name,
            (place == cont::Field::Association::Any || field.Header.GetAssociation() == place);
   });
   return found == Fields.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> NameColumns(const cont::Field& field) {
+  if (field.GetNumberOfComponents() == 1) return {field.GetName()};
+  std::vector<std::string> names = cont::NameComponents(field, {});
+  if (IsNumeric(field.GetComponentType())) names.emplace_back("magnitude");
+  for (std::string& name : names) name.insert(0, field.GetName() + ' ');
+  return names;
 }
 
 DataDescription Describe(const cont::DataTree& tree) {

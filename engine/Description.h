@@ -20,6 +20,10 @@ struct FieldDescription {
   Range GetRange() const;
 };
 
+/// What a table is in a chart. A curve has a first column that rises from row to row, and other numbers. Bins
+/// have a second column at which each ends and the next begins.
+enum class ChartsAs : UInt8 { Nothing, Curve, Bins };
+
 /// A leaf of a tree. Everywhere, a block's number is its place in `DataTree::GetLeaves`.
 struct BlockDescription {
   /// The names from below the root down to the leaf, which may be empty. None if the root is the leaf.
@@ -32,6 +36,7 @@ struct BlockDescription {
   Id Rows = 0;
   /// A grid's points along each axis; else zeros.
   Id3 Dimensions = {0, 0, 0};
+  ChartsAs Charts = ChartsAs::Nothing;
 };
 
 /// How many cells there are of one type.
@@ -61,6 +66,9 @@ struct DataDescription {
   const FieldDescription* FindField(const std::string& name,
                                     cont::Field::Association place = cont::Field::Association::Any) const;
 };
+
+/// The headings of a field's columns in tables and charts: "p", or "U x", "U y", "U z" and "U magnitude".
+std::vector<std::string> NameColumns(const cont::Field& field);
 
 /// Reads all the values, so it is the engine that calls it.
 DataDescription Describe(const cont::DataTree& tree);

@@ -39,6 +39,12 @@ void Client::Ask(const ChartQuestion& question, Handler<Chart> handler) {
 void Client::Ask(const PickQuestion& question, Handler<Picked> handler) {
   supervisor_->Ask(Pose(question, std::move(handler)));
 }
+void Client::Ask(const PlaceQuestion& question, Handler<Picked> handler) {
+  supervisor_->Ask(Pose(question, std::move(handler)));
+}
+void Client::Ask(const PreviewQuestion& question, Handler<Preview> handler) {
+  supervisor_->Ask(Pose(question, std::move(handler)));
+}
 void Client::Ask(const ExportQuestion& question, Handler<Exported> handler) {
   supervisor_->Ask(Pose(question, std::move(handler)));
 }

@@ -55,6 +55,8 @@ public:
   void Ask(const RowsQuestion& question, Handler<Rows> handler);
   void Ask(const ChartQuestion& question, Handler<Chart> handler);
   void Ask(const PickQuestion& question, Handler<Picked> handler);
+  void Ask(const PlaceQuestion& question, Handler<Picked> handler);
+  void Ask(const PreviewQuestion& question, Handler<Preview> handler);
   void Ask(const ExportQuestion& question, Handler<Exported> handler);
 
   /// Loads a shared object, those in a folder, or what was built in a source folder. The catalog then lists

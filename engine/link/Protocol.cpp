@@ -30,7 +30,7 @@ namespace vizlet::engine {
 
 void VisitMembers(auto& visit, FieldDescription& it) { visit(it.Header, it.Ranges, it.Magnitudes); }
 void VisitMembers(auto& visit, BlockDescription& it) {
-  visit(it.Path, it.Kind, it.Points, it.Cells, it.Rows, it.Dimensions);
+  visit(it.Path, it.Kind, it.Points, it.Cells, it.Rows, it.Dimensions, it.Charts);
 }
 void VisitMembers(auto& visit, CellCount& it) { visit(it.Type, it.Count); }
 void VisitMembers(auto& visit, DataDescription& it) {
@@ -55,13 +55,18 @@ void VisitMembers(auto& visit, Drawing& it) {
   visit(it.Kind, it.Blocks, it.Drawn, it.AwaitsNormals, it.Notes);
 }
 void VisitMembers(auto& visit, Activity& it) { visit(it.Doing, it.Node, it.Progress); }
-void VisitMembers(auto& visit, Rows& it) { visit(it.Columns, it.Total, it.First, it.Values); }
-void VisitMembers(auto& visit, ChartColumn& it) { visit(it.Name, it.Values); }
-void VisitMembers(auto& visit, Chart& it) { visit(it.Columns, it.Total); }
+void VisitMembers(auto& visit, Rows& it) {
+  visit(it.Columns, it.Total, it.First, it.Values, it.Ids, it.Spans);
+}
+void VisitMembers(auto& visit, ChartQuestion& it) { visit(it.Of, it.Place, it.MostRows, it.Columns); }
+void VisitMembers(auto& visit, ChartColumn& it) { visit(it.Name, it.Values, it.IsSingle); }
+void VisitMembers(auto& visit, Chart& it) { visit(it.Columns, it.Total, it.Ids); }
 void VisitMembers(auto& visit, PickQuestion& it) {
   visit(it.Among, it.Place, it.Near, it.Far, it.NearTolerance, it.FarTolerance);
 }
-void VisitMembers(auto& visit, Picked& it) { visit(it.Of, it.Index, it.Position, it.Corners, it.Row); }
+void VisitMembers(auto& visit, Picked& it) { visit(it.Of, it.Index, it.Position, it.Faces, it.Row); }
+void VisitMembers(auto& visit, PreviewQuestion& it) { visit(it.Node, it.Filter, it.Values); }
+void VisitMembers(auto& visit, Preview& it) { visit(it.Points, it.Cells, it.Surfaces); }
 void VisitMembers(auto& visit, ExportQuestion& it) { visit(it.Node, it.Path, it.Options, it.AllTimes); }
 void VisitMembers(auto& visit, Exported& it) { visit(it.Losses); }
 void VisitMembers(auto& visit, RefusedPlugin& it) { visit(it.Stamp, it.Problem); }

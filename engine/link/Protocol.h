@@ -55,7 +55,7 @@ struct AddNormals {
 struct Stop {};
 
 using Order = std::variant<Stop, LoadPlugins, RunGraph, AddNormals, RowsQuestion, ChartQuestion, PickQuestion,
-                           ExportQuestion>;
+                           PlaceQuestion, PreviewQuestion, ExportQuestion>;
 
 /// Sent before any work that may crash or never end, so that the window knows what to blame.
 struct Working {
@@ -92,8 +92,8 @@ struct Finished {
   std::optional<Failure> Failed = {};
 };
 
-using Event = std::variant<Finished, Working, cont::Progress, Catalog, Outcome, Rows, Chart, Picked, Exported,
-                           Listing, FilesChanged>;
+using Event = std::variant<Finished, Working, cont::Progress, Catalog, Outcome, Rows, Chart, Picked, Preview,
+                           Exported, Listing, FilesChanged>;
 
 void Send(Channel& channel, const Order& order);
 void Send(Channel& channel, const Event& event);

@@ -4,10 +4,11 @@
 #include <mutex>
 #include <numeric>
 
+#include <vizlet/cont/Subset.h>
+#include <vizlet/cont/data/PointCloud.h>
 #include <vizlet/core/VectorAnalysis.h>
 
 #include "converters/Drawable.h"
-#include "engine/server/Table.h"
 
 namespace vizlet::engine {
 namespace {
@@ -128,24 +129,36 @@ cont::DataSet WithRowsOnly(const cont::DataSet& block, cont::Field::Association 
   return bare;
 }
 
+std::vector<Id> ListCornerIds(const cont::DataSet& mesh, Id cell) {
+  std::vector<Id> ids(static_cast<std::size_t>(mesh.GetCellSet().GetNumberOfPointsInCell(cell)));
+  mesh.GetCellSet().GetCellPointIds(cell, ids.data());
+  return ids;
+}
+
+std::vector<Vec3f_64> ListCorners(const cont::DataSet& mesh, Id cell) {
+  const auto points = mesh.GetCoordinateSystem().GetPoints();
+  const std::vector<Id> ids = ListCornerIds(mesh, cell);
+  std::vector<Vec3f_64> corners(ids.size());
+  std::ranges::transform(ids, corners.begin(),
+                         [portal = points.ReadPortal()](Id id) { return portal.Get(id); });
+  return corners;
+}
+
 Picked Identify(const cont::DataSet& block, const cont::DataSet& surface, const Hit& hit,
                 cont::Field::Association place) {
   const auto rows = surface.GetField(RowField, place).GetData().GetComponents<Id>();
-  const auto points = surface.GetCoordinateSystem().GetPoints();
-  std::vector<Id> ids(static_cast<std::size_t>(surface.GetCellSet().GetNumberOfPointsInCell(hit.Cell)));
-  surface.GetCellSet().GetCellPointIds(hit.Cell, ids.data());
   Picked picked;
-  for (const Id id : ids) picked.Corners.push_back(points.ReadPortal().Get(id));
+  const std::vector<Vec3f_64>& corners = picked.Faces.emplace_back(ListCorners(surface, hit.Cell));
   if (place == cont::Field::Association::Points) {
     const auto nearest = std::ranges::min_element(
-        picked.Corners, {}, [&](const Vec3f_64& corner) { return Magnitude(corner - hit.Position); });
-    picked.Index = rows.ReadPortal().Get(ids[static_cast<std::size_t>(nearest - picked.Corners.begin())]);
+        corners, {}, [&](const Vec3f_64& corner) { return Magnitude(corner - hit.Position); });
+    picked.Index = rows.ReadPortal().Get(
+        ListCornerIds(surface, hit.Cell)[static_cast<std::size_t>(nearest - corners.begin())]);
     picked.Position = block.GetCoordinateSystem().GetPoints().ReadPortal().Get(picked.Index);
   } else {
     picked.Index = rows.ReadPortal().Get(hit.Cell);
     picked.Position = hit.Position;
   }
-  picked.Row = ReadRows(block, place, picked.Index, 1);
   return picked;
 }
 
@@ -171,6 +184,42 @@ Picked Pick(const plugin::Registry& registry, const PickQuestion& question,
     }
   }
   return picked;
+}
+
+Picked Locate(const plugin::Registry& registry, const cont::DataSet& block, const PlaceQuestion& question) {
+  Picked picked{question.Of, question.Index, Vec3f_64(Nan64()), {}, {}};
+  if (question.Place == cont::Field::Association::Cells) {
+    const cont::DataSet cell = cont::ExtractCells(block, cont::make_ArrayHandle({question.Index})).Data;
+    const std::vector<Vec3f_64> corners = ListCorners(cell, 0);
+    picked.Position =
+        std::accumulate(corners.begin(), corners.end(), Vec3f_64(0)) / static_cast<Float64>(corners.size());
+    std::vector<std::string> notes;
+    for (const cont::DataSet& surface : converters::MakeDrawable(registry, cell, notes)) {
+      for (Id face = 0; face < surface.GetNumberOfCells(); ++face)
+        picked.Faces.push_back(ListCorners(surface, face));
+    }
+    return picked;
+  }
+  const std::optional<cont::DataSet> mesh = question.Place == cont::Field::Association::Points
+                                                ? std::optional(block)
+                                            : block.IsTable() ? cont::MakePointCloud(block)
+                                                              : std::nullopt;
+  if (!mesh) return picked;
+  if (question.Index < 0 || question.Index >= mesh->GetNumberOfPoints())
+    throw cont::ErrorBadValue("there is no row " + std::to_string(question.Index));
+  picked.Position = mesh->GetCoordinateSystem().GetPoints().ReadPortal().Get(question.Index);
+  return picked;
+}
+
+Preview MakePreview(const plugin::Registry& registry, const cont::DataTree& data,
+                    const PreviewQuestion& question) {
+  const cont::DataTree result =
+      pipeline::RunFilter(registry, *registry.GetFilter(question.Filter), question.Values, data).Output;
+  Preview preview{result.GetNumberOfPoints(), result.GetNumberOfCells(), {}};
+  std::vector<std::string> notes;
+  for (const cont::DataSet& surface : converters::MakeDrawable(registry, result, notes))
+    preview.Surfaces.emplace_back().CopyStructure(surface);
+  return preview;
 }
 
 }  // namespace vizlet::engine

@@ -3,118 +3,114 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <span>
+#include <map>
+#include <numeric>
 
-#include <fmt/core.h>
-
-#include <vizlet/core/CellTypes.h>
+#include <vizlet/cont/array/Algorithm.h>
 #include <vizlet/core/Text.h>
+
+#include "engine/server/Columns.h"
 
 namespace vizlet::engine {
 namespace {
 
-/// One column, whose values are worked out as they are asked for.
-struct Column {
-  std::string Name;
-  /// Whole-data-set fields may be of different lengths.
-  Id Length = 0;
-  std::function<std::string(Id row)> GetText;
-  /// Unset for text.
-  std::function<Float64(Id row)> GetNumber = {};
-};
-
-std::string NameColumn(const cont::Field& field, IdComponent component) {
-  if (field.GetNumberOfComponents() == 1) return field.GetName();
-  const std::vector<std::string>& names = field.GetComponentNames();
-  const auto index = static_cast<std::size_t>(component);
-  if (index < names.size() && !names[index].empty()) return field.GetName() + ' ' + names[index];
-  if (field.GetNumberOfComponents() <= 3) return field.GetName() + ' ' + "xyz"[index];
-  return fmt::format("{} {}", field.GetName(), component);
+Float64 ReadNumber(const Column& column, Id row) {
+  return row < column.Length ? column.GetNumber(row) : Nan64();
 }
 
-/// `field` must outlive it.
-Column MakeColumn(const cont::Field& field, IdComponent component) {
-  const auto place = [component, width = field.GetNumberOfComponents()](Id row) {
-    return static_cast<std::size_t>(row * width + component);
-  };
-  Column column{NameColumn(field, component), field.GetNumberOfValues(), {}};
-  if (!IsNumeric(field.GetComponentType())) {
-    column.GetText = [place, &field](Id row) { return field.GetData().GetStrings()[place(row)]; };
-    return column;
+/// Gives each row of a text column the rank of its text.
+void RankTexts(const Column& column, std::span<UInt64> keys) {
+  std::map<std::string, UInt64> ranks;
+  for (Id row = 0; row < column.Length; ++row) ranks.try_emplace(column.GetText(row));
+  for (UInt64 next = 0; auto& entry : ranks) entry.second = next++;
+  for (Id row = 0; row < column.Length; ++row)
+    keys[static_cast<std::size_t>(row)] = ranks[column.GetText(row)];
+}
+
+/// Of each of some equal stretches of rows, those with the least and the greatest value and the first without
+/// any. A line through them looks like one through all.
+std::vector<Id> ThinRows(const Column& column, Id total, Id most) {
+  if (total <= most) {
+    std::vector<Id> all(static_cast<std::size_t>(total));
+    std::iota(all.begin(), all.end(), Id{0});
+    return all;
   }
-  const auto read = [place, type = field.GetComponentType(), bytes = field.GetData().GetBuffer().Lend()](
-                        Id row, const auto& convert) {
-    return cont::CallWithScalarType(
-        type, [&]<typename T>(T) { return convert(static_cast<const T*>(bytes.get())[place(row)]); });
-  };
-  column.GetNumber = [read](Id row) {
-    return read(row, [](auto value) { return static_cast<Float64>(value); });
-  };
-  column.GetText = [read](Id row) {
-    return read(row, []<typename T>(T value) {
-      if constexpr (std::floating_point<T>) {
-        return FormatNumber(value);
-      } else {
-        return std::to_string(value);
+  const Id stretches = std::max<Id>(most / 2, 1);
+  std::vector<Id> kept(static_cast<std::size_t>(3 * stretches), 0);
+  cont::ForEachTask(stretches, [&](Id stretch) {
+    Id* const found = kept.data() + 3 * stretch;
+    Range range;
+    bool hasGap = false;
+    for (Id row = stretch * total / stretches; row < (stretch + 1) * total / stretches; ++row) {
+      const Float64 value = ReadNumber(column, row);
+      if (!std::isfinite(value)) {
+        if (!std::exchange(hasGap, true)) found[2] = row;
+        continue;
       }
-    });
-  };
-  return column;
+      if (value < range.Min) found[0] = row;
+      if (value > range.Max) found[1] = row;
+      range.Include(value);
+    }
+  });
+  kept.insert(kept.end(), {0, total - 1});
+  std::ranges::sort(kept);
+  kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+  return kept;
 }
 
-Column MakeAxisColumn(const cont::CoordinateSystem& coordinates, IdComponent axis) {
-  const auto points = coordinates.GetPoints();
-  const auto get = [points, portal = points.ReadPortal(), axis](Id row) { return portal.Get(row)[axis]; };
-  const auto write = [get, isSingle = coordinates.GetComponentType() == cont::ScalarType::Float32](Id row) {
-    return isSingle ? FormatNumber(static_cast<Float32>(get(row))) : FormatNumber(get(row));
-  };
-  return {std::string(1, "xyz"[axis]), coordinates.GetNumberOfPoints(), write, get};
-}
-
-Column MakeMagnitudeColumn(const cont::Field& field, std::span<const Column> components) {
-  const auto get = [parts = std::vector(components.begin(), components.end())](Id row) {
-    Float64 length = 0;
-    for (const Column& part : parts) length = std::hypot(length, part.GetNumber(row));
-    return length;
-  };
-  return {field.GetName() + " magnitude", field.GetNumberOfValues(), {}, get};
-}
-
-/// With `addsMagnitudes`, a vector's length follows its components, as a number only.
-std::vector<Column> ListColumns(const cont::DataSet& data, cont::Field::Association place,
-                                bool addsMagnitudes = false) {
-  std::vector<Column> columns;
-  if (place == cont::Field::Association::Points && data.GetNumberOfCoordinateSystems() > 0) {
-    for (IdComponent axis = 0; axis < 3; ++axis)
-      columns.push_back(MakeAxisColumn(data.GetCoordinateSystem(), axis));
-  } else if (place == cont::Field::Association::Cells && !data.IsTable()) {
-    columns.push_back({"type", data.GetNumberOfCells(), [&data](Id row) -> std::string {
-                         const char* name = GetCellTypeInfo(data.GetCellSet().GetCellShape(row)).Name;
-                         return name != nullptr ? name : "unknown";
-                       }});
-  }
-  for (const cont::Field& field : data.GetFields()) {
-    if (field.GetAssociation() != place) continue;
-    for (IdComponent component = 0; component < field.GetNumberOfComponents(); ++component)
-      columns.push_back(MakeColumn(field, component));
-    const auto width = static_cast<std::size_t>(field.GetNumberOfComponents());
-    if (addsMagnitudes && width > 1 && IsNumeric(field.GetComponentType()))
-      columns.push_back(MakeMagnitudeColumn(field, std::span(columns).last(width)));
-  }
-  return columns;
-}
-
-Id CountRows(const std::vector<Column>& columns) {
-  return columns.empty() ? 0 : std::ranges::max_element(columns, {}, &Column::Length)->Length;
+/// A field comes before a coordinate of its name.
+const Column& FindColumn(const std::vector<Column>& columns, const std::string& name) {
+  const auto found = std::ranges::find(columns.rbegin(), columns.rend(), name, &Column::Name);
+  if (found != columns.rend()) return *found;
+  std::vector<std::string> names(columns.size());
+  std::ranges::transform(columns, names.begin(), &Column::Name);
+  throw cont::ErrorUsage("no column \"" + name + "\"; " + SuggestNames(name, names, "columns"));
 }
 
 }  // namespace
 
-Rows ReadRows(const cont::DataSet& data, cont::Field::Association place, Id first, Id count) {
-  const std::vector<Column> columns = ListColumns(data, place);
-  Rows rows{{}, CountRows(columns), std::max<Id>(first, 0), {}};
-  for (const Column& column : columns) rows.Columns.push_back(column.Name);
-  for (Id row = rows.First; row < rows.Total && row - rows.First < count; ++row) {
+bool RowOrder::Serves(const RowsQuestion& question) const {
+  return Asked.Of.Block == question.Of.Block && Asked.Place == question.Place &&
+         Asked.SortColumn == question.SortColumn && Asked.Descends == question.Descends;
+}
+
+RowOrder SortRows(const cont::DataSet& block, const RowsQuestion& question) {
+  const std::vector<Column> columns = ListColumns(block, question.Place);
+  constexpr UInt64 last = std::numeric_limits<UInt64>::max();
+  const auto keyArray = cont::AllocateArrayHandle<UInt64>(CountRows(columns), last);
+  if (question.SortColumn < std::ssize(columns)) {
+    const Column& column = columns[static_cast<std::size_t>(question.SortColumn)];
+    const std::span<UInt64> keys = keyArray.WriteSpan();
+    if (!column.GetKey) RankTexts(column, keys);
+    cont::ForEachRange(column.Length, [&](Id begin, Id end) {
+      for (Id row = begin; row < end; ++row) {
+        if (column.GetKey && std::isnan(column.GetNumber(row))) continue;
+        UInt64& key = keys[static_cast<std::size_t>(row)];
+        if (column.GetKey) key = column.GetKey(row);
+        if (question.Descends) key = ~key;
+      }
+    });
+  }
+  return {question, cont::Algorithm::SortedOrder(keyArray)};
+}
+
+Rows ReadRows(const cont::DataSet& block, const DataDescription& whole, const RowsQuestion& question,
+              const RowOrder& order) {
+  const std::vector<Column> columns = ListColumns(block, question.Place, whole);
+  const bool isSorted = question.SortColumn >= 0;
+  const std::span<const Id> sorted = order.Ids.ReadSpan();
+  Rows rows{{}, CountRows(columns), std::max<Id>(question.First, 0), {}};
+  if (question.Around >= 0) {
+    const Id middle =
+        isSorted ? std::ranges::find(sorted, question.Around) - sorted.begin() : question.Around;
+    rows.First = std::max<Id>(std::min(middle - question.Count / 2, rows.Total - question.Count), 0);
+  }
+  for (const Column& column : columns) {
+    rows.Columns.push_back(column.Name);
+    rows.Spans.push_back(column.Span);
+  }
+  for (Id at = rows.First; at < rows.Total && at - rows.First < question.Count; ++at) {
+    const Id row = rows.Ids.emplace_back(isSorted ? sorted[static_cast<std::size_t>(at)] : at);
     std::vector<std::string>& values = rows.Values.emplace_back(columns.size());
     std::ranges::transform(columns, values.begin(), [row](const Column& column) {
       return row < column.Length ? column.GetText(row) : std::string();
@@ -123,18 +119,18 @@ Rows ReadRows(const cont::DataSet& data, cont::Field::Association place, Id firs
   return rows;
 }
 
-Chart ReadChart(const cont::DataSet& data, cont::Field::Association place, Id mostRows) {
-  const std::vector<Column> columns = ListColumns(data, place, true);
+Chart ReadChart(const cont::DataSet& block, const ChartQuestion& question) {
+  std::vector<Column> all = ListColumns(block, question.Place);
+  std::erase_if(all, [](const Column& column) { return !column.GetNumber; });
+  std::vector<Column> columns = question.Columns.empty() ? all : std::vector<Column>();
+  for (const std::string& name : question.Columns) columns.push_back(FindColumn(all, name));
   Chart chart{{}, CountRows(columns)};
-  const Id count = std::min(chart.Total, std::max<Id>(mostRows, 2));
+  if (columns.empty()) return chart;
+  chart.Ids = ThinRows(columns.back(), chart.Total, question.MostRows);
   for (const Column& column : columns) {
-    if (!column.GetNumber) continue;
-    std::vector<Float64> values(static_cast<std::size_t>(count), std::numeric_limits<Float64>::quiet_NaN());
-    for (Id i = 0; i < count; ++i) {
-      const Id row = count == chart.Total ? i : i * (chart.Total - 1) / (count - 1);
-      if (row < column.Length) values[static_cast<std::size_t>(i)] = column.GetNumber(row);
-    }
-    chart.Columns.push_back({column.Name, std::move(values)});
+    std::vector<Float64> values(chart.Ids.size());
+    std::ranges::transform(chart.Ids, values.begin(), [&](Id row) { return ReadNumber(column, row); });
+    chart.Columns.push_back({column.Name, std::move(values), column.IsSingle});
   }
   return chart;
 }

@@ -4,10 +4,23 @@
 
 namespace vizlet::engine {
 
-/// Up to `count` rows from `first` on, of a data set's points, cells or whole-data-set fields.
-Rows ReadRows(const cont::DataSet& data, cont::Field::Association place, Id first, Id count);
+/// The rows of a block, sorted by one column.
+struct RowOrder {
+  RowsQuestion Asked;
+  cont::ArrayHandle<Id> Ids;
 
-/// The numeric columns of the same table, in no more than `mostRows` evenly spaced rows.
-Chart ReadChart(const cont::DataSet& data, cont::Field::Association place, Id mostRows);
+  /// Whether it is the order that a question about the same result wants.
+  bool Serves(const RowsQuestion& question) const;
+};
+
+/// Sorts by the question's column. Rows that are equal in it keep their order, as all do if it is missing.
+RowOrder SortRows(const cont::DataSet& block, const RowsQuestion& question);
+
+/// Answers a question about a block of the data that `whole` describes. `order` must serve it, if it sorts.
+Rows ReadRows(const cont::DataSet& block, const DataDescription& whole, const RowsQuestion& question,
+              const RowOrder& order);
+
+/// Answers a question about a block's columns. Throws `ErrorUsage` for a name that none has.
+Chart ReadChart(const cont::DataSet& block, const ChartQuestion& question);
 
 }  // namespace vizlet::engine

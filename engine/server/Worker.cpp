@@ -10,7 +10,6 @@
 #include "converters/Files.h"
 #include "engine/server/Draw.h"
 #include "engine/server/Pick.h"
-#include "engine/server/Table.h"
 
 namespace vizlet::engine {
 namespace {
@@ -139,17 +138,37 @@ void Worker::Do(const AddNormals& order) {
   done.Unshaded.reset();
 }
 
-void Worker::Do(const RowsQuestion& question) {
-  Send(channel_, ReadRows(GetBlock(question.Of), question.Place, question.First, question.Count));
-}
+void Worker::Do(const RowsQuestion& question) { Send(channel_, GetRows(question)); }
 
-void Worker::Do(const ChartQuestion& question) {
-  Send(channel_, ReadChart(GetBlock(question.Of), question.Place, question.MostRows));
-}
+void Worker::Do(const ChartQuestion& question) { Send(channel_, ReadChart(GetBlock(question.Of), question)); }
 
 void Worker::Do(const PickQuestion& question) {
   Send(channel_, Working{{"Picking", 0, {}}});
-  Send(channel_, Pick(plugins_.GetRegistry(), question, [this](const BlockOf& of) { return FindBlock(of); }));
+  Picked picked = Pick(plugins_.GetRegistry(), question, [this](const BlockOf& of) { return FindBlock(of); });
+  if (picked.Of.Node != 0) picked.Row = GetRows({picked.Of, question.Place, picked.Index, 1});
+  Send(channel_, std::move(picked));
+}
+
+void Worker::Do(const PlaceQuestion& question) {
+  Picked picked = Locate(plugins_.GetRegistry(), GetBlock(question.Of), question);
+  picked.Row = GetRows({question.Of, question.Place, question.Index, 1});
+  Send(channel_, std::move(picked));
+}
+
+void Worker::Do(const PreviewQuestion& question) {
+  const auto result = GetDone(question.Node).Result;
+  Send(channel_, Working{{"Selecting", 0, {}}});
+  Send(channel_, MakePreview(plugins_.GetRegistry(), result->Output, question));
+}
+
+Rows Worker::GetRows(const RowsQuestion& question) {
+  const cont::DataSet block = GetBlock(question.Of);
+  Done& done = GetDone(question.Of.Node);
+  if (question.SortColumn >= 0 && !done.Sorted.Serves(question)) {
+    Send(channel_, Working{{"Sorting", 0, {}}});
+    done.Sorted = SortRows(block, question);
+  }
+  return ReadRows(block, done.Data, question, done.Sorted);
 }
 
 void Worker::Do(const ExportQuestion& question) {

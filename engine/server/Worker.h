@@ -4,6 +4,7 @@
 
 #include "engine/server/Follower.h"
 #include "engine/server/Plugins.h"
+#include "engine/server/Table.h"
 
 namespace vizlet::engine {
 
@@ -26,6 +27,8 @@ private:
     DataDescription Data;
     /// Its picture, for as long as that awaits normals.
     std::optional<Drawing> Unshaded;
+    /// The order in which its rows were last asked for.
+    RowOrder Sorted = {};
   };
 
   void Do(const Stop&) {}
@@ -35,6 +38,8 @@ private:
   void Do(const RowsQuestion& question);
   void Do(const ChartQuestion& question);
   void Do(const PickQuestion& question);
+  void Do(const PlaceQuestion& question);
+  void Do(const PreviewQuestion& question);
   void Do(const ExportQuestion& question);
 
   Outcome RunNode(const RunGraph& order, const pipeline::Node& node);
@@ -46,6 +51,7 @@ private:
   /// Each throws if the node has no result now.
   Done& GetDone(NodeId id);
   cont::DataSet GetBlock(const BlockOf& of);
+  Rows GetRows(const RowsQuestion& question);
 
   Channel& channel_;
   Plugins plugins_;

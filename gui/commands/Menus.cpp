@@ -123,6 +123,7 @@ private:
     PutOnBar(NeedsNode(Add(menu, "Save a &picture…", "Ctrl+Shift+P",
                            [this] { ExportPicture(Work, Picture, Window, Filing.GetFolder()); })),
              Symbol::Camera);
+    menu.addActions(Panels.GetChartPanel().actions());
     const auto hasSteps = [this] { return Work.GetState().Times.size() > 1; };
     EnableIf(
         Add(menu, "Save a mo&vie…", {}, [this] { ExportMovie(Work, Picture, Window, Filing.GetFolder()); }),

@@ -76,6 +76,14 @@ QString WriteRange(const Range& range) {
   return range.Length() == 0 ? write(range.Min) : write(range.Min) + " to " + write(range.Max);
 }
 
+QString WriteNumber(Float64 value, const Range& range) {
+  const int whole =
+      std::abs(value) >= 1 && std::abs(value) < 1e9 ? static_cast<int>(std::log10(std::abs(value))) + 1 : 0;
+  // A range that is only rounding needs no more digits.
+  const int telling = range.Length() > 1e-11 * std::abs(range.Max) ? CountDigits(range) + 1 : 0;
+  return QString::number(value + 0.0, 'g', std::clamp(std::max(whole, telling), 6, 10));
+}
+
 std::string WriteRounded(Float64 value, Float64 span) {
   const Float64 unit = std::pow(10, std::floor(std::log10(span)) - 3);
   if (std::isnormal(unit)) value = std::round(value / unit) * unit;

@@ -41,6 +41,8 @@ QString WriteCount(Id count);
 QString WriteCount(Id count, const QString& noun);
 /// "0.5 to 12", with digits enough to tell the ends apart.
 QString WriteRange(const Range& range);
+/// `value` with six digits, or up to ten where fewer would not tell the values of `range` apart.
+QString WriteNumber(Float64 value, const Range& range);
 /// How many significant digits tell values in `range` apart.
 int CountDigits(const Range& range);
 /// `value` to a thousandth of the power of ten below `span`, which is as fine as a mouse can set it.

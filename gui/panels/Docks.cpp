@@ -6,6 +6,8 @@
 #include <QDockWidget>
 #include <QMainWindow>
 
+#include "gui/charts/Curves.h"
+#include "gui/charts/Fetch.h"
 #include "gui/panels/Panels.h"
 
 namespace vizlet::gui {
@@ -41,6 +43,8 @@ Docks::Docks(Session& session, QMainWindow& window) : QObject(&window), session_
 QWidget& Docks::GetPipelinePanel() const { return *pipeline_->widget(); }
 
 QWidget& Docks::GetPluginPanel() const { return *plugins_->widget(); }
+
+QWidget& Docks::GetChartPanel() const { return *chart_->widget(); }
 
 void Docks::Reset() {
   const auto place = [&](Qt::DockWidgetArea area, std::initializer_list<QDockWidget*> docks) {
@@ -81,8 +85,14 @@ void Docks::Show() {
   const NodeId selected = session_.GetSelection();
   if (const engine::DataDescription* data = session_.FindData(selected)) {
     const NodeId table = data->IsTable ? selected : 0;
-    const bool isLong = !data->Blocks.empty() && data->Blocks[0].Rows > 4 && data->OtherFields.size() > 1;
-    if (std::exchange(tableNode_, table) != table && table != 0) Reveal(isLong ? *chart_ : *table_);
+    if (std::exchange(tableNode_, table) != table && table != 0)
+      Reveal(IsCurve(session_, table) ? *chart_ : *table_);
+  }
+  if (const UInt64 opening = session_.GetDocument().GetOpening();
+      std::exchange(opening_, opening) != opening) {
+    const bool hasCharts = !ListCharts(session_).empty();
+    if (hasCharts) Reveal(*chart_);
+    tableNode_ = hasCharts ? selected : 0;
   }
   if (std::exchange(pick_, session_.GetPick()) != session_.GetPick() && pick_) Reveal(*picked_);
 

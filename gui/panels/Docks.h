@@ -19,6 +19,7 @@ public:
   const std::vector<QDockWidget*>& List() const { return all_; }
   QWidget& GetPipelinePanel() const;
   QWidget& GetPluginPanel() const;
+  QWidget& GetChartPanel() const;
 
   /// Puts every panel where it was at first.
   void Reset();
@@ -34,6 +35,7 @@ private:
       *plugins_;
   /// What was last seen of the things that bring a panel forward.
   NodeId tableNode_ = 0;
+  UInt64 opening_ = 0;
   std::shared_ptr<const Session::Pick> pick_;
   std::size_t watched_ = 0;
   std::size_t failures_ = 0;

@@ -159,7 +159,8 @@ protected:
       AddTreeRow(group, {"block", NameBlock(*shown_->Data, found.Of.Block)});
     for (const std::vector<std::string>& row : found.Row.Values) {
       for (std::size_t column = 0; column < row.size(); ++column)
-        AddTreeRow(group, {ToQt(found.Row.Columns.at(column)), ToQt(row[column])});
+        AddTreeRow(group, {ToQt(found.Row.Columns.at(column)), WriteCell(found.Row, 0, column)})
+            ->setToolTip(1, PlainToolTip(row[column]));
     }
     Finish();
   }

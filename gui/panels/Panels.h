@@ -25,7 +25,7 @@ QWidget* MakeInformationPanel(Session& session);
 QWidget* MakePickPanel(Session& session);
 /// The values of the selected node, of which only the rows in sight are fetched.
 QWidget* MakeTablePanel(Session& session);
-/// The columns of the selected node against its first.
+/// The document's charts, or the default chart of a node. Its `actions()` are for a menu.
 QWidget* MakeChartPanel(Session& session);
 /// The loaded plugins, and the watched source folders with their compilers' messages. Its `actions()` are
 /// for a menu.

@@ -68,6 +68,14 @@ void ShowChoices(QComboBox& box, const QStringList& items, int current) {
   if (box.currentIndex() != current) box.setCurrentIndex(current);
 }
 
+QString WriteCell(const engine::Rows& rows, std::size_t row, std::size_t column) {
+  QString exact = ToQt(rows.Values.at(row).at(column));
+  bool isNumber = false;
+  const Float64 value = exact.toDouble(&isNumber);
+  if (!isNumber || !rows.Spans.at(column).IsNonEmpty()) return exact;
+  return WriteNumber(value, rows.Spans[column]);
+}
+
 QString NameBlock(const engine::DataDescription& data, std::size_t block) {
   const std::vector<std::string>& path = data.Blocks.at(block).Path;
   QStringList names;

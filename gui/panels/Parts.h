@@ -41,6 +41,9 @@ QComboBox* MakeChooser(const QString& name, const std::function<void(int index)>
 /// Leaves an open list alone if nothing differs.
 void ShowChoices(QComboBox& box, const QStringList& items, int current);
 
+/// One value of some rows, with no more digits than its column needs.
+QString WriteCell(const engine::Rows& rows, std::size_t row, std::size_t column);
+
 /// A block's path, or its number where it has no name.
 QString NameBlock(const engine::DataDescription& data, std::size_t block);
 

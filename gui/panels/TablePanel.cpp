@@ -39,13 +39,14 @@ public:
   int columnCount(const QModelIndex&) const override { return static_cast<int>(page_.Columns.size()); }
   QVariant data(const QModelIndex& cell, int role) const override {
     if (role == Qt::TextAlignmentRole) return int{Qt::AlignRight} | int{Qt::AlignVCenter};
-    if (role != Qt::DisplayRole) return {};
-    return ToQt(
-        page_.Values.at(static_cast<std::size_t>(cell.row())).at(static_cast<std::size_t>(cell.column())));
+    const auto row = static_cast<std::size_t>(cell.row());
+    const auto column = static_cast<std::size_t>(cell.column());
+    if (role == Qt::ToolTipRole) return PlainToolTip(page_.Values.at(row).at(column));
+    return role == Qt::DisplayRole ? WriteCell(page_, row, column) : QVariant();
   }
   QVariant headerData(int section, Qt::Orientation side, int role) const override {
     if (role != Qt::DisplayRole) return {};
-    if (side == Qt::Vertical) return QString::number(page_.First + section);
+    if (side == Qt::Vertical) return QString::number(page_.Ids.at(static_cast<std::size_t>(section)));
     // A header is painted with mnemonics.
     return PlainMenuText(ToQt(page_.Columns.at(static_cast<std::size_t>(section))));
   }
@@ -81,6 +82,9 @@ public:
     table_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
     table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     table_->horizontalHeader()->setHighlightSections(false);
+    table_->horizontalHeader()->setSortIndicatorShown(true);
+    table_->horizontalHeader()->setToolTip(
+        "Click to sort, again to reverse, and once more for the data's own order");
     table_->verticalHeader()->setHighlightSections(false);
     table_->installEventFilter(this);
     table_->viewport()->installEventFilter(this);
@@ -101,8 +105,10 @@ public:
     connect(bar_, &QScrollBar::valueChanged, this, [this] { Fetch(); });
     connect(goTo, &QLineEdit::returnPressed, this,
             [this, goTo] { GoTo(goTo->text().remove(',').toLongLong()); });
-    connect(table_, &QTableView::clicked, this,
-            [this](const QModelIndex& cell) { marked_ = model_->Get().First + cell.row(); });
+    connect(table_, &QTableView::clicked, this, [this](const QModelIndex& cell) { PickRow(cell.row()); });
+    connect(table_->verticalHeader(), &QHeaderView::sectionClicked, this, [this](int row) { PickRow(row); });
+    connect(table_->horizontalHeader(), &QHeaderView::sectionClicked, this,
+            [this](int column) { SortBy(column); });
   }
 
 protected:
@@ -137,42 +143,85 @@ protected:
   }
 
 private:
+  /// The column that the rows are sorted by. The order lasts while it has this name.
+  struct Order {
+    int Column = -1;
+    std::string Name = {};
+    bool Descends = false;
+
+    bool operator==(const Order&) const = default;
+  };
+
   int CountWholeRows() const {
     return std::max(1, table_->viewport()->height() / table_->verticalHeader()->defaultSectionSize());
   }
   /// The rows to one step of the scroll bar, which counts in `int`.
   Id GetStride() const { return 1 + choice_.Rows / (std::numeric_limits<int>::max() / 2); }
 
+  /// The engine knows where a row is in the sorted table.
   void GoTo(Id row) {
-    marked_ = std::clamp<Id>(row, 0, std::max<Id>(choice_.Rows - 1, 0));
-    bar_->setValue(static_cast<int>((marked_ - CountWholeRows() / 2) / GetStride()));
-    ShowMark();
+    around_ = marked_ = std::clamp<Id>(row, 0, std::max<Id>(choice_.Rows - 1, 0));
+    Fetch();
+  }
+
+  void SortBy(int column) {
+    const std::string& name = model_->Get().Columns.at(static_cast<std::size_t>(column));
+    order_ = order_.Column != column ? Order{column, name}
+             : !order_.Descends      ? Order{column, name, true}
+                                     : Order();
+    const QSignalBlocker quiet(bar_);
+    bar_->setValue(0);
+    Fetch();
+  }
+
+  /// Makes a row in sight the session's pick, which the view marks.
+  void PickRow(int row) {
+    marked_ = model_->Get().Ids.at(static_cast<std::size_t>(row));
+    const auto mark = [this, alive = QPointer(this),
+                       place = choice_.Place](const engine::Reply<engine::Picked>& reply) {
+      if (alive.isNull() || reply.Failed || GetSession().FindData(reply.Value.Of.Node) == nullptr) return;
+      // It is known here already, so the table does not scroll to it.
+      pick_ = std::make_shared<Session::Pick>(
+          Session::Pick{reply.Value, place, GetSession().GetNodeState(reply.Value.Of.Node).Data});
+      GetSession().SetPick(pick_);
+    };
+    GetSession().UseEngine().Ask(engine::PlaceQuestion{choice_.Of, choice_.Place, marked_}, mark);
   }
 
   void ShowMark() {
-    const Id row = marked_ - model_->Get().First;
+    const std::vector<Id>& ids = model_->Get().Ids;
     table_->clearSelection();
-    if (row >= 0 && row < model_->rowCount({}))
-      table_->selectionModel()->select(model_->index(static_cast<int>(row), 0),
+    if (const auto row = std::ranges::find(ids, marked_); row != ids.end()) {
+      table_->selectionModel()->select(model_->index(static_cast<int>(row - ids.begin()), 0),
                                        QItemSelectionModel::Select | QItemSelectionModel::Rows);
+    }
   }
 
   /// One question is open at a time, so that the newest place wins.
   void Fetch() {
-    const std::tuple wanted{choice_, bar_->value() * GetStride(), CountWholeRows()};
-    if (isAsking_ || std::exchange(asked_, wanted) == wanted) return;
+    const std::tuple wanted{choice_, bar_->value() * GetStride(), CountWholeRows(), order_};
+    if (isAsking_ || (std::exchange(asked_, wanted) == wanted && around_ < 0)) return;
     count_->setText(choice_.Data ? WriteCount(choice_.Rows, "row") : "");
     if (choice_.Rows == 0) return model_->Set({});
     isAsking_ = true;
-    const engine::RowsQuestion question{choice_.Of, choice_.Place, std::get<1>(wanted), CountWholeRows()};
-    GetSession().UseEngine().Ask(question,
-                                 [this, alive = QPointer(this)](const engine::Reply<engine::Rows>& reply) {
-                                   if (!alive.isNull()) Receive(reply);
-                                 });
+    const engine::RowsQuestion question{
+        choice_.Of,    choice_.Place,   std::get<1>(wanted),       CountWholeRows(),
+        order_.Column, order_.Descends, std::exchange(around_, -1)};
+    GetSession().UseEngine().Ask(
+        question, [this, question, alive = QPointer(this)](const engine::Reply<engine::Rows>& reply) {
+          if (alive.isNull()) return;
+          if (question.Around >= 0 && !reply.Failed)
+            bar_->setValue(static_cast<int>(reply.Value.First / GetStride()));
+          Receive(reply);
+        });
   }
 
   void Receive(const engine::Reply<engine::Rows>& reply) {
     isAsking_ = false;
+    const std::vector<std::string>& names = reply.Value.Columns;
+    if (order_.Column >= 0 &&
+        (order_.Column >= std::ssize(names) || names[static_cast<std::size_t>(order_.Column)] != order_.Name))
+      order_ = {};
     if (reply.Failed) count_->setText(ToQt(reply.Failed->Message));
     const bool keepsColumns = reply.Value.Columns == model_->Get().Columns;
     model_->Set(reply.Value);
@@ -183,6 +232,8 @@ private:
       table_->setColumnWidth(
           column, std::max(std::min(needed + 12, 400), keepsColumns ? table_->columnWidth(column) : 70));
     }
+    table_->horizontalHeader()->setSortIndicator(order_.Column,
+                                                 order_.Descends ? Qt::DescendingOrder : Qt::AscendingOrder);
     ShowMark();
   }
 
@@ -192,9 +243,12 @@ private:
   QTableView* table_;
   QScrollBar* bar_;
   RowSource::Choice choice_;
-  std::tuple<RowSource::Choice, Id, int> asked_;
+  std::tuple<RowSource::Choice, Id, int, Order> asked_;
+  Order order_;
   bool isAsking_ = false;
+  /// Rows of the data: the one that is highlighted, and one that is yet to be scrolled to.
   Id marked_ = -1;
+  Id around_ = -1;
   std::shared_ptr<const Session::Pick> pick_;
 };
 

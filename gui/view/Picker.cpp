@@ -66,8 +66,8 @@ void Picker::Paint(QPainter& painter) const {
   if (!marked_) return;
   const QColor ink(255, 90, 200);
   const Projection projection = view_.GetProjection();
-  std::vector<Vec3f_64> corners = marked_->Found.Corners;
-  if (marked_->Place == cont::Field::Association::Cells && !corners.empty()) {
+  for (std::vector<Vec3f_64> corners : marked_->Found.Faces) {
+    if (marked_->Place != cont::Field::Association::Cells || corners.empty()) continue;
     corners.push_back(corners.front());
     PaintChain(painter, projection, corners, ink);
   }

@@ -55,7 +55,7 @@ TEST_F(Asking, APickNamesTheNearestPointOrCellOfTheNodesOwnData) {
   EXPECT_THAT(point.Row.Values, ElementsAre(ElementsAre("1", "0.5", "1", "7", "1")));
   const engine::Picked cell = PickAt({{cube}}, Place::Cells, 0.25, 0.75);
   EXPECT_EQ(cell.Index, 0 + 2 * 1 + 4 * 1);
-  EXPECT_EQ(cell.Corners.size(), 4);
+  EXPECT_EQ(cell.Faces.at(0).size(), 4);
   EXPECT_EQ(PickAt({{square}, {line}}, Place::Cells, 0.255, 0.3).Of.Node, line);
   EXPECT_EQ(PickAt({{square}, {line}}, Place::Cells, 0.27, 0.3).Of.Node, square);
   EXPECT_EQ(PickAt({{cube}}, Place::Points, 1.1, 0.5).Of.Node, 0);
