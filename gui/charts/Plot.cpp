@@ -201,7 +201,7 @@ private:
       painter_.fillRect(QRectF(place.p1(), place.p2()).adjusted(0, -line_ / 4, 0, line_ / 4),
                         GetBarColor(curve));
     } else if (curve.Look == Plot::Marks::Dots) {
-      PaintDots({place.center()}, curve.Color);
+      PaintDots(QPolygonF() << place.center(), curve.Color);
     } else {
       painter_.setPen(MakePen(curve, 2));
       painter_.drawLine(place);

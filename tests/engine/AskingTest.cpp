@@ -32,15 +32,33 @@ TEST_F(Asking, RowsComePageByPageWithExactNumbers) {
   EXPECT_TRUE(Engine.Ask<engine::Rows>(engine::RowsQuestion{{99}}).Failed);
 }
 
-TEST_F(Asking, AChartHasTheNumericColumnsThinnedEvenly) {
-  Write("table.csv", "t,word\n0,a\n1,b\n2,c\n3,d\n4,e\n");
+TEST_F(Asking, RowsAreSortedExactlyWithNanLastAndTiesInOrder) {
+  Write("table.csv", "id,word,real\n9007199254740993,b,nan\n9007199254740992,a,-2\n-5,b,-0.5\n7,c,1e-9\n");
   const NodeId table = AddFile("table.csv");
   Submit();
-  const engine::Chart chart =
-      Engine.Ask<engine::Chart>(engine::ChartQuestion{{table}, Place::WholeDataSet, 3}).Value;
-  EXPECT_EQ(chart.Total, 5);
-  ASSERT_EQ(chart.Columns.size(), 1);
-  EXPECT_THAT(chart.Columns[0].Values, ElementsAre(0, 2, 4));
+  const auto sort = [&](int column, bool descends, Id count = 9, Id around = -1) {
+    return Engine.Ask<engine::Rows>(engine::RowsQuestion{{table}, Place::WholeDataSet, 0, count, column, descends, around}).Value.Ids;
+  };
+  EXPECT_THAT(sort(0, false), ElementsAre(2, 3, 1, 0));
+  EXPECT_THAT(sort(1, true), ElementsAre(3, 0, 2, 1));
+  EXPECT_THAT(sort(2, false), ElementsAre(1, 2, 3, 0));
+  EXPECT_THAT(sort(2, true), ElementsAre(3, 2, 1, 0));
+  EXPECT_THAT(sort(2, true, 2, 1), ElementsAre(2, 1));
+}
+
+TEST_F(Asking, AChartHasTheNumericColumnsThinnedToTheirPeaksAndGaps) {
+  std::string text = "t,word,p\n";
+  for (int row = 0; row < 1000; ++row) text += std::to_string(row) + ",a," + (row == 137 ? "9" : row == 702 ? "-4" : row == 333 ? "nan" : "0.5") + '\n';
+  Write("table.csv", text);
+  const NodeId table = AddFile("table.csv");
+  Submit();
+  const engine::Chart chart = Engine.Ask<engine::Chart>(engine::ChartQuestion{{table}, Place::WholeDataSet, 10}).Value;
+  EXPECT_EQ(chart.Total, 1000);
+  ASSERT_EQ(chart.Columns.size(), 2);
+  EXPECT_LT(chart.Ids.size(), 15);
+  EXPECT_THAT(chart.Columns[0].Values, testing::IsSupersetOf({0, 137, 333, 702, 999}));
+  const auto missing = Engine.Ask<engine::Chart>(engine::ChartQuestion{{table}, Place::WholeDataSet, 10, {"word"}});
+  EXPECT_THAT(missing.Failed.value_or(engine::Failure()).Message, testing::HasSubstr("no column \"word\""));
 }
 
 TEST_F(Asking, APickNamesTheNearestPointOrCellOfTheNodesOwnData) {

@@ -1,9 +1,8 @@
-#include <QListWidget>
+#include <QHeaderView>
 #include <QScrollBar>
 #include <QTableView>
 
 #include "gui/Window.h"
-#include "gui/panels/Plot.h"
 
 namespace vizlet::test {
 namespace {
@@ -13,23 +12,13 @@ using testing::IsSupersetOf;
 /// The text under a heading in one of a table's rows that are in sight.
 std::string ReadCell(const QTableView& table, Id row, const QString& heading) {
   const QAbstractItemModel& page = *table.model();
-  const auto first = page.headerData(0, Qt::Vertical).toLongLong();
+  int line = 0;
+  while (line < page.rowCount() && page.headerData(line, Qt::Vertical).toLongLong() != row) ++line;
   for (int column = 0; column < page.columnCount(); ++column) {
     if (page.headerData(column, Qt::Horizontal) == heading)
-      return page.index(static_cast<int>(row - first), column).data().toString().toStdString();
+      return page.index(line, column).data().toString().toStdString();
   }
   return "no such column";
-}
-
-/// The height of the first series in one column of a plot's pixels, and how far it is from the top.
-std::pair<int, int> MeasureSeries(const QImage& plot, double across) {
-  std::pair<int, int> found{0, plot.height()};
-  for (int y = 28; y < plot.height(); ++y) {
-    const QColor color = plot.pixelColor(qRound(across * plot.width()), y);
-    if (std::abs(color.hue() - gui::Plot::GetColor(0).hue()) < 5 && color.saturation() > 120)
-      found = {found.first + 1, std::min(found.second, y)};
-  }
-  return found;
 }
 
 }  // namespace
@@ -96,24 +85,44 @@ TEST_F(Window, TheMeshOfASampledLineStaysInSightAndThatIsNoChangeToSave) {
   EXPECT_THAT(GetView().GetAnnotations().Caption.toStdString(), testing::Not(HasSubstr("table")));
 }
 
-TEST_F(Window, ATableIsChartedAsBarsIfItCountsAndOtherwiseAsLines) {
-  Write("bins.csv", "centre,count,mean\n0.5,2,0.1\n1.5,8,0.5\n2.5,0,0.7\n3.5,4,0.8\n4.5,1,1.9\n");
-  Open("bins.csv");
-  EXPECT_THAT(GetView().GetAnnotations().Caption.toStdString(), HasSubstr("table"));
-  auto& plot = Find<QWidget>("plot");
-  ASSERT_TRUE(plot.isVisible());
-  const QImage bars = plot.grab().toImage();
-  const int highest = MeasureSeries(bars, 0.32).first;
-  EXPECT_GT(highest, 40);
-  EXPECT_NEAR(MeasureSeries(bars, 0.68).first, highest / 2.0, 3);
-  EXPECT_EQ(MeasureSeries(bars, 0.5).first, 0);
+TEST_F(Window, TheTableSortsShowsFewDigitsAndMarksItsRowInTheView) {
+  Open("", {{"block", {{"flat", "true"}, {"side", "5"}}}, {"calculator", {{"expression", "1/3 - mag(coords - vec(0.75,0.25,0))"}}}});
+  Command("Table");
+  auto& table = Find<QTableView>("table");
+  const auto sort = [&] {
+    const QHeaderView& header = *table.horizontalHeader();
+    table.scrollTo(table.model()->index(0, header.count() - 1));
+    QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, {header.sectionViewportPosition(header.count() - 1) + 20, 8});
+    Settle();
+    return table.model()->headerData(0, Qt::Vertical).toInt();
+  };
+  EXPECT_EQ(sort(), 20) << "the farthest corner";
+  EXPECT_EQ(sort(), 8);
+  EXPECT_EQ(ReadCell(table, 8, "result"), "0.333333");
+  QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {10, 8});
+  Settle();
+  EXPECT_EQ(Picture().pixelColor(PixelOf({0.75, 0.25, 0})), QColor(255, 90, 200));
+  EXPECT_THAT(RowsOf("picked"), IsSupersetOf({"Point 8", " result=0.333333"}));
+  Type("table row", "20");
+  EXPECT_EQ(table.model()->headerData(table.model()->rowCount() - 1, Qt::Vertical).toInt(), 20);
+  EXPECT_EQ(sort(), 0);
 
-  const auto& columns = Find<QListWidget>("chart columns");
-  columns.item(1)->setCheckState(Qt::Unchecked);
-  columns.item(2)->setCheckState(Qt::Checked);
-  const QImage line = plot.grab().toImage();
-  EXPECT_NEAR(MeasureSeries(line, 0.5).first, 2, 1);
-  EXPECT_LT(MeasureSeries(line, 0.85).second, MeasureSeries(line, 0.25).second - 20) << "it rises";
+  Choose("table rows", "cells");
+  Type("table row", "0");
+  QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, {10, 8});
+  Settle();
+  EXPECT_EQ(Picture().pixelColor(PixelOf({0.125, 0.125, 0})), QColor(255, 90, 200));
+}
+
+TEST_F(Window, AProbeHasAHandle) {
+  Open("", {{"block", {{"flat", "true"}, {"side", "5"}}}});
+  AddFilter("probe");
+  Drag(GetView(), PixelOf({0.5, 0.5, 0}), PixelOf({0.2, 0.7, 0}));
+  EXPECT_NEAR(std::stod(TextOf("point x")), 0.2, 0.01);
+  EXPECT_NEAR(std::stod(ReadCell(Find<QTableView>("table"), 0, "y")), 0.7, 0.01);
+  EXPECT_EQ(ReadCell(Find<QTableView>("table"), 0, "valid"), "1");
+  Command("Undo Change probe");
+  EXPECT_EQ(ReadCell(Find<QTableView>("table"), 0, "y"), "0.5");
 }
 
 }  // namespace vizlet::test

@@ -31,6 +31,7 @@ inline plugin::Settings GetNeededSettings(const std::string& filter) {
       {"magnitude", {{"field", "vector"}}},
       {"rename-field", {{"field", "scalar"}, {"name", "renamed"}}},
       {"resample", {{"size", "12"}}},
+      {"select", {{"where", "scalar>-0.9"}}},
       {"threshold", {{"min", "-0.9"}}}};
   const auto found = needed.find(filter);
   return found != needed.end() ? found->second : plugin::Settings{};

@@ -59,6 +59,8 @@ const std::vector<Trial> Trials{
     {"gradient field=vector vorticity=true divergence=true q-criterion=true", Any},
     {"gradient field=weight", Any},
     {"histogram field=weight bins=5", Any},
+    {"history point=@0.11,0.23,-0.37", Any},
+    {"history point=@0.11,0.23,-0.37 on=cells", Solids},
     {"integrate", Any},
     {"isovolume field=scalar min=-0.41 max=0.62", Straight},
     {"keep-fields fields=scalar", Any},
@@ -77,6 +79,10 @@ const std::vector<Trial> Trials{
      Solids,
      {"turning"}},  // Its grid is upright.
     {"sample-line start=@-1.3,-0.73,-0.61 end=@0.9,0.8,0.7 count=9", Solids},
+    {"select near=@0.11,0.23,-0.37", Solids},
+    {"select where=weight>0.1", Any},
+    {"select take=points near=@0.11,0.23,-0.37", Any, Repeating},
+    {"select take=faces near=@0.11,0.23,-3", Solids, {}, {"weight"}},
     {"slice origin=@0.1,0,0.05 normal=^1,2,3", Any},
     // A face between two cells has the cell fields of the one with the lower coordinates.
     {"slice origin=@0,0,0 normal=^0,0,1", {"tetrahedra", "mixed", "rectilinear"}, {}, {"weight"}},

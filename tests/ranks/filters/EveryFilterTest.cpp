@@ -47,6 +47,8 @@ const std::vector<std::string> Pipelines{
     "rename-field field=scalar name=other",
     "resample size=5 tolerance=0.3",
     "sample-line count=9",
+    "select where=scalar>0",
+    "select take=faces near=0.1,0.2,-3",
     "slice normal=0,0,1 offsets=0,0.3",
     "slice normal=1,2,3",
     "smooth iterations=2",
