@@ -6,6 +6,7 @@
 #include <vizlet/pipeline/ranks/Shares.h>
 
 #include "cli/Commands.h"
+#include "cli/PrintTable.h"
 #include "cli/RunAccount.h"
 #include "cli/WriteFlags.h"
 #include "converters/Files.h"
@@ -18,7 +19,7 @@
 namespace vizlet::cli {
 namespace {
 
-/// Runs every branch, and prints the size of each result.
+/// Runs every branch, and prints the size of each result, and then the output if that is a table.
 void TryGraph(const plugin::Registry& registry, const pipeline::Graph& graph) {
   pipeline::GraphRunner runner(registry, std::bind_front(converters::OpenShares, std::cref(registry)));
   runner.SetGraph(graph);
@@ -31,6 +32,10 @@ void TryGraph(const plugin::Registry& registry, const pipeline::Graph& graph) {
                     fmt::format("{:.1f} ms", report.Milliseconds)});
   }
   Print(AlignColumns(rows));
+  if (const cont::DataTree output = runner.Run(graph.Output)->Output; HoldsOnlyTables(output)) {
+    Print("\n");
+    PrintTables(output);
+  }
   Tell("note", "nothing was written; name a file with -o");
 }
 
@@ -87,9 +92,9 @@ cont::TimeSeries ChooseTimeSteps(const Invocation& invocation, const pipeline::G
   std::optional<Float64> time = graph.Time;
   if (invocation.Get("--time-step") == "all") {
     if (times.size() > 1 && !outputHoldsTime) {
-      throw cont::ErrorUsage(
-          fmt::format("--time-step all: {} has {} time steps, but {} holds one; write a .pvd file",
-                      invocation.GetInput("IN"), times.size(), invocation.Get("--output")));
+      throw cont::ErrorUsage(fmt::format(
+          "--time-step all: {} has {} time steps, but {} holds one; write a .pvd file",
+          invocation.GetInput("IN"), times.size(), invocation.Get("--output", "a printed table")));
     }
   } else if (invocation.Has("--time-step")) {
     // A filter over time has no times of its own, and then gets this one step.
@@ -109,6 +114,24 @@ cont::TimeSeries ChooseTimeSteps(const Invocation& invocation, const pipeline::G
                      std::size_t) { return result; }};
 }
 
+/// For `-o -`, and for no `-o`.
+void PrintOutput(const Invocation& invocation, const cont::TimeSeries& results,
+                 const plugin::WriteOptions& options) {
+  if (invocation.Has("--output")) return PrintCsv(invocation.GetRegistry(), results, options);
+  const cont::DataTree result = results.Read(0);
+  if (!HoldsOnlyTables(result))
+    throw cont::ErrorUsage(
+        "--output is required, since only a table can be printed; see `vizlet run --help`");
+  PrintTables(result);
+  if (results.Times.size() > 1) {
+    Tell(
+        "note",
+        fmt::format(
+            "this is the first of {} time steps; choose one with --time-step, or add -f statistics-over-time",
+            results.Times.size()));
+  }
+}
+
 void WriteOutput(const Invocation& invocation, pipeline::Graph graph) {
   const plugin::Registry& registry = invocation.GetRegistry();
   const std::string output = invocation.Get("--output");
@@ -123,17 +146,22 @@ void WriteOutput(const Invocation& invocation, pipeline::Graph graph) {
   }
   const converters::Inputs inputs = converters::ListInputs(registry, graph, graph.Output);
   CheckRanksNameSameFiles(ListNamedFiles(invocation, inputs, graph.Nodes));
-  const auto format = converters::CheckOutput(registry, output, options, inputs);
+  const bool prints = output == "-" || !invocation.Has("--output");
+  const bool holdsTime = !prints && converters::CheckOutput(registry, output, options, inputs)->WriteSeries;
   if (invocation.Has("--report")) CheckReportPath(invocation, inputs);
   RunAccount account(graph.Nodes, ChooseDevice(invocation));
 
-  const Activity activity("writing " + output);
+  const Activity activity(prints ? "printing the result" : "writing " + output);
   pipeline::GraphRunner runner(registry, std::bind_front(converters::OpenShares, std::cref(registry)),
                                pipeline::GraphRunner::KeepNothing);
   runner.SetGraph(graph);
-  const cont::TimeSeries results =
-      ChooseTimeSteps(invocation, graph, static_cast<bool>(format->WriteSeries), runner, account);
-  TellAll("warning", converters::WriteShares(registry, results, output, options, inputs));
+  const cont::TimeSeries results = ChooseTimeSteps(invocation, graph, holdsTime, runner, account);
+  if (prints) {
+    pipeline::WorkOnWhole(results,
+                          [&](const cont::TimeSeries& whole) { PrintOutput(invocation, whole, options); });
+  } else {
+    TellAll("warning", converters::WriteShares(registry, results, output, options, inputs));
+  }
   if (!invocation.Has("--report")) return;
   const Json report = account.FinishReport();
   if (comm::GetRank() == 0) WriteWholeFile(invocation.Get("--report"), ToText(report));
@@ -145,7 +173,8 @@ std::vector<Option> ListRunOptions() {
         .Help = "A file, a folder, a quoted pattern, numbered files or a saved PIPELINE.json. Leave it out "
                 "when the first filter is a source.",
         .Repeats = true},
-       {"-o,--output", "The file to write.", "OUT"},
+       {"-o,--output", "The file to write, or - for CSV on standard output. Without it, a table is printed.",
+        "OUT"},
        {"--device", "Where filters run; by default on threads.", {}, {"serial", "threads", "cuda"}},
        {"--threads", "How many threads to use; by default one a core.", "N"},
        {"--time-step", "The step to use, counted from 0; by default all that OUT can hold.", "N|all"},
@@ -155,17 +184,18 @@ std::vector<Option> ListRunOptions() {
 
 void RunPipeline(const Invocation& invocation) {
   const std::string path = invocation.GetInput("IN");
-  if (pipeline::IsSavedGraph(path)) {
-    CheckRanksNameSameFiles({path});
-  } else if (!invocation.Has("--output") && !invocation.Has("--input")) {
-    throw cont::ErrorUsage("--output is required; see `vizlet run --help`");
-  }
+  if (pipeline::IsSavedGraph(path)) CheckRanksNameSameFiles({path});
   const pipeline::Graph graph = MakeNamedGraph(invocation, path);
   if (invocation.Has("--output")) return WriteOutput(invocation, graph);
-  for (const Option& option : ListRunOptions()) {
-    if (option.Names != "IN" && option.Names != "--input" && invocation.Has(option.Names))
+  for (const Option& option : WithWriteFlags({})) {
+    if (invocation.Has(option.Names))
       throw cont::ErrorUsage(option.Names + " needs an output; name one with -o");
   }
+  const auto isGiven = [&](const Option& option) {
+    return option.Names.starts_with("--") && option.Names != "--input" && invocation.Has(option.Names);
+  };
+  if (!pipeline::IsSavedGraph(path) || std::ranges::any_of(ListRunOptions(), isGiven))
+    return WriteOutput(invocation, graph);
   pipeline::WorkOnWhole({}, [&](const auto&) { TryGraph(invocation.GetRegistry(), graph); });
 }
 
@@ -179,6 +209,7 @@ Command RunCommand() {
           .RunsOnRanks = true,
           .Examples = {"vizlet run fire.vtu -f contour field=t values=400,600 -o flame.vtp",
                        "vizlet run -f gyroid -f contour values=0 -o gyroid.stl",
+                       "vizlet run fire.vtu -f statistics",
                        "mpirun -n 8 vizlet run engine.pvtu -f surface -o skin.pvtp",
                        "vizlet run flame.json --input fire2.vtu -o flame2.vtp"},
           .Run = RunPipeline};

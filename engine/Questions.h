@@ -111,8 +111,8 @@ struct PreviewQuestion {
 struct Preview {
   Id Points = 0;
   Id Cells = 0;
-  /// What can be drawn of it, without fields.
-  std::vector<cont::DataSet> Surfaces;
+  /// What can be drawn of all its blocks, without fields; nothing if it is empty.
+  std::optional<cont::DataSet> Surface;
 };
 
 /// Writes a node's result: every time step if `AllTimes`, else the one that is shown.

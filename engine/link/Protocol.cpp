@@ -66,7 +66,7 @@ void VisitMembers(auto& visit, PickQuestion& it) {
 }
 void VisitMembers(auto& visit, Picked& it) { visit(it.Of, it.Index, it.Position, it.Faces, it.Row); }
 void VisitMembers(auto& visit, PreviewQuestion& it) { visit(it.Node, it.Filter, it.Values); }
-void VisitMembers(auto& visit, Preview& it) { visit(it.Points, it.Cells, it.Surfaces); }
+void VisitMembers(auto& visit, Preview& it) { visit(it.Points, it.Cells, it.Surface); }
 void VisitMembers(auto& visit, ExportQuestion& it) { visit(it.Node, it.Path, it.Options, it.AllTimes); }
 void VisitMembers(auto& visit, Exported& it) { visit(it.Losses); }
 void VisitMembers(auto& visit, RefusedPlugin& it) { visit(it.Stamp, it.Problem); }

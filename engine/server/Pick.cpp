@@ -4,9 +4,11 @@
 #include <mutex>
 #include <numeric>
 
+#include <vizlet/cont/Append.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/cont/data/PointCloud.h>
 #include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/mesh/Results.h>
 
 #include "converters/Drawable.h"
 
@@ -217,8 +219,9 @@ Preview MakePreview(const plugin::Registry& registry, const cont::DataTree& data
       pipeline::RunFilter(registry, *registry.GetFilter(question.Filter), question.Values, data).Output;
   Preview preview{result.GetNumberOfPoints(), result.GetNumberOfCells(), {}};
   std::vector<std::string> notes;
-  for (const cont::DataSet& surface : converters::MakeDrawable(registry, result, notes))
-    preview.Surfaces.emplace_back().CopyStructure(surface);
+  std::vector<cont::DataSet> surfaces = converters::MakeDrawable(registry, result, notes);
+  for (cont::DataSet& surface : surfaces) surface = {surface.GetCellSet(), surface.GetCoordinateSystem()};
+  if (!surfaces.empty()) preview.Surface = cont::AsPolygonal(cont::Append(surfaces));
   return preview;
 }
 

@@ -255,19 +255,25 @@ private:
     showHandles->setChecked(true);
     connect(showHandles, &QAction::toggled, handles, &Handles::SetShown);
 
+    QMenu& select = *Window.menuBar()->addMenu("&Select");
     auto* modes = new QActionGroup(this);
     modes->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
-    using enum cont::Field::Association;
-    for (const auto& [text, keys, place, symbol] :
-         {std::tuple("Pick po&ints", "Ctrl+I", Points, Symbol::Pick),
-          {"Pick &cells", "Ctrl+Shift+I", Cells, Symbol::PickCell}}) {
-      QAction* mode = modes->addAction(Add(menu, text, keys, [] {}));
+    for (const auto& [text, keys, take, symbol] :
+         {std::tuple("Pick po&ints", "Ctrl+I", "points", Symbol::Pick),
+          {"Pick &cells", "Ctrl+Shift+I", "cells", Symbol::PickCell},
+          {"Pick &faces", "Ctrl+Shift+G", "faces", Symbol::PickFace}}) {
+      QAction* mode = modes->addAction(Add(select, text, keys, [] {}));
       mode->setCheckable(true);
-      PutOnBar(mode, symbol, QString(text).remove('&'));
-      connect(mode, &QAction::triggered, picker, [picker, place = place](bool isOn) {
-        picker->SetPlace(isOn ? std::optional(place) : std::nullopt);
-      });
+      PutOnBar(mode, symbol, QString(take).replace(0, 1, QChar::fromLatin1(*take).toUpper()));
+      connect(mode, &QAction::triggered, picker,
+              [picker, take = take](bool isOn) { picker->SetTake(isOn ? take : ""); });
     }
+    QAction* box = Add(select, "Drag a &box", "Ctrl+G", [] {});
+    box->setCheckable(true);
+    PutOnBar(box, Symbol::Box, "Box");
+    connect(box, &QAction::toggled, picker, &Picker::SetDrawsBox);
+    select.addSeparator();
+    select.addActions(Panels.GetPickPanel().actions());
   }
 
   void AddWindowMenu(QMenu& menu) {

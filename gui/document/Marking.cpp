@@ -11,10 +11,13 @@ namespace vizlet::gui {
 namespace {
 
 /// The first filter that has parameters of all these names; null if there is none.
-const engine::FilterDescription* FindFilterWith(const Session& session, std::initializer_list<const char*> names) {
+const engine::FilterDescription* FindFilterWith(const Session& session,
+                                                std::initializer_list<const char*> names) {
   if (!session.GetState().Offers) return nullptr;
   for (const engine::FilterDescription& filter : session.GetState().Offers->Filters) {
-    const auto has = [&](const char* name) { return std::ranges::count(filter.Parameters, name, &plugin::Parameter::Name) > 0; };
+    const auto has = [&](const char* name) {
+      return std::ranges::count(filter.Parameters, name, &plugin::Parameter::Name) > 0;
+    };
     if (std::ranges::all_of(names, has)) return &filter;
   }
   return nullptr;
@@ -32,7 +35,9 @@ void AppendPlace(std::string& list, const Vec3f_64& place) {
   for (const Float64 number : place) list += (list.empty() ? "" : ",") + FormatNumber(number);
 }
 
-const char* NamePlace(cont::Field::Association place) { return place == cont::Field::Association::Points ? "points" : "cells"; }
+const char* NamePlace(cont::Field::Association place) {
+  return place == cont::Field::Association::Points ? "points" : "cells";
+}
 
 void SetRules(Session& session, NodeId node, plugin::Settings rules) {
   std::erase_if(rules, [](const auto& rule) { return rule.second.empty(); });
@@ -47,16 +52,19 @@ void SetRules(Session& session, NodeId node, plugin::Settings rules) {
 void Mark(Session& session, const Stroke& stroke, bool extends) {
   const Session::Marking& old = session.GetMarking();
   plugin::Settings rules = old.Rules;
-  extends = extends && old.Node == stroke.Node && rules["take"] == stroke.Take && (rules.contains("near") || rules.contains("region"));
+  extends = extends && old.Node == stroke.Node && rules["take"] == stroke.Take &&
+            (rules.contains("near") || rules.contains("region"));
   if (!extends) rules = {{"take", stroke.Take}};
-  for (const Vec3f_64& place : stroke.Places) AppendPlace(rules[stroke.Places.size() == 1 ? "near" : "region"], place);
+  for (const Vec3f_64& place : stroke.Places)
+    AppendPlace(rules[stroke.Places.size() == 1 ? "near" : "region"], place);
   std::string& blocks = rules["only-blocks"];
   if (stroke.Blocks.empty()) {
     blocks.clear();
   } else if (!extends || !blocks.empty()) {
     const std::vector<std::string> known = SplitList(blocks);
     for (const std::size_t block : stroke.Blocks) {
-      if (std::ranges::count(known, std::to_string(block)) == 0) blocks += (blocks.empty() ? "" : ",") + std::to_string(block);
+      if (std::ranges::count(known, std::to_string(block)) == 0)
+        blocks += (blocks.empty() ? "" : ",") + std::to_string(block);
     }
   }
   SetRules(session, stroke.Node, rules);
@@ -70,7 +78,8 @@ Stroke MakeStroke(const Session::Pick& pick) {
 
 void MarkWhere(Session& session, const std::string& take, const std::string& condition) {
   const Session::Marking& old = session.GetMarking();
-  if (old.Rules.contains("region") || (old.Rules.contains("near") && take == "faces")) return ChangeMarking(session, "where", condition);
+  if (old.Rules.contains("region") || (old.Rules.contains("near") && take == "faces"))
+    return ChangeMarking(session, "where", condition);
   const Node* node = session.FindSelected();
   while (node != nullptr && (session.FindData(node->Id) == nullptr || session.FindData(node->Id)->IsTable))
     node = session.GetGraph().Find(node->Parent);
@@ -128,24 +137,28 @@ void FollowMarking(Session& session, QObject* owner) {
     if (std::exchange(asked->Data, data) == data && marking.Found) return;
     asked->IsOpen = true;
     const engine::PreviewQuestion question{marking.Node, filter->Name, marking.Rules};
-    session.UseEngine().Ask(question, [&session, asked, question](const engine::Reply<engine::Preview>& reply) {
-      asked->IsOpen = false;
-      Session::Marking now = session.GetMarking();
-      if (now.Node != question.Node || now.Rules != question.Values) return;
-      now.Found = std::make_shared<engine::Reply<engine::Preview>>(reply);
-      session.SetMarking(std::move(now));
-    });
+    session.UseEngine().Ask(question,
+                            [&session, asked, question](const engine::Reply<engine::Preview>& reply) {
+                              asked->IsOpen = false;
+                              Session::Marking now = session.GetMarking();
+                              if (now.Node != question.Node || now.Rules != question.Values) return;
+                              now.Found = std::make_shared<engine::Reply<engine::Preview>>(reply);
+                              session.SetMarking(std::move(now));
+                            });
   });
 }
 
 bool CanExtractMarking(const Session& session) {
   const Session::Marking& marking = session.GetMarking();
-  return FindSelector(session) != nullptr && session.GetGraph().Find(marking.Node) != nullptr && !(marking.Found && marking.Found->Failed);
+  return FindSelector(session) != nullptr && session.GetGraph().Find(marking.Node) != nullptr &&
+         !(marking.Found && marking.Found->Failed);
 }
 
 void ExtractMarking(Session& session) {
   if (!CanExtractMarking(session)) return;
-  const Node node{.Parent = session.GetMarking().Node, .Filter = FindSelector(session)->Name, .Values = session.GetMarking().Rules};
+  const Node node{.Parent = session.GetMarking().Node,
+                  .Filter = FindSelector(session)->Name,
+                  .Values = session.GetMarking().Rules};
   session.GetDocument().Edit("Extract the selection", [&](Graph& graph) {
     graph.Views[session.GetViewIndex()].Edit(node.Parent).IsVisible = false;
     AddToView(graph, session.GetViewIndex(), node);
@@ -164,13 +177,17 @@ void AddHistory(Session& session) {
   const Session::Pick& pick = *session.GetPick();
   const std::vector<Float64>& times = session.GetNodeState(pick.Found.Of.Node).Times;
   const std::string id = std::to_string(pick.Found.Index);
-  Node node{.Name = (pick.Place == cont::Field::Association::Points ? "point " : "cell ") + id,
-            .Parent = pick.Found.Of.Node,
-            .Filter = FindHistorian(session)->Name,
-            .Values = {{"on", NamePlace(pick.Place)}, {"id", id}, {"time", FormatNumber(times[pipeline::FindTimeStep(times, session.GetGraph().Time)])}}};
+  Node node{
+      .Name = (pick.Place == cont::Field::Association::Points ? "point " : "cell ") + id,
+      .Parent = pick.Found.Of.Node,
+      .Filter = FindHistorian(session)->Name,
+      .Values = {{"on", NamePlace(pick.Place)},
+                 {"id", id},
+                 {"time", FormatNumber(times[pipeline::FindTimeStep(times, session.GetGraph().Time)])}}};
   AppendPlace(node.Values["point"], pick.Found.Position);
   if (pick.Data->Blocks.size() > 1) node.Values["block"] = std::to_string(pick.Found.Of.Block);
-  session.GetDocument().Edit("Add a history", [&](Graph& graph) { AddToView(graph, session.GetViewIndex(), node); });
+  session.GetDocument().Edit("Add a history",
+                             [&](Graph& graph) { AddToView(graph, session.GetViewIndex(), node); });
 }
 
 }  // namespace vizlet::gui

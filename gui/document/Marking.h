@@ -1,6 +1,6 @@
-// The points, cells or faces that the user selects are the settings of a filter, which the engine tries out and
-// which become a node when they are extracted. The filter is found by its parameters, as is the one that gives
-// a pick's history: see `docs/window/selection.md`.
+// The points, cells or faces that the user selects are the settings of a filter, which the engine tries out
+// and which become a node when they are extracted. The filter is found by its parameters, as is the one that
+// gives a pick's history: see `docs/window/selection.md`.
 #pragma once
 
 #include "gui/document/Session.h"
@@ -23,8 +23,8 @@ void Mark(Session& session, const Stroke& stroke, bool extends = false);
 /// The stroke that selects a pick of a point or a cell.
 Stroke MakeStroke(const Session::Pick& pick);
 
-/// Keeps what meets a condition, of the selected regions or faces if there are any, and otherwise of all of the
-/// selected node.
+/// Keeps what meets a condition, of the selected regions or faces if there are any, and otherwise of all of
+/// the selected node.
 void MarkWhere(Session& session, const std::string& take, const std::string& condition);
 /// Sets one of the selection's settings, such as "take" or "invert". An empty value takes it away.
 void ChangeMarking(Session& session, const std::string& name, const std::string& value);

@@ -59,6 +59,11 @@ void Session::SetPick(std::shared_ptr<const Pick> pick) {
   ShowSoon();
 }
 
+void Session::SetMarking(Marking marking) {
+  marking_ = std::move(marking);
+  ShowSoon();
+}
+
 bool Session::CanDraw(std::size_t view, const Node& node) const {
   const engine::NodeState& state = GetNodeState(node.Id);
   return state.Data && (state.Picture || GetDisplay(view, node.Id).Look == Style::Outline);

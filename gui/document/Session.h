@@ -79,6 +79,18 @@ public:
   const std::shared_ptr<const Pick>& GetPick() const { return pick_; }
   void SetPick(std::shared_ptr<const Pick> pick);
 
+  /// The points, cells or faces that the user has selected in a node. `Marking.h` changes it.
+  struct Marking {
+    /// 0 while nothing is selected.
+    NodeId Node = 0;
+    plugin::Settings Rules = {};
+    /// Null until the engine has applied the rules.
+    std::shared_ptr<const engine::Reply<engine::Preview>> Found = {};
+    std::vector<std::pair<NodeId, plugin::Settings>> Earlier = {};
+  };
+  const Marking& GetMarking() const { return marking_; }
+  void SetMarking(Marking marking);
+
 private:
   void FollowDocument();
   void FollowEngine();
@@ -100,6 +112,7 @@ private:
   std::map<NodeId, NodeId> parents_;
   engine::Wanted wanted_;
   std::shared_ptr<const Pick> pick_;
+  Marking marking_;
   /// Last, so that its thread ends first.
   engine::Client engine_;
 };

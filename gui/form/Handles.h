@@ -13,7 +13,8 @@ namespace vizlet::gui {
 
 class View;
 
-/// Shows the planes, boxes, spheres and lines of the selected filter in the view, where they can be dragged.
+/// Shows the planes, boxes, spheres, lines and places of the selected filter in the view, where they can be
+/// dragged.
 class Handles : public QObject {
 public:
   Handles(Session& session, View& view);

@@ -48,7 +48,8 @@ std::vector<Vec3f_64> TraceCircle(const Vec3f_64& center, Float64 radius, IdComp
 
 std::optional<Shape> Shape::Read(const Session& session, const Node& node,
                                  const plugin::Parameter& parameter) {
-  if (parameter.Parts.size() != 2) return {};
+  const bool isPlace = parameter.Kind == ParameterKind::Vector && parameter.Name == "point";
+  if (parameter.Parts.size() != 2 && !isPlace) return {};
   const plugin::Settings values = FindValues(session, node);
   if (!plugin::IsInUse(parameter, values)) return {};
   const auto read = [&](const plugin::Parameter& part) {
@@ -57,9 +58,16 @@ std::optional<Shape> Shape::Read(const Session& session, const Node& node,
   };
   Shape shape;
   shape.declared_ = parameter;
+  const engine::DataDescription* data = session.FindData(node.Parent != 0 ? node.Parent : node.Id);
   try {
-    shape.first_ = read(parameter.Parts[0]);
-    shape.second_ = read(parameter.Parts[1]);
+    if (isPlace) {
+      const bool isInMiddle = values.at(parameter.Name).empty() && data != nullptr && data->Box.IsNonEmpty();
+      shape.declared_.Parts = {parameter};
+      shape.first_ = shape.second_ = isInMiddle ? data->Box.Center() : read(parameter);
+    } else {
+      shape.first_ = read(parameter.Parts[0]);
+      shape.second_ = read(parameter.Parts[1]);
+    }
   } catch (const cont::ErrorUsage&) {
     return {};
   }
@@ -67,7 +75,6 @@ std::optional<Shape> Shape::Read(const Session& session, const Node& node,
     if (!std::isnormal(Magnitude(shape.second_))) return {};
     Normalize(shape.second_);
   }
-  const engine::DataDescription* data = session.FindData(node.Parent != 0 ? node.Parent : node.Id);
   const bool hasBox = data != nullptr && GetDiagonal(data->Box) > 0;
   shape.data_ = hasBox ? data->Box : Bounds(shape.first_ - Vec3f_64(1), shape.first_ + Vec3f_64(1));
   return shape;
@@ -131,6 +138,13 @@ std::vector<std::vector<Vec3f_64>> Shape::Trace() const {
     case ParameterKind::Sphere:
       return {TraceCircle(first_, second_[0], 0), TraceCircle(first_, second_[0], 1),
               TraceCircle(first_, second_[0], 2)};
+    case ParameterKind::Vector: {
+      const auto along = [&](IdComponent axis) {
+        return std::vector{first_ - GetAxis(axis) * (GetArrowLength() / 2),
+                           first_ + GetAxis(axis) * (GetArrowLength() / 2)};
+      };
+      return {along(0), along(1), along(2)};
+    }
     default:
       return {{first_, second_}};
   }
@@ -143,6 +157,15 @@ std::vector<Grip> Shape::ListGrips(const Vec3f_64& right) const {
   if (declared_.Kind == ParameterKind::Plane) {
     const auto turn = [*this](const Vec3f_64& to) { return plugin::Settings{Set(1, Normal(to - first_))}; };
     return {{first_, second_, moving(0)}, {first_ + second_ * GetArrowLength(), {}, turn}};
+  }
+  if (declared_.Kind == ParameterKind::Vector) {
+    std::vector<Grip> grips{{first_, {}, moving(0)}};
+    for (IdComponent axis = 0; const Range& span : {data_.X, data_.Y, data_.Z}) {
+      const Vec3f_64 arm = GetAxis(axis++) * (GetArrowLength() / 2);
+      const auto slide = [*this, arm](const Vec3f_64& to) { return plugin::Settings{Set(0, to - arm)}; };
+      if (span.Length() > 0) grips.push_back({first_ + arm, Normal(arm), slide});
+    }
+    return grips;
   }
   if (declared_.Kind == ParameterKind::Sphere) {
     const auto size = [*this](const Vec3f_64& to) {

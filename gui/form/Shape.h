@@ -17,7 +17,8 @@ struct Grip {
   std::function<plugin::Settings(const Vec3f_64& to)> MoveTo;
 };
 
-/// The geometry of a plane, box, sphere or line parameter.
+/// The geometry of a plane, box, sphere or line parameter, or of a place: a vector called `point`, which
+/// without a value is the middle of the data.
 class Shape {
 public:
   /// Unset for another kind, for one that is not in use, and while its values are unknown or wrong.

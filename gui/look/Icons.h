@@ -27,6 +27,8 @@ enum class Symbol {
   Next,
   More,
   Split,
+  PickFace,
+  Box,
 };
 
 /// A line drawing in the theme's colours, sharp at any scale.

@@ -46,6 +46,8 @@ QWidget& Docks::GetPluginPanel() const { return *plugins_->widget(); }
 
 QWidget& Docks::GetChartPanel() const { return *chart_->widget(); }
 
+QWidget& Docks::GetPickPanel() const { return *picked_->widget(); }
+
 void Docks::Reset() {
   const auto place = [&](Qt::DockWidgetArea area, std::initializer_list<QDockWidget*> docks) {
     for (QDockWidget* dock : docks) {
@@ -95,6 +97,9 @@ void Docks::Show() {
     tableNode_ = hasCharts ? selected : 0;
   }
   if (std::exchange(pick_, session_.GetPick()) != session_.GetPick() && pick_) Reveal(*picked_);
+  if (const plugin::Settings& rules = session_.GetMarking().Rules;
+      std::exchange(rules_, rules) != rules && !rules.empty())
+    Reveal(*picked_);
 
   const engine::State& state = session_.GetState();
   auto failures = static_cast<std::size_t>(

@@ -20,6 +20,7 @@ public:
   QWidget& GetPipelinePanel() const;
   QWidget& GetPluginPanel() const;
   QWidget& GetChartPanel() const;
+  QWidget& GetPickPanel() const;
 
   /// Puts every panel where it was at first.
   void Reset();
@@ -35,6 +36,7 @@ private:
       *plugins_;
   /// What was last seen of the things that bring a panel forward.
   NodeId tableNode_ = 0;
+  plugin::Settings rules_;
   UInt64 opening_ = 0;
   std::shared_ptr<const Session::Pick> pick_;
   std::size_t watched_ = 0;

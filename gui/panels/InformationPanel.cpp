@@ -143,7 +143,12 @@ private:
 
 class PickPanel : public FactPanel {
 public:
-  explicit PickPanel(Session& session) : FactPanel(session, "picked") { ShowHint(); }
+  explicit PickPanel(Session& session) : FactPanel(session, "picked") {
+    QWidget* bar = MakeSelectionBar(session);
+    static_cast<QBoxLayout*>(layout())->insertWidget(0, bar);
+    addActions(bar->actions());
+    ShowHint();
+  }
 
 protected:
   void Show() override {
@@ -151,9 +156,10 @@ protected:
     Clear();
     if (!shown_) return ShowHint();
     const engine::Picked& found = shown_->Found;
-    QTreeWidgetItem* group =
-        AddGroup((shown_->Place == cont::Field::Association::Points ? "Point " : "Cell ") +
-                 QString::number(found.Index));
+    QTreeWidgetItem* group = AddGroup((shown_->Place == cont::Field::Association::Points  ? "Point "
+                                       : shown_->Place == cont::Field::Association::Cells ? "Cell "
+                                                                                          : "Row ") +
+                                      QString::number(found.Index));
     AddTreeRow(group, {"of", ToQt(GetSession().GetGraph().Find(found.Of.Node)->Name)});
     if (shown_->Data->Blocks.size() > 1)
       AddTreeRow(group, {"block", NameBlock(*shown_->Data, found.Of.Block)});
@@ -168,7 +174,8 @@ protected:
 private:
   void ShowHint() {
     QTreeWidgetItem* group = AddGroup("Nothing is picked");
-    for (const char* line : {"Choose Pick points or Pick cells,", "then click in the view."})
+    for (const char* line :
+         {"Choose a tool in the Select menu,", "then click in the view.", "Shift adds to the selection."})
       AddTreeRow(group, {line})->setFirstColumnSpanned(true);
     Finish();
   }

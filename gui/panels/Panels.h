@@ -21,8 +21,10 @@ QWidget* MakeDisplayPanel(Session& session);
 QWidget* MakeBlockPanel(Session& session);
 /// The size, bounds and fields of the selected node's result.
 QWidget* MakeInformationPanel(Session& session);
-/// The values at the picked point or cell.
+/// The values at the picked point or cell, below the selection's bar, whose `actions()` it has.
 QWidget* MakePickPanel(Session& session);
+/// The condition and the size of the selection, with buttons. Its `actions()` are for a menu.
+QWidget* MakeSelectionBar(Session& session);
 /// The values of the selected node, of which only the rows in sight are fetched.
 QWidget* MakeTablePanel(Session& session);
 /// The document's charts, or the default chart of a node. Its `actions()` are for a menu.

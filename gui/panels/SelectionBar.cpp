@@ -39,8 +39,10 @@ public:
     });
     QAction* back = Add("P&revious selection", "Back", {}, [this] { RestoreMarking(session_); });
     QAction* clear = Add("C&lear the selection", "Clear", "Ctrl+Shift+A", [this] { ClearMarking(session_); });
-    QAction* extract = Add("&Extract the selection", "Extract", "Ctrl+Shift+E", [this] { ExtractMarking(session_); });
-    QAction* history = Add("Chart the pick's &history", "History", "Ctrl+Shift+T", [this] { AddHistory(session_); });
+    QAction* extract =
+        Add("&Extract the selection", "Extract", "Ctrl+Shift+E", [this] { ExtractMarking(session_); });
+    QAction* history =
+        Add("Chart the pick's &history", "History", "Ctrl+Shift+T", [this] { AddHistory(session_); });
 
     auto* top = new QHBoxLayout;
     top->addWidget(take_);
@@ -72,7 +74,8 @@ public:
   }
 
 private:
-  QAction* Add(const QString& text, const QString& label, const QString& keys, const std::function<void()>& act) {
+  QAction* Add(const QString& text, const QString& label, const QString& keys,
+               const std::function<void()>& act) {
     auto* action = new QAction(text, this);
     action->setIconText(label);
     action->setToolTip(QString(text).remove('&'));
@@ -110,7 +113,7 @@ private:
     if (node == nullptr || IsMarkingThePick(session_)) return {};
     if (!marking.Found) return "Selecting…";
     const engine::Preview& found = marking.Found->Value;
-    const QString count = GetTake() == "points" ? WriteCount(found.Points, "point")
+    const QString count = GetTake() == "points"  ? WriteCount(found.Points, "point")
                           : GetTake() == "cells" ? WriteCount(found.Cells, "cell")
                                                  : WriteCount(found.Cells, "surface cell");
     return count + " of " + ToQt(node->Name);

@@ -11,6 +11,7 @@
 #include <QScrollBar>
 #include <QTableView>
 
+#include "gui/document/Marking.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
 #include "gui/panels/Parts.h"
@@ -184,6 +185,7 @@ private:
       pick_ = std::make_shared<Session::Pick>(
           Session::Pick{reply.Value, place, GetSession().GetNodeState(reply.Value.Of.Node).Data});
       GetSession().SetPick(pick_);
+      if (place != cont::Field::Association::WholeDataSet) Mark(GetSession(), MakeStroke(*pick_));
     };
     GetSession().UseEngine().Ask(engine::PlaceQuestion{choice_.Of, choice_.Place, marked_}, mark);
   }

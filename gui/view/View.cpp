@@ -263,6 +263,16 @@ void View::AddSketch(std::function<void(QPainter&)> paint) { overlay_->Sketches.
 
 void View::RepaintSketches() { overlay_->update(); }
 
+void View::SetMarks(const std::vector<vtkSmartPointer<vtkActor>>& marks) {
+  if (panes_.empty() || marks == marks_) return;
+  makeCurrent();
+  for (const auto& mark : std::exchange(marks_, marks)) {
+    for (const auto& pane : panes_) pane->GetRenderer().RemoveViewProp(mark);
+  }
+  for (const auto& mark : marks_) GetPane().GetRenderer().AddViewProp(mark);
+  DrawSoon();
+}
+
 void View::SetUsualCursor(Qt::CursorShape shape) {
   usualCursor_ = shape;
   setCursor(shape);
@@ -296,7 +306,9 @@ QImage View::TakePicture(const QSize& size) {
     panes_[view]->GetScene().SetPixelScale(scale);
   }
   window.SetSize(size.width(), size.height());
+  for (const auto& mark : marks_) mark->VisibilityOff();
   window.Render();
+  for (const auto& mark : marks_) mark->VisibilityOn();
   const vtkNew<vtkUnsignedCharArray> bytes;
   QImage picture;
   if (window.GetPixelData(0, 0, size.width() - 1, size.height() - 1, 1, bytes, 0) == VTK_OK) {

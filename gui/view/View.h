@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <QVTKOpenGLNativeWidget.h>
+#include <vtkActor.h>
 
 #include "gui/view/Pane.h"
 #include "gui/view/Rig.h"
@@ -43,6 +44,8 @@ public:
   void AddSketch(std::function<void(QPainter&)> paint);
   /// Paints those again, without drawing the data again.
   void RepaintSketches();
+  /// Draws these in the active view, in place of the last ones. Pictures leave them out too.
+  void SetMarks(const std::vector<vtkSmartPointer<vtkActor>>& marks);
 
   /// The cursor while no grip lies under it, and whether one does.
   void SetUsualCursor(Qt::CursorShape shape);
@@ -87,6 +90,7 @@ private:
   std::map<Float64, Rig> rigs_;
   bool areStacked_ = false;
   Overlay* overlay_;
+  std::vector<vtkSmartPointer<vtkActor>> marks_;
   /// The number of roots of the document, which document it was, and its active view, when last shown.
   std::ptrdiff_t roots_ = 0;
   UInt64 opening_ = 0;

@@ -1,5 +1,5 @@
-// The surfaces are joined into one whose coinciding points are the same. Each polygon lists its edges, these are
-// grouped by their ends, and the two cells at an edge that bends little are put into one set.
+// The surfaces are joined into one whose coinciding points are the same. Each polygon lists its edges, these
+// are grouped by their ends, and the two cells at an edge that bends little are put into one set.
 #include <numbers>
 
 #include "Select.h"
@@ -40,7 +40,8 @@ struct JoinFlanks : worklet::WorkletReduceByKey {
 
   Float64 LeastCosine;
 
-  VIZLET_EXEC void operator()(const Id2&, const auto& flanks, const exec::AtomicArrayExecutionObject<Id>& parents) const {
+  VIZLET_EXEC void operator()(const Id2&, const auto& flanks,
+                              const exec::AtomicArrayExecutionObject<Id>& parents) const {
     if (flanks.GetNumberOfComponents() != 2) return;
     const Flank a = flanks[0];
     const Flank b = flanks[1];
@@ -61,7 +62,8 @@ struct FindFirstOfFace : worklet::WorkletMapField {
 cont::ArrayHandle<Id> FindFaces(const std::vector<cont::DataSet>& surfaces, Float64 degrees) {
   std::vector<cont::DataSet> bare;
   for (const cont::DataSet& surface : surfaces) {
-    if (surface.GetNumberOfCells() > 0) bare.emplace_back(surface.GetCellSet(), surface.GetCoordinateSystem());
+    if (surface.GetNumberOfCells() > 0)
+      bare.emplace_back(surface.GetCellSet(), surface.GetCoordinateSystem());
   }
   if (bare.empty()) return {};
   cont::DataSet whole = cont::Append(bare);
@@ -75,7 +77,8 @@ cont::ArrayHandle<Id> FindFaces(const std::vector<cont::DataSet>& surfaces, Floa
   invoke(ListFlanks{}, cells, cont::CellParts(whole), edges, flanks);
   const cont::ArrayHandle<Id> parents = cont::Snapshot(cells);
   // The margin is that of `feature-edges`, so both find the same edges.
-  invoke(JoinFlanks{{}, Cos(degrees * std::numbers::pi / 180) - 1e-6}, worklet::Keys<Id2>(edges), flanks, parents);
+  invoke(JoinFlanks{{}, Cos(degrees * std::numbers::pi / 180) - 1e-6}, worklet::Keys<Id2>(edges), flanks,
+         parents);
   cont::ArrayHandle<Id> firsts;
   invoke(FindFirstOfFace{}, cells, parents, firsts);
   return firsts;

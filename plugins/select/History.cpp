@@ -1,5 +1,6 @@
-// The point or cell is found by its place at one time. At every other step it is the same one, wherever it has
-// moved, as long as the cells or the global ids tell which that is; otherwise it is the nearest to the place.
+// The point or cell is found by its place at one time. At every other step it is the same one, wherever it
+// has moved, as long as the cells or the global ids tell which that is; otherwise it is the nearest to the
+// place.
 #include "Select.h"
 
 namespace vizlet::selection {
@@ -10,20 +11,22 @@ using Association = cont::Field::Association;
 /// Empty if the mesh has none.
 cont::ArrayHandle<Int64> ReadGlobalIds(const cont::DataSet& mesh, Association on) {
   for (const cont::Field& field : mesh.GetFields()) {
-    if (field.GetAssociation() == on && field.HasRole(cont::FieldRole::GlobalIds) && IsNumeric(field.GetComponentType()) &&
-        field.GetNumberOfComponents() == 1)
+    if (field.GetAssociation() == on && field.HasRole(cont::FieldRole::GlobalIds) &&
+        IsNumeric(field.GetComponentType()) && field.GetNumberOfComponents() == 1)
       return field.GetData().ConvertTo(cont::ScalarType::Int64).GetComponents<Int64>();
   }
   return {};
 }
 
 bool HaveSameCells(const cont::DataSet& a, const cont::DataSet& b) {
-  if (a.GetNumberOfPoints() != b.GetNumberOfPoints() || a.GetNumberOfCells() != b.GetNumberOfCells()) return false;
+  if (a.GetNumberOfPoints() != b.GetNumberOfPoints() || a.GetNumberOfCells() != b.GetNumberOfCells())
+    return false;
   const cont::UnknownCellSet& first = a.GetCellSet();
   const cont::UnknownCellSet& second = b.GetCellSet();
   if (first.GetKind() == cont::CellSetKind::Structured && second.GetKind() == cont::CellSetKind::Structured)
     return first.GetExtent().PointDimensions == second.GetExtent().PointDimensions;
-  return first.IsCopyOf(second) || cont::HaveSameValues(first.GetConnectivity().Widen(), second.GetConnectivity().Widen());
+  return first.IsCopyOf(second) ||
+         cont::HaveSameValues(first.GetConnectivity().Widen(), second.GetConnectivity().Widen());
 }
 
 /// The number in `now` of a point or cell of `then`, if anything tells it.
@@ -31,18 +34,21 @@ std::optional<Id> FindAgain(const cont::DataSet& then, Id index, const cont::Dat
   const cont::ArrayHandle<Int64> before = ReadGlobalIds(then, on);
   const cont::ArrayHandle<Int64> after = ReadGlobalIds(now, on);
   const std::span<const Int64> ids = after.ReadSpan();
-  if (before.GetNumberOfValues() == 0 || ids.empty()) return HaveSameCells(then, now) ? std::optional(index) : std::nullopt;
+  if (before.GetNumberOfValues() == 0 || ids.empty())
+    return HaveSameCells(then, now) ? std::optional(index) : std::nullopt;
   const Int64 id = before.ReadSpan().data()[index];
   if (index < std::ssize(ids) && ids.data()[index] == id && HaveSameCells(then, now)) return index;
   if (std::ranges::count(ids, id) != 1) return {};
   return std::ranges::find(ids, id) - ids.begin();
 }
 
-std::optional<Spot> FindSpot(std::vector<cont::DataSet> blocks, const Vec3f_64& place, Association on, const plugin::Arguments& arguments) {
+std::optional<Spot> FindSpot(std::vector<cont::DataSet> blocks, const Vec3f_64& place, Association on,
+                             const plugin::Arguments& arguments) {
   for (Id block = 0; cont::DataSet & mesh : blocks) {
     if (arguments.IsGiven("block") && block++ != arguments.GetInteger("block")) mesh = {};
   }
-  const std::vector<Spot> spots = on == Association::Points ? FindNearestPoints(blocks, place) : FindNearestCells(blocks, {place});
+  const std::vector<Spot> spots =
+      on == Association::Points ? FindNearestPoints(blocks, place) : FindNearestCells(blocks, {place});
   if (spots.empty()) return {};
   if (!arguments.IsGiven("id")) return spots.front();
   const Id id = arguments.GetInteger("id");
@@ -54,7 +60,8 @@ std::optional<Spot> FindSpot(std::vector<cont::DataSet> blocks, const Vec3f_64& 
   // The place that stands for a warped or hollow cell may lie a little outside it.
   const Float64 margin = 0.1 * Max(box.X.Length(), Max(box.Y.Length(), box.Z.Length()));
   const std::vector<Spot> own = FindNearestCells({cell}, {place});
-  return !own.empty() && own[0].Distance <= spots[0].Distance + margin ? Spot{spots[0].Block, id} : spots.front();
+  return !own.empty() && own[0].Distance <= spots[0].Distance + margin ? Spot{spots[0].Block, id}
+                                                                       : spots.front();
 }
 
 /// One point at the spot, with its values.
@@ -67,10 +74,13 @@ cont::DataSet ReadSpot(const cont::DataSet& mesh, Id index, Association on) {
   const auto points = mesh.GetCoordinateSystem().GetPoints();
   Vec3f_64 sum(0);
   for (const Id corner : corners) sum += points.ReadPortal().Get(corner);
-  cont::DataSet row(cont::CellSetExplicit<>(), cont::CoordinateSystem("points", cont::make_ArrayHandle({sum / static_cast<Float64>(corners.size())})));
+  cont::DataSet row(
+      cont::CellSetExplicit<>(),
+      cont::CoordinateSystem("points", cont::make_ArrayHandle({sum / static_cast<Float64>(corners.size())})));
   for (const cont::Field& field : mesh.GetFields()) {
     if (field.GetAssociation() == on && field.GetName() != cont::GhostFieldName)
-      row.AddField(field.WithData(cont::Gather(field.GetData(), cont::make_ArrayHandle({index})), Association::Points));
+      row.AddField(field.WithData(cont::Gather(field.GetData(), cont::make_ArrayHandle({index})),
+                                  Association::Points));
   }
   return row;
 }
@@ -79,7 +89,9 @@ cont::DataSet MakeHistoryTable(const std::vector<Float64>& times, const std::vec
   cont::DataSet table;
   cont::AddColumn(table, "time", times);
   for (IdComponent axis = 0; const char* name : {"x", "y", "z"}) {
-    cont::AddColumn(table, name, rows, [axis](const cont::DataSet& row) { return row.GetCoordinateSystem().GetPoints().ReadPortal().Get(0)[axis]; });
+    cont::AddColumn(table, name, rows, [axis](const cont::DataSet& row) {
+      return row.GetCoordinateSystem().GetPoints().ReadPortal().Get(0)[axis];
+    });
     ++axis;
   }
   if (rows.empty()) return table;
@@ -91,18 +103,24 @@ cont::DataSet MakeHistoryTable(const std::vector<Float64>& times, const std::vec
 
 cont::DataTree History(const cont::TimeSeries& input, const plugin::Arguments& arguments) {
   const Association on = arguments.GetText("on") == "cells" ? Association::Cells : Association::Points;
-  const std::size_t start = arguments.IsGiven("time") ? pipeline::FindTimeStep(input.Times, arguments.GetNumber("time")) : 0;
+  const std::size_t start =
+      arguments.IsGiven("time") ? pipeline::FindTimeStep(input.Times, arguments.GetNumber("time")) : 0;
   const auto read = [&](std::size_t step) {
     const cont::DataTree tree = input.Read(step);
     if (tree.GetNumberOfPoints() > 0) return tree;
-    return tree.MapLeaves([](const cont::DataSet& table) { return table.IsTable() ? cont::MakePointCloud(table).value_or(table) : table; });
+    return tree.MapLeaves([](const cont::DataSet& table) {
+      return table.IsTable() ? cont::MakePointCloud(table).value_or(table) : table;
+    });
   };
   const cont::DataTree first = read(start);
   const std::vector<cont::DataSet> then = first.GetLeaves();
   if (arguments.IsGiven("block") && arguments.GetInteger("block") >= std::ssize(then))
-    throw cont::ErrorUsage("block=" + std::to_string(arguments.GetInteger("block")) + ": the input has " + std::to_string(then.size()) + ", numbered from 0");
+    throw cont::ErrorUsage("block=" + std::to_string(arguments.GetInteger("block")) + ": the input has " +
+                           std::to_string(then.size()) + ", numbered from 0");
   const Bounds box = first.GetBounds();
-  const Vec3f_64 place = arguments.IsGiven("point") ? arguments.GetVector("point") : box.IsNonEmpty() ? box.Center() : Vec3f_64(0);
+  const Vec3f_64 place = arguments.IsGiven("point") ? arguments.GetVector("point")
+                         : box.IsNonEmpty()         ? box.Center()
+                                                    : Vec3f_64(0);
   const std::optional<Spot> chosen = FindSpot(then, place, on, arguments);
 
   std::vector<Float64> times;
@@ -110,11 +128,16 @@ cont::DataTree History(const cont::TimeSeries& input, const plugin::Arguments& a
   for (std::size_t step = 0; step < input.GetNumberOfSteps(); ++step) {
     const std::vector<cont::DataSet> now = step == start ? then : read(step).GetLeaves();
     if (comm::GetRank() != 0) continue;
-    const std::optional<Id> same = chosen && chosen->Block < now.size() ? FindAgain(then[chosen->Block], chosen->Index, now[chosen->Block], on) : std::nullopt;
-    const std::optional<Spot> spot = chosen && same ? Spot{chosen->Block, *same} : FindSpot(now, place, on, arguments);
+    const std::optional<Id> same = chosen && chosen->Block < now.size()
+                                       ? FindAgain(then[chosen->Block], chosen->Index, now[chosen->Block], on)
+                                       : std::nullopt;
+    const std::optional<Spot> spot =
+        chosen && same ? Spot{chosen->Block, *same} : FindSpot(now, place, on, arguments);
     if (!same) {
-      arguments.Note(spot ? "the mesh is not the same at all steps, so some rows are of what is then nearest to the place"
-                          : "steps without " + arguments.GetText("on") + " have no row");
+      arguments.Note(
+          spot
+              ? "the mesh is not the same at all steps, so some rows are of what is then nearest to the place"
+              : "steps without " + arguments.GetText("on") + " have no row");
     }
     if (!spot) continue;
     times.push_back(input.Times.empty() ? 0 : input.Times[step]);
@@ -128,16 +151,20 @@ cont::DataTree History(const cont::TimeSeries& input, const plugin::Arguments& a
 plugin::Filter HistoryFilter() {
   using enum plugin::ParameterKind;
   const Range notNegative(0, Infinity64());
-  return {.Name = "history",
-          .Summary = "A table with a row for each time step: the place and the values of one point or cell, which it follows as the mesh moves.",
-          .Parameters = {{"point", Vector, "The nearest to this place is followed; by default the middle of the data."},
-                         plugin::ChoiceParameter("on", {"points", "cells"}, "What is followed."),
-                         {"time", Number, "The time at which it is at that place; by default the first."},
-                         {"block", Integer, "The only block to look in, by its number from 0.", "", notNegative},
-                         {"id", Integer, "Of several at the place, the one with this number.", "", notNegative}},
-          .RunOverTime = History,
-          .NeedsMesh = true,
-          .Keywords = {"plot selection over time", "plot data over time", "time series", "monitor"}};
+  return {
+      .Name = "history",
+      .Summary =
+          "A table with a row for each time step: the place and the values of one point or cell, which it "
+          "follows as the mesh moves.",
+      .Parameters = {{"point", Vector,
+                      "The nearest to this place is followed; by default the middle of the data."},
+                     plugin::ChoiceParameter("on", {"points", "cells"}, "What is followed."),
+                     {"time", Number, "The time at which it is at that place; by default the first."},
+                     {"block", Integer, "The only block to look in, by its number from 0.", "", notNegative},
+                     {"id", Integer, "Of several at the place, the one with this number.", "", notNegative}},
+      .RunOverTime = History,
+      .NeedsMesh = true,
+      .Keywords = {"plot selection over time", "plot data over time", "time series", "monitor"}};
 }
 
 }  // namespace vizlet::selection

@@ -1,5 +1,5 @@
-// Each block gets a flag for each of its points or cells. The regions and the places set flags, which for faces
-// then spread over each face, and the condition takes flags away.
+// Each block gets a flag for each of its points or cells. The regions and the places set flags, which for
+// faces then spread over each face, and the condition takes flags away.
 #include "Select.h"
 
 namespace vizlet::selection {
@@ -26,14 +26,16 @@ struct MarkWithin : worklet::WorkletMapField {
 };
 
 /// The places in a list parameter, whose number must be a multiple of `group`.
-std::vector<Vec3f_64> ReadPlaces(const plugin::Arguments& arguments, const std::string& name, std::size_t group) {
+std::vector<Vec3f_64> ReadPlaces(const plugin::Arguments& arguments, const std::string& name,
+                                 std::size_t group) {
   const std::vector<Float64> numbers = arguments.GetList(name);
   if (numbers.size() % (3 * group) != 0) {
     throw cont::ErrorUsage(name + " has " + std::to_string(numbers.size()) + " numbers; give X,Y,Z for " +
                            (group == 1 ? "each place" : "each of the eight corners"));
   }
   std::vector<Vec3f_64> places(numbers.size() / 3);
-  for (std::size_t i = 0; i < places.size(); ++i) places[i] = {numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]};
+  for (std::size_t i = 0; i < places.size(); ++i)
+    places[i] = {numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]};
   return places;
 }
 
@@ -46,7 +48,9 @@ MarkWithin MakeRegion(std::span<const Vec3f_64> corners) {
   for (IdComponent i = 0; const auto& [a, b, c, d] : sides) {
     const Vec3f_64 normal = Cross(corners[c] - corners[a], corners[d] - corners[b]);
     const Float64 height = Dot(middle - corners[a], normal);
-    if (height == 0) throw cont::ErrorUsage("region is flat; give four corners round one end, and then the four opposite ones");
+    if (height == 0)
+      throw cont::ErrorUsage(
+          "region is flat; give four corners round one end, and then the four opposite ones");
     region.Origins[i] = corners[a];
     region.Normals[i++] = height > 0 ? normal : -normal;
   }
@@ -57,19 +61,21 @@ Flags FlagRegions(const cont::DataSet& mesh, const std::vector<MarkWithin>& regi
   const Id count = takesPoints ? mesh.GetNumberOfPoints() : mesh.GetNumberOfCells();
   if (regions.empty() || count == 0) return cont::AllocateArrayHandle<UInt8>(count, Without);
   const auto sides = cont::AllocateArrayHandle<UInt8>(mesh.GetNumberOfPoints(), Without);
-  for (const MarkWithin& region : regions) cont::Invoker{}(region, mesh.GetCoordinateSystem().GetPoints(), sides);
+  for (const MarkWithin& region : regions)
+    cont::Invoker{}(region, mesh.GetCoordinateSystem().GetPoints(), sides);
   return takesPoints ? sides : cont::UnitePointBits(mesh.GetCellSet(), sides);
 }
 
 /// Flags the faces whose cells are all flagged, and those that have one of `spots`.
-void SpreadOverFaces(const std::vector<cont::DataSet>& surfaces, const std::vector<Spot>& spots, Float64 degrees,
-                     const std::vector<Flags>& flags) {
+void SpreadOverFaces(const std::vector<cont::DataSet>& surfaces, const std::vector<Spot>& spots,
+                     Float64 degrees, const std::vector<Flags>& flags) {
   const cont::ArrayHandle<Id> faceArray = FindFaces(surfaces, degrees);
   const Id* const faces = faceArray.ReadSpan().data();
   std::vector<UInt8> ofFaces(faceArray.ReadSpan().size());
   std::vector<Id> starts{0};
   for (const Flags& block : flags) {
-    for (const Id* face = faces + starts.back(); const UInt8 flag : block.ReadSpan()) ofFaces.data()[*face++] |= flag;
+    for (const Id* face = faces + starts.back(); const UInt8 flag : block.ReadSpan())
+      ofFaces.data()[*face++] |= flag;
     starts.push_back(starts.back() + block.GetNumberOfValues());
   }
   for (const Spot& spot : spots) ofFaces.data()[faces[starts[spot.Block] + spot.Index]] = Within;
@@ -78,11 +84,15 @@ void SpreadOverFaces(const std::vector<cont::DataSet>& surfaces, const std::vect
   }
 }
 
-void ApplyCondition(const cont::DataTree& meshes, bool takesPoints, const plugin::Arguments& arguments, const std::vector<Flags>& flags) {
+void ApplyCondition(const cont::DataTree& meshes, bool takesPoints, const plugin::Arguments& arguments,
+                    const std::vector<Flags>& flags) {
   const std::string name = "vizletCondition";
   const std::string& condition = arguments.GetText("where");
   const std::vector<cont::DataSet> judged =
-      arguments.RunFilter("calculator", meshes, {{"expression", condition}, {"name", name}, {"on", takesPoints ? "points" : "cells"}}).GetLeaves();
+      arguments
+          .RunFilter("calculator", meshes,
+                     {{"expression", condition}, {"name", name}, {"on", takesPoints ? "points" : "cells"}})
+          .GetLeaves();
   for (std::size_t block = 0; block < flags.size(); ++block) {
     const std::span<UInt8> own = flags[block].WriteSpan();
     const cont::Field* verdict = judged.at(block).FindField(name);
@@ -93,7 +103,8 @@ void ApplyCondition(const cont::DataTree& meshes, bool takesPoints, const plugin
     if (verdict->GetNumberOfComponents() != 1)
       throw cont::ErrorUsage("where=" + condition + " gives a vector; compare a number, as in mag(U)>2");
     const auto values = verdict->GetData().ConvertTo(cont::ScalarType::Float64).GetComponents<Float64>();
-    std::ranges::transform(own, values.ReadSpan(), own.begin(), [](UInt8 flag, Float64 value) { return Abs(value) > 0 ? flag : UInt8{Without}; });
+    std::ranges::transform(own, values.ReadSpan(), own.begin(),
+                           [](UInt8 flag, Float64 value) { return Abs(value) > 0 ? flag : UInt8{Without}; });
   }
 }
 
@@ -115,13 +126,15 @@ cont::DataTree Select(const cont::DataTree& input, const plugin::Arguments& argu
   const std::vector<Vec3f_64> places = ReadPlaces(arguments, "near", 1);
   const std::vector<Vec3f_64> corners = ReadPlaces(arguments, "region", 8);
   std::vector<MarkWithin> regions(corners.size() / 8);
-  for (std::size_t i = 0; i < regions.size(); ++i) regions[i] = MakeRegion(std::span(corners).subspan(8 * i, 8));
+  for (std::size_t i = 0; i < regions.size(); ++i)
+    regions[i] = MakeRegion(std::span(corners).subspan(8 * i, 8));
   const bool takesPoints = arguments.GetText("take") == "points";
   const cont::DataTree meshes = ListCandidates(input, arguments);
   const std::vector<cont::DataSet> blocks = meshes.GetLeaves();
 
   std::vector<Flags> flags(blocks.size());
-  std::ranges::transform(blocks, flags.begin(), [&](const cont::DataSet& mesh) { return FlagRegions(mesh, regions, takesPoints); });
+  std::ranges::transform(blocks, flags.begin(),
+                         [&](const cont::DataSet& mesh) { return FlagRegions(mesh, regions, takesPoints); });
   std::vector<Spot> spots = takesPoints ? std::vector<Spot>() : FindNearestCells(blocks, places);
   for (std::size_t i = 0; takesPoints && i < places.size(); ++i)
     std::ranges::copy(FindNearestPoints(blocks, places[i]), std::back_inserter(spots));
@@ -138,8 +151,10 @@ cont::DataTree Select(const cont::DataTree& input, const plugin::Arguments& argu
   return meshes.MapLeaves([&, inverts = arguments.GetFlag("invert")](const cont::DataSet& mesh) {
     const Flags& own = *next++;
     if (mesh.IsTable()) return mesh;
-    const cont::ArrayHandle<Id> ids = cont::ListIf(own, [inverts](UInt8 flag) { return (flag == Within) != inverts; });
-    return takesPoints ? cont::ExtractPoints(mesh, ids) : cont::KeepVisibleCells(cont::ExtractCells(mesh, ids).Data);
+    const cont::ArrayHandle<Id> ids =
+        cont::ListIf(own, [inverts](UInt8 flag) { return (flag == Within) != inverts; });
+    return takesPoints ? cont::ExtractPoints(mesh, ids)
+                       : cont::KeepVisibleCells(cont::ExtractCells(mesh, ids).Data);
   });
 }
 
@@ -148,13 +163,28 @@ cont::DataTree Select(const cont::DataTree& input, const plugin::Arguments& argu
 plugin::Filter SelectFilter() {
   return {
       .Name = "select",
-      .Summary = "Keeps the points, cells or whole faces that are near given places, lie in a region, or meet a condition.",
-      .Parameters = {plugin::ChoiceParameter("take", {"cells", "points", "faces"}, "What is kept. A face is a part of the outer surface, up to its feature edges."),
-                     plugin::TextParameter("where", "", "Keeps only what meets a condition, written as for calculator, like p>0 and x<2."),
-                     plugin::ListParameter("near", {}, "X,Y,Z of one or more places, to each of which the nearest is kept."),
-                     plugin::ListParameter("region", {}, "X,Y,Z of the eight corners of one or more regions, in a hexahedron's order. What lies wholly inside is kept."),
-                     plugin::OnlyFor("take", {"faces"}, plugin::NumberParameter("angle", 30, "A face ends where the surface bends by more degrees than this.", {0, 180})),
-                     plugin::ListParameter("only-blocks", {}, "The blocks to choose from, by their number from 0; by default all."),
+      .Summary =
+          "Keeps the points, cells or whole faces that are near given places, lie in a region, or meet a "
+          "condition.",
+      .Parameters = {plugin::ChoiceParameter(
+                         "take", {"cells", "points", "faces"},
+                         "What is kept. A face is a part of the outer surface, up to its feature edges."),
+                     plugin::TextParameter(
+                         "where", "",
+                         "Keeps only what meets a condition, written as for calculator, like p>0 and x<2."),
+                     plugin::ListParameter(
+                         "near", {}, "X,Y,Z of one or more places, to each of which the nearest is kept."),
+                     plugin::ListParameter("region", {},
+                                           "X,Y,Z of the eight corners of one or more regions, in a "
+                                           "hexahedron's order. What lies wholly inside is kept."),
+                     plugin::OnlyFor(
+                         "take", {"faces"},
+                         plugin::NumberParameter(
+                             "angle", 30, "A face ends where the surface bends by more degrees than this.",
+                             {0, 180})),
+                     plugin::ListParameter(
+                         "only-blocks", {},
+                         "The blocks to choose from, by their number from 0; by default all."),
                      plugin::FlagParameter("invert", false, "Keeps the others instead.")},
       .RunOnTree = Select,
       .NeedsMesh = true,

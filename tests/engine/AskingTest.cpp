@@ -37,7 +37,10 @@ TEST_F(Asking, RowsAreSortedExactlyWithNanLastAndTiesInOrder) {
   const NodeId table = AddFile("table.csv");
   Submit();
   const auto sort = [&](int column, bool descends, Id count = 9, Id around = -1) {
-    return Engine.Ask<engine::Rows>(engine::RowsQuestion{{table}, Place::WholeDataSet, 0, count, column, descends, around}).Value.Ids;
+    return Engine
+        .Ask<engine::Rows>(
+            engine::RowsQuestion{{table}, Place::WholeDataSet, 0, count, column, descends, around})
+        .Value.Ids;
   };
   EXPECT_THAT(sort(0, false), ElementsAre(2, 3, 1, 0));
   EXPECT_THAT(sort(1, true), ElementsAre(3, 0, 2, 1));
@@ -48,16 +51,24 @@ TEST_F(Asking, RowsAreSortedExactlyWithNanLastAndTiesInOrder) {
 
 TEST_F(Asking, AChartHasTheNumericColumnsThinnedToTheirPeaksAndGaps) {
   std::string text = "t,word,p\n";
-  for (int row = 0; row < 1000; ++row) text += std::to_string(row) + ",a," + (row == 137 ? "9" : row == 702 ? "-4" : row == 333 ? "nan" : "0.5") + '\n';
+  for (int row = 0; row < 1000; ++row)
+    text += std::to_string(row) + ",a," +
+            (row == 137   ? "9"
+             : row == 702 ? "-4"
+             : row == 333 ? "nan"
+                          : "0.5") +
+            '\n';
   Write("table.csv", text);
   const NodeId table = AddFile("table.csv");
   Submit();
-  const engine::Chart chart = Engine.Ask<engine::Chart>(engine::ChartQuestion{{table}, Place::WholeDataSet, 10}).Value;
+  const engine::Chart chart =
+      Engine.Ask<engine::Chart>(engine::ChartQuestion{{table}, Place::WholeDataSet, 10}).Value;
   EXPECT_EQ(chart.Total, 1000);
   ASSERT_EQ(chart.Columns.size(), 2);
   EXPECT_LT(chart.Ids.size(), 15);
   EXPECT_THAT(chart.Columns[0].Values, testing::IsSupersetOf({0, 137, 333, 702, 999}));
-  const auto missing = Engine.Ask<engine::Chart>(engine::ChartQuestion{{table}, Place::WholeDataSet, 10, {"word"}});
+  const auto missing =
+      Engine.Ask<engine::Chart>(engine::ChartQuestion{{table}, Place::WholeDataSet, 10, {"word"}});
   EXPECT_THAT(missing.Failed.value_or(engine::Failure()).Message, testing::HasSubstr("no column \"word\""));
 }
 

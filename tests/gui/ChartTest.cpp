@@ -25,19 +25,22 @@ protected:
     const QTreeWidgetItem& group = FindRow("chart columns", node);
     for (int row = 0; row < group.childCount(); ++row) {
       QTreeWidgetItem& item = *group.child(row);
-      if (item.text(0) == column) item.setCheckState(0, item.checkState(0) == Qt::Checked ? Qt::Unchecked : Qt::Checked);
+      if (item.text(0) == column)
+        item.setCheckState(0, item.checkState(0) == Qt::Checked ? Qt::Unchecked : Qt::Checked);
     }
     Settle();
   }
   std::vector<std::string> ListCurves() {
     std::vector<std::string> names(GetPlot().Curves.size());
-    std::ranges::transform(GetPlot().Curves, names.begin(), [](const gui::Plot::Curve& curve) { return curve.Name.toStdString(); });
+    std::ranges::transform(GetPlot().Curves, names.begin(),
+                           [](const gui::Plot::Curve& curve) { return curve.Name.toStdString(); });
     return names;
   }
   /// Whether a curve's colour is painted at these values.
   bool IsPaintedAt(std::size_t curve, Float64 x, Float64 y) {
     const QImage picture = GetPlotView().grab().toImage();
-    const QColor color = picture.pixelColor(GetPlotView().GetFrame().Place(x, y, GetPlot().Curves.at(curve).IsRight).toPoint());
+    const QColor color = picture.pixelColor(
+        GetPlotView().GetFrame().Place(x, y, GetPlot().Curves.at(curve).IsRight).toPoint());
     return std::abs(color.hue() - gui::GetCurveColor(curve).hue()) < 8 && color.saturation() > 50;
   }
   void Export(const std::string& name) {
@@ -119,12 +122,15 @@ TEST_F(Charts, AChartIsExportedAsAPictureADrawingAndItsNumbers) {
   Type("curve 3 label", "=1,\"2\"");
   Type("chart y-max", "20");
   Export("chart.csv");
-  EXPECT_EQ(Read("chart.csv"), "\"t\",\"fine.csv: p\",\"fine.csv: u\",\"t_2\",\"'=1,\"\"2\"\"\"\n0,2,0.5,0,1\n0.5,4,0.5,1,10\n1,8,0.5,2,100\n2,0,1,,\n");
+  EXPECT_EQ(Read("chart.csv"),
+            "\"t\",\"fine.csv: p\",\"fine.csv: "
+            "u\",\"t_2\",\"'=1,\"\"2\"\"\"\n0,2,0.5,0,1\n0.5,4,0.5,1,10\n1,8,0.5,2,100\n2,0,1,,\n");
   Export("chart.png");
   const QImage picture = LoadPicture("chart.png");
   ASSERT_EQ(picture.size(), QSize(1600, 1000));
   int rows = 0;
-  for (int y = 0; y < picture.height(); ++y) rows += picture.pixelColor(400, y) == gui::GetCurveColor(2) ? 1 : 0;
+  for (int y = 0; y < picture.height(); ++y)
+    rows += picture.pixelColor(400, y) == gui::GetCurveColor(2) ? 1 : 0;
   EXPECT_THAT(rows, testing::AllOf(testing::Gt(1), testing::Lt(8)));
 
   Export("chart.svg");

@@ -86,13 +86,15 @@ TEST_F(Window, TheMeshOfASampledLineStaysInSightAndThatIsNoChangeToSave) {
 }
 
 TEST_F(Window, TheTableSortsShowsFewDigitsAndMarksItsRowInTheView) {
-  Open("", {{"block", {{"flat", "true"}, {"side", "5"}}}, {"calculator", {{"expression", "1/3 - mag(coords - vec(0.75,0.25,0))"}}}});
+  Open("", {{"block", {{"flat", "true"}, {"side", "5"}}},
+            {"calculator", {{"expression", "1/3 - mag(coords - vec(0.75,0.25,0))"}}}});
   Command("Table");
   auto& table = Find<QTableView>("table");
   const auto sort = [&] {
     const QHeaderView& header = *table.horizontalHeader();
     table.scrollTo(table.model()->index(0, header.count() - 1));
-    QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, {header.sectionViewportPosition(header.count() - 1) + 20, 8});
+    QTest::mouseClick(header.viewport(), Qt::LeftButton, {},
+                      {header.sectionViewportPosition(header.count() - 1) + 20, 8});
     Settle();
     return table.model()->headerData(0, Qt::Vertical).toInt();
   };

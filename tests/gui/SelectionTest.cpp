@@ -59,7 +59,8 @@ TEST_F(Selecting, AClickTakesAFaceUpToItsEdgesAndTheCommandLineRepeatsIt) {
   EXPECT_EQ(GetSelected().Data->Box, Bounds(1, 1, 0, 1, 0, 1));
   ExpectFileDialog(PathOf("face.json"));
   Press("Ctrl+S");
-  EXPECT_THAT(Output("vizlet run face.json -f integrate -f keep-fields fields=size -o -"), testing::StartsWith("size\n1"));
+  EXPECT_THAT(Output("vizlet run face.json -f integrate -f keep-fields fields=size -o -"),
+              testing::StartsWith("size\n1"));
 }
 
 TEST_F(Selecting, AConditionThatIsWrongSaysWhyAndCannotBeExtracted) {

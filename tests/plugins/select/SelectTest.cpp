@@ -13,7 +13,8 @@ using Numbers = std::vector<Float64>;
 DataSet MakeBlock() { return trials::MakeGrid({5, 5, 5}); }
 
 Float64 MeasureSelected(const plugin::Settings& settings, const cont::DataTree& input) {
-  return NumbersOf(Filtered("integrate", {}, RunBuiltIn("select", settings, input).Output).GetField("size")).at(0);
+  return NumbersOf(Filtered("integrate", {}, RunBuiltIn("select", settings, input).Output).GetField("size"))
+      .at(0);
 }
 
 TEST(Select, TakesTheCellOrPointThatIsNearestToEachPlace) {
@@ -26,7 +27,8 @@ TEST(Select, TakesTheCellOrPointThatIsNearestToEachPlace) {
 
 TEST(Select, TakesWhatLiesWhollyInASlantedRegion) {
   // It widens with z, as what a camera sees does.
-  const std::string region = "-0.1,-2,-1.1, 0.1,-2,-1.1, 0.1,2,-1.1, -0.1,2,-1.1, -1.2,-2,1.1, 1.2,-2,1.1, 1.2,2,1.1, -1.2,2,1.1";
+  const std::string region =
+      "-0.1,-2,-1.1, 0.1,-2,-1.1, 0.1,2,-1.1, -0.1,2,-1.1, -1.2,-2,1.1, 1.2,-2,1.1, 1.2,2,1.1, -1.2,2,1.1";
   plugin::Settings settings{{"region", region}};
   std::erase(settings["region"], ' ');
   EXPECT_EQ(Filtered("select", settings, MakeBlock()).GetNumberOfCells(), 4 * (2 + 2));
@@ -47,20 +49,25 @@ TEST(Select, AFaceEndsWhereTheSurfaceBendsByMoreThanTheAngle) {
     const Vec3f_64 step(Cos(degrees * Pi() / 180), 0, Sin(degrees * Pi() / 180));
     points.insert(points.end(), {points[points.size() - 2] + step, points.back() + step});
   }
-  const DataSet strip = MakeMesh(points, {{CELL_SHAPE_QUAD, {0, 2, 3, 1}}, {CELL_SHAPE_QUAD, {2, 4, 5, 3}}, {CELL_SHAPE_QUAD, {4, 5, 7, 6}}});
+  const DataSet strip = MakeMesh(
+      points,
+      {{CELL_SHAPE_QUAD, {0, 2, 3, 1}}, {CELL_SHAPE_QUAD, {2, 4, 5, 3}}, {CELL_SHAPE_QUAD, {4, 5, 7, 6}}});
   for (const auto& [angle, area] : {std::pair("10", 1), {"30", 2}, {"60", 3}})
-    EXPECT_NEAR(MeasureSelected({{"take", "faces"}, {"near", "0.5,0.5,0"}, {"angle", angle}}, strip), area, 1e-6);
+    EXPECT_NEAR(MeasureSelected({{"take", "faces"}, {"near", "0.5,0.5,0"}, {"angle", angle}}, strip), area,
+                1e-6);
 }
 
 TEST(Select, ChoosesOnlyAmongTheGivenBlocks) {
   cont::DataTree blocks;
   blocks.Blocks = {MakeBlock(), Filtered("transform", {{"translate", "5,0,0"}}, MakeBlock())};
-  const cont::DataTree found = RunBuiltIn("select", {{"near", "0,0.1,0.1"}, {"only-blocks", "1"}}, blocks).Output;
+  const cont::DataTree found =
+      RunBuiltIn("select", {{"near", "0,0.1,0.1"}, {"only-blocks", "1"}}, blocks).Output;
   EXPECT_EQ(found.GetBounds(), Bounds(4, 4.5, 0, 0.5, 0, 0.5));
 }
 
 TEST(Select, RefusesBrokenListsAndVectors) {
-  for (const plugin::Settings& settings : std::vector<plugin::Settings>{{{"near", "1,2"}}, {{"region", "1,2,3"}}, {{"where", "coords"}}})
+  for (const plugin::Settings& settings :
+       std::vector<plugin::Settings>{{{"near", "1,2"}}, {{"region", "1,2,3"}}, {{"where", "coords"}}})
     EXPECT_THROW(RunBuiltIn("select", settings, MakeBlock()), cont::ErrorUsage);
 }
 
@@ -75,7 +82,8 @@ DataSet MakeRod(const Numbers& places, const Numbers& values) {
   return rod;
 }
 
-Numbers Follow(const std::vector<DataSet>& steps, const plugin::Settings& settings, const std::string& column) {
+Numbers Follow(const std::vector<DataSet>& steps, const plugin::Settings& settings,
+               const std::string& column) {
   const cont::TimeSeries input{{0, 2}, [steps](std::size_t step) { return cont::DataTree(steps[step]); }};
   return NumbersOf(Chain(GetBuiltIns(), {{"history", settings}}, input).Run().Leaf.value().GetField(column));
 }
@@ -91,7 +99,9 @@ TEST(History, StaysAtItsPlaceOnAnotherMeshUnlessGlobalIdsTellMore) {
   std::vector steps{MakeRod({0, 1, 2}, {1, 2, 3}), MakeRod({0, 0.5, 1, 2}, {4, 5, 6, 7})};
   EXPECT_THAT(Follow(steps, {{"point", "1,0,0"}}, "T"), ElementsAre(2, 6));
   for (DataSet& step : steps) {
-    cont::Field ids = cont::make_Field("number", cont::Field::Association::Points, step.GetNumberOfPoints() == 3 ? Ids{7, 8, 9} : Ids{1, 7, 9, 8}, CopyFlag::On);
+    cont::Field ids =
+        cont::make_Field("number", cont::Field::Association::Points,
+                         step.GetNumberOfPoints() == 3 ? Ids{7, 8, 9} : Ids{1, 7, 9, 8}, CopyFlag::On);
     ids.SetRole(cont::FieldRole::GlobalIds);
     step.AddField(ids);
   }
