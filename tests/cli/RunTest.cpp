@@ -15,6 +15,19 @@ TEST_F(CommandLine, ASourceNeedsNoInput) {
   EXPECT_EQ(Info("block.vti")["cells"], 27);
 }
 
+TEST_F(CommandLine, ATableIsPrintedForPeopleOrAsCsv) {
+  Write("t.csv", "name,p\nfirst,0.123456789\n\"a,\x1b\",20\n");
+  EXPECT_THAT(Output("vizlet run t.csv"),
+              AllOf(testing::ContainsRegex("name +p\nfirst +0.1234568\n"), testing::Not(HasSubstr("\x1b"))));
+  EXPECT_EQ(Output("vizlet run t.csv -o -"), Read("t.csv"));
+  EXPECT_THAT(Output("vizlet run tet.vtk -f integrate"), testing::ContainsRegex("size +1\npressure +2.5\n"));
+  WriteSeries();
+  EXPECT_THAT(Complaint(0, "vizlet run series.pvd -f integrate"), HasSubstr("first of 2 time steps"));
+  EXPECT_THAT(Output("vizlet run series.pvd -f integrate --time-step 1"),
+              testing::ContainsRegex("pressure +21.5"));
+  EXPECT_THAT(Complaint(0, "vizlet run tet.vtk -o -"), HasSubstr("warning: CSV cannot keep"));
+}
+
 TEST_F(CommandLine, TheReportHasEveryStepWithItsDeviceAndSize) {
   for (const std::string device : {"serial", "threads"}) {
     Output("vizlet run tet.vtk -f echo -f discard -o out.vtu --report r.json --threads 3 --device " + device);

@@ -12,7 +12,7 @@ TEST(Icons, EachSymbolHasItsOwnDrawingInTheThemesInk) {
   for (const gui::Theme theme : {gui::Theme::Light, gui::Theme::Dark}) {
     gui::ApplyTheme(theme);
     std::set<std::vector<bool>> drawings;
-    for (int index = 0; index <= static_cast<int>(gui::Symbol::Split); ++index) {
+    for (int index = 0; index <= static_cast<int>(gui::Symbol::Box); ++index) {
       const QImage picture = gui::MakeIcon(static_cast<gui::Symbol>(index)).pixmap(32, 32).toImage();
       std::vector<bool> inked;
       for (int pixel = 0; pixel < 32 * 32; ++pixel) {
