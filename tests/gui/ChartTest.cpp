@@ -4,7 +4,6 @@
 #include "gui/charts/PlotView.h"
 
 namespace vizlet::test {
-namespace {
 
 using testing::ElementsAre;
 
@@ -50,8 +49,6 @@ protected:
     Await([&] { return std::filesystem::exists(PathOf(name)); });
   }
 };
-
-}  // namespace
 
 TEST_F(Charts, OnlyACurveOpensAsAChart) {
   Open("", {{"gyroid", {{"size", "8"}}}, {"gradient"}});

@@ -2,7 +2,6 @@
 #include "gui/charts/PlotView.h"
 
 namespace vizlet::test {
-namespace {
 
 class Selecting : public Window {
 protected:
@@ -16,8 +15,6 @@ protected:
     return std::abs(color.hue() - QColor(255, 90, 200).hue()) < 6 && color.value() > 110;
   }
 };
-
-}  // namespace
 
 TEST_F(Selecting, ClicksAndABoxSelectCellsWhichBecomeANode) {
   Open("", {{"block", {{"flat", "true"}, {"side", "5"}}}});
