@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,21 @@ namespace vizlet::converters {
 VIZLET_EXPORT std::vector<cont::DataSet> MakeDrawable(const plugin::Registry& registry,
                                                       const cont::DataTree& tree,
                                                       std::vector<std::string>& notes);
+
+/// One block as `MakeDrawable` gives it, with what is needed to draw the mesh's own edges.
+struct OutlinedSurface {
+  cont::DataSet Surface;
+  /// For each cell, bit `i` says that its side from corner `i` on is part of an edge of the mesh, and
+  /// `FirstNodeBit << i` that corner `i` is a node. Empty if all are.
+  cont::ArrayHandle<UInt8> Outlines = {};
+};
+inline constexpr unsigned FirstNodeBit = 16;
+
+/// Unset if the leaf `block` has nothing to draw. The faces of curved cells follow their shape functions, as
+/// finely as about `mostFacets` allow.
+VIZLET_EXPORT std::optional<OutlinedSurface> MakeOutlinedSurface(const plugin::Registry& registry,
+                                                                 const cont::DataTree& block, Id mostFacets,
+                                                                 std::vector<std::string>& notes);
 
 /// Whether a drawable surface is all faces, and has no normals at its points.
 VIZLET_EXPORT bool LacksNormals(const cont::DataSet& surface);

@@ -1,6 +1,8 @@
 #include "engine/Description.h"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <cmath>
 #include <functional>
 #include <map>
@@ -15,6 +17,7 @@ namespace {
 
 Range ComputeMagnitudes(const cont::Field& field) {
   const Id components = field.GetNumberOfComponents();
+  const Vec<Float64, 9> weights = cont::WeighSquares(field);
   Range squares;
   std::mutex mutex;
   cont::CallWithScalarType(field.GetComponentType(), [&]<typename T>(T) {
@@ -23,8 +26,10 @@ Range ComputeMagnitudes(const cont::Field& field) {
       Range range;
       for (Id i = begin; i < end; ++i) {
         Float64 square = 0;
-        for (Id at = i * components; at < (i + 1) * components; ++at)
-          square += static_cast<Float64>(values[at]) * static_cast<Float64>(values[at]);
+        for (IdComponent part = 0; part < components; ++part) {
+          const auto value = static_cast<Float64>(values[i * components + part]);
+          square += (part < 9 ? weights[part] : 1) * value * value;
+        }
         if (std::isfinite(square)) range.Include(square);
       }
       const std::lock_guard lock(mutex);
@@ -34,27 +39,61 @@ Range ComputeMagnitudes(const cont::Field& field) {
   return squares.IsNonEmpty() ? Range(std::sqrt(squares.Min), std::sqrt(squares.Max)) : squares;
 }
 
-void IncludeField(const cont::Field& field, DataDescription& data) {
-  if (field.GetName() == cont::GhostFieldName) return;
-  const bool isNumeric = IsNumeric(field.GetComponentType());
-  std::vector<FieldDescription>& all =
-      isNumeric && !field.IsWholeDataSetField() ? data.Fields : data.OtherFields;
-  FieldDescription own;
-  if (isNumeric) own.Ranges = cont::ComputeRanges(field.GetData());
-  if (own.Ranges.size() > 1) own.Magnitudes = ComputeMagnitudes(field);
-  const auto known = std::ranges::find_if(all, [&](const FieldDescription& other) {
-    return other.Header.GetName() == field.GetName() &&
-           other.Header.GetAssociation() == field.GetAssociation();
+std::optional<std::map<Float64, std::string>> ListCategories(const cont::Field& field) {
+  std::map<Float64, std::string> all;
+  std::atomic<bool> areTooMany = false;
+  std::mutex mutex;
+  cont::CallWithScalarType(field.GetComponentType(), [&]<typename T>(T) {
+    const cont::ArrayHandle<T> flat = field.GetData().GetComponents<T>();
+    cont::ForEachRange(field.GetNumberOfValues(), [&, values = flat.ReadSpan().data()](Id begin, Id end) {
+      if (areTooMany) return;
+      std::vector<T> own;
+      for (Id i = begin; i < end && own.size() <= FieldDescription::MostCategories; ++i) {
+        if ((i == begin || values[i] != values[i - 1]) && std::isfinite(values[i]) &&
+            std::ranges::find(own, values[i]) == own.end())
+          own.push_back(values[i]);
+      }
+      const std::lock_guard lock(mutex);
+      for (const T value : own) all.try_emplace(static_cast<Float64>(value));
+      areTooMany = all.size() > FieldDescription::MostCategories;
+    });
   });
-  if (known == all.end()) {
-    own.Header = field.WithData(
-        isNumeric ? field.GetData().NewInstanceBasic()
-                  : cont::UnknownArrayHandle(std::vector<std::string>(), field.GetNumberOfComponents()));
-    all.push_back(std::move(own));
-  } else if (known->Ranges.size() == own.Ranges.size()) {
-    std::ranges::transform(known->Ranges, own.Ranges, known->Ranges.begin(), &Range::Union);
-    known->Magnitudes.Include(own.Magnitudes);
+  return areTooMany ? std::nullopt : std::optional(all);
+}
+
+/// Readers keep a name as a whole-data-set field, such as "material steel", of the numbers that have it.
+void NameCategories(std::span<const cont::Field> fields, DataDescription& data) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> nouns{
+      {{"gmsh:physical", "physical "},
+       {"MaterialIds", "material "},
+       {"InstanceIds", "instance "},
+       {"GroupIds", "group "},
+       {"NodeGroupIds", "node group "}}};
+  for (FieldDescription& labels : data.Fields) {
+    const auto noun =
+        std::ranges::find_if(nouns, [&](const auto& one) { return one.first == labels.Header.GetName(); });
+    if (noun == nouns.end() || !labels.Categories) continue;
+    std::map<Float64, std::string> names;
+    for (const cont::Field& field : fields) {
+      if (!field.IsWholeDataSetField() || !field.GetName().starts_with(noun->second) ||
+          !IsNumeric(field.GetComponentType()))
+        continue;
+      const auto numbers = field.GetData().ConvertTo(cont::ScalarType::Float64).GetComponents<Float64>();
+      for (const Float64 number : numbers.ReadSpan()) {
+        if (!std::isfinite(number)) continue;
+        std::string& name = names[number];
+        name += (name.empty() ? "" : ", ") + field.GetName().substr(noun->second.size());
+      }
+    }
+    for (auto& [value, name] : *labels.Categories) {
+      if (name.empty()) name = names[value];
+    }
   }
+}
+
+void IncludeField(const cont::Field& field, DataDescription& data) {
+  if (field.GetName() != cont::GhostFieldName)
+    Include(DescribeField(field), CanColor(field) ? data.Fields : data.OtherFields);
 }
 
 const char* NameKind(const cont::DataSet& leaf) {
@@ -99,6 +138,7 @@ void IncludeLeaf(const cont::DataSet& leaf, const std::vector<std::string>& path
     IncludeField(field, data);
     if (field.IsWholeDataSetField()) block.Rows = std::max(block.Rows, field.GetNumberOfValues());
   }
+  NameCategories(leaf.GetFields(), data);
   data.Blocks.push_back(std::move(block));
 }
 
@@ -114,6 +154,47 @@ void IncludeTree(const cont::DataTree& tree, std::vector<std::string>& path, Dat
 
 }  // namespace
 
+bool CanColor(const cont::Field& field) {
+  return !field.IsWholeDataSetField() && IsNumeric(field.GetComponentType()) &&
+         field.GetName() != cont::GhostFieldName;
+}
+
+FieldDescription DescribeField(const cont::Field& field) {
+  const IdComponent width = field.GetNumberOfComponents();
+  if (!IsNumeric(field.GetComponentType()))
+    return {field.WithData(cont::UnknownArrayHandle(std::vector<std::string>(), width)), {}};
+  FieldDescription own{field.WithData(field.GetData().NewInstanceBasic()),
+                       cont::ComputeRanges(field.GetData())};
+  if (width > 1) own.Magnitudes = ComputeMagnitudes(field);
+  if (width == 1 && CanColor(field) && (!IsFloatingPoint(field.GetComponentType()) || field.HoldsLabels()))
+    own.Categories = ListCategories(field);
+  return own;
+}
+
+void Include(const FieldDescription& field, std::vector<FieldDescription>& fields) {
+  const auto known = std::ranges::find_if(fields, [&](const FieldDescription& other) {
+    return other.Header.GetName() == field.Header.GetName() &&
+           other.Header.GetAssociation() == field.Header.GetAssociation();
+  });
+  if (known == fields.end()) return fields.push_back(field);
+  if (known->Ranges.size() != field.Ranges.size()) return;
+  std::ranges::transform(known->Ranges, field.Ranges, known->Ranges.begin(), &Range::Union);
+  known->Magnitudes.Include(field.Magnitudes);
+  if (!known->Categories) return;
+  if (field.Categories) known->Categories->insert(field.Categories->begin(), field.Categories->end());
+  if (!field.Categories || known->Categories->size() > FieldDescription::MostCategories)
+    known->Categories.reset();
+}
+
+const FieldDescription* FindField(const std::vector<FieldDescription>& fields, const std::string& name,
+                                  cont::Field::Association place) {
+  const auto found = std::ranges::find_if(fields, [&](const FieldDescription& field) {
+    return field.Header.GetName() == name &&
+           (place == cont::Field::Association::Any || field.Header.GetAssociation() == place);
+  });
+  return found == fields.end() ? nullptr : &*found;
+}
+
 Range FieldDescription::GetRange() const {
   Range whole;
   for (const Range& range : Ranges) whole.Include(range);
@@ -122,11 +203,7 @@ Range FieldDescription::GetRange() const {
 
 const FieldDescription* DataDescription::FindField(const std::string& name,
                                                    cont::Field::Association place) const {
-  const auto found = std::ranges::find_if(Fields, [&](const FieldDescription& field) {
-    return field.Header.GetName() == name &&
-           (place == cont::Field::Association::Any || field.Header.GetAssociation() == place);
-  });
-  return found == Fields.end() ? nullptr : &*found;
+  return engine::FindField(Fields, name, place);
 }
 
 std::vector<std::string> NameColumns(const cont::Field& field) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,10 +17,24 @@ struct FieldDescription {
   std::vector<Range> Ranges;
   /// The finite lengths of the values, if they have several components.
   Range Magnitudes = {};
+  /// The values that occur, with any names that the file gives them. Unset unless they are labels or
+  /// integers, and no more than `MostCategories`.
+  std::optional<std::map<Float64, std::string>> Categories = {};
+  static constexpr std::size_t MostCategories = 48;
 
   /// Those of all the components together.
   Range GetRange() const;
 };
+
+/// Whether a field has numbers on points or cells, other than ghost flags.
+bool CanColor(const cont::Field& field);
+/// Reads all the values.
+FieldDescription DescribeField(const cont::Field& field);
+/// Widens the one of `fields` that has this name and place, or appends it.
+void Include(const FieldDescription& field, std::vector<FieldDescription>& fields);
+/// The first with this name and place, or null.
+const FieldDescription* FindField(const std::vector<FieldDescription>& fields, const std::string& name,
+                                  cont::Field::Association place = cont::Field::Association::Any);
 
 /// What a table is in a chart. A curve has a first column that rises from row to row, and other numbers. Bins
 /// have a second column at which each ends and the next begins.

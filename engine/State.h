@@ -11,6 +11,7 @@
 #include <vizlet/pipeline/RunFilter.h>
 
 #include "engine/Catalog.h"
+#include "engine/Studies.h"
 
 namespace vizlet::engine {
 
@@ -39,6 +40,8 @@ struct DrawnBlock {
   /// numeric field. A volume is a uniform grid with every numeric field on its points; where it had to be
   /// resampled, they are floating-point numbers, and NaN outside the data.
   cont::DataSet Data;
+  /// Which of a surface's sides and corners are the mesh's own: see `converters::OutlinedSurface`.
+  cont::ArrayHandle<UInt8> Outlines = {};
 };
 
 /// A node's picture. Empty blocks and tables are left out.
@@ -48,6 +51,8 @@ struct Drawing {
   std::vector<DrawnBlock> Blocks;
   /// The bounds, and the fields' ranges, of these blocks.
   DataDescription Drawn;
+  /// The fields of the whole result, with the inside of a solid, but without ghosts and unused points.
+  std::vector<FieldDescription> Whole;
   /// A large surface comes first without normals, and again with them once the engine has nothing else to do.
   bool AwaitsNormals = false;
   std::vector<std::string> Notes;
@@ -78,6 +83,11 @@ struct NodeState {
   std::shared_ptr<const DataDescription> Data;
   /// Null unless it was asked for.
   std::shared_ptr<const Drawing> Picture;
+  /// The picture's `Whole` over the steps that have been shown or surveyed, and how many those are.
+  std::vector<FieldDescription> OverTime;
+  std::size_t SurveyedSteps = 0;
+  /// What was found at the spots that `Client::Study` names.
+  std::vector<Mark> Marks;
 };
 
 /// What the engine is busy with.
@@ -136,6 +146,8 @@ struct State {
   std::optional<Activity> Active;
   /// Whether anything that was submitted or asked is still unanswered, normals included. Builds do not count.
   bool IsBusy = true;
+  /// Whether ranges over time are still being found. That gives way to all other work, and is not busy.
+  bool IsSurveying = false;
   std::vector<WatchedFolder> Watched;
   /// Why no engine can be started; empty as long as one can. The next `Retry` tries again.
   std::string Fatal;

@@ -49,7 +49,7 @@ void ShowWindow(const cli::Invocation& invocation) {
     throw cont::ErrorFile("cannot read " + file + ": " + std::strerror(errno));
   }
   const bool isPipeline = pipeline::IsSavedGraph(file);
-  Graph graph = isPipeline ? pipeline::ReadGraph(file) : Graph();
+  Graph graph = isPipeline ? ReadDocument(file) : Graph();
   AppendChain(graph, isPipeline ? "" : file, invocation.GetSteps());
   if (const std::optional<Float64> time = GetAskedTime(invocation)) graph.Time = time;
 

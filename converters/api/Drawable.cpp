@@ -7,10 +7,13 @@
 #include <fmt/core.h>
 
 #include <vizlet/cont/Average.h>
+#include <vizlet/cont/CurvedCells.h>
 #include <vizlet/cont/Subset.h>
 #include <vizlet/core/CellTypes.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/pipeline/RunFilter.h>
+
+#include "converters/api/Outlines.h"
 
 namespace vizlet::converters {
 namespace {
@@ -67,6 +70,12 @@ cont::DataSet ApplyToBlock(const plugin::Registry& registry, const char* filter,
   return Apply(registry, filter, settings, block, notes);
 }
 
+cont::DataSet FindSurface(const plugin::Registry& registry, const cont::DataSet& leaf,
+                          const std::string& name, std::vector<std::string>& notes) {
+  const cont::DataSet mesh = leaf.GetNumberOfCells() > 0 ? leaf : WithVertexAtEachPoint(leaf);
+  return IsDrawableAsItIs(mesh) ? mesh : ApplyToBlock(registry, "surface", {}, {mesh, name}, notes);
+}
+
 void RenamePointField(cont::DataSet& data, const std::string& from, const std::string& to) {
   if (!data.HasPointField(from)) return;
   cont::Field field = data.GetPointField(from);
@@ -115,18 +124,37 @@ cont::Field WithNanWhereHidden(const cont::Field& field, const cont::ArrayHandle
 
 std::vector<cont::DataSet> MakeDrawable(const plugin::Registry& registry, const cont::DataTree& tree,
                                         std::vector<std::string>& notes) {
-  const auto apply = [&](const char* filter, const cont::DataSet& input) {
-    return ApplyToBlock(registry, filter, {}, {input, tree.Name}, notes);
-  };
   std::vector<cont::DataSet> surfaces;
   for (const cont::DataSet& leaf : tree.GetLeaves()) {
     if (leaf.GetNumberOfPoints() == 0) continue;
-    cont::DataSet surface = leaf.GetNumberOfCells() > 0 ? leaf : WithVertexAtEachPoint(leaf);
-    if (!IsDrawableAsItIs(surface)) surface = apply("surface", surface);
-    if (HasPolygonsOrStrips(surface)) surface = apply("triangulate", surface);
+    cont::DataSet surface = FindSurface(registry, leaf, tree.Name, notes);
+    if (HasPolygonsOrStrips(surface))
+      surface = ApplyToBlock(registry, "triangulate", {}, {surface, tree.Name}, notes);
     if (surface.GetNumberOfCells() > 0) surfaces.push_back(surface);
   }
   return surfaces;
+}
+
+std::optional<OutlinedSurface> MakeOutlinedSurface(const plugin::Registry& registry,
+                                                   const cont::DataTree& block, Id mostFacets,
+                                                   std::vector<std::string>& notes) {
+  const cont::DataSet& leaf = *block.Leaf;
+  if (leaf.GetNumberOfPoints() == 0) return {};
+  const bool isCurved = cont::HasCurvedCells(leaf);
+  cont::DataSet surface =
+      FindSurface(registry, isCurved ? detail::WithCellNumbers(leaf) : leaf, block.Name, notes);
+  if (isCurved && surface.GetNumberOfCells() > 0)
+    surface = detail::FollowCurvedCells(leaf, surface, mostFacets);
+  if (HasPolygonsOrStrips(surface)) {
+    surface = detail::HideDiagonals(
+        surface,
+        ApplyToBlock(registry, "triangulate", {}, {detail::WithCellNumbers(surface), block.Name}, notes));
+  }
+  if (surface.GetNumberOfCells() == 0) return {};
+  if (!surface.HasCellField(detail::OutlineField)) return OutlinedSurface{surface};
+  const auto outlines = surface.GetCellField(detail::OutlineField).GetData().GetComponents<UInt8>();
+  surface.RemoveField(detail::OutlineField, cont::Field::Association::Cells);
+  return OutlinedSurface{surface, outlines};
 }
 
 bool LacksNormals(const cont::DataSet& surface) {

@@ -26,6 +26,7 @@ int Client::GetEngineProcess() const { return supervisor_->GetEngineProcess(); }
 void Client::Submit(const pipeline::Graph& graph, const Wanted& wanted) {
   supervisor_->Submit(graph, wanted);
 }
+void Client::Study(const Studies& studies) { supervisor_->Study(studies); }
 void Client::Cancel() { supervisor_->Cancel(); }
 void Client::Retry() { supervisor_->Retry(); }
 void Client::SetUsesGpu(bool usesGpu) { supervisor_->SetUsesGpu(usesGpu); }

@@ -39,6 +39,10 @@ public:
   /// Files that change on disk are read again with the next change, and new time steps come by themselves.
   void Submit(const pipeline::Graph& graph, const Wanted& wanted);
 
+  /// Says what else the pictures need. Marks come with the next run, and ranges over time step by step while
+  /// the engine has nothing else to do. It is free if nothing differs.
+  void Study(const Studies& studies);
+
   /// Stops what is running, within 200 ms. Nodes that are not done become `Cancelled` or `Blocked`, and stay
   /// so until they change or `Retry` is called. Open questions fail.
   void Cancel();

@@ -119,6 +119,7 @@ void Ledger::Record(Outcome outcome) {
     held_[id].Drawn = outcome.Serial;
     held_[id].Kind = ordered_[id];
   }
+  if (outcome.Marks) known.Marks = std::move(*outcome.Marks);
   unshaded_.erase(id);
   if (known.Now == Status::Done && known.Picture && known.Picture->AwaitsNormals) unshaded_.insert(id);
 }

@@ -14,12 +14,14 @@ using namespace std::chrono_literals;
 
 /// Stale work goes on until the newest graph has stood for this long, which a moving slider's never does.
 constexpr auto Rest = 300ms;
-/// How long a graph stands before large surfaces get their normals.
-constexpr auto RestBeforeNormals = 200ms;
+/// How long a graph stands before large surfaces get their normals, and other time steps are surveyed.
+constexpr auto RestBeforeChores = 200ms;
 /// How long work may take to stop when the user cancels it, and when it is merely stale. A new engine has to
 /// read everything again, so that is put off for as long as nobody is waiting to see it.
 constexpr auto CancelGrace = 100ms;
 constexpr auto StaleGrace = 1500ms;
+/// A survey is not the user's doing, so it is seldom worth the loss of the engine's results.
+constexpr auto SurveyGrace = 5s;
 /// A plugin that has been loading for this long is stuck, and not merely in the way of a cancel.
 constexpr auto LoadingGrace = 2s;
 /// This many deaths without a culprit within this time are a loop.
@@ -46,13 +48,23 @@ void Client::Supervisor::Update() {
 }
 
 void Client::Supervisor::Submit(const pipeline::Graph& graph, const Wanted& wanted) {
+  surveyor_.Change(graph);
   if (!ledger_.Change(graph, wanted)) return;
   needsRun_ = true;
   lastChange_ = Clock::now();
   Advance();
 }
 
+void Client::Supervisor::Study(const Studies& studies) {
+  if (studies == studies_) return;
+  needsRun_ = needsRun_ || studies.Spots != studies_.Spots;
+  studies_ = studies;
+  surveyor_.SetWanted(studies.OverTime);
+  Advance();
+}
+
 void Client::Supervisor::Cancel() {
+  surveyor_.GiveUpAll();
   ledger_.Cancel(task_ == Task::Graph ? working_ : std::nullopt);
   FailQuestions({"cancelled"});
   if (task_ != Task::None) {
@@ -64,6 +76,7 @@ void Client::Supervisor::Cancel() {
 
 void Client::Supervisor::Retry() {
   ledger_.Retry();
+  surveyor_.Restart();
   plugins_.Refused.clear();
   mysteries_.clear();
   state_.Fatal.clear();
@@ -96,13 +109,15 @@ void Client::Supervisor::Advance() {
 
   std::optional<Clock::time_point> alarm = deadline_ ? deadline_ : FindStopTime();
   if (!deadline_ && alarm && *alarm <= now) {
-    StopTask(StaleGrace);
+    StopTask(task_ == Task::Survey ? Clock::duration(SurveyGrace) : StaleGrace);
     alarm = deadline_;
   }
   const bool awaitsNormals = ledger_.FindUnshaded() != 0;
-  if (task_ == Task::None && awaitsNormals) alarm = lastChange_ + RestBeforeNormals;
+  state_.IsSurveying = engine_ && (task_ == Task::Survey || surveyor_.FindNext());
+  if (task_ == Task::None && (awaitsNormals || state_.IsSurveying)) alarm = lastChange_ + RestBeforeChores;
   mailbox_.SetAlarm(alarm);
-  state_.IsBusy = task_ != Task::None || awaitsNormals || makingPlugins_ > 0;
+  const bool hasOrders = task_ == Task::Survey ? IsSurveyInTheWay() : task_ != Task::None;
+  state_.IsBusy = hasOrders || awaitsNormals || makingPlugins_ > 0;
   if (task_ == Task::None) state_.Active.reset();
 }
 
@@ -112,15 +127,24 @@ void Client::Supervisor::GiveNextOrder() {
   } else if (std::exchange(needsRun_, false)) {
     RunGraph order = ledger_.MakeOrder();
     order.UsesGpu = usesGpu_;
+    order.Spots = studies_.Spots;
     Give(Task::Graph, order);
   } else if (!questions_.empty()) {
     question_ = std::move(questions_.front());
     questions_.pop_front();
     Give(Task::Question, question_->Asked);
-  } else if (ledger_.FindUnshaded() != 0 && lastChange_ + RestBeforeNormals <= Clock::now()) {
+  } else if (ledger_.FindUnshaded() != 0 && lastChange_ + RestBeforeChores <= Clock::now()) {
     shading_ = ledger_.FindUnshaded();
     Give(Task::Normals, AddNormals{shading_});
+  } else if (const std::optional<SurveyStep> step = surveyor_.FindNext();
+             step && lastChange_ + RestBeforeChores <= Clock::now()) {
+    surveyor_.Start(*step);
+    Give(Task::Survey, *step);
   }
+}
+
+bool Client::Supervisor::IsSurveyInTheWay() const {
+  return needsRun_ || needsPlugins_ || !questions_.empty();
 }
 
 void Client::Supervisor::Give(Task task, const Order& order) {
@@ -131,6 +155,7 @@ void Client::Supervisor::Give(Task task, const Order& order) {
 
 std::optional<Clock::time_point> Client::Supervisor::FindStopTime() const {
   if (task_ == Task::Normals && (needsRun_ || needsPlugins_)) return lastChange_;
+  if (task_ == Task::Survey && IsSurveyInTheWay()) return lastChange_;
   if (task_ != Task::Graph || !working_) return {};
   const NodeId id = working_->What.Node;
   if (needsRun_ && ledger_.IsInTheWay(id)) return lastChange_;
@@ -162,7 +187,12 @@ void Client::Supervisor::Hear(Event event) {
       state_.Offers = std::make_shared<const Catalog>(std::move(*catalog));
   } else if (auto* outcome = std::get_if<Outcome>(&event)) {
     working_.reset();
+    const NodeId id = outcome->Node;
+    const bool showsNewest = outcome->Picture && !ledger_.IsStale(id);
     ledger_.Record(std::move(*outcome));
+    if (showsNewest) surveyor_.NoteShown(id);
+  } else if (const auto* surveyed = std::get_if<Surveyed>(&event)) {
+    surveyor_.Finish(surveyed->Fields);
   } else if (const auto* listing = std::get_if<Listing>(&event)) {
     TakeListing(listing->Offer, state_.Files[listing->Path]);
   } else if (std::holds_alternative<FilesChanged>(event)) {
@@ -178,6 +208,7 @@ void Client::Supervisor::FinishTask(const Finished& finished) {
   if (question_)
     Answer(*std::exchange(question_, {}), {}, finished.Failed.value_or(Failure{"no answer came"}));
   if (task_ == Task::Normals && !deadline_) ledger_.GiveUpNormals(shading_);
+  if (task_ == Task::Survey && !deadline_) surveyor_.Finish({});
   if (task_ == Task::Graph && deadline_) {
     ledger_.Interrupt();
     needsRun_ = true;
@@ -241,7 +272,7 @@ void Client::Supervisor::MournEngine(const std::string& cause) {
   } else if (working_ && working_->What.Node != 0) {
     if (!ledger_.IsStale(working_->What.Node))
       ledger_.Skip(working_->What.Node, {Status::Failed, failure, working_->Stamp});
-  } else {
+  } else if (task_ != Task::Survey) {
     std::erase_if(mysteries_, [](Clock::time_point time) { return time + MysteryTime < Clock::now(); });
     mysteries_.push_back(Clock::now());
     if (mysteries_.size() >= MostMysteries)
@@ -250,6 +281,7 @@ void Client::Supervisor::MournEngine(const std::string& cause) {
 }
 
 void Client::Supervisor::DropEngine() {
+  if (task_ == Task::Survey) surveyor_.GiveUp();
   engine_->End();
   ending_[generation_] = std::move(engine_);
   FinishTask({Failure{"cancelled"}});

@@ -7,6 +7,7 @@
 #include "engine/client/Ledger.h"
 #include "engine/client/Mailbox.h"
 #include "engine/client/PluginWatcher.h"
+#include "engine/client/Surveyor.h"
 
 namespace vizlet::engine {
 
@@ -27,6 +28,7 @@ public:
   int GetEngineProcess() const { return engine_ ? engine_->GetId() : 0; }
 
   void Submit(const pipeline::Graph& graph, const Wanted& wanted);
+  void Study(const Studies& studies);
   void Cancel();
   void Retry();
   void SetUsesGpu(bool usesGpu);
@@ -39,7 +41,7 @@ public:
   void NewPlugin(const std::string& folder, Handler<std::string> handler);
 
 private:
-  enum class Task { None, Plugins, Graph, Normals, Question };
+  enum class Task { None, Plugins, Graph, Normals, Question, Survey };
 
   /// Does whatever is due, and sets the alarm for what will be.
   void Advance();
@@ -47,6 +49,7 @@ private:
   void Give(Task task, const Order& order);
   /// When the task in hand should be stopped, for the sake of newer wishes.
   std::optional<Clock::time_point> FindStopTime() const;
+  bool IsSurveyInTheWay() const;
   void StopTask(Clock::duration grace);
 
   void Hear(Event event);
@@ -63,6 +66,8 @@ private:
   Options options_;
   State state_;
   Ledger ledger_{state_};
+  Surveyor surveyor_{state_};
+  Studies studies_;
   LoadPlugins plugins_;
 
   // What is still to be ordered.

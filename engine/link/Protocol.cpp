@@ -28,7 +28,9 @@ void VisitMembers(auto& visit, Graph& it) { visit(it.Nodes, it.Time); }
 
 namespace vizlet::engine {
 
-void VisitMembers(auto& visit, FieldDescription& it) { visit(it.Header, it.Ranges, it.Magnitudes); }
+void VisitMembers(auto& visit, FieldDescription& it) {
+  visit(it.Header, it.Ranges, it.Magnitudes, it.Categories);
+}
 void VisitMembers(auto& visit, BlockDescription& it) {
   visit(it.Path, it.Kind, it.Points, it.Cells, it.Rows, it.Dimensions, it.Charts);
 }
@@ -50,10 +52,15 @@ void VisitMembers(auto& visit, PluginDescription& it) {
 }
 void VisitMembers(auto& visit, Catalog& it) { visit(it.Filters, it.Formats, it.Plugins, it.Warnings); }
 void VisitMembers(auto& visit, Failure& it) { visit(it.Message, it.IsUsage, it.IsCrash); }
-void VisitMembers(auto& visit, DrawnBlock& it) { visit(it.Block, it.Data); }
+void VisitMembers(auto& visit, DrawnBlock& it) { visit(it.Block, it.Data, it.Outlines); }
 void VisitMembers(auto& visit, Drawing& it) {
-  visit(it.Kind, it.Blocks, it.Drawn, it.AwaitsNormals, it.Notes);
+  visit(it.Kind, it.Blocks, it.Drawn, it.Whole, it.AwaitsNormals, it.Notes);
 }
+void VisitMembers(auto& visit, Spot& it) {
+  visit(it.Node, it.Field, it.Place, it.Component, it.Where, it.Pinned);
+}
+void VisitMembers(auto& visit, Mark& it) { visit(it.Asked, it.Positions, it.Value); }
+void VisitMembers(auto& visit, Surveyed& it) { visit(it.Fields); }
 void VisitMembers(auto& visit, Activity& it) { visit(it.Doing, it.Node, it.Progress); }
 void VisitMembers(auto& visit, Rows& it) {
   visit(it.Columns, it.Total, it.First, it.Values, it.Ids, it.Spans);
@@ -73,11 +80,11 @@ void VisitMembers(auto& visit, RefusedPlugin& it) { visit(it.Stamp, it.Problem);
 void VisitMembers(auto& visit, LoadPlugins& it) { visit(it.Paths, it.Refused); }
 void VisitMembers(auto& visit, Skipped& it) { visit(it.Now, it.Cause, it.Stamp); }
 void VisitMembers(auto& visit, RunGraph& it) {
-  visit(it.Graph, it.Draw, it.Holds, it.Skips, it.Refreshes, it.UsesGpu);
+  visit(it.Graph, it.Draw, it.Holds, it.Skips, it.Refreshes, it.UsesGpu, it.Spots);
 }
 void VisitMembers(auto& visit, Working& it) { visit(it.What, it.PluginFile, it.Stamp); }
 void VisitMembers(auto& visit, Outcome& it) {
-  visit(it.Node, it.Now, it.Cause, it.Serial, it.Report, it.Times, it.Data, it.Picture);
+  visit(it.Node, it.Now, it.Cause, it.Serial, it.Report, it.Times, it.Data, it.Picture, it.Marks);
 }
 void VisitMembers(auto& visit, FileOffer& it) { visit(it.Options, it.Fields, it.Blocks); }
 void VisitMembers(auto& visit, Listing& it) { visit(it.Path, it.Offer); }

@@ -44,6 +44,7 @@ struct RunGraph {
   std::map<NodeId, Skipped> Skips;
   bool Refreshes = false;
   bool UsesGpu = false;
+  std::vector<Spot> Spots = {};
 };
 
 /// The answer is an `Outcome` with the node's surfaces again, with normals.
@@ -51,11 +52,17 @@ struct AddNormals {
   NodeId Node = 0;
 };
 
+/// Runs a node at one of its times, and keeps nothing. The answer is `Surveyed`.
+struct SurveyStep {
+  NodeId Node = 0;
+  Float64 Time = 0;
+};
+
 /// Cancels the order in hand.
 struct Stop {};
 
-using Order = std::variant<Stop, LoadPlugins, RunGraph, AddNormals, RowsQuestion, ChartQuestion, PickQuestion,
-                           PlaceQuestion, PreviewQuestion, ExportQuestion>;
+using Order = std::variant<Stop, LoadPlugins, RunGraph, AddNormals, SurveyStep, RowsQuestion, ChartQuestion,
+                           PickQuestion, PlaceQuestion, PreviewQuestion, ExportQuestion>;
 
 /// Sent before any work that may crash or never end, so that the window knows what to blame.
 struct Working {
@@ -76,6 +83,12 @@ struct Outcome {
   std::vector<Float64> Times = {};
   std::optional<DataDescription> Data = {};
   std::optional<Drawing> Picture = {};
+  std::optional<std::vector<Mark>> Marks = {};
+};
+
+/// What a picture of that step would have as its `Whole`.
+struct Surveyed {
+  std::vector<FieldDescription> Fields;
 };
 
 /// Sent as a file is opened, before it is read.
@@ -92,8 +105,8 @@ struct Finished {
   std::optional<Failure> Failed = {};
 };
 
-using Event = std::variant<Finished, Working, cont::Progress, Catalog, Outcome, Rows, Chart, Picked, Preview,
-                           Exported, Listing, FilesChanged>;
+using Event = std::variant<Finished, Working, cont::Progress, Catalog, Outcome, Surveyed, Rows, Chart, Picked,
+                           Preview, Exported, Listing, FilesChanged>;
 
 void Send(Channel& channel, const Order& order);
 void Send(Channel& channel, const Event& event);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "converters/Drawable.h"
+#include "engine/server/Counted.h"
 
 namespace vizlet::engine {
 namespace {
@@ -11,6 +12,8 @@ namespace {
 constexpr Id MostCellsShadedAtOnce = 200'000;
 /// What starting on a block costs, in cells.
 constexpr Id CellsLikeOneBlock = 200;
+/// The faces of curved cells are cut finer for as long as there are no more than this.
+constexpr Id MostCurvedFacets = 100'000;
 constexpr Id MostPointsInUnaskedVolume = Id{1} << 25;
 
 /// Only what can colour a picture crosses to the window.
@@ -47,6 +50,8 @@ bool IsBetterAsVolume(const DataDescription& data, const DataDescription& skin) 
 Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const DataDescription& data,
              DrawAs kind) {
   Drawing drawing;
+  const std::vector<cont::DataSet> leaves = tree.GetLeaves();
+  drawing.Whole = DescribeCounted(leaves, &data);
   if (kind == DrawAs::Volume && data.Dimension == 3 && !data.Fields.empty()) {
     const auto first = std::ranges::find_if(data.Blocks, [](const auto& block) { return block.Cells > 0; });
     drawing.Kind = DrawAs::Volume;
@@ -58,16 +63,15 @@ Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const
   if (kind == DrawAs::Volume)
     drawing.Notes.emplace_back("a volume needs 3D cells and a numeric field, so this is drawn as a surface");
 
-  const std::vector<cont::DataSet> leaves = tree.GetLeaves();
   bool isUnchanged = true;
   for (std::size_t block = 0; block < leaves.size(); ++block) {
     const cont::DataSet& leaf = leaves[block];
-    const std::vector<cont::DataSet> surfaces =
-        converters::MakeDrawable(registry, {leaf, tree.Name}, drawing.Notes);
-    isUnchanged = isUnchanged && !surfaces.empty() && surfaces[0].GetCellSet().IsCopyOf(leaf.GetCellSet());
-    if (surfaces.empty()) continue;
-    drawing.Blocks.push_back({block, WithDrawnFieldsOnly(surfaces[0])});
-    drawing.AwaitsNormals = drawing.AwaitsNormals || converters::LacksNormals(surfaces[0]);
+    const Id facets = MostCurvedFacets * leaf.GetNumberOfCells() / std::max<Id>(data.Cells, 1);
+    const auto made = converters::MakeOutlinedSurface(registry, {leaf, tree.Name}, facets, drawing.Notes);
+    isUnchanged = isUnchanged && made && made->Surface.GetCellSet().IsCopyOf(leaf.GetCellSet());
+    if (!made) continue;
+    drawing.Blocks.push_back({block, WithDrawnFieldsOnly(made->Surface), made->Outlines});
+    drawing.AwaitsNormals = drawing.AwaitsNormals || converters::LacksNormals(made->Surface);
   }
   drawing.Drawn = isUnchanged ? data : DescribeBlocks(drawing.Blocks);
   if (kind == DrawAs::Either && IsBetterAsVolume(data, drawing.Drawn))

@@ -8,6 +8,7 @@
 #include <vizlet/core/detail/FileStamp.h>
 
 #include "converters/Files.h"
+#include "engine/server/Counted.h"
 #include "engine/server/Draw.h"
 #include "engine/server/Pick.h"
 
@@ -118,6 +119,7 @@ void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome
     outcome.Times = result->Times;
     outcome.Data = done.Data;
   }
+  outcome.Marks = FindMarks(order.Spots, node.Id);
   const auto wanted = order.Draw.find(node.Id);
   if (wanted != order.Draw.end() && held.Drawn == result->Serial && held.Kind == wanted->second) return;
   done.Unshaded.reset();
@@ -125,6 +127,27 @@ void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome
   Announce("Drawing", node);
   outcome.Picture = Draw(plugins_.GetRegistry(), result->Output, done.Data, wanted->second);
   if (outcome.Picture->AwaitsNormals) done.Unshaded = outcome.Picture;
+}
+
+std::vector<Mark> Worker::FindMarks(const std::vector<Spot>& all, NodeId id) {
+  std::vector<Spot> spots = all;
+  std::erase_if(spots, [&](const Spot& spot) { return spot.Node != id; });
+  Done& done = GetDone(id);
+  if (spots == done.Spots) return done.Marks;
+  std::vector<Mark> marks;
+  for (const Spot& spot : spots) {
+    if (const std::optional<Mark> mark = FindMark(done.Leaves, spot)) marks.push_back(*mark);
+  }
+  done.Spots = std::move(spots);
+  return done.Marks = marks;
+}
+
+void Worker::Do(const SurveyStep& order) {
+  const cont::TimeSeries series = runner_.RunAllTimes(order.Node);
+  const std::size_t step = pipeline::FindTimeStep(series.Times, order.Time);
+  Send(channel_, Working{{fmt::format("Finding the colour range at step {}", step), 0, {}}});
+  Send(channel_,
+       Surveyed{RunOnDevice(false, [&] { return DescribeCounted(series.Read(step).GetLeaves()); })});
 }
 
 void Worker::Do(const AddNormals& order) {

@@ -29,12 +29,16 @@ private:
     std::optional<Drawing> Unshaded;
     /// The order in which its rows were last asked for.
     RowOrder Sorted = {};
+    /// The spots that were last asked for, and what was found at them.
+    std::vector<Spot> Spots = {};
+    std::vector<Mark> Marks = {};
   };
 
   void Do(const Stop&) {}
   void Do(const LoadPlugins& order);
   void Do(const RunGraph& order);
   void Do(const AddNormals& order);
+  void Do(const SurveyStep& order);
   void Do(const RowsQuestion& question);
   void Do(const ChartQuestion& question);
   void Do(const PickQuestion& question);
@@ -44,6 +48,7 @@ private:
 
   Outcome RunNode(const RunGraph& order, const pipeline::Node& node);
   void Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome& outcome);
+  std::vector<Mark> FindMarks(const std::vector<Spot>& all, NodeId id);
   /// Says what is about to be done to a node, such as "Drawing".
   void Announce(const char* verb, const pipeline::Node& node);
   UInt64 GetStamp(NodeId id) const;

@@ -49,7 +49,7 @@ Files::Files(Session& session, View& view, QMainWindow& window)
 void Files::Open(const std::string& path) {
   Document& document = session_.GetDocument();
   if (pipeline::IsSavedGraph(path)) {
-    const auto read = [&] { return pipeline::ReadGraph(path); };
+    const auto read = [&] { return ReadDocument(path); };
     // Read again after the question, whose answer may be to save to this very file.
     if (!ShowFailure(&window_, "Open", read) || !MayDiscard()) return;
     ShowFailure(&window_, "Open", [&] { document.Reset(read(), GetSavePath(session_, path)); });

@@ -8,6 +8,9 @@
 #include <vizlet/cont/data/Field.h>
 #include <vizlet/pipeline/Graph.h>
 
+#include "engine/Studies.h"
+#include "gui/document/FieldColors.h"
+
 namespace vizlet::gui {
 
 enum class Style { Surface, Edges, Wireframe, Points, Outline, Volume };
@@ -39,13 +42,18 @@ struct Display {
   Float64 Thickness = 0;
   /// Unset to let the window choose.
   std::optional<Coloring> ColorBy;
-  std::string PlainColor = "#b3bac7";
-  /// Empty for the default.
-  std::string Map;
-  bool IsReversed = false;
-  bool IsLogarithmic = false;
-  /// Unset to follow the data.
-  std::optional<Range> FixedRange;
+  /// Empty to suit the data.
+  std::string PlainColor;
+  /// Unset to share the field's colouring with all other nodes.
+  std::optional<FieldColors> OwnColors;
+  /// Of a volume: whether it is lit, and its opacity at rising places from 0 to 1 along the legend. The curve
+  /// is empty to suit the map.
+  bool IsShaded = false;
+  std::vector<Vec2f_64> OpacityCurve;
+  /// Where the value of the colouring is written.
+  bool LabelsLeast = false;
+  bool LabelsGreatest = false;
+  std::vector<engine::Pin> Pins;
   /// Rising.
   std::vector<std::size_t> HiddenBlocks;
 
@@ -53,6 +61,8 @@ struct Display {
   /// Properties that the window does not know stay as they are.
   void WriteInto(pipeline::Properties& properties) const;
 
+  /// Sets `ColorBy`, and drops what had a meaning only for the field before.
+  void ChooseColoring(const Coloring& coloring);
   bool IsBlockHidden(std::size_t block) const;
   bool operator==(const Display&) const = default;
 };
@@ -65,7 +75,20 @@ struct Scenery {
   /// A box around the data, with coordinates along its edges.
   bool HasRuledBox = false;
   bool IsWhite = false;
+  /// A colour's name or "#rrggbb", unless it `IsWhite`; empty for dark grey.
+  std::string Background;
   bool IsParallel = false;
+  /// What is written at each anchor. `{time}` and `{step}` stand for those that are shown.
+  std::array<std::string, AnchorNames.size()> Texts;
+  bool HasTimeStamp = false;
+  /// Empty for "time {time}".
+  std::string TimeText;
+  Anchor TimePlace = Anchor::TopLeft;
+  /// Of the letters of legends and labels, in pixels.
+  Float64 TextSize = 13;
+  /// If a view names the map of the fields that have none, nothing about their colours is chosen to suit the
+  /// data. A pipeline of version 1 keeps its picture so.
+  std::string DefaultMap;
 
   static Scenery Read(const pipeline::Properties& properties);
   void WriteInto(pipeline::Properties& properties) const;

@@ -1,11 +1,27 @@
 #include "gui/document/Document.h"
 
 #include <QCoreApplication>
+#include <QFile>
+#include <QJsonDocument>
 #include <QKeyEvent>
+
+#include <vizlet/pipeline/SavedGraph.h>
 
 #include "gui/look/Text.h"
 
 namespace vizlet::gui {
+
+void KeepColorsOfVersion(const std::string& path, Graph& graph) {
+  QFile file(ToQtPath(path));
+  if (file.open(QFile::ReadOnly) && QJsonDocument::fromJson(file.readAll())["vizlet-pipeline"].toInt() == 1)
+    graph.Views.front().Options.emplace("color-map", std::string("violet to yellow"));
+}
+
+Graph ReadDocument(const std::string& path) {
+  Graph graph = pipeline::ReadGraph(path);
+  KeepColorsOfVersion(path, graph);
+  return graph;
+}
 
 /// A graph is small, so a step keeps the whole of it.
 class Document::Step : public QUndoCommand {

@@ -13,6 +13,12 @@ using pipeline::Graph;
 using pipeline::Node;
 using pipeline::NodeId;
 
+/// If the file at `path` is of version 1, gives its `graph` the colour map that was then every field's, so
+/// that it keeps its picture.
+void KeepColorsOfVersion(const std::string& path, Graph& graph);
+/// Reads a saved pipeline, which keeps the colours of its version.
+Graph ReadDocument(const std::string& path);
+
 /// The pipeline that is being edited, with its history and its file. Every change goes through it, so every
 /// change can be undone.
 class Document : public QObject {

@@ -101,20 +101,15 @@ void AddFilter(Session& session, const engine::FilterDescription& filter, const 
   Node node{.Filter = filter.Name};
   const Node* input = filter.IsSource ? nullptr : session.FindSelected();
   bool hidesInput = false;
-  Display display;
   if (input != nullptr) {
     node.Parent = input->Id;
     if (const engine::DataDescription* data = session.FindData(input->Id))
       node.Values = GuessFields(filter, *data, likelyField);
-    const Display inherited = session.GetDisplay(input->Id);
-    display.Map = inherited.Map;
-    display.IsReversed = inherited.IsReversed;
-    hidesInput = session.IsVisible(input->Id) && inherited.Look != Style::Outline;
+    hidesInput = session.IsVisible(input->Id) && session.GetDisplay(input->Id).Look != Style::Outline;
   }
   session.GetDocument().Edit("Add " + ToQt(filter.Name), [&](Graph& graph) {
     if (hidesInput) SetVisible(graph, session.GetViewIndex(), node.Parent, false);
     node.Id = AddToView(graph, session.GetViewIndex(), node);
-    display.WriteInto(graph.Views[session.GetViewIndex()].Edit(node.Id).Display);
   });
   if (hidesInput) ShowInputIfTable(session, node.Id);
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gui/document/Coloring.h"
+
 namespace vizlet::gui {
 
 Session::Session(engine::Client::Options options)
@@ -134,6 +136,7 @@ void Session::SubmitGraph(bool isChanged) {
   for (std::size_t view = 0; view < graph.Views.size(); ++view) AddWanted(view, wanted);
   if (isChanged || wanted != wanted_) engine_.Submit(graph, wanted);
   wanted_ = std::move(wanted);
+  engine_.Study(ListStudies(*this));
   if (pick_ && pick_->Data != GetNodeState(pick_->Found.Of.Node).Data) pick_.reset();
   ShowSoon();
 }

@@ -44,7 +44,9 @@ public:
   /// call, and never from within the code that made them. It should cost little if its part is unchanged.
   void Watch(QObject* owner, std::function<void()> show);
   /// Whether the engine has nothing left to do, and all has been shown.
-  bool IsSettled() const { return !GetState().IsBusy && !isShowDue_; }
+  bool IsSettled() const { return IsShown() && !GetState().IsSurveying; }
+  /// Whether the pictures are those of the document, although ranges over time may still grow.
+  bool IsShown() const { return !GetState().IsBusy && !isShowDue_; }
 
   /// 0 only while there are no nodes. A node that appears is selected.
   NodeId GetSelection() const { return selection_; }

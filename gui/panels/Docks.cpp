@@ -67,7 +67,7 @@ void Docks::Reset() {
   const int line = window_.fontMetrics().height();
   window_.resizeDocks({pipeline_, display_}, {20 * line, 19 * line}, Qt::Horizontal);
   window_.resizeDocks({pipeline_, parameters_, display_, information_},
-                      {15 * line, 35 * line, 21 * line, 29 * line}, Qt::Vertical);
+                      {15 * line, 35 * line, 27 * line, 23 * line}, Qt::Vertical);
 }
 
 void Docks::Reveal(QDockWidget& dock) {

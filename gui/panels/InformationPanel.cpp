@@ -113,7 +113,7 @@ private:
   void AddFields(const QString& title, cont::Field::Association place) {
     QTreeWidgetItem* group = nullptr;
     for (const auto* fields : {&shown_->Fields, &shown_->OtherFields}) {
-      for (const auto& [field, ranges, magnitudes] : *fields) {
+      for (const auto& [field, ranges, magnitudes, categories] : *fields) {
         if (field.GetAssociation() != place) continue;
         if (group == nullptr) group = AddGroup(title);
         const std::string type = field.GetData().GetValueTypeName();

@@ -53,8 +53,9 @@ public:
 private:
   void Show() {
     const engine::State& state = session_.GetState();
-    if (!std::exchange(wasBusy_, state.IsBusy) && state.IsBusy) patience_.start();
-    const bool isSlow = state.IsBusy && !patience_.isActive() && state.Active;
+    const bool isBusy = state.IsBusy || (state.IsSurveying && state.Active);
+    if (!std::exchange(wasBusy_, isBusy) && isBusy) patience_.start();
+    const bool isSlow = isBusy && !patience_.isActive() && state.Active;
     progress_->setVisible(isSlow);
     cancel_->setVisible(isSlow);
     if (!isSlow) {

@@ -90,7 +90,7 @@ private:
     // Counted from 0, as `--time-step` does.
     label_->setText(QString("time %1  (step %2 of 0–%3)").arg(times[step]).arg(step).arg(times.size() - 1));
     label_->setMinimumWidth(std::max(label_->minimumWidth(), label_->sizeHint().width()));
-    if (!frame_.isActive() && session_.IsSettled() && play_->isChecked()) frame_.start(0);
+    if (!frame_.isActive() && session_.IsShown() && play_->isChecked()) frame_.start(0);
   }
 
   void Step(int steps) {
@@ -102,7 +102,7 @@ private:
 
   /// Every step is shown, for at least a tenth of a second.
   void Advance() {
-    if (!play_->isChecked() || !session_.IsSettled()) return;
+    if (!play_->isChecked() || !session_.IsShown()) return;
     Step(1);
     frame_.start(100);
   }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <vizlet/pipeline/SavedGraph.h>
+
 #include "gui/Application.h"
 #include "gui/document/Edits.h"
 #include "gui/document/Views.h"
@@ -77,6 +79,8 @@ private:
 /// A chain that `-f` adds takes the place of its input, in each view that shows that.
 Graph MakeFigureGraph(const cli::Invocation& invocation) {
   Graph graph = cli::MakeNamedGraph(invocation, invocation.GetInput("IN"));
+  if (pipeline::IsSavedGraph(invocation.GetInput("IN")))
+    KeepColorsOfVersion(invocation.GetInput("IN"), graph);
   if (const std::optional<Float64> time = GetAskedTime(invocation)) graph.Time = time;
   if (invocation.Has("--input")) {
     Node& root = *graph.Find(graph.GetRoot(graph.Output).Id);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <limits>
 #include <map>
 
@@ -19,19 +20,21 @@
 #include <vizlet/core/CellTypes.h>
 
 #include "converters/Vtk.h"
-#include "gui/look/Text.h"
 #include "gui/view/ColorField.h"
+#include "gui/view/OwnEdges.h"
 
 namespace vizlet::gui {
 namespace {
 
-/// One for each map, since a mapper colours its surface again whenever it is given another.
+/// The same for the same map, since a mapper colours its surface again whenever it is given another.
 vtkLookupTable* GetLookupTable(const ColorMap& map) {
-  static std::map<std::pair<std::string_view, bool>, vtkSmartPointer<vtkLookupTable>> tables;
-  vtkSmartPointer<vtkLookupTable>& table = tables[{map.Name, map.IsReversed}];
-  if (table != nullptr) return table;
-  constexpr int steps = 256;
-  table = vtkSmartPointer<vtkLookupTable>::New();
+  static std::deque<std::pair<ColorMap, vtkSmartPointer<vtkLookupTable>>> tables;
+  for (const auto& [known, table] : tables) {
+    if (known == map) return table;
+  }
+  if (tables.size() > 32) tables.pop_front();
+  const int steps = map.Bands > 0 ? map.Bands : 256;
+  vtkLookupTable* table = tables.emplace_back(map, vtkSmartPointer<vtkLookupTable>::New()).second;
   table->SetNumberOfTableValues(steps);
   for (int i = 0; i < steps; ++i) {
     const Vec3f_64 color = map.At(i / (steps - 1.0));
@@ -40,6 +43,10 @@ vtkLookupTable* GetLookupTable(const ColorMap& map) {
   table->SetNanColor(0.55, 0.55, 0.55, 1);
   return table;
 }
+
+/// What an actor draws of its blocks. Faces that are cut up have sides that are no edges of the mesh, so
+/// another actor draws those.
+enum class SurfacePart { Whole, CutFaces, OwnEdges };
 
 /// VTK would go through all the cells, on the window's thread, for bounds that the engine has sent.
 class BoundedMapper : public vtkOpenGLPolyDataMapper {
@@ -50,6 +57,8 @@ public:
     mapper->box_ = {box.X.Min, box.X.Max, box.Y.Min, box.Y.Max, box.Z.Min, box.Z.Max};
     return mapper;
   }
+
+  SurfacePart Part = SurfacePart::Whole;
 
 protected:
   void ComputeBounds() override { std::ranges::copy(box_, Bounds); }
@@ -73,11 +82,17 @@ cont::DataSet PrepareSurface(const cont::DataSet& surface, const Layer& layer) {
   return shown;
 }
 
-vtkSmartPointer<vtkActor> MakePreparedActor(const cont::DataSet& shown, const Layer& layer) {
+vtkSmartPointer<vtkActor> MakePreparedActor(const cont::DataSet& shown, SurfacePart part,
+                                            const Layer& layer) {
   const auto mapper = BoundedMapper::Make(layer.Box);
+  mapper->Part = part;
   mapper->SetInputData(vtkPolyData::SafeDownCast(converters::ToVtk(shown, converters::VtkKind::PolyData)));
   mapper->SetScalarRange(0, 1);
   mapper->InterpolateScalarsBeforeMappingOn();
+  // Lines are drawn in front of the faces that they lie on.
+  vtkMapper::SetResolveCoincidentTopologyToPolygonOffset();
+  if (part == SurfacePart::CutFaces && layer.Shown.Look == Style::Edges)
+    mapper->SetRelativeCoincidentTopologyPolygonOffsetParameters(1, 0);
   auto actor = vtkSmartPointer<vtkActor>::New();
   actor->SetMapper(mapper);
   return actor;
@@ -91,21 +106,34 @@ bool HasFaces(const cont::DataSet& surface) {
 
 }  // namespace
 
-vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Layer& layer) {
-  return MakePreparedActor(PrepareSurface(surface, layer), layer);
-}
-
-std::vector<vtkSmartPointer<vtkActor>> MakeJoinedActors(const std::vector<cont::DataSet>& surfaces,
-                                                        const Layer& layer) {
-  std::map<std::array<bool, 3>, std::vector<cont::DataSet>> kinds;
-  for (const cont::DataSet& surface : surfaces) {
-    const cont::DataSet shown = PrepareSurface(surface, layer);
-    kinds[{shown.HasField("color"), shown.HasField("normals"), HasFaces(shown)}].push_back(shown);
+std::vector<vtkSmartPointer<vtkActor>> MakeSurfaceActors(const std::vector<const engine::DrawnBlock*>& blocks,
+                                                         const Layer& layer) {
+  std::map<std::pair<SurfacePart, std::array<bool, 3>>, std::vector<cont::DataSet>> kinds;
+  const auto add = [&](SurfacePart part, const cont::DataSet& shown) {
+    if (shown.GetNumberOfCells() > 0)
+      kinds[{part, {shown.HasField("color"), shown.HasField("normals"), HasFaces(shown)}}].push_back(shown);
+  };
+  const std::optional<Style> style = layer.Shown.Look;
+  for (const engine::DrawnBlock* block : blocks) {
+    cont::DataSet shown = PrepareSurface(block->Data, layer);
+    const bool isCut = block->Outlines.GetNumberOfValues() > 0;
+    const bool isBare = style == Style::Wireframe || style == Style::Points;
+    if (!isCut || !isBare) add(isCut ? SurfacePart::CutFaces : SurfacePart::Whole, shown);
+    if (!isCut || (!isBare && style != Style::Edges)) continue;
+    shown.RemoveFields([&](const cont::Field& field) { return !isBare || field.GetName() != "color"; });
+    add(SurfacePart::OwnEdges, TraceOutlines(shown, block->Outlines, style == Style::Points));
   }
   std::vector<vtkSmartPointer<vtkActor>> actors;
   actors.reserve(kinds.size());
-  for (const auto& [kind, parts] : kinds) actors.push_back(MakePreparedActor(cont::Append(parts), layer));
+  for (const auto& [kind, parts] : kinds)
+    actors.push_back(MakePreparedActor(cont::Append(parts), kind.first, layer));
   return actors;
+}
+
+bool HasOwnEdges(const Layer& layer) {
+  return layer.Picture && std::ranges::any_of(layer.Picture->Blocks, [](const engine::DrawnBlock& block) {
+           return block.Outlines.GetNumberOfValues() > 0;
+         });
 }
 
 void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& lighting) {
@@ -114,11 +142,13 @@ void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& ligh
   actor.GetMapper()->SetLookupTable(GetLookupTable(layer.Colors.Map));
   const bool isColored =
       polygons.GetPointData()->GetScalars() != nullptr || polygons.GetCellData()->GetScalars() != nullptr;
+  const SurfacePart part = static_cast<BoundedMapper&>(*actor.GetMapper()).Part;
   const bool isSolid = display.Look != Style::Wireframe && display.Look != Style::Points;
   const bool isLit = isSolid && polygons.GetNumberOfPolys() > 0 && !(lighting.IsFlat && isColored);
 
   vtkProperty& look = *actor.GetProperty();
-  const QColor plain(ToQt(display.PlainColor));
+  const QColor edges(20, 23, 31);
+  const QColor plain = part == SurfacePart::OwnEdges && isSolid ? edges : layer.Plain;
   look.SetColor(plain.redF(), plain.greenF(), plain.blueF());
   look.SetSpecularColor(1, 1, 1);
   look.SetLighting(isLit);
@@ -128,12 +158,12 @@ void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& ligh
   look.SetSpecularPower(40);
   look.SetOpacity(display.Opacity);
   look.SetRepresentation(isSolid ? VTK_SURFACE : display.Look == Style::Points ? VTK_POINTS : VTK_WIREFRAME);
-  look.SetEdgeVisibility(display.Look == Style::Edges);
-  look.SetEdgeColor(0.08, 0.09, 0.12);
+  look.SetEdgeVisibility(display.Look == Style::Edges && part == SurfacePart::Whole);
+  look.SetEdgeColor(edges.redF(), edges.greenF(), edges.blueF());
   const auto thickness = [&](Float64 usual) {
     return static_cast<float>(lighting.PixelScale * (display.Thickness > 0 ? display.Thickness : usual));
   };
-  look.SetLineWidth(thickness(polygons.GetNumberOfPolys() > 0 ? 1 : 2));
+  look.SetLineWidth(thickness(polygons.GetNumberOfPolys() > 0 || part == SurfacePart::OwnEdges ? 1 : 2));
   look.SetPointSize(thickness(polygons.GetNumberOfPoints() > 20000  ? 2
                               : polygons.GetNumberOfPoints() > 2000 ? 4
                                                                     : 6));

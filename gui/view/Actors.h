@@ -18,11 +18,12 @@ struct Lighting {
   bool operator==(const Lighting&) const = default;
 };
 
-/// One block of a layer, with its values placed on the colour map; plain if it lacks the field.
-vtkSmartPointer<vtkActor> MakeSurfaceActor(const cont::DataSet& surface, const Layer& layer);
-/// A few actors for many blocks of a layer: one for all those that are coloured, shaded and lit alike.
-std::vector<vtkSmartPointer<vtkActor>> MakeJoinedActors(const std::vector<cont::DataSet>& surfaces,
-                                                        const Layer& layer);
+/// The actors for some blocks of a layer: one for all that are coloured, shaded and lit alike, and one for
+/// the edges of those whose faces are cut up. A block that lacks the layer's field is plain.
+std::vector<vtkSmartPointer<vtkActor>> MakeSurfaceActors(const std::vector<const engine::DrawnBlock*>& blocks,
+                                                         const Layer& layer);
+/// Whether the actors of `layer` depend on its style.
+bool HasOwnEdges(const Layer& layer);
 /// Sets all that can change without making the actor again: style, opacity, thickness and colour map.
 void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& lighting);
 

@@ -4,73 +4,111 @@
 #include <array>
 
 #include <QPainter>
+#include <QScopeGuard>
 
 #include <vizlet/core/VectorAnalysis.h>
 
+#include "gui/document/Coloring.h"
+#include "gui/look/Text.h"
 #include "gui/view/Framing.h"
+#include "gui/view/LegendPainter.h"
 
 namespace vizlet::gui {
 namespace {
 
 constexpr int ViewMargin = 18;
 
-/// Writes with a rim of the background's colour, which keeps text readable where the picture lies behind it.
-struct Writer {
-  QPainter& Painter;
-  bool IsOnWhite;
-
-  QColor GetInk() const { return IsOnWhite ? QColor(28, 31, 38) : QColor(226, 229, 235); }
-
-  void Write(const QString& text, const QRectF& place, int flags) const {
-    flags |= int{Qt::TextDontClip};
-    Painter.setPen(IsOnWhite ? QColor(255, 255, 255, 170) : QColor(24, 26, 32, 170));
-    for (const QPoint shift : {QPoint(1, 0), QPoint(-1, 0), QPoint(0, 1), QPoint(0, -1)})
-      Painter.drawText(place.translated(shift), flags, text);
-    Painter.setPen(GetInk());
-    Painter.drawText(place, flags, text);
+/// Hands out places at a view's anchors, each further from the top or the bottom than the last.
+class AnchorStacks {
+public:
+  AnchorStacks(const QSizeF& view, bool hasAxes) : view_(view) {
+    if (hasAxes) taken_[static_cast<std::size_t>(Anchor::BottomLeft)] = 56;
   }
-  void WriteAround(const QString& text, const QPointF& middle) const {
-    Write(text, {middle, QSizeF(0, 0)}, Qt::AlignCenter);
+
+  QPointF Take(Anchor anchor, const QSizeF& size) {
+    const auto index = static_cast<std::size_t>(anchor);
+    const Float64 x =
+        ViewMargin + (view_.width() - 2 * ViewMargin - size.width()) * static_cast<Float64>(index % 3) / 2;
+    const Float64 before = std::exchange(taken_[index], taken_[index] + size.height() + ViewMargin);
+    const Float64 y =
+        index < 3 ? ViewMargin + before : view_.height() - 1.5 * ViewMargin - before - size.height();
+    return QPointF(x, y).toPoint();
   }
+
+private:
+  QSizeF view_;
+  std::array<Float64, AnchorNames.size()> taken_{};
 };
 
-/// Against the bottom right corner of `room`; gives the top of what it painted.
-int PaintLegend(const Writer& writer, const Legend& legend, const QRect& room) {
-  constexpr int barWidth = 16;
-  constexpr int titleWidth = 130;
+/// Each stands beside its place, where it covers no other and, if it can be, nothing in `taken`.
+void PaintLabels(const Writer& writer, const Projection& projection, const std::vector<Label>& labels,
+                 std::vector<QRectF> taken) {
   QPainter& painter = writer.Painter;
-  const int line = painter.fontMetrics().height();
-  const Range& range = legend.Spread.Values;
-  const bool spans = range.Length() > 0;
-  std::vector<Tick> ticks = ChooseTicks(legend.Spread);
-  if (ticks.empty()) ticks.push_back({0, "no finite value"});
-  const int barHeight = spans ? std::clamp(room.height() - 4 * line, 2 * line, 320) : barWidth;
-  const QRect bar(room.right() + 1 - barWidth, room.bottom() + 1 - barHeight, barWidth, barHeight);
-
-  QLinearGradient colors(0, bar.bottom() + 1, 0, bar.top());
-  for (int i = 0; i <= 32; ++i) colors.setColorAt(i / 32.0, legend.Map.ColorAt(spans ? i / 32.0 : 0.5));
-  if (range.IsNonEmpty()) painter.fillRect(bar, colors);
-
-  int lastY = bar.bottom() + line;
-  for (const Tick& tick : ticks) {
-    const int y = bar.bottom() - qRound(legend.Spread.PositionOf(tick.Value) * (bar.height() - 1));
-    if (&tick != &ticks.back() && (y > lastY - line || y < bar.top() + line)) continue;
-    lastY = y;
-    writer.Write(tick.Text, QRect(0, y - line, bar.left() - 8, 2 * line),
-                 int{Qt::AlignRight} | int{Qt::AlignVCenter});
-    if (spans) painter.drawLine(bar.left() - 4, y, bar.left() - 1, y);
+  const QRectF view(QPointF(), projection.GetSize());
+  for (const Label& label : labels) {
+    const auto depthOf = [&](const Vec3f_64& point) { return projection.GetDepth(point); };
+    const std::optional<QPointF> at = projection.ToPixel(std::ranges::min(label.Positions, {}, depthOf));
+    if (!at || !view.contains(*at)) continue;
+    const QSizeF size = painter.boundingRect(QRectF(), 0, label.Text).size() + QSizeF(10, 4);
+    QRectF best;
+    Float64 leastCost = std::numeric_limits<Float64>::infinity();
+    // First away from the middle, where the data is.
+    const Float64 out = at->x() < view.center().x() ? -1 : 1;
+    for (const Float64 reach : {18, 46, 74}) {
+      for (const QPointF way : {QPointF(out, -1), QPointF(-out, -1), QPointF(out, 1), QPointF(-out, 1)}) {
+        QRectF box(QPointF(), size);
+        box.moveCenter(*at +
+                       QPointF(way.x() * (12 + size.width() / 2), way.y() * (reach + size.height() / 2)));
+        const auto overlaps =
+            std::ranges::count_if(taken, [&](const QRectF& one) { return one.intersects(box); });
+        if (const Float64 cost = static_cast<Float64>(overlaps) + (view.contains(box) ? 0 : 10);
+            cost < leastCost)
+          std::tie(best, leastCost) = std::pair(box, cost);
+      }
+    }
+    taken.push_back(best);
+    const QPointF corner(std::clamp(at->x(), best.left() + 2, best.right() - 2),
+                         std::clamp(at->y(), best.top(), best.bottom()));
+    for (const QPen& pen : {QPen(writer.Paper, 3), QPen(writer.GetInk(), 1)}) {
+      painter.setPen(pen);
+      painter.drawLine(*at, corner);
+    }
+    painter.setBrush(writer.Paper);
+    painter.drawRoundedRect(best, 3, 3);
+    painter.drawText(best, Qt::AlignCenter, label.Text);
+    painter.setPen(QPen(writer.Paper, 1.5));
+    painter.setBrush(writer.GetInk());
+    painter.drawEllipse(*at, 3.5, 3.5);
   }
-  painter.save();
-  QFont bold = painter.font();
-  bold.setBold(true);
-  painter.setFont(bold);
-  const QString title = painter.fontMetrics().elidedText(legend.Title, Qt::ElideMiddle, 2 * titleWidth);
-  const QRect above(bar.right() + 1 - titleWidth, 0, titleWidth, bar.top() - line);
-  const int flags = int{Qt::AlignRight} | int{Qt::AlignBottom} | int{Qt::TextWordWrap};
-  writer.Write(title, above, flags);
-  const int top = painter.boundingRect(above, flags, title).top();
-  painter.restore();
-  return top;
+}
+
+/// With as many decimals at every step, which are the fewest that give the times to a hundredth of a step.
+QString WriteTimeOfStep(const std::vector<Float64>& times, std::size_t step) {
+  Float64 gap = times.size() > 1 ? times.back() - times.front() : 1e-3 * std::abs(times.front());
+  for (std::size_t i = 1; i < times.size(); ++i) gap = std::min(gap, times[i] - times[i - 1]);
+  for (int decimals = 0; decimals <= 7 && std::abs(times.back()) < 1e12; ++decimals) {
+    const Float64 unit = std::pow(10, -decimals);
+    if (std::ranges::all_of(times,
+                            [&](Float64 time) { return std::abs(std::remainder(time, unit)) <= gap / 100; }))
+      return QString::number(times[step] + 0.0, 'f', decimals);
+  }
+  return QString::number(times[step], 'g', 9);
+}
+
+std::vector<std::pair<Anchor, QString>> ListViewTexts(const Session& session, const Scenery& scenery) {
+  const std::vector<Float64>& times = session.GetState().Times;
+  const std::size_t step = pipeline::FindTimeStep(times, session.GetGraph().Time);
+  std::vector<std::pair<Anchor, QString>> texts;
+  const auto add = [&](Anchor anchor, const std::string& text) {
+    QString filled = ToQt(text).replace("\\n", "\n").replace("{step}", QString::number(step));
+    if (filled.contains("{time}"))
+      filled.replace("{time}", times.empty() ? "0" : WriteTimeOfStep(times, step));
+    if (!filled.isEmpty()) texts.emplace_back(anchor, filled);
+  };
+  for (int anchor = 0; const std::string& text : scenery.Texts) add(static_cast<Anchor>(anchor++), text);
+  if (scenery.HasTimeStamp)
+    add(scenery.TimePlace, scenery.TimeText.empty() ? "time {time}" : scenery.TimeText);
+  return texts;
 }
 
 void PaintAxes(const Writer& writer, const Projection& projection) {
@@ -137,25 +175,51 @@ void PaintRuler(const Writer& writer, const Projection& projection, const Bounds
 }  // namespace
 
 void Annotations::Paint(QPainter& painter, const Projection& projection) const {
-  const Writer writer{painter, Shown.IsWhite};
+  const Writer writer{painter, GetBackground(Shown)};
   const QRect all(QPoint(), projection.GetSize().toSize());
-  const auto setLetters = [&](int pixels) {
+  const auto setLetters = [&](Float64 pixels) {
     QFont letters = painter.font();
-    letters.setPixelSize(pixels);
+    letters.setPixelSize(qRound(pixels));
+    // So that text is as wide at any scale as it was measured.
+    letters.setHintingPreference(QFont::PreferVerticalHinting);
     painter.setFont(letters);
   };
+  painter.save();
+  const auto restore = qScopeGuard([&] { painter.restore(); });
   setLetters(17);
   writer.Write(Caption, all.adjusted(40, 0, -40, 0), int{Qt::AlignCenter} | int{Qt::TextWordWrap});
-  setLetters(13);
-  int bottom = all.height() - 2 * ViewMargin;
-  const int height =
-      static_cast<int>(0.66 * all.height() / std::max(1.0, 0.75 * static_cast<Float64>(Legends.size())));
-  for (const Legend& legend : Shown.HasLegend ? Legends : std::vector<Legend>())
-    bottom = PaintLegend(writer, legend, {0, bottom - height, all.width() - ViewMargin, height}) - ViewMargin;
+
+  AnchorStacks stacks(projection.GetSize(), Shown.HasAxes);
+  std::vector<QRectF> taken;
+  setLetters(1.25 * Shown.TextSize);
+  for (const auto& [anchor, text] : Texts) {
+    const int column = static_cast<int>(anchor) % 3;
+    const int flags = int{Qt::TextWordWrap} | int{column == 0   ? Qt::AlignLeft
+                                                  : column == 1 ? Qt::AlignHCenter
+                                                                : Qt::AlignRight};
+    const QSizeF size =
+        painter.boundingRect(QRectF(0, 0, all.width() - 2 * ViewMargin, 0), flags, text).size() +
+        QSizeF(1, 0);
+    const QRectF& place = taken.emplace_back(stacks.Take(anchor, size), size);
+    writer.PaintPlates({place});
+    writer.Write(text, place, flags);
+  }
+  setLetters(Shown.TextSize);
+  for (const Legend& legend : Shown.HasLegend ? Legends : std::vector<Legend>()) {
+    const auto sharers = std::ranges::count_if(Legends, [&](const Legend& one) {
+      return static_cast<int>(one.Place) % 3 == static_cast<int>(legend.Place) % 3;
+    });
+    const LegendPainter laidOut(
+        writer, legend,
+        {0.5 * all.width(), 0.66 * all.height() / std::max(1.0, 0.8 * static_cast<Float64>(sharers))});
+    laidOut.Paint(
+        taken.emplace_back(stacks.Take(legend.Place, laidOut.GetSize()), laidOut.GetSize()).topLeft());
+  }
 
   if (!Box.IsNonEmpty()) return;
   painter.setRenderHint(QPainter::Antialiasing);
-  setLetters(12);
+  PaintLabels(writer, projection, Labels, taken);
+  setLetters(Shown.TextSize - 1);
   for (IdComponent axis = 0; Shown.HasRuledBox && axis < 3; ++axis) PaintRuler(writer, projection, Box, axis);
   if (Shown.HasAxes) PaintAxes(writer, projection);
 }
@@ -174,13 +238,25 @@ void PaintChain(QPainter& painter, const Projection& projection, const std::vect
   }
 }
 
-std::vector<Legend> ListLegends(const std::vector<Layer>& layers) {
-  std::vector<Legend> legends;
+Annotations PlanAnnotations(const Session& session, std::size_t view, const std::vector<Layer>& layers) {
+  Annotations plan;
+  plan.Shown = Scenery::Read(session.GetGraph().Views[view].Options);
+  plan.Caption = ExplainEmptiness(session, view, layers);
+  plan.Texts = ListViewTexts(session, plan.Shown);
   for (const Layer& layer : layers) {
-    if (!layer.Colors.Title.isEmpty() && std::ranges::count(legends, layer.Colors) == 0)
-      legends.push_back(layer.Colors);
+    plan.Box.Include(layer.Box);
+    const Legend& legend = layer.Colors;
+    if (legend.Title.isEmpty()) continue;
+    if (legend.IsShown && std::ranges::count(plan.Legends, legend) == 0) plan.Legends.push_back(legend);
+    const std::vector<engine::Mark>& marks = session.GetNodeState(layer.Node).Marks;
+    for (const engine::Spot& spot : ListSpots(session, FindColors(session, view, layer.Node))) {
+      const auto mark = std::ranges::find(marks, spot, &engine::Mark::Asked);
+      const char* word = std::array{"min ", "max ", ""}.at(static_cast<std::size_t>(spot.Where));
+      if (mark != marks.end() && !mark->Positions.empty())
+        plan.Labels.push_back({mark->Positions, word + legend.Write(mark->Value)});
+    }
   }
-  return legends;
+  return plan;
 }
 
 }  // namespace vizlet::gui

@@ -9,6 +9,15 @@ class QPainter;
 
 namespace vizlet::gui {
 
+/// A value at a place in the data.
+struct Label {
+  /// It stands at the one that is nearest to the camera.
+  std::vector<Vec3f_64> Positions;
+  QString Text;
+
+  bool operator==(const Label&) const = default;
+};
+
 /// What is written over the picture. Qt paints it, so a name is never read as a formula.
 struct Annotations {
   Scenery Shown;
@@ -17,6 +26,9 @@ struct Annotations {
   Bounds Box;
   /// Text for the middle of the view, which says why nothing is drawn.
   QString Caption;
+  /// The user's texts and the time stamp.
+  std::vector<std::pair<Anchor, QString>> Texts;
+  std::vector<Label> Labels;
 
   void Paint(QPainter& painter, const Projection& projection) const;
   bool operator==(const Annotations&) const = default;
@@ -26,7 +38,7 @@ struct Annotations {
 void PaintChain(QPainter& painter, const Projection& projection, const std::vector<Vec3f_64>& points,
                 const QColor& ink);
 
-/// One for each different meaning that the layers' colours have.
-std::vector<Legend> ListLegends(const std::vector<Layer>& layers);
+/// Those of a view that has these layers, with one legend for each different meaning of their colours.
+Annotations PlanAnnotations(const Session& session, std::size_t view, const std::vector<Layer>& layers);
 
 }  // namespace vizlet::gui

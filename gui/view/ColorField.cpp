@@ -21,6 +21,18 @@ cont::UnknownArrayHandle CopyColorBytes(const cont::Field& field) {
   return colors;
 }
 
+cont::UnknownArrayHandle ColorCategories(const cont::Field& field, const std::vector<Category>& categories) {
+  std::vector<Float64> values(categories.size());
+  std::vector<Vec3ui_8> colors(categories.size() + 1, Vec3ui_8(140));
+  for (std::size_t i = 0; i < categories.size(); ++i) {
+    const QColor& color = categories[i].Color;
+    values[i] = categories[i].Value;
+    colors[i] = {static_cast<UInt8>(color.red()), static_cast<UInt8>(color.green()),
+                 static_cast<UInt8>(color.blue())};
+  }
+  return FindCategoryColors(field, values, colors);
+}
+
 }  // namespace
 
 std::optional<cont::Field> MakeColorField(const cont::DataSet& block, const Layer& layer, Float32 missing) {
@@ -30,11 +42,11 @@ std::optional<cont::Field> MakeColorField(const cont::DataSet& block, const Laye
       std::ranges::count(ListComponents(*field), by.Component) == 0)
     return {};
   const Scale& scale = layer.Colors.Spread;
-  cont::Field colors(
-      "color", by.Place,
-      by.Component == Coloring::Direct
-          ? CopyColorBytes(*field)
-          : FindPositions(field->GetData(), by.Component, scale.Values, scale.IsLogarithmic, missing));
+  cont::Field colors("color", by.Place,
+                     by.Component == Coloring::Direct ? CopyColorBytes(*field)
+                     : !layer.Colors.Categories.empty()
+                         ? ColorCategories(*field, layer.Colors.Categories)
+                         : FindPositions(*field, by.Component, scale.Values, scale.IsLogarithmic, missing));
   colors.SetRole(cont::FieldRole::Scalars);
   return colors;
 }

@@ -4,20 +4,9 @@
 #include <vector>
 
 #include "gui/document/Session.h"
-#include "gui/look/Ticks.h"
-#include "gui/view/ColorMap.h"
+#include "gui/view/Legend.h"
 
 namespace vizlet::gui {
-
-/// What colours mean.
-struct Legend {
-  QString Title;
-  /// One value for a constant field, and empty for one without a finite value.
-  Scale Spread;
-  ColorMap Map = {};
-
-  bool operator==(const Legend&) const = default;
-};
 
 /// One node as it is to be drawn, with every choice made.
 struct Layer {
@@ -27,6 +16,12 @@ struct Layer {
   Bounds Box;
   Display Shown;
   Coloring ColorBy;
+  /// Of what no field colours.
+  QColor Plain;
+  /// Whether it lies on another layer, and so is not framed. A flat one then stays flat.
+  bool IsOverlay = false;
+  /// The field that the user chose, if the node lacks it. No other takes its place.
+  std::string Missing;
   /// Without a title unless values go through the colour map.
   Legend Colors;
 
@@ -34,11 +29,18 @@ struct Layer {
   bool operator==(const Layer&) const = default;
 };
 
-/// A layer for each drawn node that has a mesh. Those coloured alike share one automatic range, so that a
-/// colour means one value all over the view.
-std::vector<Layer> PlanLayers(const Session& session);
+/// A layer for each node with a mesh that a view draws. A field's automatic range covers all the nodes that
+/// share its colouring, in all views, so that a colour means one value everywhere.
+std::vector<Layer> PlanLayers(const Session& session, std::size_t view);
 
-/// Why the layers show no data; empty if they do, or soon may.
-QString ExplainEmptiness(const Session& session, const std::vector<Layer>& layers);
+/// The layer that a node has in a view, or would have if it were visible.
+Layer PlanLayer(const Session& session, std::size_t view, NodeId node);
+
+/// Why the layers of a view show no data; empty if they do, or soon may.
+QString ExplainEmptiness(const Session& session, std::size_t view, const std::vector<Layer>& layers);
+
+/// The colour behind a view's data, and whether it is so light that text on it must be dark.
+QColor GetBackground(const Scenery& scenery);
+bool IsLight(const QColor& color);
 
 }  // namespace vizlet::gui

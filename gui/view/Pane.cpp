@@ -31,8 +31,7 @@ Pane::~Pane() { renderer_->GetActiveCamera()->RemoveAllObservers(); }
 
 bool Pane::Annotate(const Session& session, std::size_t view) {
   const std::vector<Layer>& layers = scene_.GetLayers();
-  const Annotations annotations{scene_.GetScenery(), ListLegends(layers), scene_.GetBounds(),
-                                ExplainEmptiness(session, layers)};
+  const Annotations annotations = PlanAnnotations(session, view, layers);
   const QStringList stale = ListStale(session, view);
   const bool isNew = annotations != annotations_ || stale != stale_;
   annotations_ = annotations;

@@ -1,6 +1,9 @@
 #pragma once
 
-#include <vizlet/cont/array/UnknownArrayHandle.h>
+#include <span>
+#include <vector>
+
+#include <vizlet/cont/data/Field.h>
 #include <vizlet/core/Range.h>
 
 namespace vizlet::gui {
@@ -8,7 +11,17 @@ namespace vizlet::gui {
 /// The place of each value in `range`, from 0 to 1, or 0.5 if the range has no length. A negative `component`
 /// stands for the magnitude, and NaN gets the place `missing`. It is worked out in double precision, which a
 /// narrow range far from zero needs.
-cont::ArrayHandle<Float32> FindPositions(const cont::UnknownArrayHandle& values, IdComponent component,
-                                         const Range& range, bool isLogarithmic, Float32 missing);
+cont::ArrayHandle<Float32> FindPositions(const cont::Field& field, IdComponent component, const Range& range,
+                                         bool isLogarithmic, Float32 missing);
+
+/// How many values lie in each of `bins` equal parts of `range`, among at most a few hundred thousand that
+/// are spread over the field.
+std::vector<Id> CountPositions(const cont::Field& field, IdComponent component, const Range& range,
+                               bool isLogarithmic, std::size_t bins);
+
+/// For each value of a scalar field, the one of `colors` at its place among the rising `categories`, or else
+/// the one after those.
+cont::ArrayHandle<Vec3ui_8> FindCategoryColors(const cont::Field& field, std::span<const Float64> categories,
+                                               std::span<const Vec3ui_8> colors);
 
 }  // namespace vizlet::gui

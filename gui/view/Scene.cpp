@@ -14,7 +14,8 @@ namespace {
 
 bool HasSameActors(const Layer& a, const Layer& b) {
   return a.Picture == b.Picture && a.Box == b.Box && a.ColorBy == b.ColorBy &&
-         a.Colors.Spread == b.Colors.Spread;
+         a.Colors.Spread == b.Colors.Spread && std::ranges::equal(a.Colors.Categories, b.Colors.Categories) &&
+         (a.Shown.Look == b.Shown.Look || !HasOwnEdges(a));
 }
 
 /// An actor costs milliseconds to set up, and time in every frame. But joined blocks are copied, and again
@@ -25,24 +26,24 @@ bool IsJoined(const engine::DrawnBlock& block, const Layer& layer) {
 
 std::vector<vtkSmartPointer<vtkActor>> MakeJoinedProps(const Layer& layer) {
   if (!layer.Picture) return {};
-  std::vector<cont::DataSet> surfaces;
+  std::vector<const engine::DrawnBlock*> blocks;
   for (const engine::DrawnBlock& block : layer.Picture->Blocks) {
-    if (IsJoined(block, layer) && !layer.Shown.IsBlockHidden(block.Block)) surfaces.push_back(block.Data);
+    if (IsJoined(block, layer) && !layer.Shown.IsBlockHidden(block.Block)) blocks.push_back(&block);
   }
-  return MakeJoinedActors(surfaces, layer);
+  return MakeSurfaceActors(blocks, layer);
 }
 
-std::vector<vtkSmartPointer<vtkProp>> MakeOwnProps(const Layer& layer) {
-  std::vector<vtkSmartPointer<vtkProp>> props;
+std::vector<std::pair<std::size_t, vtkSmartPointer<vtkProp>>> MakeOwnProps(const Layer& layer) {
+  std::vector<std::pair<std::size_t, vtkSmartPointer<vtkProp>>> props;
   if (!layer.Picture) {
-    if (layer.Box.IsNonEmpty()) props.emplace_back(MakeOutlineActor(layer.Box));
+    if (layer.Box.IsNonEmpty()) props.emplace_back(0, MakeOutlineActor(layer.Box));
     return props;
   }
   for (const engine::DrawnBlock& block : layer.Picture->Blocks) {
     if (layer.IsVolume()) {
-      props.emplace_back(MakeVolume(block.Data, layer));
-    } else {
-      props.emplace_back(IsJoined(block, layer) ? nullptr : MakeSurfaceActor(block.Data, layer));
+      props.emplace_back(block.Block, MakeVolume(block.Data, layer));
+    } else if (!IsJoined(block, layer)) {
+      for (const auto& actor : MakeSurfaceActors({&block}, layer)) props.emplace_back(block.Block, actor);
     }
   }
   return props;
@@ -52,6 +53,7 @@ std::vector<vtkSmartPointer<vtkProp>> MakeOwnProps(const Layer& layer) {
 Framing FrameLayers(const std::vector<Layer>& layers, std::vector<Bounds> boxes) {
   std::vector<cont::DataSet> surfaces;
   for (const Layer& layer : layers) {
+    if (layer.IsOverlay) continue;
     if (!layer.Picture || layer.IsVolume()) {
       boxes.push_back(layer.Box);
       continue;
@@ -79,10 +81,6 @@ Scene::Scene(vtkRenderer& renderer) : renderer_(renderer) {
 Scene::~Scene() = default;
 
 void Scene::Show(const std::vector<Layer>& layers, const Scenery& scenery) {
-  const auto add = [this](auto made) {
-    for (const auto& prop : made) renderer_.AddViewProp(prop);
-    return made;
-  };
   std::vector<Props> props;
   props.reserve(layers.size());
   for (const Layer& layer : layers) {
@@ -90,13 +88,15 @@ void Scene::Show(const std::vector<Layer>& layers, const Scenery& scenery) {
     const bool keeps = old != layers_.end() && HasSameActors(*old, layer);
     Props& now = props.emplace_back();
     Props* const before = keeps ? &props_[static_cast<std::size_t>(old - layers_.begin())] : nullptr;
-    now.Own = keeps ? std::exchange(before->Own, {}) : add(MakeOwnProps(layer));
+    now.Own = keeps ? std::exchange(before->Own, {}) : MakeOwnProps(layer);
     now.Joined = keeps && old->Shown.HiddenBlocks == layer.Shown.HiddenBlocks
                      ? std::exchange(before->Joined, {})
-                     : add(MakeJoinedProps(layer));
+                     : MakeJoinedProps(layer);
+    for (const auto& [block, prop] : now.Own) renderer_.AddViewProp(prop);
+    for (const auto& prop : now.Joined) renderer_.AddViewProp(prop);
   }
   for (const Props& gone : props_) {
-    for (const auto& prop : gone.Own) renderer_.RemoveViewProp(prop);
+    for (const auto& [block, prop] : gone.Own) renderer_.RemoveViewProp(prop);
     for (const auto& prop : gone.Joined) renderer_.RemoveViewProp(prop);
   }
   props_ = std::move(props);
@@ -121,20 +121,22 @@ Bounds Scene::GetBounds() const {
 }
 
 void Scene::Dress() {
-  renderer_.SetGradientBackground(!scenery_.IsWhite);
-  renderer_.SetBackground((scenery_.IsWhite ? Vec3f_64(1) : Vec3f_64(0.10, 0.11, 0.13)).GetPointer());
+  const QColor back = GetBackground(scenery_);
+  const bool isGraded = !scenery_.IsWhite && !QColor::isValidColor(scenery_.Background.c_str());
+  renderer_.SetGradientBackground(isGraded);
+  renderer_.SetBackground(
+      (isGraded ? Vec3f_64(0.10, 0.11, 0.13) : Vec3f_64(back.redF(), back.greenF(), back.blueF()))
+          .GetPointer());
   renderer_.SetBackground2(0.19, 0.20, 0.24);
   const Lighting lighting{framing_.IsFlat(), pixelScale_};
   if (ruledBox_ != nullptr) DressOutlineActor(*ruledBox_, lighting);
   for (std::size_t index = 0; index < layers_.size(); ++index) {
     const Layer& layer = layers_[index];
     for (const auto& actor : props_[index].Joined) DressSurfaceActor(*actor, layer, lighting);
-    for (std::size_t part = 0; part < props_[index].Own.size(); ++part) {
-      vtkProp* prop = props_[index].Own[part];
+    for (const auto& [block, prop] : props_[index].Own) {
       if (prop == nullptr) continue;
       // A volume holds all the blocks as one.
-      prop->SetVisibility(!layer.Picture || layer.IsVolume() ||
-                          !layer.Shown.IsBlockHidden(layer.Picture->Blocks[part].Block));
+      prop->SetVisibility(!layer.Picture || layer.IsVolume() || !layer.Shown.IsBlockHidden(block));
       if (layer.IsVolume()) {
         DressVolume(*vtkVolume::SafeDownCast(prop), layer);
       } else if (layer.Picture) {

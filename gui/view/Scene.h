@@ -31,8 +31,8 @@ public:
 
 private:
   struct Props {
-    /// One for each block of a layer's picture, null for one that is joined; or its outline.
-    std::vector<vtkSmartPointer<vtkProp>> Own;
+    /// Those of the blocks that are not joined, each with its block's number; or the layer's outline.
+    std::vector<std::pair<std::size_t, vtkSmartPointer<vtkProp>>> Own;
     /// For the small blocks that are not hidden, where there are many.
     std::vector<vtkSmartPointer<vtkActor>> Joined;
   };

@@ -100,7 +100,7 @@ void View::Show() {
   for (std::size_t view = 0; view < panes_.size(); ++view) {
     Scene& scene = panes_[view]->GetScene();
     const Scenery scenery = Scenery::Read(session_.GetGraph().Views[view].Options);
-    if (const std::vector<Layer> layers = PlanLayers(session_);
+    if (const std::vector<Layer> layers = PlanLayers(session_, view);
         layers != scene.GetLayers() || scenery != scene.GetScenery()) {
       const bool changesBox = scenery.HasRuledBox != scene.GetScenery().HasRuledBox;
       makeCurrent();

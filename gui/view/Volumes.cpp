@@ -55,24 +55,52 @@ vtkSmartPointer<vtkVolume> MakeVolume(const cont::DataSet& grid, const Layer& la
   return volume;
 }
 
-void DressVolume(vtkVolume& volume, const Layer& layer) {
+std::vector<Vec2f_64> GetOpacityCurve(const Layer& layer) {
+  if (!layer.Shown.OpacityCurve.empty()) return layer.Shown.OpacityCurve;
   const ColorMap& map = layer.Colors.Map;
+  std::vector<Vec2f_64> curve;
+  for (const Float64 strength : {0.0, 0.08, 0.25, 0.55, 1.0}) {
+    const Float64 opacity = 0.9 * std::pow(strength, 1.5);
+    curve.emplace_back(map.IsDiverging  ? 0.5 + strength / 2
+                       : map.IsReversed ? 1 - strength
+                                        : strength,
+                       opacity);
+    if (map.IsDiverging && strength > 0) curve.emplace_back(0.5 - strength / 2, opacity);
+  }
+  std::ranges::sort(curve, {}, [](const Vec2f_64& point) { return point[0]; });
+  return curve;
+}
+
+void DressVolume(vtkVolume& volume, const Layer& layer) {
   const vtkNew<vtkColorTransferFunction> colors;
+  constexpr int steps = 256;
+  std::vector<Float64> table;
+  for (int i = 0; i < steps; ++i) {
+    const Vec3f_64 color = layer.Colors.Map.At(i / (steps - 1.0));
+    table.insert(table.end(), {color[0], color[1], color[2]});
+  }
+  colors->BuildFunctionFromTable(0, 1, steps, table.data());
   const vtkNew<vtkPiecewiseFunction> opacities;
+  const std::vector<Vec2f_64> curve = GetOpacityCurve(layer);
   opacities->AddPoint(OutsideVolume / 10, 0);
-  constexpr int steps = 32;
-  for (int i = 0; i <= steps; ++i) {
-    const Float64 at = static_cast<Float64>(i) / steps;
-    const Vec3f_64 color = map.At(at);
-    colors->AddRGBPoint(at, color[0], color[1], color[2]);
-    const Float64 strength = map.IsDiverging ? std::abs(2 * at - 1) : map.IsReversed ? 1 - at : at;
-    opacities->AddPoint(at, 0.9 * layer.Shown.Opacity * std::pow(strength, 1.5));
+  // Two points that make a step are moved apart, since VTK's table must tell them apart.
+  constexpr Float64 leastGap = 1e-3;
+  Float64 place = -leastGap;
+  opacities->AddPoint(place, layer.Shown.Opacity * curve.front()[1]);
+  for (const Vec2f_64& point : curve) {
+    place = std::max(place + leastGap, point[0]);
+    opacities->AddPoint(place, layer.Shown.Opacity * point[1]);
   }
   vtkVolumeProperty& look = *volume.GetProperty();
   look.SetColor(colors);
   look.SetScalarOpacity(opacities);
   look.SetScalarOpacityUnitDistance(GetDiagonal(layer.Box) / 40);
   look.SetInterpolationTypeToLinear();
+  look.SetShade(layer.Shown.IsShaded);
+  look.SetAmbient(0.35);
+  look.SetDiffuse(1);
+  look.SetSpecular(0.2);
+  look.SetSpecularPower(30);
 }
 
 }  // namespace vizlet::gui

@@ -76,7 +76,7 @@ TEST_F(Window, ADragOfASliderIsOneStepAndTheOldPictureStaysMeanwhile) {
 
   const auto picture = GetView().GetLayers().at(0).Picture;
   QTest::keyClick(&slider, Qt::Key_Left);
-  EXPECT_EQ(gui::PlanLayers(Work).at(0).Picture, picture);
+  EXPECT_EQ(gui::PlanLayers(Work, 0).at(0).Picture, picture);
   Settle();
   EXPECT_NE(GetView().GetLayers().at(0).Picture, picture);
 

@@ -20,8 +20,9 @@ std::vector<std::string> TickTexts(const Range& range, bool isLogarithmic = fals
 
 }  // namespace
 
-TEST(ColorMap, EachGetsLighterEvenlyUpToItsEndOrMiddle) {
-  for (const gui::ColorMap& map : gui::ListColorMaps()) {
+TEST(ColorMap, EachOfOurOwnGetsLighterEvenlyUpToItsEndOrMiddle) {
+  for (const char* name : {"violet to yellow", "heat", "ice", "grey", "blue to red", "teal to brown"}) {
+    const gui::ColorMap map = gui::FindColorMap(name);
     const auto lightness = [&](Float64 position) {
       const Vec3f_64 color = map.At(position);
       Vec3f_64 lab;

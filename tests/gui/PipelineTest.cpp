@@ -164,13 +164,13 @@ TEST_F(Window, TimeIsSteppedAndPlayed) {
   EXPECT_FALSE(Find<QSlider>("time").isVisible());
   WriteSeries();
   Open("series.pvd");
-  EXPECT_EQ(GetColorRange(), Range(10, 13));
+  EXPECT_EQ(GetDrawnRange(), Range(10, 13));
   QTest::keyClick(&Find<QSlider>("time"), Qt::Key_End);
   Settle();
-  EXPECT_EQ(GetColorRange(), Range(20, 23));
+  EXPECT_EQ(GetDrawnRange(), Range(20, 23));
   EXPECT_THAT(Find<QLabel>("time label").text().toStdString(), HasSubstr("time 2 "));
   QTest::mouseClick(&Find<QAbstractButton>("Play"), Qt::LeftButton);
-  for (const int first : {10, 20, 10}) Await([&] { return GetColorRange().Min == first; });
+  for (const int first : {10, 20, 10}) Await([&] { return GetDrawnRange().Min == first; });
   Click("Play");
   EXPECT_LE(Work.GetDocument().GetHistory().count(), 2) << "playing is one step";
 }

@@ -76,12 +76,12 @@ TEST_F(SeriesWindow, ARunningSolversStepsComeOnceTheyAreWhole) {
   Write("run/step_11.vtk", Tetrahedron(11));
   Write("run/step_12.vtk", Tetrahedron(12).substr(0, 110));
   AwaitTimes(3);
-  EXPECT_EQ(GetColorRange(), Range(11, 14));
+  EXPECT_EQ(GetDrawnRange(), Range(11, 14));
   EXPECT_EQ(Messages(), "");
   Press("Ctrl+,");
   Write("run/step_12.vtk", Tetrahedron(12));
   AwaitTimes(4);
-  EXPECT_EQ(GetColorRange(), Range(10, 13)) << "an earlier step stays";
+  EXPECT_EQ(GetDrawnRange(), Range(10, 13)) << "an earlier step stays";
 }
 
 TEST_F(SeriesWindow, ASeriesOpensWhileItsLastFileHasNoTimeYet) {
@@ -107,10 +107,10 @@ TEST_F(SeriesWindow, AListThatIsHalfWrittenLeavesWhatIsShown) {
   Write("run/a.series", start + ", {");
   Press("Ctrl+.");
   EXPECT_EQ(Messages(), "");
-  EXPECT_EQ(GetColorRange(), Range(10, 13));
+  EXPECT_EQ(GetDrawnRange(), Range(10, 13));
   Write("run/a.series", start + R"(, {"name": "step_2.vtk"}]})");
   AwaitTimes(3);
-  EXPECT_EQ(GetColorRange(), Range(2, 5));
+  EXPECT_EQ(GetDrawnRange(), Range(2, 5));
 }
 
 TEST_F(SeriesWindow, ACaseGetsItsNewTimeFolders) {

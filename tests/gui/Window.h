@@ -120,6 +120,11 @@ protected:
     return legends.empty() ? gui::Legend{"none", {}} : legends.front();
   }
   Range GetColorRange() { return GetLegend().Spread.Values; }
+  /// Of the values that are drawn now, where the legend has those of all time steps.
+  Range GetDrawnRange() {
+    const gui::Layer& layer = GetView().GetLayers().at(0);
+    return layer.Picture->Drawn.FindField(layer.ColorBy.Field)->GetRange();
+  }
   /// What the view paints on the screen.
   QImage Picture() { return GetView().grab().toImage(); }
   QImage LoadPicture(const std::string& name) const { return QImage(QString::fromStdString(PathOf(name))); }
