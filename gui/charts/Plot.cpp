@@ -99,6 +99,20 @@ std::optional<QLineF> CutLine(const QLineF& line, const QRectF& area) {
 
 bool IsDrawn(const QPointF& point) { return std::isfinite(point.x()) && std::isfinite(point.y()); }
 
+/// 1, 2 and 5 times each power of ten on a logarithmic scale that spans one to three of them; otherwise none.
+std::vector<Tick> ListOneTwoFive(const Scale& scale) {
+  std::vector<Tick> ticks;
+  const Range& range = scale.Values;
+  if (!scale.IsLogarithmic || range.Max < 8 * range.Min || range.Max > 1000 * range.Min) return ticks;
+  for (int decade = 0; decade < 4; ++decade) {
+    for (const Float64 times : {1, 2, 5}) {
+      const Float64 value = times * std::pow(10, std::floor(std::log10(range.Min)) + decade);
+      if (range.Contains(value)) ticks.push_back({value, QString::number(value)});
+    }
+  }
+  return ticks;
+}
+
 class PlotPainter {
 public:
   PlotPainter(QPainter& painter, const Plot& plot, const QColor& background, bool isQuick)
@@ -213,9 +227,9 @@ private:
   static std::vector<Tick> FitTicks(const Scale& scale, qreal length,
                                     const std::function<qreal(const std::vector<Tick>&)>& gap) {
     std::vector<Tick> ticks;
-    for (int count = 6; count > 0; --count) {
-      const std::vector<Tick> tried = ChooseRoundTicks(scale, count);
-      if (tried.size() < 2 && !ticks.empty()) break;
+    for (int count = 7; count > 0; --count) {
+      const std::vector<Tick> tried = count == 7 ? ListOneTwoFive(scale) : ChooseRoundTicks(scale, count);
+      if (tried.size() < 2 && (count == 7 || !ticks.empty())) continue;
       ticks = tried;
       const auto crowd = [&, least = gap(ticks)](const Tick& a, const Tick& b) {
         return (scale.PositionOf(b.Value) - scale.PositionOf(a.Value)) * length < least;
@@ -325,6 +339,8 @@ private:
       if (!IsDrawn(from) || !IsDrawn(to)) continue;
       QRectF bar = QRectF(from, to).normalized();
       bar.setWidth(bar.width() > 4 ? bar.width() - 1 : std::max(bar.width(), 1.0));
+      // A count of one among thousands still shows above the axis.
+      if (curve.Y.Values[row] > 0 && from.y() <= base) bar.setTop(std::min(bar.top(), base - 1.5));
       if (bar.intersects(area)) painter_.fillRect(bar.intersected(area), GetBarColor(curve));
     }
   }

@@ -90,21 +90,33 @@ public:
         export_(new QAction("Export the c&hart…", this)),
         remove_(new QAction(MakeIcon(Symbol::Remove), "Remove the chart", this)) {
     auto* top = new QHBoxLayout;
+    // A small window would otherwise take their room from the panels at its sides.
+    for (QComboBox* box : {charts_, across_}) {
+      box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+      box->setMinimumWidth(3 * fontMetrics().height());
+      box->setMaximumWidth(16 * fontMetrics().height());
+    }
+    source_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     top->addWidget(charts_, 3);
-    top->addWidget(source_);
     top->addWidget(MakePlainLabel("against"));
     top->addWidget(across_, 2);
-    top->addStretch(1);
-    auto* format = new QAction("Format…", this);
+    top->addStretch();
+    auto* format = new QAction("Format", this);
     format->setToolTip("Titles, ranges, logarithmic scales and the second axis");
-    export_->setIconText("Export…");
+    export_->setIconText("Export");
     for (QAction* action : {format, export_, remove_}) {
       auto* button = new QToolButton;
       button->setDefaultAction(action);
       top->addWidget(button);
     }
+    auto* side = new QWidget;
+    auto* lists = new QVBoxLayout(side);
+    lists->setContentsMargins(0, 0, 0, 0);
+    lists->setSpacing(0);
+    lists->addWidget(columns_, 1);
+    lists->addWidget(source_);
     auto* bottom = new QSplitter;
-    bottom->addWidget(columns_);
+    bottom->addWidget(side);
     bottom->addWidget(plot_);
     bottom->setStretchFactor(1, 1);
     bottom->setCollapsible(1, false);

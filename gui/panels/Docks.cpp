@@ -79,8 +79,8 @@ void Docks::Reveal(QDockWidget& dock) {
                          });
   dock.show();
   dock.raise();
-  if (opensArea && dock.height() < window_.height() / 4)
-    window_.resizeDocks({&dock}, {window_.height() * 3 / 10}, Qt::Vertical);
+  if (opensArea && dock.height() < window_.height() / (&dock == chart_ ? 3 : 4))
+    window_.resizeDocks({&dock}, {window_.height() * (&dock == chart_ ? 38 : 30) / 100}, Qt::Vertical);
 }
 
 void Docks::Show() {

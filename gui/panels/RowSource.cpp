@@ -21,6 +21,10 @@ RowSource::RowSource(const Session& session, const QString& name, const std::fun
         changed();
       })) {
   blockBox_->setMinimumContentsLength(16);
+  for (QComboBox* box : {placeBox_, blockBox_}) {
+    box->setMinimumWidth(3 * fontMetrics().height());
+    box->hide();
+  }
   auto* row = new QHBoxLayout(this);
   row->setContentsMargins(0, 0, 0, 0);
   row->addWidget(placeBox_);

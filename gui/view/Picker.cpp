@@ -32,7 +32,7 @@ vtkSmartPointer<vtkActor> MakeHighlight(vtkPolyData* surface, bool showsThrough,
   // VTK's own offsets are switched on only for all actors at once.
   const std::string place = "//VTK::PositionVC::Impl";
   const std::string depth = showsThrough ? "0.001 * gl_Position.z - 0.999 * gl_Position.w"
-                            : surface->GetNumberOfPolys() > 0 ? "gl_Position.z - 0.0002 * gl_Position.w"
+                            : surface->GetNumberOfPolys() > 0 ? "gl_Position.z - 0.001 * gl_Position.w"
                                                               : "gl_Position.z - 0.004 * gl_Position.w";
   actor->GetShaderProperty()->AddVertexShaderReplacement(place, true,
                                                          place + "\ngl_Position.z = " + depth + ";\n", false);
@@ -43,8 +43,6 @@ vtkSmartPointer<vtkActor> MakeHighlight(vtkPolyData* surface, bool showsThrough,
   look.SetAmbient(0.45);
   look.SetDiffuse(0.55);
   look.SetOpacity(showsThrough ? 0.2 : 1);
-  look.SetEdgeVisibility(!showsThrough && surface->GetNumberOfPolys() < 3000);
-  look.SetEdgeColor(0.55, 0.1, 0.4);
   look.SetLineWidth(static_cast<float>(pixelScale * (surface->GetNumberOfPolys() > 0 ? 1 : 3)));
   look.SetPointSize(static_cast<float>(pixelScale * (surface->GetNumberOfPoints() > 2000 ? 3 : 7)));
   return actor;

@@ -65,6 +65,11 @@ TEST_F(Charts, OnlyACurveOpensAsAChart) {
   EXPECT_TRUE(Work.GetGraph().Charts.empty());
 }
 
+TEST_F(Charts, AChartFitsBetweenThePanelsOfASmallWindow) {
+  EXPECT_LT(Find<QDockWidget>("Chart").widget()->minimumSizeHint().width(),
+            22 * Shown.fontMetrics().height());
+}
+
 TEST_F(Charts, BinsAreBarsAndOtherCurvesAreLines) {
   Write("bins.csv", "low,high,count\n0,1,2\n1,2,8\n2,4,0\n4,5,4\n");
   Open("bins.csv");
@@ -85,7 +90,7 @@ TEST_F(Charts, SeveralNodesShareAChartThatIsSavedAndUndone) {
   Choose("curve 3 axis", "right");
   Type("chart title", "Two cases");
   Type("curve 1 label", "fine");
-  Command("Format…");
+  Command("Format");
   Click("chart y-log");
   Find<QWidget>("chart format").close();
   EXPECT_TRUE(IsPaintedAt(1, 1.5, std::sqrt(1000))) << "a power is straight";

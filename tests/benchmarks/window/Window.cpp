@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include <QElapsedTimer>
+#include <QHeaderView>
 #include <QLabel>
+#include <QTableView>
 
 #include <vtkCommand.h>
 
@@ -188,6 +190,16 @@ void WindowTour(benchmark::State& state) {
       window.Command(command);
     }
     QTest::mouseClick(&window.Shown.GetView(), Qt::LeftButton);
+    window.Doing = "sort";
+    window.Find<QDockWidget>("Table").raise();
+    window.Settle();
+    Q_EMIT window.Find<QTableView>("table").horizontalHeader()->sectionClicked(0);
+    window.Settle();
+    window.Doing = "select a face";
+    window.Command("Pick faces");
+    QTest::mouseClick(&window.Shown.GetView(), Qt::LeftButton);
+    window.Settle();
+    window.Command("Clear the selection");
     for (const auto& [list, item] : {std::pair("color map", "heat"), {"style", "volume"}}) {
       window.Doing = item;
       window.Choose(list, item);
