@@ -42,7 +42,7 @@ public:
     QAction* extract =
         Add("&Extract the selection", "Extract", "Ctrl+Shift+E", [this] { ExtractMarking(session_); });
     QAction* history =
-        Add("Chart the pick's &history", "History", "Ctrl+Shift+T", [this] { AddHistory(session_); });
+        Add("Chart the pick's &history", "History", "Ctrl+Shift+Y", [this] { AddHistory(session_); });
 
     auto* top = new QHBoxLayout;
     top->addWidget(take_);
