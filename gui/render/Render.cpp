@@ -15,6 +15,7 @@
 #include "gui/render/Movie.h"
 #include "gui/render/Picture.h"
 #include "gui/render/VirtualDisplay.h"
+#include "gui/view/ColorFlags.h"
 #include "gui/view/View.h"
 #include "program/Console.h"
 #include "program/Crash.h"
@@ -30,9 +31,9 @@ void AwaitEvents(const std::function<bool()>& holds) {
   while (!holds()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
-/// Waits for all the nodes, and throws the first failure, after `when`.
+/// Waits for all the nodes at the time that is shown, and throws the first failure, after `when`.
 void RunAllNodes(const Session& session, const std::string& when = {}) {
-  AwaitEvents([&] { return session.IsSettled(); });
+  AwaitEvents([&] { return session.IsShown(); });
   if (!session.GetState().Fatal.empty()) throw cont::Error(session.GetState().Fatal);
   for (const Node& node : session.GetGraph().Nodes) {
     const engine::NodeState& state = session.GetNodeState(node.Id);
@@ -57,6 +58,7 @@ public:
   /// A failure is told after `when`, and each note once.
   QImage TakePicture(const QSize& size, const std::string& when = {}) {
     RunAllNodes(session_, when);
+    AwaitEvents([&] { return session_.IsSettled(); });
     if (const QStringList missing = view_.ListFaults(); !missing.isEmpty())
       throw cont::ErrorUsage(when + missing.front().toStdString());
     for (const Node& node : session_.GetGraph().Nodes) {
@@ -76,9 +78,27 @@ private:
   std::set<std::string> told_;
 };
 
+std::optional<QColor> GetAskedBackground(const cli::Invocation& invocation) {
+  if (!invocation.Has("--background")) return {};
+  const std::string typed = invocation.Get("--background");
+  if (const QColor color(ToQt(typed)); color.isValid() && color.alpha() == 255) return color;
+  throw cont::ErrorUsage("--background " + typed +
+                         ": write the name of an opaque colour, such as white, or '#RRGGBB'");
+}
+
 /// A chain that `-f` adds takes the place of its input, in each view that shows that.
 Graph MakeFigureGraph(const cli::Invocation& invocation) {
-  Graph graph = cli::MakeNamedGraph(invocation, invocation.GetInput("IN"));
+  const std::string path = invocation.GetInput("IN");
+  Graph graph = cli::MakeNamedGraph(invocation, path);
+  if (pipeline::IsSavedGraph(path)) graph.Views.front().Options = ReadDocument(path).Views.front().Options;
+  if (const std::optional<QColor> background = GetAskedBackground(invocation)) {
+    for (pipeline::Figure& view : graph.Views) {
+      Scenery scenery = Scenery::Read(view.Options);
+      scenery.IsWhite = false;
+      scenery.Background = background->name().toStdString();
+      scenery.WriteInto(view.Options);
+    }
+  }
   if (pipeline::IsSavedGraph(invocation.GetInput("IN")))
     KeepColorsOfVersion(invocation.GetInput("IN"), graph);
   if (const std::optional<Float64> time = GetAskedTime(invocation)) graph.Time = time;
@@ -98,6 +118,18 @@ Graph MakeFigureGraph(const cli::Invocation& invocation) {
     }
   }
   return graph;
+}
+
+/// The flags need the nodes' fields, so they come after a first run.
+void ApplyColors(Session& session, const cli::Invocation& invocation) {
+  const ColorFlags flags{invocation.Get("--color"), invocation.Get("--map"), invocation.Get("--range"),
+                         invocation.Get("--bands")};
+  session.GetDocument().Edit("Colour", [&](Graph& graph) {
+    for (std::size_t view = 0; view < graph.Views.size(); ++view) {
+      if (graph.Views.size() == 1 || !session.ListDrawn(view).empty())
+        ApplyColorFlags(session, flags, view, graph);
+    }
+  });
 }
 
 Vec3f_64 ReadSide(const std::string& side) {
@@ -148,7 +180,8 @@ void Render(const cli::Invocation& invocation) {
   session.GetDocument().Reset(graph, {});
   Studio studio(session, shown);
   RunAllNodes(session);
-
+  ApplyColors(session, invocation);
+  RunAllNodes(session);
   for (std::size_t view = graph.Views.size(); invocation.Has("--view") && view-- > 0;) {
     session.ActivateView(view);
     studio.GetView().Frame(ReadSide(invocation.Get("--view")));

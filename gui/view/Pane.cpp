@@ -5,7 +5,11 @@
 #include <vtkCamera.h>
 #include <vtkRenderer.h>
 
+#include <vizlet/core/Text.h>
+
+#include "gui/document/Coloring.h"
 #include "gui/document/Faults.h"
+#include "gui/look/Text.h"
 
 namespace vizlet::gui {
 namespace {
@@ -32,6 +36,15 @@ Pane::~Pane() { renderer_->GetActiveCamera()->RemoveAllObservers(); }
 bool Pane::Annotate(const Session& session, std::size_t view) {
   const std::vector<Layer>& layers = scene_.GetLayers();
   const Annotations annotations = PlanAnnotations(session, view, layers);
+  missing_.clear();
+  for (const Layer& layer : layers) {
+    if (layer.Missing.empty()) continue;
+    std::vector<std::string> known;
+    for (const engine::FieldDescription& field : FindColorable(session, layer.Node)->Fields)
+      known.push_back(field.Header.GetName());
+    missing_.push_back(ToQt(session.GetGraph().Find(layer.Node)->Name + " has no field \"" + layer.Missing +
+                            "\" to be coloured by; " + SuggestNames(layer.Missing, known, "fields")));
+  }
   const QStringList stale = ListStale(session, view);
   const bool isNew = annotations != annotations_ || stale != stale_;
   annotations_ = annotations;
