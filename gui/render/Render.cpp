@@ -8,6 +8,8 @@
 #include <vizlet/pipeline/SavedGraph.h>
 
 #include "gui/Application.h"
+#include "gui/charts/ChartFile.h"
+#include "gui/charts/Fetch.h"
 #include "gui/document/Edits.h"
 #include "gui/document/Views.h"
 #include "gui/look/Text.h"
@@ -31,15 +33,18 @@ void AwaitEvents(const std::function<bool()>& holds) {
   while (!holds()) QApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
+[[noreturn]] void Throw(const engine::Failure& failure, const std::string& when = {}) {
+  if (failure.IsUsage) throw cont::ErrorUsage(when + failure.Message);
+  throw cont::Error(when + failure.Message);
+}
+
 /// Waits for all the nodes at the time that is shown, and throws the first failure, after `when`.
 void RunAllNodes(const Session& session, const std::string& when = {}) {
   AwaitEvents([&] { return session.IsShown(); });
   if (!session.GetState().Fatal.empty()) throw cont::Error(session.GetState().Fatal);
   for (const Node& node : session.GetGraph().Nodes) {
     const engine::NodeState& state = session.GetNodeState(node.Id);
-    if (state.Now != engine::Status::Failed) continue;
-    if (state.Cause.IsUsage) throw cont::ErrorUsage(when + state.Cause.Message);
-    throw cont::Error(when + state.Cause.Message);
+    if (state.Now == engine::Status::Failed) Throw(state.Cause, when);
   }
 }
 
@@ -90,7 +95,7 @@ std::optional<QColor> GetAskedBackground(const cli::Invocation& invocation) {
 Graph MakeFigureGraph(const cli::Invocation& invocation) {
   const std::string path = invocation.GetInput("IN");
   Graph graph = cli::MakeNamedGraph(invocation, path);
-  if (pipeline::IsSavedGraph(path)) graph.Views.front().Options = ReadDocument(path).Views.front().Options;
+  if (pipeline::IsSavedGraph(path)) KeepColorsOfVersion(path, graph);
   if (const std::optional<QColor> background = GetAskedBackground(invocation)) {
     for (pipeline::Figure& view : graph.Views) {
       Scenery scenery = Scenery::Read(view.Options);
@@ -99,8 +104,6 @@ Graph MakeFigureGraph(const cli::Invocation& invocation) {
       scenery.WriteInto(view.Options);
     }
   }
-  if (pipeline::IsSavedGraph(invocation.GetInput("IN")))
-    KeepColorsOfVersion(invocation.GetInput("IN"), graph);
   if (const std::optional<Float64> time = GetAskedTime(invocation)) graph.Time = time;
   if (invocation.Has("--input")) {
     Node& root = *graph.Find(graph.GetRoot(graph.Output).Id);
@@ -137,6 +140,35 @@ Vec3f_64 ReadSide(const std::string& side) {
   Vec3f_64 toCamera(0);
   toCamera[side[1] - 'x'] = side[0] == '+' ? 1 : -1;
   return toCamera;
+}
+
+/// Whether no view has more to show than a table.
+bool ShowsNoMesh(const Session& session) {
+  for (std::size_t view = 0; view < session.GetGraph().Views.size(); ++view) {
+    const auto isMesh = [&](NodeId node) { return !session.FindData(node)->IsTable; };
+    if (std::ranges::any_of(session.ListDrawn(view), isMesh)) return false;
+  }
+  return true;
+}
+
+/// `scale` is that of text and lines.
+void RenderChart(Session& session, const QSize& size, Float64 scale, const cli::Invocation& invocation) {
+  const std::string output = invocation.Get("--output");
+  const std::vector<pipeline::Figure> charts = ListCharts(session, session.GetGraph().Output);
+  if (charts.empty()) {
+    throw cont::ErrorUsage(
+        "cannot write " + output + ": there is no chart" +
+        (ShowsNoMesh(session)
+             ? " and no mesh to draw; `vizlet run` prints a table"
+             : "; end with a filter such as sample-line or histogram, or save the view as .png"));
+  }
+  const auto chart = static_cast<std::size_t>(invocation.GetInteger("--chart", 1, 1, std::ssize(charts)) - 1);
+  std::optional<engine::Reply<Plot>> plot;
+  FetchPlot(session, charts[chart], [&](const engine::Reply<Plot>& reply) { plot = reply; });
+  AwaitEvents([&] { return plot.has_value(); });
+  if (plot->Failed) Throw(*plot->Failed);
+  for (const Node& node : session.GetGraph().Nodes) cli::TellAll("note", ListNotes(session, node));
+  SavePlot(plot->Value, output, size, scale, GetAskedBackground(invocation).value_or(Qt::white));
 }
 
 void RenderMovie(Session& session, Studio& studio, const QSize& size, const cli::Invocation& invocation) {
@@ -178,8 +210,14 @@ void Render(const cli::Invocation& invocation) {
   const auto application = StartApplication(RefuseVirtualDisplay);
   Session session({invocation.GetAll("--plugin")});
   session.GetDocument().Reset(graph, {});
-  Studio studio(session, shown);
   RunAllNodes(session);
+  if (cli::FindFigureKind(output) == cli::FigureKind::Chart || invocation.Has("--chart") ||
+      (!isMovie && ShowsNoMesh(session))) {
+    const Float64 scale = std::max(1.0, std::min(width / 800.0, height / 500.0));
+    return RenderChart(session, {width, height}, scale, invocation);
+  }
+  if (ShowsNoMesh(session)) throw cont::ErrorUsage("a movie needs a mesh to draw, but only tables are shown");
+  Studio studio(session, shown);
   ApplyColors(session, invocation);
   RunAllNodes(session);
   for (std::size_t view = graph.Views.size(); invocation.Has("--view") && view-- > 0;) {
