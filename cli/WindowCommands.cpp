@@ -74,8 +74,6 @@ void CheckFigureFlags(const Invocation& invocation) {
   } else {
     refuse({"--fps"}, "a picture or a chart");
   }
-  if (kind == FigureKind::Chart || invocation.Has("--chart"))
-    refuse({"--color", "--map", "--range", "--bands", "--view"}, "a chart");
   GetFigureSize(invocation);
   invocation.GetInteger("--fps", UsualFrameRate, 1, MostFrameRate);
 }

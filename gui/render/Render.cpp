@@ -162,6 +162,9 @@ void RenderChart(Session& session, const QSize& size, Float64 scale, const cli::
              ? " and no mesh to draw; `vizlet run` prints a table"
              : "; end with a filter such as sample-line or histogram, or save the view as .png"));
   }
+  for (const std::string flag : {"--color", "--map", "--range", "--bands", "--view"}) {
+    if (invocation.Has(flag)) throw cont::ErrorUsage(flag + " is not for a chart");
+  }
   const auto chart = static_cast<std::size_t>(invocation.GetInteger("--chart", 1, 1, std::ssize(charts)) - 1);
   std::optional<engine::Reply<Plot>> plot;
   FetchPlot(session, charts[chart], [&](const engine::Reply<Plot>& reply) { plot = reply; });

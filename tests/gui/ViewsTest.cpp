@@ -194,6 +194,14 @@ TEST_F(Views, AValueFromTheDataDoesNotLookTyped) {
   EXPECT_FALSE(Find<QLabel>("from data").isVisible());
 }
 
+TEST_F(Views, AFieldThatAFilterChoosesItselfIsNamedInItsForm) {
+  for (const auto& [filter, field] : {std::pair("warp", "displacement"), {"tensor-invariants", "stress"}}) {
+    Open("", {{"bracket", {{"detail", "2"}}}, {filter}});
+    EXPECT_EQ(Find<QComboBox>("field").currentText().toStdString(), field);
+    EXPECT_TRUE(Find<QComboBox>("field").font().italic());
+  }
+}
+
 TEST_F(Views, ThePaletteFindsAFilterByItsKeywordsAndParameters) {
   Open("", {{"block"}});
   Command("Add a filter…");
