@@ -127,11 +127,20 @@ Graph MakeFigureGraph(const cli::Invocation& invocation) {
 void ApplyColors(Session& session, const cli::Invocation& invocation) {
   const ColorFlags flags{invocation.Get("--color"), invocation.Get("--map"), invocation.Get("--range"),
                          invocation.Get("--bands")};
+  // A view in plain colours stays so beside others.
+  const auto isColored = [](const Layer& layer) {
+    return !layer.ColorBy.IsPlain() || !layer.Missing.empty();
+  };
+  std::vector<std::size_t> drawn;
+  std::vector<std::size_t> colored;
+  for (std::size_t view = 0; view < session.GetGraph().Views.size(); ++view) {
+    const std::vector<Layer> layers = PlanLayers(session, view);
+    if (!layers.empty()) drawn.push_back(view);
+    if (std::ranges::any_of(layers, isColored)) colored.push_back(view);
+  }
   session.GetDocument().Edit("Colour", [&](Graph& graph) {
-    for (std::size_t view = 0; view < graph.Views.size(); ++view) {
-      if (graph.Views.size() == 1 || !session.ListDrawn(view).empty())
-        ApplyColorFlags(session, flags, view, graph);
-    }
+    for (const std::size_t view : colored.empty() ? drawn : colored)
+      ApplyColorFlags(session, flags, view, graph);
   });
 }
 
