@@ -157,6 +157,10 @@ Float64 Arguments::HoldThroughTime(const std::string& name, Float64 value) const
   return run_->Record.Held.try_emplace(name, value).first->second;
 }
 
+void Arguments::ReportField(const std::string& name, const std::string& field) const {
+  run_->Values[Find(*run_, name, ParameterKind::Field).Name] = field;
+}
+
 void Arguments::Note(const std::string& text) const {
   if (std::ranges::count(run_->Record.Notes, text) == 0) run_->Record.Notes.push_back(text);
 }

@@ -71,6 +71,10 @@ public:
   /// and that same number at every later one. A NaN leaves the choice to a later step.
   Float64 HoldThroughTime(const std::string& name, Float64 value) const;
 
+  /// Says which field the filter has chosen by itself for an optional field parameter that was left empty.
+  /// The window's form and `--report` then name it.
+  void ReportField(const std::string& name, const std::string& field) const;
+
   /// The result of another filter, of any plugin: `RunFilter("gradient", input, {{"field", "U"}})`. A source
   /// takes `{}` as its input. Its notes and errors become the caller's, under its name.
   ///

@@ -79,6 +79,7 @@ cont::DataSet AddInvariants(const cont::DataSet& input, const Field& field,
 cont::DataTree AddInvariantsToAll(const cont::DataTree& input, const plugin::Arguments& arguments) {
   const std::string name =
       arguments.GetText("field").empty() ? ChooseTensor(input) : arguments.GetText("field");
+  arguments.ReportField("field", name);
   return input.MapLeaves([&](const cont::DataSet& mesh) {
     if (const Field* field = plugin::FindFittingField(TensorFit, name, mesh))
       return AddInvariants(mesh, ReadTensor(*field, mesh, arguments), arguments);

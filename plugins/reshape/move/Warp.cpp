@@ -94,6 +94,7 @@ cont::DataTree Warp(const cont::DataTree& input, const plugin::Arguments& argume
   std::string name = arguments.GetText("field");
   if (name.empty()) {
     name = ChooseWarpField(input);
+    arguments.ReportField("field", name);
     arguments.Note("the points are moved by \"" + name + "\"; field=NAME chooses another");
   }
   if (!arguments.IsGiven("scale")) SuggestScale(input, name, arguments);
