@@ -43,11 +43,13 @@ TEST_F(Views, EachHasItsOwnNodesAndColoursAndAllOfItIsUndone) {
 
   ClickHalf(0);
   EXPECT_EQ(Work.GetViewIndex(), 0U);
-  const QImage right = Half(1);
   gui::EditDisplay(Work, 1, [](gui::Display& display) { display.ColorBy = gui::Coloring(); });
   Settle();
   EXPECT_NE(Half(0), left);
-  EXPECT_EQ(Half(1), right);
+  EXPECT_EQ(GetLegend().Title, "none");
+  ClickHalf(1);
+  EXPECT_EQ(GetLegend().Title, "x");
+  ClickHalf(0);
   Command("Close the view");
   EXPECT_THAT(Work.ListDrawn(), ElementsAre(2));
   for (int step = 0; step < 4; ++step) Press("Ctrl+Z");
