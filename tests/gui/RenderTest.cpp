@@ -59,10 +59,11 @@ TEST_F(Render, AnotherInputOrStepGivesTheSameFigureOfOtherData) {
 TEST_F(Render, AMovieHasAFrameForEachStepWhateverItsSizeAndName) {
   Output("vizlet render series.pvd --size 161x121 -o './-y concat:%d $(x).mp4'");
   EXPECT_EQ(Probe("'-y concat:%d $(x).mp4'"), "162,122,2\n");
-  Output("vizlet render series.pvd --size 161x121 --fps 2 -o film.gif");
-  EXPECT_EQ(Probe("film.gif"), "161,121,2\n");
+  Output("vizlet render series.pvd --size 321x241 --view +z --fps 2 -o film.gif");
+  EXPECT_EQ(Probe("film.gif"), "321,241,2\n");
   Output("ffmpeg -v error -i film.gif -vsync passthrough frame%d.png");
-  EXPECT_GT(Load("frame2.png").pixelColor(70, 70).green(), Load("frame1.png").pixelColor(70, 70).green() + 40)
+  EXPECT_GT(Load("frame2.png").pixelColor(100, 150).green(),
+            Load("frame1.png").pixelColor(100, 150).green() + 40)
       << "one range for both";
 }
 
