@@ -237,6 +237,13 @@ private:
                 fixed                                   ? static_cast<int>(kinds.size()) - 1
                 : hasSteps && colors.Colors.FollowsStep ? 1
                                                         : 0);
+    const engine::NodeState& state = session_.GetNodeState(colors.Node);
+    if (hasSteps) {
+      const bool isPartial = rangeKind_->currentIndex() == 0 && state.SurveyedSteps < state.Times.size();
+      rangeKind_->setItemText(
+          0, isPartial ? QString("%1 of %2 steps so far").arg(state.SurveyedSteps).arg(state.Times.size())
+                       : kinds[0]);
+    }
     const Range range = fixed.value_or(shown);
     const auto write = [&](Float64 value) {
       return range.IsNonEmpty() ? QString::number(value, 'g', CountDigits(range) + 2) : "";

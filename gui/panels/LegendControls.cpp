@@ -77,7 +77,10 @@ private:
   void ShowCategoryName() { ShowDisplayLine(*name_, FindCategory() != nullptr ? FindCategory()->Name : ""); }
   void Rename(const std::string& name) {
     if (const Category* category = FindCategory())
-      EditColors(session_, [&](FieldColors& colors) { colors.CategoryNames[category->Value] = name; });
+      EditColors(session_, [&](FieldColors& colors) {
+        colors.CategoryNames[category->Value] = name;
+        if (name.empty()) colors.CategoryNames.erase(category->Value);
+      });
   }
 
   Session& session_;

@@ -92,7 +92,7 @@ vtkSmartPointer<vtkActor> MakePreparedActor(const cont::DataSet& shown, SurfaceP
   // Lines are drawn in front of the faces that they lie on.
   vtkMapper::SetResolveCoincidentTopologyToPolygonOffset();
   if (part == SurfacePart::CutFaces && layer.Shown.Look == Style::Edges)
-    mapper->SetRelativeCoincidentTopologyPolygonOffsetParameters(1, 0);
+    mapper->SetRelativeCoincidentTopologyPolygonOffsetParameters(2, 0);
   auto actor = vtkSmartPointer<vtkActor>::New();
   actor->SetMapper(mapper);
   return actor;
@@ -163,7 +163,7 @@ void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& ligh
   const auto thickness = [&](Float64 usual) {
     return static_cast<float>(lighting.PixelScale * (display.Thickness > 0 ? display.Thickness : usual));
   };
-  look.SetLineWidth(thickness(polygons.GetNumberOfPolys() > 0 || part == SurfacePart::OwnEdges ? 1 : 2));
+  look.SetLineWidth(thickness(part == SurfacePart::OwnEdges ? 1.4 : polygons.GetNumberOfPolys() > 0 ? 1 : 2));
   look.SetPointSize(thickness(polygons.GetNumberOfPoints() > 20000  ? 2
                               : polygons.GetNumberOfPoints() > 2000 ? 4
                                                                     : 6));

@@ -2,6 +2,8 @@
 #include <QPushButton>
 #include <QTabWidget>
 
+#include <vizlet/core/VectorAnalysis.h>
+
 #include "gui/Window.h"
 #include "gui/view/ColorFlags.h"
 
@@ -256,7 +258,7 @@ TEST_F(ColorsWindow, TheLegendTextsAndAPickedLabelAreSavedAndGrowWithAPicture) {
   EXPECT_THAT(ListLabels(), ElementsAre("0.750 mm"));
   EXPECT_EQ(GetLegend().GetHeading(), "<b>span</b> [mm]");
   EXPECT_GT(PlaceOnMap(Picture().pixelColor(26, 180)), 0) << "the bar";
-  const QImage large = GetView().TakePicture(GetView().size() * 3, 3);
+  const QImage large = GetView().TakePicture(GetView().size() * 3);
   EXPECT_NEAR(PlaceOnMap(large.pixelColor(78, 540)), PlaceOnMap(Picture().pixelColor(26, 180)), 0.03);
   EXPECT_LT(large.pixelColor(PixelOf({0.75, 0.5, 0}) * 3).saturation(), 30) << "the label's dot";
   SaveAndOpenAgain();
