@@ -6,6 +6,7 @@
 #include <QPushButton>
 
 #include "gui/document/Edits.h"
+#include "gui/document/Marking.h"
 #include "gui/look/Text.h"
 #include "gui/panels/DisplayRows.h"
 
@@ -98,7 +99,7 @@ private:
       shown.Pins.push_back(
           {found.Of.Block, isCell, found.Index, isCell ? block.Cells : block.Points, found.Position});
     });
-    session_.SetPick({});
+    ClearMarking(session_);
   }
 
   void EditView(const std::function<void(Scenery&)>& change) {

@@ -254,7 +254,12 @@ TEST_F(ColorsWindow, TheLegendTextsAndAPickedLabelAreSavedAndGrowWithAPicture) {
   Command("Pick points");
   QTest::mouseClick(&GetView(), Qt::LeftButton, {}, PixelOf({0.74, 0.51, 0}));
   Settle();
+  ASSERT_TRUE(Work.GetPick());
+  Find<QTabWidget>("display pages").setCurrentIndex(2);
+  Settle();
+  ASSERT_TRUE(Find<QPushButton>("Label it").isEnabled());
   Click("Label it");
+  ASSERT_EQ(Work.GetDisplay(1).Pins.size(), 1U);
   EXPECT_THAT(ListLabels(), ElementsAre("0.750 mm"));
   EXPECT_EQ(GetLegend().GetHeading(), "<b>span</b> [mm]");
   EXPECT_GT(PlaceOnMap(Picture().pixelColor(26, 180)), 0) << "the bar";

@@ -101,7 +101,8 @@ TEST_F(Window, AVectorIsColouredByItsLengthOrAComponentFarFromTheOrigin) {
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.4, 0)), 1, 0.02);
   Choose("color component", "x");
   EXPECT_EQ(GetLegend().Title, "v, x");
-  EXPECT_NEAR(PlaceOnMap(ColorAt(0.4, 0)), 0, 0.02);
+  EXPECT_EQ(GetColorRange(), Range(-12.5, 12.5));
+  EXPECT_NEAR(PlaceOnMap(ColorAt(0.4, 0), gui::FindColorMap("cool to warm")), 0.02, 0.02);
 }
 
 TEST_F(Window, BytesAreColoursWhateverTheirOpacity) {
@@ -147,6 +148,7 @@ TEST_F(Window, BlocksShareOneLegend) {
   Open("left.vtk");
   Shown.GetFiles().Open(PathOf("right.vtk"));
   Settle();
+  Press("Ctrl+R");
   EXPECT_EQ(GetView().GetAnnotations().Legends.size(), 1U) << "and so do two files";
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
 }
