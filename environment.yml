@@ -32,6 +32,7 @@ dependencies:
   - liblzma-devel
   - lz4-c
   - zlib
+  - ffmpeg  # only run, for movies
   - benchmark
   - gmock
   - gtest

@@ -8,11 +8,11 @@
 #include "cli/Commands.h"
 #include "cli/Json.h"
 #include "cli/Portions.h"
-#include "cli/ReadFlags.h"
 #include "cli/Summary.h"
 #include "converters/Files.h"
 #include "program/Activity.h"
 #include "program/Console.h"
+#include "program/ReadFlags.h"
 
 namespace vizlet::cli {
 namespace {

@@ -11,6 +11,7 @@
 #include <vizlet/pipeline/RunFilter.h>
 
 #include "engine/Catalog.h"
+#include "engine/Studies.h"
 
 namespace vizlet::engine {
 
@@ -42,6 +43,8 @@ struct DrawnBlock {
   /// Takes the place of `Data` on the way to a client that holds the drawing's `Surfaces`, and puts it on
   /// those.
   std::vector<cont::Field> NewFields = {};
+  /// Which of a surface's sides and corners are the mesh's own: see `converters::OutlinedSurface`.
+  cont::ArrayHandle<UInt8> Outlines = {};
 };
 
 /// A node's picture. Empty blocks and tables are left out.
@@ -51,6 +54,8 @@ struct Drawing {
   std::vector<DrawnBlock> Blocks;
   /// The bounds, and the fields' ranges, of these blocks.
   DataDescription Drawn;
+  /// The fields of the whole result, with the inside of a solid, but without ghosts and unused points.
+  std::vector<FieldDescription> Whole;
   /// A large surface comes first without normals, and again with them once the engine has nothing else to do.
   bool AwaitsNormals = false;
   std::vector<std::string> Notes;
@@ -84,6 +89,11 @@ struct NodeState {
   std::shared_ptr<const DataDescription> Data;
   /// Null unless it was asked for.
   std::shared_ptr<const Drawing> Picture;
+  /// The picture's `Whole` over the steps that have been shown or surveyed, and how many those are.
+  std::vector<FieldDescription> OverTime;
+  std::size_t SurveyedSteps = 0;
+  /// What was found at the spots that `Client::Study` names.
+  std::vector<Mark> Marks;
 };
 
 /// What the engine is busy with.
@@ -142,6 +152,8 @@ struct State {
   std::optional<Activity> Active;
   /// Whether anything that was submitted or asked is still unanswered, normals included. Builds do not count.
   bool IsBusy = true;
+  /// Whether ranges over time are still being found. That gives way to all other work, and is not busy.
+  bool IsSurveying = false;
   std::vector<WatchedFolder> Watched;
   /// Why no engine can be started; empty as long as one can. The next `Retry` tries again.
   std::string Fatal;

@@ -26,6 +26,7 @@ int Client::GetEngineProcess() const { return supervisor_->GetEngineProcess(); }
 void Client::Submit(const pipeline::Graph& graph, const Wanted& wanted) {
   supervisor_->Submit(graph, wanted);
 }
+void Client::Study(const Studies& studies) { supervisor_->Study(studies); }
 void Client::Cancel() { supervisor_->Cancel(); }
 void Client::Retry() { supervisor_->Retry(); }
 void Client::SetUsesGpu(bool usesGpu) { supervisor_->SetUsesGpu(usesGpu); }
@@ -37,6 +38,12 @@ void Client::Ask(const ChartQuestion& question, Handler<Chart> handler) {
   supervisor_->Ask(Pose(question, std::move(handler)));
 }
 void Client::Ask(const PickQuestion& question, Handler<Picked> handler) {
+  supervisor_->Ask(Pose(question, std::move(handler)));
+}
+void Client::Ask(const PlaceQuestion& question, Handler<Picked> handler) {
+  supervisor_->Ask(Pose(question, std::move(handler)));
+}
+void Client::Ask(const PreviewQuestion& question, Handler<Preview> handler) {
   supervisor_->Ask(Pose(question, std::move(handler)));
 }
 void Client::Ask(const ExportQuestion& question, Handler<Exported> handler) {

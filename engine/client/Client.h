@@ -39,6 +39,10 @@ public:
   /// Files that change on disk are read again with the next change, and new time steps come by themselves.
   void Submit(const pipeline::Graph& graph, const Wanted& wanted);
 
+  /// Says what else the pictures need. Marks come with the next run, and ranges over time step by step while
+  /// the engine has nothing else to do. It is free if nothing differs.
+  void Study(const Studies& studies);
+
   /// Stops what is running, within 200 ms. Nodes that are not done become `Cancelled` or `Blocked`, and stay
   /// so until they change or `Retry` is called. Open questions fail.
   void Cancel();
@@ -55,6 +59,8 @@ public:
   void Ask(const RowsQuestion& question, Handler<Rows> handler);
   void Ask(const ChartQuestion& question, Handler<Chart> handler);
   void Ask(const PickQuestion& question, Handler<Picked> handler);
+  void Ask(const PlaceQuestion& question, Handler<Picked> handler);
+  void Ask(const PreviewQuestion& question, Handler<Preview> handler);
   void Ask(const ExportQuestion& question, Handler<Exported> handler);
 
   /// Loads a shared object, those in a folder, or what was built in a source folder. The catalog then lists

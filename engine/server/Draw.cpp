@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "converters/Drawable.h"
+#include "engine/server/Counted.h"
 
 namespace vizlet::engine {
 namespace {
@@ -11,6 +12,8 @@ namespace {
 constexpr Id MostCellsShadedAtOnce = 200'000;
 /// What starting on a block costs, in cells.
 constexpr Id CellsLikeOneBlock = 200;
+/// The faces of curved cells are cut finer for as long as there are no more than this.
+constexpr Id MostCurvedFacets = 100'000;
 constexpr Id MostPointsInUnaskedVolume = Id{1} << 25;
 
 /// Only what can colour a picture crosses to the window.
@@ -49,12 +52,12 @@ Drawing DrawSurfaces(const plugin::Registry& registry, const cont::DataTree& tre
   bool isUnchanged = true;
   for (std::size_t block = 0; block < leaves.size(); ++block) {
     const cont::DataSet& leaf = leaves[block];
-    const std::vector<cont::DataSet> surfaces =
-        converters::MakeDrawable(registry, {leaf, tree.Name}, drawing.Notes);
-    isUnchanged = isUnchanged && !surfaces.empty() && surfaces[0].GetCellSet().IsCopyOf(leaf.GetCellSet());
-    if (surfaces.empty()) continue;
-    drawing.Blocks.push_back({block, WithDrawnFieldsOnly(surfaces[0])});
-    drawing.AwaitsNormals = drawing.AwaitsNormals || converters::LacksNormals(surfaces[0]);
+    const Id facets = MostCurvedFacets * leaf.GetNumberOfCells() / std::max<Id>(data.Cells, 1);
+    const auto made = converters::MakeOutlinedSurface(registry, {leaf, tree.Name}, facets, drawing.Notes);
+    isUnchanged = isUnchanged && made && made->Surface.GetCellSet().IsCopyOf(leaf.GetCellSet());
+    if (!made) continue;
+    drawing.Blocks.push_back({block, WithDrawnFieldsOnly(made->Surface), {}, made->Outlines});
+    drawing.AwaitsNormals = drawing.AwaitsNormals || converters::LacksNormals(made->Surface);
   }
   drawing.Drawn = isUnchanged ? data : DescribeBlocks(drawing.Blocks);
   return drawing;
@@ -65,12 +68,14 @@ Drawing DrawSurfaces(const plugin::Registry& registry, const cont::DataTree& tre
 Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const DataDescription& data,
              DrawAs kind, FixedSurfaces* fixed) {
   Drawing drawing;
+  const auto describeWhole = [&] { return DescribeCounted(tree.GetLeaves(), &data); };
   if (kind == DrawAs::Volume && data.Dimension == 3 && !data.Fields.empty()) {
     const auto first = std::ranges::find_if(data.Blocks, [](const auto& block) { return block.Cells > 0; });
     drawing.Kind = DrawAs::Volume;
     drawing.Blocks.push_back({static_cast<std::size_t>(first - data.Blocks.begin()),
                               WithDrawnFieldsOnly(converters::MakeVolume(registry, tree, drawing.Notes))});
     drawing.Drawn = DescribeBlocks(drawing.Blocks);
+    drawing.Whole = describeWhole();
     return drawing;
   }
   const std::optional<Drawing> kept = fixed != nullptr ? fixed->Draw(registry, tree) : std::nullopt;
@@ -81,6 +86,7 @@ Drawing Draw(const plugin::Registry& registry, const cont::DataTree& tree, const
                           "a volume needs 3D cells and a numeric field, so this is drawn as a surface");
   if (kind == DrawAs::Either && IsBetterAsVolume(data, drawing.Drawn))
     return Draw(registry, tree, data, DrawAs::Volume);
+  drawing.Whole = describeWhole();
   if (drawing.Drawn.Cells + CellsLikeOneBlock * std::ssize(drawing.Blocks) <= MostCellsShadedAtOnce)
     Shade(registry, drawing);
   return drawing;

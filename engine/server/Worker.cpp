@@ -8,9 +8,9 @@
 #include <vizlet/core/detail/FileStamp.h>
 
 #include "converters/Files.h"
+#include "engine/server/Counted.h"
 #include "engine/server/Draw.h"
 #include "engine/server/Pick.h"
-#include "engine/server/Table.h"
 
 namespace vizlet::engine {
 namespace {
@@ -120,6 +120,7 @@ void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome
     outcome.Times = result->Times;
     outcome.Data = done.Data;
   }
+  outcome.Marks = FindMarks(order.Spots, node.Id);
   const auto wanted = order.Draw.find(node.Id);
   if (wanted != order.Draw.end() && held.Drawn == result->Serial && held.Kind == wanted->second) return;
   done.Unshaded.reset();
@@ -130,6 +131,27 @@ void Worker::Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome
   if (fixed != nullptr && held.Surfaces > 0 && held.Surfaces == outcome.Picture->Surfaces)
     fixed->LeaveOnlyFields(*outcome.Picture);
   if (outcome.Picture->AwaitsNormals) done.Unshaded = outcome.Picture;
+}
+
+std::vector<Mark> Worker::FindMarks(const std::vector<Spot>& all, NodeId id) {
+  std::vector<Spot> spots = all;
+  std::erase_if(spots, [&](const Spot& spot) { return spot.Node != id; });
+  Done& done = GetDone(id);
+  if (spots == done.Spots) return done.Marks;
+  std::vector<Mark> marks;
+  for (const Spot& spot : spots) {
+    if (const std::optional<Mark> mark = FindMark(done.Leaves, spot)) marks.push_back(*mark);
+  }
+  done.Spots = std::move(spots);
+  return done.Marks = marks;
+}
+
+void Worker::Do(const SurveyStep& order) {
+  const cont::TimeSeries series = runner_.RunAllTimes(order.Node);
+  const std::size_t step = pipeline::FindTimeStep(series.Times, order.Time);
+  Send(channel_, Working{{fmt::format("Finding the colour range at step {}", step), 0, {}}});
+  Send(channel_,
+       Surveyed{RunOnDevice(false, [&] { return DescribeCounted(series.Read(step).GetLeaves()); })});
 }
 
 void Worker::Do(const AddNormals& order) {
@@ -143,17 +165,37 @@ void Worker::Do(const AddNormals& order) {
   done.Unshaded.reset();
 }
 
-void Worker::Do(const RowsQuestion& question) {
-  Send(channel_, ReadRows(GetBlock(question.Of), question.Place, question.First, question.Count));
-}
+void Worker::Do(const RowsQuestion& question) { Send(channel_, GetRows(question)); }
 
-void Worker::Do(const ChartQuestion& question) {
-  Send(channel_, ReadChart(GetBlock(question.Of), question.Place, question.MostRows));
-}
+void Worker::Do(const ChartQuestion& question) { Send(channel_, ReadChart(GetBlock(question.Of), question)); }
 
 void Worker::Do(const PickQuestion& question) {
   Send(channel_, Working{{"Picking", 0, {}}});
-  Send(channel_, Pick(plugins_.GetRegistry(), question, [this](const BlockOf& of) { return FindBlock(of); }));
+  Picked picked = Pick(plugins_.GetRegistry(), question, [this](const BlockOf& of) { return FindBlock(of); });
+  if (picked.Of.Node != 0) picked.Row = GetRows({picked.Of, question.Place, picked.Index, 1});
+  Send(channel_, std::move(picked));
+}
+
+void Worker::Do(const PlaceQuestion& question) {
+  Picked picked = Locate(plugins_.GetRegistry(), GetBlock(question.Of), question);
+  picked.Row = GetRows({question.Of, question.Place, question.Index, 1});
+  Send(channel_, std::move(picked));
+}
+
+void Worker::Do(const PreviewQuestion& question) {
+  const auto result = GetDone(question.Node).Result;
+  Send(channel_, Working{{"Selecting", 0, {}}});
+  Send(channel_, MakePreview(plugins_.GetRegistry(), result->Output, question));
+}
+
+Rows Worker::GetRows(const RowsQuestion& question) {
+  const cont::DataSet block = GetBlock(question.Of);
+  Done& done = GetDone(question.Of.Node);
+  if (question.SortColumn >= 0 && !done.Sorted.Serves(question)) {
+    Send(channel_, Working{{"Sorting", 0, {}}});
+    done.Sorted = SortRows(block, question);
+  }
+  return ReadRows(block, done.Data, question, done.Sorted);
 }
 
 void Worker::Do(const ExportQuestion& question) {

@@ -5,6 +5,7 @@
 #include "engine/server/FixedSurfaces.h"
 #include "engine/server/Follower.h"
 #include "engine/server/Plugins.h"
+#include "engine/server/Table.h"
 
 namespace vizlet::engine {
 
@@ -27,19 +28,28 @@ private:
     DataDescription Data;
     /// Its picture, for as long as that awaits normals.
     std::optional<Drawing> Unshaded;
+    /// The order in which its rows were last asked for.
+    RowOrder Sorted = {};
+    /// The spots that were last asked for, and what was found at them.
+    std::vector<Spot> Spots = {};
+    std::vector<Mark> Marks = {};
   };
 
   void Do(const Stop&) {}
   void Do(const LoadPlugins& order);
   void Do(const RunGraph& order);
   void Do(const AddNormals& order);
+  void Do(const SurveyStep& order);
   void Do(const RowsQuestion& question);
   void Do(const ChartQuestion& question);
   void Do(const PickQuestion& question);
+  void Do(const PlaceQuestion& question);
+  void Do(const PreviewQuestion& question);
   void Do(const ExportQuestion& question);
 
   Outcome RunNode(const RunGraph& order, const pipeline::Node& node);
   void Evaluate(const RunGraph& order, const pipeline::Node& node, Outcome& outcome);
+  std::vector<Mark> FindMarks(const std::vector<Spot>& all, NodeId id);
   /// Says what is about to be done to a node, such as "Drawing".
   void Announce(const char* verb, const pipeline::Node& node);
   UInt64 GetStamp(NodeId id) const;
@@ -47,6 +57,7 @@ private:
   /// Each throws if the node has no result now.
   Done& GetDone(NodeId id);
   cont::DataSet GetBlock(const BlockOf& of);
+  Rows GetRows(const RowsQuestion& question);
 
   Channel& channel_;
   Plugins plugins_;

@@ -1,9 +1,8 @@
 #include "gui/commands/Menus.h"
 
 #include <QActionGroup>
-#include <QClipboard>
+#include <QCoreApplication>
 #include <QDockWidget>
-#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMainWindow>
@@ -17,6 +16,7 @@
 #include "gui/commands/Palette.h"
 #include "gui/document/Edits.h"
 #include "gui/document/Preferences.h"
+#include "gui/document/Views.h"
 #include "gui/form/Handles.h"
 #include "gui/form/InputMenu.h"
 #include "gui/look/Dialogs.h"
@@ -123,9 +123,14 @@ private:
     PutOnBar(NeedsNode(Add(menu, "Save a &picture…", "Ctrl+Shift+P",
                            [this] { ExportPicture(Work, Picture, Window, Filing.GetFolder()); })),
              Symbol::Camera);
+    menu.addActions(Panels.GetChartPanel().actions());
+    const auto hasSteps = [this] { return Work.GetState().Times.size() > 1; };
+    EnableIf(
+        Add(menu, "Save a mo&vie…", {}, [this] { ExportMovie(Work, Picture, Window, Filing.GetFolder()); }),
+        hasSteps);
     EnableIf(Add(menu, "Save animation &frames…", {},
                  [this] { ExportFrames(Work, Picture, Window, Filing.GetFolder()); }),
-             [this] { return Work.GetState().Times.size() > 1; });
+             hasSteps);
     menu.addSeparator();
     Add(menu, "&Quit", "Ctrl+Q; Ctrl+W", [this] { Window.close(); });
     bar_->addSeparator();
@@ -171,10 +176,7 @@ private:
     menu.addSeparator();
     QAction* copy =
         NeedsNode(Add(menu, "&Copy as a command", "Ctrl+Shift+C", [this] { CopyCommand(Work, Window); }));
-    NeedsNode(Add(menu, "Copy the &picture", {}, [this] {
-      const qreal scale = Picture.devicePixelRatioF();
-      QGuiApplication::clipboard()->setImage(Picture.TakePicture(Picture.size() * scale, scale));
-    }));
+    NeedsNode(Add(menu, "Copy the &picture", {}, [this] { CopyPicture(Work, Picture, Window); }));
     Panels.GetPipelinePanel().addActions(
         {add, duplicate, inputs->menuAction(), rename, hide, remove, CheckIf(output, isOutput), copy});
     menu.addSeparator();
@@ -200,9 +202,11 @@ private:
       Add(*sides, QString(side % 2 == 0 ? "+" : "−") + "xyz"[side / 2], "Ctrl+" + QString::number(side + 1),
           [this, toCamera] { Picture.Frame(toCamera); });
     }
-    Add(*sides, "A corner", "Ctrl+7", [this] { Picture.Frame(Vec3f_64(-1, -1, 1)); });
+    Add(*sides, "A corner", "Ctrl+7", [this] { Picture.Frame(CornerSide); });
     PutOnBar(sides->menuAction(), Symbol::Cube)->setPopupMode(QToolButton::InstantPopup);
-    Add(menu, "&Previous view", "Alt+Left", [this] { Picture.GoBack(); });
+    Add(menu, "&Previous camera", "Alt+Left", [this] { Picture.GoBack(); });
+    menu.addSeparator();
+    AddViewCommands(menu);
     menu.addSeparator();
     AddSceneryFlag(menu, "L&egend", "Ctrl+L", &Scenery::HasLegend);
     AddSceneryFlag(menu, "&Axes", {}, &Scenery::HasAxes);
@@ -214,11 +218,28 @@ private:
     AddTools(menu);
   }
 
+  void AddViewCommands(QMenu& menu) {
+    const auto areSeveral = [this] { return Work.GetGraph().Views.size() > 1; };
+    PutOnBar(
+        EnableIf(Add(menu, "A&dd a view", "Ctrl+T", [this] { AddView(Work, Picture.size()); }),
+                 [this] { return Work.GetSelection() != 0 && Work.GetGraph().Views.size() < MostViews; }),
+        Symbol::Split);
+    EnableIf(Add(menu, "Cl&ose the view", "Ctrl+Shift+T", [this] { RemoveView(Work); }), areSeveral);
+    EnableIf(Add(menu, "&Next view", "Ctrl+Tab",
+                 [this] { Work.ActivateView((Work.GetViewIndex() + 1) % Work.GetGraph().Views.size()); }),
+             areSeveral);
+    CheckIf(EnableIf(Add(menu, "Lin&k the camera", {}, [this] { ToggleCameraLink(Work); }), areSeveral),
+            [this] { return IsCameraLinked(Work); });
+    CheckIf(EnableIf(Add(menu, "&Stack the views", {}, [this] { ToggleStacking(Work); }), areSeveral),
+            [this] { return AreViewsStacked(Work.GetGraph()); });
+  }
+
   void AddSceneryFlag(QMenu& menu, const QString& text, const QString& keys, bool Scenery::*flag) {
-    const auto toggle = [flag](Graph& graph) {
-      Scenery scenery = Scenery::Read(graph.Views.front().Options);
+    const auto toggle = [this, flag](Graph& graph) {
+      pipeline::Properties& options = graph.Views[Work.GetViewIndex()].Options;
+      Scenery scenery = Scenery::Read(options);
       scenery.*flag = !(scenery.*flag);
-      scenery.WriteInto(graph.Views.front().Options);
+      scenery.WriteInto(options);
     };
     CheckIf(Add(menu, text, keys,
                 [this, toggle, text] { Work.GetDocument().Edit(QString(text).remove('&'), toggle); }),
@@ -234,19 +255,25 @@ private:
     showHandles->setChecked(true);
     connect(showHandles, &QAction::toggled, handles, &Handles::SetShown);
 
+    QMenu& select = *Window.menuBar()->addMenu("&Select");
     auto* modes = new QActionGroup(this);
     modes->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
-    using enum cont::Field::Association;
-    for (const auto& [text, keys, place, symbol] :
-         {std::tuple("Pick po&ints", "Ctrl+I", Points, Symbol::Pick),
-          {"Pick &cells", "Ctrl+Shift+I", Cells, Symbol::PickCell}}) {
-      QAction* mode = modes->addAction(Add(menu, text, keys, [] {}));
+    for (const auto& [text, keys, take, symbol] :
+         {std::tuple("Pick po&ints", "Ctrl+I", "points", Symbol::Pick),
+          {"Pick &cells", "Ctrl+Shift+I", "cells", Symbol::PickCell},
+          {"Pick &faces", "Ctrl+Shift+G", "faces", Symbol::PickFace}}) {
+      QAction* mode = modes->addAction(Add(select, text, keys, [] {}));
       mode->setCheckable(true);
-      PutOnBar(mode, symbol, QString(text).remove('&'));
-      connect(mode, &QAction::triggered, picker, [picker, place = place](bool isOn) {
-        picker->SetPlace(isOn ? std::optional(place) : std::nullopt);
-      });
+      PutOnBar(mode, symbol, QString(take).replace(0, 1, QChar::fromLatin1(*take).toUpper()));
+      connect(mode, &QAction::triggered, picker,
+              [picker, take = take](bool isOn) { picker->SetTake(isOn ? take : ""); });
     }
+    QAction* box = Add(select, "Drag a &box", "Ctrl+G", [] {});
+    box->setCheckable(true);
+    PutOnBar(box, Symbol::Box, "Box");
+    connect(box, &QAction::toggled, picker, &Picker::SetDrawsBox);
+    select.addSeparator();
+    select.addActions(Panels.GetPickPanel().actions());
   }
 
   void AddWindowMenu(QMenu& menu) {

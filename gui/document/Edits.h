@@ -7,9 +7,13 @@
 // The changes that the window's parts make to the document. One to a node that is gone does nothing.
 namespace vizlet::gui {
 
-/// Appends a file, unless `file` is empty, and then a chain of filters of which only the last is visible.
-/// Without a file, the chain continues from the graph's output.
-void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps);
+/// Appends a file, unless `file` is empty, and then a chain of filters of which only the last is visible in
+/// `view`. Without a file, the chain continues from the graph's output.
+void AppendChain(Graph& graph, const std::string& file, const std::vector<pipeline::Step>& steps,
+                 std::size_t view = 0);
+
+/// Adds a node that only one view shows.
+NodeId AddToView(Graph& graph, std::size_t view, Node node);
 
 /// Shows the node's input once the node turns out to give a table, which would leave the view empty.
 void ShowInputIfTable(Session& session, NodeId node);

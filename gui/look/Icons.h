@@ -26,6 +26,9 @@ enum class Symbol {
   Previous,
   Next,
   More,
+  Split,
+  PickFace,
+  Box,
 };
 
 /// A line drawing in the theme's colours, sharp at any scale.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <QFile>
+#include <QGraphicsOpacityEffect>
 #include <QLabel>
 #include <QLocale>
 
@@ -36,7 +37,10 @@ QLabel* MakeParagraph(const std::string& text) {
 
 QLabel* MakeHint(const std::string& text) {
   QLabel* label = MakeParagraph(text);
-  label->setForegroundRole(QPalette::PlaceholderText);
+  // Not by the palette's colour for placeholders, which Qt 5 leaves without a brush.
+  auto* faint = new QGraphicsOpacityEffect(label);
+  faint->setOpacity(0.65);
+  label->setGraphicsEffect(faint);
   return label;
 }
 
@@ -70,6 +74,14 @@ QString WriteRange(const Range& range) {
     return text.contains('e') ? QString::number(value, 'g', CountDigits(range)) : text;
   };
   return range.Length() == 0 ? write(range.Min) : write(range.Min) + " to " + write(range.Max);
+}
+
+QString WriteNumber(Float64 value, const Range& range) {
+  const int whole =
+      std::abs(value) >= 1 && std::abs(value) < 1e9 ? static_cast<int>(std::log10(std::abs(value))) + 1 : 0;
+  // A range that is only rounding needs no more digits.
+  const int telling = range.Length() > 1e-11 * std::abs(range.Max) ? CountDigits(range) + 1 : 0;
+  return QString::number(value + 0.0, 'g', std::clamp(std::max(whole, telling), 6, 10));
 }
 
 std::string WriteRounded(Float64 value, Float64 span) {

@@ -6,6 +6,8 @@
 #include <QDockWidget>
 #include <QMainWindow>
 
+#include "gui/charts/Curves.h"
+#include "gui/charts/Fetch.h"
 #include "gui/panels/Panels.h"
 
 namespace vizlet::gui {
@@ -42,6 +44,10 @@ QWidget& Docks::GetPipelinePanel() const { return *pipeline_->widget(); }
 
 QWidget& Docks::GetPluginPanel() const { return *plugins_->widget(); }
 
+QWidget& Docks::GetChartPanel() const { return *chart_->widget(); }
+
+QWidget& Docks::GetPickPanel() const { return *picked_->widget(); }
+
 void Docks::Reset() {
   const auto place = [&](Qt::DockWidgetArea area, std::initializer_list<QDockWidget*> docks) {
     for (QDockWidget* dock : docks) {
@@ -61,7 +67,7 @@ void Docks::Reset() {
   const int line = window_.fontMetrics().height();
   window_.resizeDocks({pipeline_, display_}, {20 * line, 19 * line}, Qt::Horizontal);
   window_.resizeDocks({pipeline_, parameters_, display_, information_},
-                      {15 * line, 35 * line, 21 * line, 29 * line}, Qt::Vertical);
+                      {15 * line, 35 * line, 27 * line, 23 * line}, Qt::Vertical);
 }
 
 void Docks::Reveal(QDockWidget& dock) {
@@ -73,18 +79,27 @@ void Docks::Reveal(QDockWidget& dock) {
                          });
   dock.show();
   dock.raise();
-  if (opensArea && dock.height() < window_.height() / 4)
-    window_.resizeDocks({&dock}, {window_.height() * 3 / 10}, Qt::Vertical);
+  if (opensArea && dock.height() < window_.height() / (&dock == chart_ ? 3 : 4))
+    window_.resizeDocks({&dock}, {window_.height() * (&dock == chart_ ? 38 : 30) / 100}, Qt::Vertical);
 }
 
 void Docks::Show() {
   const NodeId selected = session_.GetSelection();
   if (const engine::DataDescription* data = session_.FindData(selected)) {
     const NodeId table = data->IsTable ? selected : 0;
-    const bool isLong = !data->Blocks.empty() && data->Blocks[0].Rows > 4 && data->OtherFields.size() > 1;
-    if (std::exchange(tableNode_, table) != table && table != 0) Reveal(isLong ? *chart_ : *table_);
+    if (std::exchange(tableNode_, table) != table && table != 0)
+      Reveal(IsCurve(session_, table) ? *chart_ : *table_);
+  }
+  if (const UInt64 opening = session_.GetDocument().GetOpening();
+      std::exchange(opening_, opening) != opening) {
+    const bool hasCharts = !ListCharts(session_).empty();
+    if (hasCharts) Reveal(*chart_);
+    tableNode_ = hasCharts ? selected : 0;
   }
   if (std::exchange(pick_, session_.GetPick()) != session_.GetPick() && pick_) Reveal(*picked_);
+  if (const plugin::Settings& rules = session_.GetMarking().Rules;
+      std::exchange(rules_, rules) != rules && !rules.empty())
+    Reveal(*picked_);
 
   const engine::State& state = session_.GetState();
   auto failures = static_cast<std::size_t>(

@@ -4,10 +4,10 @@
 #include <QSet>
 #include <QTreeWidget>
 
+#include "gui/document/Coloring.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
 #include "gui/panels/Parts.h"
-#include "gui/view/Coloring.h"
 
 namespace vizlet::gui {
 namespace {
@@ -113,7 +113,7 @@ private:
   void AddFields(const QString& title, cont::Field::Association place) {
     QTreeWidgetItem* group = nullptr;
     for (const auto* fields : {&shown_->Fields, &shown_->OtherFields}) {
-      for (const auto& [field, ranges, magnitudes] : *fields) {
+      for (const auto& [field, ranges, magnitudes, categories] : *fields) {
         if (field.GetAssociation() != place) continue;
         if (group == nullptr) group = AddGroup(title);
         const std::string type = field.GetData().GetValueTypeName();
@@ -143,7 +143,12 @@ private:
 
 class PickPanel : public FactPanel {
 public:
-  explicit PickPanel(Session& session) : FactPanel(session, "picked") { ShowHint(); }
+  explicit PickPanel(Session& session) : FactPanel(session, "picked") {
+    QWidget* bar = MakeSelectionBar(session);
+    static_cast<QBoxLayout*>(layout())->insertWidget(0, bar);
+    addActions(bar->actions());
+    ShowHint();
+  }
 
 protected:
   void Show() override {
@@ -151,15 +156,17 @@ protected:
     Clear();
     if (!shown_) return ShowHint();
     const engine::Picked& found = shown_->Found;
-    QTreeWidgetItem* group =
-        AddGroup((shown_->Place == cont::Field::Association::Points ? "Point " : "Cell ") +
-                 QString::number(found.Index));
+    QTreeWidgetItem* group = AddGroup((shown_->Place == cont::Field::Association::Points  ? "Point "
+                                       : shown_->Place == cont::Field::Association::Cells ? "Cell "
+                                                                                          : "Row ") +
+                                      QString::number(found.Index));
     AddTreeRow(group, {"of", ToQt(GetSession().GetGraph().Find(found.Of.Node)->Name)});
     if (shown_->Data->Blocks.size() > 1)
       AddTreeRow(group, {"block", NameBlock(*shown_->Data, found.Of.Block)});
     for (const std::vector<std::string>& row : found.Row.Values) {
       for (std::size_t column = 0; column < row.size(); ++column)
-        AddTreeRow(group, {ToQt(found.Row.Columns.at(column)), ToQt(row[column])});
+        AddTreeRow(group, {ToQt(found.Row.Columns.at(column)), WriteCell(found.Row, 0, column)})
+            ->setToolTip(1, PlainToolTip(row[column]));
     }
     Finish();
   }
@@ -167,7 +174,8 @@ protected:
 private:
   void ShowHint() {
     QTreeWidgetItem* group = AddGroup("Nothing is picked");
-    for (const char* line : {"Choose Pick points or Pick cells,", "then click in the view."})
+    for (const char* line :
+         {"Choose a tool in the Select menu,", "then click in the view.", "Shift adds to the selection."})
       AddTreeRow(group, {line})->setFirstColumnSpanned(true);
     Finish();
   }

@@ -21,11 +21,13 @@ QWidget* MakeDisplayPanel(Session& session);
 QWidget* MakeBlockPanel(Session& session);
 /// The size, bounds and fields of the selected node's result.
 QWidget* MakeInformationPanel(Session& session);
-/// The values at the picked point or cell.
+/// The values at the picked point or cell, below the selection's bar, whose `actions()` it has.
 QWidget* MakePickPanel(Session& session);
+/// The condition and the size of the selection, with buttons. Its `actions()` are for a menu.
+QWidget* MakeSelectionBar(Session& session);
 /// The values of the selected node, of which only the rows in sight are fetched.
 QWidget* MakeTablePanel(Session& session);
-/// The columns of the selected node against its first.
+/// The document's charts, or the default chart of a node. Its `actions()` are for a menu.
 QWidget* MakeChartPanel(Session& session);
 /// The loaded plugins, and the watched source folders with their compilers' messages. Its `actions()` are
 /// for a menu.

@@ -20,8 +20,9 @@ std::vector<std::string> TickTexts(const Range& range, bool isLogarithmic = fals
 
 }  // namespace
 
-TEST(ColorMap, EachGetsLighterEvenlyUpToItsEndOrMiddle) {
-  for (const gui::ColorMap& map : gui::ListColorMaps()) {
+TEST(ColorMap, EachOfOurOwnGetsLighterEvenlyUpToItsEndOrMiddle) {
+  for (const char* name : {"violet to yellow", "heat", "ice", "grey", "blue to red", "teal to brown"}) {
+    const gui::ColorMap map = gui::FindColorMap(name);
     const auto lightness = [&](Float64 position) {
       const Vec3f_64 color = map.At(position);
       Vec3f_64 lab;
@@ -100,7 +101,8 @@ TEST_F(Window, AVectorIsColouredByItsLengthOrAComponentFarFromTheOrigin) {
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.4, 0)), 1, 0.02);
   Choose("color component", "x");
   EXPECT_EQ(GetLegend().Title, "v, x");
-  EXPECT_NEAR(PlaceOnMap(ColorAt(0.4, 0)), 0, 0.02);
+  EXPECT_EQ(GetColorRange(), Range(-12.5, 12.5));
+  EXPECT_NEAR(PlaceOnMap(ColorAt(0.4, 0), gui::FindColorMap("cool to warm")), 0.02, 0.02);
 }
 
 TEST_F(Window, BytesAreColoursWhateverTheirOpacity) {
@@ -146,6 +148,7 @@ TEST_F(Window, BlocksShareOneLegend) {
   Open("left.vtk");
   Shown.GetFiles().Open(PathOf("right.vtk"));
   Settle();
+  Press("Ctrl+R");
   EXPECT_EQ(GetView().GetAnnotations().Legends.size(), 1U) << "and so do two files";
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
 }
