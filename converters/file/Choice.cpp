@@ -7,6 +7,8 @@
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Selection.h>
 
+#include "converters/text/Numbers.h"
+
 namespace vizlet::converters::detail {
 namespace {
 
@@ -76,6 +78,17 @@ void CheckAtAllTimes(Unseen& unseen, const plugin::FileReader& file, const DataR
   RefuseName("field", unseen.Fields[0], request.Blocks ? "those blocks of " + path : path, known);
 }
 
+/// Blocks are listed as fields are, but have no wildcards, whose escapes are therefore taken off.
+Names SplitBlockList(const std::string& list) {
+  Names words = plugin::SplitFieldList(list);
+  if (words.empty()) words.emplace_back();
+  for (std::string& word : words) {
+    word = std::string(TrimBlanks(word));
+    for (std::size_t at = 0; (at = word.find('\\', at)) != std::string::npos; ++at) word.erase(at, 1);
+  }
+  return words;
+}
+
 void DropUnwantedFields(DataTree& tree, const DataRequest& request) {
   for (DataTree& block : tree.Blocks) DropUnwantedFields(block, request);
   if (!tree.Leaf) return;
@@ -103,7 +116,8 @@ plugin::FileReader WithChoice(plugin::FileReader file, const std::string& path,
     chosen.Fields = plugin::SplitFieldList(options.at(plugin::FieldsOption));
     named = plugin::FieldPatterns(options.at(plugin::FieldsOption)).GetNames();
   }
-  if (options.contains(plugin::BlocksOption)) chosen.Blocks = SplitList(options.at(plugin::BlocksOption));
+  if (options.contains(plugin::BlocksOption))
+    chosen.Blocks = SplitBlockList(options.at(plugin::BlocksOption));
   if (!chosen.Fields && !chosen.Blocks) return file;
   const auto unseen = std::make_shared<Unseen>(Unseen{named, chosen.Blocks.value_or(Names())});
   if (file.List) CheckListed(*unseen, file.List(), path);

@@ -19,7 +19,8 @@
 namespace vizlet::gui {
 namespace {
 
-/// Shows a series' first file under the pattern's name, and hides the others.
+/// Shows a series' first file under the pattern's name, or a spread set's under its own, and hides the
+/// others.
 class GroupingModel : public QSortFilterProxyModel {
 public:
   using QSortFilterProxyModel::QSortFilterProxyModel;
@@ -32,9 +33,9 @@ public:
   QVariant data(const QModelIndex& index, int role) const override {
     const Member member = role == Qt::DisplayRole ? FindMember(mapToSource(index)) : Member();
     if (member.Files == 0 || index.column() > 2) return QSortFilterProxyModel::data(index, role);
-    return index.column() == 0   ? member.Pattern
+    return index.column() == 0   ? member.Name
            : index.column() == 1 ? WriteCount(member.Files, "file")
-                                 : "Series";
+                                 : member.Kind;
   }
   /// The file system's own order has the folders first, and numbers by their values.
   void sort(int column, Qt::SortOrder order) override { sourceModel()->sort(column, order); }
@@ -47,8 +48,9 @@ protected:
 private:
   struct Member {
     bool IsHidden = false;
-    /// Set for the first of a series.
-    QString Pattern = {};
+    /// Set for the first of a group.
+    QString Name = {};
+    QString Kind = {};
     Id Files = 0;
   };
 
@@ -67,9 +69,11 @@ private:
       if (!pipeline::IsSavedGraph(FromQtPath(name))) paths.push_back(FromQtPath(folder.filePath(name)));
     }
     for (const converters::FileGroup& group : converters::GroupFiles(paths)) {
-      if (!group.IsSeries()) continue;
+      if (!group.IsSeries() && group.Files.size() < 2) continue;
       for (const std::string& file : group.Files) members_[ToQtPath(file)].IsHidden = true;
-      members_[ToQtPath(group.Files[0])] = {false, ToQtPath(FileNameOf(group.Name)), std::ssize(group.Files)};
+      members_[ToQtPath(group.Files[0])] = {false, ToQtPath(FileNameOf(group.Name)),
+                                            group.IsSeries() ? "Series" : "Spread set",
+                                            std::ssize(group.Files)};
     }
   }
 
@@ -109,7 +113,11 @@ public:
         findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Open)->setEnabled(true);
     });
     resize(size().expandedTo(QSize(46, 28) * fontMetrics().height()));
-    findChild<QTreeView*>("treeView")->header()->resizeSection(0, 16 * fontMetrics().height());
+    QHeaderView* header = findChild<QTreeView*>("treeView")->header();
+    header->setStretchLastSection(false);
+    header->setSectionResizeMode(0, QHeaderView::Stretch);
+    for (int column = 1; const int width : {5, 6, 9})
+      header->resizeSection(column++, width * fontMetrics().height());
   }
 
   std::string Ask() {

@@ -7,12 +7,21 @@
 #include <QListWidget>
 #include <QToolButton>
 
-#include <vizlet/core/Text.h>
 #include <vizlet/plugin/Selection.h>
 
 #include "gui/look/Text.h"
 
 namespace vizlet::gui {
+namespace {
+
+/// A name as it stands in a list of fields or blocks.
+std::string WriteListEntry(const std::string& name) {
+  std::string entry;
+  for (const char letter : name) (entry += letter == ',' || letter == '\\' ? "\\" : "") += letter;
+  return entry;
+}
+
+}  // namespace
 
 Checklist::Checklist(const std::string& option, Edited edited)
     : hasFields_(option == plugin::FieldsOption),
@@ -55,8 +64,7 @@ void Checklist::Show(const EditorState& state) {
     for (const std::string& name : state.Choices) list_->addItem(ToQt(name));
     HideOthers();
   }
-  const std::vector<std::string> words =
-      hasFields_ ? plugin::SplitFieldList(state.Value) : SplitList(state.Value);
+  const std::vector<std::string> words = plugin::SplitFieldList(state.Value);
   for (int row = 0; const std::string& name : state.Choices)
     list_->item(row++)->setCheckState(state.Value.empty() || IsChosen(name, words) ? Qt::Checked
                                                                                    : Qt::Unchecked);
@@ -70,9 +78,10 @@ bool Checklist::IsChosen(const std::string& name, const std::vector<std::string>
     const cont::UnknownArrayHandle none(cont::ScalarType::Float32, 1);
     return plugin::WantsField({.Fields = words}, {name, cont::Field::Association::Points, none});
   }
-  const std::string path = '/' + name + '/';
-  return std::ranges::any_of(
-      words, [&](const std::string& word) { return path.find('/' + word + '/') != std::string::npos; });
+  const std::string path = plugin::SplitFieldList(WriteListEntry('/' + name + '/')).at(0);
+  return std::ranges::any_of(words, [&](const std::string& word) {
+    return path.find('/' + ToQt(word).trimmed().toStdString() + '/') != std::string::npos;
+  });
 }
 
 void Checklist::HideOthers() {
@@ -96,8 +105,7 @@ void Checklist::Commit() {
   for (int row = 0; const std::string& name : state_.Choices) {
     if (list_->item(row++)->checkState() != Qt::Checked) continue;
     if (ticked++ > 0) value += ',';
-    for (const char letter : name)
-      (value += hasFields_ && (letter == ',' || letter == '\\') ? "\\" : "") += letter;
+    value += WriteListEntry(name);
   }
   // With no tick, the last choice stays until the first of the next is made.
   if (ticked > 0) edited_(ticked == list_->count() ? "" : value);

@@ -41,3 +41,7 @@ FuzzTarget MakeFuzzTarget(const ScratchFolder& folder) {
 }
 
 }  // namespace vizlet::testing
+
+/// HDF5 loses some hundred bytes when it refuses a damaged header.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the sanitizer calls it
+extern "C" const char* __lsan_default_suppressions() { return "leak:libhdf5"; }

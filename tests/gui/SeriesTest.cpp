@@ -60,6 +60,15 @@ TEST_F(SeriesWindow, TheDialogOffersNumberedFilesAsOneEntryOrEachByItself) {
   EXPECT_THAT(GetSelected().Times, ElementsAre(2, 10));
 }
 
+TEST_F(SeriesWindow, TheDialogOffersASpreadSetAsOneEntry) {
+  for (const char* name : {"run/a.exo.2.0", "run/a.exo.2.1"}) Write(name, "unread");
+  OpenDialog(true, 2, [](QWidget& dialog, QAbstractItemView& list) {
+    const QModelIndex kinds = list.model()->index(0, 2, list.rootIndex());
+    EXPECT_EQ(list.model()->match(kinds, Qt::DisplayRole, "Spread set", -1, Qt::MatchExactly).size(), 1);
+    static_cast<QDialog&>(dialog).reject();
+  });
+}
+
 TEST_F(SeriesWindow, DroppedNumberedFilesAreOneSeriesWhichIsSaved) {
   Write("run/step_11.vtk", Tetrahedron());
   Shown.GetFiles().OpenAll({PathOf("run/step_10.vtk"), PathOf("run/step_2.vtk")});

@@ -184,6 +184,17 @@ TEST_F(VtkHdf, BlocksAndFieldsThatComeLateKeepTheirNames) {
   EXPECT_EQ(stored[stored.size() / 2], 2);
 }
 
+TEST_F(VtkHdf, ABlockWithACommaOrABackslashInItsNameCanBeChosen) {
+  const cont::DataSet mesh = MakeRandomTriangles(3);
+  cont::DataTree tree;
+  tree.Blocks = {{mesh, "a,b"}, {mesh, "a"}, {mesh, "c\\d"}};
+  Write(tree, "a.vtkhdf");
+  const cont::DataTree chosen = Open("a.vtkhdf", {{"blocks", std::string(R"(a\,b,c\\d)")}}).Read(0);
+  ASSERT_EQ(chosen.Blocks.size(), 2);
+  EXPECT_EQ(chosen.Blocks[0].Name, "a,b");
+  EXPECT_EQ(chosen.Blocks[1].Name, "c\\d");
+}
+
 TEST_F(VtkHdf, UnitsAreKept) {
   cont::DataSet data = With(MakeRandomTriangles(1), "c", 1);
   cont::Field field = data.GetField("c");
