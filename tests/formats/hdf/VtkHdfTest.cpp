@@ -195,6 +195,13 @@ TEST_F(VtkHdf, ABlockWithACommaOrABackslashInItsNameCanBeChosen) {
   EXPECT_EQ(chosen.Blocks[1].Name, "c\\d");
 }
 
+TEST_F(VtkHdf, TheTimesOfBlocksAreAtTheRootTooWhereVtkLooksThemUp) {
+  cont::DataTree tree;
+  tree.Blocks = {{MakeRandomTriangles(3), "wall"}};
+  EXPECT_THAT(ExpectKept({tree, tree}), IsEmpty());
+  EXPECT_THAT(RawHdf(Folder / "a.vtkhdf").Get("VTKHDF/Steps/Values"), ElementsAre(0, 0.5));
+}
+
 TEST_F(VtkHdf, UnitsAreKept) {
   cont::DataSet data = With(MakeRandomTriangles(1), "c", 1);
   cont::Field field = data.GetField("c");

@@ -23,7 +23,8 @@ public:
       block_ = std::make_unique<BlockWriter>(attempt, plan, path_);
       return;
     }
-    if (path_ == AssemblyPath && !plan.Fields.Get().empty())
+    // Unless the root has the times too, VTK 9.7 shows the first step at every time.
+    if (path_ == AssemblyPath && (attempt.HasSteps() || !plan.Fields.Get().empty()))
       rootStore_ = std::make_unique<Store>(attempt, MainPath, attempt.HasSteps());
     groupFields_ = std::make_unique<FieldWriter>(attempt, plan, path_, rootStore_.get());
     std::vector<std::string> wanted(plan.Children.size());
