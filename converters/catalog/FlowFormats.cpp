@@ -68,11 +68,12 @@ void AddFlowFormats(plugin::Plugin& formats) {
                                                .Extensions = {".case", ".encas"},
                                                .Recognizes = IsEnSightCase,
                                                .IsThreadSafe = true}));
-  formats.AddFormat(LoadedOnDemand("tecplot", {.Name = "tecplot",
-                                               .Summary = "Tecplot ASCII",
-                                               .Extensions = {".tec", ".dat", ".tp", ".tec.gz", ".dat.gz", ".tp.gz", ".plt", ".szplt"},
-                                               .Recognizes = IsTecplot,
-                                               .IsThreadSafe = true}));
+  formats.AddFormat(LoadedOnDemand(
+      "tecplot", {.Name = "tecplot",
+                  .Summary = "Tecplot ASCII",
+                  .Extensions = {".tec", ".dat", ".tp", ".tec.gz", ".dat.gz", ".tp.gz", ".plt", ".szplt"},
+                  .Recognizes = IsTecplot,
+                  .IsThreadSafe = true}));
 }
 
 }  // namespace vizlet::converters::detail

@@ -5,10 +5,10 @@
 namespace vizlet::plugin {
 
 void VisitMembers(auto& visit, FieldFit& it) {
-  visit(it.Place, it.Components, it.DefaultsToFirst, it.IsOptional, it.VectorFor);
+  visit(it.Place, it.Components, it.DefaultsToFirst, it.IsOptional, it.VectorFor, it.TakesMagnitude);
 }
 void VisitMembers(auto& visit, Parameter& it) {
-  visit(it.Name, it.Kind, it.Help, it.Default, it.Limits, it.Choices, it.Fits, it.RangeOf,
+  visit(it.Name, it.Kind, it.Help, it.Default, it.Limits, it.Choices, it.Fits, it.RangeOf, it.CountedBy,
         static_cast<std::vector<Parameter>&>(it.Parts), it.DependsOn, it.UsedFor);
 }
 

@@ -70,14 +70,15 @@ std::optional<Drawing> ExtractSurfaces(const plugin::Registry& registry,
     if (!mesh.GetPieces().empty() || cont::HasCurvedCells(mesh)) return {};
     mesh.AddPointField(SourcesName, cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfPoints())));
     mesh.AddCellField(SourcesName, cont::Snapshot(cont::ArrayHandleIndex(mesh.GetNumberOfCells())));
-    for (cont::DataSet surface : converters::MakeDrawable(registry, {mesh, name}, drawing.Notes)) {
-      if (!mesh.HasField(HasNormalsName) && converters::LacksNormals(surface))
-        surface = converters::WithNormals(registry, surface);
-      const cont::CoordinateSystem places =
-          cont::GatherPoints(mesh.GetCoordinateSystem(), GetSources(surface, Place::Points));
-      if (!cont::HaveSameValues(places.GetData(), surface.GetCoordinateSystem().GetData())) return {};
-      drawing.Blocks.push_back({block, surface});
-    }
+    const auto made = converters::MakeOutlinedSurface(registry, {mesh, name}, 0, drawing.Notes);
+    if (!made) continue;
+    const bool needsNormals = !mesh.HasField(HasNormalsName) && converters::LacksNormals(made->Surface);
+    const cont::DataSet surface =
+        needsNormals ? converters::WithNormals(registry, made->Surface) : made->Surface;
+    const cont::CoordinateSystem places =
+        cont::GatherPoints(mesh.GetCoordinateSystem(), GetSources(surface, Place::Points));
+    if (!cont::HaveSameValues(places.GetData(), surface.GetCoordinateSystem().GetData())) return {};
+    drawing.Blocks.push_back({block, surface, {}, made->Outlines});
   }
   return drawing;
 }

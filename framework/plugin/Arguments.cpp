@@ -127,10 +127,11 @@ cont::Field Arguments::GetField(const std::string& name, const cont::DataSet& in
   const cont::Field* field = FindFittingField(fits, GetText(name), input);
   if (field == nullptr)
     throw cont::ErrorBadValue(fmt::format(R"(no field "{}" that is {})", GetText(name), fits.Describe()));
-  if (fits.Place == cont::Field::Association::Any || fits.Place == field->GetAssociation()) return *field;
-  if (field->IsPointField()) return MoveToCells(*field, input);
+  if (fits.Place == cont::Field::Association::Any || fits.Place == field->GetAssociation())
+    return fits.Measure(*field);
+  if (field->IsPointField()) return fits.Measure(MoveToCells(*field, input));
   // Labels are averaged too: the filter has asked for numbers, as to find the level between two materials.
-  return AverageOverBlocks(*run_, *field, input);
+  return fits.Measure(AverageOverBlocks(*run_, *field, input));
 }
 
 cont::Field Arguments::MoveToPoints(const cont::Field& cellField, const cont::DataSet& input) const {

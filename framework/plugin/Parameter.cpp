@@ -6,6 +6,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <vizlet/cont/Components.h>
+#include <vizlet/core/VectorAnalysis.h>
+#include <vizlet/worklet/Invoker.h>
+#include <vizlet/worklet/WorkletMapField.h>
+
 namespace vizlet::plugin {
 namespace {
 
@@ -15,6 +20,18 @@ Parameter Shape(std::string name, ParameterKind kind, std::string help, Paramete
           .Help = std::move(help),
           .Parts = {std::move(first), std::move(second)}};
 }
+
+bool IsMeasuredByLength(const FieldFit& fits, const cont::Field& field) {
+  return fits.TakesMagnitude && (field.GetNumberOfComponents() == 2 || field.GetNumberOfComponents() == 3);
+}
+
+struct MeasureLength : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn, FieldOut);
+
+  VIZLET_EXEC void operator()(const AnyVec& vector, Float64& length) const {
+    length = Magnitude(Vec3f_64(vector));
+  }
+};
 
 }  // namespace
 
@@ -28,14 +45,25 @@ bool FieldFit::Accepts(const cont::Field& field) const {
   // A filter that asks for whole-data-set fields takes a table's columns as well as the others.
   return (field.IsPointField() || field.IsCellField() || Place == cont::Field::Association::WholeDataSet) &&
          cont::IsNumeric(field.GetComponentType()) &&
-         (Components.empty() || std::ranges::count(Components, field.GetNumberOfComponents()) > 0);
+         (Components.empty() || std::ranges::count(Components, field.GetNumberOfComponents()) > 0 ||
+          IsMeasuredByLength(*this, field));
+}
+
+cont::Field FieldFit::Measure(const cont::Field& field) const {
+  if (!IsMeasuredByLength(*this, field)) return field;
+  const auto lengths = cont::WriteAs<Float64>(field);
+  cont::Invoker{}(MeasureLength{}, cont::ReadAs<AnyVec>(field.GetData()), lengths);
+  cont::Field measured(field.GetName() + "_magnitude", field.GetAssociation(), lengths);
+  measured.SetUnits(field.GetUnits());
+  return measured;
 }
 
 std::string FieldFit::Describe() const {
   if (Components.empty()) return "a numeric field";
-  return fmt::format(
-      "a numeric field of {}{}{} component{}", fmt::join(Components.begin(), Components.end() - 1, ", "),
-      Components.size() > 1 ? " or " : "", Components.back(), Components.back() == 1 ? "" : "s");
+  return fmt::format("a numeric field of {}{}{} component{}{}",
+                     fmt::join(Components.begin(), Components.end() - 1, ", "),
+                     Components.size() > 1 ? " or " : "", Components.back(),
+                     Components.back() == 1 ? "" : "s", TakesMagnitude ? ", or a vector" : "");
 }
 
 Parameter NumberParameter(std::string name, Float64 value, std::string help, const Range& limits) {

@@ -44,8 +44,13 @@ struct VIZLET_EXPORT FieldFit {
   /// Flags of the filter. While one of them is on, the default is a vector of 2 or 3 components, if there is
   /// one.
   std::vector<std::string> VectorFor = {};
+  /// Whether a vector of 2 or 3 components may stand for a scalar. The filter gets its length, as
+  /// `NAME_magnitude`. A vector is the default only if there is no scalar.
+  bool TakesMagnitude = false;
 
   bool Accepts(const cont::Field& field) const;
+  /// What the filter gets of a field that fits: the field itself, or its length.
+  cont::Field Measure(const cont::Field& field) const;
   /// For help and messages: "a numeric field of 1 component".
   std::string Describe() const;
 
@@ -90,6 +95,8 @@ struct Parameter {
   /// The choice parameter that decides whether this one is in use, and the choices for which it is.
   std::string DependsOn = {};
   std::vector<std::string> UsedFor = {};
+  /// For a list of levels, the integer parameter that says how many evenly spaced ones are the default.
+  std::string CountedBy = {};
 };
 
 /// Values for parameters as they are typed, by name. One that is left out has its default.

@@ -81,6 +81,8 @@ Parameter Narrowed(Parameter parameter, const std::vector<Parameter>& parameters
   });
   if (wantsVector && !FindFittingFields({.Components = {2, 3}}, input).empty())
     parameter.Fits.Components = {2, 3};
+  if (parameter.Fits.TakesMagnitude && !FindFittingFields({.Components = {1}}, input).empty())
+    parameter.Fits.TakesMagnitude = false;
   return parameter;
 }
 
@@ -121,10 +123,28 @@ Range ComputeFieldRange(const FieldFit& fits, const std::string& name, const con
   Range range;
   for (const cont::DataSet& leaf : input.GetLeaves()) {
     if (const Field* field = FindFittingField(fits, name, leaf)) {
-      for (const Range& component : cont::ComputeRanges(field->GetData())) range.Include(component);
+      for (const Range& component : cont::ComputeRanges(fits.Measure(*field).GetData()))
+        range.Include(component);
     }
   }
   return comm::AllReduce(range, std::plus());
+}
+
+/// `count` values that cut a field's range into equal parts. Vortices are where the Q-criterion is positive,
+/// so its one value is just above zero.
+std::string SpreadLevels(const std::string& field, Range range, Int64 count) {
+  if (!range.IsNonEmpty()) return "0";
+  const std::string name = Lowered(field);
+  const bool isQ =
+      name == "q-criterion" || name == "q_criterion" || name == "q criterion" || name == "qcriterion";
+  if (count == 1)
+    return FormatNumber(isQ && range.Min < 0 && range.Max > 0 ? range.Max / 50 : range.Center());
+  std::string levels;
+  for (Int64 level = 1; level <= count; ++level) {
+    const Float64 share = static_cast<Float64>(level) / static_cast<Float64>(count + 1);
+    levels += (level > 1 ? "," : "") + FormatNumber(std::lerp(range.Min, range.Max, share));
+  }
+  return levels;
 }
 
 detail::Completed Complete(const std::vector<Parameter>& parameters, const Settings& settings,
@@ -154,8 +174,10 @@ detail::Completed Complete(const std::vector<Parameter>& parameters, const Setti
         ranges[field->Name] = whole != nullptr ? whole->GetRange(field->Fits, name, false)
                                                : ComputeFieldRange(field->Fits, name, input);
       }
-      const Range& range = ranges[field->Name];
-      complete[parameter.Name] = FormatNumber(range.IsNonEmpty() ? range.Center() : 0);
+      const auto count = std::ranges::find(parameters, parameter.CountedBy, &Parameter::Name);
+      complete[parameter.Name] =
+          SpreadLevels(name, ranges[field->Name],
+                       count != parameters.end() ? ParseInteger(*count, complete[count->Name]) : 1);
     }
   }
   return {std::move(complete), std::move(ranges)};

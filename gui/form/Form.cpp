@@ -188,7 +188,12 @@ EditorState Form::FindState(const Row& row, const Node& node, const plugin::Sett
     if (std::ranges::none_of(rows_, choosesField)) state.Choices = ListNames(*input);
   } else if (const engine::FieldDescription* field =
                  parameter.RangeOf.empty() ? nullptr : input->FindField(valueOf(parameter.RangeOf))) {
-    state.Span = field->GetRange() + field->Magnitudes;
+    const auto isByLength = [&](const Row& other) {
+      return other.Declared.Name == parameter.RangeOf && other.Declared.Fits.TakesMagnitude;
+    };
+    state.Span = field->Magnitudes.IsNonEmpty() && std::ranges::any_of(rows_, isByLength)
+                     ? field->Magnitudes
+                     : field->GetRange() + field->Magnitudes;
     state.IsSpanOfData = true;
     state.RestsAtEnd = &row != &rows_.front() && (&row - 1)->Declared.RangeOf == parameter.RangeOf;
   } else if (row.Whole.Kind == plugin::ParameterKind::Sphere) {

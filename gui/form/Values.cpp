@@ -67,7 +67,7 @@ void SetValues(Session& session, NodeId id, const plugin::Settings& changes) {
       given[parameter.Name] = after[parameter.Name];
     const bool losesField =
         changes.contains(parameter.RangeOf) && after[parameter.RangeOf] != before.at(parameter.RangeOf);
-    if (losesField || !plugin::IsInUse(parameter, after)) {
+    if (losesField || changes.contains(parameter.CountedBy) || !plugin::IsInUse(parameter, after)) {
       given.erase(parameter.Name);
     } else if (input != nullptr && !plugin::IsInUse(parameter, before)) {
       given.try_emplace(parameter.Name,

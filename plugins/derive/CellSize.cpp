@@ -26,7 +26,8 @@ plugin::Filter CellSizeFilter() {
           .Summary = "Adds each cell's length, area or volume, which is never negative.",
           .Parameters = {NameParameter("size")},
           .Run = AddSizes,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Keywords = {"volume", "area"}};
 }
 
 }  // namespace vizlet::derive

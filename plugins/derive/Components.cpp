@@ -25,6 +25,7 @@ plugin::Filter ComponentsFilter() {
       .Parameters = {VectorFieldParameter("The vector or tensor.")},
       .Run = AddComponents,
       .GhostLayers = 0,
+      .Keywords = {"extract component", "split vector"},
       .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 

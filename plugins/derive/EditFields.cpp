@@ -90,6 +90,7 @@ plugin::Filter KeepFieldsFilter() {
           .RunOnTree = Keep,
           .GhostLayers = 0,
           .Needs = NeedsListedFields,
+          .Keywords = {"pass arrays", "remove fields", "delete field"},
           .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 
@@ -101,6 +102,7 @@ plugin::Filter RenameFieldFilter() {
           .RunOnTree = Rename,
           .GhostLayers = 0,
           .Needs = NeedsBothNames,
+          .Keywords = {"rename arrays"},
           .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 

@@ -33,7 +33,8 @@ plugin::Filter ElevationFilter() {
                          plugin::VectorParameter("origin", {0, 0, 0}, "A point at height 0."),
                          NameParameter("elevation")},
           .Run = AddHeights,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Keywords = {"height"}};
 }
 
 }  // namespace vizlet::derive

@@ -32,6 +32,7 @@ plugin::Filter MagnitudeFilter() {
       .Parameters = {VectorFieldParameter("The vector or tensor."), NameParameter("magnitude")},
       .Run = AddLengths,
       .GhostLayers = 0,
+      .Keywords = {"norm", "length", "speed"},
       .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 

@@ -170,7 +170,8 @@ plugin::Filter MeshQualityFilter() {
               "measure", names,
               "The Jacobian and the ratios are 1 for a regular cell; angles are in degrees, within faces.")},
           .Run = AddQuality,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Keywords = {"aspect ratio", "skewness", "Jacobian"}};
 }
 
 }  // namespace vizlet::derive

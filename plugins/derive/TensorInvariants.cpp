@@ -103,7 +103,8 @@ plugin::Filter TensorInvariantsFilter() {
                      plugin::TextParameter("prefix", "", "Goes before each new field's name.")},
       .RunOnTree = AddInvariantsToAll,
       .GhostLayers = 0,
-      .NeedsMesh = true};
+      .NeedsMesh = true,
+      .Keywords = {"von Mises", "principal stress", "Tresca", "eigenvalues"}};
 }
 
 }  // namespace vizlet::derive

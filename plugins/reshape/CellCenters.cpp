@@ -95,7 +95,8 @@ plugin::Filter CellCentersFilter() {
   return {.Name = "cell-centers",
           .Summary = "A point at each cell's centroid, with the cell's values and its point fields' means.",
           .Run = CellCenters,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Keywords = {"centroids"}};
 }
 
 }  // namespace vizlet::reshape

@@ -43,7 +43,8 @@ public:
                                           : plugin::Arguments::MoveToCells(field, slab));
         field = Input.Crop(slab, layers).GetField(name, fits.Place);
       }
-      for (const Range& component : cont::ComputeRanges(field.GetData())) range.Include(component);
+      for (const Range& component : cont::ComputeRanges(fits.Measure(field).GetData()))
+        range.Include(component);
     }
     return ranges_[key] = range;
   }

@@ -100,7 +100,8 @@ plugin::Filter ClipFilter() {
                      OnlyFor("by", {"sphere"}, plugin::SphereParameter("sphere", "Its inside is kept.")),
                      plugin::FlagParameter("invert", false, "Keeps the other side instead.")},
       .Run = Clip,
-      .CountGhostLayers = CountClipLayers};
+      .CountGhostLayers = CountClipLayers,
+      .Keywords = {"cutaway", "crop", "cut"}};
 }
 
 plugin::Filter IsovolumeFilter() {
@@ -110,7 +111,8 @@ plugin::Filter IsovolumeFilter() {
       .Parameters = {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "The field to cut by."),
                      MinParameter(), MaxParameter()},
       .Run = Isovolume,
-      .CountGhostLayers = CountClipLayers};
+      .CountGhostLayers = CountClipLayers,
+      .Keywords = {"iso volume", "band"}};
 }
 
 }  // namespace vizlet::cut

@@ -16,6 +16,8 @@ std::string Written(const Field& field, Float64 value) {
 
 DataSet Contour(const DataSet& input, const plugin::Arguments& arguments) {
   const Field field = arguments.GetField("field", input);
+  if (arguments.IsGiven("values") && arguments.GetInteger("count") > 1)
+    arguments.Note("count is not used, since values are given");
   DataSet mesh = arguments.GetFlag("normals") ? comm::WithOrigins(input) : input;
   const LevelField measured(field, cont::HasCurvedCells(mesh), mesh);
   const Gauge gauge = measured.GetGauge();
@@ -72,21 +74,30 @@ DataSet Contour(const DataSet& input, const plugin::Arguments& arguments) {
 }  // namespace
 
 plugin::Filter ContourFilter() {
-  return {.Name = "contour",
-          .Summary = "Finds where a field has given values: surfaces in 3D cells, lines in 2D cells.",
-          .Parameters =
-              {plugin::FieldParameter("field", plugin::FieldFit::PointScalar(), "The field to contour."),
-               plugin::LevelsParameter("values", "field",
-                                       "The values to find; by default the middle of the field's range."),
-               plugin::FlagParameter(
-                   "normals", false,
-                   "Adds \"normals\", or \"line-normals\" for lines, pointing towards lower values.")},
-          .Run = Contour,
-          .CountGhostLayers =
-              [](const cont::DataTree& input, const plugin::Arguments& arguments) {
-                return arguments.GetFlag("normals") ? 1 : CountCurvedLayers(input, arguments);
-              },
-          .OnEachSlab = plugin::SlabResult::CutCells};
+  const plugin::FieldFit fit{.Place = Field::Association::Points, .Components = {1}, .TakesMagnitude = true};
+  plugin::Parameter values = plugin::LevelsParameter(
+      "values", "field", "The values to find; by default the middle of the field's range.");
+  values.CountedBy = "count";
+  return {
+      .Name = "contour",
+      .Summary = "Finds where a field has given values: surfaces in 3D cells, lines in 2D cells.",
+      .Parameters = {plugin::FieldParameter("field", fit,
+                                            "The field to contour; a vector goes by its magnitude."),
+                     values,
+                     plugin::IntegerParameter(
+                         "count", 1,
+                         "Unless values are given, this many are spaced evenly inside the field's range.",
+                         {1, 1000}),
+                     plugin::FlagParameter(
+                         "normals", false,
+                         "Adds \"normals\", or \"line-normals\" for lines, pointing towards lower values.")},
+      .Run = Contour,
+      .CountGhostLayers =
+          [](const cont::DataTree& input, const plugin::Arguments& arguments) {
+            return arguments.GetFlag("normals") ? 1 : CountCurvedLayers(input, arguments);
+          },
+      .Keywords = {"isosurface", "isoline", "iso-contour", "level set", "marching cubes"},
+      .OnEachSlab = plugin::SlabResult::CutCells};
 }
 
 }  // namespace vizlet::cut

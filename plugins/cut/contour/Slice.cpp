@@ -200,6 +200,7 @@ plugin::Filter SliceFilter() {
           .RunOnTree = Slice,
           .CountGhostLayers = CountCurvedLayers,
           .NeedsMesh = true,
+          .Keywords = {"section", "cross-section", "cut", "cutting plane"},
           .OnEachSlab = plugin::SlabResult::CutCells};
 }
 

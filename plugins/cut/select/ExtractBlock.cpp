@@ -46,7 +46,8 @@ plugin::Filter ExtractBlockFilter() {
                      OtherBlocksParameter()},
       .RunOnTree = ExtractBlock,
       .GhostLayers = 0,
-      .Needs = NeedsListedBlocks};
+      .Needs = NeedsListedBlocks,
+      .Keywords = {"patch", "part", "zone", "region"}};
 }
 
 }  // namespace vizlet::cut

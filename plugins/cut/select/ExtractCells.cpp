@@ -76,7 +76,8 @@ plugin::Filter ExtractCellsFilter() {
                                  "ids", "0", "Cells by their number in each block, from 0, like 0,7,10-19.")),
                      OnlyFor("by", {"box", "sphere"}, ModeParameter()), InvertParameter()},
       .Run = ExtractCells,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .Keywords = {"extract cells by region", "selection"}};
 }
 
 }  // namespace vizlet::cut

@@ -167,7 +167,8 @@ plugin::Filter SubGridFilter() {
                          AxisParameter("k", "third"), stride},
           .Run = SubGrid,
           .CountGhostLayers = CountLayers,
-          .Needs = NeedsRange};
+          .Needs = NeedsRange,
+          .Keywords = {"extract subset", "VOI", "crop", "downsample"}};
 }
 
 }  // namespace vizlet::cut

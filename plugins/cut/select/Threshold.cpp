@@ -110,7 +110,8 @@ plugin::Filter ThresholdFilter() {
                                            "name, or x, y or z; by default the magnitude."),
                      InvertParameter()},
       .Run = Threshold,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .Keywords = {"select by value", "mask"}};
 }
 
 }  // namespace vizlet::cut

@@ -254,5 +254,6 @@ vizlet::plugin::Filter vizlet::cut::FeatureEdgesFilter() {
                                  "Keeps the edges of three faces or more; their \"edge-kind\" is 2.")},
       .RunOnTree = skin::FeatureEdges,
       .CountGhostLayers = skin::CountLayersForEdges,
-      .NeedsMesh = true};
+      .NeedsMesh = true,
+      .Keywords = {"outline", "sharp edges", "boundary edges"}};
 }

@@ -64,5 +64,6 @@ vizlet::plugin::Filter vizlet::cut::SurfaceFilter() {
           .Summary = "Keeps the outer faces of 3D cells, and lower cells as they are.",
           .RunOnTree = skin::Surface,
           .GhostLayers = 1,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .Keywords = {"extract surface", "skin", "boundary", "outer faces"}};
 }

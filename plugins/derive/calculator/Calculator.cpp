@@ -134,6 +134,7 @@ plugin::Filter CalculatorFilter() {
       .RunOnTree = CalculateAll,
       .GhostLayers = 1,
       .Needs = NeedsNamesInExpression,
+      .Keywords = {"expression", "formula", "equation"},
       .OnEachSlab = plugin::SlabResult::SameGrid};
 }
 

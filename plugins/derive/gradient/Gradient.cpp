@@ -112,6 +112,8 @@ plugin::Filter GradientFilter() {
                      NameParameter("gradient")},
       // One layer gives a point its gradient, and another those that it may borrow.
       .GhostLayers = 2,
+      .Keywords = {"vorticity", "curl", "Q-criterion", "divergence", "derivative", "compute derivatives",
+                   "vortex"},
       .OnEachSlab = plugin::SlabResult::SameGrid};
   return plugin::TakingAllBlocks(filter, AddGradients);
 }

@@ -139,10 +139,13 @@ plugin::Filter NormalsFilter() {
                plugin::NumberParameter(
                    "angle", 30, "With split, the fold in degrees above which an edge is sharp.", {0, 180})},
           .Run = AddNormals,
-          .CountGhostLayers = [](const auto&, const plugin::Arguments& arguments) {
-            // A split point's copies are told apart by their normals.
-            return arguments.GetFlag("split") && arguments.GetText("on") == "cells" ? plugin::AllLayers : 1;
-          }};
+          .CountGhostLayers =
+              [](const auto&, const plugin::Arguments& arguments) {
+                // A split point's copies are told apart by their normals.
+                return arguments.GetFlag("split") && arguments.GetText("on") == "cells" ? plugin::AllLayers
+                                                                                        : 1;
+              },
+          .Keywords = {"surface normals", "generate surface normals"}};
 }
 
 }  // namespace vizlet::derive

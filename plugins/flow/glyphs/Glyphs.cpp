@@ -160,7 +160,8 @@ plugin::Filter GlyphsFilter() {
            plugin::IntegerParameter("count", 2000, "The most shapes.", {1, 1e9})},
       .RunOnTree = Glyphs,
       .GhostLayers = 1,
-      .NeedsMesh = true};
+      .NeedsMesh = true,
+      .Keywords = {"glyph", "arrows", "vector plot", "quiver"}};
 }
 
 }  // namespace vizlet::flow

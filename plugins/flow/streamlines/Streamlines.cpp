@@ -91,7 +91,8 @@ plugin::Filter StreamlinesFilter() {
                "A line ends where the speed falls to this; 0 is 1e-12 of the largest component.", positive)}),
       .RunOnTree = Streamlines,
       .GhostLayers = 1,
-      .NeedsMesh = true};
+      .NeedsMesh = true,
+      .Keywords = {"stream tracer", "flow lines", "particle trace"}};
 }
 
 }  // namespace vizlet::flow

@@ -146,7 +146,8 @@ plugin::Filter TubesFilter() {
                          positive)},
       .RunOnTree = Tubes,
       .GhostLayers = 1,
-      .NeedsMesh = true};
+      .NeedsMesh = true,
+      .Keywords = {"tube", "pipes"}};
 }
 
 }  // namespace vizlet::flow

@@ -40,7 +40,8 @@ plugin::Filter DistanceFilter() {
                          plugin::TextParameter("name", "distance", "The name of the new field.")},
           .RunOnTree = AddDistances,
           .GhostLayers = 0,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .Keywords = {"gap", "clearance", "wall distance"}};
 }
 
 }  // namespace vizlet::measure

@@ -144,7 +144,8 @@ plugin::Filter IntegrateFilter() {
                                                 "lines in a plane, is added as the column \"flux\".")},
           .RunOnTree = Integrate,
           .GhostLayers = 0,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .Keywords = {"integrate variables", "flux", "flow rate", "mass flow", "volume", "area", "average"}};
 }
 
 }  // namespace vizlet::measure

@@ -38,6 +38,7 @@ plugin::Filter ProbeFilter() {
       .GhostLayers = 0,
       .NeedsMesh = true,
       .Needs = NeedsSampledFields,
+      .Keywords = {"probe location", "point value", "monitor"},
       .RunOnSlabs = ProbeSlabs};
 }
 

@@ -99,7 +99,8 @@ plugin::Filter ResampleFilter() {
                          ToleranceParameter()},
           .RunOnTree = Resample,
           .GhostLayers = 0,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .Keywords = {"resample with dataset", "resample to image", "interpolate", "map fields"}};
 }
 
 }  // namespace vizlet::measure

@@ -49,6 +49,7 @@ plugin::Filter SampleLineFilter() {
           .GhostLayers = 0,
           .NeedsMesh = true,
           .Needs = NeedsSampledFields,
+          .Keywords = {"plot over line", "profile", "line plot", "path plot"},
           .RunOnSlabs = SampleLineOfSlabs};
 }
 

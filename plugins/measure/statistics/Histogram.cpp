@@ -158,7 +158,8 @@ plugin::Filter HistogramFilter() {
                      plugin::ListParameter("range", {},
                                            "The low and high end. Without them, those of the values.")},
       .RunOnTree = Histogram,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .Keywords = {"distribution"}};
 }
 
 }  // namespace vizlet::measure

@@ -98,6 +98,7 @@ plugin::Filter StatisticsFilter() {
       .Parameters = {OptionalField()},
       .RunOnTree = summarize,
       .GhostLayers = 0,
+      .Keywords = {"descriptive statistics", "minimum", "maximum", "mean", "peak"},
       .RunOnSlabs = summarize};
 }
 
@@ -108,7 +109,8 @@ plugin::Filter StatisticsOverTimeFilter() {
               "its value if it has only one.",
           .Parameters = {OptionalField()},
           .RunOverTime = StatisticsOverTime,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Keywords = {"plot over time", "plot data over time", "time history"}};
 }
 
 }  // namespace vizlet::measure

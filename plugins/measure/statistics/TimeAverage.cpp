@@ -237,7 +237,8 @@ plugin::Filter TimeAverageFilter() {
                                              "Whether all steps count alike, or each by the time around it. "
                                              "By default, alike if they are evenly spaced.")},
       .RunOverTime = TimeAverage,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .Keywords = {"temporal statistics", "mean flow"}};
 }
 
 }  // namespace vizlet::measure

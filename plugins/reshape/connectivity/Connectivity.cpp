@@ -52,7 +52,8 @@ plugin::Filter ConnectivityFilter() {
               "largest", 0, "Keeps only this many of the largest regions; 0 keeps all.", {0, Infinity64()})},
           .RunOnTree = Connectivity,
           .GhostLayers = 1,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .Keywords = {"regions", "connected components"}};
 }
 
 }  // namespace vizlet::reshape

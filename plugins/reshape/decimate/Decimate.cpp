@@ -123,7 +123,8 @@ plugin::Filter DecimateFilter() {
           .Parameters = {plugin::NumberParameter("fraction", 0.25, "The share of the triangles that is kept.",
                                                  {0, 1})},
           .Run = Decimate,
-          .GhostLayers = plugin::AllLayers};
+          .GhostLayers = plugin::AllLayers,
+          .Keywords = {"simplify", "reduce", "coarsen"}};
 }
 
 }  // namespace vizlet::reshape

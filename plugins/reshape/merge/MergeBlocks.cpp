@@ -68,7 +68,8 @@ plugin::Filter MergeBlocksFilter() {
                              "Whether a field that some blocks lack is NaN there, or left out.")},
           .RunOnTree = MergeBlocks,
           .CountGhostLayers = CountLayersToMerge,
-          .NeedsMesh = true};
+          .NeedsMesh = true,
+          .Keywords = {"append", "join", "combine"}};
 }
 
 }  // namespace vizlet::reshape

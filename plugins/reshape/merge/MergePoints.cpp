@@ -19,7 +19,8 @@ plugin::Filter MergePointsFilter() {
               [](const cont::DataSet& input, const plugin::Arguments& arguments) {
                 return MergePoints(input, arguments.GetNumber("tolerance"));
               },
-          .GhostLayers = plugin::AllLayers};
+          .GhostLayers = plugin::AllLayers,
+          .Keywords = {"clean", "weld", "clean to grid"}};
 }
 
 }  // namespace vizlet::reshape

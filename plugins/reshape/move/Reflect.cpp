@@ -78,7 +78,8 @@ plugin::Filter ReflectFilter() {
                              "Gives both halves as one mesh, joined where they touch the plane."),
                          ExceptParameter()},
           .Run = Reflect,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Keywords = {"mirror", "symmetry"}};
 }
 
 }  // namespace vizlet::reshape

@@ -54,7 +54,8 @@ plugin::Filter TransformFilter() {
                "Scales vectors too, as displacements need. Otherwise they keep their lengths."),
            ExceptParameter()},
       .Run = Transform,
-      .GhostLayers = 0};
+      .GhostLayers = 0,
+      .Keywords = {"move", "translate", "rotate", "scale"}};
 }
 
 }  // namespace vizlet::reshape

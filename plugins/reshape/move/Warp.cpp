@@ -122,7 +122,8 @@ plugin::Filter WarpFilter() {
                      plugin::NumberParameter("scale", 1, "What the field is multiplied by."), direction},
       .RunOnTree = Warp,
       .GhostLayers = 1,
-      .NeedsMesh = true};
+      .NeedsMesh = true,
+      .Keywords = {"deform", "displace", "deformed shape", "warp by vector", "warp by scalar"}};
 }
 
 }  // namespace vizlet::reshape

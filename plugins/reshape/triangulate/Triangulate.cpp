@@ -176,7 +176,8 @@ plugin::Filter TriangulateFilter() {
   return {.Name = "triangulate",
           .Summary = "Cuts cells into lines, triangles and tetrahedra that fit together.",
           .Run = Triangulate,
-          .GhostLayers = 0};
+          .GhostLayers = 0,
+          .Keywords = {"tetrahedralize", "tessellate"}};
 }
 
 }  // namespace vizlet::reshape
