@@ -53,7 +53,8 @@ function(vizlet_add_format_module name)
   add_library(${target} MODULE ${sources})
   vizlet_compile_in_batches(${target})
   set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/vizlet/formats)
+    OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/vizlet/formats
+    INSTALL_RPATH "$ORIGIN/../..")
   target_compile_definitions(${target} PRIVATE VIZLET_PLUGIN_NAME="${name}" VIZLET_PLUGIN_VERSION="${PROJECT_VERSION}")
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
   target_link_options(${target} PRIVATE LINKER:--no-undefined)

@@ -85,14 +85,16 @@ void CheckBeforeLoading(std::string_view bytes) {
         "it was built for the plugin ABI {}, but this Vizlet has {}; build it again", abi, VIZLET_ABI));
 }
 
-/// Copying the plugins that come with Vizlet would be most of a small command. They are replaced only as its
-/// library is, never by writing over them. A second load needs a copy, since the loader knows the path.
+/// Copying the plugins and format modules that come with Vizlet would be most of a small command, and a copy
+/// finds no library through `$ORIGIN`. They are replaced only as Vizlet's library is, never by writing over
+/// them. A second load needs a copy, since the loader knows the path.
 bool IsLoadedInPlace(const fs::path& path) {
   static std::mutex mutex;
   static std::set<fs::path> loaded;
   const fs::path whole = fs::absolute(path).lexically_normal();
+  const bool isModule = whole.parent_path() == fs::path(GetBuiltInPluginFolder()).parent_path() / "formats";
   const std::lock_guard lock(mutex);
-  return IsBuiltInPlugin(whole) && loaded.insert(whole).second;
+  return (isModule || IsBuiltInPlugin(whole)) && loaded.insert(whole).second;
 }
 
 /// An open file that has passed `CheckBeforeLoading`, and the path to load it by.

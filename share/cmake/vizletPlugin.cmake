@@ -20,6 +20,8 @@ function(_vizlet_add_module target file)
   # With default visibility, a rebuilt plugin would see the inline variables of the version before it.
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${file} PREFIX "" CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  # `vizlet` has not loaded all of Vizlet's libraries, so an installed plugin has to find those that it links.
+  set_target_properties(${target} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   # g++ vectorizes through the fetch layers at -O3, but not at -O2, nor past assertions.
   target_compile_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-O3;-DNDEBUG>")
   # A bad index ends a debug build's run. Its message tells the plugin's lines from Vizlet's by their paths.

@@ -30,6 +30,19 @@ int main() {
   Output("cmake -B build -G Ninja -DCMAKE_PREFIX_PATH=\"$PWD/prefix\" -DVTK_DIR='" VIZLET_VTK_FOLDER
          "' && ninja -C build && build/mine");
   EXPECT_THAT(Output("vizlet info out.vtu"), AllOf(HasSubstr("pressure"), HasSubstr("1 to 4")));
+
+  // The module for this format needs a library that the program has not loaded.
+  Write("one.htg", R"(<VTKFile type="HyperTreeGrid" version="1.0">
+<HyperTreeGrid BranchFactor="2" TransposedRootIndexing="0" Dimensions="2 2 1" NumberOfVertices="5"><Grid>
+<DataArray format="ascii" type="Float64" Name="XCoordinates" NumberOfTuples="2">0 2</DataArray>
+<DataArray format="ascii" type="Float64" Name="YCoordinates" NumberOfTuples="2">0 4</DataArray>
+<DataArray format="ascii" type="Float64" Name="ZCoordinates" NumberOfTuples="1">0</DataArray>
+</Grid><Trees><Tree Index="0" NumberOfLevels="2" NumberOfVertices="5">
+<DataArray format="ascii" type="Bit" Name="Descriptor" NumberOfTuples="1">1</DataArray>
+<DataArray format="ascii" type="UInt64" Name="NbVerticesByLevel" NumberOfTuples="2">1 4</DataArray>
+<CellData><DataArray format="ascii" type="Float64" Name="c" NumberOfTuples="5">9 5 6 7 8</DataArray></CellData>
+</Tree></Trees></HyperTreeGrid></VTKFile>)");
+  EXPECT_THAT(Output("prefix/bin/vizlet info one.htg"), HasSubstr("5 to 8"));
 }
 
 }  // namespace vizlet::test

@@ -108,6 +108,7 @@ public:
             variable.Read(set.Place, [](std::size_t) { return UnknownArrayHandle(ScalarType::Float64, 1); }));
     };
     for (const CgnsBase& base : bases_) {
+      if (MakeRising(base.Times) != base.Times) contents.Fields.push_back(MakeFileTimeField(0));
       for (const CgnsZone& zone : base.Zones) {
         for (std::size_t step = 0; step < std::max<std::size_t>(base.Times.size(), 1); ++step) {
           ForEachCgnsField(base, zone.Solutions, step, add);

@@ -105,14 +105,7 @@ public:
         if (plugin::WantsField(request, result.Header))
           results.push_back(InContext(Describe(result.Header), [&] { return ReadValues(result); }));
       }
-      const auto add = [&](const char* name, auto value) {
-        results.emplace_back(name, Association::WholeDataSet, cont::make_ArrayHandle({value}));
-      };
-      const FrdMoment& moment = steps_[step].Moment;
-      add(moment.Analysis == 2 ? "frequency" : "value", moment.Value);
-      if (moment.Step > 0) add("step", static_cast<Int32>(moment.Step));
-      if (moment.Increment > 0) add("increment", static_cast<Int32>(moment.Increment));
-      if (moment.Mode > 0) add("mode", static_cast<Int32>(moment.Mode));
+      AddMomentFields(steps_[step].Moment, results);
       return WithResults(*tree_, results);
     });
   }
@@ -120,12 +113,24 @@ public:
   plugin::FileContents List() {
     LoadMesh();
     std::vector<Field> headers;
-    for (const FrdStep& step : steps_)
+    for (const FrdStep& step : steps_) {
       std::ranges::transform(step.Results, std::back_inserter(headers), &FrdResult::Header);
+      AddMomentFields(step.Moment, headers);
+    }
     return ListWithResults(*tree_, headers);
   }
 
 private:
+  static void AddMomentFields(const FrdMoment& moment, std::vector<Field>& fields) {
+    const auto add = [&](const char* name, auto value) {
+      fields.emplace_back(name, Association::WholeDataSet, cont::make_ArrayHandle({value}));
+    };
+    add(moment.Analysis == 2 ? "frequency" : "value", moment.Value);
+    if (moment.Step > 0) add("step", static_cast<Int32>(moment.Step));
+    if (moment.Increment > 0) add("increment", static_cast<Int32>(moment.Increment));
+    if (moment.Mode > 0) add("mode", static_cast<Int32>(moment.Mode));
+  }
+
   void ReadHeaders(Scanner& text) {
     FrdMoment moment;
     for (bool isFirst = true;; isFirst = false) {

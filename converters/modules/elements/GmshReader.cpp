@@ -37,9 +37,7 @@ public:
     if (!steps_.empty()) {
       const std::vector<ViewStep>& own = steps_[step].second;
       present.insert(present.end(), own.begin(), own.end());
-      if (!hasTrueTimes_)
-        results.emplace_back("gmsh:time", Association::WholeDataSet,
-                             cont::make_ArrayHandle({own[0].second->Time}));
+      if (!hasTrueTimes_) results.push_back(MakeTimeField(own[0].second->Time));
     }
     std::ranges::sort(present);
     return WithUnread([&] {
@@ -57,11 +55,16 @@ public:
     LoadMesh();
     std::vector<Field> headers(views_.size());
     std::ranges::transform(views_, headers.begin(), &GmshView::Header);
+    if (!steps_.empty() && !hasTrueTimes_) headers.push_back(MakeTimeField(0));
     return ListWithResults(mesh_->Tree, headers);
   }
 
 private:
   using ViewStep = std::pair<const GmshView*, const GmshStep*>;
+
+  static Field MakeTimeField(Float64 time) {
+    return {"gmsh:time", Association::WholeDataSet, cont::make_ArrayHandle<Float64>({time})};
+  }
 
   /// Views meet at equal times. Where times do not rise, as when a solver leaves them all at 0, they meet at
   /// equal step numbers. A view with only a step 0 holds at all times.

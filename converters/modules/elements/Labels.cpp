@@ -86,11 +86,11 @@ plugin::FileContents ListWithResults(const DataTree& tree, const std::vector<Fie
   plugin::FileContents contents;
   std::set<std::pair<std::string, Association>> listed;
   const auto list = [&](const Field& field) {
-    if (!field.IsWholeDataSetField() && listed.emplace(field.GetName(), field.GetAssociation()).second)
-      contents.Fields.push_back(field);
+    if (listed.emplace(field.GetName(), field.GetAssociation()).second)
+      contents.Fields.push_back(field.WithData(field.GetData().NewInstance()));
   };
   for (const Field& result : results) list(result);
-  for (const Field& field : tree.Leaf->GetFields()) list(field.WithData(field.GetData().NewInstance()));
+  for (const Field& field : tree.Leaf->GetFields()) list(field);
   return contents;
 }
 

@@ -11,7 +11,6 @@ namespace vizlet::converters::detail {
 namespace {
 
 constexpr UInt8 QuadraticEdge = 21;
-constexpr const char* NodeIdsName = "NodeId";
 constexpr const char* ElementIdsName = "ElementId";
 
 /// VTK's type for each element. Their nodes are in VTK's order, but for the middle one of `bar3`.

@@ -6,6 +6,8 @@
 
 namespace vizlet::converters::detail {
 
+inline constexpr const char* NodeIdsName = "NodeId";
+
 struct EnSightPart {
   /// A run of cells of one element type, such as `hexa8`, or a `block`.
   struct Section {

@@ -23,13 +23,18 @@ public:
     for (const EnSightVariable& variable : case_.Variables)
       contents.Fields.emplace_back(variable.Name, variable.Place,
                                    UnknownArrayHandle(ScalarType::Float32, variable.Components));
-    bool hasIds = false;
+    const auto list = [&](const Field& field) {
+      if (std::ranges::count(contents.Fields, field.GetName(), &Field::GetName) == 0)
+        contents.Fields.push_back(field);
+    };
     for (const EnSightPart& part : GetGeometry(case_.FindStep(case_.Model, GetTime(0)).value_or(0))) {
       contents.Blocks.push_back(part.Name);
-      if (!std::exchange(hasIds, hasIds || part.Mesh.GetNumberOfFields() > 0))
-        std::ranges::copy(part.Mesh.GetFields(), std::back_inserter(contents.Fields));
+      for (const Field& field : part.Mesh.GetFields()) list(field);
     }
-    if (case_.Measured) contents.Blocks.emplace_back(ParticlesName);
+    if (case_.Measured) {
+      contents.Blocks.emplace_back(ParticlesName);
+      list(cont::make_FieldPoint(NodeIdsName, {ScalarType::Int32, 1}));
+    }
     return contents;
   }
 

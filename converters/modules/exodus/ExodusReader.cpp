@@ -36,6 +36,7 @@ public:
     add(model_.Groups[ElementBlocks].Variables, Association::Cells);
     add(model_.Groups[SideSets].Variables, Association::Cells);
     add(model_.GlobalVariables, Association::WholeDataSet);
+    if (times_ != model_.Times) contents.Fields.push_back(MakeFileTimeField(0));
     for (const std::string& name : model_.OtherCellFields)
       contents.Fields.push_back(cont::make_FieldCell(name, {ScalarType::Float64, 1}));
     contents.Fields.push_back(cont::make_FieldPoint(ExodusNodeIds, {ScalarType::Int32, 1}));

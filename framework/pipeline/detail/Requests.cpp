@@ -53,7 +53,8 @@ void CheckFieldsAreListed(const NodeState& node) {
   const std::vector<std::string> listed = plugin::ListFieldNames(node.Main->File.List().Fields);
   const std::filesystem::path file = node.Main->Self.File;
   for (const std::string& name : required) {
-    if (listed.empty() || std::ranges::count(listed, name) > 0) continue;
+    // A reader may make ghost flags that its file does not have under that name.
+    if (listed.empty() || name == cont::GhostFieldName || std::ranges::count(listed, name) > 0) continue;
     throw plugin::ErrorNoField(
         fmt::format(R"({}: no field "{}" in {}; {})", node.Filter->Name, name,
                     (file.has_filename() ? file : file.parent_path()).filename().string(),

@@ -25,6 +25,13 @@ TEST_F(Frd, EveryFormOfRecordGivesTheSameMeshAndResults) {
   }
 }
 
+TEST_F(Frd, AFieldOfTheWholeMeshIsNotTakenForAMisspeltOne) {
+  for (const std::string name : {"step", "material STEEL"}) {
+    const cont::TimeSeries series = Open("a.frd", MakeFrd(1, {0.5, 1}), {{"fields", name}});
+    EXPECT_THAT(ValuesOf(*series.Read(1).Leaf, name), ElementsAre(2));
+  }
+}
+
 TEST_F(Frd, ExponentsOfThreeDigitsAreRead) {
   const auto read = [&](const std::string& record) {
     const std::vector<Float64> moves = ValuesOf(

@@ -46,7 +46,8 @@ TEST_F(Gmsh, NodesMayFollowTheirElementsAndHaveNumbersBeyond32Bits) {
 }
 
 TEST_F(Gmsh, StepsWhoseTimesDoNotRiseAreNumbered) {
-  const cont::TimeSeries series = Open("a.msh", Replaced(OldMsh, "\n2\n3\n1\n1\n4\n", "\n0.5\n3\n1\n1\n4\n"));
+  const cont::TimeSeries series =
+      Open("a.msh", Replaced(OldMsh, "\n2\n3\n1\n1\n4\n", "\n0.5\n3\n1\n1\n4\n"), {{"fields", "gmsh:time"}});
   EXPECT_THAT(series.Times, ElementsAre(0, 1));
   EXPECT_THAT(ValuesOf(*series.Read(1).Leaf, "gmsh:time"), ElementsAre(0.5));
 }
