@@ -102,8 +102,12 @@ cont::DataTree SummarizeInPortions(const plugin::FileReader& file, const std::st
   std::error_code ignored;
   const auto stored = static_cast<Id>(std::filesystem::file_size(path, ignored));
   if (const Id first = std::max<Id>(4, std::ssize(names) * PortionBytes / std::max<Id>(stored, 1));
-      first < std::ssize(names))
-    return ReadPortions(file, names, first, &plugin::DataRequest::Fields, FitFields, summary);
+      first < std::ssize(names)) {
+    cont::DataTree last = ReadPortions(file, names, first, &plugin::DataRequest::Fields, FitFields, summary);
+    // Ids come with every portion, and a name may stand for fields on both points and cells.
+    summary.SortFields(fields);
+    return last;
+  }
   cont::DataTree whole = file.Read(0, {});
   summary.Add(whole);
   return whole;

@@ -60,6 +60,15 @@ void AddBlock(const cont::DataTree& tree, BlockSummary& block, Summary& summary,
 
 }  // namespace
 
+void Summarizer::SortFields(std::span<const cont::Field> listed) {
+  FieldPositions ranks;
+  for (std::size_t rank = 0; const cont::Field& field : listed)
+    ranks[{field.GetAssociation(), field.GetName()}] = ++rank;
+  const auto getRank = [&](const FieldSummary& field) { return ranks[{field.Place, field.Name}]; };
+  std::stable_sort(summary_.Fields.begin(), summary_.Fields.end(),
+                   [&](const FieldSummary& a, const FieldSummary& b) { return getRank(a) < getRank(b); });
+}
+
 void Summarizer::Add(const cont::DataTree& portion) {
   AddBlock(portion, summary_.Root, summary_, positions_);
   summary_.Points = summary_.Root.Points;

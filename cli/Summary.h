@@ -47,6 +47,8 @@ struct Summary {
 class Summarizer {
 public:
   void Add(const cont::DataTree& portion);
+  /// Puts the fields in the order of `listed`, after any that it lacks. No portion may be added afterwards.
+  void SortFields(std::span<const cont::Field> listed);
   const Summary& Get() const { return summary_; }
 
 private:

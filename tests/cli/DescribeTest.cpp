@@ -40,6 +40,26 @@ TEST_F(CommandLine, InfoCountsEachBlockOnceWhateverItsName) {
   }
 }
 
+TEST_F(CommandLine, InfoKeepsTheOrderOfALargeFilesFieldsAndChecksTheLast) {
+  const auto write = [&](const std::string& last) {
+    std::string text = R"(<VTKFile type="ImageData"><ImageData WholeExtent="0 0 0 0 0 0">
+      <Piece Extent="0 0 0 0 0 0"><PointData GlobalIds="f6">)";
+    for (const char* name : {"f1", "f2", "f3", "f4", "f5", "f6"})
+      text.append(R"(<DataArray type="Int32" format="ascii" Name=")")
+          .append(name)
+          .append(R"(">1</DataArray>)");
+    text += R"(<DataArray type="Int32" format="ascii" Name="f7">)" + last +
+            "</DataArray></PointData></Piece></ImageData>";
+    // Blanks make the file large enough to be read in portions.
+    Write("wide.vti", text + std::string(std::size_t{48} << 20, ' ') + "</VTKFile>");
+  };
+  write("7");
+  EXPECT_THAT(Output("vizlet info wide.vti | grep -o '^  f[0-9]' | tr -d ' \\n'"),
+              HasSubstr("f1f2f3f4f5f6f7"));
+  write("x");
+  EXPECT_THAT(Output("! vizlet info wide.vti 2>&1"), HasSubstr(R"("f7")"));
+}
+
 TEST_F(CommandLine, InfoCallsAnImagesCellsVoxelsAndGivesNullForNoFiniteValue) {
   Write(
       "image.vtk",
