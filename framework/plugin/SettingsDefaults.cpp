@@ -142,7 +142,8 @@ std::string SpreadLevels(const std::string& field, Range range, Int64 count) {
   std::string levels;
   for (Int64 level = 1; level <= count; ++level) {
     const Float64 share = static_cast<Float64>(level) / static_cast<Float64>(count + 1);
-    levels += (level > 1 ? "," : "") + FormatNumber(std::lerp(range.Min, range.Max, share));
+    if (level > 1) levels += ',';
+    levels += FormatNumber(std::lerp(range.Min, range.Max, share));
   }
   return levels;
 }
