@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <QObject>
+#include <QPointF>
 
 #include "gui/form/Shape.h"
 

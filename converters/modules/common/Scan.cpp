@@ -92,14 +92,14 @@ bool HasLayersApart(const Scan& scan) {
                              [&](const StridedAxis& axis) { return axis.Stride < space[2].Stride; });
 }
 
-/// The numbers of one step, or of some of its layers, with a voxel's components together.
+/// The numbers of one step, or of its `layers` unless they are null, with a voxel's components together.
 UnknownArrayHandle ReadVoxelStep(const Scan& scan, const VoxelReader& readVoxels, Id step,
-                                 const std::optional<GridLayers>& layers) {
+                                 const UniformGrid* layers) {
   std::vector<StridedAxis> axes = FindAxes(scan, {Along::Components, Along::Space});
   Id first = step == 0 ? 0 : step * FindAxes(scan, {Along::Time})[0].Stride;
   if (layers) {
-    first += layers->Range.First * axes.back().Stride;
-    axes.back().Size = layers->Range.Last - layers->Range.First + 1;
+    first += layers->Start[2] * axes.back().Stride;
+    axes.back().Size = layers->Dimensions[2];
   }
   Id count = 1;
   Id span = 1;
@@ -249,16 +249,15 @@ plugin::FileReader OpenScan(const Scan& scan, const VoxelReader& readVoxels) {
       NameVoxels(scan, ScaleVoxels(scan, NewArray(scan.Type, 0, components).Array));
   const bool hasLayers = HasLayersApart(scan) && !IsSheared(grid);
   const auto read = [=](std::size_t step, const DataRequest& request) {
-    const std::optional<GridLayers> layers =
-        hasLayers ? ChooseLayers(request, {grid.Dimensions}) : std::nullopt;
     UniformGrid own = grid;
-    if (layers) {
+    if (const auto layers = ChooseLayers(request, {grid.Dimensions}); layers && hasLayers) {
       own.Start[2] = layers->Range.First;
       own.Dimensions[2] = layers->Range.Last - layers->Range.First + 1;
     }
     DataSet mesh = MakeVoxelMesh(own);
     if (std::ranges::none_of(fields, std::bind_front(plugin::WantsField, request))) return DataTree(mesh);
-    const UnknownArrayHandle stored = ReadVoxelStep(scan, readVoxels, static_cast<Id>(step), layers);
+    const UnknownArrayHandle stored =
+        ReadVoxelStep(scan, readVoxels, static_cast<Id>(step), hasLayers ? &own : nullptr);
     for (const Field& field : NameVoxels(scan, ScaleVoxels(scan, stored))) mesh.AddField(field);
     return DataTree(mesh);
   };
