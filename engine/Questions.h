@@ -43,14 +43,26 @@ struct Rows {
   std::vector<Range> Spans = {};
 };
 
+/// How a chart spreads a column's values. An end that is unset follows the data.
+struct ChartAxis {
+  bool IsLogarithmic = false;
+  std::optional<Float64> Min = {};
+  std::optional<Float64> Max = {};
+};
+
 /// Whole numeric columns of a block's points, cells or whole-data-set fields, for a chart.
 struct ChartQuestion {
   BlockOf Of;
   cont::Field::Association Place = cont::Field::Association::WholeDataSet;
-  /// A longer table is thinned to about this many rows, which keep the peaks and gaps of the last column.
+  /// A longer table is thinned to about this many rows, or four times as many dots, which look like all of
+  /// them. The curve is the last column against the first, or against the row if there is only one.
   Id MostRows = 20000;
   /// Their names; none for all. One that is missing fails the question.
   std::vector<std::string> Columns = {};
+  ChartAxis X = {};
+  ChartAxis Y = {};
+  /// Whether the rows are joined, and not drawn as dots. Unset, they are if x or y only rises or only falls.
+  std::optional<bool> IsLine = {};
 };
 
 struct ChartColumn {

@@ -65,7 +65,10 @@ void VisitMembers(auto& visit, Activity& it) { visit(it.Doing, it.Node, it.Progr
 void VisitMembers(auto& visit, Rows& it) {
   visit(it.Columns, it.Total, it.First, it.Values, it.Ids, it.Spans);
 }
-void VisitMembers(auto& visit, ChartQuestion& it) { visit(it.Of, it.Place, it.MostRows, it.Columns); }
+void VisitMembers(auto& visit, ChartAxis& it) { visit(it.IsLogarithmic, it.Min, it.Max); }
+void VisitMembers(auto& visit, ChartQuestion& it) {
+  visit(it.Of, it.Place, it.MostRows, it.Columns, it.X, it.Y, it.IsLine);
+}
 void VisitMembers(auto& visit, ChartColumn& it) { visit(it.Name, it.Values, it.IsSingle); }
 void VisitMembers(auto& visit, Chart& it) { visit(it.Columns, it.Total, it.Ids); }
 void VisitMembers(auto& visit, PickQuestion& it) {

@@ -191,6 +191,8 @@ Picked Pick(const plugin::Registry& registry, const PickQuestion& question,
 Picked Locate(const plugin::Registry& registry, const cont::DataSet& block, const PlaceQuestion& question) {
   Picked picked{question.Of, question.Index, Vec3f_64(Nan64()), {}, {}};
   if (question.Place == cont::Field::Association::Cells) {
+    if (question.Index < 0 || question.Index >= block.GetNumberOfCells())
+      throw cont::ErrorBadValue("there is no row " + std::to_string(question.Index));
     const cont::DataSet cell = cont::ExtractCells(block, cont::make_ArrayHandle({question.Index})).Data;
     const std::vector<Vec3f_64> corners = ListCorners(cell, 0);
     picked.Position =

@@ -1,10 +1,12 @@
 #include "engine/server/Table.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include <vizlet/cont/array/Algorithm.h>
 #include <vizlet/core/Text.h>
@@ -27,35 +29,123 @@ void RankTexts(const Column& column, std::span<UInt64> keys) {
     keys[static_cast<std::size_t>(row)] = ranks[column.GetText(row)];
 }
 
-/// Of each of some equal stretches of rows, those with the least and the greatest value and the first without
-/// any. A line through them looks like one through all.
-std::vector<Id> ThinRows(const Column& column, Id total, Id most) {
-  if (total <= most) {
+/// Where the rows of a column lie along an axis of a chart.
+class RowPlaces {
+public:
+  /// Without a column, each row's value is its number.
+  RowPlaces(const Column* column, Id total, const ChartAxis& axis)
+      : column_(column), isLogarithmic_(axis.IsLogarithmic) {
+    bool rises = true;
+    bool falls = true;
+    Float64 before = 0;
+    for (Id row = 0; row < total; ++row) {
+      const Float64 value = Read(row);
+      rises = rises && (row == 0 || value > before);
+      falls = falls && (row == 0 || value < before);
+      before = value;
+      const bool isLost = isLogarithmic_ && value <= 0;
+      if (isLost) lost_ = row;
+      if (std::isfinite(value) && !isLost) span_.Include(value);
+    }
+    runsOneWay_ = rises || falls;
+    const auto chooseEnd = [&](const std::optional<Float64>& fixed, Float64 own) {
+      return Measure(fixed && std::isfinite(Measure(*fixed)) ? *fixed : own);
+    };
+    span_ = {chooseEnd(axis.Min, span_.Min), chooseEnd(axis.Max, span_.Max)};
+  }
+
+  bool RunsOneWay() const { return runsOneWay_; }
+  /// A row that a logarithmic axis cannot show, so that the chart can tell of it; -1 for none.
+  Id GetLostRow() const { return lost_; }
+  /// The value or its logarithm. It is not finite if the axis cannot show it.
+  Float64 Get(Id row) const { return Measure(Read(row)); }
+  /// Which of `count` equal parts of the axis has such a place, from 1. Beyond its ends are 0 and `count +
+  /// 1`.
+  Id FindPart(Float64 place, Id count) const {
+    if (place < span_.Min) return 0;
+    if (place > span_.Max) return count + 1;
+    const Float64 share = (place - span_.Min) / (span_.Max - span_.Min);
+    return share > 0 ? std::min(static_cast<Id>(share * static_cast<Float64>(count)) + 1, count) : 1;
+  }
+
+private:
+  Float64 Read(Id row) const {
+    return column_ != nullptr ? ReadNumber(*column_, row) : static_cast<Float64>(row);
+  }
+  Float64 Measure(Float64 value) const { return isLogarithmic_ ? std::log(value) : value; }
+
+  const Column* column_;
+  bool isLogarithmic_;
+  bool runsOneWay_ = false;
+  Id lost_ = -1;
+  Range span_;
+};
+
+/// The first row in each cell of a grid over the chart. Their dots cover what those of all rows would.
+std::vector<Id> ThinDots(const RowPlaces& xs, const RowPlaces& ys, Id total, Id most) {
+  const auto side = static_cast<Id>(2 * std::sqrt(static_cast<Float64>(most))) + 1;
+  std::vector<UInt8> taken(static_cast<std::size_t>((side + 2) * (side + 2)));
+  std::vector<Id> kept;
+  for (Id row = 0; row < total; ++row) {
+    const Float64 x = xs.Get(row);
+    const Float64 y = ys.Get(row);
+    if (row == xs.GetLostRow() || row == ys.GetLostRow()) kept.push_back(row);
+    if (!std::isfinite(x) || !std::isfinite(y)) continue;
+    if (std::exchange(taken.data()[xs.FindPart(x, side) * (side + 2) + ys.FindPart(y, side)], UInt8{1}) == 0)
+      kept.push_back(row);
+  }
+  return kept;
+}
+
+/// Of each stretch of rows, those with the least and the greatest x and y, and the first that cannot be
+/// shown. A line through them looks like one through all. Stretches are equally long on an axis along which
+/// the line runs one way, and otherwise have as many rows each.
+std::vector<Id> ThinLine(const RowPlaces& xs, const RowPlaces& ys, Id total, Id most) {
+  const Id count = std::max<Id>(most / 4, 1);
+  struct Stretch {
+    Id Part = -1;
+    std::array<Range, 2> Spans = {};
+    std::array<Id, 4> Extremes = {};
+    Id Gap = 0;
+  };
+  std::vector<Stretch> stretches(1);
+  for (Id row = 0; row < total; ++row) {
+    const std::array place{xs.Get(row), ys.Get(row)};
+    if (!std::isfinite(place[0]) || !std::isfinite(place[1])) {
+      if (stretches.back().Gap == 0) stretches.back().Gap = row;
+      continue;
+    }
+    const Id part = xs.RunsOneWay()   ? xs.FindPart(place[0], count)
+                    : ys.RunsOneWay() ? ys.FindPart(place[1], count)
+                                      : row * count / total;
+    if (part != stretches.back().Part) stretches.push_back({part});
+    Stretch& stretch = stretches.back();
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      if (place[axis] < stretch.Spans[axis].Min) stretch.Extremes[2 * axis] = row;
+      if (place[axis] > stretch.Spans[axis].Max) stretch.Extremes[2 * axis + 1] = row;
+      stretch.Spans[axis].Include(place[axis]);
+    }
+  }
+  std::set<Id> kept{total - 1};
+  for (const Stretch& stretch : stretches) {
+    kept.insert(stretch.Extremes.begin(), stretch.Extremes.end());
+    kept.insert(stretch.Gap);
+  }
+  return {kept.begin(), kept.end()};
+}
+
+/// The rows that answer a question about these columns.
+std::vector<Id> ThinRows(const std::vector<Column>& columns, Id total, const ChartQuestion& question) {
+  if (total <= question.MostRows) {
     std::vector<Id> all(static_cast<std::size_t>(total));
     std::iota(all.begin(), all.end(), Id{0});
     return all;
   }
-  const Id stretches = std::max<Id>(most / 2, 1);
-  std::vector<Id> kept(static_cast<std::size_t>(3 * stretches), 0);
-  cont::ForEachTask(stretches, [&](Id stretch) {
-    Id* const found = kept.data() + 3 * stretch;
-    Range range;
-    bool hasGap = false;
-    for (Id row = stretch * total / stretches; row < (stretch + 1) * total / stretches; ++row) {
-      const Float64 value = ReadNumber(column, row);
-      if (!std::isfinite(value)) {
-        if (!std::exchange(hasGap, true)) found[2] = row;
-        continue;
-      }
-      if (value < range.Min) found[0] = row;
-      if (value > range.Max) found[1] = row;
-      range.Include(value);
-    }
-  });
-  kept.insert(kept.end(), {0, total - 1});
-  std::ranges::sort(kept);
-  kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
-  return kept;
+  const RowPlaces xs(columns.size() > 1 ? &columns.front() : nullptr, total, question.X);
+  const RowPlaces ys(&columns.back(), total, question.Y);
+  return question.IsLine.value_or(xs.RunsOneWay() || ys.RunsOneWay())
+             ? ThinLine(xs, ys, total, question.MostRows)
+             : ThinDots(xs, ys, total, question.MostRows);
 }
 
 /// A field comes before a coordinate of its name.
@@ -126,7 +216,7 @@ Chart ReadChart(const cont::DataSet& block, const ChartQuestion& question) {
   for (const std::string& name : question.Columns) columns.push_back(FindColumn(all, name));
   Chart chart{{}, CountRows(columns)};
   if (columns.empty()) return chart;
-  chart.Ids = ThinRows(columns.back(), chart.Total, question.MostRows);
+  chart.Ids = ThinRows(columns, chart.Total, question);
   for (const Column& column : columns) {
     std::vector<Float64> values(chart.Ids.size());
     std::ranges::transform(chart.Ids, values.begin(), [&](Id row) { return ReadNumber(column, row); });

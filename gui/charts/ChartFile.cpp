@@ -6,6 +6,7 @@
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QPainter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 #include <vizlet/core/Text.h>
@@ -31,7 +32,7 @@ void PaintFigure(QPaintDevice& page, const Plot& plot, const QSize& size, Float6
 
 /// In quotes, and never taken for a formula by a spreadsheet.
 std::string QuoteHeading(QString text) {
-  if (!text.isEmpty() && QString("=+-@\t\r").contains(text.front())) text.prepend('\'');
+  if (text.contains(QRegularExpression(R"(^[' ]*[-=+@\t\r])"))) text.prepend('\'');
   return '"' + text.replace('"', "\"\"").toStdString() + '"';
 }
 

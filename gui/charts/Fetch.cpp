@@ -17,14 +17,19 @@ QString ReadText(const pipeline::Properties& properties, const std::string& name
   return text.empty() ? fallback : ToQt(text);
 }
 
-Plot::Axis ReadAxis(const pipeline::Properties& options, const std::string& axis, QStringList names) {
+engine::ChartAxis ReadSpread(const pipeline::Properties& options, const std::string& axis) {
   const auto readEnd = [&](const char* end) {
     const Float64 value = pipeline::GetProperty(options, axis + end, Nan64());
     return std::isnan(value) ? std::nullopt : std::optional(value);
   };
+  return {pipeline::GetProperty(options, axis + "-log", false), readEnd("-min"), readEnd("-max")};
+}
+
+Plot::Axis ReadAxis(const pipeline::Properties& options, const std::string& axis, QStringList names) {
   names.removeDuplicates();
+  const engine::ChartAxis spread = ReadSpread(options, axis);
   return {ReadText(options, axis + "-title", names.size() > 3 ? QString() : names.join(", ")),
-          pipeline::GetProperty(options, axis + "-log", false), readEnd("-min"), readEnd("-max")};
+          spread.IsLogarithmic, spread.Min, spread.Max};
 }
 
 /// The field that a filter was given; empty for none.
@@ -81,8 +86,9 @@ QString NameCurve(const Session& session, const CurveChoice& curve, const std::v
 }
 
 /// Fills one of the order's curves. Returns what its x axis would be called.
-QString AskForCurve(Session& session, const CurveChoice& choice, const QString& style, Id mostRows,
-                    const std::shared_ptr<PlotOrder>& order, std::size_t index) {
+QString AskForCurve(Session& session, const CurveChoice& choice, const QString& style,
+                    const pipeline::Properties& options, Id mostRows, const std::shared_ptr<PlotOrder>& order,
+                    std::size_t index) {
   const Node& node = *session.GetGraph().Find(choice.From.Node);
   const engine::ChartsAs kind = FindChartKind(session, choice.From);
   const std::vector<std::string> names = ListChartColumns(session, choice.From);
@@ -91,6 +97,9 @@ QString AskForCurve(Session& session, const CurveChoice& choice, const QString& 
   if (!choice.X.empty()) question.Columns.push_back(choice.X);
   if (areBins) question.Columns.push_back(names[1]);
   question.Columns.push_back(choice.Y);
+  question.X = ReadSpread(options, "x");
+  question.Y = ReadSpread(options, order->Reply.Value.Curves[index].IsRight ? "right" : "y");
+  if (!style.isEmpty() || kind != engine::ChartsAs::Nothing) question.IsLine = style != "dots";
   ++order->Open;
   session.UseEngine().Ask(question, [=, name = node.Name](const engine::Reply<engine::Chart>& reply) {
     if (reply.Failed) {
@@ -147,8 +156,8 @@ void FetchPlot(Session& session, const pipeline::Figure& chart,
     if (!curve.Color.isValid()) curve.Color = GetCurveColor(index);
     curve.IsRight = ReadText(display, "axis") == "right";
     sides.at(curve.IsRight).push_back(ToQt(choices[index].Y));
-    across.push_back(
-        AskForCurve(session, choices[index], ReadText(display, "style"), mostRows, order, index));
+    across.push_back(AskForCurve(session, choices[index], ReadText(display, "style"), chart.Options, mostRows,
+                                 order, index));
   }
   plot.Title = ReadText(chart.Options, "title");
   plot.X = ReadAxis(chart.Options, "x", across);

@@ -72,6 +72,32 @@ TEST_F(Asking, AChartHasTheNumericColumnsThinnedToTheirPeaksAndGaps) {
   EXPECT_THAT(missing.Failed.value_or(engine::Failure()).Message, testing::HasSubstr("no column \"word\""));
 }
 
+TEST_F(Asking, AThinnedChartKeepsWhatItsAxesShow) {
+  std::string text = "t,p,q\n";
+  for (int row = 0; row < 10000; ++row)
+    text +=
+        std::to_string(row + 1) + ',' + std::to_string(row % 5) + ',' + std::to_string(row / 5 % 7) + '\n';
+  Write("table.csv", text);
+  const NodeId table = AddFile("table.csv");
+  Submit();
+  const auto thin = [&](const std::vector<std::string>& columns, const engine::ChartAxis& across) {
+    return Engine
+        .Ask<engine::Chart>(engine::ChartQuestion{{table}, Place::WholeDataSet, 400, columns, across})
+        .Value.Ids;
+  };
+  EXPECT_THAT(thin({"t", "p"}, {.IsLogarithmic = true}), testing::IsSupersetOf({0, 1, 2, 3, 4, 5, 6, 7}));
+  EXPECT_THAT(thin({"t", "p"}, {.Min = 5001, .Max = 5004}),
+              testing::IsSupersetOf({4999, 5000, 5001, 5002, 5003, 5004}));
+  EXPECT_EQ(thin({"p", "q"}, {}).size(), 5 * 7) << "one dot at each place, also inside the cloud";
+}
+
+TEST_F(Asking, ACellThatIsGoneHasNoPlace) {
+  const NodeId cube = Add(0, "block", {{"side", "3"}});
+  Submit();
+  const auto reply = Engine.Ask<engine::Picked>(engine::PlaceQuestion{{cube}, Place::Cells, 8});
+  EXPECT_THAT(reply.Failed.value_or(engine::Failure()).Message, testing::HasSubstr("no row 8"));
+}
+
 TEST_F(Asking, APickNamesTheNearestPointOrCellOfTheNodesOwnData) {
   const NodeId square = Add(0, "block", {{"side", "3"}, {"flat", "true"}});
   const NodeId line = Add(square, "contour", {{"field", "x"}, {"values", "0.25"}});

@@ -121,8 +121,11 @@ TEST_F(Charts, AChartIsExportedAsAPictureADrawingAndItsNumbers) {
   Tick("fine.csv", "u");
   Tick("coarse.csv", "p");
   Type("chart title", "a<b & \"c\"");
-  Type("curve 3 label", "=1,\"2\"");
   Type("chart y-max", "20");
+  Type("curve 3 label", "'=1");
+  Export("quote.csv");
+  EXPECT_THAT(Read("quote.csv"), HasSubstr("\"''=1\"")) << "our reader takes one quote off again";
+  Type("curve 3 label", "=1,\"2\"");
   Export("chart.csv");
   EXPECT_EQ(Read("chart.csv"),
             "\"t\",\"fine.csv: p\",\"fine.csv: "
