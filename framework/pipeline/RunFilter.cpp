@@ -118,18 +118,23 @@ void ValidateResult(const cont::DataTree& output) {
 
 using Clock = std::chrono::steady_clock;
 
-/// `start` moves on by the time that earlier steps take to make the time steps.
+/// `start` moves on by the time that earlier steps take to make the time steps. For a filter over time,
+/// `current` is the run's input, and becomes each step that is read.
 cont::DataTree Apply(const plugin::Filter& filter, FilterRun& run, detail::FilterCalls& calls,
-                     const cont::TimeSeries& series, Clock::time_point& start) {
+                     const cont::TimeSeries& series, cont::DataTree& current, Clock::time_point& start) {
   const plugin::Arguments arguments(run);
   if (filter.Generate) return calls.RunOnce([&] { return filter.Generate(arguments); });
   if (filter.RunOverTime) {
-    const auto read = [&](std::size_t step) {
-      if (step == 0) return run.Input;
+    const auto read = [&, first = current](std::size_t step) {
+      // A cell field is averaged across the seams of the blocks of its own step.
+      run.Means.reset();
+      current = first;
+      if (step == 0) return current;
       const Clock::time_point asked = Clock::now();
       const cont::DataTree made = series.Read(step);
       start += Clock::now() - asked;
-      return SeamlessTree(made).Get();
+      current = SeamlessTree(made).Get();
+      return current;
     };
     return calls.RunOnce([&] { return filter.RunOverTime({series.Times, read}, arguments); });
   }
@@ -207,7 +212,9 @@ StepResult RunInProcess(const plugin::Registry& registry, const plugin::Filter& 
     const SeamlessTree seamless(filter.TakesTables() ? input : WithMesh(input));
     const plugin::detail::Completed completed = plugin::detail::CompleteAndMeasure(
         filter.Parameters, WithHeld(settings, held), seamless.Get(), whole);
-    FilterRun run{record, filter.Parameters, seamless.Get(), settings, 0, completed.Values};
+    cont::DataTree current = filter.RunOverTime ? seamless.Get() : cont::DataTree();
+    FilterRun run{record, filter.Parameters, filter.RunOverTime ? current : seamless.Get(), settings,
+                  0,      completed.Values};
     run.Whole = whole;
     TakeStoredRanges(run, completed.StoredRanges);
     if (adjust) adjust(run);
@@ -215,7 +222,7 @@ StepResult RunInProcess(const plugin::Registry& registry, const plugin::Filter& 
     HoldDefaults(run, heldValues);
     OpenFiles(run, readInput);
     detail::FilterCalls calls(filter, run, heldValues);
-    cont::DataTree output = Apply(filter, run, calls, series, start);
+    cont::DataTree output = Apply(filter, run, calls, series, current, start);
     for (const cont::DataSet& leaf : output.GetLeaves()) CheckSizes(leaf);
     if (!filter.IsBuiltIn) ValidateResult(output);
     if (!filter.Run && seamless.HasJumps()) output = output.MapLeaves(WithJumps);

@@ -58,6 +58,23 @@ TEST(Pathlines, DoNotJumpAThinGap) {
   EXPECT_NEAR(PlacesOf(Follow(Starting, "0.6,0.1,0.2", {}, both)).back()[0], 1, 1e-5);
 }
 
+TEST(Pathlines, AverageACellFieldAcrossTheSeamOfTwoBlocksAtEveryStep) {
+  const auto read = [](std::size_t step) {
+    cont::DataTree blocks;
+    for (const Float64 x : {-1, 0}) {
+      DataSet cell =
+          MakeMesh({{x, 0, 0}, {x + 1, 0, 0}, {x + 1, 1, 0}, {x, 1, 0}}, {{CELL_SHAPE_QUAD, {0, 1, 2, 3}}});
+      cell.AddCellField("v", std::vector<Vec3f_64>{{(0.3 + 0.2 * x) * (step == 0 ? 1 : 2), 0, 0}});
+      blocks.Blocks.emplace_back(cell);
+    }
+    return blocks;
+  };
+  const plugin::Settings settings{{"field", "v"}, {"center", "-0.5,0.5,0"}, {"radius", "0"}};
+  const DataSet path = Chain(GetBuiltIns(), {{"pathlines", settings}}, {{0, 1}, read}).Run().Leaf.value();
+  // Left of the seam, the velocity is (0.2 + 0.1 x) (1 + t).
+  EXPECT_NEAR(PlacesOf(path).back()[0], 1.5 * Exp(0.15) - 2, 1e-4);
+}
+
 TEST(Streamlines, TakeACountOfSeedsEvenlyFromAGradedSlice) {
   const DataSet flow = WithValues(MakeCube("uniform", Id3(3)), "v", [](auto) { return Vec3f_64(0, 0, 1); });
   // Nine tenths of the cells lie in a tenth of the area.
