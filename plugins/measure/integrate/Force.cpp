@@ -148,7 +148,8 @@ cont::DataTree Force(const cont::DataTree& input, const plugin::Arguments& argum
 
   cont::DataSet table;
   const auto add = [&, scale = arguments.GetNumber("scale")](const std::string& name, const Vec3f_64& load) {
-    AddColumn(table, name, std::vector{load * scale});
+    // Adding zero turns -0 into 0.
+    AddColumn(table, name, std::vector{load * scale + Vec3f_64(0)});
   };
   add("force", total.Get(Loads::OfPressure) + total.Get(Loads::OfShear));
   add("moment", total.Get(Loads::Moment));

@@ -1,6 +1,7 @@
 // Where the other input has the same blocks, points and cells, values are subtracted one by one, which is
 // exact. Otherwise it is sampled: at the points for a point field, and at the cells' middles for a cell
-// field.
+// field. A patch is sampled on the other's patch of its name, since the cells beside a wall have other
+// values.
 #include "Measure.h"
 #include "sample/Sampling.h"
 
@@ -35,14 +36,32 @@ const Field* FindCounterpart(const Field& field, const DataSet& other) {
   return hasOtherUnits ? nullptr : found;
 }
 
+/// Grids are compared by what describes them, which spares the memory for all their points and cells.
 bool IsSameMesh(const DataSet& own, const DataSet& other) {
   if (own.GetNumberOfPoints() != other.GetNumberOfPoints() ||
       own.GetNumberOfCells() != other.GetNumberOfCells())
     return false;
   if (own.GetNumberOfPoints() == 0) return true;
   const auto same = [&](const auto& get) { return cont::HaveSameValues(get(own), get(other)); };
-  return same([](const DataSet& mesh) { return mesh.GetCoordinateSystem().GetData().Freeze(); }) &&
-         same([](const DataSet& mesh) { return mesh.GetCellSet().GetConnectivity().Widen(); }) &&
+  const auto areBoth = [&](cont::CoordinatesKind kind) {
+    return own.GetCoordinateSystem().GetKind() == kind && other.GetCoordinateSystem().GetKind() == kind;
+  };
+  const auto hasSameAxis = [&](IdComponent axis) {
+    return same([axis](const DataSet& mesh) { return mesh.GetCoordinateSystem().GetAxis(axis); });
+  };
+  const bool hasSamePoints =
+      areBoth(cont::CoordinatesKind::Uniform)
+          ? own.GetCoordinateSystem().GetUniformGrid() == other.GetCoordinateSystem().GetUniformGrid()
+      : areBoth(cont::CoordinatesKind::Rectilinear)
+          ? std::ranges::all_of(std::array{0, 1, 2}, hasSameAxis)
+          : same([](const DataSet& mesh) { return mesh.GetCoordinateSystem().GetData().Freeze(); });
+  if (!hasSamePoints) return false;
+  const bool hasSameCells =
+      own.GetCellSet().GetKind() == cont::CellSetKind::Structured &&
+              other.GetCellSet().GetKind() == cont::CellSetKind::Structured
+          ? own.GetCellSet().GetExtent().PointDimensions == other.GetCellSet().GetExtent().PointDimensions
+          : same([](const DataSet& mesh) { return mesh.GetCellSet().GetConnectivity().Widen(); });
+  return hasSameCells &&
          same([](const DataSet& mesh) { return mesh.GetGhostFlags(Field::Association::Cells); }) &&
          same([](const DataSet& mesh) { return mesh.GetGhostFlags(Field::Association::Points); });
 }
@@ -56,7 +75,8 @@ std::string NameSample(const Field& field) {
          std::to_string(field.GetNumberOfComponents());
 }
 
-FindValues Sample(const std::vector<DataSet>& blocks, std::vector<DataSet> others,
+/// `lift` is that of `SamplerOptions`.
+FindValues Sample(const std::vector<DataSet>& blocks, std::vector<DataSet> others, Float64 lift,
                   const plugin::Arguments& arguments) {
   std::map<std::string, Field> wanted;
   for (const DataSet& block : blocks) {
@@ -89,7 +109,7 @@ FindValues Sample(const std::vector<DataSet>& blocks, std::vector<DataSet> other
             ? cont::CoordinateSystem("points", worklet::AverageOntoCells(points, block).GetData())
             : none);
   }
-  const auto samples = Sampling(sources, arguments, FindRounding(places)).ReadEach(places);
+  const auto samples = Sampling(sources, arguments, FindRounding(places), lift).ReadEach(places);
   for (const std::vector<Field>& fields : samples) {
     if (cont::ComputeRanges(fields.front().GetData())[0].Min == 0)
       arguments.Note(
@@ -99,6 +119,55 @@ FindValues Sample(const std::vector<DataSet>& blocks, std::vector<DataSet> other
     const std::vector<Field>& fields = samples[2 * block + (field.IsCellField() ? 1 : 0)];
     const auto found = std::ranges::find(fields, NameSample(field), &Field::GetName);
     return found != fields.end() ? found->GetData() : cont::UnknownArrayHandle();
+  };
+}
+
+/// Adds the name of each data set, in the order of `GetLeaves`.
+void ListLeafNames(const cont::DataTree& tree, std::vector<std::string>& names) {
+  if (tree.Leaf) names.push_back(tree.Name);
+  for (const cont::DataTree& block : tree.Blocks) ListLeafNames(block, names);
+}
+
+/// Samples a block on the other input's patches of its name, or else on all of `others`, which are that
+/// input's leaves. A patch is a block whose cells have a lower dimension than those of the whole.
+FindValues SampleByPatch(const cont::DataTree& input, const std::vector<DataSet>& others,
+                         const plugin::Arguments& arguments) {
+  std::vector<std::string> names;
+  ListLeafNames(arguments.GetInput("other"), names);
+  const IdComponent highest = cont::GetHighestDimension(others);
+  std::map<std::string, std::vector<DataSet>> patches;
+  for (std::size_t index = 0; index < others.size(); ++index) {
+    if (!names[index].empty() && others[index].GetNumberOfCells() > 0 &&
+        cont::GetHighestDimension(others[index]) < highest)
+      patches[names[index]].push_back(others[index]);
+  }
+
+  names.clear();
+  ListLeafNames(input, names);
+  const std::vector<DataSet> blocks = input.GetLeaves();
+  const IdComponent ownHighest = cont::GetHighestDimension(blocks);
+  // The blocks by their patch's name, which is empty for the rest, and each block's place among those.
+  std::map<std::string, std::vector<DataSet>> groups;
+  std::vector<std::size_t> places(blocks.size());
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    const IdComponent dimension = cont::GetHighestDimension(blocks[index]);
+    const auto patch = patches.find(names[index]);
+    if (patch == patches.end() || dimension > cont::GetHighestDimension(patch->second)) {
+      if (blocks[index].GetNumberOfCells() > 0 && dimension < ownHighest)
+        arguments.Note("a patch whose name the other input lacks is compared with the cells beside it");
+      names[index].clear();
+    }
+    places[index] = groups[names[index]].size();
+    groups[names[index]].push_back(blocks[index]);
+  }
+  std::map<std::string, FindValues> finders;
+  for (const auto& [name, group] : groups) {
+    // Two meshes of a curved wall lie apart by a part of their faces' size.
+    finders[name] =
+        name.empty() ? Sample(group, others, 0, arguments) : Sample(group, patches[name], 0.25, arguments);
+  }
+  return [finders, names, places](std::size_t block, const Field& field) {
+    return finders.at(names[block])(places[block], field);
   };
 }
 
@@ -117,8 +186,9 @@ cont::DataTree Difference(const cont::DataTree& input, const plugin::Arguments& 
   const std::vector<DataSet> blocks = input.GetLeaves();
   std::vector<DataSet> others = arguments.GetInput("other").GetLeaves();
   for (DataSet& other : others) other = cont::JoinedPieces(other).GetMesh();
-  const FindValues findValues =
-      std::ranges::equal(blocks, others, IsSameMesh) ? Match(others) : Sample(blocks, others, arguments);
+  const FindValues findValues = std::ranges::equal(blocks, others, IsSameMesh)
+                                    ? Match(others)
+                                    : SampleByPatch(input, others, arguments);
 
   std::size_t next = 0;
   bool hasAny = false;

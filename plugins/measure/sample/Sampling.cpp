@@ -108,9 +108,10 @@ Float64 FindRounding(const std::vector<cont::CoordinateSystem>& lists) {
   return 0x1p-23 * reach;
 }
 
-Sampling::Sampling(const cont::DataTree& input, const plugin::Arguments& arguments, Float64 rounding)
+Sampling::Sampling(const cont::DataTree& input, const plugin::Arguments& arguments, Float64 rounding,
+                   Float64 lift)
     : arguments_(arguments),
-      sampler_(GetMeshes(input), {.Tolerance = arguments.GetNumber("tolerance") + rounding}) {
+      sampler_(GetMeshes(input), {.Tolerance = arguments.GetNumber("tolerance") + rounding, .Lift = lift}) {
   // A tolerance reaches out of a slab, but not into a hole in the same grid.
   for (const DataSet& mesh : sampler_.GetBlocks()) {
     if (arguments.GetNumber("tolerance") > 0 && mesh.GetCellSet().GetGridDimension() > 0 &&

@@ -13,8 +13,10 @@ Float64 FindRounding(const std::vector<cont::CoordinateSystem>& lists);
 /// Reads all the blocks of a filter's input, on all the ranks. Every rank makes the same calls.
 class Sampling {
 public:
-  /// `rounding` is how far the places may be from where they were meant. Refuses an input without a mesh.
-  Sampling(const cont::DataTree& input, const plugin::Arguments& arguments, Float64 rounding = 0);
+  /// `rounding` is how far the places may be from where they were meant, and `lift` is that of
+  /// `SamplerOptions`. Refuses an input without a mesh.
+  Sampling(const cont::DataTree& input, const plugin::Arguments& arguments, Float64 rounding = 0,
+           Float64 lift = 0);
 
   /// On the first rank, the field `valid` and then the input's fields at the places. The others get none.
   std::vector<cont::Field> Read(const cont::CoordinateSystem& places) const;

@@ -38,6 +38,28 @@ TEST(Difference, SamplesAnotherMeshAndIsNanOutsideIt) {
   EXPECT_THAT(NumbersOf(result.GetCellField("c")), ElementsAre(-9, -18, -17));
 }
 
+TEST(Difference, ComparesAPatchWithItsNamesakeAndNotWithTheCellsBesideIt) {
+  const auto make = [](Id side, Float64 onWall) {
+    DataSet fluid = MakeCube("uniform", Id3(side));
+    DataSet wall = Filtered("surface", {}, fluid);
+    fluid.AddCellField("u", std::vector<Float64>(static_cast<std::size_t>(fluid.GetNumberOfCells()), 1));
+    wall.AddCellField("u", std::vector<Float64>(static_cast<std::size_t>(wall.GetNumberOfCells()), onWall));
+    cont::DataTree whole;
+    whole.Blocks = {{fluid, "fluid"}, {wall, "wall"}};
+    return whole;
+  };
+  const cont::DataTree own = make(3, 7);
+  const auto subtract = [&](const cont::DataTree& input) {
+    return pipeline::RunFilter(GetBuiltIns(), *GetBuiltIns().GetFilter("difference"), {{"other", "."}}, input,
+                               [&](const std::string&) { return make(4, 5); })
+        .Output.GetLeaves();
+  };
+  const std::vector<DataSet> both = subtract(own);
+  EXPECT_THAT(NumbersOf(both.at(0).GetField("u")), testing::Each(0));
+  EXPECT_THAT(NumbersOf(both.at(1).GetField("u")), testing::Each(2));
+  EXPECT_THAT(NumbersOf(subtract(own.Blocks[1]).at(0).GetField("u")), testing::Each(2));
+}
+
 TEST(Difference, KeepsLabelsAndLeavesOutWhatCannotBeCompared) {
   const auto make = [](const std::string& units) {
     DataSet rod = MakeRod({0, 1}, 1);
