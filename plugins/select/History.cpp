@@ -85,6 +85,23 @@ cont::DataSet ReadSpot(const cont::DataSet& mesh, Id index, Association on) {
   return row;
 }
 
+/// A mesh with values only on its cells, as a finite volume solver gives, with those averaged at its points.
+/// Any other is returned as it is.
+cont::DataSet WithPointValues(const cont::DataSet& mesh, const plugin::Arguments& arguments) {
+  const auto hasValues = [](const cont::Field& field) {
+    return plugin::FieldFit{}.Accepts(field) && !field.HoldsLabels() &&
+           field.GetName() != cont::GhostFieldName;
+  };
+  cont::DataSet filled = mesh;
+  if (std::ranges::any_of(mesh.GetFields(),
+                          [&](const cont::Field& field) { return field.IsPointField() && hasValues(field); }))
+    return filled;
+  for (const cont::Field& field : mesh.GetFields()) {
+    if (hasValues(field)) filled.AddField(arguments.MoveToPoints(field, mesh));
+  }
+  return filled;
+}
+
 cont::DataSet MakeHistoryTable(const std::vector<Float64>& times, const std::vector<cont::DataSet>& rows) {
   cont::DataSet table;
   cont::AddColumn(table, "time", times);
@@ -126,7 +143,7 @@ cont::DataTree History(const cont::TimeSeries& input, const plugin::Arguments& a
   std::vector<Float64> times;
   std::vector<cont::DataSet> rows;
   for (std::size_t step = 0; step < input.GetNumberOfSteps(); ++step) {
-    const std::vector<cont::DataSet> now = step == start ? then : read(step).GetLeaves();
+    const std::vector<cont::DataSet> now = read(step).GetLeaves();
     if (comm::GetRank() != 0) continue;
     const std::optional<Id> same = chosen && chosen->Block < now.size()
                                        ? FindAgain(then[chosen->Block], chosen->Index, now[chosen->Block], on)
@@ -141,7 +158,9 @@ cont::DataTree History(const cont::TimeSeries& input, const plugin::Arguments& a
     }
     if (!spot) continue;
     times.push_back(input.Times.empty() ? 0 : input.Times[step]);
-    rows.push_back(ReadSpot(now[spot->Block], spot->Index, on));
+    const cont::DataSet& mesh = now[spot->Block];
+    rows.push_back(
+        ReadSpot(on == Association::Points ? WithPointValues(mesh, arguments) : mesh, spot->Index, on));
   }
   return comm::GetRank() == 0 ? MakeHistoryTable(times, rows) : cont::DataSet();
 }

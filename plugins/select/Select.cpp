@@ -108,9 +108,22 @@ void ApplyCondition(const cont::DataTree& meshes, bool takesPoints, const plugin
   }
 }
 
-/// The meshes whose points or cells are chosen from. A block that is not wanted is empty.
-cont::DataTree ListCandidates(const cont::DataTree& input, const plugin::Arguments& arguments) {
-  const std::vector<Float64> wanted = arguments.GetList("only-blocks");
+/// The numbers in `only-blocks`, each of which must be a block's.
+std::vector<Float64> ReadWantedBlocks(const cont::DataTree& input, const plugin::Arguments& arguments) {
+  std::vector<Float64> wanted = arguments.GetList("only-blocks");
+  const std::size_t count = input.GetLeaves().size();
+  for (const Float64 block : wanted) {
+    if (block < 0 || block >= static_cast<Float64>(count) || block != Floor(block))
+      throw cont::ErrorUsage("only-blocks=" + FormatNumber(block) + ": the input has " +
+                             std::to_string(count) + ", numbered from 0");
+  }
+  return wanted;
+}
+
+/// The meshes whose points or cells are chosen from. A block that `wanted` lacks is empty, unless it lists
+/// none.
+cont::DataTree ListCandidates(const cont::DataTree& input, const std::vector<Float64>& wanted,
+                              const plugin::Arguments& arguments) {
   const std::string& take = arguments.GetText("take");
   Float64 block = 0;
   const cont::DataTree meshes = input.MapLeaves([&](const cont::DataSet& leaf) {
@@ -129,7 +142,8 @@ cont::DataTree Select(const cont::DataTree& input, const plugin::Arguments& argu
   for (std::size_t i = 0; i < regions.size(); ++i)
     regions[i] = MakeRegion(std::span(corners).subspan(8 * i, 8));
   const bool takesPoints = arguments.GetText("take") == "points";
-  const cont::DataTree meshes = ListCandidates(input, arguments);
+  const std::vector<Float64> wanted = ReadWantedBlocks(input, arguments);
+  const cont::DataTree meshes = ListCandidates(input, wanted, arguments);
   const std::vector<cont::DataSet> blocks = meshes.GetLeaves();
 
   std::vector<Flags> flags(blocks.size());
@@ -147,10 +161,16 @@ cont::DataTree Select(const cont::DataTree& input, const plugin::Arguments& argu
   }
   if (!arguments.GetText("where").empty()) ApplyCondition(meshes, takesPoints, arguments, flags);
 
-  auto next = flags.begin();
-  return meshes.MapLeaves([&, inverts = arguments.GetFlag("invert")](const cont::DataSet& mesh) {
-    const Flags& own = *next++;
-    if (mesh.IsTable()) return mesh;
+  const bool inverts = arguments.GetFlag("invert");
+  // Nothing is chosen in the other blocks, so the rest has all of them.
+  const cont::DataTree sources = inverts && !wanted.empty() ? ListCandidates(input, {}, arguments) : meshes;
+  std::size_t next = 0;
+  return sources.MapLeaves([&](const cont::DataSet& source) {
+    const std::size_t block = next++;
+    if (source.IsTable()) return source;
+    const bool isWanted = wanted.empty() || std::ranges::count(wanted, static_cast<Float64>(block)) > 0;
+    const cont::DataSet& mesh = isWanted ? blocks.at(block) : source;
+    const Flags own = isWanted ? flags[block] : FlagRegions(mesh, {}, takesPoints);
     const cont::ArrayHandle<Id> ids =
         cont::ListIf(own, [inverts](UInt8 flag) { return (flag == Within) != inverts; });
     return takesPoints ? cont::ExtractPoints(mesh, ids)

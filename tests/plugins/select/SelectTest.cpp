@@ -63,6 +63,9 @@ TEST(Select, ChoosesOnlyAmongTheGivenBlocks) {
   const cont::DataTree found =
       RunBuiltIn("select", {{"near", "0,0.1,0.1"}, {"only-blocks", "1"}}, blocks).Output;
   EXPECT_EQ(found.GetBounds(), Bounds(4, 4.5, 0, 0.5, 0, 0.5));
+  EXPECT_NEAR(MeasureSelected({{"near", "0,0.1,0.1"}, {"only-blocks", "1"}, {"invert", "true"}}, blocks),
+              16 - 0.125, 1e-12);
+  EXPECT_THROW(RunBuiltIn("select", {{"only-blocks", "2"}}, blocks), cont::ErrorUsage);
 }
 
 TEST(Select, RefusesBrokenListsAndVectors) {
@@ -93,6 +96,16 @@ TEST(History, FollowsAPointOrACellThatMoves) {
   EXPECT_THAT(Follow(steps, {{"point", "1,0,0"}}, "T"), ElementsAre(2, 5));
   EXPECT_THAT(Follow(steps, {{"point", "1,0,0"}, {"time", "2"}}, "T"), ElementsAre(1, 4));
   EXPECT_THAT(Follow(steps, {{"point", "1.2,0,0"}, {"on", "cells"}}, "x"), ElementsAre(1.5, 2.5));
+}
+
+TEST(History, GivesAPointTheMeanOfItsCellsIfOnlyTheyHaveValues) {
+  std::vector steps(2, MakeRod({0, 1, 2}, {0, 0, 0}));
+  for (Float64 gain = 1; DataSet & step : steps) {
+    step.RemoveField("T");
+    step.AddCellField("p", Numbers{gain, 3 * gain});
+    ++gain;
+  }
+  EXPECT_THAT(Follow(steps, {{"point", "1,0,0"}}, "p"), ElementsAre(2, 4));
 }
 
 TEST(History, StaysAtItsPlaceOnAnotherMeshUnlessGlobalIdsTellMore) {
