@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <vizlet/cont/device/Error.h>
@@ -55,6 +56,17 @@ char* MapHugePages(std::size_t bytes) {
   munmap(block + bytes, HugePage - lead);
   madvise(block, bytes, MADV_HUGEPAGE);
   return block;
+}
+
+/// Puts the huge page at `from` in the place of the one at `to`, or returns false. MPI libraries replace
+/// `mremap`, and UCX 1.13's loses the new address, so the system is asked directly. They must still hear that
+/// the old address is gone, so that is left to `munmap`.
+bool MoveHugePage(char* from, char* to) {
+  constexpr long dontUnmap = 4;  // `MREMAP_DONTUNMAP` of Linux 5.7, which older headers lack.
+  constexpr long flags = MREMAP_MAYMOVE | MREMAP_FIXED | dontUnmap;
+  if (syscall(SYS_mremap, from, HugePage, HugePage, flags, to) == -1) return false;
+  munmap(from, HugePage);
+  return true;
 }
 
 class Pool {
@@ -129,8 +141,7 @@ private:
       const std::size_t lead = RoundUp(address, HugePage) - address;
       std::size_t end = lead;
       // One at a time, since a call cannot move two mappings.
-      while (end + HugePage <= size && bytes > 0 &&
-             mremap(start + end, HugePage, HugePage, MREMAP_MAYMOVE | MREMAP_FIXED, fresh) != MAP_FAILED) {
+      while (end + HugePage <= size && bytes > 0 && MoveHugePage(start + end, fresh)) {
         end += HugePage;
         fresh += HugePage;
         bytes -= HugePage;

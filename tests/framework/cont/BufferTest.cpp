@@ -1,6 +1,8 @@
 #include <atomic>
 #include <future>
 
+#include <dlfcn.h>
+
 #include <vizlet/cont/device/Memory.h>
 
 #include "support/OnEachDevice.h"
@@ -103,6 +105,18 @@ TEST(Memory, ALargerBlockTakesOverFreedPagesAndLeavesLiveOnesAlone) {
   EXPECT_EQ(count(larger, 10 * mebibyte, 1), 6 * mebibyte);
   std::fill_n(static_cast<char*>(larger.get()), 10 * mebibyte, 3);
   EXPECT_EQ(count(live, mebibyte, 2), mebibyte);
+}
+
+TEST(Memory, FreedPagesAreTakenOverWhereAnMpiLibraryHasReplacedMremap) {
+  const auto moveUnderUcx = [] {
+    constexpr std::size_t hugePage = 2 << 20;
+    // Debian's Open MPI brings it.
+    dlopen("libucp.so.0", RTLD_NOW);
+    cont::ReleasePooledMemory();
+    *static_cast<int*>(cont::AllocateBytes(hugePage).get()) = 7;
+    _exit(*static_cast<int*>(cont::AllocateBytes(2 * hugePage).get()));
+  };
+  EXPECT_EXIT(moveUnderUcx(), testing::ExitedWithCode(7), "");
 }
 
 TEST(Memory, LargeBlocksAreReusedJoinedAndBounded) {
