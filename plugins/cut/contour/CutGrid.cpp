@@ -2,7 +2,8 @@
 // differ, and an edge's point is numbered by counting the bits before it, so nothing has to be merged.
 // 1. `ListCutRows` finds the rows that the level passes.
 // 2. `CrossEdges` makes the points, and notes the first of each row along each axis.
-// 3. `JoinPoints` walks each row of cells with the next point of each of its eight lines of edges.
+// 3. `ListCases` notes which corners of each cut cell are above the level.
+// 4. `JoinPoints` walks each row's cut cells with the next point of each of its eight lines of edges.
 #include "contour/CaseTable.h"
 #include "contour/LevelSet.h"
 
@@ -187,23 +188,79 @@ struct CrossEdges : worklet::WorkletMapField {
   }
 };
 
+/// Emits the case of each cut cell that starts in one row: a bit for each corner that is above the level.
+/// `span` says where among all the cases they begin and end.
+struct ListCases : worklet::WorkletMapField {
+  using ControlSignature = void(FieldIn rows, WholeArrayIn sides, EmitOut cases, EmitOut cells,
+                                FieldOut spans);
+  static constexpr bool HasVectorVariants = true;
+
+  Rows Grid;
+  bool KeepsSources;
+
+  VIZLET_EXEC void operator()(Id row, const auto& sides, auto& cases, auto& cells, Id2& span) const {
+    span = Id2(cases.GetNextIndex());
+    const Id k = row / Grid.Size[1];
+    if (row + 1 == (k + 1) * Grid.Size[1] || k + 1 == Grid.Size[2]) return;
+    const Id4 rows(row, row + 1, row + Grid.Size[1], row + Grid.Size[1] + 1);
+    for (Id word = 0; word < Grid.WordsPerRow; ++word) {
+      Vec<Rows::Word, 4> at;
+      UInt64 cut = 0;
+      for (IdComponent line = 0; line < 4; ++line) {
+        at[line] = Grid.Load(sides, rows[line], word);
+        cut |= (at[line][0] ^ at[0][0]) | (at[line][1] ^ at[0][0]);
+      }
+      cut &= Grid.WithNext(word);
+      cases(CountSetBits(cut), [&, left = cut](Int32) mutable {
+        const int bit = TakeLowest(left);
+        // An odd point and the one after it are side by side at an even place in the shifted word.
+        UInt64 above = 0;
+        for (IdComponent line = 0; line < 4; ++line)
+          above |= (at[line][bit & 1] >> (bit & 62) & 3) << 2 * line;
+        return static_cast<UInt8>(above);
+      });
+      const Id first = (row - k) * (Grid.Size[0] - 1) + 64 * word;
+      if (KeepsSources)
+        cells(CountSetBits(cut), [first, left = cut](Int32) mutable { return first + TakeLowest(left); });
+    }
+    span[1] = cases.GetNextIndex();
+  }
+};
+
 /// A voxel's edge by its ends. Edges 0 to 3 run along x, in the rows that the corners 0, 2, 4 and 6 are in.
 /// Edges 4 and 5 start from the corners 0 and 4 along y, 6 and 7 from 0 and 2 along z, and 12 to 15 are those
-/// four one step along x.
-UInt8 NumberEdge(const Vec<UInt8, 2>& ends) {
+/// four one step along x. So an edge's number modulo 8 is that of its line of edges.
+Int32 NumberEdge(const Vec<UInt8, 2>& ends) {
   const int start = ends[0] & ends[1];
   const int direction = ends[0] ^ ends[1];
-  if (direction == 1) return static_cast<UInt8>(start >> 1);
-  return static_cast<UInt8>((direction == 2 ? 4 + (start >> 2) : 6 + (start >> 1)) + 8 * (start & 1));
+  if (direction == 1) return start >> 1;
+  return (direction == 2 ? 4 + (start >> 2) : 6 + (start >> 1)) + 8 * (start & 1);
 }
 
-/// A voxel's case in one cache line: no case has more than five triangles.
-struct alignas(64) VoxelCase {
+// `PlaceCorners` writes the points of eight corners, given the `next` point on each line of edges. Each of
+// the `corners` is its line, plus 8 if it is the point after the next. With g++ that takes a few
+// instructions.
+#if defined(__CUDACC__) || defined(__clang__)
+using EightInts = Vec<Int32, 8>;
+
+VIZLET_EXEC void PlaceCorners(const EightInts& next, const EightInts& corners, Int32* to) {
+  for (IdComponent i = 0; i < 8; ++i) to[i] = next[corners[i] & 7] + (corners[i] >> 3);
+}
+#else
+using EightInts = Int32 __attribute__((vector_size(32)));
+
+void PlaceCorners(const EightInts& next, const EightInts& corners, Int32* to) {
+  using Unaligned = Int32 __attribute__((vector_size(32), aligned(4)));
+  *reinterpret_cast<Unaligned*>(to) = __builtin_shuffle(next, corners) + (corners >> 3);
+}
+#endif
+
+struct alignas(32) VoxelCase {
+  /// Three to a triangle, as `PlaceCorners` takes them. No case has more than five triangles.
+  EightInts Corners[2] = {};
   /// 1 for each of the edges 0 to 7 that is cut.
-  Vec<Int32, 8> Cuts;
-  /// Three to a triangle.
-  Vec<UInt8, 16> Edges;
-  UInt8 Count;
+  EightInts Cuts = {};
+  Int32 CornerCount = 0;
 };
 
 cont::ArrayHandle<VoxelCase> NumberCases(bool isMirrored) {
@@ -211,13 +268,18 @@ cont::ArrayHandle<VoxelCase> NumberCases(bool isMirrored) {
   const CaseTable::OnDevice table =
       CaseTable({CELL_SHAPE_VOXEL}).PrepareForExecution(cont::DeviceAdapterTagSerial{}, token);
   std::vector<VoxelCase> cases(256);
-  for (std::size_t above = 0; above < cases.size(); ++above) {
-    for (UInt8& i = cases[above].Count; i < table.Cases[above].Count; ++i) {
-      const CaseTriangle& triangle = table.Triangles[table.Cases[above].First + i][isMirrored];
-      for (IdComponent point = 0; point < 3; ++point) {
-        const UInt8 edge = cases[above].Edges[3 * i + point] = NumberEdge(triangle[point]);
-        if (edge < 8) cases[above].Cuts[edge] = 1;
-      }
+  for (Int32 above = 0; VoxelCase & found : cases) {
+    const Case triangles = table.Cases[above++];
+    const auto edge = [&](Int32 corner) {
+      return NumberEdge(table.Triangles[triangles.First + corner / 3][isMirrored][corner % 3]);
+    };
+    found.CornerCount = 3 * triangles.Count;
+    for (Int32 corner = 0; corner < found.CornerCount; ++corner) {
+      if (edge(corner) < 8) found.Cuts[edge(corner)] = 1;
+    }
+    for (Int32 corner = 0; corner < found.CornerCount; ++corner) {
+      const Int32 line = edge(corner) % 8;
+      found.Corners[corner / 8][corner % 8] = found.Cuts[line] == 1 ? edge(corner) : line;
     }
   }
   return cont::make_ArrayHandleMove(std::move(cases));
@@ -228,101 +290,47 @@ const cont::ArrayHandle<VoxelCase>& GetVoxelCases(bool isMirrored) {
   return cases[isMirrored ? 1 : 0];
 }
 
-/// Counts the triangles of those `active` cells in which the level is surely one loop, and clears their bits.
-/// A loop through `n` edges has `n - 2`. `at` has the sides of the cells' corners, for each of their rows.
-VIZLET_EXEC Int32 TakePlainCells(const Vec<Rows::Word, 4>& at, UInt64& active) {
-  // The cut edges: along x in each row, and along y and z from the rows that they start in, at both ends.
-  const Vec<UInt64, 4> x(at[0][0] ^ at[0][1], at[1][0] ^ at[1][1], at[2][0] ^ at[2][1], at[3][0] ^ at[3][1]);
-  const Vec<UInt64, 4> y(at[0][0] ^ at[1][0], at[0][1] ^ at[1][1], at[2][0] ^ at[3][0], at[2][1] ^ at[3][1]);
-  const Vec<UInt64, 4> z(at[0][0] ^ at[2][0], at[0][1] ^ at[2][1], at[1][0] ^ at[3][0], at[1][1] ^ at[3][1]);
-  // A second loop takes two parallel cut edges that lie across the cell from each other, along each axis, or
-  // a face that is cut on all its sides.
-  const auto across = [](const Vec<UInt64, 4>& cut) { return (cut[0] & cut[3]) | (cut[1] & cut[2]); };
-  const UInt64 mayHaveMore = (across(x) & across(y) & across(z)) | (x[0] & x[1] & y[0]) |
-                             (x[2] & x[3] & y[2]) | (x[0] & x[2] & z[0]) | (x[1] & x[3] & z[2]) |
-                             (y[0] & y[2] & z[0]) | (y[1] & y[3] & z[1]);
-  const UInt64 plain = active & ~mayHaveMore;
-  active &= mayHaveMore;
-  Int32 count = -2 * CountSetBits(plain);
-  for (IdComponent i = 0; i < 4; ++i)
-    count += CountSetBits(x[i] & plain) + CountSetBits(y[i] & plain) + CountSetBits(z[i] & plain);
-  return count;
-}
-
 /// Emits the triangles of the cells that start in one row.
 struct JoinPoints : worklet::WorkletMapField {
-  using ControlSignature = void(FieldIn rows, WholeArrayIn sides, WholeArrayIn firstPoints,
-                                WholeArrayIn cases, EmitOut connectivity, EmitOut sources);
+  using ControlSignature = void(FieldIn rows, FieldIn spans, WholeArrayIn cases, WholeArrayIn cells,
+                                WholeArrayIn firstPoints, WholeArrayIn table, EmitOut connectivity,
+                                EmitOut sources);
   static constexpr bool HasVectorVariants = true;
 
-  Rows Grid;
-  bool KeepsSources;
+  /// The corners of so many cells are emitted together, since a loop over one cell's would end at a place
+  /// that the processor cannot guess. A thread of the GPU has little memory of its own, and no branch to
+  /// guess.
+  static constexpr Id Batch = cont::IsCudaTwin ? 1 : 128;
 
-  /// A thread of the GPU has little memory of its own, and no branch to guess.
-  static constexpr Int32 Batch = cont::IsCudaTwin ? 1 : 128;
+  Id RowsInLayer;
 
-  template <typename Triangles>
-  VIZLET_EXEC void operator()(Id row, const auto& sides, const auto& firstPoints, const auto& cases,
-                              Triangles& connectivity, auto& sources) const {
-    const Id k = row / Grid.Size[1];
-    if (row + 1 == (k + 1) * Grid.Size[1] || k + 1 == Grid.Size[2]) return;
-    const Id rowOfCells = row - k;
-    const Id4 rows(row, row + 1, row + Grid.Size[1], row + Grid.Size[1] + 1);
-
-    // Cells are gathered and their triangles emitted together, since a loop over one cell's would end at a
-    // place that the processor cannot guess. `points` has, before and after each cell, the next point on each
-    // of the eight lines of edges that these cells touch.
-    Int32 points[8 * (Batch + 1)];
-    for (IdComponent line = 0; line < 4; ++line) points[line] = firstPoints.Get(rows[line])[0];
-    points[4] = firstPoints.Get(rows[0])[1];
-    points[5] = firstPoints.Get(rows[2])[1];
-    points[6] = firstPoints.Get(rows[0])[2];
-    points[7] = firstPoints.Get(rows[1])[2];
-    UInt16 corners[16 * Batch];
-    Id cellCount = 0;
-    Id cornerCount = 0;
-    const auto flush = [&](Int32* ends, const UInt16* order) {
-      connectivity(cornerCount, [&](Id corner) { return ends[order[corner]]; });
-      for (Id line = 0; !Triangles::IsCounting && line < 8; ++line) ends[line] = ends[8 * cellCount + line];
-      cellCount = cornerCount = 0;
+  template <typename Corners>
+  VIZLET_EXEC void operator()(Id row, const Id2& span, const auto& cases, const auto& cells,
+                              const auto& firstPoints, const auto& table, Corners& connectivity,
+                              auto& sources) const {
+    if (span[0] == span[1]) return;
+    const auto start = [&](Id j, Id k, IdComponent axis) {
+      return firstPoints.At(row + j + k * RowsInLayer)[axis];
     };
-    for (Id word = 0; word < Grid.WordsPerRow; ++word) {
-      Vec<Rows::Word, 4> at;
-      UInt64 active = 0;
-      for (IdComponent line = 0; line < 4; ++line) {
-        at[line] = Grid.Load(sides, rows[line], word);
-        active |= (at[line][0] ^ at[0][0]) | (at[line][1] ^ at[0][0]);
-      }
-      active &= Grid.WithNext(word);
-      if (Triangles::IsCounting && !cont::IsCudaTwin && active != 0) {
-        const Int32 count = TakePlainCells(at, active);
-        cornerCount += 3 * Id{count};
-        if (KeepsSources) sources(count, [](Int32) { return Id{0}; });
-      }
-      // A cut edge makes its cell active, so the next points only move on in the cells that are visited.
-      while (active != 0) {
-        const int bit = TakeLowest(active);
-        // An odd point and the one after it are side by side at an even place in the shifted word.
-        UInt64 above = 0;
-        for (IdComponent line = 0; line < 4; ++line)
-          above |= (at[line][bit & 1] >> (bit & 62) & 3) << 2 * line;
-        const VoxelCase& found = cases.At(static_cast<Id>(above));
-        if constexpr (!Triangles::IsCounting) {
-          // In place, since g++ builds a `Vec` of these from scalars, and loading it then stalls.
-          Int32* const before = points + 8 * cellCount;
-          for (IdComponent line = 0; line < 8; ++line) before[8 + line] = before[line] + found.Cuts[line];
-          for (IdComponent i = 0; i < 16; ++i)
-            corners[cornerCount + i] = static_cast<UInt16>(found.Edges[i] + 8 * cellCount);
+    // A cell with a cut edge is listed, so the next point on each line only moves on in those.
+    EightInts next{start(0, 0, 0), start(1, 0, 0), start(0, 1, 0), start(1, 1, 0),
+                   start(0, 0, 1), start(0, 1, 1), start(0, 0, 2), start(1, 0, 2)};
+    for (Id first = span[0]; first < span[1]; first += Batch) {
+      Int32 corners[16 * Batch];
+      Int32* to = corners;
+      for (Id cell = first, end = Min(first + Batch, span[1]); cell < end; ++cell) {
+        const VoxelCase& found = table.At(cases.Get(cell));
+        if constexpr (!Corners::IsCounting) {
+          PlaceCorners(next, found.Corners[0], to);
+          PlaceCorners(next, found.Corners[1], to + 8);
+          next += found.Cuts;
         }
-        cornerCount += 3 * Id{found.Count};
-        if (KeepsSources)
-          sources(Int32{found.Count},
-                  [&](Int32) { return rowOfCells * (Grid.Size[0] - 1) + 64 * word + bit; });
-        ++cellCount;
-        if constexpr (Batch == 1) flush(points, corners);
+        to += found.CornerCount;
       }
-      if (cellCount > Batch - 64 || word + 1 == Grid.WordsPerRow) flush(points, corners);
+      connectivity(to - corners, [&](Id corner) { return corners[corner]; });
     }
+    for (Id cell = span[0]; cells.GetNumberOfValues() > 0 && cell < span[1]; ++cell)
+      sources(table.At(cases.Get(cell)).CornerCount / 3, [&](Int32) { return cells.Get(cell); });
   }
 };
 
@@ -361,7 +369,11 @@ LevelSet CutGrid(const Job& job) {
   if (!cont::FitsNarrowIndices(set.Points.GetNumberOfValues()))
     throw cont::ErrorBadValue("the result would have 2^31 points or more; split the input into blocks");
 
-  invoke(JoinPoints{{}, grid, job.KeepsCellSources}, rows, job.Sides.Words, firstPoints,
+  cont::ArrayHandle<UInt8> cases;
+  cont::ArrayHandle<Id> cells;
+  cont::ArrayHandle<Id2> spans;
+  invoke(ListCases{{}, grid, job.KeepsCellSources}, rows, job.Sides.Words, cases, cells, spans);
+  invoke(JoinPoints{{}, grid.Size[1]}, rows, spans, cases, cells, firstPoints,
          GetVoxelCases(cont::IsLeftHandedGrid(job.Mesh)), set.Cells[2].Connectivity, set.Cells[2].Sources);
   return set;
 }
