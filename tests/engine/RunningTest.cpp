@@ -209,7 +209,8 @@ TEST_F(Running, TheCatalogSaysWhyAFilterDoesNotFit) {
   const engine::FilterDescription& contour = *catalog.FindFilter("contour");
   EXPECT_EQ(ExplainMisfit(contour, nullptr), "needs an input");
   EXPECT_EQ(ExplainMisfit(contour, Engine[table].Data.get()), "needs a mesh, not a table");
-  EXPECT_EQ(ExplainMisfit(contour, Engine[bare].Data.get()), "needs a numeric field of 1 component, or a vector");
+  EXPECT_EQ(ExplainMisfit(contour, Engine[bare].Data.get()),
+            "needs a numeric field of 1 component, or a vector");
   EXPECT_EQ(ExplainMisfit(contour, Engine[cube].Data.get()), "");
   EXPECT_EQ(ExplainMisfit(*catalog.FindFilter("block"), nullptr), "");
   EXPECT_THAT(FindPlugin(Hazards).Filters, ElementsAre("hazard"));

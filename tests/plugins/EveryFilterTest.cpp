@@ -32,6 +32,8 @@ DataSet WithFields(DataSet mesh) {
     names.emplace_back(at[0] < 0 ? "left" : "right");
   }
   mesh.AddPointField("scalar", scalars);
+  // The second input has this one too.
+  mesh.AddPointField("pressure", scalars);
   mesh.AddPointField("vector", vectors);
   mesh.AddPointField("tensor", tensors);
   mesh.AddPointField("side", cont::UnknownArrayHandle(names));

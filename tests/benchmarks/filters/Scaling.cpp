@@ -44,6 +44,7 @@ cont::DataSet MakeVolume(const std::string& kind, Id side) {
   cont::Field active = cont::make_FieldPoint("scalar", scalars);
   active.SetRole(cont::FieldRole::Scalars);
   mesh.AddField(active);
+  mesh.AddPointField("pressure", scalars);
   mesh.AddPointField("vector", vectors);
   mesh.AddPointField("tensor", tensors);
   mesh.AddCellField("weight", cont::ArrayHandleCounting<Float32>(0, 1, mesh.GetNumberOfCells()));

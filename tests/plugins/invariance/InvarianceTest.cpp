@@ -49,7 +49,7 @@ const std::vector<Trial> Trials{
     {"contour field=scalar values=0.21 normals=true", Straight},
     {"contour field=weight values=0.1", {"tetrahedra", "triangles"}},
     {"decimate fraction=0.5", {"flat triangles"}, {}, {"weight"}},
-    {"difference other=sheet tolerance=9", Any, {"turning"}, {"weight"}},
+    {"difference other=sheet tolerance=9", Any},
     {"distance to=sheet", Any},
     {"elevation origin=@0,0,1 direction=^1,1,0", Any},
     {"estimate-normals k=7", {"triangles"}, Repeating},
@@ -131,6 +131,8 @@ DataSet WithLinearFields(DataSet mesh) {
   for (Id cell = 0; cell < mesh.GetNumberOfCells(); ++cell)
     weights.push_back(Sin(static_cast<Float64>(cell + 1)));
   mesh.AddPointField("scalar", scalars);
+  // The second input has this one too.
+  mesh.AddPointField("pressure", scalars);
   mesh.AddPointField("vector", vectors);
   mesh.AddPointField("tensor", tensors);
   mesh.AddCellField("weight", weights);

@@ -129,6 +129,7 @@ std::optional<std::string> FindRefusal(const std::string& line, const std::strin
   }
   if ((filter == "streamlines" || filter == "pathlines") && (kind == "lines" || kind == "bare points"))
     return "only lines or points";
+  if (line.find("force") != std::string::npos && kind == "lines") return "needs their normals";
   if (filter == "sub-grid" && !grids.contains(kind)) return "not a grid";
   if (filter == "tubes" && !withLines.contains(kind) && kind != "bare points") return "lines are needed";
   return std::nullopt;
