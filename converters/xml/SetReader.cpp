@@ -21,6 +21,7 @@
 #include "converters/xml/Includer.h"
 #include "converters/xml/Sets.h"
 #include "converters/xml/Timeline.h"
+#include "converters/xml/Unchanged.h"
 
 namespace vizlet::converters::detail {
 namespace {
@@ -330,7 +331,7 @@ plugin::FileReader MakeXmlReader(std::vector<Float64> times, const decltype(plug
 
 plugin::FileReader OpenXml(const plugin::Registry& registry, const std::string& path,
                            const plugin::Settings& options, InputFile file) {
-  const auto document = std::make_shared<const XmlDocument>(std::move(file));
+  const auto document = ParseUnlessUnchanged(path, std::move(file));
   const std::string& type = document->Type;
   if (const std::optional<VtkKind> kind = FindXmlKind(type)) {
     plugin::FileReader single = MakeXmlReader(

@@ -1,10 +1,13 @@
 // The bytes are hashed, 128 bits to each 256 KiB, and not kept: a copy would take as much memory as the mesh,
-// and a file that stays mapped may be written over.
+// and a file that stays mapped may be written over. Only a large file that is opened again and again stays
+// mapped, and is used for as long as its stamp is the same.
 #include "converters/xml/Unchanged.h"
 
 #include <algorithm>
 
 #include <xxhash.h>
+
+#include <vizlet/core/detail/FileStamp.h>
 
 #include "converters/build/StepMemory.h"
 
@@ -44,6 +47,15 @@ std::string DigestArrays(const XmlDocument& document, std::span<const XmlElement
 }
 
 }  // namespace
+
+std::shared_ptr<const XmlDocument> ParseUnlessUnchanged(const std::string& path, InputFile file) {
+  const auto parse = [&] { return std::make_shared<const XmlDocument>(std::move(file)); };
+  StepMemory* const memory = StepMemory::GetCurrent();
+  if (memory == nullptr || file.GetBytes().size() <= InputFile::Window) return parse();
+  // It is kept when its stamp comes the second time, so it was opened between two that are equal.
+  return memory->Remember(fmt::format("document {} {}", vizlet::detail::GetFileStamp(path), path), false,
+                          parse);
+}
 
 DataSet ReadCellsUnlessUnchanged(const XmlArrays& arrays, const XmlElement& piece,
                                  const std::function<DataSet()>& read) {

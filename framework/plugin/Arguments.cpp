@@ -164,14 +164,16 @@ Range Arguments::GetFieldRange(const std::string& name) const {
 }
 
 Float64 Arguments::HoldThroughTime(const std::string& name, Float64 value) const {
+  if (!run_->Record.Held.contains(name)) run_->RequireTurn();
   // A step that has nothing to go by, such as a flow at rest, leaves the choice to a later one.
   if (std::isnan(value) && !run_->Record.Held.contains(name)) return value;
-  if (!run_->Record.Held.contains(name)) run_->RequireTurn();
   return run_->Record.Held.try_emplace(name, value).first->second;
 }
 
 void Arguments::ReportField(const std::string& name, const std::string& field) const {
-  run_->Values[Find(*run_, name, ParameterKind::Field).Name] = field;
+  std::string& value = run_->Values[Find(*run_, name, ParameterKind::Field).Name];
+  if (value != field) run_->RequireTurn();
+  value = field;
 }
 
 void Arguments::Note(const std::string& text) const {

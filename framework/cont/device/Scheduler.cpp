@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <mutex>
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
@@ -21,7 +22,14 @@ struct ThreadPool {
   tbb::task_arena Arena;
 };
 
-std::unique_ptr<ThreadPool> chosenPool;
+std::mutex chosenPoolMutex;
+std::shared_ptr<ThreadPool> chosenPool;
+
+/// Null for oneTBB's own. A reader that works ahead may still be using it when another is chosen.
+std::shared_ptr<ThreadPool> GetChosenPool() {
+  const std::lock_guard lock(chosenPoolMutex);
+  return chosenPool;
+}
 
 }  // namespace
 
@@ -44,9 +52,10 @@ void Schedule(DeviceAdapterId device, Id count, void (*run)(const void*, Id), co
   };
   const tbb::blocked_range<Id> all(0, std::max<Id>(count, 0));
   if (GetRuntimeDeviceTracker().Resolve(device) == DeviceAdapterTagSerial{} || count < 2) return runSome(all);
-  const auto runAll = [&] { tbb::parallel_for(all, runSome); };
-  if (chosenPool) {
-    chosenPool->Arena.execute(runAll);
+  // While it waits, this thread must not take another loop's task, which may need a lock that it holds.
+  const auto runAll = [&] { tbb::this_task_arena::isolate([&] { tbb::parallel_for(all, runSome); }); };
+  if (const std::shared_ptr<ThreadPool> pool = GetChosenPool()) {
+    pool->Arena.execute(runAll);
   } else {
     runAll();
   }
@@ -57,12 +66,14 @@ void SetThreadCount(int count) {
     throw ErrorBadValue("cannot run on " + std::to_string(count) +
                         " threads; use 1 to 4096, or 0 for every core");
   }
+  const std::lock_guard lock(chosenPoolMutex);
   chosenPool.reset();
-  if (count > 0) chosenPool = std::make_unique<ThreadPool>(count);
+  if (count > 0) chosenPool = std::make_shared<ThreadPool>(count);
 }
 
 int GetThreadCount() {
-  return chosenPool ? chosenPool->Arena.max_concurrency() : tbb::this_task_arena::max_concurrency();
+  const std::shared_ptr<ThreadPool> pool = GetChosenPool();
+  return pool ? pool->Arena.max_concurrency() : tbb::this_task_arena::max_concurrency();
 }
 
 }  // namespace vizlet::cont

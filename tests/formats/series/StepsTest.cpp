@@ -1,4 +1,5 @@
 // What one time step takes from the step before, and the reading of the next one ahead.
+#include <filesystem>
 #include <thread>
 
 #include <vizlet/cont/device/Progress.h>
@@ -60,6 +61,22 @@ TEST_F(Steps, AFieldThatStaysIsNotInflatedAgain) {
   for (int step = 0; step < 3; ++step) Put("s" + std::to_string(step) + ".vtu", step);
   const std::vector<cont::DataSet> steps = ReadAll("s?.vtu");
   EXPECT_TRUE(ShareMemory(steps[2].GetField("still").GetData(), steps[1].GetField("still").GetData()));
+}
+
+TEST_F(Steps, ALargeFileThatIsOpenedAgainAndAgainIsReadAnewOnceItIsReplaced) {
+  const auto put = [&](const char* name, const char* first) {
+    Folder.Put(name, Replaced(XmlTetrahedron, "1.5 23", first) + std::string(5 << 20, ' '));
+  };
+  put("s0.vtu", "5 23");
+  put("s1.vtu", "6 23");
+  put("new.vtu", "7 23");
+  const cont::TimeSeries series = converters::OpenFile(GetFormats(), Folder / "s?.vtu");
+  const auto readFirst = [&] {
+    return NumbersOf(series.Read(0).GetLeaves().at(0).GetField("p").GetData()).at(0);
+  };
+  for (int round = 0; round < 3; ++round) EXPECT_EQ(readFirst(), 5);
+  std::filesystem::rename(Folder / "new.vtu", Folder / "s0.vtu");
+  EXPECT_EQ(readFirst(), 7);
 }
 
 TEST_F(Steps, AProbeFollowsPointsThatMoveOnTheSameCells) {

@@ -78,6 +78,58 @@ TEST_F(ManyBlocks, AHeldNumberIsThatOfTheFirstBlockThatGivesOne) {
   EXPECT_THAT(result.Report.Notes, ElementsAre("23"));
 }
 
+TEST_F(ManyBlocks, ABlockThatOffersNoNumberGetsTheOneThatAnEarlierBlockGave) {
+  const pipeline::StepResult result =
+      Apply([](const cont::DataSet& block, const plugin::Arguments& arguments) {
+        const int number = NumberOf(block);
+        // Meanwhile the other threads get to the later blocks.
+        if (number == 1) std::this_thread::sleep_for(std::chrono::milliseconds(30));
+        const Float64 held = arguments.HoldThroughTime("scale", number == 1 ? 7 : Nan64());
+        if (number > 0) arguments.Note(FormatNumber(held));
+        return block;
+      });
+  EXPECT_THAT(result.Report.Notes, ElementsAre("7"));
+}
+
+TEST_F(ManyBlocks, AFieldThatALaterBlockReportsIsInTheReport) {
+  const pipeline::StepResult result =
+      Apply([](const cont::DataSet& block, const plugin::Arguments& arguments) {
+        if (NumberOf(block) == 59) arguments.ReportField("field", "q");
+        return block;
+      });
+  EXPECT_EQ(result.Report.Values.at("field"), "q");
+}
+
+TEST_F(ManyBlocks, AThreadThatWaitsForItsOwnLoopTakesNoOtherTask) {
+  static thread_local bool isInTask = false;
+  std::atomic<int> intruders = 0;
+  std::atomic<bool> isWaiting = false;
+  std::atomic<bool> isOver = false;
+  // The loops of a reader that works ahead.
+  std::thread other([&] {
+    while (!isOver) {
+      cont::ForEachTask(isWaiting ? 16 : 0, [&](Id) {
+        intruders += isInTask ? 1 : 0;
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      });
+      std::this_thread::yield();
+    }
+  });
+  isInTask = true;
+  for (int round = 0; round < 5; ++round) {
+    cont::ForEachTask(2, [&](Id) {
+      // This thread is done with its task long before the one that helps it.
+      isWaiting = isWaiting || !isInTask;
+      std::this_thread::sleep_for(std::chrono::milliseconds(isInTask ? 5 : 20));
+    });
+    isWaiting = false;
+  }
+  isInTask = false;
+  isOver = true;
+  other.join();
+  EXPECT_EQ(intruders, 0);
+}
+
 TEST_F(ManyBlocks, AFilterThatMayKeepStateGetsEachOnceAndInTurn) {
   int next = 0;
   const auto count = [&, own = std::this_thread::get_id()](const cont::DataSet& block,
