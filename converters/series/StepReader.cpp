@@ -1,8 +1,8 @@
-// One step at most is read ahead, and never while the caller's thread reads. If that fails in any way, the
-// step is read again when it is asked for, so that errors come when and as they would without it.
+// One step at most is read ahead, and never while the caller's thread is in the file's functions. If that
+// fails in any way, the step is read again when it is asked for, so that errors come when and as they would
+// without it.
 #include "converters/series/StepReader.h"
 
-#include <atomic>
 #include <chrono>
 #include <future>
 #include <mutex>
@@ -99,6 +99,23 @@ public:
     return tree;
   }
 
+  plugin::FileContents List() {
+    const std::lock_guard lock(mutex_);
+    WaitForAhead();
+    return file_.List();
+  }
+
+  /// Measuring a step opens its file once more, which a series of other meshes is spared after its first.
+  std::optional<plugin::VolumeSize> MeasureVolume(std::size_t step, const DataRequest& request) {
+    const std::lock_guard lock(mutex_);
+    if (!hasVolumes_) return {};
+    if (step != next_) monitorOfAhead_.Cancel();
+    WaitForAhead();
+    const std::optional<plugin::VolumeSize> size = file_.MeasureVolume(step, request);
+    hasVolumes_ = size.has_value();
+    return size;
+  }
+
 private:
   DataTree ReadNow(std::size_t step, const DataRequest& request, bool isAhead) {
     DataTree tree = memory_.ReadStep([&] { return file_.Read(step, request); }, isAhead);
@@ -123,10 +140,9 @@ private:
     });
   }
 
-  /// Waits for the reading ahead to end, and gives its step if that `isWanted` and sound.
-  std::optional<DataTree> TakeAhead(bool isWanted) {
-    if (!ahead_.valid()) return {};
-    if (!isWanted) monitorOfAhead_.Cancel();
+  /// Meanwhile the caller's monitor follows that reading, and can cancel it.
+  void WaitForAhead() {
+    if (!ahead_.valid()) return;
     cont::Monitor* const caller = cont::GetMonitor();
     if (caller != nullptr) caller->StartPass(1);
     while (ahead_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
@@ -135,13 +151,20 @@ private:
       constexpr Id whole = 1000;
       caller->SetProgress(static_cast<Id>(monitorOfAhead_.GetProgress().Fraction * whole), whole);
     }
+  }
+
+  /// Waits for the reading ahead to end, and gives its step if that `isWanted` and sound.
+  std::optional<DataTree> TakeAhead(bool isWanted) {
+    if (!ahead_.valid()) return {};
+    if (!isWanted) monitorOfAhead_.Cancel();
+    WaitForAhead();
     std::optional<DataTree> tree;
     try {
       tree = ahead_.get();
     } catch (const std::exception&) {
       hasFailedAhead_ = !monitorOfAhead_.IsCancelled();
     }
-    if (caller != nullptr) caller->ThrowIfCancelled();
+    if (const cont::Monitor* caller = cont::GetMonitor()) caller->ThrowIfCancelled();
     return isWanted ? tree : std::nullopt;
   }
 
@@ -155,6 +178,7 @@ private:
   DataRequest request_;
   /// A format that is not thread-safe fails, and would do so at every step.
   bool hasFailedAhead_ = false;
+  bool hasVolumes_ = true;
   cont::Monitor monitorOfAhead_;
   std::future<DataTree> ahead_;
 };
@@ -163,15 +187,10 @@ private:
 
 plugin::FileReader ReadingInSequence(plugin::FileReader file) {
   if (file.Times.size() < 2) return file;
-  file.Read = std::bind_front(&StepReader::Read, std::make_shared<StepReader>(file));
-  if (!file.MeasureVolume) return file;
-  // Measuring a step opens its file once more, which a series of other meshes is spared after its first.
-  file.MeasureVolume = [measure = file.MeasureVolume, hasVolumes = std::make_shared<std::atomic<bool>>(true)](
-                           std::size_t step, const DataRequest& request) {
-    const std::optional<plugin::VolumeSize> size = *hasVolumes ? measure(step, request) : std::nullopt;
-    *hasVolumes = size.has_value();
-    return size;
-  };
+  const auto steps = std::make_shared<StepReader>(file);
+  file.Read = std::bind_front(&StepReader::Read, steps);
+  if (file.List) file.List = std::bind_front(&StepReader::List, steps);
+  if (file.MeasureVolume) file.MeasureVolume = std::bind_front(&StepReader::MeasureVolume, steps);
   return file;
 }
 

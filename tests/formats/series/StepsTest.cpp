@@ -1,4 +1,5 @@
 // What one time step takes from the step before, and the reading of the next one ahead.
+#include <atomic>
 #include <filesystem>
 #include <thread>
 
@@ -149,6 +150,39 @@ TEST_F(ReadingAhead, NoStepIsReadForOneThatIsTakenAlone) {
   OnRead = [&](std::size_t step) { steps.push_back(step); };
   Open(true).Read(1);
   EXPECT_THAT(steps, ElementsAre(1));
+}
+
+TEST_F(ReadingAhead, AFormatIsNotAskedAnythingElseMeanwhile) {
+  std::atomic<std::size_t> ended = 0;
+  std::vector<std::size_t> endedWhenAsked;
+  const auto open = [&](const std::string&, const plugin::Settings&) {
+    plugin::FileReader file{.Times = {0, 1, 2, 3}};
+    file.Read = [&](std::size_t step, const plugin::DataRequest&) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(step < 2 ? 0 : 20));
+      ++ended;
+      return cont::DataTree(cont::DataSet());
+    };
+    file.List = [&] {
+      endedWhenAsked.push_back(ended);
+      return plugin::FileContents();
+    };
+    file.MeasureVolume = [&](std::size_t, const plugin::DataRequest&) {
+      endedWhenAsked.push_back(ended);
+      return std::optional<plugin::VolumeSize>();
+    };
+    return file;
+  };
+  plugin::Plugin plugin("slow", "1");
+  plugin.AddFormat(
+      {.Name = "slow", .Summary = "Slow", .Extensions = {".slow"}, .OpenReader = open, .IsThreadSafe = true});
+  Plugins.Add(plugin);
+  const plugin::FileReader file = converters::OpenShares(Plugins, Folder.Put("a.slow", "x"), {});
+  file.Read(0, {});
+  file.Read(1, {});
+  file.List();
+  file.Read(2, {});
+  file.MeasureVolume(3, {});
+  EXPECT_THAT(endedWhenAsked, ElementsAre(3, 4));
 }
 
 TEST_F(ReadingAhead, CancellingStopsTheStepThatIsAwaited) {
