@@ -146,7 +146,7 @@ StepResult SlabRun::Run(const plugin::Registry& registry, const InputReader& rea
                         const Watcher& watcher) const {
   const auto start = std::chrono::steady_clock::now();
   StepReport reading{"read", cont::UsesCuda() ? "threads" : GetCurrentDeviceName()};
-  Volume volume = Source.Timed(reading.Milliseconds);
+  Volume volume = Source.Timed(reading.Milliseconds).WithAlikeSlabs();
   std::list<SlabStage> stages;
   for (NodeState* const node : std::span(Chain).subspan(1, Chain.size() - 2)) {
     SlabStage& stage = stages.emplace_back(registry, *node, volume, readInput);

@@ -89,6 +89,27 @@ Volume Volume::Timed(Float64& milliseconds) const {
   return timed;
 }
 
+Volume Volume::WithAlikeSlabs() const {
+  const cont::DataTree first = ReadTree({0, 1});
+  Volume alike = *this;
+  alike.read_ = [first, read = read_](const RangeId& layers) {
+    return layers.Min == 0 && layers.Max == 1 ? first : read(layers);
+  };
+  for (const cont::Field& field : first.Leaf->GetFields()) {
+    if (field.IsWholeDataSetField() || !IsFloatingPoint(field.GetComponentType())) continue;
+    // Floats are labels by their name and by being whole numbers. Without values, only the name counts.
+    const cont::UnknownArrayHandle none(field.GetComponentType(), field.GetNumberOfComponents());
+    if (!field.WithData(none).HoldsLabels()) continue;
+    const auto holdsLabels = [&](const RangeId& layers) {
+      return Read(layers).GetField(field.GetName(), field.GetAssociation()).HoldsLabels();
+    };
+    const std::vector<RangeId> slabs = List();
+    if (const auto count = std::ranges::count_if(slabs, holdsLabels); count > 0 && count < std::ssize(slabs))
+      alike.thickness_ = extent_.PointDimensions[2];
+  }
+  return alike;
+}
+
 RangeId Volume::Clamp(const RangeId& layers) const {
   return {std::max<Id>(layers.Min, 0), std::min(layers.Max, extent_.PointDimensions[2] - 1)};
 }

@@ -19,6 +19,10 @@ public:
   /// This volume, which adds the time that its reading takes to `milliseconds`.
   Volume Timed(Float64& milliseconds) const;
 
+  /// This volume, as a single slab if a field would be taken for labels in some slabs and not in others. It
+  /// keeps its first layer, which filters ask for several times.
+  Volume WithAlikeSlabs() const;
+
   /// `Read`, with the file's name and what it leaves unread.
   cont::DataTree ReadTree(const RangeId& layers) const { return read_(Clamp(layers)); }
   /// Those of the layers that the grid has.

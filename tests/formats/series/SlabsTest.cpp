@@ -116,6 +116,23 @@ TEST_F(Slabs, ContoursThroughPointsAndHolesHaveNoSeams) {
   EXPECT_GT(ExpectSame({{"contour", {{"field", "whole"}, {"values", "0,2"}}}}).GetNumberOfCells(), 1000);
 }
 
+TEST_F(Slabs, FloatsAreLabelsOnlyIfTheyAreWholeNumbersInEverySlab) {
+  cont::DataSet volume = MakeVolume(false);
+  std::vector<Float32> marker(static_cast<std::size_t>(volume.GetNumberOfPoints()));
+  for (std::size_t point = 0; point < marker.size(); ++point) marker[point] = static_cast<Float32>(point % 2);
+  const Steps steps{{"contour", {{"field", "wave"}}}};
+  volume.AddPointField("marker", marker);
+  Write(volume, "labels.vti");
+  ExpectSameBits(steps, "labels.vti");
+
+  marker.back() = 0.5F;
+  volume.AddPointField("marker", marker);
+  Write(volume, "amounts.vti");
+  const cont::DataTree whole = Run("amounts.vti", steps, Id{1} << 30).Output;
+  EXPECT_FALSE(whole.GetLeaves().at(0).GetField("marker").HoldsLabels());
+  EXPECT_EQ(trials::FindDifference(whole, Run("amounts.vti", steps, 1000).Output), "");
+}
+
 TEST_F(Slabs, ANoteIsToldOnlyIfItIsTrueOfTheWhole) {
   EXPECT_EQ(ExpectSame({{"contour", {{"field", "wave"}, {"values", "50"}}}}).GetNumberOfCells(), 0);
   EXPECT_EQ(ExpectSame({{"slice", {{"origin", "0,0,99"}, {"normal", "0,0,1"}}}}).GetNumberOfCells(), 0);
