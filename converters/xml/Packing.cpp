@@ -33,9 +33,10 @@ std::size_t PackWithIsal(std::string_view bytes, PackingRoom& room) {
   stream.next_in = reinterpret_cast<UInt8*>(const_cast<char*>(bytes.data()));
   stream.next_out = room.Packed;
   stream.avail_out = sizeof(room.Packed);
-  // When ISA-L's main loop starts a stream, its output depends on the stream's address. A short lead that is
-  // flushed apart never reaches that loop.
-  constexpr UInt32 lead = 64;
+  // When ISA-L's main loop starts a stream, its output depends on the stream's address. A lead that is
+  // flushed apart is too short for that loop, and long enough to start the stream. One of 1 or 64 bytes is
+  // not.
+  constexpr UInt32 lead = 8;
   auto left = static_cast<UInt32>(bytes.size());
   if (left > lead) {
     stream.avail_in = lead;
