@@ -16,8 +16,15 @@ namespace {
 
 /// An arena alone cannot have more threads than cores; raising the global limit lets it.
 struct ThreadPool {
+  /// Places for the threads that start loops: the program's, and readers that work ahead. One that finds the
+  /// arena full hands its loop over, and may then take any task.
+  static constexpr int Callers = 4;
+
   explicit ThreadPool(int count)
-      : Limit(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count)), Arena(count) {}
+      : Count(count),
+        Limit(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(count)),
+        Arena(count - 1 + Callers, Callers) {}
+  int Count;
   tbb::global_control Limit;
   tbb::task_arena Arena;
 };
@@ -73,7 +80,7 @@ void SetThreadCount(int count) {
 
 int GetThreadCount() {
   const std::shared_ptr<ThreadPool> pool = GetChosenPool();
-  return pool ? pool->Arena.max_concurrency() : tbb::this_task_arena::max_concurrency();
+  return pool ? pool->Count : tbb::this_task_arena::max_concurrency();
 }
 
 }  // namespace vizlet::cont
