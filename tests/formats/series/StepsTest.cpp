@@ -1,4 +1,6 @@
 // What one time step takes from the step before, and the reading of the next one ahead.
+#include <atomic>
+#include <filesystem>
 #include <thread>
 
 #include <vizlet/cont/device/Progress.h>
@@ -60,6 +62,22 @@ TEST_F(Steps, AFieldThatStaysIsNotInflatedAgain) {
   for (int step = 0; step < 3; ++step) Put("s" + std::to_string(step) + ".vtu", step);
   const std::vector<cont::DataSet> steps = ReadAll("s?.vtu");
   EXPECT_TRUE(ShareMemory(steps[2].GetField("still").GetData(), steps[1].GetField("still").GetData()));
+}
+
+TEST_F(Steps, ALargeFileThatIsOpenedAgainAndAgainIsReadAnewOnceItIsReplaced) {
+  const auto put = [&](const char* name, const char* first) {
+    Folder.Put(name, Replaced(XmlTetrahedron, "1.5 23", first) + std::string(5 << 20, ' '));
+  };
+  put("s0.vtu", "5 23");
+  put("s1.vtu", "6 23");
+  put("new.vtu", "7 23");
+  const cont::TimeSeries series = converters::OpenFile(GetFormats(), Folder / "s?.vtu");
+  const auto readFirst = [&] {
+    return NumbersOf(series.Read(0).GetLeaves().at(0).GetField("p").GetData()).at(0);
+  };
+  for (int round = 0; round < 3; ++round) EXPECT_EQ(readFirst(), 5);
+  std::filesystem::rename(Folder / "new.vtu", Folder / "s0.vtu");
+  EXPECT_EQ(readFirst(), 7);
 }
 
 TEST_F(Steps, AProbeFollowsPointsThatMoveOnTheSameCells) {
@@ -132,6 +150,39 @@ TEST_F(ReadingAhead, NoStepIsReadForOneThatIsTakenAlone) {
   OnRead = [&](std::size_t step) { steps.push_back(step); };
   Open(true).Read(1);
   EXPECT_THAT(steps, ElementsAre(1));
+}
+
+TEST_F(ReadingAhead, AFormatIsNotAskedAnythingElseMeanwhile) {
+  std::atomic<std::size_t> ended = 0;
+  std::vector<std::size_t> endedWhenAsked;
+  const auto open = [&](const std::string&, const plugin::Settings&) {
+    plugin::FileReader file{.Times = {0, 1, 2, 3}};
+    file.Read = [&](std::size_t step, const plugin::DataRequest&) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(step < 2 ? 0 : 20));
+      ++ended;
+      return cont::DataTree(cont::DataSet());
+    };
+    file.List = [&] {
+      endedWhenAsked.push_back(ended);
+      return plugin::FileContents();
+    };
+    file.MeasureVolume = [&](std::size_t, const plugin::DataRequest&) {
+      endedWhenAsked.push_back(ended);
+      return std::optional<plugin::VolumeSize>();
+    };
+    return file;
+  };
+  plugin::Plugin plugin("slow", "1");
+  plugin.AddFormat(
+      {.Name = "slow", .Summary = "Slow", .Extensions = {".slow"}, .OpenReader = open, .IsThreadSafe = true});
+  Plugins.Add(plugin);
+  const plugin::FileReader file = converters::OpenShares(Plugins, Folder.Put("a.slow", "x"), {});
+  file.Read(0, {});
+  file.Read(1, {});
+  file.List();
+  file.Read(2, {});
+  file.MeasureVolume(3, {});
+  EXPECT_THAT(endedWhenAsked, ElementsAre(3, 4));
 }
 
 TEST_F(ReadingAhead, CancellingStopsTheStepThatIsAwaited) {
