@@ -1,5 +1,5 @@
 // Published colour maps, as the hexadecimal red, green and blue of evenly spaced colours. They are the tables
-// of Matplotlib 3.6.3, rounded to bytes.
+// of Matplotlib 3.6.3, rounded to bytes. The package credits them in share/desktop/copyright.
 #pragma once
 
 namespace vizlet::gui {
