@@ -89,8 +89,10 @@ struct NodeState {
   std::shared_ptr<const DataDescription> Data;
   /// Null unless it was asked for.
   std::shared_ptr<const Drawing> Picture;
-  /// The picture's `Whole` over the steps that have been shown or surveyed, and how many those are.
+  /// The picture's `Whole` and bounds over the steps that have been shown or surveyed, and how many those
+  /// are.
   std::vector<FieldDescription> OverTime;
+  Bounds BoxOverTime;
   std::size_t SurveyedSteps = 0;
   /// What was found at the spots that `Client::Study` names.
   std::vector<Mark> Marks;
@@ -154,6 +156,8 @@ struct State {
   bool IsBusy = true;
   /// Whether ranges over time are still being found. That gives way to all other work, and is not busy.
   bool IsSurveying = false;
+  /// Whether such a range lacks steps that will not be read unless they are shown, as after a cancel.
+  bool IsSurveyCutShort = false;
   std::vector<WatchedFolder> Watched;
   /// Why no engine can be started; empty as long as one can. The next `Retry` tries again.
   std::string Fatal;

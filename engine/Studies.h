@@ -35,6 +35,8 @@ struct Spot {
   IdComponent Component = 0;
   Rule Where = Rule::Greatest;
   Pin Pinned = {};
+  /// The blocks that are left out.
+  std::vector<std::size_t> Hidden = {};
 
   bool operator==(const Spot&) const = default;
 };

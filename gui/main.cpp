@@ -8,10 +8,10 @@
 #include <vizlet/pipeline/SavedGraph.h>
 
 #include "converters/Series.h"
-#include "gui/Application.h"
 #include "gui/MainWindow.h"
 #include "gui/commands/Files.h"
 #include "gui/document/Edits.h"
+#include "gui/render/Application.h"
 #include "gui/render/Picture.h"
 #include "gui/render/Render.h"
 #include "gui/render/VirtualDisplay.h"

@@ -27,6 +27,7 @@ void Client::Submit(const pipeline::Graph& graph, const Wanted& wanted) {
   supervisor_->Submit(graph, wanted);
 }
 void Client::Study(const Studies& studies) { supervisor_->Study(studies); }
+void Client::ResumeStudies() { supervisor_->ResumeStudies(); }
 void Client::Cancel() { supervisor_->Cancel(); }
 void Client::Retry() { supervisor_->Retry(); }
 void Client::SetUsesGpu(bool usesGpu) { supervisor_->SetUsesGpu(usesGpu); }

@@ -42,6 +42,8 @@ public:
   /// Says what else the pictures need. Marks come with the next run, and ranges over time step by step while
   /// the engine has nothing else to do. It is free if nothing differs.
   void Study(const Studies& studies);
+  /// Goes on with the ranges over time that a cancel or the end of an engine has cut short.
+  void ResumeStudies();
 
   /// Stops what is running, within 200 ms. Nodes that are not done become `Cancelled` or `Blocked`, and stay
   /// so until they change or `Retry` is called. Open questions fail.

@@ -63,6 +63,11 @@ void Client::Supervisor::Study(const Studies& studies) {
   Advance();
 }
 
+void Client::Supervisor::ResumeStudies() {
+  surveyor_.Resume();
+  Advance();
+}
+
 void Client::Supervisor::Cancel() {
   surveyor_.GiveUpAll();
   ledger_.Cancel(task_ == Task::Graph ? working_ : std::nullopt);
@@ -114,6 +119,7 @@ void Client::Supervisor::Advance() {
   }
   const bool awaitsNormals = ledger_.FindUnshaded() != 0;
   state_.IsSurveying = engine_ && (task_ == Task::Survey || surveyor_.FindNext());
+  state_.IsSurveyCutShort = surveyor_.IsCutShort();
   if (task_ == Task::None && (awaitsNormals || state_.IsSurveying)) alarm = lastChange_ + RestBeforeChores;
   mailbox_.SetAlarm(alarm);
   const bool hasOrders = task_ == Task::Survey ? IsSurveyInTheWay() : task_ != Task::None;
@@ -192,7 +198,7 @@ void Client::Supervisor::Hear(Event event) {
     ledger_.Record(std::move(*outcome));
     if (showsNewest) surveyor_.NoteShown(id);
   } else if (const auto* surveyed = std::get_if<Surveyed>(&event)) {
-    surveyor_.Finish(surveyed->Fields);
+    surveyor_.Finish(*surveyed);
   } else if (const auto* listing = std::get_if<Listing>(&event)) {
     TakeListing(listing->Offer, state_.Files[listing->Path]);
   } else if (std::holds_alternative<FilesChanged>(event)) {

@@ -29,6 +29,7 @@ public:
 
   void Submit(const pipeline::Graph& graph, const Wanted& wanted);
   void Study(const Studies& studies);
+  void ResumeStudies();
   void Cancel();
   void Retry();
   void SetUsesGpu(bool usesGpu);

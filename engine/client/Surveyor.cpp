@@ -23,7 +23,8 @@ void Surveyor::NoteShown(NodeId id) {
   const auto known = state_.Nodes.find(id);
   if (known == state_.Nodes.end() || known->second.Times.size() < 2 || !known->second.Picture) return;
   const std::vector<Float64>& times = known->second.Times;
-  Record({id, times[pipeline::FindTimeStep(times, graph_.Time)]}, known->second.Picture->Whole);
+  Record({id, times[pipeline::FindTimeStep(times, graph_.Time)]},
+         {known->second.Picture->Whole, known->second.Picture->Drawn.Box});
 }
 
 std::optional<SurveyStep> Surveyor::FindNext() const {
@@ -42,8 +43,8 @@ std::optional<SurveyStep> Surveyor::FindNext() const {
   return {};
 }
 
-void Surveyor::Finish(const std::vector<FieldDescription>& fields) {
-  if (const std::optional<SurveyStep> step = std::exchange(started_, {})) Record(*step, fields);
+void Surveyor::Finish(const Surveyed& found) {
+  if (const std::optional<SurveyStep> step = std::exchange(started_, {})) Record(*step, found);
 }
 
 void Surveyor::GiveUp() {
@@ -55,19 +56,34 @@ void Surveyor::GiveUpAll() {
   for (const NodeId id : wanted_) surveys_[id].IsGivenUp = true;
 }
 
+void Surveyor::Resume() {
+  for (auto& [id, survey] : surveys_) survey.IsGivenUp = false;
+}
+
+bool Surveyor::IsCutShort() const {
+  return std::ranges::any_of(wanted_, [&](NodeId id) {
+    const auto survey = surveys_.find(id);
+    const auto known = state_.Nodes.find(id);
+    return survey != surveys_.end() && survey->second.IsGivenUp && known != state_.Nodes.end() &&
+           std::ranges::any_of(known->second.Times,
+                               [&](Float64 time) { return !survey->second.Steps.contains(time); });
+  });
+}
+
 void Surveyor::Restart() {
   for (const pipeline::Node& node : graph_.Nodes) Forget(node.Id);
 }
 
-void Surveyor::Record(const SurveyStep& step, const std::vector<FieldDescription>& fields) {
+void Surveyor::Record(const SurveyStep& step, const Surveyed& found) {
   std::vector<Range> ranges;
-  for (const FieldDescription& field : fields)
+  for (const FieldDescription& field : found.Fields)
     ranges.insert(ranges.end(), field.Ranges.begin(), field.Ranges.end());
   const auto& steps = surveys_[step.Node].Steps;
   if (const auto old = steps.find(step.Time); old != steps.end() && old->second != ranges) Forget(step.Node);
   surveys_[step.Node].Steps[step.Time] = std::move(ranges);
   NodeState& known = state_.Nodes[step.Node];
-  for (const FieldDescription& field : fields) Include(field, known.OverTime);
+  for (const FieldDescription& field : found.Fields) Include(field, known.OverTime);
+  known.BoxOverTime.Include(found.Box);
   known.SurveyedSteps = surveys_[step.Node].Steps.size();
 }
 
@@ -76,6 +92,7 @@ void Surveyor::Forget(NodeId id) {
   if (started_ && started_->Node == id) started_.reset();
   if (const auto known = state_.Nodes.find(id); known != state_.Nodes.end()) {
     known->second.OverTime.clear();
+    known->second.BoxOverTime = {};
     known->second.SurveyedSteps = 0;
   }
 }

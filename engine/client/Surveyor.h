@@ -22,10 +22,13 @@ public:
   /// Makes `step` the one that the next two calls are about.
   void Start(const SurveyStep& step) { started_ = step; }
   /// A step that fails has no fields.
-  void Finish(const std::vector<FieldDescription>& fields);
-  /// Leaves the node at what is known so far, until it changes.
+  void Finish(const Surveyed& found);
+  /// Leaves the node at what is known so far, until it changes or `Resume` is called.
   void GiveUp();
   void GiveUpAll();
+  void Resume();
+  /// Whether a wanted node was given up with a step that is still not known.
+  bool IsCutShort() const;
   /// Forgets all.
   void Restart();
 
@@ -36,7 +39,7 @@ private:
     bool IsGivenUp = false;
   };
 
-  void Record(const SurveyStep& step, const std::vector<FieldDescription>& fields);
+  void Record(const SurveyStep& step, const Surveyed& found);
   void Forget(NodeId id);
 
   State& state_;

@@ -57,10 +57,10 @@ void VisitMembers(auto& visit, Drawing& it) {
   visit(it.Kind, it.Blocks, it.Drawn, it.Whole, it.AwaitsNormals, it.Notes, it.Surfaces);
 }
 void VisitMembers(auto& visit, Spot& it) {
-  visit(it.Node, it.Field, it.Place, it.Component, it.Where, it.Pinned);
+  visit(it.Node, it.Field, it.Place, it.Component, it.Where, it.Pinned, it.Hidden);
 }
 void VisitMembers(auto& visit, Mark& it) { visit(it.Asked, it.Positions, it.Value); }
-void VisitMembers(auto& visit, Surveyed& it) { visit(it.Fields); }
+void VisitMembers(auto& visit, Surveyed& it) { visit(it.Fields, it.Box); }
 void VisitMembers(auto& visit, Activity& it) { visit(it.Doing, it.Node, it.Progress); }
 void VisitMembers(auto& visit, Rows& it) {
   visit(it.Columns, it.Total, it.First, it.Values, it.Ids, it.Spans);

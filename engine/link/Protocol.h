@@ -88,9 +88,10 @@ struct Outcome {
   std::optional<std::vector<Mark>> Marks = {};
 };
 
-/// What a picture of that step would have as its `Whole`.
+/// What a picture of that step would have as its `Whole`, and the step's bounds.
 struct Surveyed {
   std::vector<FieldDescription> Fields;
+  Bounds Box = {};
 };
 
 /// Sent as a file is opened, before it is read.

@@ -179,6 +179,7 @@ std::optional<Mark> FindMark(const std::vector<cont::DataSet>& leaves, const Spo
   const Float64 sign = spot.Where == Spot::Rule::Greatest ? -1 : 1;
   std::optional<Mark> best;
   for (std::size_t block = 0; block < leaves.size(); ++block) {
+    if (std::ranges::count(spot.Hidden, block) > 0) continue;
     const cont::DataSet& leaf = leaves[block];
     const cont::Field* field = leaf.FindField(spot.Field, spot.Place);
     if (field == nullptr) field = leaf.FindField(spot.Field, cont::Field::Association::Any);

@@ -150,8 +150,15 @@ void Worker::Do(const SurveyStep& order) {
   const cont::TimeSeries series = runner_.RunAllTimes(order.Node);
   const std::size_t step = pipeline::FindTimeStep(series.Times, order.Time);
   Send(channel_, Working{{fmt::format("Finding the colour range at step {}", step), 0, {}}});
-  Send(channel_,
-       Surveyed{RunOnDevice(false, [&] { return DescribeCounted(series.Read(step).GetLeaves()); })});
+  Send(channel_, RunOnDevice(false, [&] {
+         const std::vector<cont::DataSet> leaves = series.Read(step).GetLeaves();
+         Surveyed surveyed{DescribeCounted(leaves)};
+         for (const cont::DataSet& leaf : leaves) {
+           if (leaf.GetNumberOfCoordinateSystems() > 0)
+             surveyed.Box.Include(leaf.GetCoordinateSystem().GetBounds());
+         }
+         return surveyed;
+       }));
 }
 
 void Worker::Do(const AddNormals& order) {

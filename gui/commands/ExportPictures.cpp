@@ -101,6 +101,7 @@ public:
     setWindowTitle("Vizlet");
     setAutoReset(false);
     connect(this, &QProgressDialog::canceled, this, [this] { Finish(); });
+    if (frames > 0) session.UseEngine().ResumeStudies();
     // Not modal in Qt's sense, which would run events inside `setValue`.
     if (frames > 0 || !session.IsSettled()) show();
     if (frames > 0) SetTimeStep(session, 0);
@@ -127,6 +128,9 @@ private:
       return BreakOff("the time was changed.");
     const QStringList faults = view_.ListFaults();
     if (frames_ > 0 && !faults.isEmpty()) return BreakOff(faults.join(' '));
+    if (frames_ > 0 && session_.GetState().IsSurveyCutShort)
+      return BreakOff("the search for the colour range of all steps was stopped.");
+    if (frames_ > 0 && done_ == 0) view_.MakeRoomForAllSteps();
     const QImage picture = view_.TakePicture(movie_ ? movie_->GetSize() : order_.Size);
     if (faults.isEmpty()) return Save(picture);
     // Not from within the session's round of calls, which a question would hold up.

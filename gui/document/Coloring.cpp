@@ -272,9 +272,11 @@ FieldValues FindValues(const Session& session, const NodeColors& colors) {
 std::vector<engine::Spot> ListSpots(const Session& session, const NodeColors& colors) {
   if (colors.Field == nullptr) return {};
   const Display display = session.GetDisplay(colors.View, colors.Node);
+  // A volume holds all the blocks.
+  const auto hidden = session.IsVolume(colors.Node) ? std::vector<std::size_t>() : display.HiddenBlocks;
   std::vector<engine::Spot> spots;
   const auto add = [&](engine::Spot::Rule rule, const engine::Pin& pin) {
-    spots.push_back({colors.Node, colors.By.Field, colors.By.Place, colors.By.Component, rule, pin});
+    spots.push_back({colors.Node, colors.By.Field, colors.By.Place, colors.By.Component, rule, pin, hidden});
   };
   if (display.LabelsGreatest) add(engine::Spot::Rule::Greatest, {});
   if (display.LabelsLeast) add(engine::Spot::Rule::Least, {});

@@ -27,9 +27,9 @@ public:
         "time place", [this](Anchor place) { EditView([&](Scenery& view) { view.TimePlace = place; }); });
     const char* help = R"({time} and {step} stand for those that are shown, and \n for a new line.)";
     timeText_->setToolTip(help);
-    timePlace_->setMinimumContentsLength(4);
-    AddDisplayRow(rows, "", {stamp_, timePlace_});
+    AddDisplayRow(rows, "", {stamp_});
     AddDisplayRow(rows, "", {timeText_});
+    AddDisplayRow(rows, "", {timePlace_});
     for (std::size_t anchor = 0; anchor < texts_.size(); ++anchor) {
       texts_[anchor] =
           MakeDisplayLine(QString("text ") + AnchorNames[anchor], [this, anchor](const std::string& text) {

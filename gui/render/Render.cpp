@@ -7,13 +7,13 @@
 
 #include <vizlet/pipeline/SavedGraph.h>
 
-#include "gui/Application.h"
 #include "gui/charts/ChartFile.h"
 #include "gui/charts/Fetch.h"
 #include "gui/document/Edits.h"
 #include "gui/document/Views.h"
 #include "gui/look/Text.h"
 #include "gui/panels/Panels.h"
+#include "gui/render/Application.h"
 #include "gui/render/Movie.h"
 #include "gui/render/Picture.h"
 #include "gui/render/VirtualDisplay.h"
@@ -64,6 +64,10 @@ public:
   QImage TakePicture(const QSize& size, const std::string& when = {}) {
     RunAllNodes(session_, when);
     AwaitEvents([&] { return session_.IsSettled(); });
+    if (session_.GetState().IsSurveyCutShort)
+      throw cont::Error(
+          "cannot find the colour range of all time steps, since the engine ended at one of them; give "
+          "--range to read no other step");
     if (const QStringList missing = view_.ListFaults(); !missing.isEmpty())
       throw cont::ErrorUsage(when + missing.front().toStdString());
     for (const Node& node : session_.GetGraph().Nodes) {
@@ -191,6 +195,10 @@ void RenderMovie(Session& session, Studio& studio, const QSize& size, const cli:
   if (movie.GetSize() != size && invocation.Has("--size"))
     cli::Tell("note", fmt::format("the movie is {}x{}, since players need even sides",
                                   movie.GetSize().width(), movie.GetSize().height()));
+  SetTimeStep(session, 0);
+  RunAllNodes(session, "at time step 0: ");
+  AwaitEvents([&] { return session.IsSettled(); });
+  studio.GetView().MakeRoomForAllSteps();
   for (std::size_t step = 0; step < steps; ++step) {
     cli::ShowProgress(fmt::format("frame {} of {}", step + 1, steps));
     SetTimeStep(session, step);

@@ -163,7 +163,8 @@ void DressSurfaceActor(vtkActor& actor, const Layer& layer, const Lighting& ligh
   const auto thickness = [&](Float64 usual) {
     return static_cast<float>(lighting.PixelScale * (display.Thickness > 0 ? display.Thickness : usual));
   };
-  look.SetLineWidth(thickness(part == SurfacePart::OwnEdges ? 1.4 : polygons.GetNumberOfPolys() > 0 ? 1 : 2));
+  // Above 1.5 VTK draws a line as triangles. Mesa's own lines can sink into a face that they cross aslant.
+  look.SetLineWidth(thickness(part == SurfacePart::OwnEdges ? 1.6 : polygons.GetNumberOfPolys() > 0 ? 1 : 2));
   look.SetPointSize(thickness(polygons.GetNumberOfPoints() > 20000  ? 2
                               : polygons.GetNumberOfPoints() > 2000 ? 4
                                                                     : 6));

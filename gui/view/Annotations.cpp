@@ -40,16 +40,18 @@ private:
   std::array<Float64, AnchorNames.size()> taken_{};
 };
 
-/// Each stands beside its place, where it covers no other and, if it can be, nothing in `taken`.
+/// Each stands beside its place, where it covers no other and, if it can be, nothing in `taken`. One that is
+/// `covered` has a dashed line to a ring, as hidden things have in a drawing.
 void PaintLabels(const Writer& writer, const Projection& projection, const std::vector<Label>& labels,
-                 std::vector<QRectF> taken) {
+                 const std::set<std::size_t>& covered, std::vector<QRectF> taken) {
   QPainter& painter = writer.Painter;
   const QRectF view(QPointF(), projection.GetSize());
-  for (const Label& label : labels) {
-    const auto depthOf = [&](const Vec3f_64& point) { return projection.GetDepth(point); };
-    const std::optional<QPointF> at = projection.ToPixel(std::ranges::min(label.Positions, {}, depthOf));
+  for (std::size_t index = 0; const Label& label : labels) {
+    const bool isCovered = covered.contains(index++);
+    const QString text = isCovered && !label.IsOfCells ? label.Text + " (hidden)" : label.Text;
+    const std::optional<QPointF> at = projection.ToPixel(label.FindPlace(projection));
     if (!at || !view.contains(*at)) continue;
-    const QSizeF size = painter.boundingRect(QRectF(), 0, label.Text).size() + QSizeF(10, 4);
+    const QSizeF size = painter.boundingRect(QRectF(), 0, text).size() + QSizeF(10, 4);
     QRectF best;
     Float64 leastCost = std::numeric_limits<Float64>::infinity();
     // First away from the middle, where the data is.
@@ -69,15 +71,17 @@ void PaintLabels(const Writer& writer, const Projection& projection, const std::
     taken.push_back(best);
     const QPointF corner(std::clamp(at->x(), best.left() + 2, best.right() - 2),
                          std::clamp(at->y(), best.top(), best.bottom()));
-    for (const QPen& pen : {QPen(writer.Paper, 3), QPen(writer.GetInk(), 1)}) {
+    for (const QPen& pen :
+         {QPen(writer.Paper, 3), QPen(writer.GetInk(), 1, isCovered ? Qt::DashLine : Qt::SolidLine)}) {
       painter.setPen(pen);
       painter.drawLine(*at, corner);
     }
+    painter.setPen(QPen(writer.GetInk(), 1));
     painter.setBrush(writer.Paper);
     painter.drawRoundedRect(best, 3, 3);
-    painter.drawText(best, Qt::AlignCenter, label.Text);
-    painter.setPen(QPen(writer.Paper, 1.5));
-    painter.setBrush(writer.GetInk());
+    painter.drawText(best, Qt::AlignCenter, text);
+    painter.setPen(QPen(isCovered ? writer.GetInk() : writer.Paper, 1.5));
+    painter.setBrush(isCovered ? writer.Paper : writer.GetInk());
     painter.drawEllipse(*at, 3.5, 3.5);
   }
 }
@@ -174,7 +178,12 @@ void PaintRuler(const Writer& writer, const Projection& projection, const Bounds
 
 }  // namespace
 
-void Annotations::Paint(QPainter& painter, const Projection& projection) const {
+Vec3f_64 Label::FindPlace(const Projection& projection) const {
+  return std::ranges::min(Positions, {}, [&](const Vec3f_64& point) { return projection.GetDepth(point); });
+}
+
+void Annotations::Paint(QPainter& painter, const Projection& projection,
+                        const std::set<std::size_t>& covered) const {
   const Writer writer{painter, GetBackground(Shown)};
   const QRect all(QPoint(), projection.GetSize().toSize());
   const auto setLetters = [&](Float64 pixels) {
@@ -218,7 +227,7 @@ void Annotations::Paint(QPainter& painter, const Projection& projection) const {
 
   if (!Box.IsNonEmpty()) return;
   painter.setRenderHint(QPainter::Antialiasing);
-  PaintLabels(writer, projection, Labels, taken);
+  PaintLabels(writer, projection, Labels, covered, taken);
   setLetters(Shown.TextSize - 1);
   for (IdComponent axis = 0; Shown.HasRuledBox && axis < 3; ++axis) PaintRuler(writer, projection, Box, axis);
   if (Shown.HasAxes) PaintAxes(writer, projection);
@@ -253,7 +262,8 @@ Annotations PlanAnnotations(const Session& session, std::size_t view, const std:
       const auto mark = std::ranges::find(marks, spot, &engine::Mark::Asked);
       const char* word = std::array{"min ", "max ", ""}.at(static_cast<std::size_t>(spot.Where));
       if (mark != marks.end() && !mark->Positions.empty())
-        plan.Labels.push_back({mark->Positions, word + legend.Write(mark->Value)});
+        plan.Labels.push_back({mark->Positions, word + legend.Write(mark->Value),
+                               spot.Place == cont::Field::Association::Cells});
     }
   }
   return plan;

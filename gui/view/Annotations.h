@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "gui/view/Camera.h"
@@ -11,10 +12,13 @@ namespace vizlet::gui {
 
 /// A value at a place in the data.
 struct Label {
-  /// It stands at the one that is nearest to the camera.
   std::vector<Vec3f_64> Positions;
   QString Text;
+  /// Whether they are the middles of cells, which in a solid never lie open.
+  bool IsOfCells = false;
 
+  /// The position at which it stands, which is the nearest to the camera.
+  Vec3f_64 FindPlace(const Projection& projection) const;
   bool operator==(const Label&) const = default;
 };
 
@@ -30,7 +34,8 @@ struct Annotations {
   std::vector<std::pair<Anchor, QString>> Texts;
   std::vector<Label> Labels;
 
-  void Paint(QPainter& painter, const Projection& projection) const;
+  /// `covered` has the numbers of the labels whose places lie behind a surface.
+  void Paint(QPainter& painter, const Projection& projection, const std::set<std::size_t>& covered) const;
   bool operator==(const Annotations&) const = default;
 };
 

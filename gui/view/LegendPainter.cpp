@@ -139,7 +139,7 @@ void LegendPainter::Paint(const QPointF& topLeft) const {
   QPainter& painter = writer_.Painter;
   painter.save();
   painter.translate((topLeft - body_.united(title_).topLeft()).toPoint());
-  writer_.PaintPlates({body_ | title_});
+  writer_.PaintPlates({body_, title_});
   PaintBar();
   for (const Entry& entry : entries_) {
     writer_.Write(entry.Text, entry.Place, Qt::AlignCenter);

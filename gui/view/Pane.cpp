@@ -1,8 +1,13 @@
 #include "gui/view/Pane.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+
 #include <QPainter>
 
 #include <vtkCamera.h>
+#include <vtkRenderWindow.h>
 #include <vtkRenderer.h>
 
 #include <vizlet/core/Text.h>
@@ -25,6 +30,32 @@ void PaintStaleBanner(QPainter& painter, const QSizeF& size, const QStringList& 
                    QColor(0xb3261e));
   painter.setPen(Qt::white);
   painter.drawText(room, flags, text);
+}
+
+/// Whether all the pixels around `point` show something that is nearer, so that an edge or a rim is not.
+bool IsBehindSurface(vtkRenderer& renderer, const Projection& projection, const Vec3f_64& point) {
+  constexpr int reach = 2;
+  constexpr int side = 2 * reach + 1;
+  const std::optional<QPointF> at = projection.ToPixel(point);
+  if (!at || !QRectF({}, projection.GetSize()).adjusted(side, side, -side, -side).contains(*at)) return false;
+  const int x = renderer.GetOrigin()[0] + static_cast<int>(at->x());
+  const int y = renderer.GetOrigin()[1] + static_cast<int>(projection.GetSize().height() - at->y());
+  std::array<float, std::size_t{side} * side> buffer{};
+  if (renderer.GetRenderWindow()->GetZbufferData(x - reach, y - reach, x + reach, y + reach, buffer.data()) !=
+      VTK_OK)
+    return false;
+  // The buffer runs from 0 to 1 between the clipping planes, and in perspective evenly with 1 / depth.
+  const Float64 share = std::ranges::max(buffer);
+  vtkCamera& eye = *renderer.GetActiveCamera();
+  const Float64 front = eye.GetClippingRange()[0];
+  const Float64 back = eye.GetClippingRange()[1];
+  const Float64 seen = eye.GetParallelProjection() != 0 ? std::lerp(front, back, share)
+                                                        : 1 / std::lerp(1 / front, 1 / back, share);
+  // From VTK's eye, which a parallel projection's zoom does not move.
+  const Float64 depth =
+      projection.GetDepth(point) -
+      projection.GetDepth({eye.GetPosition()[0], eye.GetPosition()[1], eye.GetPosition()[2]});
+  return share < 1 && depth > seen + reach * projection.GetPixelSize(depth);
 }
 
 }  // namespace
@@ -50,6 +81,17 @@ bool Pane::Annotate(const Session& session, std::size_t view) {
   annotations_ = annotations;
   stale_ = stale;
   return isNew;
+}
+
+bool Pane::FindCoveredLabels() {
+  const Projection projection(GetCamera(), scene_.GetScenery().IsParallel,
+                              QSizeF(renderer_->GetSize()[0], renderer_->GetSize()[1]));
+  std::set<std::size_t> covered;
+  for (std::size_t index = 0; index < annotations_.Labels.size(); ++index) {
+    if (IsBehindSurface(*renderer_, projection, annotations_.Labels[index].FindPlace(projection)))
+      covered.insert(index);
+  }
+  return std::exchange(covered_, covered) != covered;
 }
 
 Camera Pane::GetCamera() const {
@@ -79,7 +121,7 @@ void Pane::Paint(QPainter& painter, const QRectF& place) const {
   painter.setClipRect(place);
   painter.translate(place.topLeft());
   if (!stale_.isEmpty()) painter.fillRect(QRectF({}, place.size()), QColor(96, 96, 96, 150));
-  annotations_.Paint(painter, {GetCamera(), scene_.GetScenery().IsParallel, place.size()});
+  annotations_.Paint(painter, {GetCamera(), scene_.GetScenery().IsParallel, place.size()}, covered_);
   if (!stale_.isEmpty()) PaintStaleBanner(painter, place.size(), stale_);
   painter.restore();
 }

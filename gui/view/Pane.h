@@ -24,6 +24,10 @@ public:
   /// Brings what is painted up to date with the scene and the session, and tells whether that has changed.
   bool Annotate(const Session& session, std::size_t view);
 
+  /// Reads from the depths of the picture that was just drawn which labels point behind a surface, and tells
+  /// whether that has changed.
+  bool FindCoveredLabels();
+
   /// A sentence for each node that is stale, or lacks the field that is to colour it.
   QStringList ListFaults() const { return stale_ + missing_; }
 
@@ -38,6 +42,7 @@ private:
   vtkNew<vtkRenderer> renderer_;
   Scene scene_;
   Annotations annotations_;
+  std::set<std::size_t> covered_;
   QStringList stale_;
   QStringList missing_;
 };

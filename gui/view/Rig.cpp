@@ -36,6 +36,12 @@ void Rig::Reframe(const Framing& framing) {
   eye_ = framing.Aim(aspect_, side_);
 }
 
+void Rig::Widen(Framing more) {
+  if (!framed_) return;
+  more.Include(*framed_);
+  Reframe(more);
+}
+
 void Rig::AwaitData(const Bounds& drawn) {
   if (std::exchange(awaitsData_, true)) return;
   known_ = drawn;

@@ -27,6 +27,8 @@ public:
   void Frame(const Framing& framing, const std::optional<Vec3f_64>& toCamera);
   /// Frames something else from the same side, unless the user has moved the camera.
   void Reframe(const Framing& framing);
+  /// Frames `more` too, unless the user has moved the camera.
+  void Widen(Framing more);
 
   /// Says that a file or a source has been added to views that show `drawn`.
   void AwaitData(const Bounds& drawn);

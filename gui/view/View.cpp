@@ -53,6 +53,7 @@ View::View(Session& session) : session_(session), overlay_(new Overlay(this)) {
   const vtkNew<vtkGenericOpenGLRenderWindow> window;
   window->SetMultiSamples(4);
   setRenderWindow(window.Get());
+  drawn_ = window->AddObserver(vtkCommand::EndEvent, this, &View::NoteDrawn);
   setMinimumSize(320, 200);
 
   const vtkNew<vtkInteractorStyleTrackballCamera> style;
@@ -66,7 +67,10 @@ View::View(Session& session) : session_(session), overlay_(new Overlay(this)) {
   session.Watch(this, [this] { Show(); });
 }
 
-View::~View() { qApp->removeEventFilter(this); }
+View::~View() {
+  renderWindow()->RemoveObserver(drawn_);
+  qApp->removeEventFilter(this);
+}
 
 std::vector<QRect> View::LayOut(const QSize& size) const {
   return LayOutViews(panes_.size(), areStacked_, size);
@@ -79,7 +83,7 @@ Float64 View::FindAspect(Float64 link, const QSize& size, Float64 scale) const {
     const QSize own = places[view].size().expandedTo({1, 1});
     // A framing leaves a share of the width for the legend, which in a narrow view is too little.
     const Float64 share =
-        places.size() > 1 ? std::clamp((1 - 200 * scale / own.width()) / 0.72, 0.6, 1.0) : 1;
+        places.size() > 1 ? std::clamp((1 - 230 * scale / own.width()) / 0.72, 0.6, 1.0) : 1;
     if (links_[view] == link) aspect = std::min(aspect, share * own.width() / own.height());
   }
   return aspect;
@@ -97,6 +101,7 @@ void View::Show() {
   bool isNew = MatchViews();
   AwaitNewRoots();
   bool isRepainted = std::exchange(marked_, GetActive()) != GetActive();
+  bool isRelabelled = false;
   for (std::size_t view = 0; view < panes_.size(); ++view) {
     Scene& scene = panes_[view]->GetScene();
     const Scenery scenery = Scenery::Read(session_.GetGraph().Views[view].Options);
@@ -108,10 +113,13 @@ void View::Show() {
       if (changesBox) rigs_.at(links_[view]).Reframe(JoinFramings(links_[view]));
       isNew = true;
     }
+    const std::vector<Label> labels = panes_[view]->GetAnnotations().Labels;
     isRepainted = panes_[view]->Annotate(session_, view) || isRepainted;
+    isRelabelled = isRelabelled || labels != panes_[view]->GetAnnotations().Labels;
   }
   FollowData(isNew);
-  if (isNew) DrawSoon();
+  // Only drawing tells whether a label's place can be seen.
+  if (isNew || isRelabelled) DrawSoon();
   if (isRepainted) RepaintSketches();
 }
 
@@ -212,9 +220,30 @@ void View::Frame(const std::optional<Vec3f_64>& toCamera) {
   DrawSoon();
 }
 
+void View::MakeRoomForAllSteps() {
+  for (auto& [link, rig] : rigs_) {
+    std::vector<Bounds> grown;
+    for (std::size_t view = 0; view < panes_.size(); ++view) {
+      for (const Layer& layer : panes_[view]->GetScene().GetLayers()) {
+        const Bounds& ever = session_.GetNodeState(layer.Node).BoxOverTime;
+        // A framing has a margin for less than this.
+        if (links_[view] == link && GetDiagonal(ever) > 1.02 * GetDiagonal(layer.Box)) grown.push_back(ever);
+      }
+    }
+    if (!grown.empty()) rig.Widen(Framing({}, grown));
+  }
+  DrawSoon();
+}
+
 void View::GoBack() {
   rigs_.at(links_[GetActive()]).GoBack();
   DrawSoon();
+}
+
+void View::NoteDrawn() {
+  for (const auto& pane : panes_) {
+    if (pane->FindCoveredLabels()) RepaintSketches();
+  }
 }
 
 void View::NoteCameraMoves() { isMoveNew_ = true; }

@@ -32,6 +32,8 @@ public:
   /// Frames what the active view and those linked to it draw, from its best side or the one that `toCamera`
   /// points to, and keeps it framed as the view is resized until the user moves the camera.
   void Frame(const std::optional<Vec3f_64>& toCamera = {});
+  /// Moves each camera that is still as it was framed back, if what it shows outgrows that at another step.
+  void MakeRoomForAllSteps();
   /// Puts the camera back where it was before it was last moved or framed.
   void GoBack();
   /// The session's graph with the cameras and the picture's size in it, as it is saved.
@@ -77,6 +79,7 @@ private:
   void PlaceViewports(const QSize& size);
   void PaintPanes(QPainter& painter, const QSize& size, Float64 scale) const;
 
+  void NoteDrawn();
   void NoteCameraMoves();
   void FollowMouse(vtkObject* camera, unsigned long event, void* data);
   /// Gives each pane its rig's camera.
@@ -90,6 +93,8 @@ private:
   std::map<Float64, Rig> rigs_;
   bool areStacked_ = false;
   Overlay* overlay_;
+  /// The tag by which the render window calls `NoteDrawn`.
+  unsigned long drawn_ = 0;
   std::vector<vtkSmartPointer<vtkActor>> marks_;
   /// The number of roots of the document, which document it was, and its active view, when last shown.
   std::ptrdiff_t roots_ = 0;

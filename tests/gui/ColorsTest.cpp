@@ -102,6 +102,18 @@ TEST_F(ColorsWindow, AQuadraticCellHasItsOwnCurvedEdges) {
   EXPECT_EQ(ColorOf({0.5, 1, 0}), QColor(Qt::white));
 }
 
+TEST_F(ColorsWindow, AnOwnEdgeThatRunsIntoTheDistanceStaysAboveItsFaces) {
+  Write("pair.vtk", Unstructured("POINTS 9 double\n0 0 0 2 0 0 2 2 0 0 2 0 1 0 0 2 1 0 1 2 0 0 1 0 1 1 0\n"
+                                 "CELLS 2 14\n6 0 1 2 4 5 8\n6 0 2 3 8 6 7\nCELL_TYPES 2\n22 22"));
+  Write("aslant.json", R"({"vizlet-pipeline": 2, "nodes": [{"id": 1, "file": "pair.vtk"}],
+      "views": [{"nodes": [{"node": 1, "display": {"style": "edges"}}],
+      "options": {"camera-position": [-3, -3, 5], "camera-focus": [1, 1, 0], "camera-up": [-1, 1, 0.05]}}]})");
+  Shown.GetFiles().Open(PathOf("aslant.json"));
+  Settle();
+  EXPECT_TRUE(HasEdgeAt({0.8, 0.8, 0}));
+  EXPECT_FALSE(HasEdgeAt({0.6, 1, 0}));
+}
+
 TEST_F(ColorsWindow, TheEdgesOfQuadraticSolidsAndOfPolygonsHaveNoDiagonals) {
   const auto measureEdges = [&] {
     const engine::DrawnBlock& block = GetSelected().Picture->Blocks.at(0);
@@ -153,6 +165,58 @@ TEST_F(ColorsWindow, TheRangeAndTheLabelsFindAPeakInsideButNoUnusedPoint) {
   Click("least");
   EXPECT_EQ(GetColorRange(), Range(301, 304));
   EXPECT_THAT(ListLabels(), ElementsAre("min 301"));
+}
+
+TEST_F(ColorsWindow, ALabelSaysWhenItsPlaceIsBehindASurface) {
+  Write("cube.vtk", PeakedCube(0, 90));
+  Open("cube.vtk");
+  Click("greatest");
+  // On the dark background, a ring is dark inside and a dot is light.
+  const auto isRing = [&](const QImage& picture) {
+    return picture.pixelColor(PixelOf({1, 1, 1})).value() < 60;
+  };
+  for (int projection = 0; projection < 2; ++projection) {
+    EXPECT_TRUE(isRing(Picture()));
+    EXPECT_TRUE(isRing(GetView().TakePicture(GetView().size())));
+    AddFilter("slice");
+    Click("greatest");
+    // A saved picture has no handle there.
+    EXPECT_GT(GetView().TakePicture(GetView().size()).pixelColor(PixelOf({1, 1, 1})).blue(), 200)
+        << "the slice lays it open";
+    Command("Remove");
+    Command("Parallel projection");
+  }
+}
+
+TEST_F(ColorsWindow, AHiddenBlockHasNoLabel) {
+  Write("hot.vtk", PeakedCube(0, 90));
+  Write("cool.vtk", PeakedCube(0, 30));
+  Output("vizlet convert hot.vtk cool.vtk --to vti");
+  Write("both.vtm", R"(<VTKFile type="vtkMultiBlockDataSet" version="1.0"><vtkMultiBlockDataSet>
+    <DataSet index="0" file="hot.vti"/><DataSet index="1" file="cool.vti"/></vtkMultiBlockDataSet></VTKFile>)");
+  Open("both.vtm");
+  Click("greatest");
+  EXPECT_THAT(ListLabels(), ElementsAre("max 90"));
+  gui::EditDisplay(Work, 1, [](gui::Display& display) { display.HiddenBlocks = {0}; });
+  Settle();
+  EXPECT_THAT(ListLabels(), ElementsAre("max 30"));
+}
+
+TEST_F(ColorsWindow, FramesThatAreSavedAfterACancelStillHaveOneRange) {
+  Write("run/t_0.vtk", PeakedCube(0, 10));
+  Write("run/t_1.vtk", PeakedCube(0, 20));
+  Write("run/t_2.vtk", PeakedCube(0, 80));
+  Shown.GetFiles().Open(PathOf("run"));
+  Await([&] { return Work.GetState().IsSurveying && Work.IsShown(); });
+  Work.UseEngine().Cancel();
+  Settle();
+  ASSERT_LT(GetColorRange().Max, 80);
+  ExpectButton("OK");
+  ExpectFileDialog(PathOf("frame.png"));
+  Command("Save animation frames…");
+  Await([&] { return std::filesystem::exists(PathOf("frame-0002.png")); });
+  const QRect legend(490, 0, 70, 420);
+  EXPECT_EQ(LoadPicture("frame-0000.png").copy(legend), LoadPicture("frame-0002.png").copy(legend));
 }
 
 TEST_F(ColorsWindow, OneRangeServesAllStepsAndTheTextsFollowTheTime) {

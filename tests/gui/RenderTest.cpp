@@ -67,6 +67,16 @@ TEST_F(Render, AMovieHasAFrameForEachStepWhateverItsSizeAndName) {
       << "one range for both";
 }
 
+TEST_F(Render, AMovieIsFramedToHoldDataThatGrows) {
+  Output(
+      "vizlet run tet.vtk -o size_1.vtu && vizlet run tet.vtk -f transform scale=3 -o size_3.vtu && "
+      "vizlet render 'size_*.vtu' --view +z --background white --size 400x300 -o film.gif && "
+      "ffmpeg -v error -i film.gif -vsync passthrough frame%d.png");
+  const QImage last = Load("frame2.png");
+  EXPECT_GT(last.pixelColor(130, 200).saturation(), 50);
+  for (int x = 0; x < 400; ++x) ASSERT_EQ(last.pixelColor(x, 0), QColor(Qt::white)) << x;
+}
+
 TEST_F(Render, AChartIsSavedAsSvgOrPng) {
   Output("vizlet render tet.vtk -f histogram -o bars.svg");
   EXPECT_THAT(Read("bars.svg"), AllOf(HasSubstr("<svg"), HasSubstr("count")));

@@ -15,10 +15,10 @@
 
 #include <vtkGenericOpenGLRenderWindow.h>
 
-#include "gui/Application.h"
 #include "gui/MainWindow.h"
 #include "gui/commands/Files.h"
 #include "gui/document/Edits.h"
+#include "gui/render/Application.h"
 #include "gui/view/View.h"
 
 namespace vizlet::test {

@@ -1,4 +1,4 @@
-#include "gui/Application.h"
+#include "gui/render/Application.h"
 
 #include <array>
 #include <clocale>
