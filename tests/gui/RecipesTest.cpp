@@ -1,5 +1,8 @@
-// The manual's three jobs, done in the window.
+// The manual's jobs and figures, done in the window.
 #include <cmath>
+
+#include <QSpinBox>
+#include <QTabWidget>
 
 #include "gui/Window.h"
 #include "support/CsvColumn.h"
@@ -105,6 +108,150 @@ TEST_F(Recipe, AFilterWithATagOfItsOwn) {
   Write("jump/plugin.cpp", source.replace(source.find("range.Length()"), 14, "range.Max"));
   AwaitBuild([&] { return GetSelected().Data != before; });
   EXPECT_THAT(CsvColumn(ExportTable(), "max"), ElementsAre(13));
+}
+
+/// Follows a section of the page of figures, and compares the result with what that section's commands give.
+class FigureRecipe : public Recipe {
+protected:
+  void RunCommands(const std::string& heading) {
+    const std::string page = "docs/window/figures.md";
+    Output(ScriptOfPage(page, "Four figures for a report") + ScriptOfPage(page, heading));
+  }
+  void ExpectSize(const QSize& size) {
+    Expect([this, size](QWidget& dialog) {
+      Find<QSpinBox>("width", &dialog).setValue(size.width());
+      Find<QSpinBox>("height", &dialog).setValue(size.height());
+      if (auto* rate = dialog.findChild<QSpinBox*>("frames a second")) rate->setValue(2);
+      Find<QAbstractButton>("OK", &dialog).click();
+    });
+  }
+  void Save(const QString& command, const std::string& name, const QSize& size) {
+    ExpectSize(size);
+    ExpectFileDialog(PathOf(name));
+    Command(command);
+    Await([&] { return std::filesystem::exists(PathOf(name)); });
+    Settle();
+  }
+  /// The share of the pixels in which the window's picture differs visibly from this one.
+  double CompareWith(const std::string& name) {
+    const QImage rendered = LoadPicture(name);
+    Save("Save a picture…", "window.png", rendered.size());
+    const QImage saved = LoadPicture("window.png");
+    int differing = 0;
+    for (int y = 0; y < saved.height(); ++y) {
+      for (int x = 0; x < saved.width(); ++x) {
+        const auto apart = [&](int (*channel)(QRgb)) {
+          return std::abs(channel(saved.pixel(x, y)) - channel(rendered.pixel(x, y)));
+        };
+        differing += std::max({apart(qRed), apart(qGreen), apart(qBlue)}) > 12 ? 1 : 0;
+      }
+    }
+    return static_cast<double>(differing) / (saved.width() * saved.height());
+  }
+};
+
+TEST_F(FigureRecipe, TwoFlowsSideBySideWithTheirProfilesInOneChart) {
+  RunCommands("Two flows side by side");
+  const auto addCase = [&](const char* size, const char* name, const char* title) {
+    AddFilter("flow");
+    const gui::NodeId flow = Work.GetSelection();
+    Type("size", size);
+    AddFilter("sample-line");
+    for (const auto& [box, text] : Typed{{"start x", "0"}, {"start z", "0"}, {"end x", "0"}, {"end z", "0"}})
+      Type(box, text);
+    Press("F2");
+    TypeInto(*Find<QTreeWidget>("pipeline").findChild<QLineEdit*>(), name);
+    Work.Select(flow);
+    Settle();
+    AddFilter("slice");
+    Click("along z");
+    Choose("color field", "velocity");
+    Choose("color component", "x");
+    Type("text top", title);
+  };
+  addCase("9", "coarse", "Coarse grid");
+  Command("White background");
+  Command("Add a view");
+  Press("Ctrl+H");
+  addCase("48", "fine", "Fine grid");
+  Press("Ctrl+R");
+  EXPECT_EQ(GetColorRange(), Range(-1.5, 1.5));
+  EXPECT_EQ(CompareWith("two-flows.png"), 0);
+
+  ClickNode("fine");
+  Choose("chart axis", "y");
+  const auto tick = [&](const char* column, int line, Qt::CheckState state) {
+    Find<QTreeWidget>("chart columns")
+        .findItems(column, Qt::MatchRecursive)
+        .at(line)
+        ->setCheckState(0, state);
+    Settle();
+  };
+  tick("velocity x", 1, Qt::Checked);
+  tick("velocity x", 0, Qt::Checked);
+  tick("pressure", 1, Qt::Unchecked);
+  ExpectFileDialog(PathOf("chart.png"));
+  ExpectSize({600, 360});
+  Command("Export the chart…");
+  Await([&] { return std::filesystem::exists(PathOf("chart.png")); });
+  EXPECT_EQ(LoadPicture("chart.png"), LoadPicture("profiles.png"));
+}
+
+TEST_F(FigureRecipe, BandedStressOnADeformedPartWithItsPeakLabelled) {
+  RunCommands("Banded stress on a deformed part");
+  AddFilter("bracket");
+  Add("bracket", "warp", {{"scale", "200"}});
+  Choose("color field", "von Mises");
+  Choose("color map", "turbo");
+  Type("bands", "12");
+  Type("legend units", "MPa");
+  Click("greatest");
+  Type("text top left", "Deformed 200 times");
+  Command("White background");
+  Command("+z");
+  EXPECT_EQ(GetView().GetAnnotations().Labels.at(0).Text, "max 300 MPa") << "three times the load";
+  EXPECT_EQ(CompareWith("stress.png"), 0);
+}
+
+TEST_F(FigureRecipe, AMovieWithATimeStampAndOneColourRange) {
+  RunCommands("A movie with a time stamp");
+  Shown.GetFiles().Open(PathOf("load_*.vtu"));
+  Settle();
+  Add("load_*.vtu", "warp", {{"scale", "200"}});
+  Press("Ctrl+R");
+  Choose("color field", "von Mises");
+  Type("legend units", "MPa");
+  Click("time stamp");
+  Type("time text", "load {time} MPa");
+  Command("White background");
+  EXPECT_EQ(GetView().GetAnnotations().Texts.at(0).second, "load 25 MPa");
+  EXPECT_EQ(GetColorRange(), Range(0, 300)) << "of the last load";
+  Save("Save a movie…", "window.gif", {560, 340});
+  Output("cmp window.gif loading.gif");
+}
+
+TEST_F(FigureRecipe, AShadedScan) {
+  RunCommands("A shaded scan");
+  AddFilter("gyroid");
+  Add("gyroid", "calculator",
+      {{"name", "density"}, {"expression", "max(0, min(1 - abs(gyroid), 15*(0.5 - radius)))"}});
+  Choose("style", "volume");
+  Choose("color map", "inferno");
+  Find<QTabWidget>("display pages").setCurrentIndex(3);
+  Settle();
+  auto& curve = Find<QWidget>("opacity curve");
+  const QRectF plot = QRectF(curve.rect()).adjusted(6, 6, -6, -14 - curve.fontMetrics().height());
+  const auto at = [&](double value, double opacity) {
+    return (plot.bottomLeft() + QPointF(value * plot.width(), -opacity * plot.height())).toPoint();
+  };
+  for (const QPoint& point : {at(0.08, 0.02), at(0.25, 0.11), at(0.55, 0.37)}) {
+    QTest::mousePress(&curve, Qt::LeftButton, {}, point);
+    MoveMouse(curve, {point.x(), curve.height()});
+    QTest::mouseRelease(&curve, Qt::LeftButton);
+  }
+  QTest::mouseClick(&curve, Qt::LeftButton, {}, at(0.7, 1));
+  Click("shading");
+  EXPECT_LT(CompareWith("scan.png"), 0.002) << "the curve is only as exact as the mouse";
 }
 
 }  // namespace vizlet::test
