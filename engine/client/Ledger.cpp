@@ -77,9 +77,9 @@ RunGraph Ledger::MakeOrder() {
   replaced_.clear();
   ordered_ = wanted_;
   RunGraph order{graph_, wanted_, held_, skipped_, std::exchange(refreshes_, false)};
-  std::ranges::stable_partition(order.Graph.Nodes, [shown = ListShown()](const pipeline::Node& node) {
-    return shown.contains(node.Id);
-  });
+  std::stable_partition(
+      order.Graph.Nodes.begin(), order.Graph.Nodes.end(),
+      [shown = ListShown()](const pipeline::Node& node) { return shown.contains(node.Id); });
   return order;
 }
 

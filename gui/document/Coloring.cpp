@@ -193,8 +193,7 @@ NodeColors FindColors(const Session& session, std::size_t view, NodeId node) {
   const Node* found = session.GetGraph().Find(node);
   if (colorable == nullptr || found == nullptr) return {view, node};
   const Display display = session.GetDisplay(view, node);
-  const NodeColors colors{
-      view, node, {}, FindMissing(display, *colorable), LiesOnSurface(session, view, *found)};
+  NodeColors colors{view, node, {}, FindMissing(display, *colorable), LiesOnSurface(session, view, *found)};
   if (!display.ColorBy && Scenery::Read(session.GetGraph().Views[view].Options).DefaultMap.empty() &&
       (colors.LiesOnInput || TracesShape(session, *found)))
     return colors;

@@ -123,7 +123,7 @@ cont::DataTree History(const cont::TimeSeries& input, const plugin::Arguments& a
   const std::size_t start =
       arguments.IsGiven("time") ? pipeline::FindTimeStep(input.Times, arguments.GetNumber("time")) : 0;
   const auto read = [&](std::size_t step) {
-    const cont::DataTree tree = input.Read(step);
+    cont::DataTree tree = input.Read(step);
     if (tree.GetNumberOfPoints() > 0) return tree;
     return tree.MapLeaves([](const cont::DataSet& table) {
       return table.IsTable() ? cont::MakePointCloud(table).value_or(table) : table;

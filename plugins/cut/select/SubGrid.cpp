@@ -16,7 +16,7 @@ struct Lattice {
 /// The first `count` of the lattice's flat indices in the whole grid. They are made row by row, without a
 /// division for each.
 ArrayHandle<Id> ListSources(const Lattice& part, const Id3& wholeSize, Id count) {
-  const auto sources = cont::AllocateArrayHandle<Id>(count);
+  auto sources = cont::AllocateArrayHandle<Id>(count);
   cont::ForEachRange(count, [&, to = sources.WriteSpan().data()](Id begin, Id end) {
     for (Id index = begin; index < end;) {
       const Id3 place = exec::LogicalIndex(index, part.Size);
