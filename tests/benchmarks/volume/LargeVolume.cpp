@@ -71,7 +71,8 @@ private:
 void LargeVolume(benchmark::State& state, const std::string& words, const std::string& output) {
   static const BallFolder folder;
   double peak = 0;
-  while (state.KeepRunning()) peak = folder.Run(words + ' ' + output);
+  const std::string command = words + ' ' + output;
+  while (state.KeepRunning()) peak = folder.Run(command);
   state.counters["peak_MiB"] = peak;
   state.counters["output_MiB"] = folder.MeasureMiB(output);
   if (peak - folder.MeasureMiB(output) >= MostMiBAboveOutput) state.SkipWithError("it takes too much memory");
