@@ -216,7 +216,13 @@ struct SamplePlaces : worklet::WorkletMapField {
     exec::Sample sample;
     for (Id place = task * PlacesPerTask; place < Min((task + 1) * PlacesPerTask, places.GetNumberOfValues());
          ++place) {
-      const bool isFound = sampler.Find(places.Get(place), sample);
+      const bool hasHint = sample.IsFound();
+      bool isFound = sampler.Find(places.Get(place), sample);
+      // A place may be in reach of the last one's face, and yet nearer to another.
+      if (hasHint && isFound && sampler.Dimension < 3 && sample.Offset != Vec3f_64(0)) {
+        sample = {};
+        isFound = sampler.Find(places.Get(place), sample);
+      }
       grades.Set(place, sample.GetGrade());
       if (sources.GetNumberOfValues() > 0)
         sources.Set(place, SampleSource{MagnitudeSquared(sample.Offset), sample.Block, sample.Cell});
