@@ -27,7 +27,10 @@ function(_vizlet_add_module target file)
   # A bad index ends a debug build's run. Its message tells the plugin's lines from Vizlet's by their paths.
   target_compile_definitions(${target} PRIVATE "$<$<CONFIG:Debug>:VIZLET_EXPLAIN_INDICES;_GLIBCXX_ASSERTIONS>")
   target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Debug>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-fno-canonical-system-headers>)
-  target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  # Under clang's sanitizers, a plugin takes their symbols from the program that loads it.
+  if(NOT (CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_FLAGS MATCHES "-fsanitize"))
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+  endif()
 endfunction()
 
 # Gives both builds one hash of the sources, and of the headers beside them. The loader leaves out a twin
