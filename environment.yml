@@ -33,6 +33,15 @@ dependencies:
   - lz4-c
   - zlib
   - ffmpeg  # only run, for movies
+  - python>=3.11
+  - pybind11
+  - numpy>=2
+  - pip
+  - meshio  # these five are only for the tests
+  - mypy
+  - pandas
+  - pytest
+  - pyvista
   - benchmark
   - gmock
   - gtest

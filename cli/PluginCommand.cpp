@@ -2,11 +2,13 @@
 #include <filesystem>
 #include <fstream>
 #include <locale>
+#include <map>
 #include <sstream>
 
 #include <fmt/format.h>
 
 #include <vizlet/plugin/Loader.h>
+#include <vizlet/plugin/detail/PythonPlugins.h>
 
 #include "cli/Commands.h"
 #include "cli/PluginTrials.h"
@@ -51,27 +53,38 @@ std::string NameAfter(const fs::path& folder) {
 
 void NewPlugin(const Invocation& invocation) {
   const std::string given = invocation.Get("DIR");
-  const fs::path folder = ResolvePath(given + "/.");
-  const std::string name = NameAfter(folder.has_filename() ? folder : folder.parent_path());
-  const fs::path model = Installed(VIZLET_BIN_TO_DATA "/vizlet/template");
+  const bool isFile = plugin::detail::IsPythonFile(given);
+  const bool isPython = isFile || invocation.Has("--python");
+  const fs::path folder = isFile ? fs::absolute(given).parent_path() : fs::path(ResolvePath(given + "/."));
+  const std::string name = NameAfter(isFile                  ? fs::path(given).stem()
+                                     : folder.has_filename() ? folder
+                                                             : folder.parent_path());
+  const fs::path model =
+      Installed(VIZLET_BIN_TO_DATA "/vizlet") / (isPython ? "python-template" : "template");
+  // What each new file is copied from.
+  std::map<fs::path, fs::path> files;
   for (const fs::directory_entry& file : fs::directory_iterator(model)) {
-    if (fs::exists(folder / file.path().filename())) {
-      throw cont::ErrorFile(fmt::format("{} already has a {}; name a new or empty folder", given,
-                                        file.path().filename().string()));
+    const fs::path target = folder / (isFile ? fs::path(given) : file.path()).filename();
+    if (fs::exists(target)) {
+      throw cont::ErrorFile(isFile ? given + " exists already; name a new file"
+                                   : fmt::format("{} already has a {}; name a new or empty folder", given,
+                                                 target.filename().string()));
     }
+    if (file.is_regular_file()) files[target] = file;
   }
   if (std::error_code error; !fs::create_directories(folder, error) && error)
     throw cont::ErrorFile(fmt::format("cannot make the folder {}: {}", given, error.message()));
-  for (const fs::directory_entry& file : fs::directory_iterator(model)) {
-    std::string text = ReadText(file.path());
+  for (const auto& [target, source] : files) {
+    std::string text = ReadText(source);
     for (std::size_t at = 0; (at = text.find("@NAME@", at)) != std::string::npos;) text.replace(at, 6, name);
-    WriteWholeFile(folder / file.path().filename(), text);
+    WriteWholeFile(target, text);
   }
   const std::string word = given.find_first_of(" \t\"$&;|<>()*?\\`#~!") == std::string::npos ? given : "DIR";
-  Print(
-      fmt::format("Wrote the filter \"{1}\" into {2}. To build and see it:\n  vizlet plugin build {0}\n  "
-                  "vizlet gui -f gyroid -f {1} --plugin {0}\n",
-                  word, name, Printable((fs::path(given) / "plugin.cpp").string())));
+  const fs::path source =
+      isFile ? fs::path(given) : fs::path(given) / (isPython ? "plugin.py" : "plugin.cpp");
+  Print(fmt::format("Wrote the filter \"{1}\" into {2}. To {3}\n  vizlet gui -f gyroid -f {1} --plugin {0}\n",
+                    word, name, Printable(source.string()),
+                    isPython ? "see it:" : "build and see it:\n  vizlet plugin build " + word));
 }
 
 /// The shared objects that a configured build folder makes.
@@ -141,10 +154,21 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
   return build;
 }
 
+/// The Python plugins that `DIR` names, which need no build. A folder with a CMakeLists.txt is a C++
+/// plugin's.
+std::vector<std::string> ListScripts(const Invocation& invocation) {
+  const std::string path = ResolvePath(invocation.Get("DIR"));
+  if (plugin::detail::IsPythonFile(path)) return {path};
+  return fs::exists(path + "/CMakeLists.txt") ? std::vector<std::string>()
+                                              : plugin::detail::ListPythonPlugins(path);
+}
+
 void BuildPlugin(const Invocation& invocation) {
-  const fs::path build =
-      BuildTarget(invocation, invocation.Has("--cuda") ? "vizlet_cuda_twins" : "vizlet_plugins");
-  for (const std::string& path : ListBuilt(build)) {
+  std::vector<std::string> paths = ListScripts(invocation);
+  if (paths.empty())
+    paths =
+        ListBuilt(BuildTarget(invocation, invocation.Has("--cuda") ? "vizlet_cuda_twins" : "vizlet_plugins"));
+  for (const std::string& path : paths) {
     // A mistake in a declaration shows now, beside the compiler's.
     const Activity activity("loading the plugin " + path);
     plugin::LoadPlugin(path);
@@ -153,11 +177,15 @@ void BuildPlugin(const Invocation& invocation) {
 }
 
 void TestPlugin(const Invocation& invocation) {
-  const fs::path build = BuildTarget(invocation, "all");
-  const bool passesOwn =
-      !fs::exists(build / "CTestTestfile.cmake") ||
-      RunProcess({"ctest", "--test-dir", build, "--output-on-failure", "--no-tests=ignore"});
-  const std::vector<std::string> failed = TryPlugins(invocation, ListBuilt(build));
+  std::vector<std::string> paths = ListScripts(invocation);
+  bool passesOwn = true;
+  if (paths.empty()) {
+    const fs::path build = BuildTarget(invocation, "all");
+    passesOwn = !fs::exists(build / "CTestTestfile.cmake") ||
+                RunProcess({"ctest", "--test-dir", build, "--output-on-failure", "--no-tests=ignore"});
+    paths = ListBuilt(build);
+  }
+  const std::vector<std::string> failed = TryPlugins(invocation, paths);
   if (!passesOwn) throw cont::ErrorPlugin(fmt::format("the tests of {} failed", invocation.Get("DIR")));
   if (!failed.empty())
     throw cont::ErrorPlugin(fmt::format("the answers of {} differ where they must not, or are not valid",
@@ -168,16 +196,17 @@ void TestPlugin(const Invocation& invocation) {
 
 Command PluginCommand() {
   const std::vector<Option> folder{
-      {.Names = "DIR", .Help = "The plugin's source folder.", .IsRequired = true}};
+      {.Names = "DIR", .Help = "The plugin's source folder, or a Python file.", .IsRequired = true}};
   const Option debug{"--debug",
                      "Build with symbols and bounds checks, so that a bad index or a crash names its line."};
   return {.Name = "plugin",
           .Summary = "Start, build or test a plugin of your own.",
-          .Examples = {"vizlet plugin new ripple", "vizlet plugin build ripple"},
+          .Examples = {"vizlet plugin new ripple", "vizlet plugin build ripple",
+                       "vizlet plugin new --python wave"},
           .Subcommands = {
               {.Name = "new",
                .Summary = "Write a working plugin, with a filter named after the folder.",
-               .Options = folder,
+               .Options = {folder.front(), {"--python", "Write it in Python, which needs no build."}},
                .Run = NewPlugin},
               {.Name = "build",
                .Summary = "Build a plugin, and print its path.",

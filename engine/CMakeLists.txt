@@ -1,7 +1,9 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
+
 # The window's end of the engine, and what both ends share. It needs no Qt.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp client/*.cpp link/*.cpp)
 add_library(vizlet_engine_client STATIC ${sources})
-target_link_libraries(vizlet_engine_client PUBLIC vizlet_program)
+target_link_libraries(vizlet_engine_client PUBLIC vizlet_program PRIVATE Boost::headers)
 file(RELATIVE_PATH bin_to_data /${CMAKE_INSTALL_BINDIR} /${CMAKE_INSTALL_DATADIR})
 target_compile_definitions(vizlet_engine_client PRIVATE VIZLET_BIN_TO_DATA="${bin_to_data}")
 

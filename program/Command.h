@@ -35,7 +35,7 @@ struct Option {
 /// What every command takes, and what those that take filters do.
 inline const Option PluginOption{
     .Names = "--plugin",
-    .Help = "Also load this shared object, or each one in this folder; repeatable.",
+    .Help = "Also load this shared object or Python file, or each one in this folder; repeatable.",
     .Value = "PATH",
     .Repeats = true};
 inline const Option FilterOption{.Names = "-f,--filter",

@@ -14,7 +14,7 @@ endforeach()
 
 # What `vizlet plugin new` copies, the example plugins, and the pipelines that an empty window offers.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet)
-foreach(folder IN ITEMS template examples samples)
+foreach(folder IN ITEMS template python-template examples samples)
   install(DIRECTORY ${folder} DESTINATION ${CMAKE_INSTALL_DATADIR}/vizlet)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_DATADIR}/vizlet/${folder} SYMBOLIC)
 endforeach()

@@ -65,8 +65,8 @@ public:
   void Ask(const PreviewQuestion& question, Handler<Preview> handler);
   void Ask(const ExportQuestion& question, Handler<Exported> handler);
 
-  /// Loads a shared object, those in a folder, or what was built in a source folder. The catalog then lists
-  /// each, or its problem. Whatever used older code, or lacked a filter, runs again.
+  /// Loads a plugin, those in a folder, or what was built in a source folder. The catalog then lists each, or
+  /// its problem. Whatever used older code, or lacked a filter, runs again, as when a Python plugin is saved.
   void LoadPlugin(const std::string& path);
   /// The same for every plugin whose file has changed or has appeared on the search path.
   void ReloadPlugins();
@@ -74,7 +74,7 @@ public:
   void WatchPlugin(const std::string& folder);
   /// The plugin stays loaded.
   void UnwatchPlugin(const std::string& folder);
-  /// Writes a working plugin into `folder` and watches it. The reply is the source file to edit.
+  /// Writes a working plugin into a folder or a .py file, and watches it. The reply is the file to edit.
   void NewPlugin(const std::string& folder, Handler<std::string> handler);
 
   /// The engine's process id; 0 while there is none.

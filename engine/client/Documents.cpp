@@ -5,6 +5,7 @@
 #include <locale>
 
 #include "engine/client/Child.h"
+#include "engine/client/Script.h"
 #include "program/WholeFile.h"
 
 namespace vizlet::engine {
@@ -46,7 +47,7 @@ std::string FormatCommand(const pipeline::Graph& graph, NodeId node, const State
       if (!plugin->IsOnSearchPath) options.Plugins.push_back(plugin->Path);
     }
   }
-  return pipeline::FormatCommand(graph, node, options);
+  return pipeline::FormatCommand(WithHeldDefaults(graph, state), node, options);
 }
 
 std::vector<Sample> ListSamples(const std::string& programFolder) {

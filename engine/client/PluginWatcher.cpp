@@ -20,13 +20,6 @@ namespace {
 /// An editor may save in several steps.
 constexpr int SettlingMilliseconds = 30;
 
-/// Not an editor's backup, lock or swap file.
-bool IsSourceName(const std::string& name) {
-  return !name.starts_with('.') &&
-         pipeline::detail::HasExtension(name, {".cpp", ".cc", ".cxx", ".c", ".cu", ".h", ".hh", ".hpp",
-                                               ".hxx", ".cuh", ".inl", ".inc", ".cmake", "CMakeLists.txt"});
-}
-
 bool IsSourceFolderName(const std::string& name) {
   return !name.starts_with('.') && !name.starts_with("build");
 }
@@ -57,6 +50,14 @@ PluginWatcher::PluginWatcher(std::string vizlet, const std::string& folder,
 PluginWatcher::~PluginWatcher() {
   isEnding_ = true;
   eventfd_write(ending_.Get(), 1);
+}
+
+/// Not an editor's backup, lock or swap file.
+bool PluginWatcher::IsSourceName(const std::string& name) const {
+  if (vizlet_.empty()) return name.ends_with(".py");
+  return !name.starts_with('.') &&
+         pipeline::detail::HasExtension(name, {".cpp", ".cc", ".cxx", ".c", ".cu", ".h", ".hh", ".hpp",
+                                               ".hxx", ".cuh", ".inl", ".inc", ".cmake", "CMakeLists.txt"});
 }
 
 int PluginWatcher::WatchFolder(const std::string& path) {
@@ -99,6 +100,11 @@ bool PluginWatcher::TakeChanges(int milliseconds) {
 }
 
 void PluginWatcher::Build() {
+  if (vizlet_.empty()) {
+    tell_(state_);
+    while (!TakeChanges(-1)) continue;
+    return;
+  }
   const auto start = std::chrono::steady_clock::now();
   WatchSubfolders();
   state_.Last = WatchedFolder::Build::Running;

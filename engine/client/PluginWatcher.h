@@ -16,6 +16,9 @@ public:
   /// Throws `std::system_error` if the folder cannot be watched.
   PluginWatcher(std::string vizlet, const std::string& folder,
                 std::function<void(const WatchedFolder&)> tell);
+  /// For Python's files, which need no build: `tell` is called at once, and after each save.
+  PluginWatcher(const std::string& folder, std::function<void(const WatchedFolder&)> tell)
+      : PluginWatcher({}, folder, std::move(tell)) {}
   /// Ends a build that is running.
   ~PluginWatcher();
 
@@ -26,7 +29,9 @@ private:
   /// source has changed or the watcher is ending.
   bool TakeChanges(int milliseconds);
   void Build();
+  bool IsSourceName(const std::string& name) const;
 
+  /// Empty if nothing is built.
   std::string vizlet_;
   WatchedFolder state_;
   std::function<void(const WatchedFolder&)> tell_;

@@ -1,4 +1,8 @@
 #include <algorithm>
+#include <filesystem>
+
+#include <vizlet/plugin/Loader.h>
+#include <vizlet/plugin/detail/PythonPlugins.h>
 
 #include "engine/client/Diagnostics.h"
 #include "engine/client/Supervisor.h"
@@ -58,16 +62,37 @@ void Client::Supervisor::Tell(const WatchedFolder& folder) {
   if (folder.Last == WatchedFolder::Build::Succeeded) LoadPlugin(folder.Folder);
 }
 
+void Client::Supervisor::WatchPythonPlugins() {
+  for (const PluginDescription& plugin : state_.Offers->Plugins) {
+    if (!plugin::detail::IsPythonFile(plugin.Path) || watchers_.contains(plugin.Path)) continue;
+    // Other scripts in its folder are saved too.
+    auto reload = [this, path = plugin.Path, stamp = plugin.Stamp](const WatchedFolder&) mutable {
+      if (const UInt64 now = plugin::detail::GetPluginStamp(path); std::exchange(stamp, now) != now)
+        mailbox_.Post([this] { ReloadPlugins(); });
+    };
+    try {
+      watchers_[plugin.Path] = std::make_unique<PluginWatcher>(
+          std::filesystem::path(cli::ResolvePath(plugin.Path)).parent_path(), reload);
+    } catch (const std::system_error&) {
+      // Its folder is missing, which the catalog says already.
+      continue;
+    }
+  }
+}
+
 void Client::Supervisor::NewPlugin(const std::string& folder, Handler<std::string> handler) {
   const std::string resolved = ResolveFolder(folder);
   const auto made = [this, resolved, handle = std::move(handler)](const ToolRun& run) {
     --makingPlugins_;
     Reply<std::string> reply;
-    if (run.How == ToolRun::End::Succeeded) {
+    if (run.How != ToolRun::End::Succeeded) {
+      reply.Failed = {FindComplaint(run.Log)};
+    } else if (plugin::detail::IsPythonFile(resolved)) {
+      reply.Value = resolved;
+      LoadPlugin(resolved);
+    } else {
       reply.Value = resolved + "/plugin.cpp";
       Watch(resolved);
-    } else {
-      reply.Failed = {FindComplaint(run.Log)};
     }
     handlers_.emplace_back([handle, reply] { handle(reply); });
   };

@@ -191,6 +191,7 @@ void Client::Supervisor::Hear(Event event) {
   } else if (auto* catalog = std::get_if<Catalog>(&event)) {
     if (!state_.Offers || state_.Offers->Plugins != catalog->Plugins)
       state_.Offers = std::make_shared<const Catalog>(std::move(*catalog));
+    WatchPythonPlugins();
   } else if (auto* outcome = std::get_if<Outcome>(&event)) {
     working_.reset();
     const NodeId id = outcome->Node;

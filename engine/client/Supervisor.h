@@ -58,6 +58,8 @@ private:
   void Answer(const OpenQuestion& question, std::optional<Event> answer, const Failure& failure = {});
   void FailQuestions(const Failure& failure);
   void Tell(const WatchedFolder& folder);
+  /// Has each Python plugin of the catalog loaded again when it is saved.
+  void WatchPythonPlugins();
 
   void StartEngine();
   /// Blames what the engine was doing. The next `Advance` starts another.

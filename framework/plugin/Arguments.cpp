@@ -176,6 +176,8 @@ void Arguments::ReportField(const std::string& name, const std::string& field) c
   value = field;
 }
 
+const Registry& Arguments::GetRegistry() const { return run_->Record.Plugins; }
+
 void Arguments::Note(const std::string& text) const {
   if (std::ranges::count(run_->Record.Notes, text) == 0) run_->Record.Notes.push_back(text);
 }

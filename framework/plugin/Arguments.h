@@ -11,6 +11,8 @@
 
 namespace vizlet::plugin {
 
+class Registry;
+
 namespace detail {
 struct FilterRun;
 }
@@ -113,6 +115,9 @@ public:
   cont::DataTree MapBlocks(
       const cont::DataTree& input,
       const std::function<cont::DataSet(const cont::DataSet& block, const Arguments& arguments)>& work) const;
+
+  /// The plugins of the program that runs the filter, as to read a file in any of its formats.
+  const Registry& GetRegistry() const;
 
   /// Tells the user something that is not an error. The same words are told once, whatever the blocks.
   void Note(const std::string& text) const;

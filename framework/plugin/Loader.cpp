@@ -19,6 +19,7 @@
 
 #include <vizlet/core/detail/FileStamp.h>
 #include <vizlet/plugin/detail/Fault.h>
+#include <vizlet/plugin/detail/PythonPlugins.h>
 
 namespace vizlet::plugin {
 namespace {
@@ -196,6 +197,7 @@ struct detail::Twins {
 };
 
 Plugin LoadPlugin(const std::string& path) {
+  if (detail::IsPythonFile(path)) return detail::LoadPythonPlugin(path);
   if (path.ends_with(TwinExtension)) {
     throw cont::ErrorPlugin(fmt::format("{} is a CUDA twin, which is loaded with its plugin; name {}.so",
                                         path, path.substr(0, path.size() - TwinExtension.size())));
@@ -207,6 +209,7 @@ Plugin LoadPlugin(const std::string& path) {
 }
 
 UInt64 detail::GetPluginStamp(const std::string& path) {
+  if (IsPythonFile(path)) return GetPythonStamp(path);
   return vizlet::detail::GetFileStamp(path) + vizlet::detail::GetFileStamp(GetTwinPath(path));
 }
 
@@ -221,7 +224,8 @@ std::vector<std::string> ListPluginFiles(const std::string& path) {
   if (error) throw cont::ErrorPlugin(fmt::format("cannot look for plugins in {}: {}", path, error.message()));
   if (const fs::path built = fs::path(path) / "build";
       files.empty() && fs::exists(built / "vizlet-plugins", error))
-    return ListPluginFiles(built);
+    files = ListPluginFiles(built);
+  std::ranges::copy(detail::ListPythonPlugins(path), std::back_inserter(files));
   std::ranges::sort(files);
   return files;
 }

@@ -8,14 +8,16 @@
 namespace vizlet::plugin {
 
 /// Loads `name.so`, with its CUDA twin `name.cuda.so` if that was built from the same sources, and runs its
-/// entry point. Throws `ErrorPlugin`, with the path and the cause.
+/// entry point; or runs `name.py`, for which it starts Python. Throws `ErrorPlugin`, with the path and the
+/// cause.
 ///
 /// A private copy is loaded, so the file may be rebuilt meanwhile, and it is never unloaded, because
 /// arrays and exceptions that it made may outlive it.
 VIZLET_EXPORT Plugin LoadPlugin(const std::string& path);
 
 /// The plugins in a folder, by name, or the path itself if it is not a folder. For a plugin's
-/// source folder, they are those that `vizlet plugin build` has built.
+/// source folder, they are those that `vizlet plugin build` has built. A Python file counts if it marks a
+/// filter.
 VIZLET_EXPORT std::vector<std::string> ListPluginFiles(const std::string& path);
 
 /// The folder of the plugins that come with Vizlet.

@@ -23,7 +23,8 @@ public:
   /// Adds a plugin in place of any of the same name or path. Each clash of names is a warning.
   Warnings Add(const Plugin& plugin);
 
-  /// Loads a shared object, or each one in a folder. Throws `ErrorPlugin` if one cannot be loaded.
+  /// Loads a shared object or a Python file, or each in a folder. Throws `ErrorPlugin` if one cannot be
+  /// loaded.
   Warnings Load(const std::string& path);
 
   /// Loads all that lies on `GetPluginSearchPath()`. One that cannot be loaded is a warning.

@@ -13,6 +13,8 @@ class View;
 void ExportData(Session& session, QMainWindow& window, const QString& folder);
 /// Puts the `vizlet run` command for the selected node on the clipboard.
 void CopyCommand(const Session& session, QMainWindow& window);
+/// Puts a Python script that makes the selected node's result on the clipboard.
+void CopyScript(const Session& session, QMainWindow& window);
 
 /// True if there are no `faults`, or if the user wants the figure as it is once they are told them.
 bool MaySaveStale(QWidget& parent, const QStringList& faults);

@@ -8,6 +8,7 @@
 #include <QStatusBar>
 
 #include "engine/client/Documents.h"
+#include "engine/client/Script.h"
 #include "gui/commands/Export.h"
 #include "gui/look/Dialogs.h"
 #include "gui/look/Text.h"
@@ -87,6 +88,15 @@ void CopyCommand(const Session& session, QMainWindow& window) {
         ToQt(engine::FormatCommand(session.GetGraph(), session.GetSelection(), session.GetState()));
     QGuiApplication::clipboard()->setText(command);
     window.statusBar()->showMessage("Copied " + command, 8000);
+  });
+}
+
+void CopyScript(const Session& session, QMainWindow& window) {
+  ShowFailure(&window, "Copy as Python", [&] {
+    QGuiApplication::clipboard()->setText(
+        ToQt(engine::FormatScript(session.GetGraph(), session.GetSelection(), session.GetState())));
+    window.statusBar()->showMessage("Copied a Python script that makes " + ToQt(session.FindSelected()->Name),
+                                    8000);
   });
 }
 

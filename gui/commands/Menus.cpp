@@ -176,9 +176,10 @@ private:
     menu.addSeparator();
     QAction* copy =
         NeedsNode(Add(menu, "&Copy as a command", "Ctrl+Shift+C", [this] { CopyCommand(Work, Window); }));
+    QAction* script = NeedsNode(Add(menu, "Copy as P&ython", {}, [this] { CopyScript(Work, Window); }));
     NeedsNode(Add(menu, "Copy the &picture", {}, [this] { CopyPicture(Work, Picture, Window); }));
-    Panels.GetPipelinePanel().addActions(
-        {add, duplicate, inputs->menuAction(), rename, hide, remove, CheckIf(output, isOutput), copy});
+    Panels.GetPipelinePanel().addActions({add, duplicate, inputs->menuAction(), rename, hide, remove,
+                                          CheckIf(output, isOutput), copy, script});
     menu.addSeparator();
     EnableIf(Add(menu, "Cance&l the work", "Esc", [this] { Work.UseEngine().Cancel(); }),
              [this] { return Work.GetState().IsBusy; });

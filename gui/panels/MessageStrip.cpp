@@ -23,6 +23,12 @@ QStringList ListTroubles(const engine::State& state) {
     lines.push_back(ToQt("Error: " + FileNameOf(watched.Folder) + " did not build: " + WritePlace(*error) +
                          ": " + error->Text));
   }
+  if (!state.Offers) return lines;
+  for (const engine::PluginDescription& plugin : state.Offers->Plugins) {
+    // Such a plugin has no build that could fail.
+    if (plugin.Path.ends_with(".py") && !plugin.Problem.empty())
+      lines.push_back("Error: " + ToQt(plugin.Problem));
+  }
   return lines;
 }
 

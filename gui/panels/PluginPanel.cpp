@@ -43,10 +43,12 @@ public:
       return action;
     };
     add("&New plugin…", "Write a working plugin into a new folder, and watch it", &PluginPanel::MakeNew);
+    add("New &Python plugin…", "Write a working filter into a new Python file, and load it",
+        &PluginPanel::MakeNewInPython);
     add("&Watch a source folder…", "Build and load it now, and whenever one of its files is saved",
         &PluginPanel::Watch);
     unwatch_ = add("&Stop watching", "The selected folder's plugin stays loaded", &PluginPanel::Unwatch);
-    add("&Load a plugin…", "Load a shared object", &PluginPanel::Load);
+    add("&Load a plugin…", "Load a shared object or a Python file", &PluginPanel::Load);
     add("&Reload plugins", "Load each plugin whose file has changed", &PluginPanel::Reload);
     unwatch_->setEnabled(false);
 
@@ -148,16 +150,22 @@ private:
   }
 
   void MakeNew() {
-    const std::string folder =
-        ChooseFileToSave(this, "Folder for the new plugin, which names its filter", {}, "my-filter");
-    if (folder.empty()) return;
+    Make(ChooseFileToSave(this, "Folder for the new plugin, which names its filter", {}, "my-filter"),
+         "Its filter can be added as soon as it is built.");
+  }
+  void MakeNewInPython() {
+    const std::string path = ChooseFileToSave(this, "File for the new plugin, which names its filter",
+                                              {"Python (*.py)"}, "my-filter.py");
+    Make(path.empty() || path.ends_with(".py") ? path : path + ".py", "Its filter can be added now.");
+  }
+  void Make(const std::string& path, const QString& readiness) {
+    if (path.empty()) return;
     GetSession().UseEngine().NewPlugin(
-        folder, [alive = QPointer(this)](const engine::Reply<std::string>& reply) {
+        path, [alive = QPointer(this), readiness](const engine::Reply<std::string>& reply) {
           if (alive.isNull()) return;
           if (reply.Failed) return ShowMessage(alive, "New plugin", ToQt(reply.Failed->Message));
           ShowMessage(alive, "New plugin",
-                      "Its filter can be added as soon as it is built. Edit " + ToQt(reply.Value) +
-                          " in any editor: each save rebuilds and reruns it.");
+                      readiness + " Edit " + ToQt(reply.Value) + " in any editor: each save reruns it.");
         });
   }
   void Watch() {
@@ -166,7 +174,8 @@ private:
   }
   void Unwatch() { GetSession().UseEngine().UnwatchPlugin(FromQtPath(ReadSelected(FolderRole))); }
   void Load() {
-    if (const std::string path = ChooseFileToOpen(this, "Load a plugin", {"Plugins (*.so)"}); !path.empty())
+    if (const std::string path = ChooseFileToOpen(this, "Load a plugin", {"Plugins (*.so *.py)"});
+        !path.empty())
       GetSession().UseEngine().LoadPlugin(path);
   }
   void Reload() { GetSession().UseEngine().ReloadPlugins(); }

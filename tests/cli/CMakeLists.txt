@@ -12,5 +12,8 @@ add_library(vizlet_program_paths INTERFACE)
 target_compile_definitions(vizlet_program_paths INTERFACE
   VIZLET_PROGRAMS="$<TARGET_FILE_DIR:vizlet>" VIZLET_PROBES="$<TARGET_FILE:probes>"
   VIZLET_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" VIZLET_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+if(TARGET vizlet_python)
+  target_compile_definitions(vizlet_program_paths INTERFACE VIZLET_PYTHON="${Python_EXECUTABLE}")
+endif()
 
 vizlet_add_test(cli SOURCES *.cpp LIBRARIES vizlet_program_paths nlohmann_json::nlohmann_json DEPENDS vizlet probes)

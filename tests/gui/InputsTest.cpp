@@ -130,12 +130,14 @@ TEST_F(Inputs, ADuplicateIsGivenAnotherMainInputAndBothAreUndone) {
   EXPECT_EQ(Work.GetGraph(), before);
 }
 
-TEST_F(Inputs, ABranchIsNotCopiedAsACommand) {
+TEST_F(Inputs, ABranchIsCopiedAsPythonButNotAsACommand) {
   Load(Resampled);
   QGuiApplication::clipboard()->setText("earlier");
   Command("Copy as a command");
   EXPECT_THAT(ReadMessageBox(), HasSubstr("save the pipeline"));
   EXPECT_EQ(QGuiApplication::clipboard()->text(), "earlier");
+  Command("Copy as Python");
+  EXPECT_THAT(QGuiApplication::clipboard()->text().toStdString(), HasSubstr(".resample(onto="));
 }
 
 TEST_F(Inputs, WhatTheWindowDoesNotShowOutlastsAnEditAndASave) {

@@ -35,6 +35,14 @@ TEST_F(Package, UnpackedAnywhereItRunsAndBuildsTheManualsPlugin) {
   EXPECT_EQ(complete("vizlet run in"), "") << "a file's name is the shell's to find";
 
   Output(unpacked + "vizlet run 'a root/usr/share/vizlet/samples/gyroid-surface.json' -o sample.vtp");
+#ifdef VIZLET_PYTHON
+  EXPECT_EQ(Output("PYTHONPATH='a root/usr/lib/python3/dist-packages' /usr/bin/python3 -c "
+                   "'import vizlet as vz; vz.gyroid(size=3).write(\"a.vtkhdf\"); "
+                   "print(vz.read(\"a.vtkhdf\").n_cells)'"),
+            "8\n");
+  Output(unpacked +
+         "vizlet plugin new wave.py && vizlet run -f gyroid -f wave -f statistics --plugin wave.py");
+#endif
   Output(unpacked + ScriptOfPage("docs/recipes.md", "A filter with a tag of its own"));
   EXPECT_THAT(Read("jump/build/CMakeCache.txt"), HasSubstr("a root/usr/lib"));
   Output(unpacked + "vizlet run -f bracket -f jump -f statistics field=jump --plugin jump -o alone.csv");

@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 
 /// From the top down. Folders in one row may not include each other.
 const std::vector<std::vector<std::string>> Layers{
-    {"gui", "cli", "share"},
+    {"gui", "cli", "python", "share"},
     {"engine"},
     {"program"},
     {"converters"},

@@ -22,6 +22,7 @@ from filtering import DATA, race_filters  # noqa: E402
 from meshes import gyroid_grid  # noqa: E402
 from reading import race_reading  # noqa: E402
 from sampling import race_sampling  # noqa: E402
+from scripting import race_python  # noqa: E402
 from timing import run, seconds  # noqa: E402
 from whole_commands import race_commands  # noqa: E402
 
@@ -71,6 +72,7 @@ JOBS: dict[str, Callable[[Path], None]] = {
     "sampling": partial(race_sampling, VIZLET),
     "closest": partial(race_closest, VIZLET),
     "reading": partial(race_reading, VIZLET),
+    "python": partial(race_python, VIZLET),
     "slider": slider,
     "rebuild": rebuild,
 }

@@ -192,11 +192,18 @@ void WindowCancel(benchmark::State& state, const char* how) {
   state.counters["ready_ms"] = FindMedian(ready) * 1e3;
 }
 
-/// From saving the template plugin's source until the new picture has been drawn.
-void WindowSaveToPicture(benchmark::State& state) {
+void EditPythonTemplate(const std::string& path) {
+  std::string text;
+  std::getline(std::ifstream(path), text, '\0');
+  std::ofstream(path) << text.insert(text.find("factor * data"), "1 + ");
+}
+
+/// From saving the template plugin's source until the new picture has been drawn. `name` is that of a C++
+/// plugin's folder, or of a Python file.
+void WindowSaveToPicture(benchmark::State& state, const char* name) {
   setenv("CCACHE_DISABLE", "1", 1);
   const QTemporaryDir scratch;
-  const std::string folder = scratch.filePath("ripple").toStdString();
+  const std::string folder = scratch.filePath(name).toStdString();
   TimedWindow window(state);
   window.Start({}, {{"gyroid"}, {"ripple"}});
   auto awaitPicture = [&, before = window.GetPicture()]() mutable {
@@ -209,7 +216,7 @@ void WindowSaveToPicture(benchmark::State& state) {
   std::vector<double> seconds;
   while (state.KeepRunning()) {
     seconds.push_back(Seconds([&] {
-      EditTemplatePlugin(folder);
+      folder.ends_with(".py") ? EditPythonTemplate(folder) : EditTemplatePlugin(folder);
       awaitPicture();
       window.Shown.GetView().grabFramebuffer();
     }));
@@ -256,7 +263,8 @@ BENCHMARK_CAPTURE(WindowSlider, two_fields, "*")->Iterations(21)->Unit(benchmark
 BENCHMARK(WindowPlay)->Iterations(15)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, listening, "toil")->Iterations(7)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(WindowCancel, ignoring, "hang")->Iterations(7)->Unit(benchmark::kMillisecond);
-BENCHMARK(WindowSaveToPicture)->Iterations(5)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowSaveToPicture, cpp, "ripple")->Iterations(5)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(WindowSaveToPicture, python, "ripple.py")->Iterations(5)->Unit(benchmark::kMillisecond);
 BENCHMARK(WindowTour)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -1,0 +1,10 @@
+if(NOT TARGET vizlet_python OR NOT TARGET vizlet-gui)
+  return()
+endif()
+
+file(GLOB suites CONFIGURE_DEPENDS test_*.py)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite STEM name)
+  add_test(NAME Python.${name} COMMAND ${Python_EXECUTABLE} -B -m pytest -q ${suite})
+  set_tests_properties(Python.${name} PROPERTIES LABELS python TIMEOUT 600 ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endforeach()
