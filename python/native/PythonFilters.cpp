@@ -41,7 +41,7 @@ plugin::Parameter ReadParameter(py::handle described) {
 /// None where nothing was given and there is no default.
 py::object GetArgument(const plugin::Parameter& parameter, const Arguments& arguments) {
   const std::string& name = parameter.Name;
-  if (arguments.GetText(name).empty()) return py::none();
+  if (arguments.GetText(name).empty() && parameter.Default.empty()) return py::none();
   switch (parameter.Kind) {
     case ParameterKind::Number:
       return py::float_(arguments.GetNumber(name));

@@ -71,9 +71,9 @@ class Described:
             leading[0]._chosen = {field.name: field for field in chosen}
         named = {}
         for parameter, value in zip(self.parameters, values):
-            if value is None and not parameter.is_optional and not parameter.default:
+            if value is None and not parameter.is_optional:
                 raise Error(f"{parameter.name} has no default, so give it a value")
-            named[parameter.argument] = parameter.convert(value) if value is not None else "" if parameter.default else parameter.empty
+            named[parameter.argument] = parameter.convert(value) if value is not None else parameter.empty
         leading += [named.pop(parameter.argument) for parameter in self.parameters[:self._positional]]
         # A plugin's warnings are notes, as the window and the command line show them.
         with _user_code(self._file), warnings.catch_warnings(record=True) if self._is_plugin else contextlib.nullcontext() as caught:

@@ -1,5 +1,6 @@
 """Python's names and values for a filter's parameters or a format's options, as they would be typed in a command."""
 
+import enum
 import keyword
 import os
 from collections.abc import Iterable, Mapping
@@ -27,6 +28,8 @@ class Parameter(NamedTuple):
     def format(self, value: Any) -> str:
         if self.kind in ("file", "input"):
             return as_path(value)
+        if isinstance(value, enum.Enum):
+            return value.name
         if isinstance(value, (np.ndarray, np.generic)):
             value = value.tolist()
         if isinstance(value, bool):

@@ -19,5 +19,5 @@ def test_a_pages_code_runs_and_prints_what_it_says(page, script):
             code += text
         elif language == "sh" and not comment and page != "README.md":
             subprocess.run(["bash", "-ec", text.replace("vizlet gui", "vizlet render -o window.png")], check=True)
-    assert "import vizlet" in code
+    assert "vizlet as vz" in code
     assert script(code).stdout.splitlines() == re.findall(r"^print\(.*\) +# (.*)$", code, re.MULTILINE)

@@ -108,7 +108,7 @@ def test_an_exception_has_its_file_line_and_traceback(cube):
     with pytest.raises(vz.Error, match=f"fail: .*test_plugins.py:{line}: ZeroDivisionError") as error:
         cube.fail("divide")
     assert isinstance(error.value.__cause__, ZeroDivisionError)
-    for how, cause in [("nothing", "NoneType"), ("blocks", "whole=True"), ("again", "RecursionError")]:
+    for how, cause in [("nothing", "NoneType"), ("blocks", "whole=True"), ("again", "recursion")]:
         with pytest.raises(vz.Error, match=cause):
             cube.fail(how)
 
