@@ -77,8 +77,7 @@ cont::DataSet PrepareSurface(const cont::DataSet& surface, const Layer& layer) {
     normals.SetRole(cont::FieldRole::Normals);
     shown.AddField(normals);
   }
-  if (const auto colors = MakeColorField(surface, layer, std::numeric_limits<Float32>::quiet_NaN()))
-    shown.AddField(*colors);
+  if (const auto colors = MakeColorField(surface, layer, false)) shown.AddField(*colors);
   return shown;
 }
 

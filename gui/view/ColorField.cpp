@@ -35,7 +35,7 @@ cont::UnknownArrayHandle ColorCategories(const cont::Field& field, const std::ve
 
 }  // namespace
 
-std::optional<cont::Field> MakeColorField(const cont::DataSet& block, const Layer& layer, Float32 missing) {
+std::optional<cont::Field> MakeColorField(const cont::DataSet& block, const Layer& layer, bool isVolume) {
   const Coloring& by = layer.ColorBy;
   const cont::Field* field = by.IsPlain() ? nullptr : block.FindField(by.Field, by.Place);
   if (field == nullptr || !IsNumeric(field->GetComponentType()) ||
@@ -43,10 +43,11 @@ std::optional<cont::Field> MakeColorField(const cont::DataSet& block, const Laye
     return {};
   const Scale& scale = layer.Colors.Spread;
   cont::Field colors("color", by.Place,
-                     by.Component == Coloring::Direct ? CopyColorBytes(*field)
-                     : !layer.Colors.Categories.empty()
-                         ? ColorCategories(*field, layer.Colors.Categories)
-                         : FindPositions(*field, by.Component, scale.Values, scale.IsLogarithmic, missing));
+                     by.Component == Coloring::Direct   ? CopyColorBytes(*field)
+                     : !layer.Colors.Categories.empty() ? ColorCategories(*field, layer.Colors.Categories)
+                     : isVolume                         ? cont::UnknownArrayHandle(
+                                                              FindLevels(*field, by.Component, scale.Values, scale.IsLogarithmic))
+                                : FindPositions(*field, by.Component, scale.Values, scale.IsLogarithmic));
   colors.SetRole(cont::FieldRole::Scalars);
   return colors;
 }

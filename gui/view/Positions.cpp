@@ -78,24 +78,36 @@ auto MakePlacer(const Range& range, bool isLogarithmic) {
   };
 }
 
-}  // namespace
-
-cont::ArrayHandle<Float32> FindPositions(const cont::Field& field, IdComponent component, const Range& range,
-                                         bool isLogarithmic, Float32 missing) {
-  auto positions = cont::AllocateArrayHandle<Float32>(field.GetNumberOfValues());
-  Float32* const all = positions.WriteSpan().data();
+/// `store(place)` for each value. A place is from 0 to 1, or NaN.
+template <Arithmetic T>
+cont::ArrayHandle<T> PlaceValues(const cont::Field& field, IdComponent component, const Range& range,
+                                 bool isLogarithmic, const std::invocable<Float32> auto& store) {
+  auto positions = cont::AllocateArrayHandle<T>(field.GetNumberOfValues());
+  T* const all = positions.WriteSpan().data();
   const BatchReader reader(field, component);
   const auto place = MakePlacer(range, isLogarithmic);
   cont::ForEachRange(field.GetNumberOfValues(), [&](Id begin, Id end) {
-    reader.ForEachBatch(begin, end, [place, all, missing](Id first, std::span<Float64> numbers) {
+    reader.ForEachBatch(begin, end, [place, all, store](Id first, std::span<Float64> numbers) {
       place(numbers);
-      for (Float32* to = all + first; const Float64 number : numbers) {
-        const auto at = static_cast<Float32>(number);
-        *to++ = std::isnan(at) ? missing : std::min(std::max(at, 0.0F), 1.0F);
-      }
+      for (T* to = all + first; const Float64 number : numbers)
+        *to++ = store(std::min(std::max(static_cast<Float32>(number), 0.0F), 1.0F));
     });
   });
   return positions;
+}
+
+}  // namespace
+
+cont::ArrayHandle<Float32> FindPositions(const cont::Field& field, IdComponent component, const Range& range,
+                                         bool isLogarithmic) {
+  return PlaceValues<Float32>(field, component, range, isLogarithmic, [](Float32 place) { return place; });
+}
+
+cont::ArrayHandle<UInt16> FindLevels(const cont::Field& field, IdComponent component, const Range& range,
+                                     bool isLogarithmic) {
+  return PlaceValues<UInt16>(field, component, range, isLogarithmic, [](Float32 place) {
+    return static_cast<UInt16>(std::isnan(place) ? 0 : ToLevel(place));
+  });
 }
 
 std::vector<Id> CountPositions(const cont::Field& field, IdComponent component, const Range& range,

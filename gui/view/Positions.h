@@ -9,10 +9,17 @@
 namespace vizlet::gui {
 
 /// The place of each value in `range`, from 0 to 1, or 0.5 if the range has no length. A negative `component`
-/// stands for the magnitude, and NaN gets the place `missing`. It is worked out in double precision, which a
+/// stands for the magnitude, and NaN stays NaN. It is worked out in double precision, which a
 /// narrow range far from zero needs.
 cont::ArrayHandle<Float32> FindPositions(const cont::Field& field, IdComponent component, const Range& range,
-                                         bool isLogarithmic, Float32 missing);
+                                         bool isLogarithmic);
+
+/// The level that stands for a place. Those of 0 to 1 leave room below them for the level 0, which is a
+/// NaN's.
+constexpr Float64 ToLevel(Float64 place) { return 3000 + 62000 * place; }
+/// `FindPositions` as levels. A volume's then take half the memory, whose first use is most of their cost.
+cont::ArrayHandle<UInt16> FindLevels(const cont::Field& field, IdComponent component, const Range& range,
+                                     bool isLogarithmic);
 
 /// How many values lie in each of `bins` equal parts of `range`, among at most a few hundred thousand that
 /// are spread over the field.

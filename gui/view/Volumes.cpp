@@ -14,17 +14,12 @@
 #include "converters/Vtk.h"
 #include "gui/view/ColorField.h"
 #include "gui/view/Framing.h"
+#include "gui/view/Positions.h"
 
 namespace vizlet::gui {
-namespace {
-
-/// Just off the colour map, where nothing is seen.
-constexpr Float32 OutsideVolume = -0.05F;
-
-}  // namespace
 
 vtkSmartPointer<vtkVolume> MakeVolume(const cont::DataSet& grid, const Layer& layer) {
-  const std::optional<cont::Field> positions = MakeColorField(grid, layer, OutsideVolume);
+  const std::optional<cont::Field> positions = MakeColorField(grid, layer, true);
   if (!positions || positions->GetNumberOfComponents() != 1) return nullptr;
 
   // VTK 9.1 ignores an image's direction here, and its shader works in single precision. So it gets a grid at
@@ -79,17 +74,18 @@ void DressVolume(vtkVolume& volume, const Layer& layer) {
     const Vec3f_64 color = layer.Colors.Map.At(i / (steps - 1.0));
     table.insert(table.end(), {color[0], color[1], color[2]});
   }
-  colors->BuildFunctionFromTable(0, 1, steps, table.data());
+  colors->BuildFunctionFromTable(ToLevel(0), ToLevel(1), steps, table.data());
   const vtkNew<vtkPiecewiseFunction> opacities;
   const std::vector<Vec2f_64> curve = GetOpacityCurve(layer);
-  opacities->AddPoint(OutsideVolume / 10, 0);
+  // Just off the colour map, nothing is seen.
+  opacities->AddPoint(ToLevel(-0.005), 0);
   // Two points that make a step are moved apart, since VTK's table must tell them apart.
   constexpr Float64 leastGap = 1e-3;
   Float64 place = -leastGap;
-  opacities->AddPoint(place, layer.Shown.Opacity * curve.front()[1]);
+  opacities->AddPoint(ToLevel(place), layer.Shown.Opacity * curve.front()[1]);
   for (const Vec2f_64& point : curve) {
     place = std::max(place + leastGap, point[0]);
-    opacities->AddPoint(place, layer.Shown.Opacity * point[1]);
+    opacities->AddPoint(ToLevel(place), layer.Shown.Opacity * point[1]);
   }
   vtkVolumeProperty& look = *volume.GetProperty();
   look.SetColor(colors);

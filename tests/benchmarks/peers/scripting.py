@@ -20,7 +20,7 @@ PLANE = {"origin": (47.6, 48, 48), "normal": (3, 2, 1)}
 JOBS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "contour": (lambda data: data.contour("gyroid", values=[0.1]), lambda mesh: mesh.contour([0.1], scalars="gyroid")),
     "slice": (lambda data: data.slice(**PLANE), lambda mesh: mesh.slice(**PLANE)),
-    "clip": (lambda data: data.clip("gyroid", value=0.1), lambda mesh: mesh.clip_scalar("gyroid", invert=False, value=0.1)),
+    "clip": (lambda data: data.clip("gyroid", value=0.1), lambda mesh: mesh.clip_scalar(scalars="gyroid", invert=False, value=0.1)),
     "threshold": (lambda data: data.threshold("gyroid", min=0.1, max=2), lambda mesh: mesh.threshold((0.1, 2), scalars="gyroid", all_scalars=True)),
     "gradient": (lambda data: data.gradient("gyroid"), lambda mesh: mesh.compute_derivative("gyroid")),
 }
