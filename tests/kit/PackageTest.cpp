@@ -20,6 +20,7 @@ TEST_F(Package, UnpackedAnywhereItRunsAndBuildsTheManualsPlugin) {
   Output(share + "ls icons/hicolor/scalable/apps/vizlet.svg mime/packages/vizlet.xml doc/vizlet/docs/gpu.md");
   EXPECT_THAT(Output(share + "cat doc/vizlet/copyright"),
               AllOf(HasSubstr("turbo"), HasSubstr("Apache License")));
+  EXPECT_THAT(Output(share + "cat doc/vizlet/LICENSE"), HasSubstr("the Vizlet authors"));
   const Ended page = Shell(share + "LC_ALL=C.UTF-8 man --warnings --local-file man/man1/vizlet.1.gz");
   EXPECT_THAT(page.Out, AllOf(HasSubstr("vizlet plugin build"), HasSubstr("--time-step")));
   EXPECT_EQ(page.Err, "");
