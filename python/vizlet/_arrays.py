@@ -1,6 +1,7 @@
 """Turns what users pass as arrays into what the native module takes, and back."""
 
 from collections.abc import Sequence
+from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,11 +20,13 @@ def frozen(array: Array) -> Array:
 
 
 def as_array(values: Any, what: str) -> Array:
-    """Numbers in a form that can be copied as they lie, or text. Masked numbers become NaN."""
+    """Numbers in a form that can be copied as they lie, or text. Masked numbers become NaN, and masked text is empty."""
     try:
         if isinstance(values, np.ma.MaskedArray) and values.mask.any():
-            values = np.where(values.mask, np.nan, values.data)
+            values = np.where(values.mask, "" if values.dtype.kind in "SUT" else np.nan, values.data)
         array = np.asarray(values)
+        if array.dtype == object and array.size > 0 and all(isinstance(value, (Real, np.bool_)) for value in array.flat):
+            array = np.array(array.tolist())
         if array.dtype.kind == "S":
             array = np.char.decode(array, "utf-8", "surrogateescape")
     except (TypeError, ValueError) as error:

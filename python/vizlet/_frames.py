@@ -17,10 +17,10 @@ def to_pandas(data: Data, rows: str | None) -> Any:
         raise Error(f'rows={rows!r}: write "points" or "cells"')
     if rows is None and any(leaf.kind != "table" for leaf in data._leaves):
         rows = "cells" if data.cell_fields and not data.point_fields else "points"
-        other = data.cell_fields if rows == "points" else {}
-        if other:
-            tell([f'the points\' DataFrame cannot keep the cell fields {", ".join(other)}; to_pandas("cells") has them'], Loss)
-    fields, place = {None: (data.whole_fields, Place.whole), "points": (data.point_fields, Place.points), "cells": (data.cell_fields, Place.cells)}[rows]
+        if rows == "points" and data.cell_fields:
+            tell([f'the points\' DataFrame cannot keep the cell fields {", ".join(data.cell_fields)}; to_pandas("cells") has them'], Loss)
+    places = {None: (data.whole_fields, Place.whole), "points": (data.point_fields, Place.points), "cells": (data.cell_fields, Place.cells)}
+    fields, place = places[rows]
     sizes = [count(leaf, place) for leaf in data._leaves]
     columns: dict[str, Array] = {}
 

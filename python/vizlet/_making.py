@@ -80,12 +80,13 @@ def table(columns: Arrays = {}, /, **named: Any) -> Data:
 
 
 def blocks(named: Mapping[str, Data] | Iterable[Data]) -> Data:
-    """A tree of these blocks, which are given by name or as a list."""
+    """A tree of these blocks, which are given by name or as a list. It has their time, if they agree on one."""
     listed = list(named.values() if isinstance(named, Mapping) else named) if isinstance(named, Iterable) else [named]
     if isinstance(named, Data) or not all(isinstance(block, Data) for block in listed):
         raise Error("blocks are given as a dictionary or a list of Data")
     names = [str(name) for name in named] if isinstance(named, Mapping) else [""] * len(listed)
-    return Data(Tree.group([block._tree for block in listed], names, []))
+    times = {block.time for block in listed} - {None}
+    return Data(Tree.group([block._tree for block in listed], names, []), times.pop() if len(times) == 1 else None)
 
 
 def from_pandas(frame: Any) -> Data:
@@ -99,10 +100,10 @@ def from_pandas(frame: Any) -> Data:
         if str(label) in columns:
             raise Error(f'the DataFrame has two columns that are named "{label}"')
         if column.dtype.kind in "OS":
-            column = column.astype(object).infer_objects()
+            column = column.astype(object).where(column.notna(), np.nan).infer_objects()
         if column.dtype.kind not in "biufc":
             columns[str(label)] = np.array(["" if missing else str(value) for value, missing in zip(column, column.isna())], object)
-        elif isinstance(column.dtype, np.dtype):
+        elif not hasattr(column.dtype, "numpy_dtype"):
             columns[str(label)] = column.to_numpy()
         else:
             columns[str(label)] = column.to_numpy(float, na_value=np.nan) if column.hasnans else column.to_numpy(column.dtype.numpy_dtype)

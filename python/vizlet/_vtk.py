@@ -1,5 +1,6 @@
-"""Data to and from the user's own VTK, of any version from 9.0. Only arrays cross, never pointers, and each is copied."""
+"""Data to and from the user's own VTK, of any version from 9.1. Only arrays cross, never pointers, and each is copied."""
 
+import sys
 from collections.abc import Iterator
 from functools import cache
 from types import SimpleNamespace
@@ -30,12 +31,12 @@ def _read_values(array: Any) -> Array:
     shape = array.GetNumberOfTuples(), array.GetNumberOfComponents()
     if not array.IsA("vtkDataArray"):
         texts = [array.GetValue(index) for index in range(shape[0] * shape[1])]
-        texts = [text.decode("utf-8", "surrogateescape") if isinstance(text, bytes) else text if isinstance(text, str) else text.ToString() for text in texts]
+        texts = [_as_text(text if isinstance(text, (str, bytes)) else text.ToString()) for text in texts]
         return np.array(texts, object).reshape(shape)
     if array.GetDataType() == vtk.VTK_BIT:
         numbers = vtk.vtkUnsignedCharArray()
         numbers.DeepCopy(array)
-        return _read_values(numbers) != 0
+        return _read_values(numbers).astype(bool)
     if shape[0] == 0:
         plain = vtk.vtkDataArray.CreateDataArray(array.GetDataType())
         plain.SetNumberOfTuples(1)
@@ -43,7 +44,8 @@ def _read_values(array: Any) -> Array:
     return as_array(vtk.to_numpy(array), f'the array "{array.GetName()}"').reshape(shape)
 
 
-def _read_fields(arrays: Any, place: Place) -> Iterator[Field]:
+def _read_fields(arrays: Any, place: Place, wrapped: Any = None) -> Iterator[Field]:
+    """`wrapped` is PyVista's view of the arrays, which alone knows the bytes that stand for booleans."""
     vtk = _load()
     has_roles = arrays is not None and arrays.IsA("vtkDataSetAttributes")
     active = [-1] * vtk.vtkDataSetAttributes.NUM_ATTRIBUTES
@@ -54,7 +56,10 @@ def _read_fields(arrays: Any, place: Place) -> Iterator[Field]:
         names = [_as_text(array.GetComponentName(i)) for i in range(array.GetNumberOfComponents())] if array.HasAComponentName() else []
         units = array.GetInformation().Get(vtk.vtkDataArray.UNITS_LABEL()) if array.HasInformation() else None
         roles = [role for role, holder in enumerate(active) if holder == index]
-        yield make_field(_as_text(array.GetName()), place, _read_values(array), names, _as_text(units), roles, array.IsA("vtkIdTypeArray"))
+        values = _read_values(array)
+        if wrapped is not None and values.dtype == np.uint8 and array.GetName() and wrapped.get_array(array.GetName()).dtype == bool:
+            values = values.astype(bool)
+        yield make_field(_as_text(array.GetName()), place, values, names, _as_text(units), roles, array.IsA("vtkIdTypeArray"))
 
 
 def _as_text(text: str | bytes | None) -> str:
@@ -111,7 +116,7 @@ def _read_mesh(theirs: Any) -> Mesh:
 
 
 def _list_blocks(group: Any) -> Iterator[tuple[str, Any]]:
-    """The names and objects of a composite's children; for refined grids, of all levels."""
+    """The names and objects of a composite's children."""
     vtk = _load()
     if group.IsA("vtkDataObjectTree"):
         child = group.NewTreeIterator()
@@ -127,13 +132,27 @@ def _list_blocks(group: Any) -> Iterator[tuple[str, Any]]:
         child.GoToNextItem()
 
 
+def _read_levels(refined: Any, whole: list[Field]) -> Tree:
+    """Refined grids, level by level, as `read` gives them. Recent versions of VTK call a level's grids partitions, but they stay grids."""
+    count = getattr(refined, "GetNumberOfBlocks", None) or refined.GetNumberOfDataSets
+    get = getattr(refined, "GetDataSetAsCartesianGrid", None) or refined.GetDataSet
+    levels = [[_read_tree(get(level, index)) for index in range(count(level))] for level in range(refined.GetNumberOfLevels())]
+    return Tree.group([Tree.group(grids, [], []) for grids in levels], [f"level {level}" for level in range(len(levels))], whole)
+
+
 def _read_tree(theirs: Any) -> Tree:
     if theirs is None:
         return Tree.group([], [], [])
     whole = list(_read_fields(theirs.GetFieldData(), Place.whole))
     if theirs.IsA("vtkDataSet"):
-        fields = [*_read_fields(theirs.GetPointData(), Place.points), *_read_fields(theirs.GetCellData(), Place.cells), *whole]
-        return Tree(_read_mesh(theirs).with_fields(fields, False))
+        is_wrapped = isinstance(theirs, getattr(sys.modules.get("pyvista"), "DataSet", ()))
+        on_points = _read_fields(theirs.GetPointData(), Place.points, theirs.point_data if is_wrapped else None)
+        on_cells = _read_fields(theirs.GetCellData(), Place.cells, theirs.cell_data if is_wrapped and theirs.GetNumberOfCells() else None)
+        return Tree(_read_mesh(theirs).with_fields([*on_points, *on_cells, *whole], False))
+    if theirs.GetClassName() == "vtkDataObject":
+        return Tree(Mesh().with_fields(whole, False))
+    if hasattr(theirs, "GetTotalNumberOfBlocks"):
+        return _read_levels(theirs, whole)
     if theirs.IsA("vtkTable"):
         return Tree(Mesh().with_fields([*_read_fields(theirs.GetRowData(), Place.whole), *whole], False))
     if not theirs.IsA("vtkCompositeDataSet"):
@@ -266,5 +285,19 @@ def to_vtk(tree: Tree) -> Any:
     return theirs
 
 
+def _mark_booleans(wrapped: Any) -> None:
+    """PyVista gives bits as integers, with which indexing picks rows by number. It keeps its own booleans as bytes."""
+    if wrapped is not None and wrapped.IsA("vtkMultiBlockDataSet"):
+        for block in wrapped:
+            _mark_booleans(block)
+    elif wrapped is not None and wrapped.IsA("vtkDataSet"):
+        for arrays, own in ((wrapped.GetPointData(), wrapped.point_data), (wrapped.GetCellData(), wrapped.cell_data)):
+            for array in [arrays.GetAbstractArray(index) for index in range(arrays.GetNumberOfArrays())]:
+                if array.IsA("vtkBitArray") and array.GetName():
+                    own.set_array(_read_values(array), array.GetName(), deep_copy=True)
+
+
 def to_pyvista(tree: Tree) -> Any:
-    return need("pyvista", "pyvista").wrap(to_vtk(tree))
+    wrapped = need("pyvista", "pyvista").wrap(to_vtk(tree))
+    _mark_booleans(wrapped)
+    return wrapped

@@ -68,6 +68,7 @@ def zoo():
     cells = [
         ("tetra", [[0, 1, 2, 3]]), ("polyhedron", [faces, [[id + 4 for id in face] for face in faces]]), ("wedge", [range(6)]),
         ("polygon", [range(5), range(3, 9)]), ("hexahedron27", [range(27)]), ("VTK_LAGRANGE_TRIANGLE", [range(10)]), ("tetra", [[4, 5, 6, 7]]),
-    ]  # fmt: skip
+    ]
     numbers = {type: np.arange(27).astype(type) for type in "i1 u1 i2 u2 i4 u4 i8 u8 f4 f8".split()}
-    return vz.mesh(points, cells, {**numbers, "tensor": points[:, :, None] * points[:, None, :]}, {"number": np.arange(9), "odd": np.arange(9) % 2 == 1})
+    tensor = points[:, :, None] * points[:, None, :]
+    return vz.mesh(points, cells, {**numbers, "tensor": tensor}, {"number": np.arange(9), "odd": np.arange(9) % 2 == 1})

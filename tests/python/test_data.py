@@ -80,6 +80,8 @@ def test_data_refuses_to_change(cube):
         (np.ma.masked_less(np.arange(4), 1), [np.nan, 1, 2, 3]),
         (["a", "é", "", "\udce4"], np.array(["a", "é", "", "\udce4"], object)),
         ([True, False, True, True], [True, False, True, True]),
+        (np.array([0, 1.5, 2, 3], object), [0, 1.5, 2, 3]),
+        (np.ma.masked_equal(["a", "b", "c", "d"], "b"), np.array(["a", "", "c", "d"], object)),
         (7, [7, 7, 7, 7]),
     ],
 )
@@ -121,6 +123,7 @@ def test_bad_arrays_are_refused_with_the_cause(make, cause):
         make()
 
 
+@pytest.mark.filterwarnings("ignore::vizlet.Note")
 def test_random_meshes_are_filtered_or_refused():
     random = np.random.default_rng(5)
     names = [name for name in vz._cells.TYPES if name != "polyhedron"]
@@ -133,9 +136,7 @@ def test_random_meshes_are_filtered_or_refused():
         degrees = {random.choice(["HigherOrderDegrees", "vtkGhostType"]): random.integers(-1, 4, (2, 3))}
         try:
             mesh = vz.mesh(random.random((12, 3)), {name: ids}, {"v": random.random(12), **special}, degrees)
-            with np.testing.suppress_warnings() as quiet:
-                quiet.filter(vz.Note)
-                repr(mesh.apply(*random.choice([["contour", "v"], ["gradient", "v"], ["surface", None], ["integrate", None]])))
+            repr(mesh.apply(*random.choice([["contour", "v"], ["gradient", "v"], ["surface", None], ["integrate", None]])))
             answered += 1
         except vz.Error:
             continue
@@ -173,8 +174,7 @@ def test_the_arrays_of_blocks_line_up_with_their_points(cube, zoo):
 
 
 def test_empty_data_has_empty_arrays(cube):
-    with np.testing.suppress_warnings() as quiet:
-        quiet.filter(vz.Note)
+    with pytest.warns(vz.Note, match="no contour"):
         nothing = cube.contour("h", values=[9])
     assert (nothing.points.shape, len(nothing.cells), nothing.with_fields(v=[])["v"].shape) == ((0, 3), 0, (0,))
     assert np.isnan(nothing.bounds).all() and "0 points" in repr(nothing)

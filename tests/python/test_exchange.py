@@ -102,7 +102,7 @@ def test_meshio_gets_and_gives_cells_fields_and_sets():
     theirs = meshio.Mesh(
         points, [("wedge", [range(6)]), ("triangle", [[0, 2, 1], [3, 4, 5]])], {"z": points[:, 2]}, {"tag": [[1], [2, 3]]},
         {"scale": np.array([2.0])}, {"low": [0, 1, 2]}, {"top": [None, [1]]},
-    )  # fmt: skip
+    )
     ours = vz.from_meshio(theirs)
     assert (list(ours["top"]), ours["low"].sum(), list(ours["tag"]), ours["scale"][0]) == ([False, False, True], 3, [1, 2, 3], 2)
     back = ours.to_meshio()
@@ -116,7 +116,7 @@ def test_meshio_gets_the_cells_that_it_lacks_in_other_forms(cube, zoo):
     theirs = vz.blocks({"odd": odd, "cube": cube}).to_meshio()
     assert [(block.type, block.data.tolist()) for block in theirs.cells[:3]] == [
         ("quad", [[0, 2, 3, 1]]), ("triangle", [[3, 2, 5], [5, 2, 4]]), ("line", [[0, 1], [1, 3]])
-    ]  # fmt: skip
+    ]
     assert list(theirs.cell_data["number"][1]) == [2, 2] and [len(part) for part in theirs.cell_sets["cube"]] == [0, 0, 0, 64]
     back = vz.from_meshio(zoo.to_meshio())
     assert sorted(back["number"]) == list(range(9))
@@ -138,3 +138,70 @@ def test_a_dataframe_becomes_a_table_that_serves_as_points():
     assert_array_equal(table["count"], [1, np.nan])
     assert list(table.to_pandas()["name"]) == ["a", ""] and list(table["row"]) == [0, 1]
     assert table.transform(translate=(0, 0, 2)).points.tolist() == [[0, 0, 2], [1, 0, 2]]
+
+
+def test_a_dataframes_numbers_stay_numbers_however_they_are_stored():
+    columns = {"objects": np.array([1.5, None], object), "sparse": pandas.arrays.SparseArray([1.5, np.nan]), "kinds": pandas.Categorical([1.5, None])}
+    table = vz.from_pandas(pandas.DataFrame(columns))
+    for name in columns:
+        assert_array_equal(table[name], np.array([1.5, np.nan]), strict=True)
+
+
+def test_booleans_are_masks_on_both_sides_of_pyvista(cube):
+    pytest.importorskip("pyvista")
+    theirs = vz.blocks([cube.with_fields(top=cube["h"] == 1, first=cube["number"] == 0)]).to_pyvista()
+    assert theirs[0].points[theirs[0]["top"]].shape == (25, 3) and theirs[0]["first"].dtype == bool
+    back = vz.from_vtk(theirs)
+    assert (np.count_nonzero(~back["top"]), np.count_nonzero(~back["first"])) == (100, 63)
+
+
+def test_refined_grids_keep_their_levels_and_stay_grids():
+    refined = model.vtkNonOverlappingAMR()
+    try:
+        refined.Initialize([1, 2])
+    except TypeError:
+        refined.Initialize(2, [1, 2])
+    for level, index, x in [(0, 0, 0), (1, 0, 1), (1, 1, 1.5)]:
+        grid = model.vtkUniformGrid()
+        grid.ShallowCopy(vz.grid(cell_fields={"x": np.full((1, 1, 1), x)}, origin=(x, 0, 0), spacing=0.5**level).to_vtk())
+        refined.SetDataSet(level, index, grid)
+    ours = vz.from_vtk(refined)
+    assert list(ours.blocks) == ["level 0", "level 1"] and list(ours["x"]) == [0, 1, 1.5]
+    assert [grid.kind for grid in ours.blocks["level 1"].blocks.values()] == ["uniform grid"] * 2
+
+
+def test_field_data_alone_is_a_table():
+    theirs = model.vtkDataObject()
+    theirs.GetFieldData().AddArray(vz.table(a=[1, 2]).to_vtk().GetColumn(0))
+    assert list(vz.from_vtk(theirs).to_pandas()["a"]) == [1, 2]
+
+
+@pytest.mark.parametrize("name, simpler, kept", [("wedge15", "wedge", 6), ("pyramid13", "pyramid", 5), ("triangle7", "triangle6", 6)])
+def test_meshio_gets_the_corners_of_curved_cells_that_it_lacks(zoo, name, simpler, kept):
+    size = int(name.lstrip("abcdefghijklmnopqrstuvwxyz"))
+    with pytest.warns(vz.Loss, match="become " + simpler):
+        [block] = vz.mesh(zoo.points, {name: [range(size)]}).to_meshio().cells
+    assert block.type == simpler and sorted(block.data[0]) == list(range(kept))
+
+
+def test_meshio_gets_no_more_points_than_a_cells_type_has():
+    points = "0 0 0 1 0 0 0 1 0 0 0 1 .5 0 0"
+    with open("long.vtk", "w") as file:
+        file.write(f"# vtk DataFile Version 3.0\n\nASCII\nDATASET UNSTRUCTURED_GRID\nPOINTS 5 float\n{points}\n")
+        file.write("CELLS 1 6\n5 0 1 2 3 4\nCELL_TYPES 1\n10\n")
+    with pytest.warns(vz.Loss, match="all 5 points"):
+        assert vz.read("long.vtk").to_meshio().cells[0].data.tolist() == [[0, 1, 2, 3]]
+
+
+@pytest.mark.parametrize("name, sides", [("penta_prism", 5), ("hexa_prism", 6)])
+def test_meshio_gets_prisms_as_polyhedra_whose_faces_point_outwards(name, sides):
+    angles = 2 * np.pi * np.arange(sides) / sides
+    points = np.array([(np.cos(angle), np.sin(angle), z) for z in (-1, 1) for angle in angles])
+    theirs = vz.mesh(points, {name: [range(2 * sides)]}).to_meshio()
+    assert all(np.linalg.det(points[face[:3]]) > 0 for face in theirs.cells[0].data[0])
+    assert_allclose(vz.from_meshio(theirs).integrate()["size"], sides * np.sin(angles[1]))
+
+
+def test_gmshs_high_orders_are_left_to_its_reader(zoo):
+    with pytest.raises(vz.Error, match="tetra20.*vz.read"):
+        vz.from_meshio(meshio.Mesh(zoo.points, [("tetra20", [range(20)])]))
