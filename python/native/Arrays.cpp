@@ -74,7 +74,7 @@ private:
 /// On all threads, which share the cost of the new pages.
 void CopyBytes(const char* from, char* to, Id count) {
   constexpr Id part = Id{1} << 21;
-  const py::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   cont::ForEachTask((count + part - 1) / part, [&](Id index) {
     const Id first = index * part;
     std::memcpy(to + first, from + first, static_cast<std::size_t>(std::min(part, count - first)));
@@ -151,7 +151,7 @@ cont::ArrayHandleIndices CopyIndices(py::handle values) {
   if (from.GetType() != cont::ScalarType::Int64) throw cont::ErrorBadType("ids must be whole numbers");
   {
     // Narrowing makes the copy.
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     cont::ArrayHandleIndices indices(cont::BorrowArrayHandle(reinterpret_cast<const Int64*>(from.GetBytes()),
                                                              from.GetNumberOfBytes() / 8, nullptr));
     if (indices.IsNarrow()) return indices;

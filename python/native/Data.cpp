@@ -48,7 +48,7 @@ std::vector<int> ListRoles(const Field& field) {
 }
 
 DataSet Validated(const DataSet& mesh) {
-  const py::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   cont::Validate(mesh);
   return mesh;
 }
@@ -68,7 +68,7 @@ DataSet MakeImage(const Extent& extent, const Triple& origin, const Triple& spac
 
 build::Lists CopyLists(const py::sequence& pair) {
   build::Lists lists{CopyIndices(pair[0]), CopyIndices(pair[1])};
-  const py::gil_scoped_release unlocked;
+  const Unlocked unlocked;
   cont::ValidateOffsets(lists.Offsets, lists.Items.GetNumberOfValues(), "cell");
   return lists;
 }

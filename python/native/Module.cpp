@@ -1,6 +1,8 @@
 // The module `vizlet._native`, and how our errors become Python's.
 #include <filesystem>
 
+#include <unistd.h>
+
 #include <vizlet/cont/device/Scheduler.h>
 #include <vizlet/core/Text.h>
 #include <vizlet/plugin/Loader.h>
@@ -35,6 +37,17 @@ void TranslateError(
 }
 
 }  // namespace
+
+Unlocked::~Unlocked() {
+  try {
+    PyEval_RestoreThread(thread_);
+  } catch (...) {
+    // An interpreter that is ending unwinds a daemon thread here, which out of a destructor would abort the
+    // process.
+    while (true) pause();
+  }
+}
+
 }  // namespace vizlet::python
 
 PYBIND11_MODULE(_native, module) {

@@ -10,6 +10,18 @@ namespace vizlet::python {
 
 namespace py = pybind11;
 
+/// Lets other threads have the interpreter's lock until the end of a scope.
+class Unlocked {
+public:
+  Unlocked() : thread_(PyEval_SaveThread()) {}
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+  ~Unlocked();
+
+private:
+  PyThreadState* thread_;
+};
+
 /// Names from files need not be UTF-8. Their stray bytes make the round trip as Python's surrogates.
 py::str ToPython(const std::string& text);
 py::list ToPython(const std::vector<std::string>& texts);

@@ -80,7 +80,7 @@ plugin::FileReader KeepTimes(plugin::FileReader file, const Root& root) {
 }
 
 /// Makes the results of the last of some nodes. One thread at a time uses it, but any may ask for its
-/// progress.
+/// progress or cancel it.
 class Runner {
 public:
   /// `nodes` are those of `_graph.py`, each after its inputs.
@@ -146,6 +146,12 @@ public:
   /// The notes that have not been taken yet.
   py::list TakeNotes() { return ToPython(std::exchange(notes_, {})); }
 
+  /// Stops the work that another thread is doing.
+  void Cancel() {
+    const std::lock_guard lock(mutex_);
+    monitor_.Cancel();
+  }
+
   /// What is being done, its pass, and how much of that is done.
   py::tuple GetProgress() {
     const std::lock_guard lock(mutex_);
@@ -190,7 +196,7 @@ private:
   /// is the one to be cancelled.
   template <std::invocable Task>
   std::invoke_result_t<Task> Work(bool stopsAtInterrupt, const Task& task) {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     const comm::detail::ScopedJob alone;
     if (cont::GetMonitor() != nullptr) return task();
     {
@@ -247,6 +253,7 @@ void BindRunner(py::module_& module) {
              if (compression) options.Compress = static_cast<plugin::Compression>(*compression);
              return runner.Write(path, options, {ToText(main), ToTexts(others)}, stopsAtInterrupt);
            })
+      .def("cancel", &Runner::Cancel)
       .def("take_notes", &Runner::TakeNotes)
       .def("progress", &Runner::GetProgress);
 }

@@ -6,6 +6,7 @@
 Each filter is a method of `Data` and `Series`, and each source is a function of this module.
 """
 
+from numbers import Integral
 from typing import Any
 
 from . import _methods, _native
@@ -29,14 +30,14 @@ __all__ = [
     "CellField", "CellScalar", "CellVector", "Cells", "Data", "Error", "Field", "Limits", "Loss", "Note", "PointField", "PointScalar",
     "PointVector", "Series", "Vector", "apply", "blocks", "from_meshio", "from_pandas", "from_vtk", "grid", "load_plugin", "mesh", "read",
     "set_progress", "set_threads", "table",
-]  # fmt: skip
+]
 
 
 def set_threads(count: int) -> None:
     """Sets how many threads filters use. 0, the default, is one for each core."""
-    if not isinstance(count, int) or abs(count) >= 2**31:
+    if not isinstance(count, Integral) or abs(count) >= 2**31:
         raise Error(f"set_threads: a whole number is needed, but {count!r} was given")
-    _native.set_threads(count)
+    _native.set_threads(int(count))
 
 
 def apply(source: str, /, *values: Any, **settings: Any) -> Any:

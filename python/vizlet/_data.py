@@ -10,7 +10,7 @@ import numpy as np
 from . import _native, _pictures, _summary
 from ._arrays import Array, as_points, frozen, view
 from ._cells import Cells, join_cells, lend_cells
-from ._errors import Error, MissingKey
+from ._errors import Error, Loss, MissingKey, tell
 from ._fields import Fields, add_fields, get_dimensions
 from ._graph import Node, Origin, Path, Runner
 from ._native import Place
@@ -166,7 +166,7 @@ class Data(DataFilters):
         What the format cannot keep is a `vz.Loss` warning, or with `strict` an error. `compress` is "none", "zlib", "lz4" or "lzma",
         and `legacy_version` is "4.2" or "5.1".
         """
-        Runner(self._make_node()).write(path, ascii, compress, legacy_version, strict)
+        tell(Runner(self._make_node()).write(path, ascii, compress, legacy_version, strict), Loss)
 
     def render(self, path: Path, **options: Any) -> None:
         """Saves a picture (.png) or a table's chart (.svg or .png), with no display.

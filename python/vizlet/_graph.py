@@ -1,5 +1,6 @@
 """Describes work as nodes, and runs it with the evaluator of the command line."""
 
+import atexit
 import os
 import signal
 import sys
@@ -10,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from . import _native
-from ._errors import Error, Loss, tell
+from ._errors import Error, tell
 
 Result = TypeVar("Result")
 Path = str | os.PathLike[str]
@@ -108,29 +109,55 @@ class Nested:
         _running.depth -= 1
 
 
+#: The thread of each runner that is at work.
+_busy: dict[_native.Runner, threading.Thread] = {}
+_ending = threading.Event()
+
+
+def _leave_if_ending() -> None:
+    if _ending.is_set() and threading.current_thread().daemon:
+        raise SystemExit
+
+
+@atexit.register
+def _stop_daemons() -> None:
+    """A filter that outlives the interpreter would crash the process as it ends. One in Python cannot be cancelled, so the wait is limited."""
+    _ending.set()
+    deadline = time.monotonic() + 5
+    while time.monotonic() < deadline and (running := [runner for runner, thread in _busy.copy().items() if thread.is_alive()]):
+        for runner in running:
+            runner.cancel()
+        time.sleep(0.01)
+
+
 class Runner:
     """Makes a node's results. Threads take turns with it."""
 
     def __init__(self, node: Node) -> None:
         self._origin = node.origin
         self._native = _native.Runner(node.list_upstream())
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def _run(self, work: Callable[[bool], Result]) -> Result:
         # A handler of the user's own runs once the work is done.
         stops = threading.current_thread() is threading.main_thread() and signal.getsignal(signal.SIGINT) is signal.default_int_handler
         with self._lock:
-            if _wants_progress():
-                done = threading.Event()
-                clock = threading.Thread(target=_show_progress, args=(self._native, done), daemon=True)
-                clock.start()
-                try:
-                    result = work(stops)
-                finally:
-                    done.set()
-                    clock.join()
-            else:
+            if self._native in _busy:
+                raise Error("a filter cannot read the series that it is making; pass it the series that it needs")
+            done = threading.Event()
+            clock = threading.Thread(target=_show_progress, args=(self._native, done), daemon=True) if _wants_progress() else None
+            try:
+                _busy[self._native] = threading.current_thread()
+                _leave_if_ending()
+                if clock is not None:
+                    clock.start()
                 result = work(stops)
+            finally:
+                _busy.pop(self._native, None)
+                done.set()
+                if clock is not None and clock.is_alive():
+                    clock.join()
+                _leave_if_ending()
             notes = self._native.take_notes()
         tell(notes)
         return result
@@ -141,7 +168,9 @@ class Runner:
     def read(self, step: int) -> _native.Tree:
         return self._run(lambda stops: self._native.read(step, stops))
 
-    def write(self, path: Path, ascii: bool, compress: str | None, legacy_version: str | float | None, strict: bool) -> None:
+    def write(self, path: Path, ascii: bool, compress: str | None, legacy_version: str | float | None, strict: bool) -> list[str]:
+        """Gives what the format cannot keep."""
+
         def choose(name: str, given: object, *choices: str) -> int | None:
             if given is not None and str(given) not in choices:
                 raise Error(f"{name}={given}: no such choice; {_native.suggest(str(given), list(choices), 'choices')}")
@@ -149,4 +178,4 @@ class Runner:
 
         options = bool(ascii), choose("legacy_version", legacy_version, "4.2", "5.1"), choose("compress", compress, "none", "zlib", "lz4", "lzma")
         target, main, others = as_path(path), self._origin.main, sorted(self._origin.others)
-        tell(self._run(lambda stops: self._native.write(target, *options, bool(strict), main, others, stops)), Loss)
+        return self._run(lambda stops: self._native.write(target, *options, bool(strict), main, others, stops))

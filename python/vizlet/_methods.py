@@ -1,5 +1,6 @@
 """Makes a method of each filter in the registry, when it is first asked for. So a plugin's filters need nothing more."""
 
+import difflib
 import inspect
 import types
 from collections.abc import Callable
@@ -30,13 +31,15 @@ class Method:
 
     def __call__(self, input: "Data | Series | None", values: tuple[Any, ...], settings: dict[str, Any]) -> "Data | Series":
         from ._reading import evaluate
+        from ._series import Series
 
         try:
             node = self._make_node(input, values, settings)
         except Error as error:
             raise Error(f"{self.filter.name}: {error}") from None
         self.filter.check({**node.settings, **dict.fromkeys(node.inputs, "data")}, input is not None)
-        return evaluate(node, Runner(node) if len(node.times or ()) <= 1 else None)
+        is_lazy = len(node.times or ()) > 1 or (isinstance(input, Series) and not self.filter.is_over_time)
+        return evaluate(node, None if is_lazy else Runner(node))
 
     def _make_node(self, input: "Data | Series | None", values: tuple[Any, ...], settings: dict[str, Any]) -> Node:
         from ._reading import open_file
@@ -50,11 +53,15 @@ class Method:
         for name, (parameter, value) in match(self.parameters, dict(zip(self.leading, values)) | settings).items():
             if parameter.kind != "input":
                 texts[name] = parameter.format(value)
+                # To the filter, an empty setting is none at all, and it would choose values of its own.
+                if parameter.kind == "list" and not (texts[name] or parameter.default or isinstance(value, str)) and self.filter.is_built_in:
+                    raise Error(f"{python_name(name)} is empty; give at least one number, or leave it out for the default")
             else:
                 inputs[name] = value._make_node() if isinstance(value, Filterable) else open_file(parameter.format(value), {})[0]
         parent = input._make_node() if input is not None else None
         upstream = [node for node in (parent, *(inputs[it.name] for it in self.parameters.values() if it.name in inputs)) if node]
-        times = () if self.filter.is_over_time else next((node.times for node in upstream if node.times), ())
+        timed = [node.times for node in upstream if node.times and not self.filter.is_over_time]
+        times = timed[0] if timed else ()
         files = {texts[it.name] for it in self.parameters.values() if it.kind == "file" and it.name in texts}
         main = parent.origin.main if parent else ""
         others = files.union(*(node.origin.others for node in upstream), (node.origin.main for node in inputs.values())) - {"", main}
@@ -119,6 +126,27 @@ def list_names(is_source: bool) -> list[str]:
     return [python_name(filter.name) for filter in _native.list_filters() if filter.is_source == is_source]
 
 
+#: What PyVista's users will try first.
+_FOR_PYVISTAS = {
+    "point_data": "point_fields", "cell_data": "cell_fields", "field_data": "whole_fields", "array_names": "keys", "cells_dict": "cells",
+    "n_blocks": "blocks", "save": "write", "plot": "show", "compute_derivative": "gradient", "extract_surface": "surface",
+}
+
+
+def _advise(data: "Filterable", name: str) -> str | None:
+    """For a name that is no filter's, but is like one of the other members'."""
+    from ._data import Data
+
+    members = [member for member in dir(Data) if not member.startswith("_")]
+    filters = list_names(is_source=False)
+    meant = _FOR_PYVISTAS.get(name) or next(iter(difflib.get_close_matches(name, [*members, *filters], 1, 0.8)), None)
+    if meant is None or (meant in filters and name not in _FOR_PYVISTAS):
+        return None
+    if meant in members and not hasattr(type(data), meant):
+        return f"a series has no {name}; take one step, as in series[-1].{meant}, or use a @vz.filter to change every step"
+    return f'no filter or attribute "{name}"; did you mean "{meant}"?' if hasattr(type(data), meant) else None
+
+
 class WithFilters(type):
     """So that `help(vz.Data.contour)` works."""
 
@@ -133,7 +161,10 @@ class Filterable(metaclass=WithFilters):
         raise NotImplementedError
 
     def __getattr__(self, name: str) -> Any:
-        return types.MethodType(find(name, is_source=False), self)
+        try:
+            return types.MethodType(find(name, is_source=False), self)
+        except MissingFilter as error:
+            raise MissingFilter(_advise(self, name) or str(error)) from None
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *list_names(is_source=False)]

@@ -4,10 +4,10 @@ import enum
 import inspect
 import math
 import pathlib
-import types
 import typing
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple
 
 from ._data import Data
@@ -66,11 +66,17 @@ class Declared:
 def unwrap(annotation: Any) -> tuple[Any, list[Any]]:
     """The type without `Annotated` and `| None`, and what it is annotated with."""
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
-    others = [argument for argument in arguments if argument is not type(None)]
+    others = [argument for argument in arguments if argument is not NoneType]
     if origin is Annotated:
         inner, marks = unwrap(arguments[0])
         return inner, [*marks, *arguments[1:]]
-    return unwrap(others[0]) if origin in (typing.Union, types.UnionType) and len(others) == 1 else (annotation, [])
+    return unwrap(others[0]) if origin in (typing.Union, UnionType) and len(others) == 1 else (annotation, [])
+
+
+def _as_whole(name: str, value: float) -> int:
+    if not value.is_integer():
+        raise Error(f"{name} needs whole numbers, but has {value}")
+    return int(value)
 
 
 def declare(parameter: inspect.Parameter) -> Declared:
@@ -91,10 +97,13 @@ def declare(parameter: inspect.Parameter) -> Declared:
     if origin is Literal or isinstance(origin, enum.EnumMeta):
         options = {str(option): option for option in arguments} if origin is Literal else dict(origin.__members__)
         declared.kind, declared.choices, declared.convert = "choice", list(options), options.__getitem__
-        if default is not None:
-            default = next((text for text, option in options.items() if option == default), declared.choices[0] if default is parameter.empty else default)
+        if default is parameter.empty:
+            default = declared.choices[0]
+        elif default is not None:
+            default = next((text for text, option in options.items() if option == default), default)
     elif origin is tuple and len(arguments) == 3 and set(arguments) <= {float, int}:
         declared.kind = "vector"
+        declared.convert = lambda values: tuple(_as_whole(name, value) if kind is int else value for kind, value in zip(arguments, values))
     elif origin in (list, tuple, Sequence) and set(arguments) <= {float, Ellipsis}:
         declared.kind, declared.convert = "list", tuple if origin is tuple else list
     elif declared.kind in ("file", "input"):
@@ -105,6 +114,8 @@ def declare(parameter: inspect.Parameter) -> Declared:
             "pathlib.Path, vz.Data, or a field such as vz.PointScalar"
         )
     if default is not parameter.empty:
-        declared.default = "" if default is None else Parameter(name, declared.kind, "", "", []).format(default)
+        # A setting is always finite, so an infinite default is one that is left out.
+        is_unset = default is None or (isinstance(default, float) and not math.isfinite(default))
+        declared.default = "" if is_unset else Parameter(name, declared.kind, "", "", []).format(default)
         declared.is_optional, declared.empty = not declared.default, default
     return declared

@@ -3,12 +3,13 @@
 import os
 import subprocess
 import tempfile
-import warnings
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from . import _native
-from ._errors import Error, Loss, Note, need, tell
+from ._errors import Error, Note, need, tell
 from ._graph import Node, Path, Runner, as_path, is_in_notebook
 from ._methods import Filterable
 
@@ -33,9 +34,7 @@ def _run(command: str, data: Filterable, flags: list[str]) -> None:
         if words is None:
             kind = getattr(data, "kind", "series")
             words = [os.path.join(folder, "data." + (_EXTENSIONS | {"table": "vtt", "blocks": "vtm"}).get(kind, "pvd"))]
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore", Loss)
-                Runner(node).write(words[0], False, "none", None, False)
+            Runner(node).write(words[0], False, "none", None, False)
         # Under mpirun, each script works alone.
         environment = os.environ | {"VIZLET_ALONE": "1"}
         with subprocess.Popen([_native.program, command, *words, *flags], stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment) as child:
@@ -55,6 +54,8 @@ def render(data: Filterable, path: Path, options: Mapping[str, Any]) -> None:
     for name, value in options.items():
         if name not in _OPTIONS:
             raise Error(f'render: no option "{name}"; {_native.suggest(name, _OPTIONS, "options")}')
+        if isinstance(value, np.ndarray):
+            value = value.tolist()
         if isinstance(value, Iterable) and not isinstance(value, str):
             value = ("x" if name == "size" else ",").join(map(str, value))
         if value is not None and value != "":

@@ -1,6 +1,7 @@
 """Filters that are written in Python, and the files that hold them."""
 
 import contextlib
+import functools
 import importlib
 import inspect
 import os
@@ -41,6 +42,42 @@ def _user_code(file: str) -> Iterator[None]:
         raise Error(_explain(error, file)) from error
 
 
+class _Warnings:
+    """Collects warnings by thread. Python's own recorder is for all threads, and stays on for good if two of them overlap."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._caught: dict[int, list[list[str]]] = {}
+        self._hook = contextlib.ExitStack()
+
+    def _show(self, others: Callable[..., None], message: Warning | str, *rest: Any, **named: Any) -> None:
+        if stack := self._caught.get(threading.get_ident()):
+            stack[-1].append(str(message))
+        else:
+            others(message, *rest, **named)
+
+    @contextlib.contextmanager
+    def collect(self, caught: list[str]) -> Iterator[None]:
+        thread = threading.get_ident()
+        with self._lock:
+            if not self._caught:
+                self._hook.enter_context(warnings.catch_warnings())
+                warnings.showwarning = functools.partial(self._show, warnings.showwarning)
+            self._caught.setdefault(thread, []).append(caught)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._caught[thread].pop()
+                if not self._caught[thread]:
+                    del self._caught[thread]
+                if not self._caught:
+                    self._hook.close()
+
+
+_warnings = _Warnings()
+
+
 class Described:
     """A function, as the native module reads it."""
 
@@ -68,7 +105,9 @@ class Described:
             leading.append(Series(Node(source=input, times=tuple(input.times))))
         elif self.takes != "nothing":
             leading.append(Data(input))
-            leading[0]._chosen = {field.name: field for field in chosen}
+            for field in chosen:
+                if leading[0]._chosen.setdefault(field.name, field).place != field.place:
+                    raise Error(f'"{field.name}" is wanted both on the points and on the cells; give one of the parameters a renamed copy')
         named = {}
         for parameter, value in zip(self.parameters, values):
             if value is None and not parameter.is_optional:
@@ -76,11 +115,14 @@ class Described:
             named[parameter.argument] = parameter.convert(value) if value is not None else parameter.empty
         leading += [named.pop(parameter.argument) for parameter in self.parameters[:self._positional]]
         # A plugin's warnings are notes, as the window and the command line show them.
-        with _user_code(self._file), warnings.catch_warnings(record=True) if self._is_plugin else contextlib.nullcontext() as caught:
+        notes: list[str] = []
+        with _user_code(self._file), contextlib.ExitStack() as stack:
+            if self._is_plugin:
+                stack.enter_context(_warnings.collect(notes))
             result = self._function(*leading, **named)
         if not isinstance(result, Data):
             raise Error(f"{self._file}:{self._line}: it returned {type(result).__name__}, but must return a vz.Data")
-        return result._tree, [str(warning.message) for warning in caught or ()]
+        return result._tree, notes
 
 
 #: While a plugin's file runs, `filters` has those that it has marked.
@@ -113,6 +155,8 @@ def filter(function: Any = None, /, *, name: str | None = None, whole: bool = Fa
             filters[described.name] = described
         else:
             tell(_native.add_filter(described))
+            if described.takes != "nothing" and described.name in {*dir(Data), *dir(Series)}:
+                tell([f'{described.name} is already a member of data, so call the filter as data.apply("{described.name}")'])
         return function
 
     return mark if function is None else mark(function)

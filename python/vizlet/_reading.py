@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from io import IOBase
 from typing import Any
 
 from . import _native
@@ -22,6 +23,7 @@ def open_file(path: str, options: dict[str, str]) -> tuple[Node, Runner]:
 
 
 def evaluate(node: Node, runner: Runner | None) -> Data | Series:
+    """Without a runner, it is a `Series` however few its steps are."""
     times = node.times or ()
     if len(times) > 1 or runner is None:
         return Series(node, runner)
@@ -34,7 +36,7 @@ def read(path: Path | Iterable[Path], fields: str | Iterable[str] | None = None,
     It gives a `Data`, or a `Series` where there are several time steps, of which none is read yet. `fields` and `blocks` name the
     only ones to read. `vizlet formats` lists each format's options.
     """
-    if isinstance(path, Iterable) and not isinstance(path, (str, bytes)):
+    if isinstance(path, Iterable) and not isinstance(path, (str, bytes, IOBase)):
         paths = [as_path(one) for one in path]
         if not paths:
             raise Error("the list of files to read is empty")

@@ -10,8 +10,8 @@ import numpy as np
 from . import _pictures, _summary
 from ._arrays import Array, frozen
 from ._data import Data
-from ._errors import Error, MissingStep
-from ._graph import Node, Path, Runner
+from ._errors import Error, Loss, MissingStep, tell
+from ._graph import Node, Path, Runner, as_path
 from ._registry import SeriesFilters
 
 
@@ -52,7 +52,10 @@ class Series(SeriesFilters):
 
     def __getitem__(self, step: int | slice) -> "Data | Series":
         if isinstance(step, slice):
-            steps = range(len(self))[step]
+            try:
+                steps = range(len(self))[step]
+            except (TypeError, ValueError):
+                raise Error(f"a series is sliced by its steps' numbers, not by {step!r}; series.times.searchsorted(time) gives one") from None
             if not steps or steps.step < 0:
                 raise MissingStep(f"a series needs at least one of the {len(self)} time steps, in rising order")
             return Series(self._node.at_times(self._times[step]))
@@ -68,11 +71,11 @@ class Series(SeriesFilters):
         self, path: Path, *, ascii: bool = False, compress: str | None = None, legacy_version: str | None = None, strict: bool = False
     ) -> None:
         """Writes every step, as to a .pvd or .vtkhdf file. The options are those of `Data.write`."""
-        self._get_runner().write(path, ascii, compress, legacy_version, strict)
+        tell(self._get_runner().write(path, ascii, compress, legacy_version, strict), Loss)
 
     def render(self, path: Path, *, time_step: int | None = None, **options: Any) -> None:
         """Saves a movie of all steps (.mp4 or .gif), or a picture of one. The other options are those of `Data.render`."""
-        if time_step is None and os.fsdecode(path).lower().endswith((".mp4", ".gif")):
+        if time_step is None and as_path(path).lower().endswith((".mp4", ".gif")):
             _pictures.render(self, path, options)
         else:
             self[time_step or 0].render(path, **options)
@@ -89,4 +92,4 @@ class Series(SeriesFilters):
         return _summary.as_html(self[-1], repr(self)[1:-1] + ". This is the last.")
 
 
-Sequence.register(Series)  # type: ignore[attr-defined]
+Sequence.register(Series)

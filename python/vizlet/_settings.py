@@ -4,6 +4,7 @@ import enum
 import keyword
 import os
 from collections.abc import Iterable, Mapping
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -34,6 +35,8 @@ class Parameter(NamedTuple):
             value = value.tolist()
         if isinstance(value, bool):
             return str(value).lower()
+        if isinstance(value, Real) and not isinstance(value, int):
+            value = float(value)
         if isinstance(value, float) and self.kind == "integer" and value.is_integer():
             return str(int(value))
         if isinstance(value, (str, int, float, os.PathLike)):

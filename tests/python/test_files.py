@@ -1,6 +1,7 @@
 """Reading, writing and pictures."""
 
 import base64
+import io
 import os
 import re
 import struct
@@ -53,6 +54,7 @@ def test_a_loss_is_a_warning_or_leaves_the_file_alone(cube, run):
     "call, cause",
     [
         (lambda data: vz.read("absent.vtu"), "no such file"),
+        (lambda data: vz.read(io.BytesIO(b"cube.vti")), "file's name"),
         (lambda data: vz.read("cube.vti\0"), "file's name"),
         (lambda data: vz.read("cube.vti", feilds="h"), '"fields"'),
         (lambda data: vz.read("cube.vti", fields="hh"), '"h"'),

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -27,7 +28,7 @@ def test_each_filter_is_a_method_with_its_parameters_and_help(command):
 
 def test_a_chain_writes_the_command_lines_file(command):
     command("run", "-f", "flow", "size=16", "-f", "gradient", "field=velocity", "q-criterion=true", "-f", "streamlines", "field=velocity",
-            "from=line", "count=3", "start=0,-1,0.1", "end=0,1,0.1", "-o", "theirs.vtp")  # fmt: skip
+            "from=line", "count=3", "start=0,-1,0.1", "end=0,1,0.1", "-o", "theirs.vtp")
     flow = vz.flow(size=np.int64(16)).gradient("velocity", q_criterion=np.True_)
     flow.streamlines("velocity", from_="line", count=3.0, start=np.array([0, -1, 0.1]), end=(0, 1, 0.1), step=None).write("ours.vtp")
     assert open("ours.vtp", "rb").read() == open("theirs.vtp", "rb").read()
@@ -55,6 +56,9 @@ def test_an_error_has_the_command_lines_message(cube, command):
         (lambda data: data.slice(normal=(1, 0)), "three numbers"),
         (lambda data: data.difference(other=3), "file's name"),
         (lambda data: vz.set_threads(-1), "threads"),
+        (lambda data: data.contour("h", values=np.zeros(0)), "values is empty"),
+        (lambda data: data.point_data, '"point_fields"'),
+        (lambda data: data.to_panda(), '"to_pandas"'),
     ],
 )
 def test_a_wrong_call_says_what_would_work(cube, call, cause):
@@ -178,7 +182,7 @@ def test_under_mpirun_each_script_works_alone(run, script):
         step.write(f"own_{rank}.pvti")
         """,
         "mpirun", "--allow-run-as-root", "--oversubscribe", "-n", "2",
-    )  # fmt: skip
+    )
     assert ended.returncode == 0 and [vz.read(f"own_{rank}.pvti")["h"].max() for rank in (0, 1)] == [1, 2]
 
 
@@ -191,3 +195,51 @@ def test_the_stubs_know_the_filters(tmp_path):
     )
     said = subprocess.run([sys.executable, "-m", "mypy", "--strict", "user.py"], capture_output=True, text=True).stdout
     assert said.startswith('user.py:6: error: Argument "q_criterion"') and "Found 1 error" in said, said
+
+
+@pytest.mark.parametrize(
+    "call, cause",
+    [
+        (lambda run: run.with_fields(v=1), r"series\[-1\].with_fields"),
+        (lambda run: run.points, r"series\[-1\].points"),
+        (lambda run: run[0.5:2.5], "searchsorted"),
+        (lambda run: run[::0], "numbers"),
+        (lambda run: run.render(None), "file's name"),
+    ],
+)
+def test_a_wrong_use_of_a_series_says_what_would_work(run, call, cause):
+    with pytest.raises(vz.Error, match=cause):
+        call(run)
+
+
+def test_a_series_of_one_step_stays_a_series(run):
+    assert [(step.time, step.n_cells) for step in run[-1:].surface()] == [(8, 96)]
+
+
+def test_a_setting_may_be_any_real_number(cube):
+    vz.set_threads(np.int64(0))
+    for level in (Fraction(3, 8), np.longdouble(0.375), np.float32(0.375), np.array(0.375)):
+        assert_allclose(cube.contour("h", values=level).points[:, 2], 0.375)
+
+
+def test_blocks_have_the_time_that_they_agree_on(cube, run):
+    assert (vz.blocks([run[1], run[1].surface(), cube]).time, vz.blocks([run[0], run[1]]).time) == (2, None)
+
+
+@pytest.mark.parametrize("work", ["grid.contour()", "grid.nap()", "grid.with_fields(v=values)"])
+def test_the_interpreter_ends_quietly_while_a_daemon_thread_works(script, work):
+    ended = script(f"""
+        import threading, time
+        grid, values, started = vz.gyroid(size=60), np.zeros(60**3), threading.Event()
+        @vz.filter
+        def nap(data):
+            time.sleep(0.001)
+            return data
+        def go_on():
+            while True:
+                {work}
+                started.set()
+        threading.Thread(target=go_on, daemon=True).start()
+        started.wait()
+    """)
+    assert ended.stderr == ""

@@ -59,7 +59,7 @@ def test_annotations_give_each_kind_of_parameter(cube):
         data: vz.Data, count: Annotated[int, vz.Limits(1, 9)], flag=False, text: str = "a", mode: Literal["x", "y"] = "y", side: Side = Side.right,
         at: vz.Vector = (0, 0, 1), levels: list[float] = [1], file: Path | None = None, other: vz.Data | None = None,
         weight: vz.CellScalar | None = None, *, from_: float = 0,
-    ) -> vz.Data:  # fmt: skip
+    ) -> vz.Data:
         seen.append((count, flag, text, mode, side, at, levels, file, other and other.n_cells, weight, from_))
         return data
 
@@ -102,7 +102,7 @@ def test_a_filter_may_take_the_whole_all_times_or_nothing(cube, run):
 def test_an_exception_has_its_file_line_and_traceback(cube):
     @vz.filter
     def fail(data: vz.Data, how: str) -> vz.Data:
-        return {"divide": lambda: 1 / 0, "exit": exit, "nothing": lambda: None, "blocks": lambda: vz.blocks([data]), "again": lambda: data.fail(how)}[how]()
+        return {"divide": lambda: 1 / 0, "nothing": lambda: None, "blocks": lambda: vz.blocks([data]), "again": lambda: data.fail(how)}[how]()
 
     line = fail.__code__.co_firstlineno + 2
     with pytest.raises(vz.Error, match=f"fail: .*test_plugins.py:{line}: ZeroDivisionError") as error:
@@ -136,7 +136,12 @@ def test_on_ranks_a_python_filter_gets_the_whole(cube):
 
 @pytest.mark.parametrize(
     "text, cause",
-    [("def f(:\n", "bad.py:1: SyntaxError"), ("\nimport absent\n", "bad.py:2: ModuleNotFoundError"), ("x = 1\n", "@vz.filter"), ("raise SystemExit", "SystemExit")],
+    [
+        ("def f(:\n", "bad.py:1: SyntaxError"),
+        ("\nimport absent\n", "bad.py:2: ModuleNotFoundError"),
+        ("x = 1\n", "@vz.filter"),
+        ("raise SystemExit", "SystemExit"),
+    ],
 )
 def test_a_file_that_does_not_load_says_why(command, text, cause):
     Path("bad.py").write_text(text)
@@ -149,7 +154,8 @@ def test_only_marked_files_of_a_folder_are_run_and_only_they_start_python(comman
     folder = Path("share/vizlet/plugins")
     folder.mkdir(parents=True)
     (folder / "other.py").write_text("open('ran', 'w')")
-    traced = subprocess.run(["vizlet", "run", "-f", "gyroid", "-f", "statistics"], env=os.environ | {"LD_DEBUG": "files"}, capture_output=True, text=True)
+    tracing = os.environ | {"LD_DEBUG": "files"}
+    traced = subprocess.run(["vizlet", "run", "-f", "gyroid", "-f", "statistics"], env=tracing, capture_output=True, text=True)
     assert "libtbb" in traced.stderr and "libpython" not in traced.stderr
     (folder / "units.py").write_text(UNITS)
     assert "celsius" in command("filters")
@@ -181,3 +187,62 @@ def test_a_new_plugin_works_everywhere(cube, command, words, plugin):
         assert "wave: passed" in command("plugin", "test", plugin)
     vz.load_plugin(plugin)
     assert_allclose(cube.apply(name, "h", factor=3)[name], 3 * cube["h"])
+
+
+def test_defaults_and_vectors_keep_their_python_types(cube):
+    seen = []
+
+    @vz.filter
+    def typed(data: vz.Data, shape: tuple[int, int, int] = (1, 2, 3), most: float = np.inf) -> vz.Data:
+        seen.append((np.zeros(shape).size, most))
+        return data
+
+    cube.typed().typed((2, 2, 2), 5)
+    assert seen == [(6, np.inf), (8, 5)]
+    with pytest.raises(vz.Error, match="whole numbers"):
+        cube.typed((1.5, 1, 1))
+
+
+def test_a_filter_that_could_not_get_what_it_asks_for_is_refused(cube, run):
+    @vz.filter
+    def twice(data: vz.Data, here: vz.PointScalar, there: vz.CellScalar) -> vz.Data:
+        return made[0]
+
+    made = run.twice("h", "number")
+    with pytest.raises(vz.Error, match="both on the points and on the cells"):
+        cube.twice("h", "h")
+    with pytest.raises(vz.Error, match="the series that it is making"):
+        made[1]
+
+
+def test_a_filter_with_a_members_name_says_how_it_is_called(cube):
+    with pytest.warns(vz.Note, match=r'apply\("bounds"\)'):
+        vz.filter(name="bounds")(lambda data: data.surface())
+    assert cube.apply("bounds").n_cells == 96
+
+
+def test_plugins_on_two_threads_keep_their_own_notes_and_leave_warnings_on(script):
+    Path("slow.py").write_text(textwrap.dedent("""
+        import warnings, __main__ as main, vizlet as vz
+        @vz.filter
+        def slow(data, turn: int):
+            main.inside[turn].set()
+            (main.inside[1] if turn == 0 else main.left).wait()
+            warnings.warn(f"turn {turn}")
+            return data
+    """))
+    said = script("""
+        import threading, warnings
+        vz.load_plugin("slow.py")
+        inside, left, grid = [threading.Event(), threading.Event()], threading.Event(), vz.gyroid(size=4)
+        def second():
+            inside[0].wait()
+            grid.slow(1)
+        other = threading.Thread(target=second)
+        other.start()
+        grid.slow(0)
+        left.set()
+        other.join()
+        warnings.warn("still " + "heard")
+    """).stderr
+    assert "Note: slow: turn 0" in said and "Note: slow: turn 1" in said and "still heard" in said

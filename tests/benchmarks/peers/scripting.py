@@ -79,7 +79,8 @@ def race_python(vizlet: str, scratch: Path) -> None:
         assert cells / 3 < own_cells < cells * 3, f"{name} gives {own_cells} cells, and PyVista {cells}"
         ratios.append((peer / alone, peer / both_ways))
         print(
-            f"  {name:10}{alone:7.1f} ms, from and to PyVista {both_ways:7.1f} ms; PyVista {peers[0][0]:7.1f} ms, on all threads {peers[1][0]:7.1f} ms;"
+            f"  {name:10}{alone:7.1f} ms, from and to PyVista {both_ways:7.1f} ms;"
+            f" PyVista {peers[0][0]:7.1f} ms, on all threads {peers[1][0]:7.1f} ms;"
             f" {ratios[-1][0]:.1f}x and {ratios[-1][1]:.1f}x",
             flush=True,
         )
