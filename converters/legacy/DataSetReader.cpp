@@ -1,6 +1,7 @@
 #include "converters/legacy/DataSetReader.h"
 
 #include <algorithm>
+#include <map>
 
 #include <vizlet/cont/data/Validate.h>
 
@@ -41,6 +42,25 @@ cont::UnknownCellSet MakeLegacyCells(Id points, const cont::ArrayHandle<UInt8>& 
 }
 
 /// Reads one data set. Its sections may come in any order, so the mesh is put together at the end.
+/// A table has as many rows as its first field. Field data without ROW_DATA may start with a short remark, so
+/// fields that are both longer and more in number go first.
+DataSet WithColumnsFirst(const DataSet& table) {
+  std::map<Id, Id> counts;
+  for (const Field& field : table.GetFields()) ++counts[field.GetNumberOfValues()];
+  Id rows = counts.empty() ? 0 : table.GetField(0).GetNumberOfValues();
+  for (const auto& [length, count] : counts) {
+    if (length > rows && count > counts.at(rows)) rows = length;
+  }
+  if (counts.empty() || rows == table.GetField(0).GetNumberOfValues()) return table;
+  DataSet sorted;
+  for (const bool isColumn : {true, false}) {
+    for (const Field& field : table.GetFields()) {
+      if ((field.GetNumberOfValues() == rows) == isColumn) sorted.AddField(field);
+    }
+  }
+  return sorted;
+}
+
 class LegacyDataSetReader {
 public:
   LegacyDataSetReader(LegacyInput& input, VtkKind kind, GraphKind graph = GraphKind::None)
@@ -199,7 +219,7 @@ private:
   }
 
   DataSet Finish() {
-    if (kind_ == VtkKind::Table) return data_;
+    if (kind_ == VtkKind::Table) return count_ ? data_ : WithColumnsFirst(data_);
     const DataSet mesh = MakeMesh();
     data_.SetCellSet(mesh.GetCellSet());
     data_.AddCoordinateSystem(mesh.GetCoordinateSystem());

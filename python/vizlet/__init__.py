@@ -9,6 +9,9 @@ Each filter is a method of `Data` and `Series`, and each source is a function of
 from numbers import Integral
 from typing import Any
 
+# First, so that an environment's own C++ library is the one that is loaded. Its VTK may need that, and ours can use it.
+import numpy  # noqa: F401
+
 from . import _methods, _native
 from ._cells import Cells
 from ._data import Data

@@ -15,6 +15,14 @@ TEST_F(CommandLine, ConvertFollowsItsFlags) {
   EXPECT_EQ(Info("out.vtu"), Info("tet.vtk"));
 }
 
+TEST_F(CommandLine, ARemarkBeforeATablesColumnsDoesNotTakeTheirPlace) {
+  Write("a.vtk",
+        "# vtk DataFile Version 3.0\ntitle\nASCII\nFIELD f 3\nremark 1 1 int\n7\na 1 2 int\n1 2\nb 1 2 "
+        "int\n3 4\n");
+  EXPECT_THAT(Complaint(0, "vizlet convert a.vtk a.csv"), HasSubstr("remark"));
+  EXPECT_EQ(Read("a.csv"), "a,b\n1,3\n2,4\n");
+}
+
 TEST_F(CommandLine, WhatAReaderLeavesOutIsALossAfterAFilterToo) {
   Write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
   EXPECT_THAT(Refusal(1, "vizlet run a.obj -f triangulate -o b.obj --strict"), HasSubstr("material"));
