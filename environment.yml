@@ -37,6 +37,7 @@ dependencies:
   - pybind11
   - numpy>=2
   - pip
+  - scikit-build-core
   - meshio  # these five are only for the tests
   - mypy
   - pandas

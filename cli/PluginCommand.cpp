@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vizlet/plugin/Loader.h>
 #include <vizlet/plugin/detail/PythonPlugins.h>

@@ -5,7 +5,8 @@ find_package(pybind11 2.10 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 
 set(VIZLET_PYTHON_DIR lib/python3/dist-packages CACHE STRING "The folder of Python's packages, from the prefix")
-set(package ${PROJECT_BINARY_DIR}/${VIZLET_PYTHON_DIR}/vizlet)
+cmake_path(SET installed NORMALIZE ${VIZLET_PYTHON_DIR}/vizlet)
+set(package ${PROJECT_BINARY_DIR}/${installed})
 file(MAKE_DIRECTORY ${package})
 file(RELATIVE_PATH package_to_lib ${package} ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 file(RELATIVE_PATH lib_to_packages ${CMAKE_LIBRARY_OUTPUT_DIRECTORY} ${PROJECT_BINARY_DIR}/${VIZLET_PYTHON_DIR})
@@ -21,7 +22,7 @@ target_compile_definitions(vizlet_python PRIVATE VIZLET_LIB_TO_BIN="${lib_to_bin
 # Nothing here is hot, and pybind11 takes long to optimize.
 target_compile_options(vizlet_python PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 add_dependencies(vizlet_python vizlet_plugins vizlet_python_reader)
-install(TARGETS vizlet_python DESTINATION ${VIZLET_PYTHON_DIR}/vizlet)
+install(TARGETS vizlet_python DESTINATION ${installed})
 
 add_executable(vizlet_python_reader reader/main.cpp)
 set_target_properties(vizlet_python_reader PROPERTIES
@@ -57,4 +58,4 @@ add_custom_command(OUTPUT ${package}/_registry.pyi DEPENDS vizlet_python ${modul
           ${Python_EXECUTABLE} -B -m vizlet._stubs ${package}/_registry.pyi
   WORKING_DIRECTORY ${PROJECT_BINARY_DIR}/${VIZLET_PYTHON_DIR} VERBATIM)
 add_custom_target(vizlet_python_stubs ALL DEPENDS ${package}/_registry.pyi)
-install(FILES ${modules} ${package}/_registry.pyi DESTINATION ${VIZLET_PYTHON_DIR}/vizlet)
+install(FILES ${modules} ${package}/_registry.pyi DESTINATION ${installed})

@@ -6,6 +6,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vizlet/cont/array/ArrayHandleAnyFloats.h>
 #include <vizlet/cont/device/Scheduler.h>

@@ -9,6 +9,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vizlet/core/VectorAnalysis.h>
 #include <vizlet/trials/Meshes.h>

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vizlet/cont/BlockSeams.h>
 #include <vizlet/pipeline/RunFilter.h>

@@ -3,6 +3,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "converters/modules/elements/DeckGeometry.h"
 #include "converters/modules/elements/DeckTypes.h"

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <vizlet/comm/Ranks.h>
 #include <vizlet/comm/detail/Job.h>
