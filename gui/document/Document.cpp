@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QFile>
 #include <QJsonDocument>
+#include <QJsonValue>
 #include <QKeyEvent>
 
 #include <vizlet/pipeline/SavedGraph.h>

@@ -21,10 +21,9 @@ void RaiseError(const std::string& message, const py::object& cause = py::none()
   PyErr_SetObject(errorType, error.ptr());
 }
 
-void TranslateError(
-    std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's type
+void TranslateError(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const cont::ErrorUserAbort&) {
     if (PyErr_CheckSignals() == 0) PyErr_SetNone(PyExc_KeyboardInterrupt);
   } catch (const ErrorInPython& error) {

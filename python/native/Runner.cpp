@@ -115,7 +115,7 @@ public:
   Runner& operator=(const Runner&) = delete;
   ~Runner() {
     // A forked process lacks the thread that reads ahead, and would wait for it for ever.
-    if (getpid() != process_) static_cast<void>(new auto(std::move(runner_)));
+    [[maybe_unused]] const auto* const left = getpid() != process_ ? runner_.release() : nullptr;
   }
 
   std::vector<Float64> GetTimes(bool stopsAtInterrupt) {

@@ -15,4 +15,5 @@ target_compile_definitions(gui_tests PRIVATE
   VIZLET_HAZARDS="$<TARGET_FILE:hazards>" VIZLET_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixture")
 add_dependencies(gui_tests vizlet vizlet-gui probes hazards)
 add_test(NAME gui COMMAND xvfb-run --auto-servernum "--server-args=-screen 0 1600x1000x24" $<TARGET_FILE:gui_tests>)
-set_tests_properties(gui PROPERTIES LABELS gui TIMEOUT 1200 ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1;QT_LOGGING_RULES=qt.qpa.xcb.warning=false")
+# It is the longest test, so its cost has it started first.
+set_tests_properties(gui PROPERTIES COST 200 LABELS gui TIMEOUT 1200 ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1;QT_LOGGING_RULES=qt.qpa.xcb.warning=false")
