@@ -7,6 +7,7 @@
 #include <vtkRenderer.h>
 #include <vtkVolume.h>
 
+#include "gui/look/Text.h"
 #include "gui/view/Volumes.h"
 
 namespace vizlet::gui {
@@ -122,7 +123,7 @@ Bounds Scene::GetBounds() const {
 
 void Scene::Dress() {
   const QColor back = GetBackground(scenery_);
-  const bool isGraded = !scenery_.IsWhite && !QColor::isValidColor(scenery_.Background.c_str());
+  const bool isGraded = !scenery_.IsWhite && !QColor(ToQt(scenery_.Background)).isValid();
   renderer_.SetGradientBackground(isGraded);
   renderer_.SetBackground(
       (isGraded ? Vec3f_64(0.10, 0.11, 0.13) : Vec3f_64(back.redF(), back.greenF(), back.blueF()))

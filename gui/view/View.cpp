@@ -341,10 +341,14 @@ QImage View::TakePicture(const QSize& size) {
   const vtkNew<vtkUnsignedCharArray> bytes;
   QImage picture;
   if (window.GetPixelData(0, 0, size.width() - 1, size.height() - 1, 1, bytes, 0) == VTK_OK) {
+    // OpenGL's rows run from the bottom up.
     picture =
         QImage(bytes->GetPointer(0), size.width(), size.height(), 3 * size.width(), QImage::Format_RGB888)
-            .convertToFormat(QImage::Format_RGB32)
-            .mirrored();
+            .convertToFormat(QImage::Format_RGB32);
+    for (int top = 0, bottom = picture.height() - 1; top < bottom; ++top, --bottom) {
+      uchar* const row = picture.scanLine(top);
+      std::swap_ranges(row, row + picture.bytesPerLine(), picture.scanLine(bottom));
+    }
     QPainter painter(&picture);
     painter.setFont(font());
     PaintPanes(painter, size, scale);
