@@ -5,6 +5,7 @@
 #include <QBuffer>
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QImage>
 #include <QPainter>
 #include <QRegularExpression>
 #include <QSvgGenerator>
@@ -17,8 +18,8 @@
 namespace vizlet::gui {
 namespace {
 
-void PaintFigure(QPaintDevice& page, const Plot& plot, const QSize& size, Float64 scale,
-                 const QColor& background) {
+void PaintFigure(QPaintDevice& page, const Plot& plot, const QSize& size, const QColor& background) {
+  const Float64 scale = std::max(1.0, std::min(size.width() / 800.0, size.height() / 500.0));
   QPainter painter(&page);
   QFont font = QGuiApplication::font();
   font.setPixelSize(15);
@@ -71,14 +72,7 @@ std::string FormatCurves(const Plot& plot) {
 
 }  // namespace
 
-QImage DrawPlot(const Plot& plot, const QSize& size, Float64 scale, const QColor& background) {
-  QImage picture(size, QImage::Format_RGB32);
-  if (!picture.isNull()) PaintFigure(picture, plot, size, scale, background);
-  return picture;
-}
-
-void SavePlot(const Plot& plot, const std::string& path, const QSize& size, Float64 scale,
-              const QColor& background) {
+void SavePlot(const Plot& plot, const std::string& path, const QSize& size, const QColor& background) {
   const QString kind = QFileInfo(ToQtPath(path)).suffix().toLower();
   if (kind == "csv") return cli::WriteWholeFile(path, FormatCurves(plot));
   QBuffer bytes;
@@ -90,11 +84,14 @@ void SavePlot(const Plot& plot, const std::string& path, const QSize& size, Floa
     page.setViewBox(QRect({0, 0}, size));
     page.setTitle("Chart");
     page.setDescription("Made with Vizlet");
-    PaintFigure(page, plot, size, scale, background);
+    PaintFigure(page, plot, size, background);
   } else if (kind != "png") {
     throw cont::ErrorUsage("cannot write " + path + ": a chart's name must end in .png, .svg or .csv");
-  } else if (!DrawPlot(plot, size, scale, background).save(&bytes, "png")) {
-    throw cont::ErrorFile("cannot write " + path + ": there is no memory for a picture of that size");
+  } else {
+    QImage picture(size, QImage::Format_RGB32);
+    if (!picture.isNull()) PaintFigure(picture, plot, size, background);
+    if (!picture.save(&bytes, "png"))
+      throw cont::ErrorFile("cannot write " + path + ": there is no memory for a picture of that size");
   }
   cli::WriteWholeFile(path, bytes.data().toStdString());
 }

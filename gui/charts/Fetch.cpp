@@ -80,8 +80,14 @@ QString NameCurve(const Session& session, const CurveChoice& curve, const std::v
     parts.push_back(ToQt(session.GetGraph().Find(curve.From.Node)->Name));
   if (differs([](const CurveChoice& one) { return one.From.Block; }))
     parts.push_back("block " + QString::number(curve.From.Block));
+  const auto isTwin = [&](const CurveChoice& other) {
+    return other.From.Node == curve.From.Node && other.From.Place != curve.From.Place && other.Y == curve.Y;
+  };
+  const bool needsPlace =
+      curve.From.Place == cont::Field::Association::Cells && std::ranges::any_of(all, isTwin);
   if (parts.isEmpty() || differs([](const CurveChoice& one) { return one.Y; }))
     parts.push_back(ToQt(curve.Y));
+  if (needsPlace) parts.back() += " (cells)";
   return parts.join(": ");
 }
 
@@ -112,7 +118,6 @@ QString AskForCurve(Session& session, const CurveChoice& choice, const QString& 
                                : chart.Columns.front();
     curve.Y = chart.Columns.back();
     if (areBins) curve.Ends = chart.Columns[1];
-    curve.Rows = chart.Total;
     curve.Look = ChooseMarks(curve, style, kind != engine::ChartsAs::Nothing);
     order->CloseOne();
   });

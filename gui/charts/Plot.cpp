@@ -435,7 +435,13 @@ Id CountNotPositive(const Plot& plot) {
 
 QColor GetCurveColor(std::size_t index) {
   constexpr std::array<QRgb, 7> colors{0x3d86e0, 0xe8872b, 0x35a86b, 0xd8507a, 0x9470d8, 0x2aa9b8, 0xa8962c};
-  return colors.at(index % colors.size());
+  QColor color(colors.at(index % colors.size()));
+  const std::size_t round = index / colors.size();
+  if (round == 0) return color;
+  // Each further round is darker or lighter in turn, and a little further round the hues.
+  const auto turn = static_cast<int>(11 * round % 360);
+  return QColor::fromHsl((color.hslHue() + turn) % 360, color.hslSaturation(), round % 2 == 1 ? 85 : 175)
+      .toRgb();
 }
 
 }  // namespace vizlet::gui

@@ -35,8 +35,6 @@ struct Plot {
     Marks Look = Marks::Line;
     QColor Color = {};
     bool IsRight = false;
-    /// The rows before any thinning.
-    Id Rows = 0;
   };
 
   QString Title;

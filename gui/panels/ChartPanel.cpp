@@ -56,7 +56,7 @@ private:
         QMetaObject::invokeMethod(
             this, [this] { Finish(); }, Qt::QueuedConnection);
       });
-      SavePlot(plot, path_, size_, std::max(1.0, std::min(size_.width() / 800.0, size_.height() / 500.0)));
+      SavePlot(plot, path_, size_);
     });
   }
 

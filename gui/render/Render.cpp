@@ -164,8 +164,7 @@ bool ShowsNoMesh(const Session& session) {
   return true;
 }
 
-/// `scale` is that of text and lines.
-void RenderChart(Session& session, const QSize& size, Float64 scale, const cli::Invocation& invocation) {
+void RenderChart(Session& session, const QSize& size, const cli::Invocation& invocation) {
   const std::string output = invocation.Get("--output");
   const std::vector<pipeline::Figure> charts = ListCharts(session, session.GetGraph().Output);
   if (charts.empty()) {
@@ -184,7 +183,7 @@ void RenderChart(Session& session, const QSize& size, Float64 scale, const cli::
   AwaitEvents([&] { return plot.has_value(); });
   if (plot->Failed) Throw(*plot->Failed);
   for (const Node& node : session.GetGraph().Nodes) cli::TellAll("note", ListNotes(session, node));
-  SavePlot(plot->Value, output, size, scale, GetAskedBackground(invocation).value_or(Qt::white));
+  SavePlot(plot->Value, output, size, GetAskedBackground(invocation).value_or(Qt::white));
 }
 
 void RenderMovie(Session& session, Studio& studio, const QSize& size, const cli::Invocation& invocation) {
@@ -232,10 +231,8 @@ void Render(const cli::Invocation& invocation) {
   session.GetDocument().Reset(graph, {});
   RunAllNodes(session);
   if (cli::FindFigureKind(output) == cli::FigureKind::Chart || invocation.Has("--chart") ||
-      (!isMovie && ShowsNoMesh(session))) {
-    const Float64 scale = std::max(1.0, std::min(width / 800.0, height / 500.0));
-    return RenderChart(session, {width, height}, scale, invocation);
-  }
+      (!isMovie && ShowsNoMesh(session)))
+    return RenderChart(session, {width, height}, invocation);
   if (ShowsNoMesh(session)) throw cont::ErrorUsage("a movie needs a mesh to draw, but only tables are shown");
   Studio studio(session, shown);
   ApplyColors(session, invocation);

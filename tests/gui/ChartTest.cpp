@@ -1,6 +1,9 @@
 #include <QXmlStreamReader>
 
+#include <set>
+
 #include "gui/Window.h"
+#include "gui/charts/Fetch.h"
 #include "gui/charts/PlotView.h"
 
 namespace vizlet::test {
@@ -151,6 +154,25 @@ TEST_F(Charts, AChartIsExportedAsAPictureADrawingAndItsNumbers) {
   EXPECT_FALSE(drawing.hasError());
   EXPECT_TRUE(texts.contains("a<b & \"c\""));
   EXPECT_GE(heights.Min, 0) << "a line ends at the frame";
+}
+
+TEST_F(Charts, CurvesDifferInNameAndColour) {
+  Write("tet.vtk", Tetrahedron() + "CELL_DATA 1\nSCALARS pressure float\nLOOKUP_TABLE default\n9\n");
+  Open("tet.vtk");
+  pipeline::Figure chart;
+  for (const std::string rows : {"points", "cells"})
+    chart.Items.push_back({1, true, {{"rows", rows}, {"x", std::string()}, {"y", std::string("pressure")}}});
+  std::vector<std::string> names;
+  gui::FetchPlot(Work, chart, [&](const engine::Reply<gui::Plot>& reply) {
+    for (const gui::Plot::Curve& curve : reply.Value.Curves) names.push_back(curve.Name.toStdString());
+    names.resize(2);
+  });
+  Await([&] { return !names.empty(); });
+  EXPECT_THAT(names, ElementsAre("pressure", "pressure (cells)"));
+
+  std::set<QRgb> colors;
+  for (std::size_t curve = 0; curve < 40; ++curve) colors.insert(gui::GetCurveColor(curve).rgb());
+  EXPECT_EQ(colors.size(), 40U);
 }
 
 TEST_F(Charts, AMissingColumnIsNamedAndStopsAnExport) {
