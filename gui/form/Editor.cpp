@@ -76,12 +76,17 @@ public:
     connect(names_, &QAction::triggered, this, [this, edited] { OfferNames(edited); });
     if (parameter.Kind != ParameterKind::File && parameter.Kind != ParameterKind::Input) return;
     auto* browse = new QToolButton;
+    browse->setObjectName(ToQt(parameter.Name + " browse"));
     browse->setText("…");
     browse->setToolTip("Choose a file");
     layout()->addWidget(browse);
     connect(browse, &QToolButton::clicked, this, [this, edited] {
-      const std::string path = ChooseFileToOpen(this, "Choose a file", {}, line_->text());
-      if (!path.empty()) edited(path);
+      // Not from within the click, since the form may be replaced while the dialog is open.
+      const auto choose = [parent = window(), start = line_->text(), edited] {
+        const std::string path = ChooseFileToOpen(parent, "Choose a file", {}, start);
+        if (!path.empty()) edited(path);
+      };
+      QMetaObject::invokeMethod(window(), choose, Qt::QueuedConnection);
     });
   }
   void Show(const EditorState& state) override {

@@ -34,7 +34,8 @@ struct EditorState {
 /// name.
 class Editor : public QWidget {
 public:
-  /// Given the value as it would be typed, which is empty for the default.
+  /// Given the value as it would be typed, which is empty for the default. That of a file may be called
+  /// after its editor is gone.
   using Edited = std::function<void(const std::string& value)>;
 
   /// Does not call `Edited`, or disturb what the user is typing or dragging.

@@ -74,12 +74,12 @@ Form::Form(Session& session, const Node& node) : session_(session), node_(node.I
   if (filter != nullptr) layout_->addRow(MakeParagraph(filter->Summary));
   for (const plugin::Parameter& parameter : ListRows(session, node)) {
     for (const plugin::Parameter& part : plugin::Flatten({parameter})) {
-      AddRow(
-          part, parameter,
-          [this, name = part.Name, isFile = !node.File.empty() && rows_.empty()](const std::string& value) {
-            if (!isFile) return SetValues(session_, node_, {{name, value}});
-            if (!value.empty()) ReplaceFile(session_, node_, value);
-          });
+      AddRow(part, parameter,
+             [&session, id = node.Id, name = part.Name,
+              isFile = !node.File.empty() && rows_.empty()](const std::string& value) {
+               if (!isFile) return SetValues(session, id, {{name, value}});
+               if (!value.empty()) ReplaceFile(session, id, value);
+             });
       if (part.Kind == plugin::ParameterKind::Input) AddNodeButton(*rows_.back().Widget, part.Name);
     }
     if (parameter.Kind == plugin::ParameterKind::Plane) AddPlaneTools(parameter);

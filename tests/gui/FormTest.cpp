@@ -46,6 +46,19 @@ TEST_F(Window, EveryKindOfParameterReachesTheFilter) {
               ElementsAre("1.5", "1.5", "constant"));
 }
 
+TEST_F(Window, AChosenFileArrivesAlthoughItsFormWasReplacedMeanwhile) {
+  Write("tet.vtk", Tetrahedron());
+  Open("", {{"block"}, {"echo", {{"field", "x"}}}});
+  Expect([this](QWidget&) {
+    const QPointer<QWidget> button = &Find<QAbstractButton>("file browse");
+    Work.Select(1);
+    Await([&] { return button.isNull(); });
+    ExpectFileDialog(PathOf("tet.vtk"));
+  });
+  Click("file browse");
+  EXPECT_THAT(Work.GetGraph().Find(2)->Values, testing::Contains(testing::Pair("file", PathOf("tet.vtk"))));
+}
+
 TEST_F(Window, SlidersSpanLimitsOrTheFieldAndTheNewestValueWins) {
   Write("tet.vtk", Tetrahedron(10));
   Open("tet.vtk", {{"echo"}});
