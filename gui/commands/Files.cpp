@@ -124,6 +124,7 @@ bool Files::SaveTo(const std::string& path) {
 }
 
 bool Files::MayDiscard() {
+  FinishTyping(window_);
   if (!session_.GetDocument().IsModified() || session_.GetGraph().Nodes.empty()) return true;
   const Answer answer = AskYesOrDiscard(
       &window_, "The pipeline of " + ToQt(GetTitle()) + " has changes that are not saved.", "Save", "Cancel");

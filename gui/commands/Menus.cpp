@@ -74,7 +74,10 @@ private:
     QAction* action = menu.addAction(text);
     action->setShortcuts(QKeySequence::listFromString(keys));
     if (!keys.isEmpty()) action->setToolTip(action->toolTip() + "  (" + action->shortcut().toString() + ')');
-    connect(action, &QAction::triggered, this, act);
+    connect(action, &QAction::triggered, this, [this, act] {
+      FinishTyping(Window);
+      act();
+    });
     return action;
   }
   QAction* EnableIf(QAction* action, const std::function<bool()>& holds) {
@@ -236,14 +239,11 @@ private:
   }
 
   void AddSceneryFlag(QMenu& menu, const QString& text, const QString& keys, bool Scenery::*flag) {
-    const auto toggle = [this, flag](Graph& graph) {
-      pipeline::Properties& options = graph.Views[Work.GetViewIndex()].Options;
-      Scenery scenery = Scenery::Read(options);
-      scenery.*flag = !(scenery.*flag);
-      scenery.WriteInto(options);
+    const auto toggle = [this, text, flag] {
+      EditScenery(Work, QString(text).remove('&'),
+                  [&](Scenery& scenery) { scenery.*flag = !(scenery.*flag); });
     };
-    CheckIf(Add(menu, text, keys,
-                [this, toggle, text] { Work.GetDocument().Edit(QString(text).remove('&'), toggle); }),
+    CheckIf(Add(menu, text, keys, toggle),
             [this, flag] { return Scenery::Read(Work.GetView().Options).*flag; });
   }
 

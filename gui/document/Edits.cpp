@@ -168,6 +168,15 @@ void EditDisplay(Session& session, NodeId node, const std::function<void(Display
   });
 }
 
+void EditScenery(Session& session, const QString& what, const std::function<void(Scenery&)>& change) {
+  session.GetDocument().Edit(what, [&](Graph& graph) {
+    pipeline::Properties& options = graph.Views[session.GetViewIndex()].Options;
+    Scenery scenery = Scenery::Read(options);
+    change(scenery);
+    scenery.WriteInto(options);
+  });
+}
+
 std::size_t GetTimeStep(const Session& session) {
   return pipeline::FindTimeStep(session.GetState().Times, session.GetGraph().Time);
 }

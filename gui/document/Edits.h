@@ -50,6 +50,9 @@ void SetInput(Session& session, NodeId node, const std::string& parameter, NodeI
 void EditNode(Session& session, NodeId node, const QString& what, const std::function<void(Node&)>& change);
 void EditDisplay(Session& session, NodeId node, const std::function<void(Display&)>& change);
 
+/// Changes the active view's scenery in one step, which is called `what`.
+void EditScenery(Session& session, const QString& what, const std::function<void(Scenery&)>& change);
+
 /// The index in `State::Times` of the time that is shown.
 std::size_t GetTimeStep(const Session& session);
 void SetTimeStep(Session& session, std::size_t step);

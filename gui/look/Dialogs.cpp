@@ -4,6 +4,7 @@
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -46,6 +47,11 @@ std::string ChooseFolder(QWidget* parent, const QString& title) {
   dialog.setFileMode(QFileDialog::Directory);
   dialog.setOption(QFileDialog::ShowDirsOnly);
   return RunFileDialog(dialog);
+}
+
+void FinishTyping(const QWidget& window) {
+  auto* line = qobject_cast<QLineEdit*>(window.focusWidget());
+  if (line != nullptr && line->isModified()) Q_EMIT line->editingFinished();
 }
 
 void ShowMessage(QWidget* parent, const QString& title, const QString& text) {

@@ -19,6 +19,10 @@ std::string ChooseFileToSave(QWidget* parent, const QString& title, const QStrin
                              const QString& suggestion);
 std::string ChooseFolder(QWidget* parent, const QString& title);
 
+/// Takes what is being typed in a window as if Enter were pressed. A shortcut leaves the focus where it is,
+/// so a command would miss that text, or select another node which then gets it.
+void FinishTyping(const QWidget& window);
+
 /// Shows plain text in a box, and does not wait for it to be closed.
 void ShowMessage(QWidget* parent, const QString& title, const QString& text);
 /// Runs `work` and tells whether it succeeded. What it throws is shown.

@@ -104,12 +104,7 @@ private:
   }
 
   void EditView(const std::function<void(Scenery&)>& change) {
-    session_.GetDocument().Edit("Change the view's text", [&](Graph& graph) {
-      pipeline::Properties& options = graph.Views[session_.GetViewIndex()].Options;
-      Scenery view = Scenery::Read(options);
-      change(view);
-      view.WriteInto(options);
-    });
+    EditScenery(session_, "Change the view's text", change);
   }
 
   Session& session_;

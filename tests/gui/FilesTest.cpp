@@ -133,6 +133,24 @@ TEST_F(Window, UnsavedWorkIsAskedAboutAtExit) {
   EXPECT_THAT(Read("kept.json"), HasSubstr(R"("filter": "block")"));
 }
 
+TEST_F(Window, WhatIsBeingTypedIsSavedAndAskedAbout) {
+  Open("", {{"block"}, {"echo", {{"field", "x"}}}});
+  Work.GetDocument().MarkSaved(PathOf("kept.json"));
+  auto& line = Find<QLineEdit>("text");
+  const auto type = [&](const char* text) {
+    line.setFocus();
+    line.selectAll();
+    QTest::keyClicks(&line, text);
+  };
+  type("first");
+  Press("Ctrl+S", &line);
+  EXPECT_THAT(Read("kept.json"), HasSubstr(R"("first")"));
+  type("second");
+  ExpectButton("Save");
+  EXPECT_TRUE(Shown.close());
+  EXPECT_THAT(Read("kept.json"), HasSubstr(R"("second")"));
+}
+
 TEST_F(Window, TheWorkOfAKilledWindowIsOfferedAndItsEngineEnds) {
   Write("work.json", R"({"vizlet-pipeline": 1, "nodes": [{"id": 1, "name": "cube", "filter": "block"}]})");
   const std::string window =
