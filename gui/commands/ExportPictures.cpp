@@ -69,7 +69,7 @@ std::string NameFrame(const PictureOrder& order, int frame) {
 bool MayWriteFrames(QWidget& parent, const PictureOrder& order, int frames) {
   QStringList inTheWay;
   for (int frame = 0; frame < frames; ++frame) {
-    if (const QFileInfo file(ToQt(NameFrame(order, frame))); file.exists())
+    if (const QFileInfo file(ToQtPath(NameFrame(order, frame))); file.exists())
       inTheWay.push_back(file.fileName());
   }
   if (inTheWay.empty()) return true;
@@ -97,6 +97,7 @@ public:
         order_(std::move(order)),
         frames_(frames),
         firstStep_(GetTimeStep(session)),
+        opening_(session.GetDocument().GetOpening()),
         movie_(std::move(movie)) {
     setWindowTitle("Vizlet");
     setAutoReset(false);
@@ -114,8 +115,14 @@ public:
 private:
   std::string GetPath() const { return frames_ == 0 || movie_ ? order_.Path : NameFrame(order_, done_); }
 
+  bool IsDocumentReplaced() const { return session_.GetDocument().GetOpening() != opening_; }
+
   /// Ends the work, with a word on why it is not complete.
   void BreakOff(const QString& cause) {
+    if (frames_ == 0) {
+      ShowMessage(&window_, "Save a picture", "No picture was saved: " + cause);
+      return Finish();
+    }
     ShowMessage(&window_, movie_ ? "Save a movie" : "Save frames",
                 QString("At step %1: ").arg(done_) + cause +
                     (movie_ ? "\n\nNo movie was saved." : "\n\nThe frames end there."));
@@ -124,6 +131,7 @@ private:
 
   void TakeNext() {
     if (isOver_ || isAsking_ || saving_.valid() || !session_.IsSettled()) return;
+    if (IsDocumentReplaced()) return BreakOff("another pipeline was opened.");
     if (frames_ > 0 && static_cast<int>(GetTimeStep(session_)) != done_)
       return BreakOff("the time was changed.");
     const QStringList faults = view_.ListFaults();
@@ -159,13 +167,15 @@ private:
     if (!ShowFailure(&window_, "Save", [&] { saving_.get(); })) return Finish();
     if (!movie_ || done_ + 1 == frames_) window_.statusBar()->showMessage("Saved " + ToQt(GetPath()), 5000);
     if (++done_ >= frames_) return Finish();
+    if (IsDocumentReplaced()) return BreakOff("another pipeline was opened.");
     setValue(done_);
     SetTimeStep(session_, static_cast<std::size_t>(done_));
   }
 
   void Finish() {
     if (movie_) movie_->Cancel();
-    if (!std::exchange(isOver_, true) && frames_ > 0) SetTimeStep(session_, firstStep_);
+    if (!std::exchange(isOver_, true) && frames_ > 0 && !IsDocumentReplaced())
+      SetTimeStep(session_, firstStep_);
     hide();
     deleteLater();
   }
@@ -176,6 +186,7 @@ private:
   PictureOrder order_;
   int frames_;
   std::size_t firstStep_;
+  UInt64 opening_;
   int done_ = 0;
   bool isAsking_ = false;
   bool isOver_ = false;

@@ -162,6 +162,22 @@ TEST_F(Views, AMovieHasEveryStepOrIsNotSaved) {
   EXPECT_THAT(ReadMessageBox(), HasSubstr("install ffmpeg"));
 }
 
+TEST_F(Views, AMovieEndsWhenAnotherPipelineIsOpened) {
+  WriteSeries();
+  Open("series.pvd");
+  const pipeline::Graph other = Work.GetGraph();
+  ExpectSaving("film.gif");
+  const auto replace = std::make_unique<QObject>();
+  Work.Watch(replace.get(), [&, opening = Work.GetDocument().GetOpening()] {
+    if (Shown.findChild<QProgressDialog*>() != nullptr && Work.GetDocument().GetOpening() == opening)
+      Work.GetDocument().Reset(other, {});
+  });
+  Command("Save a movie…");
+  EXPECT_THAT(ReadMessageBox(), HasSubstr("another pipeline was opened"));
+  EXPECT_THAT(List(), Not(testing::Contains("film.gif")));
+  EXPECT_FALSE(Work.GetDocument().IsModified());
+}
+
 TEST_F(Views, AHiddenNodeDoesNotHoldUpAVisibleOne) {
   pipeline::Graph graph;
   const gui::NodeId block = graph.Add({.Filter = "block"});
