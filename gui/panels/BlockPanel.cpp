@@ -34,13 +34,14 @@ public:
 protected:
   void Show() override {
     const engine::DataDescription* data = GetSession().FindData(GetSession().GetSelection());
-    const bool hasBlocks = data != nullptr && data->Blocks.size() > 1;
+    const Display display = GetSession().GetDisplay(GetSession().GetSelection());
+    // The only block may have been hidden while there were more.
+    const bool hasBlocks = data != nullptr && data->Blocks.size() > (display.IsBlockHidden(0) ? 0U : 1U);
     tree_->setVisible(hasBlocks);
     hint_->setVisible(!hasBlocks);
     if (!hasBlocks || isCommitDue_) return;
     const QSignalBlocker quiet(tree_);
     if (!std::ranges::equal(paths_, data->Blocks, {}, {}, &engine::BlockDescription::Path)) Rebuild(*data);
-    const Display display = GetSession().GetDisplay(GetSession().GetSelection());
     // A group that follows its blocks would look at all of them after each change of one.
     const auto setGroupsFollow = [this](bool follow) {
       for (QTreeWidgetItem* group : groups_)

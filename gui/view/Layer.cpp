@@ -7,6 +7,9 @@
 #include "gui/document/Coloring.h"
 #include "gui/look/Text.h"
 
+// A layer is planned from the session alone, and `Scene` compares it with the last one to see what must be
+// made again. The nodes of all views that go through a map are listed first, since a legend's range covers
+// all that share it. The legend then gets its scale, its categories or its map, and last its rounded ends.
 namespace vizlet::gui {
 namespace {
 
@@ -105,8 +108,7 @@ Legend PlanLegend(const Session& session, const NodeColors& own, const std::vect
 /// Lines stand out from the background, and what lies on a coloured surface from that.
 QColor ChoosePlainColor(const Session& session, const NodeColors& own,
                         const std::vector<NodeColors>& mapped) {
-  const std::string chosen = session.GetDisplay(own.View, own.Node).PlainColor;
-  if (!chosen.empty()) return {ToQt(chosen)};
+  if (QColor chosen(ToQt(session.GetDisplay(own.View, own.Node).PlainColor)); chosen.isValid()) return chosen;
   const Graph& graph = session.GetGraph();
   const Scenery scenery = Scenery::Read(graph.Views[own.View].Options);
   const engine::DataDescription* data = session.FindData(own.Node);
@@ -158,13 +160,21 @@ Layer PlanLayer(const Session& session, std::size_t view, NodeId node) {
 }
 
 QString ExplainEmptiness(const Session& session, std::size_t view, const std::vector<Layer>& layers) {
-  const auto shows = [](const Layer& layer) { return layer.Picture || layer.Shown.Look == Style::Outline; };
+  const auto shows = [](const Layer& layer) {
+    if (!layer.Picture) return layer.Shown.Look == Style::Outline;
+    const auto isHidden = [&](const engine::DrawnBlock& block) {
+      return layer.Shown.IsBlockHidden(block.Block);
+    };
+    return layer.IsVolume() || !std::ranges::all_of(layer.Picture->Blocks, isHidden);
+  };
   const Graph& graph = session.GetGraph();
   if (graph.Nodes.empty() || std::ranges::any_of(layers, shows)) return {};
   if (std::ranges::none_of(graph.Views[view].Items, &pipeline::Item::IsVisible))
     return "Everything is hidden. Click an eye in the pipeline.";
   if (layers.empty())
     return session.ListDrawn(view).empty() ? "" : "This is a table, so there is no mesh to draw.";
+  if (std::ranges::any_of(layers, [](const Layer& layer) { return layer.Picture != nullptr; }))
+    return "All blocks are hidden. Tick one in the Blocks panel.";
   const NodeId last = layers.back().Node;
   if (session.FindData(last)->Cells > 0) return "There is nothing to draw.";
   return graph.Find(last)->File.empty() ? "The result is empty." : "The file is empty.";

@@ -153,6 +153,26 @@ TEST_F(Window, BlocksShareOneLegend) {
   EXPECT_NEAR(PlaceOnMap(ColorAt(0.1, 0)), 0.75, 0.02);
 }
 
+TEST_F(Window, AnOnlyBlockThatIsHiddenIsExplainedAndCanBeShown) {
+  Write("tet.vtk", Tetrahedron());
+  Open("tet.vtk");
+  gui::EditDisplay(Work, 1, [](gui::Display& shown) { shown.HiddenBlocks = {0}; });
+  Find<QDockWidget>("Blocks").raise();
+  Settle();
+  EXPECT_THAT(GetView().GetAnnotations().Caption.toStdString(), testing::HasSubstr("All blocks are hidden"));
+  EXPECT_TRUE(Find<QTreeWidget>("blocks").isVisible());
+  FindRow("blocks", "block 0").setCheckState(0, Qt::Checked);
+  Await([&] { return GetView().GetAnnotations().Caption.isEmpty(); });
+}
+
+TEST_F(Window, APlainColourThatIsNoneHasItsDefault) {
+  Open("", {{"block"}});
+  const QColor usual = GetView().GetLayers().at(0).Plain;
+  gui::EditDisplay(Work, 1, [](gui::Display& shown) { shown.PlainColor = "reddish"; });
+  Settle();
+  EXPECT_EQ(GetView().GetLayers().at(0).Plain, usual);
+}
+
 TEST_F(Window, ManySmallBlocksKeepTheirColoursAndAreHiddenOneByOne) {
   Write("left.vtk", TwoCells("FIELD f 1\nrho 1 2 float\n0 1"));
   Write("right.vtk", TwoCells("FIELD f 1\nrho 1 2 float\n3 4", "2 0 0"));
