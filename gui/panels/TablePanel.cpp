@@ -48,8 +48,7 @@ public:
   QVariant headerData(int section, Qt::Orientation side, int role) const override {
     if (role != Qt::DisplayRole) return {};
     if (side == Qt::Vertical) return QString::number(page_.Ids.at(static_cast<std::size_t>(section)));
-    // A header is painted with mnemonics.
-    return PlainMenuText(ToQt(page_.Columns.at(static_cast<std::size_t>(section))));
+    return ToQt(page_.Columns.at(static_cast<std::size_t>(section))).replace('\n', ' ');
   }
 
 private:

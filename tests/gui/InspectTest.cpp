@@ -116,6 +116,16 @@ TEST_F(Window, TheTableSortsShowsFewDigitsAndMarksItsRowInTheView) {
   EXPECT_EQ(Picture().pixelColor(PixelOf({0.125, 0.125, 0})), QColor(255, 90, 200));
 }
 
+TEST_F(Window, ATablesHeadingHasItsColumnsOwnName) {
+  Write("a.csv", "R&D,b\n2,1\n1,2\n");
+  Open("a.csv");
+  Find<QDockWidget>("Table").show();
+  Find<QDockWidget>("Table").raise();
+  const QAbstractItemModel& model = *Find<QAbstractItemView>("table").model();
+  Await([&] { return model.columnCount() > 0; });
+  EXPECT_EQ(model.headerData(0, Qt::Horizontal).toString().toStdString(), "R&D");
+}
+
 TEST_F(Window, AProbeHasAHandle) {
   Open("", {{"block", {{"flat", "true"}, {"side", "5"}}}});
   AddFilter("probe");
