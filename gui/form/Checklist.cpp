@@ -1,6 +1,8 @@
 #include "gui/form/Checklist.h"
 
 #include <algorithm>
+#include <set>
+#include <string_view>
 
 #include <QBoxLayout>
 #include <QLineEdit>
@@ -14,11 +16,51 @@
 namespace vizlet::gui {
 namespace {
 
-/// A name as it stands in a list of fields or blocks.
-std::string WriteListEntry(const std::string& name) {
+/// A name as it stands in a list of fields or blocks, with a backslash before each of the `signs`.
+std::string WriteListEntry(const std::string& name, std::string_view signs) {
   std::string entry;
-  for (const char letter : name) (entry += letter == ',' || letter == '\\' ? "\\" : "") += letter;
+  for (const char letter : name)
+    (entry += signs.find(letter) != std::string_view::npos ? "\\" : "") += letter;
   return entry;
+}
+
+constexpr std::string_view BlockListSigns = ",\\";
+constexpr std::string_view FieldListSigns = ",\\*?";
+
+using IsListed = std::function<bool(const std::string& name)>;
+
+/// Only the words with wildcards are tried one by one, since a list may name thousands of fields.
+IsListed ReadListOfFields(const std::string& list) {
+  std::set<std::string> names;
+  std::vector<std::string> patterns;
+  for (const std::string& word : plugin::SplitFieldList(list)) {
+    if (word.find_first_of(FieldListSigns) == std::string::npos) {
+      names.insert(word);
+    } else {
+      patterns.push_back(word);
+    }
+  }
+  return [names, request = plugin::DataRequest{.Fields = patterns}](const std::string& name) {
+    const cont::UnknownArrayHandle none(cont::ScalarType::Float32, 1);
+    return names.contains(name) ||
+           plugin::WantsField(request, {name, cont::Field::Association::Points, none});
+  };
+}
+
+/// A block is listed if a word is any run of the names in its path.
+IsListed ReadListOfBlocks(const std::string& list) {
+  std::set<std::string> words;
+  for (const std::string& word : plugin::SplitFieldList(list))
+    words.insert(ToQt(word).trimmed().toStdString());
+  return [words](const std::string& name) {
+    const std::string path = plugin::SplitFieldList(WriteListEntry(name + '/', BlockListSigns)).at(0);
+    for (std::size_t from = 0; from < path.size(); from = path.find('/', from) + 1) {
+      for (std::size_t to = path.find('/', from); to != std::string::npos; to = path.find('/', to + 1)) {
+        if (words.contains(path.substr(from, to - from))) return true;
+      }
+    }
+    return false;
+  };
 }
 
 }  // namespace
@@ -64,24 +106,12 @@ void Checklist::Show(const EditorState& state) {
     for (const std::string& name : state.Choices) list_->addItem(ToQt(name));
     HideOthers();
   }
-  const std::vector<std::string> words = plugin::SplitFieldList(state.Value);
+  const IsListed isListed = hasFields_ ? ReadListOfFields(state.Value) : ReadListOfBlocks(state.Value);
   for (int row = 0; const std::string& name : state.Choices)
-    list_->item(row++)->setCheckState(state.Value.empty() || IsChosen(name, words) ? Qt::Checked
-                                                                                   : Qt::Unchecked);
+    list_->item(row++)->setCheckState(state.Value.empty() || isListed(name) ? Qt::Checked : Qt::Unchecked);
   setVisible(list_->count() > 1);
   list_->setFixedHeight(std::min(list_->count(), 8) * std::max(list_->sizeHintForRow(0), 0) +
                         2 * list_->frameWidth());
-}
-
-bool Checklist::IsChosen(const std::string& name, const std::vector<std::string>& words) const {
-  if (hasFields_) {
-    const cont::UnknownArrayHandle none(cont::ScalarType::Float32, 1);
-    return plugin::WantsField({.Fields = words}, {name, cont::Field::Association::Points, none});
-  }
-  const std::string path = plugin::SplitFieldList(WriteListEntry('/' + name + '/')).at(0);
-  return std::ranges::any_of(words, [&](const std::string& word) {
-    return path.find('/' + ToQt(word).trimmed().toStdString() + '/') != std::string::npos;
-  });
 }
 
 void Checklist::HideOthers() {
@@ -105,7 +135,7 @@ void Checklist::Commit() {
   for (int row = 0; const std::string& name : state_.Choices) {
     if (list_->item(row++)->checkState() != Qt::Checked) continue;
     if (ticked++ > 0) value += ',';
-    value += WriteListEntry(name);
+    value += WriteListEntry(name, hasFields_ ? FieldListSigns : BlockListSigns);
   }
   // With no tick, the last choice stays until the first of the next is made.
   if (ticked > 0) edited_(ticked == list_->count() ? "" : value);

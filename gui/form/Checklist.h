@@ -17,7 +17,6 @@ public:
   void Show(const EditorState& state) override;
 
 private:
-  bool IsChosen(const std::string& name, const std::vector<std::string>& words) const;
   void HideOthers();
   void TickShown(bool isTicked);
   void Commit();

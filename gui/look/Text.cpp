@@ -84,6 +84,18 @@ QString WriteNumber(Float64 value, const Range& range) {
   return QString::number(value + 0.0, 'g', std::clamp(std::max(whole, telling), 6, 10));
 }
 
+QString WriteTimeOfStep(const std::vector<Float64>& times, std::size_t step) {
+  Float64 gap = times.size() > 1 ? times.back() - times.front() : 1e-3 * std::abs(times.front());
+  for (std::size_t i = 1; i < times.size(); ++i) gap = std::min(gap, times[i] - times[i - 1]);
+  for (int decimals = 0; decimals <= 7 && std::abs(times.back()) < 1e12; ++decimals) {
+    const Float64 unit = std::pow(10, -decimals);
+    if (std::ranges::all_of(times,
+                            [&](Float64 time) { return std::abs(std::remainder(time, unit)) <= gap / 100; }))
+      return QString::number(times[step] + 0.0, 'f', decimals);
+  }
+  return QString::number(times[step], 'g', 9);
+}
+
 std::string WriteRounded(Float64 value, Float64 span) {
   const Float64 unit = std::pow(10, std::floor(std::log10(span)) - 3);
   if (std::isnormal(unit)) value = std::round(value / unit) * unit;

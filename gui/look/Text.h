@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include <QString>
 
@@ -25,11 +26,11 @@ QString PlainMenuText(QString text);
 
 /// A label that never takes its text for markup.
 QLabel* MakePlainLabel(const std::string& text = {});
-/// The same, wrapped, and never widening its panel.
+/// A plain label that wraps, and never widens its panel.
 QLabel* MakeParagraph(const std::string& text = {});
-/// The same, faintly.
+/// A faint paragraph.
 QLabel* MakeHint(const std::string& text = {});
-/// The same, in bold, above a group of rows.
+/// A bold paragraph, to stand above a group of rows.
 QLabel* MakeHeading(const std::string& text);
 
 /// The last part of a path.
@@ -43,6 +44,8 @@ QString WriteCount(Id count, const QString& noun);
 QString WriteRange(const Range& range);
 /// `value` with six digits, or up to ten where fewer would not tell the values of `range` apart.
 QString WriteNumber(Float64 value, const Range& range);
+/// One of the rising `times`. All get the same decimals: the fewest that give them to a hundredth of a step.
+QString WriteTimeOfStep(const std::vector<Float64>& times, std::size_t step);
 /// How many significant digits tell values in `range` apart.
 int CountDigits(const Range& range);
 /// `value` to a thousandth of the power of ten below `span`, which is as fine as a mouse can set it.

@@ -67,7 +67,9 @@ public:
 protected:
   void Show() override {
     const engine::NodeState& state = GetSession().GetNodeState(GetSession().GetSelection());
-    if (std::exchange(shown_, state.Data) == state.Data) return;
+    if (shown_ == state.Data && times_ == state.Times) return;
+    shown_ = state.Data;
+    times_ = state.Times;
     Clear();
     if (!shown_) return;
     AddSize(*shown_, state.Times);
@@ -137,6 +139,8 @@ private:
   }
 
   std::shared_ptr<const engine::DataDescription> shown_;
+  /// A series gains steps while the result on show stays the same.
+  std::vector<Float64> times_;
   /// The rows that list their components.
   QSet<QString> opened_;
 };

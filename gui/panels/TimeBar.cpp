@@ -65,8 +65,8 @@ private:
       const std::vector<Float64>& times = session_.GetNodeState(node.Id).Times;
       if (node.File.empty() || times.empty()) continue;
       const auto end = ends_.find(node.File);
-      if (end != ends_.end() && end->second == session_.GetGraph().Time && times.back() > end->second)
-        latest = times.back();
+      const Float64 shown = session_.GetGraph().Time.value_or(times.front());
+      if (end != ends_.end() && end->second == shown && times.back() > end->second) latest = times.back();
       ends[node.File] = times.back();
     }
     ends_ = std::move(ends);
@@ -88,7 +88,10 @@ private:
     slider_->setMaximum(static_cast<int>(times.size() - 1));
     if (!slider_->isSliderDown()) slider_->setValue(static_cast<int>(step));
     // Counted from 0, as `--time-step` does.
-    label_->setText(QString("time %1  (step %2 of 0–%3)").arg(times[step]).arg(step).arg(times.size() - 1));
+    label_->setText(QString("time %1  (step %2 of 0–%3)")
+                        .arg(WriteTimeOfStep(times, step))
+                        .arg(step)
+                        .arg(times.size() - 1));
     label_->setMinimumWidth(std::max(label_->minimumWidth(), label_->sizeHint().width()));
     if (!frame_.isActive() && session_.IsShown() && play_->isChecked()) frame_.start(0);
   }

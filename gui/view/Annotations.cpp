@@ -86,19 +86,6 @@ void PaintLabels(const Writer& writer, const Projection& projection, const std::
   }
 }
 
-/// With as many decimals at every step, which are the fewest that give the times to a hundredth of a step.
-QString WriteTimeOfStep(const std::vector<Float64>& times, std::size_t step) {
-  Float64 gap = times.size() > 1 ? times.back() - times.front() : 1e-3 * std::abs(times.front());
-  for (std::size_t i = 1; i < times.size(); ++i) gap = std::min(gap, times[i] - times[i - 1]);
-  for (int decimals = 0; decimals <= 7 && std::abs(times.back()) < 1e12; ++decimals) {
-    const Float64 unit = std::pow(10, -decimals);
-    if (std::ranges::all_of(times,
-                            [&](Float64 time) { return std::abs(std::remainder(time, unit)) <= gap / 100; }))
-      return QString::number(times[step] + 0.0, 'f', decimals);
-  }
-  return QString::number(times[step], 'g', 9);
-}
-
 std::vector<std::pair<Anchor, QString>> ListViewTexts(const Session& session, const Scenery& scenery) {
   const std::vector<Float64>& times = session.GetState().Times;
   const std::size_t step = pipeline::FindTimeStep(times, session.GetGraph().Time);

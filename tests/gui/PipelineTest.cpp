@@ -169,7 +169,7 @@ TEST_F(Window, TimeIsSteppedAndPlayed) {
   QTest::keyClick(&Find<QSlider>("time"), Qt::Key_End);
   Settle();
   EXPECT_EQ(GetDrawnRange(), Range(20, 23));
-  EXPECT_THAT(Find<QLabel>("time label").text().toStdString(), HasSubstr("time 2 "));
+  EXPECT_THAT(Find<QLabel>("time label").text().toStdString(), HasSubstr("time 2.0 "));
   QTest::mouseClick(&Find<QAbstractButton>("Play"), Qt::LeftButton);
   for (const int first : {10, 20, 10}) Await([&] { return GetDrawnRange().Min == first; });
   Click("Play");

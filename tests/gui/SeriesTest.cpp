@@ -5,6 +5,7 @@
 #include <QPushButton>
 
 #include "gui/Window.h"
+#include "gui/form/Checklist.h"
 
 namespace vizlet::test {
 
@@ -91,6 +92,48 @@ TEST_F(SeriesWindow, ARunningSolversStepsComeOnceTheyAreWhole) {
   Write("run/step_12.vtk", Tetrahedron(12));
   AwaitTimes(4);
   EXPECT_EQ(GetDrawnRange(), Range(10, 13)) << "an earlier step stays";
+}
+
+TEST_F(SeriesWindow, TheOnlyStepIsTheLastOneAndNewStepsAreCounted) {
+  Write("run/new_1.vtk", Tetrahedron(1));
+  Open("run/new_*.vtk");
+  Write("run/new_2.vtk", Tetrahedron(2));
+  AwaitTimes(2);
+  EXPECT_EQ(GetDrawnRange(), Range(2, 5));
+  Press("Ctrl+,");
+  Write("run/new_3.vtk", Tetrahedron(3));
+  AwaitTimes(3);
+  EXPECT_THAT(RowsOf("information"), testing::Contains(" time steps=3"));
+}
+
+TEST_F(SeriesWindow, TheTimeBarTellsLateStepsApart) {
+  Write("run/a.series", R"({"files": [{"name": "step_2.vtk", "time": 1700000000.25},
+                                      {"name": "step_10.vtk", "time": 1700000000.5}]})");
+  Open("run/a.series");
+  EXPECT_THAT(Find<QLabel>("time label").text().toStdString(), testing::HasSubstr("time 1700000000.25 "));
+}
+
+TEST(Checklist, TicksWhatItsListNamesAndListsWhatIsTicked) {
+  std::string value;
+  const auto listTicked = [](const gui::Checklist& ticks) {
+    std::vector<std::string> names;
+    const auto& list = *ticks.findChild<QListWidget*>();
+    for (int row = 0; row < list.count(); ++row) {
+      if (list.item(row)->checkState() == Qt::Checked) names.push_back(list.item(row)->text().toStdString());
+    }
+    return names;
+  };
+  gui::Checklist blocks("blocks", {});
+  blocks.Show({.Value = "b/c, e", .Choices = {"a/b/c", "a/b/cc", "b", "e/f", "g/e"}});
+  EXPECT_THAT(listTicked(blocks), ElementsAre("a/b/c", "e/f", "g/e"));
+
+  gui::Checklist fields("fields", [&](const std::string& edited) { value = edited; });
+  const std::vector<std::string> names{"p", "u*", "u2", "v"};
+  fields.Show({.Value = "p,u*", .Choices = names});
+  EXPECT_THAT(listTicked(fields), ElementsAre("p", "u*", "u2"));
+  fields.findChild<QListWidget*>()->item(2)->setCheckState(Qt::Unchecked);
+  fields.Show({.Value = value, .Choices = names});
+  EXPECT_THAT(listTicked(fields), ElementsAre("p", "u*")) << "a star in a name is no wildcard";
 }
 
 TEST_F(SeriesWindow, ASeriesOpensWhileItsLastFileHasNoTimeYet) {
