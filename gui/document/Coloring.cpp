@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string_view>
 
 #include <vizlet/cont/Components.h>
 
 #include "gui/look/Text.h"
 
+// A node's colours are settled in three steps. `ChooseColoring` gives each field a list of merits, the
+// weightiest first, and takes the field whose list is greatest; it calls itself for the input, whose choice
+// is among the merits. `FindColors` then makes plain what would vanish on its input, and `WithColoring` adds
+// the map and the range, which are the node's own or else those that the graph keeps for the field.
 namespace vizlet::gui {
 namespace {
 
@@ -48,6 +53,28 @@ bool IsSubject(const Session& session, const Node& node, const std::string& fiel
          });
 }
 
+/// As `engine::FindField`, but quick enough to be asked once for each of thousands of fields.
+class FieldsByName {
+public:
+  explicit FieldsByName(const std::vector<engine::FieldDescription>* fields) {
+    if (fields == nullptr) return;
+    for (const engine::FieldDescription& field : *fields) {
+      for (const cont::Field::Association place :
+           {cont::Field::Association::Any, field.Header.GetAssociation()})
+        fields_.try_emplace({field.Header.GetName(), place}, &field);
+    }
+  }
+
+  const engine::FieldDescription* Find(std::string_view name,
+                                       cont::Field::Association place = cont::Field::Association::Any) const {
+    const auto found = fields_.find({name, place});
+    return found == fields_.end() ? nullptr : found->second;
+  }
+
+private:
+  std::map<std::pair<std::string_view, cont::Field::Association>, const engine::FieldDescription*> fields_;
+};
+
 struct ColorChoice {
   Coloring Best;
   /// Whether the user chose it, at this node or upstream.
@@ -71,19 +98,22 @@ ColorChoice ChooseColoring(const Session& session, std::size_t view, const Node&
                                 ? ChooseColoring(session, view, *session.GetGraph().Find(node.Parent), *input)
                                 : ColorChoice();
   const bool keepsMesh = input != nullptr && result != nullptr && KeepsMesh(*input, *result);
+  const FieldsByName ofInput(input != nullptr ? &input->Fields : nullptr);
+  const FieldsByName ofResult(result != nullptr ? &result->Fields : nullptr);
+  const FieldsByName overTime(&session.GetNodeState(node.Id).OverTime);
+
   ColorChoice choice;
   std::array<bool, 12> bestMerits{};
   for (const engine::FieldDescription& drawn : colorable.Fields) {
     const cont::Field& field = drawn.Header;
     const bool isInherited = !above.Best.IsPlain() && above.Best.Field == field.GetName();
-    const bool isNew = input != nullptr && input->FindField(field.GetName()) == nullptr;
+    const bool isNew = input != nullptr && ofInput.Find(field.GetName()) == nullptr;
     if (!isInherited && ((field.HoldsLabels() && !(isNew && keepsMesh)) ||
                          field.HasRole(FieldRole::Normals) || field.HasRole(FieldRole::TextureCoordinates)))
       continue;
-    const engine::FieldDescription* whole = result != nullptr ? result->FindField(field.GetName()) : nullptr;
+    const engine::FieldDescription* whole = ofResult.Find(field.GetName());
     // All steps get the same choice, also one at which a flow is still at rest.
-    const engine::FieldDescription* ever =
-        engine::FindField(session.GetNodeState(node.Id).OverTime, field.GetName(), field.GetAssociation());
+    const engine::FieldDescription* ever = overTime.Find(field.GetName(), field.GetAssociation());
     if (ever != nullptr) whole = ever;
     const std::array merits{(ever != nullptr ? *ever : drawn).GetRange().IsNonEmpty(),
                             Varies(ever != nullptr ? *ever : drawn),

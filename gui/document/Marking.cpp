@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <vizlet/core/Text.h>
 
@@ -61,9 +62,10 @@ void Mark(Session& session, const Stroke& stroke, bool extends) {
   if (stroke.Blocks.empty()) {
     blocks.clear();
   } else if (!extends || !blocks.empty()) {
-    const std::vector<std::string> known = SplitList(blocks);
+    const std::vector<std::string> listed = SplitList(blocks);
+    const std::set<std::string> known(listed.begin(), listed.end());
     for (const std::size_t block : stroke.Blocks) {
-      if (std::ranges::count(known, std::to_string(block)) == 0)
+      if (!known.contains(std::to_string(block)))
         blocks += (blocks.empty() ? "" : ",") + std::to_string(block);
     }
   }
