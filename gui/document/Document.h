@@ -37,7 +37,7 @@ public:
 
   /// One step of the history, unless nothing changes. `what` follows "Undo" in the menu.
   void Edit(const QString& what, const Change& change);
-  /// The same, but it joins the last step if that did the same and no key or button has been pressed since.
+  /// An edit that joins the last step if that has the same name and no key or button has been pressed since.
   /// So a drag is one step, whatever is dragged.
   void Adjust(const QString& what, const Change& change);
   /// Makes a change part of the last step.

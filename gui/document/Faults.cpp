@@ -16,15 +16,6 @@ QString TellFault(const Session& session, const Node& node) {
 
 }  // namespace
 
-QStringList ListFaults(const Session& session, const std::vector<NodeId>& nodes) {
-  QStringList lines;
-  for (const Node& node : session.GetGraph().Nodes) {
-    if (session.IsStale(node.Id) && std::ranges::count(nodes, node.Id) > 0)
-      lines.push_back(TellFault(session, node) + '.');
-  }
-  return lines;
-}
-
 QStringList ListStale(const Session& session, std::size_t view) {
   const Graph& graph = session.GetGraph();
   const std::vector<NodeId> drawn = session.ListDrawn(view);

@@ -7,9 +7,6 @@
 // Why a picture is not what the pipeline says. Each line is a whole sentence.
 namespace vizlet::gui {
 
-/// A line for each of `nodes` that has failed or was stopped, so that only an earlier result can be shown.
-QStringList ListFaults(const Session& session, const std::vector<NodeId>& nodes);
-
 /// A line for each visible node of a view that has failed or was stopped, with what is drawn in its place.
 QStringList ListStale(const Session& session, std::size_t view);
 

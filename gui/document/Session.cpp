@@ -4,6 +4,9 @@
 
 #include "gui/document/Coloring.h"
 
+// A change of the document and news from the engine both end in `SubmitGraph`. That works out which pictures
+// the views need, among them those of inputs that stand in for a failed filter, tells the engine, and queues
+// one round of the watchers.
 namespace vizlet::gui {
 
 Session::Session(engine::Client::Options options)

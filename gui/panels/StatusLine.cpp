@@ -15,7 +15,7 @@ namespace {
 QString DescribeResult(const Session& session) {
   const Node* node = session.FindSelected();
   const engine::NodeState& state = session.GetNodeState(session.GetSelection());
-  if (node == nullptr || !state.Data || state.Now == engine::Status::Failed) return {};
+  if (node == nullptr || !state.Data || session.IsStale(node->Id)) return {};
   const engine::DataDescription& data = *state.Data;
   const QString size =
       data.IsTable ? "a table" : WriteCount(data.Points, "point") + ", " + WriteCount(data.Cells, "cell");

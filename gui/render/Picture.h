@@ -10,7 +10,7 @@ namespace vizlet::gui {
 /// written.
 void CheckPicturePath(const std::string& path);
 
-/// Throws the same, and then leaves an earlier file as it was.
+/// Writes a PNG whole or not at all. Throws as `CheckPicturePath` does.
 void SavePicture(const QImage& picture, const std::string& path);
 
 }  // namespace vizlet::gui

@@ -26,7 +26,7 @@
 namespace vizlet::gui {
 namespace {
 
-/// The same for the same map, since a mapper colours its surface again whenever it is given another.
+/// Equal maps share one table, since a mapper colours its surface again whenever it is given another.
 vtkLookupTable* GetLookupTable(const ColorMap& map) {
   static std::deque<std::pair<ColorMap, vtkSmartPointer<vtkLookupTable>>> tables;
   for (const auto& [known, table] : tables) {

@@ -6,6 +6,10 @@
 
 #include "gui/look/Text.h"
 
+// A range is rounded by trying steps of a few round sizes, from small to large, and keeping the tightest
+// cover that has a fitting number of them. The ticks find those steps again from the rounded range, so a
+// legend stores none. A step is digits and a power of ten, so that its multiples are the numbers that one
+// would type.
 namespace vizlet::gui {
 namespace {
 
