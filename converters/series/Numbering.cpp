@@ -179,7 +179,8 @@ std::vector<SeriesStep> OrderByNumber(const std::vector<std::string>& paths) {
   std::vector<std::size_t> places = FindVaryingNumbers(names);
   if (places.empty() && paths.size() == 1) {
     const std::size_t count = names[0].Numbers.size();
-    return count == 0 ? std::vector<SeriesStep>{{paths[0]}} : SortByNumberAt(paths, names, count - 1);
+    if (count == 0) return {SeriesStep{paths[0]}};
+    return SortByNumberAt(paths, names, count - 1);
   }
   std::pair<std::string, std::string> twins{paths[0], paths[0]};
   for (const std::size_t place : places) {

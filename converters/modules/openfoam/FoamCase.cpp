@@ -143,8 +143,9 @@ std::optional<FoamMeshPlaces> FoamRegion::FindMesh(const FoamPath& subdomain, Fl
 }
 
 std::vector<FoamStep> FindFoamSteps(const fs::path& root, const std::string& form) {
-  const auto whole =
-      FindLayout(root, form != "decomposed" ? std::vector{FoamPath{root}} : std::vector<FoamPath>());
+  std::vector<FoamPath> own;
+  if (form != "decomposed") own.push_back({root});
+  const auto whole = FindLayout(root, own);
   const auto parts =
       FindLayout(root, form != "reconstructed" ? FindSubdomains(root) : std::vector<FoamPath>());
   if (whole->Regions.empty() && parts->Regions.empty()) {

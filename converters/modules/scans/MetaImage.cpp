@@ -72,9 +72,11 @@ StoredScan ReadMetaImageHeader(const std::string& path) {
   if (header.Has("BinaryData") && !isTrue("BinaryData")) scan.Encoding = VoxelEncoding::Text;
   if (isTrue("CompressedData")) scan.Encoding = VoxelEncoding::Deflated;
   const std::string_view data = header.Get("ElementDataFile");
-  scan.Files = SameWord(data, "LOCAL")
-                   ? std::vector<VoxelFile>{{path, std::ssize(file.GetBytes()) - std::ssize(lines.GetRest())}}
-                   : ListVoxelFiles(path, data, lines);
+  if (SameWord(data, "LOCAL")) {
+    scan.Files.push_back({path, std::ssize(file.GetBytes()) - std::ssize(lines.GetRest())});
+  } else {
+    scan.Files = ListVoxelFiles(path, data, lines);
+  }
   // It counts from the start of a data file, before any inflating.
   const Id headerSize = header.GetInteger("HeaderSize", 0);
   if (headerSize < -1 || headerSize > MostItems) Fail("its HeaderSize is {}", headerSize);

@@ -202,10 +202,11 @@ StoredScan ReadNrrdHeader(const std::string& path) {
   ReadNrrdEncoding(header, scan);
   if (header.Has("sample units")) scan.Units = header.Get("sample units");
   std::erase(scan.Units, '"');
-  scan.Files =
-      header.Has("data file")
-          ? ListVoxelFiles(path, header.Get("data file"), lines)
-          : std::vector<VoxelFile>{{path, std::ssize(file.GetBytes()) - std::ssize(lines.GetRest())}};
+  if (header.Has("data file")) {
+    scan.Files = ListVoxelFiles(path, header.Get("data file"), lines);
+  } else {
+    scan.Files.push_back({path, std::ssize(file.GetBytes()) - std::ssize(lines.GetRest())});
+  }
   const Id skippedLines = header.GetInteger("line skip", 0);
   for (VoxelFile& part : scan.Files) {
     if (skippedLines <= 0) break;
