@@ -2,51 +2,49 @@
 
 #include <algorithm>
 
+#include <vizlet/cont/Append.h>
 #include <vizlet/cont/Winding.h>
-
-#include "converters/build/Cells.h"
 
 namespace vizlet::converters::detail {
 namespace {
 
-/// The cells of several meshes, made once for any number of splices.
-struct CellSources {
-  std::vector<UnknownArrayHandle> Shapes;
-  std::vector<Lists> Points;
-  std::vector<Lists> Faces;
-  std::vector<ArrayHandleIndices> FirstFaces;
+UnknownArrayHandle Select(const UnknownArrayHandle& array, std::span<const Run> runs) {
+  return Splice({&array, 1}, runs, CountValues(runs));
+}
 
-  explicit CellSources(std::span<const DataSet> parts) {
-    for (const DataSet& part : parts) {
-      const cont::PolyhedronFaces& faces = part.GetCellSet().GetPolyhedronFaces();
-      Shapes.emplace_back(part.GetCellSet().GetShapes());
-      Points.push_back(GetCellLists(cont::TurnUpright(part.GetCellSet(), part)));
-      Faces.push_back(faces.IsEmpty() ? Lists() : Lists{faces.FaceOffsets, faces.Connectivity});
-      FirstFaces.push_back(faces.CellOffsets);
-    }
+/// A mesh's cells as lists, which are made once for any number of selections.
+struct ListedCells {
+  explicit ListedCells(const DataSet& data)
+      : Shapes(data.GetCellSet().GetShapes()),
+        Points(GetCellLists(cont::TurnUpright(data.GetCellSet(), data))),
+        Faces(data.GetCellSet().GetPolyhedronFaces()) {}
+
+  /// The cells of `runs`, over so many `points`. `shift` is added to their point ids.
+  cont::UnknownCellSet Take(std::span<const Run> runs, Id shift, Id points) const {
+    return MakeCells(points, Select(Shapes, runs).GetComponents<UInt8>(),
+                     SpliceLists({&Points, 1}, runs, {&shift, 1}, points), TakeFaces(runs, shift, points));
   }
 
-  cont::PolyhedronFaces SpliceFaces(std::span<const Run> runs, std::span<const Id> shifts, Id points) const {
-    if (std::ranges::all_of(Faces, [](const Lists& faces) { return faces.GetCount() == 0; })) return {};
+  cont::PolyhedronFaces TakeFaces(std::span<const Run> runs, Id shift, Id points) const {
+    if (Faces.IsEmpty()) return {};
+    const auto first = Faces.CellOffsets.ReadPortal();
     std::vector<Run> faceRuns;
     std::vector<Id> firstFaces = {0};
     for (const Run& run : runs) {
-      const auto first = FirstFaces[run.Source].ReadPortal();
       for (Id cell = run.From; cell < run.From + run.Count; ++cell) {
-        if (first.GetNumberOfValues() > 0)
-          AppendRun(faceRuns, run.Source, first.Get(cell), first.Get(cell + 1) - first.Get(cell));
+        AppendRun(faceRuns, 0, first.Get(cell), first.Get(cell + 1) - first.Get(cell));
         firstFaces.push_back(CountValues(faceRuns));
       }
     }
     if (faceRuns.empty()) return {};
-    const Lists faces = SpliceLists(Faces, faceRuns, shifts, points);
-    return {{}, cont::make_ArrayHandleMove(std::move(firstFaces)), faces.Offsets, faces.Items};
+    const Lists all{Faces.FaceOffsets, Faces.Connectivity};
+    const Lists own = SpliceLists({&all, 1}, faceRuns, {&shift, 1}, points);
+    return {{}, cont::make_ArrayHandleMove(std::move(firstFaces)), own.Offsets, own.Items};
   }
 
-  cont::UnknownCellSet SpliceCells(std::span<const Run> runs, std::span<const Id> shifts, Id points) const {
-    return MakeCells(points, Splice(Shapes, runs, CountValues(runs)).GetComponents<UInt8>(),
-                     SpliceLists(Points, runs, shifts, points), SpliceFaces(runs, shifts, points));
-  }
+  UnknownArrayHandle Shapes;
+  Lists Points;
+  cont::PolyhedronFaces Faces;
 };
 
 /// Whether the recorded pieces add up to the mesh, and each one's cells use only its own points.
@@ -64,23 +62,19 @@ bool PiecesHold(const DataSet& data, const Lists& lists) {
   return begin == cont::Piece{data.GetNumberOfPoints(), data.GetNumberOfCells()};
 }
 
-UnknownArrayHandle Select(const UnknownArrayHandle& array, std::span<const Run> runs) {
-  return Splice({&array, 1}, runs, CountValues(runs));
-}
-
 }  // namespace
 
 std::vector<DataSet> SplitPieces(const DataSet& data) {
   if (data.GetPieces().size() < 2) return {data};
-  const CellSources sources({&data, 1});
-  if (!PiecesHold(data, sources.Points[0])) return {data};
+  const ListedCells listed(data);
+  if (!PiecesHold(data, listed.Points)) return {data};
   const UnknownArrayHandle coordinates = GetExplicitPoints(data);
   std::vector<DataSet> pieces;
   cont::Piece begin;
   for (const cont::Piece& size : data.GetPieces()) {
     const std::array points{Run{0, begin.Points, 0, size.Points}};
     const std::array cells{Run{0, begin.Cells, 0, size.Cells}};
-    DataSet& piece = pieces.emplace_back(sources.SpliceCells(cells, std::array{-begin.Points}, size.Points),
+    DataSet& piece = pieces.emplace_back(listed.Take(cells, -begin.Points, size.Points),
                                          cont::CoordinateSystem(PointsName, Select(coordinates, points)));
     piece.SetPolygonal(data.IsPolygonal());
     for (const Field& field : data.GetFields()) {
@@ -95,8 +89,7 @@ std::vector<DataSet> SplitPieces(const DataSet& data) {
 
 DataSet SelectCells(const DataSet& data, std::span<const Run> cells) {
   DataSet selected = data;
-  selected.SetCellSet(
-      CellSources({&data, 1}).SpliceCells(cells, std::array{Id{0}}, data.GetNumberOfPoints()));
+  selected.SetCellSet(ListedCells(data).Take(cells, 0, data.GetNumberOfPoints()));
   selected.SetPieces({});
   for (const Field& field : data.GetFields()) {
     if (field.IsCellField()) selected.AddField(field.WithData(Select(field.GetData(), cells)));
@@ -104,17 +97,52 @@ DataSet SelectCells(const DataSet& data, std::span<const Run> cells) {
   return selected;
 }
 
-DataSet SelectCellsIf(const DataSet& data, const std::function<bool(Id cell)>& keep) {
+DataSet SelectCellsOfShapes(const DataSet& data, bool (*keep)(UInt8 shape)) {
+  const auto shapes = data.GetCellSet().GetShapes();
   std::vector<Run> runs;
-  for (Id cell = 0, count = data.GetNumberOfCells(); cell < count; ++cell) {
-    if (keep(cell)) AppendRun(runs, 0, cell, 1);
+  for (Id cell = 0; const UInt8 shape : shapes.ReadSpan()) {
+    if (keep(shape)) AppendRun(runs, 0, cell, 1);
+    ++cell;
   }
   return CountValues(runs) == data.GetNumberOfCells() ? data : SelectCells(data, runs);
 }
 
-DataSet SelectCellsOfShapes(const DataSet& data, bool (*keep)(UInt8 shape)) {
-  const auto shapes = data.GetCellSet().GetShapes();
-  return SelectCellsIf(data, [keep, shape = shapes.ReadPortal()](Id cell) { return keep(shape.Get(cell)); });
+cont::PolyhedronFaces GatherFaces(const Lists& faces, const Lists& ofCells, Id points) {
+  const auto numbers = ofCells.Items.ReadPortal();
+  const auto starts = faces.Offsets.ReadPortal();
+  const Id count = faces.GetCount();
+  const Id most = 16 * faces.Items.GetNumberOfValues();
+  std::vector<Run> runs;
+  for (Id i = 0, corners = 0; i < numbers.GetNumberOfValues(); ++i) {
+    const Id face = numbers.Get(i);
+    if (face < 0 || face >= count) Fail("a polyhedron uses face {}, but there are {}", face, count);
+    if ((corners += starts.Get(face + 1) - starts.Get(face)) > most)
+      Fail("the polyhedra use their faces more than the limit of 16 times over");
+    AppendRun(runs, 0, face, 1);
+  }
+  const Lists own = runs.size() == 1 && runs[0].Count == count
+                        ? faces
+                        : SpliceLists({&faces, 1}, runs, std::array{Id{0}}, points);
+  return {{}, ofCells.Offsets, own.Offsets, own.Items};
+}
+
+bool HaveSameCells(const cont::CellSet& a, const cont::CellSet& b) {
+  if (a.IsCopyOf(b)) return true;
+  if (a.GetKind() != b.GetKind() || a.GetNumberOfPoints() != b.GetNumberOfPoints() ||
+      a.GetNumberOfCells() != b.GetNumberOfCells())
+    return false;
+  if (a.GetKind() == cont::CellSetKind::Structured) return a.GetExtent() == b.GetExtent();
+  if (a.GetNumberOfCells() == 0) return true;
+  const auto areSame = [](const ArrayHandleIndices& first, const ArrayHandleIndices& second) {
+    return cont::HaveSameValues(AsArray(first), AsArray(second));
+  };
+  if (!areSame(a.GetConnectivity(), b.GetConnectivity())) return false;
+  if (a.GetKind() == cont::CellSetKind::SingleType) return a.GetCellShape(0) == b.GetCellShape(0);
+  const cont::PolyhedronFaces& faces = a.GetPolyhedronFaces();
+  const cont::PolyhedronFaces& others = b.GetPolyhedronFaces();
+  return cont::HaveSameValues(a.GetShapes(), b.GetShapes()) && areSame(a.GetOffsets(), b.GetOffsets()) &&
+         areSame(faces.CellOffsets, others.CellOffsets) && areSame(faces.FaceOffsets, others.FaceOffsets) &&
+         areSame(faces.Connectivity, others.Connectivity);
 }
 
 }  // namespace vizlet::converters::detail

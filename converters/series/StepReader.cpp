@@ -12,32 +12,11 @@
 #include <vizlet/cont/device/Memory.h>
 #include <vizlet/cont/device/Progress.h>
 
+#include "converters/build/Pieces.h"
 #include "converters/build/StepMemory.h"
-#include "converters/build/Values.h"
 
 namespace vizlet::converters::detail {
 namespace {
-
-bool AreSameIndices(const ArrayHandleIndices& a, const ArrayHandleIndices& b) {
-  return cont::HaveSameValues(AsArray(a), AsArray(b));
-}
-
-bool AreSameCells(const cont::CellSet& a, const cont::CellSet& b) {
-  if (a.IsCopyOf(b)) return true;
-  if (a.GetKind() != b.GetKind() || a.GetNumberOfPoints() != b.GetNumberOfPoints() ||
-      a.GetNumberOfCells() != b.GetNumberOfCells() || a.GetNumberOfCells() == 0)
-    return false;
-  if (a.GetKind() == cont::CellSetKind::Structured) return a.GetExtent() == b.GetExtent();
-  if (!AreSameIndices(a.GetConnectivity(), b.GetConnectivity())) return false;
-  if (a.GetKind() == cont::CellSetKind::SingleType) return a.GetCellShape(0) == b.GetCellShape(0);
-  const cont::PolyhedronFaces& faces = a.GetPolyhedronFaces();
-  const cont::PolyhedronFaces& others = b.GetPolyhedronFaces();
-  return cont::HaveSameValues(a.GetShapes(), b.GetShapes()) &&
-         AreSameIndices(a.GetOffsets(), b.GetOffsets()) &&
-         AreSameIndices(faces.CellOffsets, others.CellOffsets) &&
-         AreSameIndices(faces.FaceOffsets, others.FaceOffsets) &&
-         AreSameIndices(faces.Connectivity, others.Connectivity);
-}
 
 bool AreSameExplicitPoints(const cont::CoordinateSystem& a, const cont::CoordinateSystem& b) {
   return a.GetKind() == cont::CoordinatesKind::Explicit && b.GetKind() == cont::CoordinatesKind::Explicit &&
@@ -50,7 +29,7 @@ void TakeEarlierMeshes(DataTree& tree, const std::vector<DataSet>& earlier, std:
     DataSet& leaf = *tree.Leaf;
     if (meshes.size() < earlier.size()) {
       const DataSet& old = earlier[meshes.size()];
-      if (AreSameCells(old.GetCellSet(), leaf.GetCellSet())) leaf.SetCellSet(old.GetCellSet());
+      if (HaveSameCells(old.GetCellSet(), leaf.GetCellSet())) leaf.SetCellSet(old.GetCellSet());
       if (AreSameExplicitPoints(old.GetCoordinateSystem(), leaf.GetCoordinateSystem()))
         leaf.AddCoordinateSystem(old.GetCoordinateSystem());
     }

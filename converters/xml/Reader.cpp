@@ -6,6 +6,7 @@
 #include <vizlet/cont/data/Validate.h>
 
 #include "converters/build/Cells.h"
+#include "converters/build/Pieces.h"
 #include "converters/build/Polygonal.h"
 #include "converters/build/Share.h"
 #include "converters/build/Unread.h"
@@ -55,21 +56,7 @@ cont::PolyhedronFaces ReadXmlFaces(const XmlArrays& arrays, const XmlElement* ce
     const Lists faces = ReadXmlLists(arrays, cells, "face_offsets", "face_connectivity", {}, points);
     const Lists ofCells = ReadXmlLists(arrays, cells, "polyhedron_offsets", "polyhedron_to_faces",
                                        std::ssize(shapes), faces.GetCount());
-    const auto numbers = ofCells.Items.ReadPortal();
-    const auto starts = faces.Offsets.ReadPortal();
-    std::vector<Run> runs;
-    Id corners = 0;
-    for (Id i = 0; i < numbers.GetNumberOfValues(); ++i) {
-      const Id face = numbers.Get(i);
-      if (face < 0 || face >= faces.GetCount())
-        Fail("a polyhedron uses face {}, but there are {}", face, faces.GetCount());
-      corners += starts.Get(face + 1) - starts.Get(face);
-      if (corners > 16 * faces.Items.GetNumberOfValues())
-        Fail("the polyhedra use their faces more than the limit of 16 times over");
-      AppendRun(runs, 0, face, 1);
-    }
-    const Lists own = SpliceLists({&faces, 1}, runs, std::array{Id{0}}, points);
-    return {{}, ofCells.Offsets, own.Offsets, own.Items};
+    return GatherFaces(faces, ofCells, points);
   }
   const ArrayHandleIndices streams = AsIndices(arrays.ReadIntegers(cells, "faces", IndexType(points), {}));
   const auto ends =

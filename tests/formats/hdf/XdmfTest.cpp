@@ -141,6 +141,17 @@ TEST_F(Xdmf, FunctionsAndTagsOnOneMeshAreItsFields) {
   EXPECT_FALSE(series.Read(2).Blocks[0].Leaf->HasField("u"));
 }
 
+TEST_F(Xdmf, GridsWhoseCellsDifferOnlyInShapeStayApart) {
+  const auto grid = [](const std::string& name, const std::string& cells) {
+    return Tag("Grid", "Name='" + name + "'",
+               Tag("Topology", "Type='Mixed'", Inline("10", cells)) + SquarePoints +
+                   Attribute(name, Inline("2", "1 2"), "Center='Cell'"));
+  };
+  const cont::TimeSeries file =
+      OpenGrids(grid("a", "5 0 1 3 2  6 0 1 2 3") + grid("b", "6 0 1 3 2  5 0 1 2 3"));
+  EXPECT_EQ(file.Read(0).Blocks.size(), 2U);
+}
+
 TEST_F(Xdmf, StepsMayBeCollectionsInOtherFilesWithTheirTimesInAList) {
   const std::string referring =
       "<Topology Reference='/Xdmf/Domain/Topology[1]'/><Geometry "

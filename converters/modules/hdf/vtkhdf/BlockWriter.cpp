@@ -12,27 +12,12 @@
 namespace vizlet::converters::detail::vtkhdf {
 namespace {
 
-bool HaveSameIds(const ArrayHandleIndices& a, const ArrayHandleIndices& b) {
-  return cont::HaveSameValues(AsArray(a), AsArray(b));
-}
-
-bool HaveSameCells(const DataSet& first, const DataSet& second) {
-  const cont::UnknownCellSet& a = first.GetCellSet();
-  const cont::UnknownCellSet& b = second.GetCellSet();
-  if (first.GetPieces() != second.GetPieces() || first.GetNumberOfPoints() != second.GetNumberOfPoints() ||
-      a.GetNumberOfCells() != b.GetNumberOfCells() || a.GetKind() != b.GetKind())
-    return false;
-  if (a.GetKind() == cont::CellSetKind::Structured)
-    return a.GetExtent() == b.GetExtent() && cont::IsLeftHandedGrid(first) == cont::IsLeftHandedGrid(second);
-  if (a.IsCopyOf(b) || a.GetNumberOfCells() == 0) return true;
-  if (!HaveSameIds(a.GetConnectivity(), b.GetConnectivity())) return false;
-  if (a.GetKind() == cont::CellSetKind::SingleType) return a.GetCellShape(0) == b.GetCellShape(0);
-  const cont::PolyhedronFaces& faces = a.GetPolyhedronFaces();
-  const cont::PolyhedronFaces& others = b.GetPolyhedronFaces();
-  return cont::HaveSameValues(a.GetShapes(), b.GetShapes()) && HaveSameIds(a.GetOffsets(), b.GetOffsets()) &&
-         HaveSameIds(faces.CellOffsets, others.CellOffsets) &&
-         HaveSameIds(faces.FaceOffsets, others.FaceOffsets) &&
-         HaveSameIds(faces.Connectivity, others.Connectivity);
+/// The cells of a left-handed grid are turned as they are written.
+bool WriteSameCells(const DataSet& a, const DataSet& b) {
+  return a.GetPieces() == b.GetPieces() && a.GetNumberOfPoints() == b.GetNumberOfPoints() &&
+         HaveSameCells(a.GetCellSet(), b.GetCellSet()) &&
+         (a.GetCellSet().GetKind() != cont::CellSetKind::Structured ||
+          cont::IsLeftHandedGrid(a) == cont::IsLeftHandedGrid(b));
 }
 
 template <std::ranges::range Numbers>
@@ -106,7 +91,7 @@ void BlockWriter::AddCells(const DataSet& part) {
 }
 
 void BlockWriter::AddMeshStep(const DataSet& data, bool keepsPoints) {
-  const bool keepsCells = last_ && HaveSameCells(*last_, data);
+  const bool keepsCells = last_ && WriteSameCells(*last_, data);
   const std::vector<DataSet> parts = SplitPieces(data);
   const std::vector<std::string> groups = GetCellGroups();
   if (!keepsPoints) offsets_["PointOffsets"] = {store_.CountRows("Points")};

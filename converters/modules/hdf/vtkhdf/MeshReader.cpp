@@ -5,6 +5,7 @@
 
 #include <vizlet/cont/data/Validate.h>
 
+#include "converters/build/Pieces.h"
 #include "converters/build/Polygonal.h"
 #include "converters/build/Share.h"
 #include "converters/modules/hdf/vtkhdf/Block.h"
@@ -99,26 +100,6 @@ struct StoredLists {
   Starts ListStarts;
   Starts IdStarts;
 };
-
-/// Gives each polyhedron its own copy of the faces that it lists.
-cont::PolyhedronFaces GatherFaces(const Lists& faces, const Lists& ofCells, Id points) {
-  const auto numbers = ofCells.Items.ReadPortal();
-  const auto starts = faces.Offsets.ReadPortal();
-  const Id count = faces.GetCount();
-  const Id most = 16 * faces.Items.GetNumberOfValues();
-  std::vector<Run> runs;
-  for (Id i = 0, corners = 0; i < numbers.GetNumberOfValues(); ++i) {
-    const Id face = numbers.Get(i);
-    if (face < 0 || face >= count) Fail("a polyhedron uses face {}, but there are {}", face, count);
-    if ((corners += starts.Get(face + 1) - starts.Get(face)) > most)
-      Fail("the polyhedra use their faces more than the limit of 16 times over");
-    AppendRun(runs, 0, face, 1);
-  }
-  const Lists own = runs.size() == 1 && runs[0].Count == count
-                        ? faces
-                        : SpliceLists({&faces, 1}, runs, std::array{Id{0}}, points);
-  return {{}, ofCells.Offsets, own.Offsets, own.Items};
-}
 
 class StoredMesh {
 public:

@@ -8,6 +8,7 @@
 #include <vizlet/cont/Append.h>
 
 #include "converters/build/Cells.h"
+#include "converters/build/Pieces.h"
 #include "converters/modules/hdf/xdmf/Grids.h"
 
 namespace vizlet::converters::detail::xdmf {
@@ -41,15 +42,6 @@ bool HaveOnePlace(const DataSet& a, const DataSet& b) {
   return std::ranges::all_of(std::array{0, 1, 2}, [&](int axis) {
     return cont::HaveSameValues(first.GetAxis(axis), second.GetAxis(axis));
   });
-}
-
-bool HaveOneTopology(const cont::CellSet& a, const cont::CellSet& b) {
-  if (a.IsCopyOf(b)) return true;
-  if (a.GetKind() != b.GetKind() || a.GetShapeCounts() != b.GetShapeCounts()) return false;
-  if (a.GetKind() == cont::CellSetKind::Structured) return a.GetExtent() == b.GetExtent();
-  return cont::HaveSameValues(AsArray(a.GetConnectivity()), AsArray(b.GetConnectivity())) &&
-         (a.GetKind() == cont::CellSetKind::SingleType ||
-          cont::HaveSameValues(AsArray(a.GetOffsets()), AsArray(b.GetOffsets())));
 }
 
 /// The cell of `whole` that has the points of each cell of `part`; nothing unless all have one.
@@ -89,7 +81,7 @@ bool Merge(Merged& into, const Node& grid, const Merged& own) {
   if (std::ranges::any_of(own.Names, [&](const auto& name) { return into.Names.contains(name); }) ||
       !HaveOnePlace(into.Mesh, own.Mesh))
     return false;
-  if (HaveOneTopology(into.Mesh.GetCellSet(), own.Mesh.GetCellSet())) {
+  if (HaveSameCells(into.Mesh.GetCellSet(), own.Mesh.GetCellSet())) {
     into.Fields.insert(into.Fields.end(), own.Fields.begin(), own.Fields.end());
   } else {
     // Tags are one cell attribute with the name of its grid.
