@@ -47,10 +47,20 @@ std::vector<SeriesStep> ListPatternSteps(const std::string& pattern, std::vector
   }
 }
 
+/// The start of a legacy VTK file, with all the field data that comes before its mesh. Empty for any other
+/// file.
+std::string ReadLegacyStart(const std::string& path) {
+  for (std::size_t size = 4096;; size *= 4) {
+    std::string head = ReadHead(path, size);
+    if (head.substr(0, 32).find("# vtk") == std::string::npos) return {};
+    const auto has = [&](std::string_view part) { return head.find(part) != std::string::npos; };
+    if (head.size() < size || !has("\nFIELD ") || has("\nPOINTS ") || has("_DATA ")) return head;
+  }
+}
+
 /// The time in the field data with which a legacy VTK file starts. Its reader would take the whole file.
 std::vector<Float64> PeekAtLegacyTime(const std::string& path) {
-  const std::string head = ReadHead(path, 4096);
-  if (head.substr(0, 32).find("# vtk") == std::string::npos) return {};
+  const std::string head = ReadLegacyStart(path);
   for (const std::string_view name : {"\nTimeValue 1 1 ", "\nTIME 1 1 "}) {
     const std::size_t at = head.find(name);
     if (at == std::string::npos || at > head.find("_DATA ")) continue;

@@ -52,6 +52,16 @@ TEST_F(Series, FilesOwnTimesCountOnlyIfAllRise) {
   }
 }
 
+TEST_F(Series, ALegacyFilesTimeMayFollowLongFieldData) {
+  cont::DataSet data = Parse("tet.vtk", LegacyTetrahedron);
+  data.AddField("history", cont::Field::Association::WholeDataSet,
+                cont::make_ArrayHandleMove(std::vector(10'000, 0.125)));
+  for (const auto& [name, time] : {std::pair("s1.vtk", 0.5), {"s2.vtk", 0.75}})
+    converters::WriteFile(GetFormats(), cont::TimeSeries{{time}, [&](std::size_t) { return data; }},
+                          Folder / name);
+  EXPECT_THAT(Open("s*.vtk").Times, ElementsAre(0.5, 0.75));
+}
+
 TEST_F(Series, ALastFileThatIsCutBeforeItsTimeIsRefused) {
   WriteAt(0.5, "s1.vtk");
   Folder.Put("s2.vtk", "# vtk DataFile Version 3.0\n");
