@@ -153,7 +153,8 @@ void RefuseLinesOfText(const InputFile& file, std::string_view name, const CsvRo
 
 /// Whether a whole number has leading zeros, or more digits than a column of `type` keeps.
 bool HasLostDigits(std::string_view cell, ScalarType type) {
-  const std::string_view word = WithoutQuotes(cell);
+  std::string_view word = WithoutQuotes(cell);
+  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
   const bool isLong = type == ScalarType::Float64 && word.size() > 15;
   if (word.size() < 2 || (word[0] != '0' && !isLong) ||
       word.find_first_not_of("0123456789") != std::string_view::npos)

@@ -95,6 +95,13 @@ TEST_F(Tables, GroupedDigitsAreNumbersUnlessTheyCouldBeDecimals) {
   ExpectRefused("a.csv", "n;p\n1.234;0,5\n", "decimals or thousands");
 }
 
+TEST_F(Tables, AWholeNumberThatADoubleRoundsIsReportedWhateverItsSign) {
+  for (const std::string sign : {"", "-", "+"}) {
+    Folder.Put("a.csv", "a,b\n" + sign + "9007199254740993," + sign + "9007199254740992\n0.5,0.5\n");
+    EXPECT_THAT(Read("a.csv").Unread, ElementsAre(HasSubstr(sign + "9007199254740993")));
+  }
+}
+
 TEST_F(Tables, NoRowIsTakenForATitleAndNoLogForAColumn) {
   ExpectRefused("a.csv", "a,b\n1,2,3\n4,5,6\n", "line 2");
   ExpectRefused("a.csv", "a,b,c\nbolt,2\nnut,3\n", "line 2");
