@@ -106,9 +106,13 @@ private:
 
   /// The next word of the statement, which a backslash continues and a comment ends.
   std::string_view NextWord() {
-    std::string_view word = scanner_.WordOnLine();
-    for (; word == "\\"; word = scanner_.WordOnLine()) scanner_.Line();
-    return word.starts_with('#') ? std::string_view() : word;
+    for (;;) {
+      const std::string_view word = scanner_.WordOnLine();
+      if (word.starts_with('#')) return {};
+      if (!word.ends_with('\\')) return word;
+      scanner_.Line();
+      if (word.size() > 1) return word.substr(0, word.size() - 1);
+    }
   }
 
   std::string ReadName() const { return std::string(TrimBlanks(Scanner(scanner_).Line())); }
@@ -153,7 +157,8 @@ private:
     for (std::size_t kind = 0; kind < corner.size() && !rest.empty(); ++kind) {
       const std::string_view digits = rest.substr(0, rest.find('/'));
       rest.remove_prefix(std::min(digits.size() + 1, rest.size()));
-      if (kind == 1 && digits.empty() && !rest.empty()) continue;
+      // Some programs write `1//`, but at the very end that is a cut.
+      if (kind == 1 && digits.empty() && !(rest.empty() && scanner_.GetRest().empty())) continue;
       Int32 index = 0;
       if (!ParseNumber(digits, index) || index == 0 || index < -counts_[kind])
         scanner_.FailHere(Quoted(word) + " is not an index that the file has");

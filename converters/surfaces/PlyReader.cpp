@@ -152,6 +152,24 @@ Lists TakePlyFaces(PlyElement& faces, Id points) {
   return lists;
 }
 
+/// One list may hold several strips, each ended by -1.
+Lists TakePlyStrips(PlyElement& element, Id points) {
+  const Lists lists = TakePlyFaces(element, points);
+  const auto offsets = lists.Offsets.ReadPortal();
+  const auto ids = lists.Items.ReadPortal();
+  ListsBuilder strips;
+  const auto endStrip = [&] {
+    const Id first = strips.Offsets.back();
+    std::ssize(strips.Items) - first >= 3 ? strips.EndList() : strips.Items.resize(AsSize(first));
+  };
+  for (Id list = 0; list < lists.GetCount(); ++list) {
+    for (Id i = offsets.Get(list); i < offsets.Get(list + 1); ++i)
+      ids.Get(i) == -1 ? endStrip() : strips.Items.push_back(ids.Get(i));
+    endStrip();
+  }
+  return strips.Finish();
+}
+
 /// What belongs neither to the points nor to the faces, and lists, are kept as whole-data-set fields.
 void AddPlyFields(PlyElement& element, Association association, DataSet& data) {
   const bool onMesh = association != Association::WholeDataSet;
@@ -193,9 +211,14 @@ DataTree ReadPly(const InputFile& file) {
   const UnknownArrayHandle points =
       vertices != elements.end() ? TakePlyGroup(*vertices, axes) : UnknownArrayHandle();
   if (!points.IsValid()) Fail("it has no vertex element with the properties x, y and z");
-  DataSet data = MakePolygonal(
-      points,
-      {Lists(), Lists(), faces != elements.end() ? TakePlyFaces(*faces, vertices->Count) : Lists(), Lists()});
+  PolygonalCells cells;
+  if (faces != elements.end()) {
+    cells[Polygons] = TakePlyFaces(*faces, vertices->Count);
+  } else if (const auto strips = std::ranges::find(elements, "tristrips", &PlyElement::Name);
+             strips != elements.end()) {
+    cells[Strips] = TakePlyStrips(*strips, vertices->Count);
+  }
+  DataSet data = MakePolygonal(points, cells);
   for (auto element = elements.begin(); element != elements.end(); ++element)
     AddPlyFields(*element,
                  element == vertices ? Association::Points

@@ -79,10 +79,13 @@ Id CountStlTriangles(std::string_view bytes) {
 StlContent ReadStlContent(const InputFile& file) {
   const std::string_view bytes = file.GetBytes();
   // The title of a binary file may start with "solid" too, but no text has a zero as early as its count does.
-  Scanner text(file, file.GetText());
   const bool hasZero =
       bytes.substr(0, StlHeaderSize + 2 * StlTriangleSize).find('\0') != std::string_view::npos;
-  if (!hasZero && Scanner(text).Accept("solid")) return ReadStlText(text);
+  // A title may be in UTF-16, for which a text is refused.
+  if (!hasZero || (std::ssize(bytes) - StlHeaderSize) % StlTriangleSize != 0) {
+    const Scanner text(file, file.GetText());
+    if (!hasZero && Scanner(text).Accept("solid")) return ReadStlText(text);
+  }
   if (std::ssize(bytes) < StlHeaderSize)
     Fail(R"(it does not start with "solid", and is too short for binary STL)");
   // Only a count of 2^24 or more has no zero.

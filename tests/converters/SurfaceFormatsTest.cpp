@@ -112,6 +112,33 @@ TEST_F(SurfaceFormats, ABinaryStlIsReadWholeWhateverItsCountOrPadding) {
   EXPECT_THAT(Read("b.stl").Unread, ElementsAre(HasSubstr("colours")));
 }
 
+TEST_F(SurfaceFormats, OnlyABinaryStlMayStartInUtf16) {
+  const cont::DataSet data = MakeRandomTriangles(4);
+  Write(data, "a.stl");
+  const std::string start("\xff\xfes\0o\0", 6);
+  EXPECT_EQ(Dump(Parse("b.stl", Folder.Get("a.stl").replace(0, 6, start))), Dump(data));
+  ExpectRefused("c.stl", start, "UTF-16");
+}
+
+TEST_F(SurfaceFormats, AnObjMayHaveEmptyIndicesAndABackslashAfterAWord) {
+  const std::string points = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+  for (const char* face : {"f 1// 2// 3//\n", "f 1 2\\\n3\n", "f 1 \\\r\n2 3\n"})
+    EXPECT_EQ(Dump(Parse("a.obj", points + face)), Dump(Parse("a.obj", Triangle))) << face;
+  ExpectRefused("a.obj", points + "vn 0 0 1\nf 1//1 2//1 3//", "not an index");
+}
+
+TEST_F(SurfaceFormats, ThePlyElementTristripsGivesStrips) {
+  const cont::DataSet data =
+      Parse("a.ply",
+            "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
+            "element tristrips 1\nproperty list int int vertex_indices\nend_header\n"
+            "0 0 0\n1 0 0\n0 1 0\n1 1 0\n9 0 1 2 3 -1 -1 3 2 1\n");
+  EXPECT_THAT(NumbersOf(data.GetCellSet().GetShapes()),
+              ElementsAre(CELL_SHAPE_TRIANGLE_STRIP, CELL_SHAPE_TRIANGLE_STRIP));
+  EXPECT_THAT(NumbersOf(data.GetCellSet().GetConnectivity().Widen()), ElementsAre(0, 1, 2, 3, 3, 2, 1));
+  EXPECT_EQ(data.GetNumberOfFields(), 0);
+}
+
 TEST_F(SurfaceFormats, AnObjKeepsItsColoursAndNames) {
   const std::string text =
       "# Written by Vizlet\nv 0 0 0 0.25 0.1 1\nv 1 0 0\nv 0 1 0 1 0 0\no wing\ng top\nusemtl "
