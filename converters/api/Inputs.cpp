@@ -1,13 +1,13 @@
 #include "converters/Inputs.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include <sys/stat.h>
 
 #include <vizlet/pipeline/Paths.h>
 
 #include "converters/Series.h"
+#include "converters/catalog/Catalog.h"
 #include "converters/series/Companions.h"
 #include "converters/series/SeriesFile.h"
 #include "converters/xml/Xml.h"
@@ -19,10 +19,7 @@ namespace fs = std::filesystem;
 
 /// Tells from its first bytes whether a file may be a set, so that no data is parsed.
 bool MayBeSet(const fs::path& path) {
-  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
-  std::string head(4096, '\0');
-  head.resize(static_cast<std::size_t>(
-      std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)).gcount()));
+  const std::string head = detail::ReadHead(path, 4096);
   const std::size_t first = head.find_first_not_of(" \t\r\n\xef\xbb\xbf");
   return first != std::string::npos && head[first] == '<' &&
          std::ranges::none_of(detail::XmlKindNames, [&](const char* kind) {

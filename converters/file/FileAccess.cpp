@@ -52,8 +52,7 @@ void SettleOnDisk(const std::filesystem::path& path, const FileAccess& access) {
       fchown(opened.File, access.Owner, access.Group) != 0) {
     Fail(
         "the earlier file belongs to user {} and group {}, which the new one cannot ({}); remove it first, "
-        "or "
-        "give the output another name",
+        "or give the output another name",
         access.Owner, access.Group, std::strerror(errno));
   }
   const bool setsList = now->List != access.List;

@@ -41,7 +41,6 @@ cont::UnknownCellSet MakeLegacyCells(Id points, const cont::ArrayHandle<UInt8>& 
   return MakeCells(points, shapes, lists.Finish(), faces.Finish());
 }
 
-/// Reads one data set. Its sections may come in any order, so the mesh is put together at the end.
 /// A table has as many rows as its first field. Field data without ROW_DATA may start with a short remark, so
 /// fields that are both longer and more in number go first.
 DataSet WithColumnsFirst(const DataSet& table) {
@@ -61,6 +60,7 @@ DataSet WithColumnsFirst(const DataSet& table) {
   return sorted;
 }
 
+/// Reads one data set. Its sections may come in any order, so the mesh is put together at the end.
 class LegacyDataSetReader {
 public:
   LegacyDataSetReader(LegacyInput& input, VtkKind kind, GraphKind graph = GraphKind::None)

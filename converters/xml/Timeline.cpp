@@ -4,9 +4,8 @@
 // 1. Spellings of one time with different digits become one.
 // 2. A track that has several files at most of its times is several parts that were not numbered.
 // 3. In each track, an entry replaces the one at its time. A stretch of rising times that comes back to a
-// time
-//    is a restart, and also drops the abandoned run's steps among its own. Times that are merely out of order
-//    drop nothing.
+//    time is a restart, and also drops the abandoned run's steps among its own. Times that are merely out of
+//    order drop nothing.
 // 4. A part that a restart no longer has is dropped from the steps that were written again.
 #include "converters/xml/Timeline.h"
 
