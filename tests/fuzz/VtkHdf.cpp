@@ -1,5 +1,7 @@
 // The reader of VTKHDF. The seeds' metadata has checksums, so what gets past HDF5 are changes to the counts,
 // offsets and ids, which are ours to check.
+#include <algorithm>
+
 #include <vizlet/cont/Append.h>
 
 #include "tests/fuzz/Harness.h"
@@ -37,6 +39,17 @@ FuzzTarget MakeFuzzTarget(const ScratchFolder& folder) {
       cont::Append(std::array{make(VtkKind::UnstructuredGrid, 2), make(VtkKind::UnstructuredGrid, 3)},
                    {.RecordsPieces = true}));
   add({{}, [&](std::size_t) { return blocks; }});
+  // The heap that holds text has no checksum, and HDF5 1.10 itself crashes on a damaged one. The programs and
+  // the Python package turn that into a refusal, which this process cannot.
+  file.Make = [&folder, name = file.Name, seeds = file.Seeds](std::string_view input) {
+    for (std::size_t at = 0; (at = input.find("GCOL", at)) != std::string_view::npos; ++at) {
+      const auto hasHeap = [&](const std::string& seed) {
+        return seed.find(input.substr(at, 4096)) != std::string::npos;
+      };
+      if (std::ranges::none_of(seeds, hasHeap)) return void(folder.Put(name, seeds.front()));
+    }
+    folder.Put(name, input);
+  };
   return {{file}};
 }
 
