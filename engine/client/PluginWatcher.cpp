@@ -19,6 +19,8 @@ namespace {
 
 /// An editor may save in several steps.
 constexpr int SettlingMilliseconds = 30;
+/// A watch stays with its folder, so nothing tells of another that takes the path.
+constexpr int FolderCheckMilliseconds = 1000;
 
 bool IsSourceFolderName(const std::string& name) {
   return !name.starts_with('.') && !name.starts_with("build");
@@ -34,14 +36,16 @@ PluginWatcher::PluginWatcher(std::string vizlet, const std::string& folder,
       ending_(CheckCall(eventfd(0, EFD_CLOEXEC), "cannot watch files")),
       either_(CheckCall(epoll_create1(EPOLL_CLOEXEC), "cannot watch files")) {
   state_.Folder = folder;
-  CheckCall(WatchFolder(folder), "cannot watch the folder");
+  root_ = WatchFolder(folder);
+  if (!vizlet_.empty() || errno != ENOENT) CheckCall(root_, "cannot watch the folder");
   for (const Descriptor* source : {&changes_, &ending_}) {
     epoll_event readable{EPOLLIN, {}};
     CheckCall(epoll_ctl(either_.Get(), EPOLL_CTL_ADD, source->Get(), &readable), "cannot watch files");
   }
   thread_ = std::jthread([this] {
     while (!isEnding_) {
-      Build();
+      WatchRoot();
+      if (Build()) AwaitChange();
       while (!isEnding_ && TakeChanges(SettlingMilliseconds)) continue;
     }
   });
@@ -61,9 +65,15 @@ bool PluginWatcher::IsSourceName(const std::string& name) const {
 }
 
 int PluginWatcher::WatchFolder(const std::string& path) {
-  // Folders are watched, not files, since many editors save by renaming a new file over the old.
+  // Folders are watched, not files, since many editors save by renaming a new file over the old. Without
+  // IN_MASK_ADD, watching a folder again replaces its mask, and a save in that moment can be lost.
   return inotify_add_watch(changes_.Get(), path.c_str(),
-                           IN_ONLYDIR | IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE);
+                           IN_MASK_ADD | IN_ONLYDIR | IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE);
+}
+
+bool PluginWatcher::WatchRoot() {
+  const int now = WatchFolder(state_.Folder);
+  return std::exchange(root_, now) != now;
 }
 
 void PluginWatcher::WatchSubfolders() {
@@ -99,11 +109,14 @@ bool PluginWatcher::TakeChanges(int milliseconds) {
   return hasChanged;
 }
 
-void PluginWatcher::Build() {
+void PluginWatcher::AwaitChange() {
+  while (!TakeChanges(FolderCheckMilliseconds) && !WatchRoot()) continue;
+}
+
+bool PluginWatcher::Build() {
   if (vizlet_.empty()) {
     tell_(state_);
-    while (!TakeChanges(-1)) continue;
-    return;
+    return true;
   }
   const auto start = std::chrono::steady_clock::now();
   WatchSubfolders();
@@ -112,7 +125,7 @@ void PluginWatcher::Build() {
   // A save ends the build. Its object file would be newer than the source, and pass for up to date.
   const ToolRun run =
       RunTool({vizlet_, "plugin", "build", state_.Folder}, either_.Get(), [this] { return TakeChanges(0); });
-  if (run.How == ToolRun::End::Interrupted) return;
+  if (run.How == ToolRun::End::Interrupted) return false;
 
   const bool hasFailed = run.How == ToolRun::End::Failed;
   state_.Last = hasFailed ? WatchedFolder::Build::Failed : WatchedFolder::Build::Succeeded;
@@ -122,7 +135,7 @@ void PluginWatcher::Build() {
     state_.Diagnostics.push_back({{}, 0, 0, true, FindComplaint(run.Log)});
   state_.Seconds = std::chrono::duration<Float64>(std::chrono::steady_clock::now() - start).count();
   tell_(state_);
-  while (!TakeChanges(-1)) continue;
+  return true;
 }
 
 }  // namespace vizlet::engine

@@ -35,16 +35,14 @@ void Client::Supervisor::Watch(const std::string& folder) {
   const std::string resolved = ResolveFolder(folder);
   if (watchers_.contains(resolved)) return;
   Unwatch(resolved);
-  WatchedFolder& watched = state_.Watched.emplace_back();
-  watched.Folder = resolved;
   try {
     auto watcher = std::make_unique<PluginWatcher>(
         FindProgram(options_.ProgramFolder, "vizlet"), resolved,
         [this](const WatchedFolder& now) { mailbox_.Post([this, now] { Tell(now); }); });
     watchers_[resolved] = std::move(watcher);
+    state_.Watched.emplace_back().Folder = resolved;
   } catch (const std::system_error& error) {
-    watched.Last = WatchedFolder::Build::Failed;
-    watched.Diagnostics = {{{}, 0, 0, true, error.what()}};
+    TellUnwatchable(resolved, error);
   }
   mailbox_.Post([] {});
 }
@@ -62,22 +60,34 @@ void Client::Supervisor::Tell(const WatchedFolder& folder) {
   if (folder.Last == WatchedFolder::Build::Succeeded) LoadPlugin(folder.Folder);
 }
 
-void Client::Supervisor::WatchPythonPlugins() {
-  for (const PluginDescription& plugin : state_.Offers->Plugins) {
-    if (!plugin::detail::IsPythonFile(plugin.Path) || watchers_.contains(plugin.Path)) continue;
-    // Other scripts in its folder are saved too.
-    auto reload = [this, path = plugin.Path, stamp = plugin.Stamp](const WatchedFolder&) mutable {
-      if (const UInt64 now = plugin::detail::GetPluginStamp(path); std::exchange(stamp, now) != now)
-        mailbox_.Post([this] { ReloadPlugins(); });
-    };
+void Client::Supervisor::TellUnwatchable(const std::string& folder, const std::exception& cause) {
+  if (std::ranges::count(state_.Watched, folder, &WatchedFolder::Folder) == 0)
+    state_.Watched.push_back({folder, WatchedFolder::Build::Failed, {{{}, 0, 0, true, cause.what()}}, {}, 0});
+}
+
+void Client::Supervisor::WatchPythonPlugin(const std::string& path, UInt64 stamp) {
+  pythonStamps_[path] = stamp;
+  const auto checkAll = [this] {
+    for (const auto& known : pythonStamps_) ReloadIfSaved(known.first);
+  };
+  // A link is saved where it leads, but may be replaced, and has its modules, where it lies.
+  for (const std::string& file : {path, cli::ResolvePath(path)}) {
+    const std::string folder = ResolveFolder(std::filesystem::path(file).parent_path());
+    if (pythonWatchers_.contains(folder)) continue;
     try {
-      watchers_[plugin.Path] = std::make_unique<PluginWatcher>(
-          std::filesystem::path(cli::ResolvePath(plugin.Path)).parent_path(), reload);
-    } catch (const std::system_error&) {
-      // Its folder is missing, which the catalog says already.
-      continue;
+      pythonWatchers_[folder] = std::make_unique<PluginWatcher>(
+          folder, [this, checkAll](const WatchedFolder&) { mailbox_.Post(checkAll); });
+    } catch (const std::system_error& error) {
+      TellUnwatchable(folder, error);
     }
   }
+  // The watcher may have told of a save before this file was known.
+  mailbox_.Post([this, path] { ReloadIfSaved(path); });
+}
+
+void Client::Supervisor::ReloadIfSaved(const std::string& path) {
+  const UInt64 now = plugin::detail::GetPluginStamp(path);
+  if (std::exchange(pythonStamps_.at(path), now) != now) ReloadPlugins();
 }
 
 void Client::Supervisor::NewPlugin(const std::string& folder, Handler<std::string> handler) {

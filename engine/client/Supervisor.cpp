@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 #include <vizlet/core/Text.h>
+#include <vizlet/plugin/Loader.h>
+#include <vizlet/plugin/detail/PythonPlugins.h>
 
 #include "engine/client/Offers.h"
 
@@ -114,7 +116,10 @@ void Client::Supervisor::Advance() {
 
   std::optional<Clock::time_point> alarm = deadline_ ? deadline_ : FindStopTime();
   if (!deadline_ && alarm && *alarm <= now) {
-    StopTask(task_ == Task::Survey ? Clock::duration(SurveyGrace) : StaleGrace);
+    // A plugin has had its grace, and those after it must not be blamed for taking their time.
+    StopTask(task_ == Task::Survey    ? Clock::duration(SurveyGrace)
+             : task_ == Task::Plugins ? 0ms
+                                      : StaleGrace);
     alarm = deadline_;
   }
   const bool awaitsNormals = ledger_.FindUnshaded() != 0;
@@ -162,6 +167,10 @@ void Client::Supervisor::Give(Task task, const Order& order) {
 std::optional<Clock::time_point> Client::Supervisor::FindStopTime() const {
   if (task_ == Task::Normals && (needsRun_ || needsPlugins_)) return lastChange_;
   if (task_ == Task::Survey && IsSurveyInTheWay()) return lastChange_;
+  // The file that is being loaded has been replaced, perhaps because loading it never ends.
+  if (task_ == Task::Plugins && needsPlugins_ && working_ &&
+      plugin::detail::GetPluginStamp(working_->PluginFile) != working_->Stamp)
+    return lastChange_ + LoadingGrace;
   if (task_ != Task::Graph || !working_) return {};
   const NodeId id = working_->What.Node;
   if (needsRun_ && ledger_.IsInTheWay(id)) return lastChange_;
@@ -182,6 +191,8 @@ void Client::Supervisor::StopTask(Clock::duration grace) {
 void Client::Supervisor::Hear(Event event) {
   if (auto* working = std::get_if<Working>(&event)) {
     if (task_ == Task::Graph) ledger_.Start(working->What.Node);
+    if (plugin::detail::IsPythonFile(working->PluginFile))
+      WatchPythonPlugin(working->PluginFile, working->Stamp);
     state_.Active = working->What;
     working_ = std::move(*working);
     workingSince_ = Clock::now();
@@ -191,7 +202,6 @@ void Client::Supervisor::Hear(Event event) {
   } else if (auto* catalog = std::get_if<Catalog>(&event)) {
     if (!state_.Offers || state_.Offers->Plugins != catalog->Plugins)
       state_.Offers = std::make_shared<const Catalog>(std::move(*catalog));
-    WatchPythonPlugins();
   } else if (auto* outcome = std::get_if<Outcome>(&event)) {
     working_.reset();
     const NodeId id = outcome->Node;

@@ -58,8 +58,11 @@ private:
   void Answer(const OpenQuestion& question, std::optional<Event> answer, const Failure& failure = {});
   void FailQuestions(const Failure& failure);
   void Tell(const WatchedFolder& folder);
-  /// Has each Python plugin of the catalog loaded again when it is saved.
-  void WatchPythonPlugins();
+  /// Lists a folder as failed, unless it is listed already.
+  void TellUnwatchable(const std::string& folder, const std::exception& cause);
+  /// Has a Python file loaded again once its stamp is not `stamp`, with which the engine is loading it.
+  void WatchPythonPlugin(const std::string& path, UInt64 stamp);
+  void ReloadIfSaved(const std::string& path);
 
   void StartEngine();
   /// Blames what the engine was doing. The next `Advance` starts another.
@@ -72,6 +75,8 @@ private:
   Surveyor surveyor_{state_};
   Studies studies_;
   LoadPlugins plugins_;
+  /// Each Python plugin's stamp when it was last loaded, or seen to need that.
+  std::map<std::string, UInt64> pythonStamps_;
 
   // What is still to be ordered.
   bool needsPlugins_ = true;
@@ -101,6 +106,8 @@ private:
   std::unique_ptr<EngineProcess> engine_;
   std::map<UInt64, std::unique_ptr<EngineProcess>> ending_;
   std::map<std::string, std::unique_ptr<PluginWatcher>> watchers_;
+  /// By folder, since a user has only so many inotify instances.
+  std::map<std::string, std::unique_ptr<PluginWatcher>> pythonWatchers_;
   std::list<std::jthread> makers_;
 };
 

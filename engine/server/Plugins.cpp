@@ -84,6 +84,9 @@ void Plugins::LoadFile(const std::string& path, const LoadPlugins& order,
     file.Problem.clear();
   } catch (const cont::ErrorPlugin& error) {
     file.Problem = error.what();
+  } catch (const std::exception& error) {
+    // As when Python's code is cancelled. The other plugins, and the catalog, must still come.
+    file.Problem = "cannot load the plugin " + path + ": " + error.what();
   }
 }
 
