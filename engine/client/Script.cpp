@@ -1,3 +1,6 @@
+// A script has one assignment for each node upstream, in the pipeline's order. It calls a filter as a method
+// of its main input, and gives the settings as keywords. Names and text are never written unquoted unless
+// they are Python words.
 #include "engine/client/Script.h"
 
 #include <algorithm>
@@ -10,6 +13,7 @@
 #include <boost/locale/utf.hpp>
 
 #include <vizlet/core/Text.h>
+#include <vizlet/pipeline/Paths.h>
 
 #include "engine/client/Documents.h"
 
@@ -48,8 +52,7 @@ bool IsPythonWord(const std::string& name) {
 std::string SpellForPython(std::string name) {
   constexpr std::string_view keywords =
       " False None True and as assert async await break class continue def del elif else except finally for "
-      "from "
-      "global if import in is lambda nonlocal not or pass raise return try while with yield ";
+      "from global if import in is lambda nonlocal not or pass raise return try while with yield ";
   std::ranges::replace(name, '-', '_');
   return IsPythonWord(name) && keywords.find(' ' + name + ' ') != std::string_view::npos ? name + '_' : name;
 }
@@ -64,8 +67,11 @@ std::string FormatKeyword(const std::string& name, const std::string& value) {
 std::string FormatValue(const std::vector<plugin::Parameter>& parameters, const std::string& name,
                         const std::string& text) {
   const auto parameter = std::ranges::find(parameters, name, &plugin::Parameter::Name);
+  if (parameter == parameters.end()) return QuoteForPython(text);
+  // No file has an empty name, so the package refuses one.
+  if (text.empty()) return pipeline::detail::TakesPath(*parameter) ? "None" : QuoteForPython(text);
   try {
-    switch (parameter == parameters.end() || text.empty() ? ParameterKind::Text : parameter->Kind) {
+    switch (parameter->Kind) {
       case ParameterKind::Number:
         return FormatNumber(plugin::ParseNumbers(*parameter, text)[0]);
       case ParameterKind::Integer:
@@ -124,6 +130,13 @@ std::string FormatCall(const pipeline::Node& node, const std::map<NodeId, std::s
   return fmt::format("{}.{}({})", receiver, function, fmt::join(arguments, ", "));
 }
 
+/// Whether a node holds numbers through time that are no setting's, so that a script cannot give them.
+bool HoldsNumbers(const State& state, NodeId node) {
+  const auto known = state.Nodes.find(node);
+  return known != state.Nodes.end() && known->second.Times.size() > 1 &&
+         !known->second.Report.Held.Numbers.empty();
+}
+
 }  // namespace
 
 pipeline::Graph WithHeldDefaults(pipeline::Graph graph, const State& state) {
@@ -133,14 +146,10 @@ pipeline::Graph WithHeldDefaults(pipeline::Graph graph, const State& state) {
     if (filter == nullptr || known == state.Nodes.end() || known->second.Now != Status::Done ||
         known->second.Times.size() < 2)
       continue;
-    const plugin::Settings& used = known->second.Report.Values;
+    const plugin::Settings& held = known->second.Report.Held.Values;
     for (const plugin::Parameter& parameter : plugin::Flatten(filter->Parameters)) {
-      const auto value = used.find(parameter.Name);
-      const auto given = node.Values.find(parameter.Name);
-      if (parameter.Kind == ParameterKind::Field || !parameter.Default.empty() || value == used.end() ||
-          value->second.empty() || !plugin::IsInUse(parameter, used) ||
-          node.Inputs.contains(parameter.Name) || (given != node.Values.end() && !given->second.empty()))
-        continue;
+      const auto value = held.find(parameter.Name);
+      if (value == held.end() || node.Inputs.contains(parameter.Name)) continue;
       node.Values[parameter.Name] = value->second;
       node.Values.erase(parameter.CountedBy);
     }
@@ -159,6 +168,10 @@ std::string FormatScript(const pipeline::Graph& graph, NodeId node, const State&
   std::map<NodeId, std::string> variables;
   for (const pipeline::Node& one : upstream) {
     variables[one.Id] = NameVariable(one, taken);
+    if (HoldsNumbers(state, one.Id))
+      script +=
+          "# The window keeps the automatic sizes of the first step that it showed. Here they are found "
+          "anew.\n";
     script += fmt::format("{} = {}\n", variables[one.Id], FormatCall(one, variables, catalog));
   }
   const NodeState known = state.Nodes.contains(node) ? state.Nodes.at(node) : NodeState();

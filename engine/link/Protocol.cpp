@@ -17,7 +17,7 @@ void VisitMembers(auto& visit, Parameter& it) {
 namespace vizlet::pipeline {
 
 void VisitMembers(auto& visit, StepReport& it) {
-  visit(it.Name, it.Device, it.Milliseconds, it.Points, it.Cells, it.Values, it.Notes, it.Moved);
+  visit(it.Name, it.Device, it.Milliseconds, it.Points, it.Cells, it.Values, it.Notes, it.Moved, it.Held);
 }
 void VisitMembers(auto& visit, Node& it) {
   visit(it.Id, it.Name, it.Parent, it.File, it.Filter, it.Values, it.Inputs);
