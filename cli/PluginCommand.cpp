@@ -56,10 +56,11 @@ void NewPlugin(const Invocation& invocation) {
   const std::string given = invocation.Get("DIR");
   const bool isFile = plugin::detail::IsPythonFile(given);
   const bool isPython = isFile || invocation.Has("--python");
-  const fs::path folder = isFile ? fs::absolute(given).parent_path() : fs::path(ResolvePath(given + "/."));
-  const std::string name = NameAfter(isFile                  ? fs::path(given).stem()
-                                     : folder.has_filename() ? folder
-                                                             : folder.parent_path());
+  const fs::path folder = ResolvePath((isFile ? fs::absolute(given).parent_path().string() : given) + "/.");
+  // A plugin.py has its folder's name.
+  const std::string name = NameAfter(isFile && fs::path(given).stem() != "plugin" ? fs::path(given).stem()
+                                     : folder.has_filename()                      ? folder
+                                                                                  : folder.parent_path());
   const fs::path model =
       Installed(VIZLET_BIN_TO_DATA "/vizlet") / (isPython ? "python-template" : "template");
   // What each new file is copied from.
@@ -74,13 +75,17 @@ void NewPlugin(const Invocation& invocation) {
     if (file.is_regular_file()) files[target] = file;
   }
   if (std::error_code error; !fs::create_directories(folder, error) && error)
-    throw cont::ErrorFile(fmt::format("cannot make the folder {}: {}", given, error.message()));
+    throw cont::ErrorFile(fmt::format("cannot make the folder {}: {}",
+                                      isFile ? fs::path(given).parent_path().string() : given,
+                                      error.message()));
   for (const auto& [target, source] : files) {
     std::string text = ReadText(source);
     for (std::size_t at = 0; (at = text.find("@NAME@", at)) != std::string::npos;) text.replace(at, 6, name);
     WriteWholeFile(target, text);
   }
-  const std::string word = given.find_first_of(" \t\"$&;|<>()*?\\`#~!") == std::string::npos ? given : "DIR";
+  const bool needsQuotes =
+      given != Printable(given) || given.find_first_of(" '\"$&;|<>()[]{}*?\\`#~!") != std::string::npos;
+  const std::string word = !needsQuotes ? given : isFile ? "FILE.py" : "DIR";
   const fs::path source =
       isFile ? fs::path(given) : fs::path(given) / (isPython ? "plugin.py" : "plugin.cpp");
   Print(fmt::format("Wrote the filter \"{1}\" into {2}. To {3}\n  vizlet gui -f gyroid -f {1} --plugin {0}\n",
@@ -103,7 +108,9 @@ fs::path BuildTarget(const Invocation& invocation, const std::string& target) {
   const fs::path folder = ResolvePath(given);
   if (!fs::exists(folder / "CMakeLists.txt"))
     throw cont::ErrorFile(
-        fmt::format("{} has no CMakeLists.txt; `vizlet plugin new` writes a plugin to start from", given));
+        fmt::format("{} has no CMakeLists.txt, and no Python file with a line that starts with @vz.filter; "
+                    "`vizlet plugin new` writes a plugin to start from",
+                    given));
   // A debug build has its own objects and precompiled headers. Only the shared objects are in one place.
   const bool isDebug = invocation.Has("--debug");
   const fs::path plain = folder / "build";
@@ -166,6 +173,8 @@ std::vector<std::string> ListScripts(const Invocation& invocation) {
 
 void BuildPlugin(const Invocation& invocation) {
   std::vector<std::string> paths = ListScripts(invocation);
+  if (!paths.empty() && invocation.Has("--cuda"))
+    throw cont::ErrorUsage("--cuda is for C++ plugins, but " + invocation.Get("DIR") + " is in Python");
   if (paths.empty())
     paths =
         ListBuilt(BuildTarget(invocation, invocation.Has("--cuda") ? "vizlet_cuda_twins" : "vizlet_plugins"));

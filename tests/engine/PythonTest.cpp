@@ -46,13 +46,36 @@ TEST_F(PythonInEngine, ASavedFileIsRunAgainAndItsMistakesHaveTheirLines) {
   ExpectScriptGives(wave, "wave-result.vti");
 }
 
+TEST_F(PythonInEngine, AMendedFileIsLoadedAfterAnEndlessOneAndInAFolderThatIsNew) {
+  const auto offers = [&](const std::string& name) {
+    Write("mine/plugin.py", "import vizlet as vz\n@vz.filter\ndef " + name + "(data): return data\n");
+    const engine::State& state = Engine.GetState();
+    return Engine.Await([&] { return state.Offers->FindFilter(name) != nullptr; }, 60s);
+  };
+  Engine.Settle();
+  Write("mine/plugin.py", "import time\nopen(__file__ + '.started', 'w')\ntime.sleep(1000)\n");
+  Engine->LoadPlugin(PathOf("mine/plugin.py"));
+  ASSERT_TRUE(Eventually([&] { return std::filesystem::exists(PathOf("mine/plugin.py.started")); }));
+  ASSERT_TRUE(offers("mended"));
+
+  std::filesystem::remove_all(PathOf("mine"));
+  ASSERT_TRUE(Engine.Await([&] { return !FindPlugin(PathOf("mine/plugin.py")).Problem.empty(); }));
+  EXPECT_TRUE(offers("restored"));
+  EXPECT_TRUE(offers("saved"));
+}
+
+TEST_F(PythonInEngine, ANewPluginPyIsNamedAfterItsFolderAndHasNoCudaBuild) {
+  EXPECT_THAT(Output("vizlet plugin new \"it's/plugin.py\""), HasSubstr("-f it-s --plugin FILE.py"));
+  EXPECT_THAT(Complaint(2, "vizlet plugin build --cuda \"it's\""), HasSubstr("is in Python"));
+}
+
 TEST_F(PythonInEngine, TheScriptOfABranchKeepsTextAsText) {
   WriteSeries();
   const std::string odd = "it's \"a\" {b} \\n \xc3\xa9 \xe4\n.pvd";
   Write(odd, Read("series.pvd"));
   const NodeId file = AddFile(odd);
   const NodeId echo = Add(file, "echo", {{"text", odd}, {"other", PathOf("a.vtk")}});
-  const NodeId moved = Add(file, "transform", {{"translate", "0.25, 0, 0"}});
+  const NodeId moved = Add(Add(file, "echo", {{"other", ""}}), "transform", {{"translate", "0.25, 0, 0"}});
   const NodeId gap = Add(echo, "distance");
   Graph.SetInput(gap, "to", moved);
   Graph.Find(echo)->Name = "import";
@@ -63,8 +86,9 @@ TEST_F(PythonInEngine, TheScriptOfABranchKeepsTextAsText) {
   ExpectScriptGives(gap, engine::NameOutput("distance", Engine[gap].Data.get()));
 }
 
-TEST_F(PythonInEngine, AScriptAndACommandHaveTheLevelThatAnEarlierStepSettled) {
+TEST_F(PythonInEngine, AScriptAndACommandHaveTheFieldAndLevelThatAnEarlierStepSettled) {
   WriteSeries();
+  Write("b.vtk", Tetrahedron(10, "heat") + "SCALARS pressure double\nLOOKUP_TABLE default\n14 12 11 10\n");
   const NodeId clip = Add(AddFile("series.pvd"), "clip", {{"by", "value"}});
   Run();
   Graph.Time = 2;
