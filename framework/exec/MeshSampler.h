@@ -14,7 +14,7 @@ struct MeshSampler {
 
   /// Looks for the place, first in the cell that `sample` has from an earlier search. Ghost and blanked cells
   /// are not found. Where several cells are in reach, it takes one of the highest dimension, then the
-  /// nearest, then that of the first block and the lowest id, so the hint only matters where cells overlap.
+  /// nearest, then the first. The hint's cell wins only where it holds the place, or is a face under it.
   [[gnu::noinline, gnu::flatten]] VIZLET_EXEC bool Find(const Vec3f_64& world, Sample& sample) const {
     if (const IdComponent last = sample.Block; last >= 0 && sample.Dimension == Dimension) {
       const detail::BlockSampler& block = Blocks.At(last);

@@ -97,8 +97,11 @@ TEST_F(Tables, GroupedDigitsAreNumbersUnlessTheyCouldBeDecimals) {
 
 TEST_F(Tables, AWholeNumberThatADoubleRoundsIsReportedWhateverItsSign) {
   for (const std::string sign : {"", "-", "+"}) {
-    Folder.Put("a.csv", "a,b\n" + sign + "9007199254740993," + sign + "9007199254740992\n0.5,0.5\n");
-    EXPECT_THAT(Read("a.csv").Unread, ElementsAre(HasSubstr(sign + "9007199254740993")));
+    const std::string rounded = sign + "9007199254740993";
+    std::string text = "a,b\n";
+    text.append(rounded).append(",").append(sign).append("9007199254740992\n0.5,0.5\n");
+    Folder.Put("a.csv", text);
+    EXPECT_THAT(Read("a.csv").Unread, ElementsAre(HasSubstr(rounded)));
   }
 }
 
