@@ -9,6 +9,7 @@
 #include VTK_CGNS(cgns_io.h)
 
 #include "converters/modules/common/Databases.h"
+#include "converters/modules/common/WholeNumbers.h"
 #include "converters/text/InputFile.h"
 
 namespace vizlet::converters::detail {
@@ -199,7 +200,7 @@ std::vector<Int32> CgnsFile::ReadIntegers(const CgnsNode& node, Id least) const 
 
 Id CgnsFile::ReadFirstInteger(const CgnsNode& node) const {
   if (CountValues(node) == 0) Fail("{} is empty", node.Path);
-  return ReadFirst(node, 1).ConvertTo(ScalarType::Int64).GetComponents<Int64>().ReadSpan()[0];
+  return AsWholeNumbers<Int64>(ReadFirst(node, 1)).ReadSpan()[0];
 }
 
 std::vector<std::string> CgnsFile::ReadTexts(const CgnsNode& node) const {

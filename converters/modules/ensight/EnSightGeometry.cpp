@@ -6,6 +6,7 @@
 #include "converters/modules/common/CellsBuilder.h"
 #include "converters/modules/common/CurvedShape.h"
 #include "converters/modules/common/SolverFields.h"
+#include "converters/modules/common/WholeNumbers.h"
 #include "converters/modules/ensight/EnSightParts.h"
 
 namespace vizlet::converters::detail {
@@ -213,7 +214,7 @@ DataSet ReadEnSightParticles(EnSightInput& input) {
     constexpr IdComponent places[] = {1, 2, 3}, ids[] = {0};
     const UnknownArrayHandle rows = Regroup(input.Reals(4 * count).Array, 4);
     particles.AddCoordinateSystem(PointsName, PickComponents(rows, places));
-    particles.AddPointField(NodeIdsName, PickComponents(rows, ids).ConvertTo(ScalarType::Int32));
+    particles.AddPointField(NodeIdsName, AsWholeNumbers<Int32>(PickComponents(rows, ids)));
   } else {
     particles.AddPointField(NodeIdsName, input.Integers(count));
     particles.AddCoordinateSystem(PointsName, Regroup(input.Reals(3 * count).Array, 3));

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "converters/Series.h"
+#include "converters/modules/common/WholeNumbers.h"
 #include "converters/modules/exodus/ExodusTypes.h"
 #include "converters/text/Numbers.h"
 
@@ -32,8 +33,9 @@ std::vector<std::string> FindExodusMembers(const std::string& path) {
 template <Arithmetic T>
 std::vector<T> ReadAllAs(const NetCdfFile& file, const std::string& variable, Id count) {
   if (count == 0) return {};
-  const auto numbers =
-      file.Read(variable, count).ConvertTo(cont::ScalarTypeOf<T>()).template GetComponents<T>();
+  UnknownArrayHandle stored = file.Read(variable, count);
+  if constexpr (std::integral<T>) stored = InContext(variable, [&] { return AsWholeNumbers<T>(stored); });
+  const auto numbers = stored.ConvertTo(cont::ScalarTypeOf<T>()).template GetComponents<T>();
   return {numbers.ReadSpan().begin(), numbers.ReadSpan().end()};
 }
 

@@ -124,7 +124,9 @@ void ExodusStep::AddFieldsOfElements(const ExodusPart& sides, DataSet& data) {
     for (const auto& [block, source] : sources) {
       const std::vector<Field>& own = GetBlockFields(block);
       const auto found = std::ranges::find(own, field.GetName(), &Field::GetName);
-      if (found != own.end() && found->GetNumberOfComponents() == field.GetNumberOfComponents())
+      if (found != own.end() && found->GetNumberOfComponents() == field.GetNumberOfComponents() &&
+          (IsFloatingPoint(field.GetComponentType()) ||
+           found->GetComponentType() == field.GetComponentType()))
         arrays[source] = found->GetData().ConvertTo(field.GetComponentType());
     }
     if (std::ranges::all_of(arrays, &UnknownArrayHandle::IsValid) && !data.HasCellField(field.GetName()))

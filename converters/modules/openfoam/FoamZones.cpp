@@ -8,6 +8,7 @@
 #include "converters/build/Unread.h"
 #include "converters/modules/common/SolverFields.h"
 #include "converters/modules/common/Wanted.h"
+#include "converters/modules/common/WholeNumbers.h"
 #include "converters/modules/openfoam/FoamDictionary.h"
 
 namespace vizlet::converters::detail {
@@ -48,7 +49,7 @@ std::vector<UInt8> FlagMembers(const FoamEntry& zone, std::string_view kind, Id 
   bool isInside = false;
   for (const FoamToken& token : labels->Tokens) {
     if (token.List) {
-      const auto members = token.List->Values.ConvertTo(ScalarType::Int32).GetComponents<Int32>();
+      const auto members = AsWholeNumbers<Int32>(token.List->Values);
       std::ranges::for_each(members.ReadSpan(), flag);
     } else if (token.Text.find_first_of("({})") == 0) {
       isInside = !isInside;

@@ -130,6 +130,12 @@ TEST_F(ExodusTest, WrongNumbersAndUnknownElementsAreRefused) {
     sample.Variables[variable].Values[0] = 99;
     ExpectRefused("a.exo", sample.GetBytes(), cause);
   }
+  for (const Float64 id : {7.5, 1e19}) {
+    NetCdfSample sample = MakeExodusCube();
+    sample.Variables["eb_prop1"].Type = 6;
+    sample.Variables["eb_prop1"].Values[0] = id;
+    ExpectRefused("a.exo", sample.GetBytes(), "eb_prop1");
+  }
   ExpectRefused("a.exo", MakeExodusElement("SUPER", BoxCorners, 1).GetBytes(),
                 "\"SUPER\" elements of 8 nodes");
 }
