@@ -1,6 +1,6 @@
 """Turns what users pass as arrays into what the native module takes, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any, TypeAlias
 
@@ -70,6 +70,12 @@ def check_name(name: object) -> str:
     if not isinstance(name, str) or not name:
         raise Error(f"a field's name must be text, but {name!r} was given")
     return name
+
+
+def as_arrays(fields: Mapping[str, Any] | None) -> dict[str, Array]:
+    if not isinstance(fields, Mapping | None):
+        raise Error(f"fields are given as a dictionary of names and arrays, not as {type(fields).__name__}")
+    return {check_name(name): as_array(values, f'the field "{name}"') for name, values in (fields or {}).items()}
 
 
 def make_field(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import _native, _pictures, _summary
-from ._arrays import Array, as_points, frozen, view
+from ._arrays import Array, as_arrays, as_points, frozen, view
 from ._cells import Cells, join_cells, lend_cells
 from ._errors import Error, Loss, MissingKey, tell
 from ._fields import Fields, add_fields, get_dimensions
@@ -135,7 +135,8 @@ class Data(DataFilters):
         if not isinstance(fields, Mapping):
             raise Error('name each field, as in with_fields(speed=values) or with_fields({"speed": values})')
         usual = next((field.place for field in self._chosen.values()), Place.any)
-        return self._with_leaves(add_fields(self._leaves, {**fields, **named}, place, usual), {**fields, **named})
+        arrays = as_arrays({**fields, **named})
+        return self._with_leaves(add_fields(self._leaves, arrays, place, usual), arrays)
 
     def with_fields(self, fields: Mapping[str, Any] = {}, /, **named: Any) -> "Data":
         """New data with copies of these arrays. Each goes to the points, the cells or a table's rows, by its length."""

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from . import _native
-from ._arrays import Array, as_array, check_name, frozen, make_field, view
+from ._arrays import Array, frozen, make_field, view
 from ._errors import Error, MissingKey
 from ._native import Field, Mesh, Place
 
@@ -123,14 +122,12 @@ def _place(name: str, array: Array, leaves: Sequence[Mesh], wanted: Place, usual
     return place, fits[place]
 
 
-def add_fields(leaves: Sequence[Mesh], arrays: Mapping[str, Any], wanted: Place, usual: Place = Place.any) -> list[Mesh]:
+def add_fields(leaves: Sequence[Mesh], arrays: Mapping[str, Array], wanted: Place, usual: Place = Place.any) -> list[Mesh]:
     """The blocks, each with its rows of the arrays. A field that is replaced keeps its roles and its components' names."""
-    if not isinstance(arrays, Mapping):
-        raise Error(f"fields are given as a dictionary of names and arrays, not as {type(arrays).__name__}")
     added: list[list[Field]] = [[] for _ in leaves]
     before = [{(field.name, field.place): field for field in leaf.fields} for leaf in leaves]
     for name, values in arrays.items():
-        place, rows = _place(check_name(name), as_array(values, f'the field "{name}"'), leaves, wanted, usual)
+        place, rows = _place(name, values, leaves, wanted, usual)
         first = 0
         for leaf, old, fields in zip(leaves, before, added):
             if (leaf.kind == "table") != (place == Place.whole):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ._arrays import Array, as_array, as_numbers, as_points, check_name, make_field
+from ._arrays import Array, as_arrays, as_numbers, as_points, make_field
 from ._cells import Cells, join_cells, make_mesh, parse_cells
 from ._data import Data
 from ._errors import Error
@@ -15,15 +15,9 @@ from ._native import Mesh, Place, Tree
 Arrays = Mapping[str, Any]
 
 
-def _as_arrays(fields: Arrays | None) -> dict[str, Array]:
-    if not isinstance(fields, Mapping | None):
-        raise Error(f"fields are given as a dictionary of names and arrays, not as {type(fields).__name__}")
-    return {check_name(name): as_array(values, f'the field "{name}"') for name, values in (fields or {}).items()}
-
-
-def _finish(leaf: Mesh, point_fields: Arrays | None, cell_fields: Arrays | None) -> Data:
-    leaves = add_fields([leaf], _as_arrays(point_fields), Place.points)
-    return Data(Tree(add_fields(leaves, _as_arrays(cell_fields), Place.cells)[0]))
+def _finish(leaf: Mesh, on_points: dict[str, Array], on_cells: dict[str, Array]) -> Data:
+    leaves = add_fields([leaf], on_points, Place.points)
+    return Data(Tree(add_fields(leaves, on_cells, Place.cells)[0]))
 
 
 def _as_triple(values: Any, name: str, rest: float) -> list[float]:
@@ -35,7 +29,7 @@ def _as_triple(values: Any, name: str, rest: float) -> list[float]:
 
 def grid(point_fields: Arrays | None = None, cell_fields: Arrays | None = None, origin: Any = (0, 0, 0), spacing: Any = (1, 1, 1)) -> Data:
     """A uniform grid from arrays that are indexed `[x, y, z]`, or `[x, y]` for a plane. Further axes are a field's components."""
-    on_points, on_cells = _as_arrays(point_fields), _as_arrays(cell_fields)
+    on_points, on_cells = as_arrays(point_fields), as_arrays(cell_fields)
     axes = min((min(array.ndim, 3) for array in (*on_points.values(), *on_cells.values())), default=0)
     if axes == 0:
         raise Error("a grid takes its size from its fields, which must be arrays that are indexed [x, y, z]")
@@ -68,12 +62,12 @@ def mesh(
         except (TypeError, ValueError):
             raise Error('cells are given by type, as in {"tetra": ids}') from None
         cells = join_cells([parse_cells(name, ids) for name, ids in pairs], [0] * len(pairs))
-    return _finish(make_mesh(places, cells), point_fields, cell_fields)
+    return _finish(make_mesh(places, cells), as_arrays(point_fields), as_arrays(cell_fields))
 
 
 def table(columns: Arrays = {}, /, **named: Any) -> Data:
     """A table of these columns. One with the columns x, y and z serves as points wherever a mesh is needed."""
-    arrays = {name: np.atleast_1d(array) for name, array in (_as_arrays(columns) | _as_arrays(named)).items()}
+    arrays = {name: np.atleast_1d(array) for name, array in (as_arrays(columns) | as_arrays(named)).items()}
     if len({len(array) for array in arrays.values()}) > 1:
         raise Error("a table's columns need one length, but " + ", ".join(f'"{name}" has {len(array)}' for name, array in arrays.items()))
     return Data(Tree(Mesh().with_fields([make_field(name, Place.whole, array) for name, array in arrays.items()], True)))
